@@ -1,0 +1,14 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 2 CONFIG REQUIRED)
+find_package(fmt 9 CONFIG REQUIRED)
+find_package(hwy 1 CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(tomlplusplus 3 CONFIG REQUIRED)
+
+# libcsv ships no CMake package.
+find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
+add_library(libcsv::csv UNKNOWN IMPORTED)
+set_target_properties(libcsv::csv PROPERTIES
+  IMPORTED_LOCATION "${LIBCSV_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${LIBCSV_INCLUDE_DIR}")

@@ -1,0 +1,18 @@
+# Compiles every campaigns/SYSTEM/rules/*.toml into `target`. SYSTEM.toml becomes the built-in "SYSTEM",
+# and any other VARIANT.toml becomes "SYSTEM/VARIANT".
+function(wargauge_embed_rules target)
+  file(GLOB files CONFIGURE_DEPENDS campaigns/*/rules/*.toml)
+  set(entries "")
+  foreach(file IN LISTS files)
+    string(REGEX MATCH "([^/]+)/rules/([^/]+)\\.toml$" ignored "${file}")
+    string(REPLACE "_" "-" name "${CMAKE_MATCH_1}")
+    if(NOT CMAKE_MATCH_2 STREQUAL name)
+      string(APPEND name "/${CMAKE_MATCH_2}")
+    endif()
+    file(READ "${file}" text)
+    string(APPEND entries "      {\"${name}\", R\"toml(${text})toml\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  endforeach()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/built_in_rules.cpp.in" built_in_rules.cpp @ONLY)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/built_in_rules.cpp")
+endfunction()

@@ -1,0 +1,21 @@
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# The settings shared by all of the product's source.
+function(wargauge_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  # Fused multiply-adds would make real results depend on the instruction set.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${WARGAUGE_WERROR}>:-Werror>)
+  # GCC 12 sees overlapping copies inside std::string where there are none.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# Makes the library wargauge::NAME from every .cpp file in and below the current folder.
+function(wargauge_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(wargauge_${name} STATIC ${sources})
+  add_library(wargauge::${name} ALIAS wargauge_${name})
+  wargauge_configure(wargauge_${name})
+endfunction()

@@ -1,0 +1,193 @@
+#include "io/csv_reader.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/decimal_marks.hpp"
+#include "io/input_error.hpp"
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr std::uintmax_t kLimitMb = 500;
+constexpr int kLastHeaderLine = 100;
+using Cells = std::vector<std::string>;
+
+// libcsv, fed a line at a time. A quoted cell may run over several lines.
+class Splitter {
+ public:
+  explicit Splitter(char separator) {
+    csv_init(&parser_, 0);
+    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+    csv_set_space_func(&parser_, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
+  }
+  Splitter(const Splitter&) = delete;
+  Splitter& operator=(const Splitter&) = delete;
+  ~Splitter() { csv_free(&parser_); }
+
+  // The row that this line completes; none while a quote is open.
+  std::optional<Cells> feed(std::string line) {
+    if (!open_ && trim(line).empty()) return Cells();
+    open_ = true;
+    line += '\n';
+    csv_parse(&parser_, line.data(), line.size(), end_cell, end_row, this);
+    if (open_) return std::nullopt;
+    return std::exchange(cells_, {});
+  }
+
+  bool open() const { return open_; }
+
+ private:
+  static void end_cell(void* data, std::size_t size, void* self) {
+    static_cast<Splitter*>(self)->cells_.emplace_back(trim({static_cast<const char*>(data), size}));
+  }
+  static void end_row(int /*terminator*/, void* self) { static_cast<Splitter*>(self)->open_ = false; }
+
+  csv_parser parser_{};
+  Cells cells_;
+  bool open_ = false;
+};
+
+// Numbered lines, ended in the Unix, Windows or old Mac way.
+class Lines {
+ public:
+  explicit Lines(const std::filesystem::path& path) : file_(open_input(path, kLimitMb)) {}
+
+  bool next(std::string& line) {
+    if (position_ >= buffer_.size()) {
+      if (!std::getline(file_, buffer_)) return false;
+      position_ = number_ == 0 && buffer_.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    }
+    const std::size_t end = std::min(buffer_.find('\r', position_), buffer_.size());
+    line.assign(buffer_, position_, end - position_);
+    position_ = end + 1;
+    ++number_;
+    return true;
+  }
+
+  int number() const { return number_; }
+
+ private:
+  std::ifstream file_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+  int number_ = 0;
+};
+
+struct Header {
+  char separator = ',';
+  Cells names;
+};
+
+Cells column_names(const std::string& line, char separator) {
+  Cells names = Splitter(separator).feed(line).value_or(Cells());
+  for (std::string& name : names) {
+    name = folded(name);
+    std::ranges::replace(name, ' ', '_');
+  }
+  return names;
+}
+
+// The header is the first line that names every required column, whichever separator that takes.
+Header find_header(Lines& lines, const Cells& required, const std::string& file) {
+  Cells fewest_missing = required;
+  int nearest_line = 0;
+  for (std::string line; lines.number() < kLastHeaderLine && lines.next(line);) {
+    for (const char separator : {',', ';', '\t', '|'}) {
+      Cells names = column_names(line, separator);
+      Cells missing = required;
+      std::erase_if(missing,
+                    [&names](const std::string& name) { return std::ranges::count(names, name) > 0; });
+      if (missing.empty()) return {separator, std::move(names)};
+      if (missing.size() >= fewest_missing.size()) continue;
+      fewest_missing = missing;
+      nearest_line = lines.number();
+    }
+  }
+  if (nearest_line > 0) {
+    throw InputError(
+        fmt::format("{}:{}: the header lacks {}", file, nearest_line, fmt::join(fewest_missing, ", ")));
+  }
+  throw InputError(
+      fmt::format("{}: found no header row. The file must be saved as UTF-8 CSV, with the columns {}", file,
+                  fmt::join(required, ", ")));
+}
+
+class FileRow final : public CsvRow {
+ public:
+  FileRow(const Header& header, const CsvColumns& columns, const std::string& file)
+      : names_(columns.required), width_(header.names.size()), marks_(header.separator == ',') {
+    names_.insert(names_.end(), columns.optional.begin(), columns.optional.end());
+    for (const std::string& name : names_) {
+      if (std::ranges::count(header.names, name) > 1) {
+        throw InputError(fmt::format("{}: two columns are called {}", file, name));
+      }
+      positions_.push_back(std::ranges::find(header.names, name) - header.names.begin());
+    }
+  }
+
+  void fill(Cells cells, int line) {
+    while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
+    if (cells.size() > width_) {
+      throw InputError(
+          fmt::format("this row has {} cells, but the header has {}. Is there a decimal comma, as in 0,5?",
+                      cells.size(), width_));
+    }
+    cells_ = std::move(cells);
+    line_ = line;
+  }
+
+  std::string_view text(std::size_t column) const override {
+    return positions_[column] < cells_.size() ? cells_[positions_[column]] : std::string_view();
+  }
+
+  double number(std::size_t column) override {
+    if (const std::optional<double> value = marks_.read(text(column), line_)) return *value;
+    throw InputError(fmt::format("{} must be a number, not \"{}\"", names_[column], text(column)));
+  }
+
+  const DecimalMarks& marks() const { return marks_; }
+
+ private:
+  Cells names_;
+  std::vector<std::size_t> positions_;
+  std::size_t width_;
+  DecimalMarks marks_;
+  Cells cells_;
+  int line_ = 0;
+};
+
+}  // namespace
+
+void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
+              const std::function<void(CsvRow&)>& on_row) {
+  const auto place = [&path](int line) { return fmt::format("{}:{}", path.string(), line); };
+  Lines lines(path);
+  const Header header = find_header(lines, columns.required, path.string());
+  FileRow row(header, columns, path.string());
+  Splitter splitter(header.separator);
+  Mistakes mistakes;
+  int first_line = 0;
+  for (std::string line; lines.next(line);) {
+    if (!splitter.open()) first_line = lines.number();
+    std::optional<Cells> cells = splitter.feed(line);
+    if (!cells || std::ranges::all_of(*cells, [](const std::string& cell) { return cell.empty(); })) continue;
+    try {
+      row.fill(std::move(*cells), first_line);
+      on_row(row);
+    } catch (const InputError& error) {
+      mistakes.add(place(first_line), error.what());
+    }
+  }
+  if (splitter.open()) mistakes.add(place(first_line), "a quotation mark opened here is never closed");
+  if (const auto doubt = row.marks().doubt()) mistakes.add(place(doubt->line), doubt->message);
+  mistakes.throw_if_any();
+}
+
+}  // namespace wargauge

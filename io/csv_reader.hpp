@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wargauge {
+
+struct CsvColumns {
+  std::vector<std::string> required;
+  std::vector<std::string> optional;
+};
+
+// One row of a file. Columns are numbered as in CsvColumns: the required ones, then the optional ones.
+class CsvRow {
+ public:
+  virtual ~CsvRow() = default;
+
+  // Trimmed; empty for an optional column that the file lacks.
+  virtual std::string_view text(std::size_t column) const = 0;
+
+  // Takes a decimal point or comma. Throws InputError if the cell holds no number.
+  virtual double number(std::size_t column) = 0;
+};
+
+// Reads a CSV file as spreadsheets save it: separated by commas, semicolons, tabs or bars; with or without
+// a byte-order mark, a title, empty rows and other columns; the header in any order and letter case.
+//
+// `on_row` refuses a row by throwing InputError. All refusals are reported together, with their lines.
+void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
+              const std::function<void(CsvRow&)>& on_row);
+
+}  // namespace wargauge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wargauge {
+
+// Reads the numbers of one file, with a decimal point or comma. "1,234" could be either a decimal or a
+// thousand and more, so it passes only if another number in the file settles what that mark means.
+class DecimalMarks {
+ public:
+  struct Doubt {
+    int line;
+    std::string message;
+  };
+
+  explicit DecimalMarks(bool point_is_decimal) { marks_[0].settled = point_is_decimal; }
+
+  std::optional<double> read(std::string_view text, int line);
+
+  // Ask once the whole file is read.
+  std::optional<Doubt> doubt() const;
+
+ private:
+  struct Mark {
+    bool settled = false;
+    std::optional<Doubt> first_doubt;
+  };
+  std::array<Mark, 2> marks_;  // point, comma
+};
+
+}  // namespace wargauge

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace wargauge {
+
+// Opens a regular file of at most `limit_mb` megabytes, or throws InputError saying why not.
+std::ifstream open_input(const std::filesystem::path& path, std::uintmax_t limit_mb);
+
+std::string read_input(const std::filesystem::path& path, std::uintmax_t limit_mb);
+
+}  // namespace wargauge

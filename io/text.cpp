@@ -1,0 +1,88 @@
+#include "io/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <locale>
+#include <numeric>
+#include <sstream>
+#include <utility>
+
+namespace wargauge {
+namespace {
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::string_view after_last_dot(std::string_view key) { return key.substr(key.rfind('.') + 1); }
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string folded(std::string_view text) {
+  std::string result(trim(text));
+  for (char& letter : result) letter = std::tolower(letter, std::locale::classic());
+  return result;
+}
+
+bool has_control_characters(std::string_view text) {
+  return std::ranges::any_of(text, [](char letter) { return std::iscntrl(letter, std::locale::classic()); });
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string with_commas(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
+std::string count_of(std::int64_t number, std::string_view thing) {
+  return fmt::format("{} {}{}", fmt::group_digits(number), thing, number == 1 ? "" : "s");
+}
+
+std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {
+  constexpr std::size_t kLongestKey = 100;
+  word = word.substr(0, kLongestKey);
+  // A key typed under the wrong heading, or none, is as near as one with a letter wrong.
+  const auto distance = [word](const std::string& candidate) {
+    const std::size_t whole = edit_distance(word, candidate);
+    return std::pair(std::min(whole, 1 + edit_distance(after_last_dot(word), after_last_dot(candidate))),
+                     whole);
+  };
+  return *std::ranges::min_element(candidates, {}, distance);
+}
+
+std::string wrap(std::string_view paragraph, std::size_t width, std::string_view indent) {
+  std::istringstream words{std::string(paragraph)};
+  std::string result;
+  std::string line;
+  for (std::string word; words >> word;) {
+    if (!line.empty() && line.size() + 1 + word.size() > width) result += std::exchange(line, "") + '\n';
+    line += line.empty() ? indent : " ";
+    line += word;
+  }
+  return result + line + '\n';
+}
+
+}  // namespace wargauge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wargauge {
+
+std::string_view trim(std::string_view text);
+
+// Trimmed and in lower case: the form in which keys and choices are compared.
+std::string folded(std::string_view text);
+
+// Line breaks, tabs and the codes that steer a terminal.
+bool has_control_characters(std::string_view text);
+
+// A finite number with a decimal point, in any locale. "+2" and "1e6" are numbers.
+std::optional<double> parse_number(std::string_view text);
+
+// "1,000,000".
+std::string with_commas(std::uint64_t number);
+
+// "1 province", "2 provinces".
+std::string count_of(std::int64_t number, std::string_view thing);
+
+// The candidate that `word` most resembles. There must be at least one.
+std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
+
+// Breaks a paragraph into lines of at most `width` bytes, each begun by `indent` and ended by a newline.
+std::string wrap(std::string_view paragraph, std::size_t width, std::string_view indent = "");
+
+}  // namespace wargauge

@@ -1,0 +1,97 @@
+#include "io/toml.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+std::optional<TomlScalar> scalar_of(const toml::node& node) {
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* whole = node.as_integer()) return whole->get();
+  if (const auto* real = node.as_floating_point()) return real->get();
+  if (const auto* text = node.as_string()) return text->get();
+  return std::nullopt;
+}
+
+void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + folded(name.str());
+    const int line = static_cast<int>(node.source().begin.line);
+    if (const toml::table* inner = node.as_table()) {
+      flatten(*inner, key + '.', entries);
+    } else if (node.is_array_of_tables()) {
+      entries.push_back({key, std::nullopt, static_cast<int>(node.as_array()->size()), line});
+      int number = 0;
+      for (const toml::node& item : *node.as_array()) {
+        flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), entries);
+      }
+    } else {
+      entries.push_back({key, scalar_of(node), 0, line});
+    }
+  }
+}
+
+std::string line_of(std::string_view text, std::size_t number) {
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  for (std::size_t i = 0; i < number; ++i) std::getline(lines, line);
+  return line;
+}
+
+// What people who do not know TOML most often mean by a line that it rejects.
+std::string advice(std::string_view description, std::string_view line) {
+  if (description.find("utf-8") != std::string_view::npos) return "Save the file as UTF-8 text";
+  line = line.substr(0, line.find('#'));
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
+  std::string value(trim(line.substr(equals + 1)));
+  if (const std::size_t comma = value.find(','); comma != std::string::npos) {
+    value[comma] = '.';
+    if (parse_number(value)) return "Write numbers with a decimal point and no commas, as in 0.5";
+  }
+  if (value.starts_with('.') || value.starts_with("-.")) return "Write a digit before the point, as in 0.5";
+  if (value.find('\\') != std::string::npos) return "Write paths with / in place of \\";
+  if (folded(value) == "true" || folded(value) == "false") return "Write true and false in lower case";
+  if (!value.empty() && !parse_number(value) && value.find_first_of("\"'[{") != 0) {
+    return "Put text in straight quotes, \"like this\"";
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file) {
+  std::vector<TomlEntry> entries;
+  try {
+    flatten(toml::parse(text), "", entries);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    const std::string hint = advice(error.description(), line_of(text, line));
+    throw InputError(
+        fmt::format("{}:{}: {}", file, line,
+                    hint.empty() ? error.description() : fmt::format("{} ({})", hint, error.description())));
+  }
+  std::ranges::stable_sort(entries, {}, &TomlEntry::line);
+  return entries;
+}
+
+std::string to_toml(const TomlScalar& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(*text), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+  }
+  std::string digits = std::visit([](const auto& plain) { return fmt::format("{}", plain); }, value);
+  if (std::holds_alternative<double>(value) && digits.find_first_of(".en") == std::string::npos)
+    digits += ".0";
+  return digits;
+}
+
+}  // namespace wargauge

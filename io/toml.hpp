@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace wargauge {
+
+using TomlScalar = std::variant<bool, std::int64_t, double, std::string>;
+
+struct TomlEntry {
+  std::string key;                  // dotted, in lower case
+  std::optional<TomlScalar> value;  // none for a list or a date
+  int tables = 0;                   // for [[key]]: how many there are
+  int line = 0;
+};
+
+// Every value of a document, in the order written. [[player]] tables give an entry "player", then
+// "player.1.name" and so on. Throws InputError, with `file` and the line, if the text is not TOML.
+std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file);
+
+// A value as it is written in a TOML file.
+std::string to_toml(const TomlScalar& value);
+
+}  // namespace wargauge

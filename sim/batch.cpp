@@ -1,0 +1,85 @@
+#include "sim/batch.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/block_player.hpp"
+
+namespace wargauge {
+namespace {
+
+std::uint64_t divide_up(std::uint64_t number, std::uint64_t divisor) {
+  return (number + divisor - 1) / divisor;
+}
+
+// The campaigns in one thread's turn. The thread count has no say, so reals are always added in one order.
+std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
+  constexpr std::uint64_t kChunksWanted = 64;
+  constexpr std::uint64_t kMostGrains = 64;
+  return kGroups * divide_up(std::clamp(campaigns / kChunksWanted, grain, kMostGrains * grain), kGroups);
+}
+
+struct ThreadState {
+  ThreadState(const Campaign* campaign, std::uint64_t seed) : player(*campaign, seed) {}
+
+  BlockPlayer player;
+  RoundProfile profile;
+};
+
+}  // namespace
+
+int available_threads() { return tbb::info::default_concurrency(); }
+
+Batch::Batch(const Campaign& campaign, Options options)
+    : campaign_(&campaign), options_(options), tally_(campaign.shape().sums()) {}
+
+void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
+  const std::uint64_t start = tally_.campaigns();
+  if (campaigns <= start) return;
+  const std::uint64_t size = chunk_size(campaigns - start, shape().grain);
+  const std::uint64_t chunks = divide_up(campaigns - start, size);
+  const auto threads = static_cast<int>(std::min<std::uint64_t>(options_.threads, chunks));
+
+  // The chunks in flight are consecutive, so each has a tally of this ring to itself.
+  std::vector<Tally> ring(std::min<std::uint64_t>(chunks, 4ULL * threads), Tally(shape().sums()));
+  tbb::enumerable_thread_specific<ThreadState> states(campaign_, options_.seed);
+  std::uint64_t next = 0;
+
+  const auto hand_out = [&](tbb::flow_control& flow) {
+    if (next == chunks) flow.stop();
+    return next++;
+  };
+  const auto play = [&](std::uint64_t chunk) {
+    ThreadState& state = states.local();
+    Tally* tally = &ring[chunk % ring.size()];
+    const std::uint64_t first = start + chunk * size;
+    tally->clear();
+    state.player.play_range(first, std::min(first + size, campaigns), *tally,
+                            options_.profile_rounds ? &state.profile : nullptr);
+    return tally;
+  };
+  const auto collect = [&](Tally* tally) {
+    tally_.add(*tally);
+    if (progress) progress(tally->campaigns());
+  };
+
+  // TBB otherwise gives no more threads than there are cores.
+  std::optional<tbb::global_control> allowance;
+  if (threads > available_threads()) allowance.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute([&] {
+    using tbb::filter_mode;
+    tbb::parallel_pipeline(ring.size(),
+                           tbb::make_filter<void, std::uint64_t>(filter_mode::serial_in_order, hand_out) &
+                               tbb::make_filter<std::uint64_t, Tally*>(filter_mode::parallel, play) &
+                               tbb::make_filter<Tally*, void>(filter_mode::serial_in_order, collect));
+  });
+  for (const ThreadState& state : states) profile_.add(state.profile);
+}
+
+}  // namespace wargauge

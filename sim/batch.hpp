@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "sim/round_profile.hpp"
+#include "sim/system.hpp"
+#include "sim/tally.hpp"
+
+namespace wargauge {
+
+int available_threads();
+
+// Campaigns 0, 1, 2, ... of one variant and seed, played on many threads. What it holds does not depend on
+// how many.
+class Batch {
+ public:
+  struct Options {
+    std::uint64_t seed = 1;
+    int threads = 1;
+    bool profile_rounds = true;
+  };
+
+  // Told, one call at a time and from any thread, how many more campaigns are done. It may throw to stop
+  // play.
+  using Progress = std::function<void(std::uint64_t)>;
+
+  Batch(const Campaign& campaign, Options options);
+
+  // Plays on until there are `campaigns` in all. Every stop but the last must be a multiple of kGroups.
+  void play_until(std::uint64_t campaigns, const Progress& progress = {});
+
+  const Shape& shape() const { return campaign_->shape(); }
+  const Tally& tally() const { return tally_; }
+  const RoundProfile& profile() const { return profile_; }
+
+ private:
+  const Campaign* campaign_;
+  Options options_;
+  Tally tally_;
+  RoundProfile profile_;
+};
+
+}  // namespace wargauge

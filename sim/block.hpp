@@ -1,0 +1,31 @@
+// Campaigns are played a block at a time. A row holds one number for each campaign of a block; a
+// campaign's place in a row is its lane.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace wargauge {
+
+// Small enough that a block's whole state stays in the first-level cache.
+constexpr int kBlock = 64;
+
+constexpr int kMaxPlayers = 64;
+constexpr int kMaxRounds = 1000;
+constexpr int kMaxAmount = 32767;  // of holdings or condition
+constexpr std::uint64_t kMaxCampaigns = 1'000'000'000'000;
+
+template <class T>
+struct alignas(64) RowOf : std::array<T, kBlock> {};
+
+using Row = RowOf<std::int16_t>;
+using WordRow = RowOf<std::uint32_t>;
+
+// Campaigns `first` to `first + count - 1`, in lanes 0 to `count - 1`. The other lanes are ignored.
+struct Block {
+  std::uint64_t seed = 0;
+  std::uint64_t first = 0;
+  int count = kBlock;
+};
+
+}  // namespace wargauge

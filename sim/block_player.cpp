@@ -1,0 +1,51 @@
+#include "sim/block_player.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+
+#include "sim/scoring.hpp"
+
+namespace wargauge {
+
+BlockPlayer::BlockPlayer(const Campaign& campaign, std::uint64_t seed)
+    : history_(campaign.shape().player_count(), campaign.shape().max_rounds),
+      scores_(campaign.shape().sums()),
+      shape_(campaign.shape()),
+      seed_(seed),
+      worker_(campaign.make_worker()) {}
+
+void BlockPlayer::play(std::uint64_t first, int count) {
+  worker_->play({seed_, first, count}, history_, scores_);
+  score_block(history_, shape_.thresholds, scores_);
+}
+
+const Scores& BlockPlayer::play_alone(std::uint64_t first, int count) {
+  scores_.clear();
+  play(first, count);
+  return scores_;
+}
+
+void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile) {
+  assert(first % kGroups == 0);
+  const std::uint64_t blocks_before_overflow =
+      std::numeric_limits<std::uint32_t>::max() /
+      Scores::campaign_limit(shape_.player_count(), shape_.max_rounds);
+
+  // Blocks kGroups apart fall in the same groups, so their scores pile up lane by lane between tallies.
+  for (int group = 0; group < kGroups; group += kBlock) {
+    for (std::uint64_t next = first + group; next < end;) {
+      const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - next));
+      std::uint64_t piled = 0;
+      scores_.clear();
+      do {
+        play(next, lanes);
+        if (profile != nullptr && next < kProfiledCampaigns) profile->add(history_, lanes);
+        next += kGroups;
+      } while (++piled < blocks_before_overflow && next + kBlock <= end);
+      tally.add(scores_, group, lanes);
+    }
+  }
+}
+
+}  // namespace wargauge

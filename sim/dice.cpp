@@ -1,0 +1,130 @@
+// Threefry-4x32 (Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3", 2011), with
+// 16 rounds. Its authors know of no statistical flaw from 12 rounds up.
+#include "sim/dice.hpp"
+
+#include <bit>
+#include <cassert>
+
+#define HWY_TARGET_INCLUDE "sim/dice.cpp"
+#include "sim/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::HWY_NAMESPACE {
+namespace {
+
+// Independent vectors side by side, since one alone would leave the processor waiting on its own results.
+constexpr int kAbreast = 2;
+
+struct Abreast {
+  Words first;
+  Words second;
+};
+
+HWY_INLINE void add(std::uint32_t& sum, std::uint32_t term) { sum += term; }
+
+HWY_INLINE void add(Abreast& sum, std::uint32_t term) {
+  sum.first += word(term);
+  sum.second += word(term);
+}
+
+template <int kBits>
+HWY_INLINE void mix(std::uint32_t& sum, std::uint32_t& turned) {
+  sum += turned;
+  turned = std::rotl(turned, kBits) ^ sum;
+}
+
+template <int kBits>
+HWY_INLINE void mix(Abreast& sum, Abreast& turned) {
+  sum.first += turned.first;
+  sum.second += turned.second;
+  turned.first = hn::RotateRight<32 - kBits>(turned.first) ^ sum.first;
+  turned.second = hn::RotateRight<32 - kBits>(turned.second) ^ sum.second;
+}
+
+template <int kFirst, int kSecond, int kThird, int kFourth, class Word>
+HWY_INLINE void two_rounds(std::array<Word, 4>& state) {
+  mix<kFirst>(state[0], state[1]);
+  mix<kSecond>(state[2], state[3]);
+  mix<kThird>(state[0], state[3]);
+  mix<kFourth>(state[2], state[1]);
+}
+
+template <int kTurn, class Word>
+HWY_INLINE void add_key(std::array<Word, 4>& state, const std::array<std::uint32_t, 5>& key) {
+  add(state[0], key[kTurn % 5]);
+  add(state[1], key[(kTurn + 1) % 5]);
+  add(state[2], key[(kTurn + 2) % 5]);
+  add(state[3], key[(kTurn + 3) % 5] + kTurn);
+}
+
+template <int kTurn, class Word>
+HWY_INLINE void eight_rounds(std::array<Word, 4>& state, const std::array<std::uint32_t, 5>& key) {
+  two_rounds<10, 26, 11, 21>(state);
+  two_rounds<13, 27, 23, 5>(state);
+  add_key<kTurn>(state, key);
+  two_rounds<6, 20, 17, 11>(state);
+  two_rounds<25, 10, 18, 20>(state);
+  add_key<kTurn + 1>(state, key);
+}
+
+template <class Word>
+HWY_INLINE void threefry(std::array<Word, 4>& state, std::uint64_t seed) {
+  const auto low = static_cast<std::uint32_t>(seed);
+  const auto high = static_cast<std::uint32_t>(seed >> 32U);
+  const std::array<std::uint32_t, 5> key = {low, high, 0, 0, 0x1BD11BDAU ^ low ^ high};
+  add_key<0>(state, key);
+  eight_rounds<1>(state, key);
+  eight_rounds<3>(state, key);
+}
+
+HWY_INLINE Quad counter_of(const DiceAddress& address, std::uint32_t quad) {
+  const auto campaign_high = static_cast<std::uint32_t>(address.campaign >> 32U);
+  return {static_cast<std::uint32_t>(address.campaign),
+          campaign_high | static_cast<std::uint32_t>(address.round) << 16U, address.purpose, quad};
+}
+
+HWY_INLINE Abreast repeated(std::uint32_t value) { return {word(value), word(value)}; }
+
+Quad roll_one(const DiceAddress& address, std::uint32_t quad) {
+  Quad state = counter_of(address, quad);
+  threefry(state, address.seed);
+  return state;
+}
+
+void roll_lanes(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {
+  const Quad counter = counter_of(address, quad);
+  const std::uint64_t seed = address.seed;
+  for (int lane = 0; lane < kBlock; lane += kAbreast * kWordLanes) {
+    const Words campaigns = hn::Iota(WordTag(), 0) + word(counter[0] + lane);
+    std::array<Abreast, 4> state = {Abreast{campaigns, campaigns + word(kWordLanes)}, repeated(counter[1]),
+                                    repeated(counter[2]), repeated(counter[3])};
+    threefry(state, seed);
+#pragma GCC unroll 4
+    for (std::size_t slot = 0; slot < state.size(); ++slot) {
+      store(rows[slot], lane, state[slot].first);
+      store(rows[slot], lane + kWordLanes, state[slot].second);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace wargauge::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge {
+
+HWY_EXPORT(roll_one);
+HWY_EXPORT(roll_lanes);
+
+Quad roll(const DiceAddress& address, std::uint32_t quad) {
+  return HWY_DYNAMIC_DISPATCH(roll_one)(address, quad);
+}
+
+void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {
+  assert(address.campaign % kBlock == 0);
+  HWY_DYNAMIC_DISPATCH(roll_lanes)(address, quad, rows);
+}
+
+}  // namespace wargauge
+#endif

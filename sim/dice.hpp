@@ -1,0 +1,52 @@
+// Dice with addresses. Every draw is a function of (seed, campaign, round, purpose, slot), so a result
+// does not depend on threads or vector width, any campaign can be played alone, and variants share their
+// luck even when one of them rolls more dice.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "sim/block.hpp"
+
+namespace wargauge {
+
+struct DiceAddress {
+  std::uint64_t seed = 0;
+  std::uint64_t campaign = 0;  // below 2^48
+  int round = 0;               // below 2^16
+  std::uint32_t purpose = 0;   // the system's own numbering
+};
+
+// The generator gives four slots at once: quad q is slots 4q to 4q + 3.
+using Quad = std::array<std::uint32_t, 4>;
+using QuadRows = std::array<WordRow, 4>;
+
+Quad roll(const DiceAddress& address, std::uint32_t quad);
+
+// The same quad for a whole block of campaigns, from `address.campaign`, a multiple of kBlock.
+void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows);
+
+// The slots of one address in order, as a standard generator. Use it with Boost.Random's distributions,
+// whose results do not vary by standard library.
+class DiceStream {
+ public:
+  using result_type = std::uint32_t;
+
+  explicit DiceStream(const DiceAddress& address) : address_(address) {}
+
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
+
+  result_type operator()() {
+    if (slot_ % 4 == 0) quad_ = roll(address_, slot_ / 4);
+    return quad_[slot_++ % 4];
+  }
+
+ private:
+  DiceAddress address_;
+  std::uint32_t slot_ = 0;
+  Quad quad_{};
+};
+
+}  // namespace wargauge

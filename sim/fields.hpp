@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/parameter.hpp"
+#include "sim/rules.hpp"
+
+namespace wargauge {
+
+// Declares parameters, each with the member of `Config` that it fills:
+//
+//   fields.whole(&Config::years, "years", 3, {1, 1000}, "Length of the campaign.").worth_trying(1, 10);
+template <class Config>
+class Fields {
+ public:
+  Parameter& flag(bool Config::*member, std::string key, bool usual, std::string doc) {
+    return add<bool>(member, {std::move(key), ValueKind::flag, usual, std::move(doc)});
+  }
+
+  Parameter& whole(int Config::*member, std::string key, int usual, Range valid, std::string doc) {
+    return add<std::int64_t>(member, {std::move(key), ValueKind::whole, usual, std::move(doc), valid});
+  }
+
+  Parameter& real(double Config::*member, std::string key, double usual, Range valid, std::string doc) {
+    return add<double>(member, {std::move(key), ValueKind::real, usual, std::move(doc), valid});
+  }
+
+  // Empty by default. `kind` is text or path.
+  Parameter& text(std::string Config::*member, std::string key, ValueKind kind, std::string doc) {
+    return add<std::string>(member, {std::move(key), kind, std::string(), std::move(doc)});
+  }
+
+  // The first option is the default.
+  template <class Meaning>
+  Parameter& choice(Meaning Config::*member, std::string key,
+                    const std::vector<std::pair<std::string, Meaning>>& options, std::string doc) {
+    Parameter parameter{std::move(key), ValueKind::choice, options.front().first, std::move(doc)};
+    for (const auto& option : options) parameter.choices.push_back(option.first);
+    setters_.emplace_back([member, options](Config& config, const Value& value) {
+      for (const auto& [name, meaning] : options) {
+        if (name == std::get<std::string>(value)) config.*member = meaning;
+      }
+    });
+    return parameters_.emplace_back(std::move(parameter));
+  }
+
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+
+  // `prefix` goes before each key, as for one player's parameters.
+  Config read(const Rules& rules, const std::string& prefix = "") const {
+    Config config{};
+    for (std::size_t i = 0; i < setters_.size(); ++i)
+      setters_[i](config, rules.value(prefix + parameters_[i].key));
+    return config;
+  }
+
+ private:
+  template <class Stored, class Member>
+  Parameter& add(Member Config::*member, Parameter parameter) {
+    setters_.emplace_back([member](Config& config, const Value& value) {
+      config.*member = static_cast<Member>(std::get<Stored>(value));
+    });
+    return parameters_.emplace_back(std::move(parameter));
+  }
+
+  std::vector<Parameter> parameters_;
+  std::vector<std::function<void(Config&, const Value&)>> setters_;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/block.hpp"
+
+namespace wargauge {
+
+// A player's round, by the balance of that player's battles in it.
+enum class Result : std::int16_t { idle, lost, even, won };
+
+struct PlayerRound {
+  Row condition;  // at the round's start, 0 to kMaxAmount
+  Row result;     // a Result
+  Row holdings;   // at its end, 0 to kMaxAmount
+  Row out;        // at its end, 0 or 1
+};
+
+// What happened in a block of campaigns: all that the core measures are computed from. Only real players
+// appear in it.
+//
+// Campaigns may differ in length. From its end to the end of the block's longest, a campaign's players
+// are idle, and keep their last holdings and `out`.
+class History {
+ public:
+  // Memory is left untouched until a round is written, so a generous `max_rounds` costs nothing.
+  History(int players, int max_rounds)
+      : players_(players), entries_(new PlayerRound[static_cast<std::size_t>(players) * max_rounds]) {}
+
+  int players() const { return players_; }
+
+  // Rounds count from 0.
+  PlayerRound& at(int round, int player) { return entries_[round * players_ + player]; }
+  const PlayerRound& at(int round, int player) const { return entries_[round * players_ + player]; }
+
+  Row rounds{};     // each campaign's length: 1 or more, in every lane
+  Row cut_short{};  // 1 where play was stopped at kMaxRounds
+
+ private:
+  int players_;
+  std::unique_ptr<PlayerRound[]> entries_;  // NOLINT(modernize-avoid-c-arrays): a vector would fill them
+};
+
+}  // namespace wargauge

@@ -1,0 +1,155 @@
+// The words in which lane code is written: one campaign per vector lane, whole numbers only.
+//
+// A file of lane code is compiled once per instruction set. It defines HWY_TARGET_INCLUDE as its own path,
+// includes this header last, puts its functions in HWY_NAMESPACE and exports them under HWY_ONCE; see
+// simd.cpp for the smallest example. Highway includes the file repeatedly, so there is no `#pragma once`.
+
+#include <cstdint>
+
+#include "sim/block.hpp"
+
+#ifndef HWY_DISABLED_TARGETS
+// Besides the compiler's baseline we build AVX2, AVX-512 and NEON. Scalable vectors cannot be members.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#endif
+
+// clang-format off
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+#if defined(WARGAUGE_LANES_TOGGLE) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARGAUGE_LANES_TOGGLE
+#undef WARGAUGE_LANES_TOGGLE
+#else
+#define WARGAUGE_LANES_TOGGLE
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Most of a game fits 16 bits. Dice and table positions take 32, and so half as many lanes.
+using LaneTag = hn::ScalableTag<std::int16_t>;
+using WordTag = hn::ScalableTag<std::uint32_t>;
+using Lanes = hn::Vec<LaneTag>;
+using Flags = hn::Mask<LaneTag>;
+using Words = hn::Vec<WordTag>;
+
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(LaneTag()));
+constexpr int kWordLanes = static_cast<int>(hn::MaxLanes(WordTag()));
+
+// The same number in every lane.
+template <class Number>
+HWY_INLINE Lanes all(Number value) {
+  return hn::Set(LaneTag(), static_cast<std::int16_t>(value));
+}
+HWY_INLINE Words word(std::uint32_t value) { return hn::Set(WordTag(), value); }
+
+HWY_INLINE Lanes load(const Row& row, int lane) { return hn::Load(LaneTag(), &row[lane]); }
+HWY_INLINE Words load(const WordRow& row, int lane) { return hn::Load(WordTag(), &row[lane]); }
+HWY_INLINE void store(Row& row, int lane, Lanes value) { hn::Store(value, LaneTag(), &row[lane]); }
+HWY_INLINE void store(WordRow& row, int lane, Words value) { hn::Store(value, WordTag(), &row[lane]); }
+
+// Reads 16-bit lanes as unsigned words.
+HWY_INLINE Words load_words(const Row& row, int lane) {
+  const auto narrow = hn::Load(hn::Rebind<std::int16_t, WordTag>(), &row[lane]);
+  return hn::PromoteTo(WordTag(), hn::BitCast(hn::Rebind<std::uint16_t, WordTag>(), narrow));
+}
+
+// The words must be at most 32,767.
+HWY_INLINE void store(Row& row, int lane, Words value) {
+  const hn::Rebind<std::int16_t, WordTag> narrow;
+  hn::Store(hn::DemoteTo(narrow, hn::BitCast(hn::RebindToSigned<WordTag>(), value)), narrow, &row[lane]);
+}
+
+HWY_INLINE Flags operator&(Flags left, Flags right) { return hn::And(left, right); }
+HWY_INLINE Flags operator|(Flags left, Flags right) { return hn::Or(left, right); }
+HWY_INLINE Flags unless(Flags exception, Flags flags) { return hn::AndNot(exception, flags); }
+
+template <class Mask, class Vector>
+HWY_INLINE Vector where(Mask flags, Vector yes, Vector no) {
+  return hn::IfThenElse(flags, yes, no);
+}
+
+// `value` in the flagged lanes, and 0 in the others.
+HWY_INLINE Lanes only(Flags flags, Lanes value) { return hn::IfThenElseZero(flags, value); }
+
+// Adds 1 in the flagged lanes.
+HWY_INLINE void count(Lanes& total, Flags flags) {
+#if HWY_TARGET == HWY_AVX3
+  total = where(flags, total - all(-1), total);
+#else
+  total -= hn::VecFromMask(LaneTag(), flags);
+#endif
+}
+
+HWY_INLINE Flags unsigned_less(Lanes left, Lanes right) {
+  const hn::RebindToUnsigned<LaneTag> tag;
+  return hn::RebindMask(LaneTag(), hn::BitCast(tag, left) < hn::BitCast(tag, right));
+}
+
+// A sum that may pass 16 bits: `low` and `high` are its unsigned halves.
+struct LongSum {
+  Lanes low;
+  Lanes high;
+};
+
+HWY_INLINE LongSum long_sum(Lanes start) { return {start, all(0)}; }
+
+HWY_INLINE void add(LongSum& sum, Lanes term) {
+  sum.low += term;
+  count(sum.high, unsigned_less(sum.low, term));
+}
+
+HWY_INLINE Flags operator<(const LongSum& left, const LongSum& right) {
+  return (left.high < right.high) | ((left.high == right.high) & unsigned_less(left.low, right.low));
+}
+
+HWY_INLINE LongSum long_product(Lanes left, Lanes right) {
+  const hn::RebindToUnsigned<LaneTag> tag;
+  return {left * right, hn::BitCast(LaneTag(), hn::MulHigh(hn::BitCast(tag, left), hn::BitCast(tag, right)))};
+}
+
+// Adds 16-bit lanes, read as unsigned and moved up by `kShift` bits, to a row of words.
+template <int kShift = 0>
+HWY_INLINE void add_to(WordRow& row, int lane, Lanes value) {
+  const auto terms = hn::BitCast(hn::RebindToUnsigned<LaneTag>(), value);
+#if HWY_TARGET == HWY_SCALAR
+  store(row, lane, load(row, lane) + hn::ShiftLeft<kShift>(hn::PromoteTo(WordTag(), terms)));
+#else
+  const hn::Rebind<std::uint16_t, WordTag> half;
+  const int upper = lane + kWordLanes;
+  store(row, lane,
+        load(row, lane) + hn::ShiftLeft<kShift>(hn::PromoteTo(WordTag(), hn::LowerHalf(half, terms))));
+  store(row, upper,
+        load(row, upper) + hn::ShiftLeft<kShift>(hn::PromoteTo(WordTag(), hn::UpperHalf(half, terms))));
+#endif
+}
+
+HWY_INLINE void add_to(WordRow& row, int lane, const LongSum& sum) {
+  add_to(row, lane, sum.low);
+  add_to<16>(row, lane, sum.high);
+}
+
+// Picks one of `choices` (below 2^16) with a draw, and leaves in `draw` the part not used up.
+HWY_INLINE Words pick_below(Words& draw, Words choices) {
+  const Words carry = hn::ShiftRight<16>((draw & word(0xFFFF)) * choices);
+  const Words pick = hn::ShiftRight<16>(hn::ShiftRight<16>(draw) * choices + carry);
+  draw *= choices;
+  return pick;
+}
+
+// Plain loads, which are quicker than gather instructions on the processors measured.
+template <class Entry, class Position>
+HWY_INLINE void look_up(const Entry* HWY_RESTRICT table, const RowOf<Position>& positions,
+                        RowOf<Entry>& entries) {
+#pragma GCC unroll 16
+  for (int lane = 0; lane < kBlock; ++lane) entries[lane] = table[positions[lane]];
+}
+
+}  // namespace wargauge::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace wargauge {
+
+using Value = std::variant<bool, std::int64_t, double, std::string>;
+
+enum class ValueKind { flag, whole, real, choice, text, path };
+
+struct Range {
+  double low = 0;
+  double high = 0;
+};
+
+struct Span {
+  double low = 0;
+  double high = 0;
+  double step = 1;
+};
+
+// "Only while `key` is `choice`."
+struct Requirement {
+  std::string key;
+  std::string choice;
+};
+
+// All that is known of one setting. Loading, validation, starter files and the reference derive from it.
+struct Parameter {
+  std::string key;
+  ValueKind kind = ValueKind::whole;
+  Value default_value;
+  std::string doc;
+  Range valid;                       // of a number
+  std::vector<std::string> choices;  // of a choice
+  std::optional<Span> useful;        // the values worth trying
+  std::optional<Value> off;          // the value that switches its rule off
+  std::optional<Requirement> requirement;
+  bool main = false;  // among the first that a designer would change
+
+  Parameter& worth_trying(double low, double high, double step = 1);
+  Parameter& off_at(Value value);
+  Parameter& only_with(std::string other_key, std::string choice);
+  Parameter& is_main();
+
+  bool is_number() const { return kind == ValueKind::whole || kind == ValueKind::real; }
+
+  // What it may be, in words: "a whole number from 2 to 16".
+  std::string allowed() const;
+};
+
+// A system's parameters. It is run-time data, so that a rule file can add rows of its own.
+struct Schema {
+  std::vector<Parameter> parameters;
+  std::vector<Parameter> per_player;  // keyed "player.SEAT.KEY", with seats from 1
+
+  // Null for an unknown key.
+  const Parameter* find(std::string_view key) const;
+};
+
+struct PlayerKey {
+  int seat = 0;  // from 1
+  std::string key;
+};
+
+std::string player_key(int seat, std::string_view key);
+std::optional<PlayerKey> split_player_key(std::string_view key);
+
+}  // namespace wargauge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/history.hpp"
+
+namespace wargauge {
+
+// Distributions need a scattered write for every player and round, so they come from the first campaigns
+// only.
+constexpr std::uint64_t kProfiledCampaigns = 65536;
+
+// Sums of one number per campaign, and of its square.
+struct Moments {
+  std::uint64_t sum = 0;
+  std::uint64_t squares = 0;
+
+  bool operator==(const Moments&) const = default;
+};
+
+// Condition or holdings in one round.
+struct Distribution {
+  std::vector<std::uint32_t> players_at;  // by amount
+  Moments totals;                         // of each campaign's total over its players
+
+  bool operator==(const Distribution&) const = default;
+};
+
+struct RoundCounts {
+  std::uint64_t campaigns = 0;  // that reached this round
+  Distribution condition;
+  Distribution holdings;
+  Moments out_gain;  // what this round adds to the moments of "players ever out so far"
+
+  bool operator==(const RoundCounts&) const = default;
+};
+
+// How campaigns stand round by round. It holds whole numbers only, so the order of adding is immaterial.
+class RoundProfile {
+ public:
+  void add(const History& history, int lanes);
+  void add(const RoundProfile& other);
+
+  const std::vector<RoundCounts>& rounds() const { return rounds_; }
+
+  bool operator==(const RoundProfile&) const = default;
+
+ private:
+  std::vector<RoundCounts> rounds_;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,25 @@
+#include "sim/rules.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace wargauge {
+
+const Value& Rules::value(const std::string& key) const {
+  if (const auto found = settings.find(key); found != settings.end()) return found->second.value;
+  if (const Parameter* parameter = schema->find(key)) return parameter->default_value;
+  throw std::logic_error(system + " has no parameter " + key);
+}
+
+bool Rules::is_active(const Parameter& parameter) const {
+  return !parameter.requirement || value(parameter.requirement->key) == Value(parameter.requirement->choice);
+}
+
+int Rules::players() const { return static_cast<int>(std::get<std::int64_t>(value("players"))); }
+
+bool Rules::has_roster() const {
+  return std::ranges::any_of(settings,
+                             [](const auto& setting) { return split_player_key(setting.first).has_value(); });
+}
+
+}  // namespace wargauge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/parameter.hpp"
+
+namespace wargauge {
+
+struct Setting {
+  Value value;
+  std::string origin;  // "FILE:LINE", or the option that set it
+};
+
+// One variant of a system: its schema, and the values given for it.
+struct Rules {
+  std::string system;
+  std::string name;
+  std::string description;
+  std::shared_ptr<const Schema> schema;
+  std::map<std::string, Setting> settings;  // a key that is absent has its default
+
+  // The key must be in the schema.
+  const Value& value(const std::string& key) const;
+
+  // False while another setting leaves this parameter with no part in play.
+  bool is_active(const Parameter& parameter) const;
+
+  int players() const;
+
+  // Whether any one player has a setting.
+  bool has_roster() const;
+};
+
+// Settings that are each valid, but do not go together.
+struct Conflict {
+  std::vector<std::string> keys;
+  std::string message;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,215 @@
+#include "sim/scoring.hpp"
+
+#include <algorithm>
+
+#define HWY_TARGET_INCLUDE "sim/scoring.cpp"
+#include "sim/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::HWY_NAMESPACE {
+namespace {
+
+// Scores one vector of campaigns. Counts of player-rounds fit 16 bits when read as unsigned.
+class Scorer {
+  static_assert(kMaxPlayers * kMaxRounds < (1 << 16));
+
+ public:
+  Scorer(const History& history, int shortest, int longest, Scores& scores, int lane)
+      : history_(history),
+        scores_(scores),
+        players_(history.players()),
+        shortest_(shortest),
+        longest_(longest),
+        lane_(lane) {}
+
+  HWY_INLINE void score(const Thresholds& thresholds) {
+    score_form(thresholds);
+    score_lead_changes();
+    find_halfway_holdings();
+    score_standings();
+    score_inequality();
+    score_elimination();
+    add_measure(core::rounds, load(history_.rounds, lane_), all(1));
+    add_measure(core::cut_short_rate, load(history_.cut_short, lane_), all(1));
+  }
+
+ private:
+  template <class Numerator, class Denominator>
+  HWY_INLINE void add_measure(core::Index measure, const Numerator& numerator,
+                              const Denominator& denominator) {
+    add_to(scores_.numerator(measure), lane_, numerator);
+    add_to(scores_.denominator(measure), lane_, denominator);
+  }
+
+  HWY_INLINE Lanes holdings(int round, int player) const {
+    return load(history_.at(round, player).holdings, lane_);
+  }
+  HWY_INLINE Lanes final_holdings(int player) const { return holdings(longest_ - 1, player); }
+
+  // Follows each player's wins and losses. Idle rounds neither extend nor end a losing run.
+  HWY_INLINE void score_form(const Thresholds& thresholds) {
+    const Lanes zero = all(0);
+    const Lanes brittle_at = all(thresholds.brittle);
+    const Lanes short_of_spiral = all(thresholds.spiral - 1);
+    Lanes fought_rounds = zero, brittle = zero, after_loss = zero, repeated = zero, spirals = zero,
+          could_spiral = zero;
+    LongSum condition_after_loss = long_sum(zero);
+    for (int player = 0; player < players_; ++player) {
+      Lanes losing_run = zero, fights = zero, opening = zero;
+      for (int round = 0; round < longest_; ++round) {
+        const PlayerRound& entry = history_.at(round, player);
+        const Lanes result = load(entry.result, lane_);
+        const Lanes condition = load(entry.condition, lane_);
+        const Flags fought = result > all(Result::idle);
+        const Flags lost = result == all(Result::lost);
+        const Flags follows_loss = fought & (losing_run > zero);
+        count(fights, fought);
+        count(brittle, unless(condition > brittle_at, fought));
+        count(after_loss, follows_loss);
+        count(repeated, follows_loss & lost);
+        add(condition_after_loss, only(follows_loss, condition));
+        losing_run = where(fought, only(lost, losing_run + all(1)), losing_run);
+        count(spirals, lost & (losing_run > short_of_spiral));
+        opening = where(opening == all(Result::idle), result, opening);
+      }
+      fought_rounds += fights;
+      could_spiral += hn::Max(fights - short_of_spiral, zero);
+      openings_[player] = opening;
+    }
+    const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
+    add_measure(core::brittle_rate, brittle, fought_rounds);
+    add_measure(core::repeat_loss_rate, repeated, after_loss);
+    add_measure(core::condition_after_loss, condition_after_loss, after_loss);
+    add_measure(core::spiral_rate, spirals, could_spiral);
+    add_measure(core::idle_rate, player_rounds - fought_rounds, player_rounds);
+  }
+
+  HWY_INLINE void score_lead_changes() {
+    const Lanes nobody = all(-1);
+    Lanes leader = nobody, changes = all(0);
+    for (int round = 0; round < longest_; ++round) {
+      Lanes most = holdings(round, 0), next_most = nobody, first = all(0), seat = all(0);
+      for (int player = 1; player < players_; ++player) {
+        const Lanes held = holdings(round, player);
+        seat += all(1);
+        first = where(held > most, seat, first);
+        next_most = hn::Max(next_most, hn::Min(most, held));
+        most = hn::Max(most, held);
+      }
+      const Lanes new_leader = where(most > next_most, first, leader);
+      count(changes, unless(new_leader == leader, leader > nobody));
+      leader = new_leader;
+    }
+    add_measure(core::lead_changes, changes, all(1));
+  }
+
+  // Halfway through R rounds is the end of round ceil(R / 2), which is (R - 1) / 2 counting from 0.
+  HWY_INLINE void find_halfway_holdings() {
+    const Lanes halfway = hn::ShiftRight<1>(load(history_.rounds, lane_) - all(1));
+    const int earliest = (shortest_ - 1) / 2;
+    for (int player = 0; player < players_; ++player) halfway_[player] = holdings(earliest, player);
+    for (int round = earliest + 1; round <= (longest_ - 1) / 2; ++round) {
+      for (int player = 0; player < players_; ++player) {
+        halfway_[player] = where(halfway == all(round), holdings(round, player), halfway_[player]);
+      }
+    }
+  }
+
+  HWY_INLINE void score_standings() {
+    const Lanes zero = all(0);
+    Lanes most = zero, most_halfway = zero;
+    LongSum total = long_sum(zero), total_halfway = long_sum(zero);
+    for (int player = 0; player < players_; ++player) {
+      most = hn::Max(most, final_holdings(player));
+      most_halfway = hn::Max(most_halfway, halfway_[player]);
+      add(total, final_holdings(player));
+      add(total_halfway, halfway_[player]);
+    }
+    Lanes winners = zero, winners_top = zero, losers = zero, losers_top = zero;
+    Lanes leaders = zero, leaders_top = zero, trailers = zero, comebacks = zero;
+    for (int player = 0; player < players_; ++player) {
+      const Lanes held = final_holdings(player);
+      const Flags top = held == most;
+      const Flags won_opening = openings_[player] == all(Result::won);
+      const Flags lost_opening = openings_[player] == all(Result::lost);
+      const Flags led = halfway_[player] == most_halfway;
+      const Flags trailed = long_product(halfway_[player], all(players_)) < total_halfway;
+      count(winners, won_opening);
+      count(winners_top, won_opening & top);
+      count(losers, lost_opening);
+      count(losers_top, lost_opening & top);
+      count(leaders, led);
+      count(leaders_top, led & top);
+      count(trailers, trailed);
+      count(comebacks, unless(long_product(held, all(players_)) < total, trailed));
+      add_to(scores_.of_seat(player, seat::top_rate), lane_, only(top, all(1)));
+      add_to(scores_.of_seat(player, seat::final_holdings), lane_, held);
+    }
+    add_measure(core::top_after_opening_win, winners_top, winners);
+    add_measure(core::top_after_opening_loss, losers_top, losers);
+    add_measure(core::leader_holds_rate, leaders_top, leaders);
+    add_measure(core::comeback_rate, comebacks, trailers);
+  }
+
+  HWY_INLINE void score_inequality() {
+    LongSum gaps = long_sum(all(0)), total = long_sum(all(0));
+    for (int player = 0; player < players_; ++player) {
+      const Lanes held = final_holdings(player);
+      add(total, held);
+      for (int other = 0; other < player; ++other) add(gaps, hn::Abs(held - final_holdings(other)));
+    }
+    LongSum scale = long_product(total.low, all(players_));
+    scale.high += total.high * all(players_);
+    add_measure(core::final_gini, gaps, scale);
+  }
+
+  HWY_INLINE void score_elimination() {
+    Lanes ever = all(0), at_end = all(0);
+    for (int player = 0; player < players_; ++player) {
+      Lanes was_out = all(0);
+      for (int round = 0; round < longest_; ++round) was_out |= load(history_.at(round, player).out, lane_);
+      ever += was_out;
+      at_end += load(history_.at(longest_ - 1, player).out, lane_);
+      add_to(scores_.of_seat(player, seat::elimination_rate), lane_, was_out);
+    }
+    add_measure(core::elimination_rate, ever, all(players_));
+    add_measure(core::eliminated_at_end_rate, at_end, all(players_));
+    add_measure(core::any_elimination_rate, hn::Min(ever, all(1)), all(1));
+  }
+
+  std::array<Lanes, kMaxPlayers> openings_;  // each player's first fought result
+  std::array<Lanes, kMaxPlayers> halfway_;
+  const History& history_;
+  Scores& scores_;
+  const int players_;
+  const int shortest_;
+  const int longest_;
+  const int lane_;
+};
+
+void score_lanes(const History& history, const Thresholds& thresholds, Scores& scores) {
+  std::int16_t shortest = kMaxRounds;
+  std::int16_t longest = 1;
+  for (int lane = 0; lane < kBlock; ++lane) {
+    shortest = std::min(shortest, history.rounds[lane]);
+    longest = std::max(longest, history.rounds[lane]);
+  }
+  for (int lane = 0; lane < kBlock; lane += kLanes)
+    Scorer(history, shortest, longest, scores, lane).score(thresholds);
+}
+
+}  // namespace
+}  // namespace wargauge::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge {
+
+HWY_EXPORT(score_lanes);
+
+void score_block(const History& history, const Thresholds& thresholds, Scores& scores) {
+  HWY_DYNAMIC_DISPATCH(score_lanes)(history, thresholds, scores);
+}
+
+}  // namespace wargauge
+#endif

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+
+#include "sim/dice.hpp"
+#include "sim/system.hpp"
+
+namespace wargauge {
+
+// One player's round, as History holds it.
+struct Standing {
+  int condition = 0;
+  Result result = Result::idle;
+  int holdings = 0;
+  bool out = false;
+};
+
+// Where one campaign is written down as it is played.
+class CampaignLog {
+ public:
+  CampaignLog(const Block& block, int lane, History& history, Scores& scores);
+
+  // The dice of the round being played.
+  DiceStream dice(std::uint32_t purpose) const;
+
+  // `attacker` is the attacker's result.
+  void battle(Result attacker);
+
+  void observe(int measure, double value, double cases = 1) { scores_.observe(measure, lane_, value, cases); }
+
+  // Call before each round. At kMaxRounds it is false, and the campaign counts as cut short.
+  bool may_go_on();
+
+  // Takes a standing for each player. Throws std::out_of_range for an amount that History cannot hold.
+  void end_round(std::span<const Standing> standings);
+
+ private:
+  const Block& block_;
+  int lane_;
+  History& history_;
+  Scores& scores_;
+};
+
+// A worker for systems that play one campaign at a time, each to its own length.
+class SerialWorker : public Worker {
+ public:
+  void play(const Block& block, History& history, Scores& scores) final;
+
+ protected:
+  // Ends at least one round, and at most the Shape's `max_rounds`.
+  virtual void play_campaign(CampaignLog& log) = 0;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,94 @@
+// What a campaign system offers the engine. The system knows its game, and nothing of threads, intervals
+// or output.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/history.hpp"
+#include "sim/measures.hpp"
+#include "sim/rules.hpp"
+#include "sim/scores.hpp"
+
+namespace wargauge {
+
+// The system's own question, which the verdict answers first.
+struct Headline {
+  std::string subject;  // what may be harsh: "The morale losses"
+  int measure = 0;      // a rate
+  std::string event;    // completed by "... 18% of the time"
+};
+
+// What the engine and the reports need to know of a variant.
+struct Shape {
+  std::vector<std::string> players;  // real players' names
+  int max_rounds = kMaxRounds;
+  Vocabulary words;
+  Thresholds thresholds;
+  std::vector<Measure> measures;  // the core measures, then the system's own
+  std::optional<Headline> headline;
+  std::string setting;      // "6 players, 3 years of 2 seasons"
+  std::string assumptions;  // what the results rest on, other than the rules
+
+  // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.
+  std::uint64_t grain = 1;
+
+  int player_count() const { return static_cast<int>(players.size()); }
+  SumIndex sums() const { return {static_cast<int>(measures.size()), player_count()}; }
+};
+
+// One thread's working memory. It uses no strings, maps, locks or allocation while playing.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+
+  // Fills `history`, and adds the battle measures and the system's own to `scores`.
+  virtual void play(const Block& block, History& history, Scores& scores) = 0;
+};
+
+// A variant made ready to play: immutable tables, shared by all threads.
+class Campaign {
+ public:
+  virtual ~Campaign() = default;
+
+  virtual const Shape& shape() const = 0;
+  virtual std::unique_ptr<Worker> make_worker() const = 0;
+
+  // The story of one campaign, told by watching the code that the workers run.
+  virtual std::string narrate(std::uint64_t seed, std::uint64_t campaign) const = 0;
+};
+
+// A table of results, whose rows are produced on demand.
+struct Sheet {
+  using RowSink = std::function<void(std::span<const Value>)>;
+
+  std::string file;
+  std::vector<std::string> columns;
+  std::function<void(const RowSink&)> rows;
+};
+
+// What the battle model assumes.
+struct BattleReport {
+  std::string text;
+  Sheet summary;
+  std::optional<Sheet> outcomes;  // every outcome, if the model can list them
+};
+
+// Its schema has `players`; and `carry_over`, unless the system has no control. `prepare` and
+// `report_battles` take rules that have no conflicts.
+class CampaignSystem {
+ public:
+  virtual ~CampaignSystem() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::shared_ptr<const Schema> schema() const = 0;
+  virtual std::vector<Conflict> conflicts(const Rules& rules) const = 0;
+  virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
+  virtual BattleReport report_battles(const Rules& rules) const = 0;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,36 @@
+#include "sim/tally.hpp"
+
+#include <numeric>
+
+namespace wargauge {
+
+void Tally::add(const Scores& scores, int first_group, int lanes) {
+  for (int sum = 0; sum < index_.size(); ++sum) {
+    for (int lane = 0; lane < lanes; ++lane) sums_[sum][first_group + lane] += scores.total(sum, lane);
+  }
+}
+
+void Tally::add(const Tally& other) {
+  for (int sum = 0; sum < index_.size(); ++sum) {
+    for (int group = 0; group < kGroups; ++group) sums_[sum][group] += other.sums_[sum][group];
+  }
+}
+
+void Tally::clear() {
+  for (GroupSums& sum : sums_) sum.fill(0);
+}
+
+std::uint64_t Tally::campaigns() const {
+  const GroupSums& counts = campaigns_by_group();
+  return static_cast<std::uint64_t>(std::accumulate(counts.begin(), counts.end(), 0.0));
+}
+
+Ratio Tally::measure(int measure) const {
+  return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns()};
+}
+
+Ratio Tally::of_seat(int player, seat::Index measure) const {
+  return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns()};
+}
+
+}  // namespace wargauge

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/scores.hpp"
+
+namespace wargauge {
+
+// Campaign K belongs to group K mod kGroups. The groups are independent samples, and every interval comes
+// from how they differ.
+constexpr int kGroups = 256;
+static_assert(kGroups % kBlock == 0);
+
+// Whole numbers are exact up to 2^53. Past that, and for reals, the order of adding is fixed.
+using GroupSums = std::array<double, kGroups>;
+
+struct Ratio {
+  const GroupSums& numerator;
+  const GroupSums& denominator;
+  std::uint64_t campaigns;
+};
+
+// The sums behind every measure, in constant memory.
+class Tally {
+ public:
+  explicit Tally(SumIndex index) : index_(index), sums_(index.size()) {}
+
+  // Adds the first `lanes` lanes of `scores` to the groups from `first_group` on.
+  void add(const Scores& scores, int first_group, int lanes);
+  void add(const Tally& other);
+  void clear();
+
+  std::uint64_t campaigns() const;
+  Ratio measure(int measure) const;
+  Ratio of_seat(int player, seat::Index measure) const;
+
+  bool operator==(const Tally& other) const { return sums_ == other.sums_; }
+
+ private:
+  const GroupSums& campaigns_by_group() const { return sums_[SumIndex::denominator(core::rounds)]; }
+
+  SumIndex index_;
+  std::vector<GroupSums> sums_;
+};
+
+}  // namespace wargauge
