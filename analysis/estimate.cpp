@@ -1,0 +1,93 @@
+#include "analysis/estimate.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace wargauge {
+namespace {
+
+constexpr double kTail = 0.025;
+
+// With fewer independent events than this, Student's t alone is too narrow on one side.
+constexpr double kRare = 100;
+
+double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0); }
+
+struct Bounds {
+  double low;
+  double high;
+};
+
+Bounds clopper_pearson(double events, double cases) {
+  return {events > 0 ? boost::math::ibeta_inv(events, cases - events + 1, kTail) : 0,
+          boost::math::ibetac_inv(events + 1, cases - events, kTail)};
+}
+
+Bounds poisson(double events, double cases) {
+  return {events > 0 ? boost::math::gamma_p_inv(events, kTail) / cases : 0,
+          boost::math::gamma_q_inv(events + 1, kTail) / cases};
+}
+
+// Exact bounds for a rare event, or none for a common one.
+//
+// Events in one campaign come in clumps, so they are counted in clumps: the observed variance over that of
+// independent events. A handful of events cannot show how they clump, so at first a clump is taken to be
+// all of a campaign's cases, and that caution fades as events are seen.
+std::optional<Bounds> rare_bounds(double events, double cases, const Ratio& ratio, double std_error,
+                                  MeasureKind kind) {
+  const double independent_variance = events * (kind == MeasureKind::rate ? 1 - events / cases : 1);
+  const double seen_clump =
+      events > 0 ? std::max(1.0, std::pow(std_error * cases, 2) / independent_variance) : 1;
+  const double clumps = events / seen_clump;
+  if (clumps >= kRare) return std::nullopt;
+  const double worst_clump = std::max(seen_clump, cases / static_cast<double>(ratio.campaigns));
+  const double clump = seen_clump + (worst_clump - seen_clump) / std::pow(1 + clumps, 2);
+  return (kind == MeasureKind::rate ? clopper_pearson : poisson)(events / clump, cases / clump);
+}
+
+void widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
+  const double events = total(ratio.numerator);
+  const double cases = total(ratio.denominator);
+  // A rate near 1 is its opposite being rare.
+  const bool opposite = kind == MeasureKind::rate && events > cases / 2;
+  if (const auto bounds =
+          rare_bounds(opposite ? cases - events : events, cases, ratio, interval.std_error, kind)) {
+    interval.low = std::min(interval.low, opposite ? 1 - bounds->high : bounds->low);
+    interval.high = std::max(interval.high, opposite ? 1 - bounds->low : bounds->high);
+  }
+  interval.low = std::max(interval.low, 0.0);
+  if (kind == MeasureKind::rate) interval.high = std::min(interval.high, 1.0);
+}
+
+}  // namespace
+
+std::optional<Estimate> contrast(const std::vector<Term>& terms) {
+  double value = 0;
+  GroupSums pull{};  // the delta method: how far each group pulls the value
+  for (const auto& [weight, ratio] : terms) {
+    const double cases = total(ratio.denominator);
+    if (cases == 0) return std::nullopt;
+    const double mean = total(ratio.numerator) / cases;
+    value += weight * mean;
+    for (int group = 0; group < kGroups; ++group) {
+      pull[group] += weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
+    }
+  }
+  const auto groups = static_cast<double>(std::min<std::uint64_t>(terms.front().ratio.campaigns, kGroups));
+  if (groups < 2) return Estimate{value};
+  const double std_error =
+      std::sqrt(std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0) * groups / (groups - 1));
+  const double reach = std_error * quantile(boost::math::students_t(groups - 1), 1 - kTail);
+  return Estimate{value, Interval{std_error, value - reach, value + reach}};
+}
+
+std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind) {
+  std::optional<Estimate> result = contrast({{1, ratio}});
+  if (result && result->interval && kind != MeasureKind::mean) widen_if_rare(*result->interval, ratio, kind);
+  return result;
+}
+
+}  // namespace wargauge

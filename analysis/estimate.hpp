@@ -1,0 +1,38 @@
+// Estimates and 95% intervals, from how the groups of a Tally differ. docs/methods.md has the reasoning.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "sim/tally.hpp"
+
+namespace wargauge {
+
+struct Interval {
+  double std_error = 0;
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> interval;  // none from a single campaign
+
+  // The longer arm of the interval, which must exist.
+  double half_width() const { return std::max(interval->high - value, value - interval->low); }
+};
+
+// None if the denominator is empty.
+std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind);
+
+struct Term {
+  double weight;
+  Ratio ratio;
+};
+
+// A weighted sum of ratios from the same seed and campaigns, such as one measure's difference between two
+// variants. Luck that they share cancels. None if any denominator is empty.
+std::optional<Estimate> contrast(const std::vector<Term>& terms);
+
+}  // namespace wargauge

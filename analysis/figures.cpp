@@ -1,0 +1,71 @@
+#include "analysis/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace wargauge {
+namespace {
+
+// The decimal place of the first digit of `number`: 2 for 0.03, -1 for 30.
+int leading_place(double number) { return -static_cast<int>(std::floor(std::log10(number))); }
+
+std::string to_place(double number, int place) {
+  const double unit = std::pow(10.0, -place);
+  return fmt::format("{:.{}f}", std::round(number / unit) * unit + 0.0, std::max(place, 0));
+}
+
+// An error bar is never rounded down.
+std::string rounded_up(double number, int place) {
+  const double unit = std::pow(10.0, -place);
+  return to_place(std::ceil(number / unit) * unit, place);
+}
+
+// Sums of the same number leave a rounding error, not a sampling error.
+bool has_no_spread(const Estimate& estimate) {
+  constexpr double kRoundingError = 1e-12;
+  return !estimate.interval || estimate.half_width() <= kRoundingError * std::abs(estimate.value);
+}
+
+// So rare that its own digits mean nothing.
+bool lost_in_error(const Estimate& rate) {
+  return !has_no_spread(rate) && rate.value < rate.half_width() && rate.interval->high < 0.5;
+}
+
+std::string upper_bound(const Estimate& rate) {
+  const double high = 100 * rate.interval->high;
+  return fmt::format("under {}%", rounded_up(high, leading_place(high)));
+}
+
+// In hundredths: one decimal, or two digits of a small number, if the error allows.
+std::string readable(const Estimate& estimate) {
+  const double number = 100 * estimate.value;
+  const int wanted = number == 0 ? 0 : std::max(1, leading_place(std::abs(number)) + 1);
+  if (has_no_spread(estimate)) return to_place(number, wanted);
+  return to_place(number, std::clamp(leading_place(100 * estimate.half_width()), -1, wanted));
+}
+
+}  // namespace
+
+std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind kind) {
+  if (!estimate) return "no cases";
+  const bool rate = kind == MeasureKind::rate;
+  const double scale = rate ? 100 : 1;
+  const char* unit = rate ? "%" : "";
+  if (has_no_spread(*estimate)) return fmt::format("{:.4g}{}", scale * estimate->value, unit);
+  if (rate && lost_in_error(*estimate)) return upper_bound(*estimate);
+  const double error = scale * estimate->half_width();
+  const int place = std::max(leading_place(error), -1);
+  return fmt::format("{}{} ±{}", to_place(scale * estimate->value, place), unit, rounded_up(error, place));
+}
+
+std::string percent(const Estimate& rate) {
+  return lost_in_error(rate) ? upper_bound(rate) : readable(rate) + '%';
+}
+
+std::string points(const Estimate& difference) {
+  const std::string number = readable(difference);
+  return number + (number == "1" ? " point" : " points");
+}
+
+}  // namespace wargauge

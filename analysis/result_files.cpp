@@ -1,0 +1,87 @@
+#include "analysis/result_files.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/estimate.hpp"
+#include "analysis/rounds.hpp"
+
+namespace wargauge {
+namespace {
+
+std::vector<std::string> with_estimate_columns(std::vector<std::string> columns) {
+  columns.insert(columns.end(), {"metric", "estimate", "std_error", "ci_low", "ci_high", "campaigns"});
+  return columns;
+}
+
+void write_estimate(CsvWriter& csv, const Measure& measure, const Ratio& ratio) {
+  const std::optional<Estimate> found = estimate(ratio, measure.kind);
+  csv.text(measure.key).real(found ? std::optional(found->value) : std::nullopt);
+  for (const auto part : {&Interval::std_error, &Interval::low, &Interval::high}) {
+    csv.real(found && found->interval ? std::optional(*found->interval.*part) : std::nullopt);
+  }
+  csv.whole(static_cast<std::int64_t>(ratio.campaigns));
+}
+
+}  // namespace
+
+std::string summary_csv(std::span<const NamedBatch> variants, CsvStyle style) {
+  CsvWriter csv(with_estimate_columns({"variant"}), style);
+  for (const auto& [name, batch] : variants) {
+    int index = 0;
+    for (const Measure& measure : batch.shape().measures)
+      write_estimate(csv.text(name), measure, batch.tally().measure(index++));
+  }
+  return std::move(csv).finish();
+}
+
+std::string seats_csv(std::span<const NamedBatch> variants, CsvStyle style) {
+  CsvWriter csv(with_estimate_columns({"variant", "seat", "player"}), style);
+  for (const auto& [name, batch] : variants) {
+    const std::vector<Measure> measures = seat_measures(batch.shape().words);
+    for (int player = 0; player < batch.shape().player_count(); ++player) {
+      for (int index = 0; index < seat::kCount; ++index) {
+        csv.text(name).whole(player + 1).text(batch.shape().players[player]);
+        write_estimate(csv, measures[index], batch.tally().of_seat(player, static_cast<seat::Index>(index)));
+      }
+    }
+  }
+  return std::move(csv).finish();
+}
+
+std::string rounds_csv(std::span<const NamedBatch> variants, CsvStyle style) {
+  std::vector<std::string> columns = {"variant", "round", "campaigns"};
+  for (const std::string amount : {"condition", "holdings"}) {
+    columns.insert(columns.end(), {amount + "_mean", amount + "_std_error"});
+    for (const int percentile : kPercentiles) columns.push_back(fmt::format("{}_p{:02}", amount, percentile));
+  }
+  columns.insert(columns.end(), {"never_out_share", "never_out_std_error"});
+
+  CsvWriter csv(columns, style);
+  for (const auto& [name, batch] : variants) {
+    int number = 0;
+    for (const RoundSummary& round : summarise_rounds(batch.profile(), batch.shape().player_count())) {
+      csv.text(name).whole(++number).whole(static_cast<std::int64_t>(round.campaigns));
+      for (const Spread& spread : {round.condition, round.holdings}) {
+        csv.real(spread.average.mean).real(spread.average.std_error);
+        for (const int amount : spread.percentiles) csv.whole(amount);
+      }
+      csv.real(round.never_out.mean).real(round.never_out.std_error);
+    }
+  }
+  return std::move(csv).finish();
+}
+
+std::string sheet_csv(const Sheet& sheet, CsvStyle style) {
+  CsvWriter csv(sheet.columns, style);
+  sheet.rows([&csv](std::span<const Value> row) {
+    for (const Value& cell : row) {
+      if (const auto* text = std::get_if<std::string>(&cell)) csv.text(*text);
+      if (const auto* whole = std::get_if<std::int64_t>(&cell)) csv.whole(*whole);
+      if (const auto* real = std::get_if<double>(&cell)) csv.real(*real);
+      if (const auto* flag = std::get_if<bool>(&cell)) csv.text(*flag ? "true" : "false");
+    }
+  });
+  return std::move(csv).finish();
+}
+
+}  // namespace wargauge

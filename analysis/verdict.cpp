@@ -1,0 +1,145 @@
+#include "analysis/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "analysis/figures.hpp"
+
+namespace wargauge {
+namespace {
+
+// How much the rules add to a rate, over the control.
+enum class Excess { unclear, negligible, lower, slight, clear, strong };
+
+// What to conclude, in the order of Excess.
+using Conclusions = std::array<std::string, 6>;
+
+Excess judge(const Estimate& excess, std::uint64_t campaigns) {
+  constexpr double kMatters = 0.01;
+  constexpr double kClear = 0.05;
+  constexpr double kStrong = 0.15;
+  constexpr double kUnseen = 3.7;  // what happens in 3.7 campaigns of a batch can escape it altogether
+  if (!excess.interval) return Excess::unclear;
+  const double reach = std::max(excess.half_width(), kUnseen / static_cast<double>(campaigns));
+  if (std::abs(excess.value) + reach <= kMatters) return Excess::negligible;
+  if (std::abs(excess.value) <= reach) return Excess::unclear;
+  if (excess.value < 0) return Excess::lower;
+  if (excess.value < kClear) return Excess::slight;
+  return excess.value < kStrong ? Excess::clear : Excess::strong;
+}
+
+class Judge {
+ public:
+  Judge(const Shape& shape, const Tally& rules, const Tally* control)
+      : shape_(shape), rules_(rules), control_(control) {}
+
+  Finding headline(const Headline& own) const {
+    if (!occurs(own.measure))
+      return {"", fmt::format("{} cannot be judged: {}", own.subject, no_cases(own.measure))};
+    const auto say = [&own](const char* grade) { return fmt::format("{} are {}.", own.subject, grade); };
+    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are.",
+                                          say("not harsh"), say("kinder than no carry-over at all"),
+                                          say("mild"), say("fairly harsh"), say("harsh")}),
+            fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
+  }
+
+  Finding spirals() const {
+    if (!occurs(core::repeat_loss_rate))
+      return {"", "Spirals cannot be judged: " + no_cases(core::repeat_loss_rate)};
+    std::string evidence = fmt::format("After a loss, a player loses again {} of the time{}.",
+                                       rate(core::repeat_loss_rate), in_control(core::repeat_loss_rate));
+    if (occurs(core::spiral_rate)) {
+      evidence += fmt::format(" A losing run of {} is completed in {} of {}s{}.", shape_.thresholds.spiral,
+                              rate(core::spiral_rate), shape_.words.round, in_control(core::spiral_rate));
+    }
+    return {conclude({{1, core::repeat_loss_rate}},
+                     {"Too few campaigns to say whether losses spiral.", "Losses do not spiral to speak of.",
+                      "The rules help losers back up.", "Losses spiral a little.", "Losses spiral.",
+                      "Losses spiral badly."}),
+            evidence};
+  }
+
+  Finding snowballing() const {
+    for (const int measure : {core::top_after_opening_win, core::top_after_opening_loss}) {
+      if (!occurs(measure)) return {"", "Snowballing cannot be judged: " + no_cases(measure)};
+    }
+    const std::vector<Part> gap = {{1, core::top_after_opening_win}, {-1, core::top_after_opening_loss}};
+    const auto in_control = control_ != nullptr ? contrast(terms(gap, *control_, 1)) : std::nullopt;
+    return {conclude(gap, {"Too few campaigns to say whether leaders snowball.",
+                           "Leaders do not snowball to speak of.", "The rules pull leaders back.",
+                           "Leaders snowball a little.", "Leaders snowball.", "Leaders snowball badly."}),
+            fmt::format("Of those who win their first {}, {} finish top; of those who lose it, {}. That is a "
+                        "gap of {}{}.",
+                        shape_.words.round, rate(core::top_after_opening_win),
+                        rate(core::top_after_opening_loss), points(*contrast(terms(gap, rules_, 1))),
+                        in_control ? fmt::format(" (control: {})", points(*in_control)) : "")};
+  }
+
+  Finding elimination() const {
+    const std::string& out = shape_.words.out;
+    const auto say = [&out](const char* how) {
+      return fmt::format("The rules leave players {} {}.", out, how);
+    };
+    return {conclude({{1, core::any_elimination_rate}},
+                     {fmt::format("Too few campaigns to say whether the rules leave players {}.", out),
+                      say("about as often as luck does"), say("less often"), say("a little more often"),
+                      say("more often"), say("far more often")}),
+            fmt::format("Someone is {} at some point in {} of campaigns{}; it happens to {} of players{}.",
+                        out, rate(core::any_elimination_rate), in_control(core::any_elimination_rate),
+                        rate(core::elimination_rate), in_control(core::elimination_rate))};
+  }
+
+ private:
+  struct Part {
+    double weight;
+    int measure;
+  };
+
+  static std::vector<Term> terms(const std::vector<Part>& parts, const Tally& tally, double sign) {
+    std::vector<Term> result;
+    result.reserve(parts.size());
+    for (const Part& part : parts) result.push_back({sign * part.weight, tally.measure(part.measure)});
+    return result;
+  }
+
+  static std::optional<Estimate> rate_in(const Tally& tally, int measure) {
+    return estimate(tally.measure(measure), MeasureKind::rate);
+  }
+
+  bool occurs(int measure) const { return rate_in(rules_, measure).has_value(); }
+  std::string rate(int measure) const { return percent(*rate_in(rules_, measure)); }
+
+  std::string no_cases(int measure) const {
+    return fmt::format("these campaigns hold no cases for {}.", shape_.measures[measure].key);
+  }
+
+  std::string in_control(int measure) const {
+    const std::optional<Estimate> found = control_ != nullptr ? rate_in(*control_, measure) : std::nullopt;
+    if (!found) return "";
+    return fmt::format(" (control: {})", found->value == 0 ? "never seen" : percent(*found));
+  }
+
+  std::string conclude(const std::vector<Part>& parts, const Conclusions& conclusions) const {
+    if (control_ == nullptr) return "";
+    std::vector<Term> all = terms(parts, rules_, 1);
+    for (const Term& term : terms(parts, *control_, -1)) all.push_back(term);
+    const std::optional<Estimate> excess = contrast(all);
+    return excess ? conclusions[static_cast<int>(judge(*excess, rules_.campaigns()))] : "";
+  }
+
+  const Shape& shape_;
+  const Tally& rules_;
+  const Tally* control_;
+};
+
+}  // namespace
+
+std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
+  const Judge judge(shape, rules, control);
+  std::vector<Finding> findings = {judge.spirals(), judge.snowballing(), judge.elimination()};
+  if (shape.headline) findings.insert(findings.begin(), judge.headline(*shape.headline));
+  return findings;
+}
+
+}  // namespace wargauge

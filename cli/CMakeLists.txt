@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(wargauge ${sources})
+wargauge_configure(wargauge)
+target_link_libraries(wargauge PRIVATE wargauge::experiments CLI11::CLI11)
+set_target_properties(wargauge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,52 @@
+#include "cli/interrupts.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <string_view>
+
+namespace wargauge::cli {
+namespace {
+
+enum class State { free, holding, held_back };
+
+// A signal handler can reach nothing but a global.
+std::atomic<State> state = State::free;
+
+[[noreturn]] void leave() {
+  constexpr std::string_view kMessage = "\nwargauge: interrupted\n";
+  constexpr int kInterrupted = 130;
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(kInterrupted);
+}
+
+void on_interrupt(int /*signal*/) {
+  State seen = State::holding;
+  if (!state.compare_exchange_strong(seen, State::held_back) && seen == State::free) leave();
+}
+
+struct Hold {
+  Hold() { state = State::holding; }
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  ~Hold() {
+    if (state.exchange(State::free) == State::held_back) leave();
+  }
+};
+
+}  // namespace
+
+void exit_on_interrupt() {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGTERM, on_interrupt);
+  if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // as nohup left it
+  std::signal(SIGXFSZ, SIG_IGN);  // a file that is too large is then a failed write, which is cleaned up
+}
+
+void without_interruption(const std::function<void()>& step) {
+  const Hold hold;
+  step();
+}
+
+}  // namespace wargauge::cli

@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "cli/commands.hpp"
+#include "cli/interrupts.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "sim/simd.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+void apply_environment() {
+  const char* cap = std::getenv("WARGAUGE_SIMD");
+  if (cap == nullptr || *cap == '\0' || cap_instruction_set(folded(cap))) return;
+  throw InputError(fmt::format("WARGAUGE_SIMD must be portable, avx2 or avx512, not \"{}\"", cap));
+}
+
+int fail(const std::exception& error, int status) {
+  std::fprintf(stderr, "wargauge: %s\n", error.what());
+  return status;
+}
+
+}  // namespace
+}  // namespace wargauge::cli
+
+int main(int argc, char** argv) {
+  using namespace wargauge;
+  cli::exit_on_interrupt();
+  try {
+    cli::apply_environment();
+    if (const auto arguments = cli::parse_arguments(argc, argv))
+      cli::execute(built_in_registry(), *arguments);
+    if (std::fflush(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    return 0;
+  } catch (const InputError& error) {
+    return cli::fail(error, 2);
+  } catch (const std::exception& error) {
+    return cli::fail(error, 1);
+  }
+}

@@ -1,0 +1,37 @@
+#include "experiments/find_campaign.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "sim/block_player.hpp"
+
+namespace wargauge {
+
+std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint64_t seed, int measure) {
+  constexpr std::uint64_t kShortestSearch = 1024;
+  const bool is_mean = campaign.shape().measures[measure].kind == MeasureKind::mean;
+  BlockPlayer player(campaign, seed);
+  std::vector<TellingCampaign> candidates;
+  TellingCampaign all;
+  while (all.searched < (candidates.empty() ? kLongestSearch : kShortestSearch)) {
+    const Scores& scores = player.play_alone(all.searched);
+    for (int lane = 0; lane < kBlock; ++lane) {
+      const TellingCampaign one{all.searched++, scores.total(SumIndex::numerator(measure), lane),
+                                scores.total(SumIndex::denominator(measure), lane)};
+      if ((is_mean ? one.denominator : one.numerator) == 0) continue;
+      candidates.push_back(one);
+      all.numerator += one.numerator;
+      all.denominator += one.denominator;
+    }
+  }
+  if (candidates.empty()) return std::nullopt;
+  const double usual = is_mean ? all.numerator / all.denominator : 0;
+  TellingCampaign best = *std::ranges::max_element(candidates, {}, [usual](const TellingCampaign& one) {
+    return std::abs(one.numerator - usual * one.denominator);
+  });
+  best.searched = all.searched;
+  return best;
+}
+
+}  // namespace wargauge

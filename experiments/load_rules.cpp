@@ -1,0 +1,214 @@
+#include "experiments/load_rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "experiments/rule_files.hpp"
+#include "experiments/values.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+const CampaignSystem& find_system(const Registry& registry, const RuleFile& base) {
+  const TomlEntry* entry = base.find("system");
+  if (entry == nullptr) {
+    const std::string first = base.entries.empty()
+                                  ? base.label + ": the file sets nothing"
+                                  : fmt::format("{}: the file begins with {}",
+                                                base.place(base.entries.front()), base.entries.front().key);
+    throw InputError(fmt::format(
+        R"({}. It needs a line such as extends = "{}", above any [heading], to say which rules it changes)",
+        first, registry.systems.front()->name()));
+  }
+  const auto* name = entry->value ? std::get_if<std::string>(&*entry->value) : nullptr;
+  if (const CampaignSystem* system = name != nullptr ? registry.find(folded(*name)) : nullptr) return *system;
+  Parameter known{"system", ValueKind::choice};
+  for (const auto& system : registry.systems) known.choices.push_back(system->name());
+  throw InputError(fmt::format("{}: system must be {}", base.place(*entry), known.allowed()));
+}
+
+std::string unquoted(std::string_view text) {
+  const bool quoted =
+      text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'');
+  return std::string(quoted ? text.substr(1, text.size() - 2) : text);
+}
+
+// Lays settings over one another, noting every mistake.
+class Loader {
+ public:
+  explicit Loader(const CampaignSystem& system)
+      : system_(system), rules_{system.name(), "", "", system.schema()} {}
+
+  void apply(const RuleFile& file) {
+    rules_.name = file.default_name;
+    rules_.description.clear();
+    const TomlEntry* roster = file.find("player");
+    if (roster != nullptr && roster->tables > 0) {
+      std::erase_if(rules_.settings,
+                    [](const auto& setting) { return split_player_key(setting.first).has_value(); });
+    }
+    std::set<std::string> seen;
+    for (const TomlEntry& entry : file.entries) {
+      attempt(entry.key, file.place(entry), [&] {
+        if (!seen.insert(entry.key).second) throw InputError(entry.key + " is set twice");
+        apply(file, entry);
+      });
+    }
+  }
+
+  void apply(const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    const std::string key = folded(assignment.substr(0, equals));
+    const std::string origin = "--set " + key;
+    attempt(key, "--set " + assignment, [&] {
+      if (equals == std::string::npos) throw InputError("write KEY=VALUE, with no spaces around the =");
+      set(key, unquoted(trim(std::string_view(assignment).substr(equals + 1))), origin, {});
+    });
+  }
+
+  Rules finish() && {
+    check_seats();
+    for (const Conflict& conflict : system_.conflicts(rules_)) {
+      if (std::ranges::any_of(conflict.keys,
+                              [this](const std::string& key) { return refused_.contains(key); }))
+        continue;
+      mistakes_.add(latest_origin(conflict.keys), conflict.message);
+    }
+    mistakes_.throw_if_any();
+    return std::move(rules_);
+  }
+
+ private:
+  template <class Step>
+  void attempt(const std::string& key, const std::string& place, const Step& step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      mistakes_.add(place, error.what());
+      refused_.insert(key);
+    }
+  }
+
+  void apply(const RuleFile& file, const TomlEntry& entry) {
+    if (entry.key == "extends") return;
+    if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
+    if (!entry.value) {
+      if (entry.tables > 0)
+        throw InputError(
+            fmt::format("[[{}]] is not known; only [[player]] takes double brackets", entry.key));
+      throw InputError(
+          fmt::format("{} must be {}, not a list or date", entry.key, parameter(entry.key).allowed()));
+    }
+    if (entry.key == "system") {
+      accept_value({"system", ValueKind::choice, {}, "", {}, {rules_.system}}, entry.key, *entry.value);
+    } else {
+      set(entry.key, *entry.value, file.place(entry), file.folder);
+    }
+  }
+
+  void seat_roster(const RuleFile& file, const TomlEntry& roster) {
+    const TomlEntry* players = file.find("players");
+    if (players != nullptr && players->value != Value(roster.tables)) {
+      throw InputError(
+          fmt::format("this file lists {}, but line {} sets players to something else. Remove that line, or "
+                      "list them all",
+                      count_of(roster.tables, "[[player]] table"), players->line));
+    }
+    const Value count = accept_value(parameter("players"), "the number of [[player]] tables", roster.tables);
+    rules_.settings["players"] = {count, file.place(roster)};
+  }
+
+  void set(const std::string& key, const Value& given, const std::string& origin,
+           const std::filesystem::path& folder) {
+    if (key == "name" || key == "description") {
+      const auto text = std::get<std::string>(accept_value({key, ValueKind::text}, key, given));
+      if (key == "name" && text.empty()) throw InputError("name must not be empty");
+      (key == "name" ? rules_.name : rules_.description) = text;
+      return;
+    }
+    Value value = accept_value(parameter(key), key, given);
+    if (parameter(key).kind == ValueKind::path && !std::get<std::string>(value).empty()) {
+      value = std::filesystem::absolute(folder / std::get<std::string>(value)).string();
+    }
+    rules_.settings[key] = {value, origin};
+    order_.push_back(key);
+  }
+
+  const Parameter& parameter(const std::string& key) const {
+    if (const Parameter* found = rules_.schema->find(key)) return *found;
+    const std::optional<PlayerKey> player = split_player_key(key);
+    std::vector<std::string> keys = {"extends", "name", "description"};
+    for (const Parameter& known : rules_.schema->parameters) keys.push_back(known.key);
+    for (const Parameter& known : rules_.schema->per_player)
+      keys.push_back(player_key(player ? player->seat : 1, known.key));
+    if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
+    const std::string suggestion = nearest(key, keys);
+    std::string advice;
+    if (!player && key.starts_with("player."))
+      advice = ". In a file, each player goes under [[player]], with double brackets";
+    if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
+    throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
+  }
+
+  void check_seats() {
+    if (refused_.contains("players") || refused_.contains("player")) return;
+    for (const auto& [key, setting] : rules_.settings) {
+      const std::optional<PlayerKey> player = split_player_key(key);
+      if (!player || (player->seat >= 1 && player->seat <= rules_.players())) continue;
+      mistakes_.add(setting.origin, fmt::format("{} names seat {}, but the seats are 1 to {}", key,
+                                                player->seat, rules_.players()));
+    }
+  }
+
+  // A conflict is blamed on whichever of its keys was set last.
+  std::string latest_origin(const std::vector<std::string>& keys) const {
+    for (auto key = order_.rbegin(); key != order_.rend(); ++key) {
+      if (std::ranges::count(keys, *key) > 0 && rules_.settings.contains(*key))
+        return rules_.settings.at(*key).origin;
+    }
+    return rules_.name;
+  }
+
+  const CampaignSystem& system_;
+  Rules rules_;
+  std::vector<std::string> order_;
+  std::set<std::string> refused_;
+  Mistakes mistakes_;
+};
+
+}  // namespace
+
+Rules load_rules(const Registry& registry, const std::string& source,
+                 const std::vector<std::string>& overrides) {
+  const std::vector<RuleFile> files = read_rule_files(registry, source);
+  Loader loader(find_system(registry, files.front()));
+  for (const RuleFile& file : files) loader.apply(file);
+  for (const std::string& assignment : overrides) loader.apply(assignment);
+  return std::move(loader).finish();
+}
+
+std::vector<std::string> inactive_settings(const Rules& rules) {
+  std::vector<std::string> notes;
+  for (const auto& [key, setting] : rules.settings) {
+    const Parameter& parameter = *rules.schema->find(key);
+    if (rules.is_active(parameter)) continue;
+    notes.push_back(fmt::format(R"({} is inactive: it applies only with {} = "{}")", key,
+                                parameter.requirement->key, parameter.requirement->choice));
+  }
+  return notes;
+}
+
+std::vector<std::filesystem::path> named_files(const Rules& rules) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& [key, setting] : rules.settings) {
+    if (rules.schema->find(key)->kind == ValueKind::path)
+      files.emplace_back(std::get<std::string>(setting.value));
+  }
+  return files;
+}
+
+}  // namespace wargauge

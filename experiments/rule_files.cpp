@@ -1,0 +1,77 @@
+#include "experiments/rule_files.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "io/input_error.hpp"
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::uintmax_t kLimitMb = 1;
+constexpr std::size_t kDeepestExtends = 16;
+
+// `asker` is where the name was written, as the start of a message.
+RuleFile read_one(const Registry& registry, const std::string& name, const fs::path& folder,
+                  const std::string& asker) {
+  if (const auto found = registry.rule_files.find(folded(name)); found != registry.rule_files.end()) {
+    return {found->first, found->first, {}, parse_toml(found->second, found->first)};
+  }
+  const fs::path path = folder / name;
+  std::error_code unknown;
+  if (!path.has_extension() && !fs::is_regular_file(path, unknown)) {
+    std::vector<std::string> names;
+    for (const auto& [built_in, text] : registry.rule_files) names.push_back(built_in);
+    throw InputError(fmt::format(
+        R"({}"{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them)",
+        asker, name, nearest(folded(name), names)));
+  }
+  std::string text;
+  try {
+    text = read_input(path, kLimitMb);
+  } catch (const InputError& error) {
+    throw InputError(asker + error.what());
+  }
+  return {path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
+}
+
+bool same_file(const RuleFile& one, const RuleFile& other) {
+  std::error_code built_in;
+  return one.label == other.label || fs::equivalent(one.label, other.label, built_in);
+}
+
+}  // namespace
+
+const TomlEntry* RuleFile::find(std::string_view key) const {
+  const auto found = std::ranges::find(entries, key, &TomlEntry::key);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::string RuleFile::place(const TomlEntry& entry) const { return fmt::format("{}:{}", label, entry.line); }
+
+std::vector<RuleFile> read_rule_files(const Registry& registry, const std::string& source) {
+  std::vector<RuleFile> files = {read_one(registry, source, {}, "")};
+  std::vector<std::string> labels = {files.back().label};
+  while (const TomlEntry* extends = files.back().find("extends")) {
+    const std::string asker = files.back().place(*extends) + ": ";
+    const auto* name = extends->value ? std::get_if<std::string>(&*extends->value) : nullptr;
+    if (name == nullptr) throw InputError(asker + "extends must name one built-in or file, in quotes");
+    RuleFile parent = read_one(registry, std::string(trim(*name)), files.back().folder, asker);
+    labels.push_back(parent.label);
+    if (std::ranges::any_of(files, [&parent](const RuleFile& file) { return same_file(file, parent); })) {
+      throw InputError(fmt::format("{}extends goes round in a loop: {}", asker, fmt::join(labels, " -> ")));
+    }
+    if (files.size() > kDeepestExtends)
+      throw InputError(fmt::format("{}extends is over the limit of {} deep", asker, kDeepestExtends));
+    files.push_back(std::move(parent));
+  }
+  std::ranges::reverse(files);
+  return files;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/toml.hpp"
+#include "models/registry.hpp"
+
+namespace wargauge {
+
+struct RuleFile {
+  std::string label;             // for messages
+  std::string default_name;      // the built-in's name, or the file's stem
+  std::filesystem::path folder;  // that its paths are relative to
+  std::vector<TomlEntry> entries;
+
+  // Null if the file does not set `key`.
+  const TomlEntry* find(std::string_view key) const;
+  std::string place(const TomlEntry& entry) const;
+};
+
+// Reads `source`, a built-in name or a path, and all that it extends. The most basic comes first.
+std::vector<RuleFile> read_rule_files(const Registry& registry, const std::string& source);
+
+}  // namespace wargauge

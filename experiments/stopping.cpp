@@ -1,0 +1,41 @@
+#include "experiments/stopping.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "analysis/estimate.hpp"
+
+namespace wargauge {
+
+std::uint64_t next_checkpoint(std::uint64_t campaigns) {
+  constexpr std::uint64_t kFirst = 4096;
+  return campaigns < kFirst ? kFirst : std::min(campaigns + std::bit_floor(campaigns) / 4, kMaxCampaigns);
+}
+
+WidestRate widest_rate(std::span<const NamedBatch> variants) {
+  WidestRate widest;
+  for (const NamedBatch& variant : variants) {
+    const auto consider = [&](const Measure& measure, const Ratio& ratio, const std::string& whose) {
+      if (measure.kind != MeasureKind::rate) return;
+      const std::optional<Estimate> found = estimate(ratio, measure.kind);
+      if (!found || !found->interval || found->half_width() <= widest.half_width) return;
+      widest = {variant.name, measure.key + whose, found->half_width()};
+    };
+    const Shape& shape = variant.batch.shape();
+    const Tally& tally = variant.batch.tally();
+    for (int index = 0; index < std::ssize(shape.measures); ++index)
+      consider(shape.measures[index], tally.measure(index), "");
+    const std::vector<Measure> of_seats = seat_measures(shape.words);
+    for (int player = 0; player < shape.player_count(); ++player) {
+      for (int index = 0; index < seat::kCount; ++index) {
+        consider(of_seats[index], tally.of_seat(player, static_cast<seat::Index>(index)),
+                 fmt::format(" of seat {}", player + 1));
+      }
+    }
+  }
+  return widest;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,27 @@
+// When a run to a given precision stops: on the width of its intervals, at fixed checkpoints, and never on
+// what the estimates say.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/result_files.hpp"
+
+namespace wargauge {
+
+// A rate near one half takes the limit of 10^12 campaigns to reach this half-width.
+constexpr double kFinestPrecision = 1e-6;
+
+// From 4,096, in steps of a quarter of the last power of two.
+std::uint64_t next_checkpoint(std::uint64_t campaigns);
+
+struct WidestRate {
+  std::string variant;
+  std::string measure;
+  double half_width = 0;
+};
+
+// Among the rates of summary.csv and seats.csv. One that has no cases has no interval, and is passed over.
+WidestRate widest_rate(std::span<const NamedBatch> variants);
+
+}  // namespace wargauge

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "experiments/stopping.hpp"
+#include "models/registry.hpp"
+
+namespace wargauge {
+
+constexpr const char* kControlName = "control";
+
+// The same rules with nothing carried over from one battle to the next; none if the system has no control.
+std::optional<Rules> control_of(const Rules& rules);
+
+// How long to play: exactly `campaigns`, unless there is a `precision`.
+struct Effort {
+  std::uint64_t campaigns = 1'000'000;
+  std::optional<double> precision;  // the half-width wanted of every rate's interval
+};
+
+// Variants played on shared luck: the same seed, and the same campaigns.
+class Trial {
+ public:
+  // Campaigns done and expected, over all variants. It is called as Batch::Progress is.
+  using Progress = std::function<void(std::uint64_t done, std::uint64_t expected)>;
+
+  // Prepares every variant, so that whatever is wrong with one is thrown before any play.
+  Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options);
+
+  void play(const Effort& effort, const Progress& progress = {});
+
+  const std::vector<NamedBatch>& variants() const { return variants_; }
+  std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }
+
+ private:
+  void play_until(std::uint64_t campaigns, std::uint64_t expected, const Progress& progress);
+
+  std::vector<std::unique_ptr<const Campaign>> prepared_;
+  std::vector<NamedBatch> variants_;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,70 @@
+#include "experiments/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+
+namespace wargauge {
+namespace {
+
+std::optional<Value> as_flag(const Value& given) {
+  if (std::holds_alternative<bool>(given)) return given;
+  const auto* text = std::get_if<std::string>(&given);
+  if (text == nullptr || (folded(*text) != "true" && folded(*text) != "false")) return std::nullopt;
+  return folded(*text) == "true";
+}
+
+std::optional<double> number_in(const Value& given) {
+  if (const auto* whole = std::get_if<std::int64_t>(&given)) return static_cast<double>(*whole);
+  if (const auto* real = std::get_if<double>(&given)) return *real;
+  if (const auto* text = std::get_if<std::string>(&given)) return parse_number(*text);
+  return std::nullopt;
+}
+
+std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
+  const std::optional<double> number = number_in(given);
+  if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high)
+    return std::nullopt;
+  if (parameter.kind == ValueKind::real) return *number;
+  if (*number != std::floor(*number)) return std::nullopt;
+  return static_cast<std::int64_t>(*number);
+}
+
+std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
+  const auto* text = std::get_if<std::string>(&given);
+  if (text == nullptr || has_control_characters(*text)) return std::nullopt;
+  if (parameter.kind != ValueKind::choice) return std::string(trim(*text));
+  if (std::ranges::count(parameter.choices, folded(*text)) == 0) return std::nullopt;
+  return folded(*text);
+}
+
+std::string advice(const Parameter& parameter, const Value& given) {
+  const auto* text = std::get_if<std::string>(&given);
+  if (parameter.is_number() && text != nullptr && text->find(',') != std::string::npos) {
+    return ". Write numbers with a decimal point and no commas, as in 0.5";
+  }
+  const std::optional<double> number = number_in(given);
+  if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0)
+    return ". A loss is written with a minus sign";
+  if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
+  return "";
+}
+
+}  // namespace
+
+Value accept_value(const Parameter& parameter, std::string_view key, const Value& given) {
+  const std::optional<Value> value = parameter.kind == ValueKind::flag ? as_flag(given)
+                                     : parameter.is_number()           ? as_number(parameter, given)
+                                                                       : as_text(parameter, given);
+  if (value) return *value;
+  const std::optional<double> number = number_in(given);
+  throw InputError(fmt::format("{} must be {}, not {}{}", key, parameter.allowed(),
+                               number ? fmt::to_string(*number) : to_toml(given), advice(parameter, given)));
+}
+
+}  // namespace wargauge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "sim/rules.hpp"
+#include "sim/system.hpp"
+
+namespace wargauge {
+
+// A complete, commented rule file that loads as the same rules and extends nothing.
+std::string write_rules(const Rules& rules);
+
+// A Markdown page of the system's parameters and measures.
+std::string write_reference(const Rules& rules, const Shape& shape);
+
+}  // namespace wargauge

@@ -1,0 +1,5 @@
+include("${PROJECT_SOURCE_DIR}/cmake/EmbedRules.cmake")
+
+wargauge_library(models)
+wargauge_embed_rules(wargauge_models)
+target_link_libraries(wargauge_models PUBLIC wargauge::sim wargauge::io PRIVATE Boost::headers)

@@ -1,0 +1,63 @@
+#include "models/battle/config.hpp"
+
+#include "models/battle/attrition.hpp"
+#include "models/battle/outcome_table.hpp"
+
+namespace wargauge::battle {
+namespace {
+
+Fields<Config> declare() {
+  Fields<Config> fields;
+  const auto attrition = [&fields](double Config::*member, const char* key, double usual, Range valid,
+                                   const char* doc) -> Parameter& {
+    return fields.real(member, key, usual, valid, doc).only_with("battle.model", "attrition");
+  };
+  fields.choice(&Config::model, "battle.model",
+                {{"attrition", ModelKind::attrition}, {"table", ModelKind::table}},
+                "How battles are decided: elements falling one at a time, or your own table of outcomes.");
+  attrition(&Config::attacker_edge, "battle.attacker_edge", 0, {-3, 3},
+            "Added to the attacker's log-odds in an even battle; 0.4 makes 50% about 60%.")
+      .worth_trying(-0.4, 0.4, 0.2)
+      .off_at(0.0);
+  attrition(&Config::momentum, "battle.momentum", 0.05, {-1, 1},
+            "Added to the log-odds that a side loses the next element, for each AP that it is behind.")
+      .worth_trying(0, 0.15, 0.05)
+      .off_at(0.0);
+  attrition(&Config::general_risk, "battle.general_risk", 0.06, {0, 1},
+            "Chance that a falling element is the general's.")
+      .worth_trying(0, 0.12, 0.03)
+      .off_at(0.0);
+  attrition(&Config::general_lost_share, "battle.general_lost_share", 0.25, {0, 1},
+            "Share of fallen generals who are lost rather than destroyed.")
+      .worth_trying(0, 1, 0.25);
+  attrition(&Config::bound_ends, "battle.bound_ends", 0.7, {0, 1},
+            "Chance that the bound ends, and defeat is tested, after an element falls.")
+      .worth_trying(0.4, 1, 0.15);
+  attrition(&Config::stronghold_risk, "battle.stronghold_risk", 0.004, {0, 1},
+            "Chance that the stronghold falls at the end of a bound.")
+      .worth_trying(0, 0.016, 0.004)
+      .off_at(0.0);
+  fields
+      .text(&Config::table, "battle.table", ValueKind::path,
+            "A CSV file of outcomes, as `battle --table` writes it.")
+      .only_with("battle.model", "table");
+  return fields;
+}
+
+}  // namespace
+
+const Fields<Config>& fields() {
+  static const Fields<Config> declared = declare();
+  return declared;
+}
+
+std::vector<Conflict> conflicts(const Config& config) {
+  if (config.model != ModelKind::table || !config.table.empty()) return {};
+  return {{{"battle.model", "battle.table"}, R"(battle.model = "table" needs battle.table = "FILE.csv")"}};
+}
+
+std::shared_ptr<const OutcomeModel> make_model(const Config& config) {
+  return config.model == ModelKind::table ? read_outcome_table(config.table) : make_attrition(config);
+}
+
+}  // namespace wargauge::battle

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "models/battle/outcome.hpp"
+#include "sim/fields.hpp"
+
+namespace wargauge::battle {
+
+enum class ModelKind { attrition, table };
+
+// The `battle.*` parameters.
+struct Config {
+  ModelKind model;
+  double attacker_edge;
+  double momentum;
+  double general_risk;
+  double general_lost_share;
+  double bound_ends;
+  double stronghold_risk;
+  std::string table;
+};
+
+const Fields<Config>& fields();
+std::vector<Conflict> conflicts(const Config& config);
+std::shared_ptr<const OutcomeModel> make_model(const Config& config);
+
+}  // namespace wargauge::battle

@@ -1,0 +1,225 @@
+#include "models/campaigns/hott/config.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/text.hpp"
+#include "sim/block.hpp"
+
+namespace wargauge::hott {
+namespace {
+
+constexpr Range kMoraleRange = {1, kMaxMorale};
+constexpr const char* kGhostName = "The Ghost";
+
+template <class Meaning>
+std::vector<std::pair<std::string, Meaning>> policies() {
+  using enum Targeting;
+  return {{"random", random}, {"weakest", weakest}, {"richest", richest}, {"best_odds", best_odds}};
+}
+
+void declare_campaign(Fields<Config>& fields) {
+  fields
+      .whole(&Config::players, "players", 6, {2, kMaxFactions},
+             "Number of players. An odd group is joined by a ghost.")
+      .worth_trying(4, 10)
+      .is_main();
+  fields.whole(&Config::years, "years", 3, {1, kMaxRounds}, "Length of the campaign. The rules give none.")
+      .worth_trying(1, 6)
+      .is_main();
+  fields
+      .whole(&Config::seasons_per_year, "seasons_per_year", 2, {1, 52},
+             "Battles that each player fights between winters.")
+      .worth_trying(1, 4);
+  fields.choice(
+      &Config::pairing, "pairing",
+      {{"cards", Pairing::cards}, {"dice", Pairing::cards}, {"rotation", Pairing::rotation}},
+      "Roles are dealt each season by cards or dice (the odds are the same), or once a year for a rotation.");
+  fields.choice(&Config::targeting, "targeting", policies<Targeting>(),
+                "Whom attackers pick: anyone, the lowest morale, the most provinces, or the best chance of a "
+                "province.");
+  fields.flag(&Config::carry_over, "carry_over", true,
+              "If false, morale never changes. This is the control.");
+  fields
+      .whole(&Config::provinces_start, "provinces.start", 4, {0, 100},
+             "Provinces that each player starts with.")
+      .worth_trying(2, 6);
+}
+
+void declare_morale(Fields<Config>& fields) {
+  const auto loss = [&fields](int Config::*member, const char* key, int usual,
+                              const char* doc) -> Parameter& {
+    return fields.whole(member, key, usual, {-kMaxMorale, 0}, doc).worth_trying(-4, 0).off_at(0);
+  };
+  const Range band_start = {0, battle::kArmyPoints + 1};
+  fields.whole(&Config::morale_start, "morale.start", 12, kMoraleRange, "Morale at the start.")
+      .worth_trying(8, 12);
+  fields.whole(&Config::morale_min, "morale.min", 2, kMoraleRange, "Morale never falls below this.")
+      .worth_trying(2, 8)
+      .is_main();
+  fields.whole(&Config::morale_max, "morale.max", 12, kMoraleRange, "Morale never rises above this.")
+      .worth_trying(12, 16);
+  fields.whole(&Config::victory, "morale.victory", 2, {0, kMaxMorale}, "Gain for winning a battle.")
+      .worth_trying(0, 4)
+      .off_at(0)
+      .is_main();
+  loss(&Config::failed_attack, "morale.failed_attack", -2, "Loss for being beaten as attacker.").is_main();
+  loss(&Config::nothing_to_cede, "morale.nothing_to_cede", -2,
+       "Loss for being beaten as defender with no province to give.");
+  loss(&Config::general_lost, "morale.general_lost", -1,
+       "Loss if the general is ensorcelled or leaves the field.");
+  loss(&Config::general_destroyed, "morale.general_destroyed", -2, "Loss if the general is destroyed.");
+  loss(&Config::stronghold_captured, "morale.stronghold_captured", -2,
+       "The defender's loss if its stronghold is captured.");
+  loss(&Config::light_casualties, "morale.light_casualties", -1, "Loss for light casualties, win or lose.");
+  loss(&Config::heavy_casualties, "morale.heavy_casualties", -2, "Loss for heavy casualties, instead.");
+  loss(&Config::crushing_casualties, "morale.crushing_casualties", -3,
+       "Loss for crushing casualties, instead.")
+      .is_main();
+  fields
+      .whole(&Config::light_from, "morale.light_from", 0, band_start,
+             "Casualties are light from this many AP. At 0, even an untouched army pays.")
+      .worth_trying(0, 4);
+  fields
+      .whole(&Config::heavy_from, "morale.heavy_from", 8, band_start,
+             "Casualties are heavy from this many AP.")
+      .worth_trying(6, 10);
+  fields
+      .whole(&Config::crushing_from, "morale.crushing_from", 12, band_start,
+             "Casualties are crushing from this many AP.")
+      .worth_trying(10, 16);
+  fields.choice(&Config::bands_count, "morale.bands_count",
+                {{"destroyed", BandsCount::destroyed}, {"all_losses", BandsCount::all_losses}},
+                "Whether casualties are only AP destroyed, or also AP that fled or were ensorcelled. The "
+                "attrition model has none of those.");
+  fields
+      .real(&Config::loss_scale, "morale.loss_scale", 1, {0, 10},
+            "Multiplies a battle's total morale loss, which is then rounded (halves go up).")
+      .worth_trying(0.25, 1.5, 0.25)
+      .off_at(0.0)
+      .is_main();
+}
+
+void declare_winter(Fields<Config>& fields) {
+  fields
+      .whole(&Config::winter_per_province, "winter.per_province", 1, {0, kMaxMorale},
+             "Morale gained each winter for each province held.")
+      .worth_trying(0, 3)
+      .off_at(0)
+      .is_main();
+  fields
+      .whole(&Config::winter_flat, "winter.flat", 0, {-kMaxMorale, kMaxMorale},
+             "Morale that everyone gains each winter.")
+      .worth_trying(0, 4)
+      .off_at(0);
+}
+
+void declare_break_points(Fields<Config>& fields) {
+  const auto compared = [&fields](int Config::*member, const char* key, int usual, const char* doc) {
+    fields.whole(member, key, usual, kMoraleRange, doc)
+        .worth_trying(usual - 2, usual + 2)
+        .only_with("break_point.rule", "compared");
+  };
+  fields
+      .choice(&Config::break_rule, "break_point.rule",
+              {{"morale", BreakRule::morale}, {"compared", BreakRule::compared}},
+              "An army breaks at its morale, or by how its morale compares with the enemy's.")
+      .is_main();
+  compared(&Config::break_higher, "break_point.higher", 12,
+           "Break point of the army with the higher morale.");
+  compared(&Config::break_lower, "break_point.lower", 8, "Break point of the army with the lower morale.");
+  compared(&Config::break_far_lower, "break_point.far_lower", 6,
+           "Its break point instead, if its morale is far lower.");
+  fields
+      .real(&Config::far_lower_at, "break_point.far_lower_at", 0.5, {0, 1},
+            "Morale is far lower at this share of the enemy's, or less.")
+      .worth_trying(0, 0.75, 0.25)
+      .off_at(0.0)
+      .only_with("break_point.rule", "compared");
+  compared(&Config::break_level, "break_point.level", 12, "Break point of two armies with the same morale.");
+  compared(&Config::break_level_low, "break_point.level_low", 8,
+           "Their break point instead, if that morale is low.");
+  compared(&Config::level_low_at, "break_point.level_low_at", 8, "Level morale is low at this, or less.");
+}
+
+struct Declarations {
+  Declarations() {
+    declare_campaign(campaign);
+    declare_morale(campaign);
+    declare_winter(campaign);
+    declare_break_points(campaign);
+
+    auto own_policies = policies<std::optional<Targeting>>();
+    own_policies.emplace(own_policies.begin(), "default", std::nullopt);
+    player.text(&Faction::name, "name", ValueKind::text,
+                R"(The player's name; "Player 1" and so on if empty.)");
+    player
+        .real(&Faction::skill, "skill", 0, {-5, 5},
+              "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
+        .worth_trying(-1, 1, 0.5)
+        .off_at(0.0);
+    player.choice(&Faction::own_targeting, "targeting", own_policies,
+                  "Whom this player picks; by default, as `targeting` says.");
+  }
+
+  Fields<Config> campaign;
+  Fields<Faction> player;
+  Fields<Thresholds> thresholds = threshold_fields(6, kMaxMorale, "Morale, or a break point,");
+};
+
+const Declarations& declared() {
+  static const Declarations declarations;
+  return declarations;
+}
+
+}  // namespace
+
+bool Config::cut_short() const { return years * seasons_per_year > kMaxRounds; }
+
+int Config::rounds() const { return std::min(years * seasons_per_year, kMaxRounds); }
+
+std::shared_ptr<const Schema> make_schema() {
+  Schema schema{declared().campaign.parameters(), declared().player.parameters()};
+  for (const auto* more : {&battle::fields().parameters(), &declared().thresholds.parameters()}) {
+    schema.parameters.insert(schema.parameters.end(), more->begin(), more->end());
+  }
+  return std::make_shared<const Schema>(std::move(schema));
+}
+
+Config read_config(const Rules& rules) {
+  Config config = declared().campaign.read(rules);
+  config.battle = battle::fields().read(rules);
+  config.thresholds = declared().thresholds.read(rules);
+  for (int seat = 1; seat <= config.players; ++seat) {
+    Faction& faction = config.factions.emplace_back(declared().player.read(rules, player_key(seat, "")));
+    if (faction.name.empty()) faction.name = fmt::format("Player {}", seat);
+  }
+  if (config.players % 2 != 0) config.factions.push_back({kGhostName});
+  return config;
+}
+
+std::vector<Conflict> find_conflicts(const Config& config) {
+  std::vector<Conflict> conflicts = battle::conflicts(config.battle);
+  const auto in_order = [&conflicts](const char* low_key, int low, const char* high_key, int high) {
+    if (low <= high) return;
+    conflicts.push_back({{low_key, high_key},
+                         fmt::format("{} ({}) must not be above {} ({})", low_key, low, high_key, high)});
+  };
+  in_order("morale.min", config.morale_min, "morale.start", config.morale_start);
+  in_order("morale.start", config.morale_start, "morale.max", config.morale_max);
+  in_order("morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
+  in_order("morale.heavy_from", config.heavy_from, "morale.crushing_from", config.crushing_from);
+  for (int seat = 0; seat < config.players; ++seat) {
+    for (int earlier = 0; earlier < seat; ++earlier) {
+      if (folded(config.factions[seat].name) != folded(config.factions[earlier].name)) continue;
+      conflicts.push_back({{player_key(seat + 1, "name"), player_key(earlier + 1, "name")},
+                           fmt::format("players {} and {} are both called \"{}\"", earlier + 1, seat + 1,
+                                       config.factions[seat].name)});
+      break;
+    }
+  }
+  return conflicts;
+}
+
+}  // namespace wargauge::hott

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/battle/config.hpp"
+#include "sim/measures.hpp"
+#include "sim/rules.hpp"
+
+namespace wargauge::hott {
+
+constexpr int kMaxFactions = 16;
+constexpr int kMaxMorale = battle::kArmyPoints;
+
+enum class Pairing { cards, rotation };
+enum class Targeting { random, weakest, richest, best_odds };
+enum class BreakRule { morale, compared };
+enum class BandsCount { destroyed, all_losses };
+
+// A player, or the ghost.
+struct Faction {
+  std::string name;
+  double skill = 0;
+  std::optional<Targeting> own_targeting;
+};
+
+// Each parameter's meaning is beside its declaration, in config.cpp.
+struct Config {
+  int players, years, seasons_per_year;
+  Pairing pairing;
+  Targeting targeting;
+  bool carry_over;
+  int provinces_start;
+
+  int morale_start, morale_min, morale_max;
+  int victory, failed_attack, nothing_to_cede, general_lost, general_destroyed, stronghold_captured;
+  int light_casualties, heavy_casualties, crushing_casualties;
+  int light_from, heavy_from, crushing_from;
+  BandsCount bands_count;
+  double loss_scale;
+  int winter_per_province, winter_flat;
+
+  BreakRule break_rule;
+  int break_higher, break_lower, break_far_lower, break_level, break_level_low, level_low_at;
+  double far_lower_at;
+
+  battle::Config battle;
+  Thresholds thresholds;
+  std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
+
+  int faction_count() const { return static_cast<int>(factions.size()); }
+  int battles_per_season() const { return faction_count() / 2; }
+  bool cut_short() const;
+  int rounds() const;
+  bool winter_follows(int round) const { return (round + 1) % seasons_per_year == 0; }
+  Targeting targeting_of(int seat) const { return factions[seat].own_targeting.value_or(targeting); }
+};
+
+std::shared_ptr<const Schema> make_schema();
+Config read_config(const Rules& rules);
+std::vector<Conflict> find_conflicts(const Config& config);
+
+}  // namespace wargauge::hott

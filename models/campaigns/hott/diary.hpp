@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "models/campaigns/hott/play.hpp"
+
+namespace wargauge::hott {
+
+// Writes up one campaign of a block, as a club would. Morale and provinces are read from the block being
+// played, never worked out again.
+class Diary final : public Observer {
+ public:
+  Diary(const Config& config, const battle::OutcomeModel& model, std::uint64_t seed, std::uint64_t campaign);
+
+  void after_battles(const Season& season) override;
+  void after_winter(const Season& season) override;
+
+  std::string finish() &&;
+
+ private:
+  struct Army {
+    int morale = 0;
+    int provinces = 0;
+  };
+
+  void write_battle(const Season& season, int battle);
+  void write_morale(const Season& season, int seat, int change, const std::string& items);
+  battle::Outcome draw_detail(int round, int battle, const battle::Outcomes& outcomes, int number) const;
+  const std::string& name(int seat) const { return config_.factions[seat].name; }
+
+  const Config& config_;
+  const battle::OutcomeModel& model_;
+  std::uint64_t seed_;
+  std::uint64_t campaign_;
+  int lane_;
+  std::size_t name_width_ = 0;
+  std::vector<Army> armies_;  // as last written up
+  std::string text_;
+};
+
+}  // namespace wargauge::hott

@@ -1,0 +1,71 @@
+#include "models/campaigns/hott/morale.hpp"
+
+#include <cmath>
+
+namespace wargauge::hott {
+namespace {
+
+using battle::General;
+using battle::Winner;
+
+// Decimals such as 0.7 are stored a hair low, which must not turn 5 x 0.7 into less than 3.5.
+constexpr double kHair = 1e-9;
+
+int break_point(const Config& config, int own, int other) {
+  if (config.break_rule == BreakRule::morale) return own;
+  if (own == other) return own <= config.level_low_at ? config.break_level_low : config.break_level;
+  if (own > other) return config.break_higher;
+  return own <= config.far_lower_at * other + kHair ? config.break_far_lower : config.break_lower;
+}
+
+Result result_for(Role role, Winner winner) {
+  if (winner == Winner::draw) return Result::even;
+  return (winner == Winner::attacker) == (role == Role::attacker) ? Result::won : Result::lost;
+}
+
+std::vector<MoraleLoss> morale_losses(const Config& config, const OutcomeClass& outcome, Role role,
+                                      bool defender_landless) {
+  const bool attacker = role == Role::attacker;
+  const bool beaten = result_for(role, outcome.winner) == Result::lost;
+  const Damage& damage = attacker ? outcome.attacker : outcome.defender;
+  std::vector<MoraleLoss> losses;
+  const auto suffer = [&losses](bool applies, std::string_view reason, int change) {
+    if (applies && change != 0) losses.push_back({reason, change});
+  };
+  suffer(damage.band == Band::light, "light casualties", config.light_casualties);
+  suffer(damage.band == Band::heavy, "heavy casualties", config.heavy_casualties);
+  suffer(damage.band == Band::crushing, "crushing casualties", config.crushing_casualties);
+  suffer(damage.general == General::lost, "general lost", config.general_lost);
+  suffer(damage.general == General::destroyed, "general destroyed", config.general_destroyed);
+  suffer(!attacker && outcome.stronghold_captured, "stronghold captured", config.stronghold_captured);
+  suffer(!attacker && beaten && defender_landless, "nothing to cede", config.nothing_to_cede);
+  suffer(attacker && beaten, "failed attack", config.failed_attack);
+  return losses;
+}
+
+}  // namespace
+
+battle::BreakPoints break_points(const Config& config, int attacker_morale, int defender_morale) {
+  return {break_point(config, attacker_morale, defender_morale),
+          break_point(config, defender_morale, attacker_morale)};
+}
+
+Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role, bool defender_landless) {
+  Aftermath after{result_for(role, outcome.winner)};
+  if (outcome.winner == Winner::attacker && !defender_landless)
+    after.provinces = role == Role::attacker ? 1 : -1;
+  if (!config.carry_over) return after;
+
+  after.losses = morale_losses(config, outcome, role, defender_landless);
+  int size = 0;
+  for (const MoraleLoss& loss : after.losses) size -= loss.change;
+  after.scaled_loss = -static_cast<int>(std::lround(size * config.loss_scale + kHair));
+  after.victory = after.result == Result::won ? config.victory : 0;
+  return after;
+}
+
+int winter_gain(const Config& config, int provinces) {
+  return config.carry_over ? config.winter_flat + config.winter_per_province * provinces : 0;
+}
+
+}  // namespace wargauge::hott

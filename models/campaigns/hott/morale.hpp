@@ -1,0 +1,38 @@
+// The rules that depend only on small whole numbers. They become tables before play, and the diary
+// itemises from them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "models/campaigns/hott/outcome_class.hpp"
+#include "sim/history.hpp"
+
+namespace wargauge::hott {
+
+enum class Role { attacker, defender };
+
+battle::BreakPoints break_points(const Config& config, int attacker_morale, int defender_morale);
+
+struct MoraleLoss {
+  std::string_view reason;
+  int change = 0;
+};
+
+// What a battle does to one side.
+struct Aftermath {
+  Result result = Result::even;
+  int provinces = 0;               // gained, or given up
+  std::vector<MoraleLoss> losses;  // as the rules list them
+  int scaled_loss = 0;             // their total after `morale.loss_scale`
+  int victory = 0;
+
+  int morale_change() const { return scaled_loss + victory; }
+};
+
+Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role, bool defender_landless);
+
+// Before morale is brought within its limits.
+int winter_gain(const Config& config, int provinces);
+
+}  // namespace wargauge::hott

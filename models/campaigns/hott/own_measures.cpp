@@ -1,0 +1,103 @@
+// The battle measures, and the measures of break points.
+
+#define HWY_TARGET_INCLUDE "models/campaigns/hott/own_measures.cpp"
+#include "models/campaigns/hott/season_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::hott::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void count_in(Row& row, int lane, Flags flags) {
+  Lanes total = load(row, lane);
+  count(total, flags);
+  store(row, lane, total);
+}
+
+// The ghost's battles are left out.
+void count_battle_lanes(const Season& season, OwnCounts& counts) {
+  const Lanes players = all(season.config.players);
+  const int battles = season.config.battles_per_season();
+  for (int battle = 0; battle < battles; ++battle) {
+    const Row& defenders = season.cards[season.defender_place(battle)];
+    for (int lane = 0; lane < kBlock; lane += kLanes) {
+      const Lanes last_seat = hn::Max(unpack<card::Seat>(load(season.cards[battle], lane)),
+                                      unpack<card::Seat>(load(defenders, lane)));
+      const Flags real = last_seat < players;
+      const Lanes news = load(season.reports[battle], lane);
+      count_in(counts.battles, lane, real);
+      count_in(counts.attacker_wins, lane, real & has<report::Result>(news, Result::won));
+      count_in(counts.draws, lane, real & has<report::Result>(news, Result::even));
+    }
+  }
+}
+
+void count_break_point_lanes(const Season& season, OwnCounts& counts, Scores& scores) {
+  const int players = season.config.players;
+  const Lanes sound_from = all(season.config.thresholds.brittle + 1);
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    Lanes total = all(0);
+    Lanes low_breaks = load(counts.low_breaks, lane);
+    Lanes after_one_defeat = load(counts.after_one_defeat, lane);
+    Lanes brittle_after_one_defeat = load(counts.brittle_after_one_defeat, lane);
+    for (int seat = 0; seat < players; ++seat) {
+      const Lanes news = load(season.reports[seat], lane);
+      const Lanes break_point = unpack<report::BreakPoint>(news);
+      const Flags brittle = break_point < sound_from;
+      const Lanes just_beaten = load(counts.beaten_while_sound[seat], lane);
+      total += break_point;
+      count(low_breaks, brittle);
+      after_one_defeat += just_beaten;
+      brittle_after_one_defeat += only(brittle, just_beaten);
+      store(counts.beaten_while_sound[seat], lane,
+            only(unless(brittle, has<report::Result>(news, Result::lost)), all(1)));
+    }
+    store(counts.low_breaks, lane, low_breaks);
+    store(counts.after_one_defeat, lane, after_one_defeat);
+    store(counts.brittle_after_one_defeat, lane, brittle_after_one_defeat);
+    add_to(scores.numerator(mean_break_point), lane, total);  // a whole campaign's could pass 16 bits
+  }
+}
+
+HWY_INLINE void add_measure(Scores& scores, int measure, int lane, Lanes numerator, Lanes denominator) {
+  add_to(scores.numerator(measure), lane, numerator);
+  add_to(scores.denominator(measure), lane, denominator);
+}
+
+void score_own_lanes(const Config& config, const OwnCounts& counts, Scores& scores) {
+  const Lanes fought = all(config.players * config.rounds());
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    const Lanes battles = load(counts.battles, lane);
+    add_measure(scores, core::attacker_win_rate, lane, load(counts.attacker_wins, lane), battles);
+    add_measure(scores, core::draw_rate, lane, load(counts.draws, lane), battles);
+    add_measure(scores, one_defeat_brittle_rate, lane, load(counts.brittle_after_one_defeat, lane),
+                load(counts.after_one_defeat, lane));
+    add_measure(scores, low_break_rate, lane, load(counts.low_breaks, lane), fought);
+    add_to(scores.denominator(mean_break_point), lane, fought);
+  }
+}
+
+}  // namespace
+}  // namespace wargauge::hott::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge::hott {
+
+HWY_EXPORT(count_battle_lanes);
+HWY_EXPORT(count_break_point_lanes);
+HWY_EXPORT(score_own_lanes);
+
+void count_battles(const Season& season, OwnCounts& counts) {
+  HWY_DYNAMIC_DISPATCH(count_battle_lanes)(season, counts);
+}
+
+void count_break_points(const Season& season, OwnCounts& counts, Scores& scores) {
+  HWY_DYNAMIC_DISPATCH(count_break_point_lanes)(season, counts, scores);
+}
+
+void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores) {
+  HWY_DYNAMIC_DISPATCH(score_own_lanes)(config, counts, scores);
+}
+
+}  // namespace wargauge::hott
+#endif

@@ -1,0 +1,65 @@
+#include "models/campaigns/hott/play.hpp"
+
+#include <bitset>
+#include <cassert>
+
+#include "models/campaigns/hott/packing.hpp"
+
+namespace wargauge::hott {
+
+void LaneWorker::play(const Block& block, History& history, Scores& scores) {
+  const Config& config = season_.config;
+  const int rounds = config.rounds();
+  set_up();
+  for (season_.round = 0; season_.round < rounds; ++season_.round) {
+    play_season(block, history, scores);
+    if (observer_ != nullptr) observer_->after_battles(season_);
+    if (config.winter_follows(season_.round)) {
+      if (config.carry_over) winter(season_);
+      if (observer_ != nullptr) observer_->after_winter(season_);
+    }
+    assert(consistent(season_));
+  }
+  history.rounds.fill(static_cast<std::int16_t>(rounds));
+  history.cut_short.fill(config.cut_short() ? 1 : 0);
+  score_own_measures(config, counts_, scores);
+}
+
+void LaneWorker::set_up() {
+  const Config& config = season_.config;
+  for (int seat = 0; seat < config.faction_count(); ++seat) {
+    season_.morale[seat].fill(static_cast<std::int16_t>(config.morale_start));
+    season_.provinces[seat].fill(static_cast<std::int16_t>(config.provinces_start));
+  }
+  counts_ = {};
+}
+
+void LaneWorker::play_season(const Block& block, History& history, Scores& scores) {
+  season_.dice.roll({block.seed, block.first, season_.round, kSeason});
+  deal(season_);
+  fight(season_);
+  count_battles(season_, counts_);
+  hand_back_reports(season_);
+  count_break_points(season_, counts_, scores);
+  settle(season_, history);
+}
+
+bool consistent(const Season& season) {
+  const Config& config = season.config;
+  for (int lane = 0; lane < kBlock; ++lane) {
+    std::bitset<kMaxFactions> placed;
+    int provinces = 0;
+    for (int seat = 0; seat < config.faction_count(); ++seat) {
+      const int morale = season.morale[seat][lane];
+      if (morale < config.morale_min || morale > config.morale_max || season.provinces[seat][lane] < 0)
+        return false;
+      provinces += season.provinces[seat][lane];
+      placed.set(card::Seat::of(season.cards[seat][lane]));
+    }
+    if (provinces != config.faction_count() * config.provinces_start) return false;
+    if (placed.count() != config.factions.size()) return false;
+  }
+  return true;
+}
+
+}  // namespace wargauge::hott

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <bitset>
+#include <map>
+
+#include "models/campaigns/hott/outcome_class.hpp"
+
+namespace wargauge::hott {
+
+// The battles that a campaign can come to: those between any two morale values that armies can have in
+// the same season. Only these are solved, or required of a table.
+struct Reach {
+  std::bitset<kMaxMorale + 1> morales;                  // that an army can fight with
+  std::map<battle::BreakPoints, ClassChances> battles;  // between equal players
+};
+
+Reach find_reach(const Config& config, const battle::Duel& between_equals);
+
+}  // namespace wargauge::hott

@@ -1,0 +1,84 @@
+// A block of campaigns in play, and the phases that move it on. Each phase is lane code.
+#pragma once
+
+#include <array>
+
+#include "models/campaigns/hott/tables.hpp"
+#include "sim/dice.hpp"
+#include "sim/history.hpp"
+#include "sim/scores.hpp"
+
+namespace wargauge::hott {
+
+constexpr int kMaxBattles = kMaxFactions / 2;
+
+// Purposes of dice. `kDetail + battle` adds the exact casualties to a diary, and has no effect on play.
+enum Purpose : std::uint32_t { kSeason, kDetail };
+
+// This system's own measures.
+enum OwnMeasure { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point };
+
+// A season's dice come in quads: one slot for the deal, then three for battles. Six players need one quad.
+class SeasonDice {
+ public:
+  explicit SeasonDice(int factions);
+
+  void roll(const DiceAddress& address) {
+    for (int quad = 0; quad < quads_; ++quad) roll_block(address, quad, rows_[quad]);
+  }
+
+  // Several places share a draw, each using up a part of it.
+  WordRow& for_place(int place) { return rows_[quad_of_place_[place]][0]; }
+  const WordRow& for_battle(int battle) const { return rows_[battle / 3][1 + battle % 3]; }
+
+ private:
+  std::array<QuadRows, 5> rows_{};
+  std::array<int, kMaxFactions> quad_of_place_{};
+  int quads_ = 0;
+};
+
+using FactionRows = std::array<Row, kMaxFactions>;
+
+struct Season {
+  Season(const Config& rules, const Tables& prepared)
+      : dice(rules.faction_count()), config(rules), tables(prepared) {}
+
+  // The line-up is the attackers in the order that they pick, then their targets in the same order. In a
+  // rotation the defenders move along by one each season.
+  int defender_place(int battle) const {
+    const int battles = config.battles_per_season();
+    return battles + (config.pairing == Pairing::rotation
+                          ? (battle + round % config.seasons_per_year) % battles
+                          : battle);
+  }
+
+  FactionRows morale{};     // by seat
+  FactionRows provinces{};  // by seat
+  FactionRows picks{};      // by place: how much further along the line-up its card came from
+  FactionRows cards{};      // by place
+  FactionRows reports{};    // by place after the fight, by seat once handed back
+  std::array<WordRow, kMaxBattles> outcomes{};  // 2 * class + defender landless
+  SeasonDice dice;
+  const Config& config;
+  const Tables& tables;
+  int round = 0;
+};
+
+// Counts for the measures that a History does not hold, per campaign.
+struct OwnCounts {
+  FactionRows beaten_while_sound{};  // 1 if the player's last battle was a defeat with a sound break point
+  Row battles{}, attacker_wins{}, draws{};
+  Row low_breaks{}, after_one_defeat{}, brittle_after_one_defeat{};
+};
+
+void deal(Season& season);
+void fight(Season& season);
+void hand_back_reports(Season& season);
+void settle(Season& season, History& history);
+void winter(Season& season);
+
+void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
+void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
+void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);
+
+}  // namespace wargauge::hott

@@ -1,0 +1,109 @@
+#include "models/campaigns/hott/system.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "io/text.hpp"
+#include "models/battle/outcome_report.hpp"
+#include "models/campaigns/hott/diary.hpp"
+#include "models/campaigns/hott/morale.hpp"
+
+namespace wargauge::hott {
+namespace {
+
+Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
+  constexpr int kPlayerRoundsPerGrain = 150'000;
+  const int brittle = config.thresholds.brittle;
+  Shape shape;
+  for (int seat = 0; seat < config.players; ++seat) shape.players.push_back(config.factions[seat].name);
+  shape.max_rounds = config.rounds();
+  shape.words = {"season", "morale", "provinces", "landless"};
+  shape.thresholds = config.thresholds;
+  shape.measures = core_measures(shape.words, shape.thresholds);
+  shape.measures.push_back(
+      {"one_defeat_brittle_rate", "Break points", MeasureKind::rate,
+       fmt::format("How often one defeat takes a break point from above {0} to {0} or less.", brittle)});
+  shape.measures.push_back(
+      {"low_break_rate", "Break points", MeasureKind::rate,
+       fmt::format("How often an army fights with a break point of {} or less.", brittle)});
+  shape.measures.push_back({"mean_break_point", "Break points", MeasureKind::mean,
+                            "Average AP that an army can lose before it breaks."});
+  shape.headline = {
+      "The morale rules", one_defeat_brittle_rate,
+      fmt::format(
+          "One defeat sends a sound army into its next battle brittle (with a break point of {} or less)",
+          brittle)};
+  shape.setting = fmt::format("{}{}, {} of {}", count_of(config.players, "player"),
+                              config.players % 2 == 0 ? "" : " and a ghost", count_of(config.years, "year"),
+                              count_of(config.seasons_per_year, "season"));
+  shape.assumptions = model.assumptions();
+  shape.grain = kPlayerRoundsPerGrain / (config.faction_count() * config.rounds());
+  return shape;
+}
+
+class PreparedCampaign final : public Campaign {
+ public:
+  explicit PreparedCampaign(const Rules& rules)
+      : config_(read_config(rules)),
+        model_(battle::make_model(config_.battle)),
+        tables_(make_tables(config_, *model_)),
+        shape_(make_shape(config_, *model_)) {}
+
+  const Shape& shape() const override { return shape_; }
+
+  std::unique_ptr<Worker> make_worker() const override {
+    return std::make_unique<LaneWorker>(config_, tables_);
+  }
+
+  std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
+    Diary diary(config_, *model_, seed, campaign);
+    History history(config_.players, config_.rounds());
+    Scores scores(shape_.sums());
+    LaneWorker(config_, tables_, &diary).play({seed, campaign - campaign % kBlock}, history, scores);
+    return std::move(diary).finish();
+  }
+
+ private:
+  Config config_;
+  std::shared_ptr<const battle::OutcomeModel> model_;
+  Tables tables_;
+  Shape shape_;
+};
+
+class System final : public CampaignSystem {
+ public:
+  std::string name() const override { return "hott"; }
+
+  std::shared_ptr<const Schema> schema() const override { return schema_; }
+
+  std::vector<Conflict> conflicts(const Rules& rules) const override {
+    return find_conflicts(read_config(rules));
+  }
+
+  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
+    return std::make_unique<PreparedCampaign>(rules);
+  }
+
+  // Lists every morale value as a break point under either rule, so that one table serves both.
+  BattleReport report_battles(const Rules& rules) const override {
+    const Config config = read_config(rules);
+    std::set<int> listed;
+    for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
+      listed.insert(morale);
+      for (int other = config.morale_min; other <= config.morale_max; ++other)
+        listed.insert(break_points(config, morale, other).attacker);
+    }
+    return battle::report_outcomes(*battle::make_model(config.battle), listed,
+                                   break_points(config, config.morale_start, config.morale_start));
+  }
+
+ private:
+  std::shared_ptr<const Schema> schema_ = make_schema();
+};
+
+}  // namespace
+
+std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+
+}  // namespace wargauge::hott

@@ -1,0 +1,20 @@
+#include "models/registry.hpp"
+
+#include "models/campaigns/hott/system.hpp"
+
+namespace wargauge {
+
+const CampaignSystem* Registry::find(const std::string& name) const {
+  for (const auto& system : systems) {
+    if (system->name() == name) return system.get();
+  }
+  return nullptr;
+}
+
+Registry built_in_registry() {
+  Registry registry{{}, built_in_rules()};
+  registry.systems.push_back(hott::make_system());
+  return registry;
+}
+
+}  // namespace wargauge
