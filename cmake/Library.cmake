@@ -12,10 +12,22 @@ function(wargauge_configure target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
+# Lane code is vectorised by hand. It needs its short loops unrolled, and its look-ups left as plain loads.
+function(wargauge_tune_lane_code sources)
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" is_lane_code REGEX "^#define HWY_TARGET_INCLUDE")
+    if(is_lane_code)
+      set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS
+        $<$<CONFIG:Release>:-O3> -fno-tree-vectorize -fno-tree-slp-vectorize)
+    endif()
+  endforeach()
+endfunction()
+
 # Makes the library wargauge::NAME from every .cpp file in and below the current folder.
 function(wargauge_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(wargauge_${name} STATIC ${sources})
   add_library(wargauge::${name} ALIAS wargauge_${name})
   wargauge_configure(wargauge_${name})
+  wargauge_tune_lane_code("${sources}")
 endfunction()

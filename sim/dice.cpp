@@ -13,18 +13,14 @@ namespace wargauge::HWY_NAMESPACE {
 namespace {
 
 // Independent vectors side by side, since one alone would leave the processor waiting on its own results.
-constexpr int kAbreast = 2;
-
-struct Abreast {
-  Words first;
-  Words second;
-};
+// How many is a matter of registers.
+constexpr int kAbreast = HWY_TARGET == HWY_AVX3 ? 4 : 2;
+using Abreast = std::array<Words, kAbreast>;
 
 HWY_INLINE void add(std::uint32_t& sum, std::uint32_t term) { sum += term; }
 
 HWY_INLINE void add(Abreast& sum, std::uint32_t term) {
-  sum.first += word(term);
-  sum.second += word(term);
+  for (Words& part : sum) part += word(term);
 }
 
 template <int kBits>
@@ -35,10 +31,10 @@ HWY_INLINE void mix(std::uint32_t& sum, std::uint32_t& turned) {
 
 template <int kBits>
 HWY_INLINE void mix(Abreast& sum, Abreast& turned) {
-  sum.first += turned.first;
-  sum.second += turned.second;
-  turned.first = hn::RotateRight<32 - kBits>(turned.first) ^ sum.first;
-  turned.second = hn::RotateRight<32 - kBits>(turned.second) ^ sum.second;
+  for (int i = 0; i < kAbreast; ++i) {
+    sum[i] += turned[i];
+    turned[i] = hn::RotateRight<32 - kBits>(turned[i]) ^ sum[i];
+  }
 }
 
 template <int kFirst, int kSecond, int kThird, int kFourth, class Word>
@@ -83,8 +79,6 @@ HWY_INLINE Quad counter_of(const DiceAddress& address, std::uint32_t quad) {
           campaign_high | static_cast<std::uint32_t>(address.round) << 16U, address.purpose, quad};
 }
 
-HWY_INLINE Abreast repeated(std::uint32_t value) { return {word(value), word(value)}; }
-
 Quad roll_one(const DiceAddress& address, std::uint32_t quad) {
   Quad state = counter_of(address, quad);
   threefry(state, address.seed);
@@ -95,14 +89,14 @@ void roll_lanes(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) 
   const Quad counter = counter_of(address, quad);
   const std::uint64_t seed = address.seed;
   for (int lane = 0; lane < kBlock; lane += kAbreast * kWordLanes) {
-    const Words campaigns = hn::Iota(WordTag(), 0) + word(counter[0] + lane);
-    std::array<Abreast, 4> state = {Abreast{campaigns, campaigns + word(kWordLanes)}, repeated(counter[1]),
-                                    repeated(counter[2]), repeated(counter[3])};
+    std::array<Abreast, 4> state;
+    for (int i = 0; i < kAbreast; ++i) {
+      state[0][i] = hn::Iota(WordTag(), 0) + word(counter[0] + lane + i * kWordLanes);
+      for (int slot = 1; slot < 4; ++slot) state[slot][i] = word(counter[slot]);
+    }
     threefry(state, seed);
-#pragma GCC unroll 4
-    for (std::size_t slot = 0; slot < state.size(); ++slot) {
-      store(rows[slot], lane, state[slot].first);
-      store(rows[slot], lane + kWordLanes, state[slot].second);
+    for (int i = 0; i < kAbreast; ++i) {
+      for (int slot = 0; slot < 4; ++slot) store(rows[slot], lane + i * kWordLanes, state[slot][i]);
     }
   }
 }

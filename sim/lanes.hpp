@@ -52,6 +52,10 @@ HWY_INLINE Words load(const WordRow& row, int lane) { return hn::Load(WordTag(),
 HWY_INLINE void store(Row& row, int lane, Lanes value) { hn::Store(value, LaneTag(), &row[lane]); }
 HWY_INLINE void store(WordRow& row, int lane, Words value) { hn::Store(value, WordTag(), &row[lane]); }
 
+HWY_INLINE void fill(Row& row, int value) {
+  for (int lane = 0; lane < kBlock; lane += kLanes) store(row, lane, all(value));
+}
+
 // Reads 16-bit lanes as unsigned words.
 HWY_INLINE Words load_words(const Row& row, int lane) {
   const auto narrow = hn::Load(hn::Rebind<std::int16_t, WordTag>(), &row[lane]);
@@ -75,6 +79,14 @@ HWY_INLINE Vector where(Mask flags, Vector yes, Vector no) {
 
 // `value` in the flagged lanes, and 0 in the others.
 HWY_INLINE Lanes only(Flags flags, Lanes value) { return hn::IfThenElseZero(flags, value); }
+
+// A bit for each flagged lane.
+HWY_INLINE std::uint64_t lanes_of(hn::Mask<WordTag> flags) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(WordTag(), flags, bytes.data());
+  return bytes[0] | std::uint64_t{bytes[1]} << 8U;
+}
+static_assert(kWordLanes <= 16);
 
 // Adds 1 in the flagged lanes.
 HWY_INLINE void count(Lanes& total, Flags flags) {
@@ -133,12 +145,10 @@ HWY_INLINE void add_to(WordRow& row, int lane, const LongSum& sum) {
   add_to<16>(row, lane, sum.high);
 }
 
-// Picks one of `choices` (below 2^16) with a draw, and leaves in `draw` the part not used up.
-HWY_INLINE Words pick_below(Words& draw, Words choices) {
+// Picks one of `choices`, which is below 2^16.
+HWY_INLINE Words pick_below(Words draw, Words choices) {
   const Words carry = hn::ShiftRight<16>((draw & word(0xFFFF)) * choices);
-  const Words pick = hn::ShiftRight<16>(hn::ShiftRight<16>(draw) * choices + carry);
-  draw *= choices;
-  return pick;
+  return hn::ShiftRight<16>(hn::ShiftRight<16>(draw) * choices + carry);
 }
 
 // Plain loads, which are quicker than gather instructions on the processors measured.

@@ -1,6 +1,6 @@
 #include "sim/scoring.hpp"
 
-#include <algorithm>
+#include <array>
 
 #define HWY_TARGET_INCLUDE "sim/scoring.cpp"
 #include "sim/lanes.hpp"
@@ -55,7 +55,7 @@ class Scorer {
           could_spiral = zero;
     LongSum condition_after_loss = long_sum(zero);
     for (int player = 0; player < players_; ++player) {
-      Lanes losing_run = zero, fights = zero, opening = zero;
+      Lanes losing_run = zero, fights = zero;
       for (int round = 0; round < longest_; ++round) {
         const PlayerRound& entry = history_.at(round, player);
         const Lanes result = load(entry.result, lane_);
@@ -70,11 +70,9 @@ class Scorer {
         add(condition_after_loss, only(follows_loss, condition));
         losing_run = where(fought, only(lost, losing_run + all(1)), losing_run);
         count(spirals, lost & (losing_run > short_of_spiral));
-        opening = where(opening == all(Result::idle), result, opening);
       }
       fought_rounds += fights;
       could_spiral += hn::Max(fights - short_of_spiral, zero);
-      openings_[player] = opening;
     }
     const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
     add_measure(core::brittle_rate, brittle, fought_rounds);
@@ -115,6 +113,15 @@ class Scorer {
     }
   }
 
+  // The result of the player's first fought round.
+  HWY_INLINE Lanes opening_of(int player) const {
+    Lanes opening = load(history_.at(0, player).result, lane_);
+    for (int round = 1; round < longest_ && !hn::AllFalse(LaneTag(), opening == all(Result::idle)); ++round) {
+      opening = where(opening == all(Result::idle), load(history_.at(round, player).result, lane_), opening);
+    }
+    return opening;
+  }
+
   HWY_INLINE void score_standings() {
     const Lanes zero = all(0);
     Lanes most = zero, most_halfway = zero;
@@ -130,8 +137,9 @@ class Scorer {
     for (int player = 0; player < players_; ++player) {
       const Lanes held = final_holdings(player);
       const Flags top = held == most;
-      const Flags won_opening = openings_[player] == all(Result::won);
-      const Flags lost_opening = openings_[player] == all(Result::lost);
+      const Lanes opening = opening_of(player);
+      const Flags won_opening = opening == all(Result::won);
+      const Flags lost_opening = opening == all(Result::lost);
       const Flags led = halfway_[player] == most_halfway;
       const Flags trailed = long_product(halfway_[player], all(players_)) < total_halfway;
       count(winners, won_opening);
@@ -177,7 +185,6 @@ class Scorer {
     add_measure(core::any_elimination_rate, hn::Min(ever, all(1)), all(1));
   }
 
-  std::array<Lanes, kMaxPlayers> openings_;  // each player's first fought result
   std::array<Lanes, kMaxPlayers> halfway_;
   const History& history_;
   Scores& scores_;
@@ -188,12 +195,14 @@ class Scorer {
 };
 
 void score_lanes(const History& history, const Thresholds& thresholds, Scores& scores) {
-  std::int16_t shortest = kMaxRounds;
-  std::int16_t longest = 1;
-  for (int lane = 0; lane < kBlock; ++lane) {
-    shortest = std::min(shortest, history.rounds[lane]);
-    longest = std::max(longest, history.rounds[lane]);
+  Lanes least = all(kMaxRounds);
+  Lanes most = all(1);
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    least = hn::Min(least, load(history.rounds, lane));
+    most = hn::Max(most, load(history.rounds, lane));
   }
+  const int shortest = hn::GetLane(hn::MinOfLanes(LaneTag(), least));
+  const int longest = hn::GetLane(hn::MaxOfLanes(LaneTag(), most));
   for (int lane = 0; lane < kBlock; lane += kLanes)
     Scorer(history, shortest, longest, scores, lane).score(thresholds);
 }

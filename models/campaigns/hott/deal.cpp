@@ -8,14 +8,22 @@ HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
 
+// 2^16 / n, rounded up: lanes can multiply but not divide.
+constexpr std::array<int, kMaxFactions + 1> kReciprocals = [] {
+  std::array<int, kMaxFactions + 1> reciprocals{};
+  for (int n = 1; n <= kMaxFactions; ++n) reciprocals[n] = ((1 << 16) + n - 1) / n;
+  return reciprocals;
+}();
+
 void write_cards(Season& season) {
   const int factions = season.config.faction_count();
   for (int seat = 0; seat < factions; ++seat) {
-    const int policy = static_cast<int>(season.config.targeting_of(seat));
-    const Lanes identity = all(card::Seat::pack(seat) | card::Policy::pack(policy));
+    const int seeks_richest = season.config.targeting_of(seat) == Targeting::richest ? 1 : 0;
+    const Lanes identity = all(card::Seat::pack(seat) | card::SeeksRichest::pack(seeks_richest));
     for (int lane = 0; lane < kBlock; lane += kLanes) {
       const Lanes landless = only(load(season.provinces[seat], lane) == all(0), all(card::Landless::kMask));
-      store(season.cards[seat], lane, identity | landless | load(season.morale[seat], lane));
+      store(season.cards[seat], lane,
+            identity | landless | hn::ShiftLeft<card::Morale::kShift>(load(season.morale[seat], lane)));
     }
   }
 }
@@ -34,51 +42,78 @@ void add_wealth_to_cards(Season& season) {
   }
 }
 
-// Doing it twice undoes it.
-HWY_INLINE void swap_with_pick(FactionRows& rows, const Row& picks, int place, int factions) {
+// Makes the swaps of places `first` to `end - 1`; backwards, that undoes them. With the number of factions
+// known, the loops unroll and the line-up stays in registers.
+template <int kFactions, bool kBackwards>
+void swap_among(FactionRows& rows, const FactionRows& picks, int first, int end) {
   for (int lane = 0; lane < kBlock; lane += kLanes) {
-    const Lanes displaced = load(rows[place], lane);
-    Lanes steps_left = load(picks, lane);
-    Lanes picked = displaced;
-    for (int later = place + 1; later < factions; ++later) {
-      steps_left -= all(1);
-      const Flags here = steps_left == all(0);
-      const Lanes candidate = load(rows[later], lane);
-      picked = where(here, candidate, picked);
-      store(rows[later], lane, where(here, displaced, candidate));
+    std::array<Lanes, kFactions> line;
+    for (int place = 0; place < kFactions; ++place) line[place] = load(rows[place], lane);
+#pragma GCC unroll 16
+    for (int turn = 0; turn < kFactions - 1; ++turn) {
+      const int place = kBackwards ? kFactions - 2 - turn : turn;
+      if (place < first || place >= end) continue;
+      const Lanes pick = load(picks[place], lane);
+      const Lanes displaced = line[place];
+#pragma GCC unroll 16
+      for (int later = place + 1; later < kFactions; ++later) {
+        const Flags here = pick == all(later - place);
+        line[place] = where(here, line[later], line[place]);
+        line[later] = where(here, displaced, line[later]);
+      }
     }
-    store(rows[place], lane, picked);
+    for (int place = 0; place < kFactions; ++place) store(rows[place], lane, line[place]);
   }
 }
 
-HWY_INLINE void draw_pick(Season& season, int place, int lane, Words choices) {
-  WordRow& dice = season.dice.for_place(place);
-  Words draw = load(dice, lane);
-  store(season.picks[place], lane, pick_below(draw, choices));
-  store(dice, lane, draw);
+template <bool kBackwards, int kFactions = 2>
+HWY_INLINE void swap_places(const Season& season, FactionRows& rows, int first, int end) {
+  if (season.config.faction_count() == kFactions)
+    return swap_among<kFactions, kBackwards>(rows, season.picks, first, end);
+  if constexpr (kFactions < kMaxFactions) swap_places<kBackwards, kFactions + 2>(season, rows, first, end);
 }
 
-HWY_INLINE void pick_anyone(Season& season, int place, int factions) {
-  for (int lane = 0; lane < kBlock; lane += kWordLanes)
-    draw_pick(season, place, lane, word(factions - place));
+// An order's digits, in the falling base of the cards left, are its places' picks.
+HWY_INLINE void pick_at_random(Season& season) {
+  const int factions = season.config.faction_count();
+  int number = 0;
+  for (const Shuffle shuffle : season.shuffles) {
+    const WordRow& dice = season.dice.for_shuffle(number++);
+    Row orders;
+    for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+      store(orders, lane, pick_below(load(dice, lane), word(shuffle.orders)));
+    }
+    for (int place = shuffle.first_place; place < shuffle.end_place; ++place) {
+      const Lanes left = all(factions - place);
+      const Lanes reciprocal = all(kReciprocals[factions - place]);
+      for (int lane = 0; lane < kBlock; lane += kLanes) {
+        const Lanes order = load(orders, lane);
+        const Lanes quotient = long_product(order, reciprocal).high;
+        store(season.picks[place], lane, order - quotient * left);
+        store(orders, lane, quotient);
+      }
+    }
+  }
 }
 
 // How much the attacker whose turn it is wants each of the defenders still free.
-void rate_targets(const Season& season, int place, FactionRows& appeal) {
-  const int factions = season.config.faction_count();
+void rate_targets(const Season& season, int place, int factions, FactionRows& appeal) {
+  const TargetTable& table = season.tables.targets;
   const Row& attacker = season.cards[place - factions / 2];
-  std::array<WordRow, kMaxFactions> keys;
-  for (int free = place; free < factions; ++free)
-    make_keys(season.tables, attacker, season.cards[free], keys[free]);
-  for (int free = place; free < factions; ++free)
-    look_up(season.tables.appeal.data(), keys[free], appeal[free]);
-  for (int lane = 0; lane < kBlock; lane += kLanes) {
-    const Flags wants_richest = has<card::Policy>(load(attacker, lane), Targeting::richest);
-    const Flags wants_province = has<card::Policy>(load(attacker, lane), Targeting::best_odds);
+  const Words bits = word(table.card_bits);
+  std::array<WordRow, kMaxFactions> positions;
+  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+    const Words first = (load_words(attacker, lane) & bits) * (bits + word(1));
+    for (int free = place; free < factions; ++free)
+      store(positions[free], lane, first + (load_words(season.cards[free], lane) & bits));
+  }
+  for (int free = place; free < factions; ++free) look_up(table.appeal.data(), positions[free], appeal[free]);
+  for (int lane = 0; table.wealth_matters && lane < kBlock; lane += kLanes) {
+    const Flags seeks_richest = has<card::SeeksRichest>(load(attacker, lane), true);
     for (int free = place; free < factions; ++free) {
-      const Lanes defender = load(season.cards[free], lane);
-      const Lanes rating = where(wants_richest, unpack<card::Wealth>(defender), load(appeal[free], lane));
-      store(appeal[free], lane, where(wants_province & has<card::Landless>(defender, true), all(0), rating));
+      store(appeal[free], lane,
+            where(seeks_richest, unpack<card::Wealth>(load(season.cards[free], lane)),
+                  load(appeal[free], lane)));
     }
   }
 }
@@ -88,7 +123,7 @@ void pick_target(Season& season, int place, int factions) {
   FactionRows appeal;
   Row best;
   Row tied;
-  rate_targets(season, place, appeal);
+  rate_targets(season, place, factions, appeal);
   for (int lane = 0; lane < kBlock; lane += kLanes) {
     Lanes most = all(0);
     Lanes ties = all(0);
@@ -97,8 +132,10 @@ void pick_target(Season& season, int place, int factions) {
     store(best, lane, most);
     store(tied, lane, ties);
   }
-  for (int lane = 0; lane < kBlock; lane += kWordLanes)
-    draw_pick(season, place, lane, load_words(tied, lane));
+  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+    const Words draw = load(season.dice.for_target(place - factions / 2), lane);
+    store(season.picks[place], lane, pick_below(draw, load_words(tied, lane)));
+  }
   for (int lane = 0; lane < kBlock; lane += kLanes) {
     const Lanes ties_to_pass = load(season.picks[place], lane);
     Lanes ties_seen = all(0);
@@ -115,22 +152,18 @@ void deal_lanes(Season& season) {
   const Config& config = season.config;
   const int factions = config.faction_count();
   const bool afresh = config.pairing == Pairing::cards || season.round % config.seasons_per_year == 0;
-  const int first_targeted = season.tables.appeal.empty() ? factions : factions / 2;
+  const int targets_from = afresh && !season.tables.targets.all_at_random() ? factions / 2 : factions;
   write_cards(season);
-  if (afresh && season.tables.wealth_matters) add_wealth_to_cards(season);
-  for (int place = 0; afresh && place < std::min(first_targeted, factions - 1); ++place)
-    pick_anyone(season, place, factions);
-  for (int place = 0; place < factions - 1; ++place) {
-    if (afresh && place >= first_targeted) pick_target(season, place, factions);
-    swap_with_pick(season.cards, season.picks[place], place, factions);
+  if (afresh && season.tables.targets.wealth_matters) add_wealth_to_cards(season);
+  if (afresh) pick_at_random(season);
+  swap_places<false>(season, season.cards, 0, targets_from);
+  for (int place = targets_from; place < factions - 1; ++place) {
+    pick_target(season, place, factions);
+    swap_places<false>(season, season.cards, place, place + 1);
   }
 }
 
-void hand_back_lanes(Season& season) {
-  const int factions = season.config.faction_count();
-  for (int place = factions - 2; place >= 0; --place)
-    swap_with_pick(season.reports, season.picks[place], place, factions);
-}
+void hand_back_lanes(Season& season) { swap_places<true>(season, season.reports, 0, kMaxFactions); }
 
 }  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
@@ -145,20 +178,17 @@ HWY_EXPORT(hand_back_lanes);
 void deal(Season& season) { HWY_DYNAMIC_DISPATCH(deal_lanes)(season); }
 void hand_back_reports(Season& season) { HWY_DYNAMIC_DISPATCH(hand_back_lanes)(season); }
 
-SeasonDice::SeasonDice(int factions) {
-  // One 32-bit draw settles at most this many orders, so each is within a millionth of its fair share.
+std::vector<Shuffle> plan_shuffles(int factions) {
+  // Few enough that a 32-bit draw gives each its fair share to a millionth, and that reciprocals divide
+  // exactly.
   constexpr int kMostOrders = 4096;
-  int orders = 1;
-  int quad = 0;
+  std::vector<Shuffle> shuffles(1);
   for (int place = 0; place < factions - 1; ++place) {
-    orders *= factions - place;
-    if (orders > kMostOrders) {
-      orders = factions - place;
-      ++quad;
-    }
-    quad_of_place_[place] = quad;
+    if (shuffles.back().orders * (factions - place) > kMostOrders) shuffles.push_back({place});
+    shuffles.back().orders *= factions - place;
+    shuffles.back().end_place = place + 1;
   }
-  quads_ = 1 + std::max(quad, (factions / 2 - 1) / 3);
+  return shuffles;
 }
 
 }  // namespace wargauge::hott

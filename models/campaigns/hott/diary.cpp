@@ -83,11 +83,12 @@ void Diary::write_battle(const Season& season, int battle) {
   const int defender = card::Seat::of(season.cards[season.defender_place(battle)][lane_]);
   const battle::BreakPoints breaks{report::BreakPoint::of(season.reports[attacker][lane_]),
                                    report::BreakPoint::of(season.reports[defender][lane_])};
-  const auto number = static_cast<int>(season.outcomes[battle][lane_] / 2);
-  const bool landless = season.outcomes[battle][lane_] % 2 != 0;
+  const bool landless = card::Landless::of(season.cards[season.defender_place(battle)][lane_]) != 0;
   const battle::Outcomes outcomes =
       model_.duel(config_.factions[attacker].skill - config_.factions[defender].skill)(breaks);
-  const battle::Outcome outcome = draw_detail(season.round, battle, outcomes, number);
+  const battle::Outcome outcome =
+      draw_detail(season, battle, outcomes,
+                  effect::of(season.reports[attacker][lane_], season.reports[defender][lane_]), landless);
 
   text_ += fmt::format("\n  {} (breaks at {} AP) attacks {} (breaks at {} AP), with a chance of {:.0f}%.\n",
                        name(attacker), breaks.attacker, name(defender), breaks.defender,
@@ -100,22 +101,22 @@ void Diary::write_battle(const Season& season, int battle) {
   text_ += '\n';
   for (const auto& [seat, role] :
        {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {
-    const Aftermath after = aftermath(config_, class_of(number), role, landless);
+    const Aftermath after = aftermath(config_, class_of(class_number(config_, outcome)), role, landless);
     write_morale(season, seat, after.morale_change(), itemise(config_, after));
   }
 }
 
-// Play drew only the outcome's class. This draws one of its members, by their chances.
-battle::Outcome Diary::draw_detail(int round, int battle, const battle::Outcomes& outcomes,
-                                   int number) const {
+// Play keeps only what an outcome does. This draws one of the outcomes that do just that, by their chances.
+battle::Outcome Diary::draw_detail(const Season& season, int battle, const battle::Outcomes& outcomes,
+                                   int effect, bool landless) const {
   std::vector<battle::Outcome> members;
   std::vector<double> chances;
   for (const battle::Outcome& outcome : outcomes) {
-    if (class_number(config_, outcome) != number) continue;
+    if (season.tables.battles.effects[class_number(config_, outcome)][landless ? 1 : 0] != effect) continue;
     members.push_back(outcome);
     chances.push_back(outcome.chance);
   }
-  DiceStream dice({seed_, campaign_, round, kDetail + battle});
+  DiceStream dice({seed_, campaign_, season.round, kDetail + battle});
   return members.at(boost::random::discrete_distribution<std::size_t>(chances)(dice));
 }
 

@@ -25,7 +25,8 @@ class Diary final : public Observer {
 
   void write_battle(const Season& season, int battle);
   void write_morale(const Season& season, int seat, int change, const std::string& items);
-  battle::Outcome draw_detail(int round, int battle, const battle::Outcomes& outcomes, int number) const;
+  battle::Outcome draw_detail(const Season& season, int battle, const battle::Outcomes& outcomes, int effect,
+                              bool landless) const;
   const std::string& name(int seat) const { return config_.factions[seat].name; }
 
   const Config& config_;

@@ -1,8 +1,7 @@
-// A battle takes one draw and three look-ups: the match-up, the outcome's class, and what that class does.
-// Each step is done for all of a season's battles before the next, so that none waits on a look-up.
+// A battle takes one draw and one look-up. Each step is done for all of a season's battles before the next,
+// so that none waits on a look-up.
 
-#include "models/battle/alias.hpp"
-#include "models/campaigns/hott/outcome_class.hpp"
+#include <bit>
 
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/fight.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
@@ -12,82 +11,99 @@ namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
 
 struct Battle {
-  WordRow position;  // in the table about to be read
-  WordRow entry;     // what was there
-  RowOf<Matchup> matchup;
-  WordRow details;
-  WordRow landed_class;  // the alias cell's own
-  WordRow draw_left;
+  WordRow position;  // of its cell
+  RowOf<Cell> cell;
+  int attacker;  // places in the line-up
+  int defender;
+  const WordRow* dice;
 };
 
-HWY_INLINE void look_up_matchup(const Tables& tables, Battle& battle) {
-  look_up(tables.matchups.data(), battle.position, battle.matchup);
-  if (!tables.defender_wins_from.empty())
-    look_up(tables.defender_wins_from.data(), battle.position, battle.entry);
+// Where the match-ups of these two players' gap in skill begin.
+HWY_INLINE void find_first_matchups(const Season& season, Battle& battle) {
+  WordRow seats;
+  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+    store(seats, lane,
+          unpack<card::Seat>(load_words(season.cards[battle.attacker], lane)) * word(kMaxFactions) +
+              unpack<card::Seat>(load_words(season.cards[battle.defender], lane)));
+  }
+  look_up(season.tables.battles.first_matchup.data(), seats, battle.position);
 }
 
-// Every winner is decided here. Low draws go to the attacker and high ones to the defender, so a better
-// chance never turns the same draw from a win into a loss.
-HWY_INLINE void decide_winner(const Tables& tables, const WordRow& dice, Battle& battle) {
-  // Any run of draws, times 2^32 over the golden ratio, spreads evenly over all 32-bit numbers. So the
-  // draw that picked the winner can pick the class too, independently.
-  constexpr std::uint32_t kSpread = 0x9E3779B9;
-  const bool draws_possible = !tables.defender_wins_from.empty();
-  const Words cells_per_odds = word(tables.cells_per_odds);
+// As BattleTables::matchup. On a card, morale is already doubled and the landless bit in place.
+template <bool kSkilled>
+HWY_INLINE void find_cells(const Season& season, Battle& battle) {
+  const BattleTables& tables = season.tables.battles;
+  const int slice_bits = tables.slice_bits;
+  const Words morales = word(tables.morales);
+  const Words lowest = word(card::Morale::pack(tables.lowest_morale) * (tables.morales + 1));
+  const Row& attackers = season.cards[battle.attacker];
+  const Row& defenders = season.cards[battle.defender];
+  const WordRow& dice = *battle.dice;
+  if (kSkilled) find_first_matchups(season, battle);
   for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    Words attacker_wins_below;
-    Words packed;
-    hn::LoadInterleaved2(WordTag(), &battle.matchup[lane].attacker_wins_below, attacker_wins_below, packed);
-    const Words luck = hn::ShiftRight<1>(load(dice, lane));
-    const auto attacker_wins = luck < attacker_wins_below;
-    Words first_class = word(kFirstClass[1]);
-    if (draws_possible)
-      first_class = where(luck < load(battle.entry, lane), word(kFirstClass[2]), first_class);
-    first_class = where(attacker_wins, word(kFirstClass[0]), first_class);
-
-    Words draw = load(dice, lane) * word(kSpread);
-    const Words landed =
-        first_class + pick_below(draw, where(attacker_wins, word(2 * kDamagePairs), word(kDamagePairs)));
-    store(battle.details, lane, packed);
-    store(battle.landed_class, lane, landed);
-    store(battle.draw_left, lane, draw);
-    store(battle.position, lane, unpack<details::Odds>(packed) * cells_per_odds + landed);
+    const Words attacker = load_words(attackers, lane) & word(card::Morale::kMask);
+    const Words defender = load_words(defenders, lane) & word(card::Morale::kMask | card::Landless::kMask);
+    Words matchup = attacker * morales + defender - lowest;
+    if (kSkilled) matchup += load(battle.position, lane);
+    store(battle.position, lane,
+          hn::ShiftLeftSame(matchup, slice_bits) | hn::ShiftRightSame(load(dice, lane), 32 - slice_bits));
   }
 }
 
-HWY_INLINE void decide_class(const Battle& battle, const Row& defender, WordRow& outcome) {
-  const Words choice_bits = word(battle::kAliasChoiceBits);
-  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    const Words cell = load(battle.entry, lane);
-    const auto stays = (load(battle.draw_left, lane) | choice_bits) < cell;
-    const Words number = where(stays, load(battle.landed_class, lane), cell & choice_bits);
-    store(outcome, lane, number + number + unpack<card::Landless>(load_words(defender, lane)));
+// Each of these lanes' cells is rewritten to give its outcome on both sides of the split.
+HWY_NOINLINE void settle_rare_draws(const BattleTables& tables, Battle& battle, int first_lane,
+                                    std::uint64_t lanes) {
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const int lane = first_lane + std::countr_zero(lanes);
+    const std::uint32_t effect =
+        tables.settle(static_cast<int>(battle.position[lane] >> tables.slice_bits), (*battle.dice)[lane]);
+    battle.cell[lane].effects = effect | effect << 16U;
   }
 }
 
-HWY_INLINE void write_reports(const Battle& battle, Row& attacker, Row& defender) {
+HWY_INLINE Words read_cells(const Battle& battle, int lane, Words within_slice, Words& split) {
+  Words effects;
+  hn::LoadInterleaved2(WordTag(), &battle.cell[lane].split, split, effects);
+  return where(within_slice < split, effects & word(0xFFFF), hn::ShiftRight<16>(effects));
+}
+
+// Every battle's result is decided here.
+HWY_INLINE void decide(Season& season, Battle& battle) {
+  const int slice_bits = season.tables.battles.slice_bits;
+  Row& attackers = season.reports[battle.attacker];
+  Row& defenders = season.reports[battle.defender];
+  const WordRow& dice = *battle.dice;
   for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    const Words both = load(battle.entry, lane);
-    const Words packed = load(battle.details, lane);
-    store(attacker, lane, (both & word(0xFFFF)) | unpack<details::AttackerBreak>(packed));
-    store(defender, lane, hn::ShiftRight<16>(both) | unpack<details::DefenderBreak>(packed));
+    const Words within_slice = hn::ShiftLeftSame(load(dice, lane), slice_bits) | word(breaks::kMask);
+    Words split;
+    Words effect = read_cells(battle, lane, within_slice, split);
+    if (const auto unsettled = effect == word(effect::kUnsettled);
+        HWY_UNLIKELY(!hn::AllFalse(WordTag(), unsettled))) {
+      settle_rare_draws(season.tables.battles, battle, lane, lanes_of(unsettled));
+      effect = read_cells(battle, lane, within_slice, split);
+    }
+    store(attackers, lane,
+          hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Attacker>(effect)) +
+              word(effect::kAttackerBase) + unpack<breaks::Attacker>(split));
+    store(defenders, lane,
+          hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Defender>(effect)) +
+              unpack<breaks::Defender>(split));
   }
 }
 
 void fight_lanes(Season& season) {
-  const Tables& tables = season.tables;
+  const BattleTables& tables = season.tables.battles;
   const int count = season.config.battles_per_season();
   std::array<Battle, kMaxBattles> battles;
-  std::array<int, kMaxBattles> defenders;
-  for (int i = 0; i < count; ++i) defenders[i] = season.defender_place(i);
-  for (int i = 0; i < count; ++i)
-    make_keys(tables, season.cards[i], season.cards[defenders[i]], battles[i].position);
-  for (int i = 0; i < count; ++i) look_up_matchup(tables, battles[i]);
-  for (int i = 0; i < count; ++i) decide_winner(tables, season.dice.for_battle(i), battles[i]);
-  for (int i = 0; i < count; ++i) look_up(tables.cells.data(), battles[i].position, battles[i].entry);
-  for (int i = 0; i < count; ++i) decide_class(battles[i], season.cards[defenders[i]], season.outcomes[i]);
-  for (int i = 0; i < count; ++i) look_up(tables.reports.data(), season.outcomes[i], battles[i].entry);
-  for (int i = 0; i < count; ++i) write_reports(battles[i], season.reports[i], season.reports[defenders[i]]);
+  for (int i = 0; i < count; ++i) {
+    battles[i].attacker = i;
+    battles[i].defender = season.defender_place(i);
+    battles[i].dice = &season.dice.for_battle(i);
+    tables.first_matchup.empty() ? find_cells<false>(season, battles[i])
+                                 : find_cells<true>(season, battles[i]);
+  }
+  for (int i = 0; i < count; ++i) look_up(tables.cells.data(), battles[i].position, battles[i].cell);
+  for (int i = 0; i < count; ++i) decide(season, battles[i]);
 }
 
 }  // namespace

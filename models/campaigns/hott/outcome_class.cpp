@@ -22,16 +22,15 @@ Damage damage_of(int number) {
 }  // namespace
 
 int class_number(const Config& config, const battle::Outcome& outcome) {
-  return kFirstClass[static_cast<int>(outcome.winner)] + (outcome.stronghold_captured ? kDamagePairs : 0) +
-         kDamages * damage_number(config, outcome.attacker) + damage_number(config, outcome.defender);
+  const int ending = 2 * static_cast<int>(outcome.winner) + (outcome.stronghold_captured ? 1 : 0);
+  return (ending * kDamages + damage_number(config, outcome.attacker)) * kDamages +
+         damage_number(config, outcome.defender);
 }
 
 OutcomeClass class_of(int number) {
-  int winner = 0;
-  while (number >= kFirstClass[winner + 1]) ++winner;
-  number -= kFirstClass[winner];
-  return {static_cast<battle::Winner>(winner), damage_of(number / kDamages % kDamages),
-          damage_of(number % kDamages), number >= kDamagePairs};
+  const int ending = number / (kDamages * kDamages);
+  return {static_cast<battle::Winner>(ending / 2), damage_of(number / kDamages % kDamages),
+          damage_of(number % kDamages), ending % 2 != 0};
 }
 
 ClassChances class_chances(const Config& config, const battle::Outcomes& outcomes) {

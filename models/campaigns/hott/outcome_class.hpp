@@ -1,5 +1,4 @@
-// All that the morale rules ask about a battle. Outcomes that agree on it form a class, and play draws a
-// class rather than a morale change, so that every change can be itemised.
+// All that the morale rules ask about a battle. Outcomes that agree on it form a class.
 #pragma once
 
 #include <array>
@@ -23,12 +22,9 @@ struct OutcomeClass {
   bool stronghold_captured = false;
 };
 
-// Classes are numbered by winner, in the order of battle::Winner. The numbers do not depend on the rules,
-// so variants that share a draw and a match-up share its class.
+// Class numbers do not depend on the rules, so variants that share a draw and a match-up share its class.
 constexpr int kDamages = 4 * 3;
-constexpr int kDamagePairs = kDamages * kDamages;
-constexpr std::array<int, 4> kFirstClass = {0, 2 * kDamagePairs, 3 * kDamagePairs, 4 * kDamagePairs};
-constexpr int kClasses = kFirstClass.back();
+constexpr int kClasses = 3 * 2 * kDamages * kDamages;
 
 int class_number(const Config& config, const battle::Outcome& outcome);
 OutcomeClass class_of(int number);

@@ -7,27 +7,34 @@ HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void count_in(Row& row, int lane, Flags flags) {
-  Lanes total = load(row, lane);
-  count(total, flags);
-  store(row, lane, total);
+void clear_count_lanes(const Config& config, OwnCounts& counts) {
+  for (int seat = 0; seat < config.players; ++seat) fill(counts.beaten_while_sound[seat], 0);
+  for (Row* row : {&counts.attacker_wins, &counts.draws, &counts.low_breaks, &counts.after_one_defeat,
+                   &counts.brittle_after_one_defeat})
+    fill(*row, 0);
 }
 
 // The ghost's battles are left out.
 void count_battle_lanes(const Season& season, OwnCounts& counts) {
-  const Lanes players = all(season.config.players);
-  const int battles = season.config.battles_per_season();
-  for (int battle = 0; battle < battles; ++battle) {
-    const Row& defenders = season.cards[season.defender_place(battle)];
-    for (int lane = 0; lane < kBlock; lane += kLanes) {
-      const Lanes last_seat = hn::Max(unpack<card::Seat>(load(season.cards[battle], lane)),
-                                      unpack<card::Seat>(load(defenders, lane)));
-      const Flags real = last_seat < players;
-      const Lanes news = load(season.reports[battle], lane);
-      count_in(counts.battles, lane, real);
-      count_in(counts.attacker_wins, lane, real & has<report::Result>(news, Result::won));
-      count_in(counts.draws, lane, real & has<report::Result>(news, Result::even));
+  const int ghost = season.config.players;
+  const bool haunted = ghost < season.config.faction_count();
+  const int attackers = season.config.battles_per_season();
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    Lanes wins = load(counts.attacker_wins, lane);
+    Lanes draws = load(counts.draws, lane);
+    for (int place = 0; place < attackers; ++place) {
+      Lanes news = load(season.reports[place], lane);
+      if (haunted) {
+        const Lanes defender = load(season.cards[season.defender_place(place)], lane);
+        news =
+            where(has<card::Seat>(load(season.cards[place], lane), ghost) | has<card::Seat>(defender, ghost),
+                  all(0), news);
+      }
+      count(wins, hn::Not(fared_worse_than(news, Fate::won)));
+      count(draws, has<report::Fate>(news, Fate::even));
     }
+    store(counts.attacker_wins, lane, wins);
+    store(counts.draws, lane, draws);
   }
 }
 
@@ -49,7 +56,7 @@ void count_break_point_lanes(const Season& season, OwnCounts& counts, Scores& sc
       after_one_defeat += just_beaten;
       brittle_after_one_defeat += only(brittle, just_beaten);
       store(counts.beaten_while_sound[seat], lane,
-            only(unless(brittle, has<report::Result>(news, Result::lost)), all(1)));
+            only(unless(brittle, fared_worse_than(news, Fate::even)), all(1)));
     }
     store(counts.low_breaks, lane, low_breaks);
     store(counts.after_one_defeat, lane, after_one_defeat);
@@ -64,9 +71,9 @@ HWY_INLINE void add_measure(Scores& scores, int measure, int lane, Lanes numerat
 }
 
 void score_own_lanes(const Config& config, const OwnCounts& counts, Scores& scores) {
+  const Lanes battles = all(config.players / 2 * config.rounds());
   const Lanes fought = all(config.players * config.rounds());
   for (int lane = 0; lane < kBlock; lane += kLanes) {
-    const Lanes battles = load(counts.battles, lane);
     add_measure(scores, core::attacker_win_rate, lane, load(counts.attacker_wins, lane), battles);
     add_measure(scores, core::draw_rate, lane, load(counts.draws, lane), battles);
     add_measure(scores, one_defeat_brittle_rate, lane, load(counts.brittle_after_one_defeat, lane),
@@ -83,9 +90,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wargauge::hott {
 
+HWY_EXPORT(clear_count_lanes);
 HWY_EXPORT(count_battle_lanes);
 HWY_EXPORT(count_break_point_lanes);
 HWY_EXPORT(score_own_lanes);
+
+void clear_counts(const Config& config, OwnCounts& counts) {
+  HWY_DYNAMIC_DISPATCH(clear_count_lanes)(config, counts);
+}
 
 void count_battles(const Season& season, OwnCounts& counts) {
   HWY_DYNAMIC_DISPATCH(count_battle_lanes)(season, counts);

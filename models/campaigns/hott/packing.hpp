@@ -1,4 +1,4 @@
-// How a faction's state is packed into one 16-bit lane, so that dealing moves a single number.
+// How state is packed into lanes, so that dealing moves one number and a battle reads one table cell.
 #pragma once
 
 #include "models/campaigns/hott/config.hpp"
@@ -17,29 +17,45 @@ struct Field {
 
 // What a faction takes into a season.
 namespace card {
-using Morale = Field<0, 5>;
-using Seat = Field<5, 4>;
-using Landless = Field<9, 1>;
+using Landless = Field<0, 1>;
+using Morale = Field<1, 5>;
+using Seat = Field<6, 4>;
 using Wealth = Field<10, 4>;  // how many factions hold fewer provinces; filled in only for targeting
-using Policy = Field<14, 2>;  // a Targeting
+using SeeksRichest = Field<14, 1>;
 }  // namespace card
 
-// What it brings back from its battle.
+// How a battle went for one side. Held between `lost` and `won` it is a Result; the rest is provinces gained.
+enum class Fate { ceded, lost, even, won, took_province };
+
+// What a faction brings back from its battle.
 namespace report {
 using BreakPoint = Field<0, 5>;
-using Result = Field<5, 2>;
-using Provinces = Field<7, 2>;  // the change, plus 1
-using Morale = Field<9, 6>;     // the change, plus kMaxMorale
+using Morale = Field<5, 6>;  // the change, plus kMaxMorale
+using Fate = Field<11, 3>;
 }  // namespace report
 
-// Matchup::details.
-namespace details {
-using AttackerBreak = Field<0, 5>;
-using DefenderBreak = Field<5, 5>;
-using Odds = Field<10, 21>;  // which set of alias cells
-}  // namespace details
+// What an outcome does, in 16 bits: the Morale and Fate of each side's report. An attacker never cedes, so
+// its fate fits two bits by counting from `lost`.
+namespace effect {
+using Attacker = Field<0, 8>;
+using Defender = Field<8, 8>;
+constexpr int kAttackerBase = report::Fate::pack(static_cast<int>(Fate::lost));
+constexpr int kUnsettled = 0xFFFF;
+
+constexpr int of(int attacker_report, int defender_report) {
+  return Attacker::pack((attacker_report - kAttackerBase) >> report::Morale::kShift) |
+         Defender::pack(defender_report >> report::Morale::kShift);
+}
+}  // namespace effect
+
+// The low bits of Cell::split.
+namespace breaks {
+using Attacker = Field<0, 5>;
+using Defender = Field<5, 5>;
+constexpr int kMask = Attacker::kMask | Defender::kMask;
+}  // namespace breaks
 
 static_assert(card::Morale::kLargest >= kMaxMorale && card::Seat::kLargest >= kMaxFactions - 1);
-static_assert(report::Morale::kLargest >= 2 * kMaxMorale);
+static_assert(report::Morale::kLargest > 2 * kMaxMorale);
 
 }  // namespace wargauge::hott

@@ -10,7 +10,8 @@ namespace wargauge::hott {
 void LaneWorker::play(const Block& block, History& history, Scores& scores) {
   const Config& config = season_.config;
   const int rounds = config.rounds();
-  set_up();
+  set_up(season_, history);
+  clear_counts(config, counts_);
   for (season_.round = 0; season_.round < rounds; ++season_.round) {
     play_season(block, history, scores);
     if (observer_ != nullptr) observer_->after_battles(season_);
@@ -20,22 +21,13 @@ void LaneWorker::play(const Block& block, History& history, Scores& scores) {
     }
     assert(consistent(season_));
   }
-  history.rounds.fill(static_cast<std::int16_t>(rounds));
-  history.cut_short.fill(config.cut_short() ? 1 : 0);
   score_own_measures(config, counts_, scores);
 }
 
-void LaneWorker::set_up() {
-  const Config& config = season_.config;
-  for (int seat = 0; seat < config.faction_count(); ++seat) {
-    season_.morale[seat].fill(static_cast<std::int16_t>(config.morale_start));
-    season_.provinces[seat].fill(static_cast<std::int16_t>(config.provinces_start));
-  }
-  counts_ = {};
-}
-
 void LaneWorker::play_season(const Block& block, History& history, Scores& scores) {
-  season_.dice.roll({block.seed, block.first, season_.round, kSeason});
+  const int battles = season_.config.battles_per_season();
+  season_.dice.roll({block.seed, block.first, season_.round}, static_cast<int>(season_.shuffles.size()),
+                    battles, season_.tables.targets.all_at_random() ? 0 : battles - 1);
   deal(season_);
   fight(season_);
   count_battles(season_, counts_);

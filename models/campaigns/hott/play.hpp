@@ -23,7 +23,6 @@ class LaneWorker final : public Worker {
   void play(const Block& block, History& history, Scores& scores) override;
 
  private:
-  void set_up();
   void play_season(const Block& block, History& history, Scores& scores);
 
   Season season_;

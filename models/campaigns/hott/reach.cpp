@@ -1,6 +1,7 @@
 #include "models/campaigns/hott/reach.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 #include "models/campaigns/hott/morale.hpp"
 
@@ -25,7 +26,6 @@ class Explorer {
     Morales morales;
     morales.set(config_.morale_start);
     for (int round = 0; round < config_.rounds(); ++round) {
-      reach_.morales |= morales;
       morales = after_season(morales, round >= config_.provinces_start);
       if (config_.winter_follows(round)) morales = after_winter(morales, round + 1);
     }
@@ -46,6 +46,8 @@ class Explorer {
   const Results& results_of(int attacker, int defender) {
     Results& results = results_[attacker][defender];
     if (results.usual.any()) return results;
+    reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
+    reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
     if (!reach_.battles.contains(breaks)) reach_.battles[breaks] = class_chances(config_, duel_(breaks));
     const ClassChances& chances = reach_.battles[breaks];

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <map>
 
 #include "models/campaigns/hott/outcome_class.hpp"
@@ -10,7 +9,8 @@ namespace wargauge::hott {
 // The battles that a campaign can come to: those between any two morale values that armies can have in
 // the same season. Only these are solved, or required of a table.
 struct Reach {
-  std::bitset<kMaxMorale + 1> morales;                  // that an army can fight with
+  int lowest_morale = kMaxMorale;  // that an army can fight with
+  int highest_morale = 0;
   std::map<battle::BreakPoints, ClassChances> battles;  // between equal players
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "models/campaigns/hott/tables.hpp"
 #include "sim/dice.hpp"
@@ -13,35 +14,45 @@ namespace wargauge::hott {
 constexpr int kMaxBattles = kMaxFactions / 2;
 
 // Purposes of dice. `kDetail + battle` adds the exact casualties to a diary, and has no effect on play.
-enum Purpose : std::uint32_t { kSeason, kDetail };
+enum Purpose : std::uint32_t { kSeason, kTargets, kDetail };
 
 // This system's own measures.
 enum OwnMeasure { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point };
 
+// One draw settles a run of places in the line-up, by picking one of their possible orders.
+struct Shuffle {
+  int first_place = 0;
+  int end_place = 0;
+  int orders = 1;
+};
+
+std::vector<Shuffle> plan_shuffles(int factions);
+
 // A season's dice come in quads: one slot for the deal, then three for battles. Six players need one quad.
 class SeasonDice {
  public:
-  explicit SeasonDice(int factions);
-
-  void roll(const DiceAddress& address) {
-    for (int quad = 0; quad < quads_; ++quad) roll_block(address, quad, rows_[quad]);
+  void roll(DiceAddress address, int shuffles, int battles, int targets) {
+    address.purpose = kSeason;
+    for (int quad = 0; quad < shuffles || 3 * quad < battles; ++quad)
+      roll_block(address, quad, season_[quad]);
+    address.purpose = kTargets;
+    for (int quad = 0; 4 * quad < targets; ++quad) roll_block(address, quad, targets_[quad]);
   }
 
-  // Several places share a draw, each using up a part of it.
-  WordRow& for_place(int place) { return rows_[quad_of_place_[place]][0]; }
-  const WordRow& for_battle(int battle) const { return rows_[battle / 3][1 + battle % 3]; }
+  const WordRow& for_shuffle(int shuffle) const { return season_[shuffle][0]; }
+  const WordRow& for_battle(int battle) const { return season_[battle / 3][1 + battle % 3]; }
+  const WordRow& for_target(int attacker) const { return targets_[attacker / 4][attacker % 4]; }
 
  private:
-  std::array<QuadRows, 5> rows_{};
-  std::array<int, kMaxFactions> quad_of_place_{};
-  int quads_ = 0;
+  std::array<QuadRows, 5> season_{};
+  std::array<QuadRows, kMaxBattles / 4> targets_{};
 };
 
 using FactionRows = std::array<Row, kMaxFactions>;
 
 struct Season {
   Season(const Config& rules, const Tables& prepared)
-      : dice(rules.faction_count()), config(rules), tables(prepared) {}
+      : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {}
 
   // The line-up is the attackers in the order that they pick, then their targets in the same order. In a
   // rotation the defenders move along by one each season.
@@ -57,26 +68,28 @@ struct Season {
   FactionRows picks{};      // by place: how much further along the line-up its card came from
   FactionRows cards{};      // by place
   FactionRows reports{};    // by place after the fight, by seat once handed back
-  std::array<WordRow, kMaxBattles> outcomes{};  // 2 * class + defender landless
   SeasonDice dice;
   const Config& config;
   const Tables& tables;
+  const std::vector<Shuffle> shuffles;
   int round = 0;
 };
 
 // Counts for the measures that a History does not hold, per campaign.
 struct OwnCounts {
   FactionRows beaten_while_sound{};  // 1 if the player's last battle was a defeat with a sound break point
-  Row battles{}, attacker_wins{}, draws{};
+  Row attacker_wins{}, draws{};
   Row low_breaks{}, after_one_defeat{}, brittle_after_one_defeat{};
 };
 
+void set_up(Season& season, History& history);
 void deal(Season& season);
 void fight(Season& season);
 void hand_back_reports(Season& season);
 void settle(Season& season, History& history);
 void winter(Season& season);
 
+void clear_counts(const Config& config, OwnCounts& counts);
 void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
 void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
 void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);

@@ -31,13 +31,9 @@ HWY_INLINE Flags has(Lanes packed, Meaning value) {
   return (packed & all(Part::kMask)) == all(Part::pack(static_cast<int>(value)));
 }
 
-// Where Tables keeps what it knows of these two cards.
-HWY_INLINE void make_keys(const Tables& tables, const Row& attacker, const Row& defender, WordRow& keys) {
-  const Words bits = word(tables.key_bits);
-  const Words stride = word(tables.key_bits + 1);
-  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    store(keys, lane, (load_words(attacker, lane) & bits) * stride + (load_words(defender, lane) & bits));
-  }
+// The fate is a report's highest field.
+HWY_INLINE Flags fared_worse_than(Lanes news, Fate fate) {
+  return news < all(report::Fate::pack(static_cast<int>(fate)));
 }
 
 }  // namespace wargauge::hott::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// Provinces and morale after the battles, and in winter.
+// Provinces and morale at the start, after the battles, and in winter.
 
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/settle.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
@@ -6,6 +6,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
+
+void set_up_lanes(Season& season, History& history) {
+  const Config& config = season.config;
+  for (int seat = 0; seat < config.faction_count(); ++seat) {
+    fill(season.morale[seat], config.morale_start);
+    fill(season.provinces[seat], config.provinces_start);
+  }
+  fill(history.rounds, config.rounds());
+  fill(history.cut_short, config.cut_short() ? 1 : 0);
+}
 
 void settle_lanes(Season& season, History& history) {
   const int factions = season.config.faction_count();
@@ -18,13 +28,15 @@ void settle_lanes(Season& season, History& history) {
     for (int lane = 0; lane < kBlock; lane += kLanes) {
       const Lanes news = load(season.reports[seat], lane);
       const Lanes morale = load(season.morale[seat], lane);
-      const Lanes provinces = load(season.provinces[seat], lane) + unpack<report::Provinces>(news) - all(1);
+      const Lanes fate = unpack<report::Fate>(news);
+      const Lanes result = hn::Clamp(fate, all(Result::lost), all(Result::won));
+      const Lanes provinces = load(season.provinces[seat], lane) + fate - result;
       store(season.morale[seat], lane,
             hn::Clamp(morale + unpack<report::Morale>(news) - all(kMaxMorale), least, most));
       store(season.provinces[seat], lane, provinces);
 
       store(record.condition, lane, morale);
-      store(record.result, lane, unpack<report::Result>(news));
+      store(record.result, lane, result);
       store(record.holdings, lane, provinces);
       store(record.out, lane, only(provinces == all(0), all(1)));
     }
@@ -53,9 +65,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wargauge::hott {
 
+HWY_EXPORT(set_up_lanes);
 HWY_EXPORT(settle_lanes);
 HWY_EXPORT(winter_lanes);
 
+void set_up(Season& season, History& history) { HWY_DYNAMIC_DISPATCH(set_up_lanes)(season, history); }
 void settle(Season& season, History& history) { HWY_DYNAMIC_DISPATCH(settle_lanes)(season, history); }
 void winter(Season& season) { HWY_DYNAMIC_DISPATCH(winter_lanes)(season); }
 

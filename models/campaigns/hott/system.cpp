@@ -47,7 +47,7 @@ class PreparedCampaign final : public Campaign {
   explicit PreparedCampaign(const Rules& rules)
       : config_(read_config(rules)),
         model_(battle::make_model(config_.battle)),
-        tables_(make_tables(config_, *model_)),
+        tables_(config_, *model_),
         shape_(make_shape(config_, *model_)) {}
 
   const Shape& shape() const override { return shape_; }

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "models/battle/draw_layout.hpp"
+#include "models/campaigns/hott/config.hpp"
+
+namespace wargauge::hott {
+
+// A battle::Slice, with what its two outcomes do in place of their numbers. See packing.hpp.
+struct Cell {
+  std::uint32_t split;    // with both break points in its low bits
+  std::uint32_t effects;  // below the split in the lower half, above it in the upper
+};
+
+// Every battle that a campaign can come to, worked out before play. A match-up is a gap in skill, two morale
+// values, and whether the defender is landless.
+struct BattleTables {
+  // Lane code does the same sum on cards.
+  int matchup(int attacker_seat, int attacker_morale, int defender_seat, int defender_morale,
+              bool landless) const;
+
+  // The attacker's, on a scale of 2^32.
+  std::uint64_t winning_chance(int matchup) const { return remainder(matchup).run_ends[0]; }
+
+  // The effect of a draw whose cell is unsettled.
+  std::uint16_t settle(int matchup, std::uint32_t draw) const {
+    return effects[remainder(matchup).settle(draw)][matchup % 2];
+  }
+
+  const battle::Remainder& remainder(int matchup) const { return remainders[remainder_of[matchup / 2]]; }
+
+  int lowest_morale = 0;  // that an army can fight with
+  int morales = 0;        // from there to the highest
+  std::vector<std::uint32_t>
+      first_matchup;  // by kMaxFactions * attacker's seat + defender's; empty if skills are equal
+
+  int slice_bits = 0;
+  std::vector<Cell> cells;  // 2^slice_bits for each match-up
+  std::vector<battle::Remainder> remainders;
+  std::vector<std::uint32_t> remainder_of;
+  std::vector<std::array<std::uint16_t, 2>> effects;  // by class of outcome, then defender landless
+};
+
+BattleTables make_battle_tables(const Config& config, const battle::OutcomeModel& model);
+
+}  // namespace wargauge::hott
