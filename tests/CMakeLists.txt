@@ -1,0 +1,33 @@
+find_package(Catch2 CONFIG REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+include(Catch)
+
+# The plain simulator that the tests and the benchmarks compare with.
+add_library(wargauge_reference STATIC reference/plain_hott.cpp reference/plain_measures.cpp)
+target_link_libraries(wargauge_reference PUBLIC wargauge::experiments)
+target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(wargauge_tests ${tests} support/allocations.cpp support/support.cpp)
+add_dependencies(wargauge_tests wargauge)
+target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)
+# Tests spend their time in the product's code, so theirs is built for a quick compile.
+target_compile_options(wargauge_tests PRIVATE -O0 -g0)
+target_compile_definitions(wargauge_tests PRIVATE
+  WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(wargauge_tests PRIVATE support/catch_main.cpp)
+  target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+catch_discover_tests(wargauge_tests PROPERTIES TIMEOUT 600)
+
+# An extra check, where the results of an independent simulator lie beside the checkout.
+set(WARGAUGE_EXPECTED "${PROJECT_SOURCE_DIR}/../shared/yardstick/expected.csv" CACHE FILEPATH
+  "A CSV file of settings,metric,estimate,std_error to match")
+if(EXISTS "${WARGAUGE_EXPECTED}")
+  add_test(NAME "results match the yardstick's" COMMAND wargauge_tests "[yardstick]")
+  set_tests_properties("results match the yardstick's" PROPERTIES ENVIRONMENT "WARGAUGE_EXPECTED=${WARGAUGE_EXPECTED}")
+endif()

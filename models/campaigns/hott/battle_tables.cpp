@@ -37,7 +37,7 @@ battle::Runs runs_of(const ClassChances& chances) {
 int slice_bits_for(std::size_t matchups) {
   constexpr std::size_t kMostBytes = 32U << 20U;
   constexpr int kFewestBits = 4;
-  int bits = 8;
+  int bits = 7;
   while (bits > kFewestBits && (matchups << bits) * sizeof(Cell) > kMostBytes) --bits;
   return bits;
 }

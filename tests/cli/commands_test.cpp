@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <regex>
+
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+
+namespace {
+
+struct Ending {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+// Runs shell commands in the scratch folder, with $W as the program.
+Ending shell(const Scratch& scratch, const std::string& commands) {
+  const Scratch streams;
+  const std::string script =
+      streams.write("script", fmt::format("cd '{}'; W='{}'\n{}", scratch.path(), WARGAUGE_PROGRAM, commands));
+  const int status = std::system(
+      fmt::format("bash '{}' >'{}' 2>'{}'", script, streams.path("out"), streams.path("err")).c_str());
+  return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
+}
+
+std::string succeed(const Scratch& scratch, const std::string& commands) {
+  const Ending ending = shell(scratch, "set -e\n" + commands);
+  INFO(commands << '\n' << ending.err);
+  REQUIRE(ending.status == 0);
+  CHECK(ending.err.empty());
+  return ending.out;
+}
+
+Strings contents(const Scratch& scratch, const std::string& folder) {
+  Strings texts = scratch.list(folder);
+  for (std::string& text : texts) text += scratch.read(fmt::format("{}/{}", folder, text));
+  return texts;
+}
+
+}  // namespace
+
+TEST_CASE("run leads with the verdict and writes its files") {
+  const Scratch scratch;
+  const std::string out = succeed(
+      scratch,
+      R"("$W" run hott --campaigns 1e5 --no-report --set player.2.name==Rex --set battle.table=x.csv)");
+  check_says(out, {"100,000 campaigns, seed 1", "The morale rules are harsh", "attrition model",
+                   "battle.table is inactive", "=Rex", "first 65,536"});
+  CHECK(out.find("landless") < out.find("brittle_rate"));
+  CHECK(scratch.list("results/run-hott") ==
+        Strings{"repeat.txt", "resolved.toml", "rounds.csv", "seats.csv", "summary.csv"});
+  const Strings summary = split(scratch.read("results/run-hott/summary.csv"), '\n');
+  REQUIRE(summary.size() == 1 + 2 * 21);
+  CHECK(summary[0] == "variant,metric,estimate,std_error,ci_low,ci_high,campaigns");
+  CHECK(summary[17] == "hott,rounds,6,0,6,6,100000");
+  CHECK(summary[24] == "control,condition_after_loss,12,0,12,12,100000");
+  check_says(scratch.read("results/run-hott/seats.csv"), {"\nhott,2,'=Rex,top_rate,0.2"});
+  check_says(scratch.read("results/run-hott/rounds.csv"),
+             {"\nhott,1,65536,12,0,12,12,12,12,12,4,0,3,", "\ncontrol,6,65536,12,"});
+}
+
+TEST_CASE("a measure with no cases has empty cells") {
+  const Scratch scratch;
+  succeed(scratch, R"("$W" run hott/club-night --campaigns 1 --no-control --csv-style semicolon --out o)");
+  check_says(scratch.read("o/summary.csv"),
+             {"\nhott/club-night;spiral_rate;;;;;1\n", ";rounds;2;;;;1\n", ";final_gini;0,"});
+}
+
+TEST_CASE("result files are identical on any threads and instruction set") {
+  const std::string options = GENERATE("--campaigns 70001",
+                                       "--precision 0.006 --set players=7 --set targeting=best_odds --set "
+                                       "player.1.skill=0.5 --set player.2.targeting=richest");
+  const Scratch scratch;
+  succeed(scratch, R"("$W" run hott --threads 1 --out first )" + options);
+  for (const auto& [threads, simd] :
+       {std::pair(2, "avx512"), std::pair(7, "avx2"), std::pair(2, "portable")}) {
+    succeed(scratch,
+            fmt::format(R"(LC_ALL=C.UTF-8 WARGAUGE_SIMD={} "$W" run hott --threads {} --out again {})", simd,
+                        threads, options));
+    CHECK(contents(scratch, "again") == contents(scratch, "first"));
+  }
+  check_says(succeed(scratch, R"(WARGAUGE_SIMD=portable "$W" --version)"), {"(portable)"});
+}
+
+TEST_CASE("the recorded command repeats a result") {
+  const std::string command = GENERATE(
+      "run hott/compared --seed 18446744073709551615 --precision 0.02 --no-control --set players=3 --set "
+      "player.1.skill=1",
+      "battle hott --table --set morale.min=11 --csv-style semicolon");
+  const Scratch scratch;
+  succeed(scratch,
+          R"("$W" )" + command +
+              R"sh( --out first; cd first; "$W" $(sed -n 's/^wargauge //p' repeat.txt) --out ../again)sh");
+  CHECK(contents(scratch, "again") == contents(scratch, "first"));
+}
+
+TEST_CASE("bad input gets one message and status 2 before any play") {
+  const auto [arguments, cause] = GENERATE(table<std::string, std::string>({
+      {"run hott --set morale.victroy=1", "morale.victory"},
+      {"run hott --set players=17", "from 2 to 16"},
+      {"run hott --set morale.loss_scale=0,5", "decimal point"},
+      {"run loop.toml", "loop"},
+      {"run hot", "\"hott\""},
+      {"run hott --out loop.toml/out", "cannot write"},
+      {"run hott --set battle.model=table --set battle.table=gone.csv", "gone.csv"},
+      {"run hott --set player.1.skill=5", "stronghold"},
+      {"run hott --precision 0.1", "excludes"},
+      {"run hott --seed -1", "--seed"},
+      {"run hott --threads 0", "--threads"},
+      {"run hott --csv-style tabs", "semicolon"},
+      {"run hott --no-controll", "--no-control"},
+  }));
+  const Scratch scratch;
+  scratch.write("loop.toml", "extends = \"loop.toml\"");
+  // Were it to play, it would take hours.
+  const Ending ending = shell(scratch, R"(timeout 60 "$W" )" + arguments + " --campaigns 1e12");
+  INFO(arguments);
+  CHECK(ending.status == 2);
+  CHECK(ending.out.empty());
+  CHECK(split(ending.err, '\n').size() == 1);
+  check_says(ending.err, {cause});
+  CHECK(scratch.list() == Strings{"loop.toml"});
+}
+
+TEST_CASE("other mistakes on the command line are named") {
+  const auto [command, cause] = GENERATE(table<std::string, std::string>({
+      {R"("$W" run hott --campaigns 1.1e12)", "to 1000000000000"},
+      {R"("$W" run hott --precision 0,01)", "decimal point"},
+      {R"("$W" run)", "RULES"},
+      {R"("$W" rum hott)", "The nearest is run"},
+      {R"("$W" run my rules.toml)", "quotes"},
+      {R"("$W" replay hott --find spirl_rate)", "spiral_rate"},
+      {R"(WARGAUGE_SIMD=sse "$W" run hott)", "WARGAUGE_SIMD"},
+  }));
+  const Ending ending = shell(Scratch(), command);
+  CHECK(ending.status == 2);
+  check_says(ending.err, {cause});
+}
+
+TEST_CASE("an interrupted or failed run spoils no earlier file") {
+  const Scratch scratch;
+  succeed(scratch, R"("$W" run hott --campaigns 1000 --out o)");
+  const Strings before = contents(scratch, "o");
+  CHECK(
+      shell(scratch, R"(timeout --preserve-status -s INT 1 "$W" run hott --campaigns 1e12 --out o)").status ==
+      130);
+  CHECK(contents(scratch, "o") == before);
+
+  // Each file may be 4 KB: enough for summary.csv, but not for rounds.csv.
+  const Ending full = shell(scratch, R"(ulimit -f 4; "$W" run hott --campaigns 100 --set years=50 --out o)");
+  CHECK(full.status == 1);
+  check_says(full.err, {"cannot write o/rounds.csv"});
+  CHECK(contents(scratch, "o") == before);
+}
+
+TEST_CASE("battle will not write over the table that it reads") {
+  const Scratch scratch;
+  scratch.write("table.csv", varied_table());
+  CHECK(shell(scratch,
+              R"("$W" battle hott --set battle.model=table --set battle.table=table.csv --table --out .)")
+            .status == 2);
+  CHECK(scratch.read("table.csv") == varied_table());
+}
+
+TEST_CASE("battle and replay and rules answer their questions") {
+  const Scratch scratch;
+  check_says(succeed(scratch, R"("$W" battle hott --out o)"), {"the attacker wins 51.0%", "\n  12  70  66"});
+  check_says(scratch.read("o/battle.csv"), {"\n12,6,0.6051"});
+  check_says(succeed(scratch, R"("$W" replay hott --campaign 123456)"),
+             {"Campaign 123456, seed 1", prepare(hott_rules())->narrate(1, 123456)});
+  check_says(succeed(scratch, R"("$W" replay hott --find elimination_rate)"), {"is now landless"});
+  check_says(succeed(scratch, R"("$W" rules)"), {"hott/compared ", "hott/three-seasons "});
+  succeed(
+      scratch,
+      R"("$W" rules hott/gentle > 'my rules.toml'; "$W" run 'my rules.toml' --campaigns 999 --out a; "$W" run hott/gentle --campaigns 999 --out b)");
+  CHECK(contents(scratch, "a") == contents(scratch, "b"));
+}
+
+TEST_CASE("every example in the help runs") {
+  const Scratch scratch;
+  int examples = 0;
+  for (const std::string command : {"", "run", "replay", "battle", "rules"}) {
+    for (const std::string& line : split(succeed(scratch, R"("$W" )" + command + " --help"), '\n')) {
+      if (!line.starts_with("  wargauge ")) continue;
+      succeed(scratch, std::regex_replace(line, std::regex("^  wargauge"), R"("$$W")"));
+      ++examples;
+    }
+  }
+  CHECK(examples >= 10);
+}
+
+}  // namespace wargauge::test

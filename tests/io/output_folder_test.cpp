@@ -1,0 +1,28 @@
+#include "io/output_folder.hpp"
+
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+
+TEST_CASE("a failed write leaves every earlier file as it was") {
+  const Scratch scratch;
+  const OutputFolder folder(scratch.path("a/b"));
+  folder.write({{"one.csv", "old"}});
+  CHECK_THROWS_AS(folder.write({{"one.csv", "new"}, {std::string(300, 'x'), "a name too long"}}),
+                  std::system_error);
+  CHECK(scratch.list("a/b") == Strings{"one.csv"});
+  CHECK(scratch.read("a/b/one.csv") == "old");
+}
+
+TEST_CASE("an output folder refuses what it could not or should not write") {
+  const Scratch scratch;
+  const std::string table = scratch.write("table.csv", "precious");
+  scratch.write("summary.csv/inside", "");
+  check_says(refusal([&] { OutputFolder{table + "/out"}; }), {"cannot write results", "table.csv/out"});
+  const OutputFolder folder(scratch.path());
+  check_says(refusal([&] { folder.check_target("summary.csv", {}); }), {"a folder has that name"});
+  check_says(refusal([&] { folder.check_target("table.csv", {table}); }), {"read from that file"});
+  CHECK_NOTHROW(folder.check_target("table.csv", {}));
+}
+
+}  // namespace wargauge::test

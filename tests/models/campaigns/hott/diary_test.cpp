@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <regex>
+
+#include "experiments/load_rules.hpp"
+#include "sim/block_player.hpp"
+
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+
+TEST_CASE("the recorded playthrough is unchanged") {
+  // To record it again: ./wargauge replay tests/models/campaigns/hott/club.toml --campaign 3 | tail -n +3
+  const Rules rules = load_rules(registry(), WARGAUGE_SOURCE "/tests/models/campaigns/hott/club.toml");
+  CHECK(prepare(rules)->narrate(1, 3) == read_source("tests/models/campaigns/hott/playthrough.txt"));
+}
+
+TEST_CASE("a diary's items add up and tell the batch's own campaign") {
+  std::string settings =
+      GENERATE("years=3", "players=5 provinces.start=1 morale.loss_scale=0.7 winter.flat=-1 player.2.skill=1",
+               "battle.model=table break_point.rule=compared pairing=rotation morale.loss_scale=9");
+  const Scratch scratch;
+  if (settings.starts_with("battle"))
+    settings += " battle.table=" + scratch.write("table.csv", varied_table());
+  const auto campaign = prepare(hott_rules(settings));
+  const std::regex change(R"( +(Player \d|The Ghost) +morale +(\d+) -> +(\d+): (.*))");
+  const std::regex item(R"( ([-+]\d+))");
+  const std::regex holding(R"(Player (\d) (\d+))");
+  BlockPlayer player(*campaign, 9);
+  for (const std::uint64_t number : {0ULL, 1ULL, 63ULL, 64ULL, 123'456ULL, kMaxCampaigns - 1ULL}) {
+    INFO(settings << ", campaign " << number);
+    player.play_alone(number - number % kBlock);
+    const auto lane = static_cast<int>(number % kBlock);
+    int round = 0;
+    int changes = 0;
+    bool winter = false;
+    for (const std::string& line : split(campaign->narrate(9, number), '\n')) {
+      INFO(line);
+      if (line.starts_with("Year")) winter = line.ends_with("winter");
+      if (std::smatch match; std::regex_match(line, match, change)) {
+        int morale = std::stoi(match[2]);
+        if (!winter && match[1] != "The Ghost")
+          REQUIRE(morale == player.history().at(round, match.str(1).back() - '1').condition[lane]);
+        for (std::sregex_iterator next(match[4].first, match[4].second, item), end; next != end; ++next)
+          morale += std::stoi((*next)[1]);
+        REQUIRE(std::clamp(morale, 2, 12) == std::stoi(match[3]));
+        ++changes;
+      }
+      if (!line.starts_with("  Provinces:")) continue;
+      for (std::sregex_iterator next(line.begin(), line.end(), holding), end; next != end; ++next) {
+        REQUIRE(std::stoi((*next)[2]) ==
+                player.history().at(round, std::stoi((*next)[1]) - 1).holdings[lane]);
+      }
+      ++round;
+    }
+    CHECK(round == 6);
+    CHECK(changes == 6 * (6 + 3));
+  }
+}
+
+}  // namespace wargauge::test

@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "experiments/load_rules.hpp"
+#include "experiments/write_rules.hpp"
+#include "io/input_error.hpp"
+#include "io/toml.hpp"
+#include "sim/block_player.hpp"
+
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+
+namespace {
+
+// Every parameter of the system, with those of a player given to seat 1.
+std::vector<Parameter> parameters_of(const CampaignSystem& system) {
+  std::vector<Parameter> parameters = system.schema()->parameters;
+  for (Parameter parameter : system.schema()->per_player) {
+    parameter.key = player_key(1, parameter.key);
+    parameters.push_back(parameter);
+  }
+  return parameters;
+}
+
+Strings other_values(const Parameter& parameter) {
+  if (parameter.kind == ValueKind::flag) return {to_toml(!std::get<bool>(parameter.default_value))};
+  if (parameter.kind == ValueKind::choice) return {parameter.choices.rbegin(), parameter.choices.rend()};
+  if (parameter.useful)
+    return {fmt::to_string(parameter.useful->low), fmt::to_string(parameter.useful->high)};
+  return {fmt::to_string(parameter.valid.low), fmt::to_string(parameter.valid.high)};
+}
+
+// Settings under which the parameter has a part in play.
+Strings setting_for(const Parameter& parameter, const Scratch& scratch) {
+  if (parameter.key == "morale.bands_count" || parameter.key == "battle.model") {
+    const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
+    return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
+  }
+  if (parameter.requirement) return {parameter.requirement->key + "=" + parameter.requirement->choice};
+  return {};
+}
+
+Tally play_with(const std::string& name, Strings settings, const std::string& one_more,
+                std::uint64_t campaigns) {
+  if (!one_more.empty()) settings.push_back(one_more);
+  return play(*prepare(load_rules(registry(), name, settings)), campaigns);
+}
+
+std::uint64_t signature(const Shape& shape, const Tally& tally) {
+  std::uint64_t hash = 0;
+  for (int measure = 0; measure < std::ssize(shape.measures); ++measure) {
+    for (const GroupSums& sums : {tally.measure(measure).numerator, tally.measure(measure).denominator}) {
+      for (const double sum : sums) hash = (hash * 1'000'003 + static_cast<std::uint64_t>(sum)) % 999'999'937;
+    }
+  }
+  return hash;
+}
+
+}  // namespace
+
+TEST_CASE("every built-in has one signature on all threads and instruction sets") {
+  // A commit that moves one of these says why.
+  const std::map<std::string, std::uint64_t> recorded = {{"hott", 650723448},
+                                                         {"hott/club-night", 412241273},
+                                                         {"hott/compared", 116764936},
+                                                         {"hott/gentle", 45025391},
+                                                         {"hott/three-seasons", 313312901}};
+  for (const auto& file : registry().rule_files) {
+    INFO(file.first);
+    const auto campaign = prepare(load_rules(registry(), file.first));
+    on_every_instruction_set([&] {
+      for (const int threads : {1, 2, 7})
+        CHECK(signature(campaign->shape(), play(*campaign, 30'001, 1, threads)) == recorded.at(file.first));
+    });
+  }
+}
+
+TEST_CASE("every parameter changes the results") {
+  const Scratch scratch;
+  for (const auto& system : registry().systems) {
+    for (const Parameter& parameter : parameters_of(*system)) {
+      if (parameter.kind == ValueKind::text || parameter.kind == ValueKind::path) continue;
+      INFO(parameter.key);
+      const Strings setting = setting_for(parameter, scratch);
+      const Tally usual = play_with(system->name(), setting, "", 4096);
+      CHECK(std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
+        return !(play_with(system->name(), setting, parameter.key + "=" + value, 4096) == usual);
+      }));
+    }
+  }
+}
+
+TEST_CASE("every number plays at both its limits and is refused one past them") {
+  const Scratch scratch;
+  for (const auto& system : registry().systems) {
+    for (const Parameter& parameter : parameters_of(*system)) {
+      if (!parameter.is_number()) continue;
+      INFO(parameter.key);
+      const auto play_at = [&](double value) {
+        return play_with(system->name(), setting_for(parameter, scratch),
+                         fmt::format("{}={}", parameter.key, value), 65);
+      };
+      for (const double limit : {parameter.valid.low, parameter.valid.high}) {
+        try {
+          const Tally tally = play_at(limit);
+          CHECK(tally.campaigns() == 65);
+        } catch (const InputError& error) {  // it may conflict with another setting, but is within its range
+          CHECK(std::string(error.what()).find(parameter.allowed()) == std::string::npos);
+        }
+      }
+      for (const double past : {parameter.valid.low - 1, parameter.valid.high + 1}) {
+        check_says(refusal([&] { play_at(past); }), {parameter.key, parameter.allowed()});
+      }
+    }
+  }
+}
+
+TEST_CASE("every declaration is complete and valid") {
+  for (const auto& system : registry().systems) {
+    std::set<std::string> keys;
+    for (const Parameter& parameter : parameters_of(*system)) {
+      INFO(parameter.key);
+      CHECK(keys.insert(parameter.key).second);
+      CHECK(parameter.doc.ends_with('.'));
+      Strings values = {to_toml(parameter.default_value)};
+      if (parameter.off) values.push_back(to_toml(*parameter.off));
+      if (parameter.useful)
+        values.insert(values.end(),
+                      {fmt::to_string(parameter.useful->low), fmt::to_string(parameter.useful->high)});
+      for (const std::string& value : values)
+        CHECK_NOTHROW(load_rules(registry(), system->name(), {parameter.key + "=" + value}));
+    }
+  }
+}
+
+TEST_CASE("no system allocates while playing") {
+  for (const auto& [name, text] : registry().rule_files) {
+    const auto campaign = prepare(load_rules(registry(), name));
+    const std::size_t at_first = allocations();
+    BlockPlayer player(*campaign, 1);
+    Tally tally(campaign->shape().sums());
+    const std::size_t when_ready = allocations();
+    player.play_range(0, 10'000, tally, nullptr);
+    const std::size_t at_end = allocations();
+    CHECK(when_ready > at_first);
+    CHECK(at_end == when_ready);
+  }
+}
+
+TEST_CASE("campaign K alone is campaign K of the batch") {
+  const std::uint64_t number = GENERATE(0, 77, 256, 12'345);
+  for (const auto& system : registry().systems) {
+    const auto campaign = prepare(load_rules(registry(), system->name()));
+    const Tally before = play(*campaign, number, 3, 2);
+    const Tally after = play(*campaign, number + 1, 3, 2);
+    BlockPlayer player(*campaign, 3);
+    const Scores& alone = player.play_alone(number - number % kBlock);
+    for (int measure = 0; measure < std::ssize(campaign->shape().measures); ++measure) {
+      CHECK(after.measure(measure).numerator[number % kGroups] -
+                before.measure(measure).numerator[number % kGroups] ==
+            alone.total(SumIndex::numerator(measure), static_cast<int>(number % kBlock)));
+    }
+  }
+}
+
+TEST_CASE("seeds 1 and 2 share no campaign") {
+  for (const auto& system : registry().systems) {
+    const auto campaign = prepare(load_rules(registry(), system->name()));
+    std::set<std::vector<int>> stories;
+    for (const int seed : {1, 2}) {
+      BlockPlayer player(*campaign, seed);
+      for (int number = 0; number < 5120; ++number) {
+        if (number % kBlock == 0) player.play_alone(number);
+        const History& history = player.history();
+        std::vector<int> story;
+        for (int entry = 0; entry < history.rounds[number % kBlock] * history.players(); ++entry) {
+          story.push_back(
+              history.at(entry / history.players(), entry % history.players()).condition[number % kBlock]);
+        }
+        stories.insert(story);
+      }
+    }
+    CHECK(stories.size() == 2 * 5120);
+  }
+}
+
+TEST_CASE("every system's reference page is current") {
+  for (const auto& system : registry().systems) {
+    const Rules rules = load_rules(registry(), system->name());
+    CHECK(read_source("docs/" + system->name() + "-reference.md") ==
+          write_reference(rules, prepare(rules)->shape()));
+  }
+}
+
+}  // namespace wargauge::test

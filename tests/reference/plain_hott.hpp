@@ -1,0 +1,56 @@
+// A second HOTT, written plainly from docs/hott.md: one campaign at a time, with <random>. It shares only the
+// parameters and the battle model with the product.
+#pragma once
+
+#include <map>
+#include <random>
+#include <tuple>
+
+#include "models/campaigns/hott/config.hpp"
+#include "sim/tally.hpp"
+#include "tests/reference/plain_measures.hpp"
+
+namespace wargauge::reference {
+
+class PlainHott {
+ public:
+  explicit PlainHott(const Rules& rules);
+
+  Tally play(std::uint64_t campaigns);
+
+ private:
+  struct Army {
+    int morale = 0;
+    int provinces = 0;
+    bool beaten_while_sound = false;
+  };
+  // The winner, then the attacker's and defender's morale losses.
+  using Ending = std::tuple<battle::Winner, int, int>;
+  struct Odds {
+    std::vector<Ending> endings;
+    std::discrete_distribution<std::size_t> pick;
+    double attacker_wins = 0;
+  };
+
+  void play_campaign();
+  void deal();
+  double appeal(int attacker, int defender);
+  void fight(int attacker, int defender);
+  void record(int seat, Result result, int break_point, int loss);
+  int break_point(int seat, int enemy) const;
+  int loss_from(const battle::Losses& losses) const;
+  Odds& odds(int attacker, int defender);
+  int limited(int morale) const;
+
+  hott::Config config_;
+  std::shared_ptr<const battle::OutcomeModel> model_;
+  std::map<std::tuple<double, int, int>, Odds> solved_;
+  std::vector<Odds*> odds_;  // by both seats and both break points
+  std::mt19937_64 random_;
+  std::vector<Army> armies_;
+  std::vector<int> line_up_;
+  Story story_;
+  Sums sums_;
+};
+
+}  // namespace wargauge::reference
