@@ -116,13 +116,10 @@ void run(const Registry& registry, const Arguments& arguments) {
       output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
                     {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
                     {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)}});
-  fmt::print(
-      "{}{}\n{}\n{}{}",
-      paragraph(fmt::format(
-          "{}: {}. {}, seed {}.", title(rules, arguments), trial.variants().front().batch.shape().setting,
-          count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed)),
-      notes(rules), write_summary(trial.variants(), rules.has_roster()), run_footnotes(trial, arguments),
-      written);
+  fmt::print("{}\n{}; {}, seed {}.\n{}\n{}\n{}{}", bold(title(rules, arguments)),
+             trial.variants().front().batch.shape().setting,
+             count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed, notes(rules),
+             write_summary(trial.variants(), rules.has_roster()), run_footnotes(trial, arguments), written);
 }
 
 int measure_index(const Shape& shape, const std::string& name) {
@@ -155,8 +152,9 @@ void replay(const Registry& registry, const Arguments& arguments) {
                                           : fmt::format("{:.3g}", found->numerator / found->denominator),
         measure.sentence));
   }
-  fmt::print("{}: {}. Campaign {}, seed {}.\n{}{}\n{}", title(rules, arguments), campaign->shape().setting,
-             number, arguments.seed, notes(rules), reason, campaign->narrate(arguments.seed, number));
+  fmt::print("{}\n{}; campaign {}, seed {}.\n{}{}\n{}", bold(title(rules, arguments)),
+             campaign->shape().setting, number, arguments.seed, notes(rules), reason,
+             campaign->narrate(arguments.seed, number));
 }
 
 void battle(const Registry& registry, const Arguments& arguments) {
@@ -175,7 +173,7 @@ void battle(const Registry& registry, const Arguments& arguments) {
   std::vector<OutputFile> files;
   files.reserve(sheets.size());
   for (const Sheet& sheet : sheets) files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
-  fmt::print("{}: battles between equal players.\n{}\n{}\n{}", title(rules, arguments), notes(rules),
+  fmt::print("{}\nBattles between equal players.\n{}\n{}\n{}", bold(title(rules, arguments)), notes(rules),
              report.text, output.write(std::move(files)));
 }
 

@@ -170,7 +170,7 @@ TEST_CASE("battle and replay and rules answer their questions") {
   check_says(succeed(scratch, R"("$W" battle hott --out o)"), {"the attacker wins 51.0%", "\n  12  70  66"});
   check_says(scratch.read("o/battle.csv"), {"\n12,6,0.6051"});
   check_says(succeed(scratch, R"("$W" replay hott --campaign 123456)"),
-             {"Campaign 123456, seed 1", prepare(hott_rules())->narrate(1, 123456)});
+             {"campaign 123456, seed 1", prepare(hott_rules())->narrate(1, 123456)});
   check_says(succeed(scratch, R"("$W" replay hott --find elimination_rate)"), {"is now landless"});
   check_says(succeed(scratch, R"("$W" rules)"), {"hott/compared ", "hott/three-seasons "});
   succeed(

@@ -9,7 +9,7 @@
 namespace wargauge::test {
 
 TEST_CASE("the recorded playthrough is unchanged") {
-  // To record it again: ./wargauge replay tests/models/campaigns/hott/club.toml --campaign 3 | tail -n +3
+  // To record it again: ./wargauge replay tests/models/campaigns/hott/club.toml --campaign 3 | tail -n +4
   const Rules rules = load_rules(registry(), WARGAUGE_SOURCE "/tests/models/campaigns/hott/club.toml");
   CHECK(prepare(rules)->narrate(1, 3) == read_source("tests/models/campaigns/hott/playthrough.txt"));
 }
