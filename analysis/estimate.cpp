@@ -66,17 +66,18 @@ void widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
 
 std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   double value = 0;
-  GroupSums pull{};  // the delta method: how far each group pulls the value
+  double groups = kGroups;  // that hold any cases
+  GroupSums pull{};         // the delta method: how far each group pulls the value
   for (const auto& [weight, ratio] : terms) {
     const double cases = total(ratio.denominator);
     if (cases == 0) return std::nullopt;
     const double mean = total(ratio.numerator) / cases;
     value += weight * mean;
+    groups = std::min(groups, static_cast<double>(kGroups - std::ranges::count(ratio.denominator, 0.0)));
     for (int group = 0; group < kGroups; ++group) {
       pull[group] += weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
     }
   }
-  const auto groups = static_cast<double>(std::min<std::uint64_t>(terms.front().ratio.campaigns, kGroups));
   if (groups < 2) return Estimate{value};
   const double std_error =
       std::sqrt(std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0) * groups / (groups - 1));

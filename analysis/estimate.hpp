@@ -17,7 +17,7 @@ struct Interval {
 
 struct Estimate {
   double value = 0;
-  std::optional<Interval> interval;  // none from a single campaign
+  std::optional<Interval> interval;  // none if all the cases lie in one group
 
   // The longer arm of the interval, which must exist.
   double half_width() const { return std::max(interval->high - value, value - interval->low); }

@@ -24,12 +24,12 @@ std::string rounded_up(double number, int place) {
 // Sums of the same number leave a rounding error, not a sampling error.
 bool has_no_spread(const Estimate& estimate) {
   constexpr double kRoundingError = 1e-12;
-  return !estimate.interval || estimate.half_width() <= kRoundingError * std::abs(estimate.value);
+  return estimate.half_width() <= kRoundingError * std::abs(estimate.value);
 }
 
 // So rare that its own digits mean nothing.
 bool lost_in_error(const Estimate& rate) {
-  return !has_no_spread(rate) && rate.value < rate.half_width() && rate.interval->high < 0.5;
+  return rate.interval && rate.value < rate.half_width() && rate.interval->high < 0.5;
 }
 
 std::string upper_bound(const Estimate& rate) {
@@ -37,12 +37,17 @@ std::string upper_bound(const Estimate& rate) {
   return fmt::format("under {}%", rounded_up(high, leading_place(high)));
 }
 
-// In hundredths: one decimal, or two digits of a small number, if the error allows.
+// In hundredths: one decimal, or two digits of a small number, if the error allows. A vague one is a range.
 std::string readable(const Estimate& estimate) {
+  constexpr double kVague = 0.1;
   const double number = 100 * estimate.value;
+  if (!estimate.interval) return to_place(number, 0);
+  if (estimate.half_width() >= kVague) {
+    return fmt::format("{} to {}", to_place(std::floor(100 * estimate.interval->low), 0),
+                       rounded_up(100 * estimate.interval->high, 0));
+  }
   const int wanted = number == 0 ? 0 : std::max(1, leading_place(std::abs(number)) + 1);
-  if (has_no_spread(estimate)) return to_place(number, wanted);
-  return to_place(number, std::clamp(leading_place(100 * estimate.half_width()), -1, wanted));
+  return to_place(number, std::min(leading_place(100 * estimate.half_width()), wanted));
 }
 
 }  // namespace
@@ -52,6 +57,7 @@ std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind ki
   const bool rate = kind == MeasureKind::rate;
   const double scale = rate ? 100 : 1;
   const char* unit = rate ? "%" : "";
+  if (!estimate->interval) return fmt::format("{:.{}f}{} ±?", scale * estimate->value, rate ? 0 : 1, unit);
   if (has_no_spread(*estimate)) return fmt::format("{:.4g}{}", scale * estimate->value, unit);
   if (rate && lost_in_error(*estimate)) return upper_bound(*estimate);
   const double error = scale * estimate->half_width();

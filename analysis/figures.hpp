@@ -11,10 +11,11 @@ namespace wargauge {
 // For a table: "18.58% ±0.02", "7.710 ±0.002", "under 0.0004%", or "no cases".
 std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind kind);
 
-// A rate for a sentence, in no more detail than a reader wants: "18.6%", "0.48%" or "under 0.0004%".
+// A rate for a sentence, in no more detail than a reader wants: "18.6%", "0.48%", "31 to 61%" or "under
+// 0.0004%".
 std::string percent(const Estimate& rate);
 
-// A difference of rates, likewise: "2.1 points".
+// A difference of rates, likewise: "2.1 points". Its interval, if it has one, must have some width.
 std::string points(const Estimate& difference);
 
 }  // namespace wargauge

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <numeric>
 
 #include "analysis/figures.hpp"
 
@@ -15,18 +16,41 @@ enum class Excess { unclear, negligible, lower, slight, clear, strong };
 // What to conclude, in the order of Excess.
 using Conclusions = std::array<std::string, 6>;
 
-Excess judge(const Estimate& excess, std::uint64_t campaigns) {
-  constexpr double kMatters = 0.01;
+// A difference of rates. What happens in 3.7 campaigns or cases can escape a sample altogether, so its
+// interval is never narrower than that.
+std::optional<Estimate> difference(const std::vector<Term>& terms) {
+  constexpr double kUnseen = 3.7;
+  std::optional<Estimate> found = contrast(terms);
+  if (!found || !found->interval) return found;
+  auto sample = static_cast<double>(terms.front().ratio.campaigns);
+  for (const Term& term : terms)
+    sample =
+        std::min(sample, std::accumulate(term.ratio.denominator.begin(), term.ratio.denominator.end(), 0.0));
+  const double reach = std::max(found->half_width(), kUnseen / sample);
+  found->interval->low = std::max(found->value - reach, -1.0);
+  found->interval->high = std::min(found->value + reach, 1.0);
+  return found;
+}
+
+Excess size_of(double excess) {
   constexpr double kClear = 0.05;
   constexpr double kStrong = 0.15;
-  constexpr double kUnseen = 3.7;  // what happens in 3.7 campaigns of a batch can escape it altogether
-  if (!excess.interval) return Excess::unclear;
-  const double reach = std::max(excess.half_width(), kUnseen / static_cast<double>(campaigns));
-  if (std::abs(excess.value) + reach <= kMatters) return Excess::negligible;
-  if (std::abs(excess.value) <= reach) return Excess::unclear;
-  if (excess.value < 0) return Excess::lower;
-  if (excess.value < kClear) return Excess::slight;
-  return excess.value < kStrong ? Excess::clear : Excess::strong;
+  if (excess < kClear) return Excess::slight;
+  return excess < kStrong ? Excess::clear : Excess::strong;
+}
+
+// Claims only what the whole interval supports.
+std::string judge(const Estimate& excess, const Conclusions& conclusions) {
+  constexpr double kMatters = 0.01;
+  const auto say = [&conclusions](Excess size, const char* ending = ".") {
+    return conclusions[static_cast<int>(size)] + ending;
+  };
+  if (!excess.interval) return say(Excess::unclear);
+  const auto [std_error, low, high] = *excess.interval;
+  if (low >= -kMatters && high <= kMatters) return say(Excess::negligible);
+  if (high < 0) return say(Excess::lower);
+  if (low <= 0) return say(Excess::unclear);
+  return say(size_of(low), size_of(high) == size_of(low) ? "." : ", if not worse.");
 }
 
 class Judge {
@@ -37,8 +61,8 @@ class Judge {
   Finding headline(const Headline& own) const {
     if (!occurs(own.measure))
       return {"", fmt::format("{} cannot be judged: {}", own.subject, no_cases(own.measure))};
-    const auto say = [&own](const char* grade) { return fmt::format("{} are {}.", own.subject, grade); };
-    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are.",
+    const auto say = [&own](const char* grade) { return fmt::format("{} are {}", own.subject, grade); };
+    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are",
                                           say("not harsh"), say("kinder than no carry-over at all"),
                                           say("mild"), say("fairly harsh"), say("harsh")}),
             fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
@@ -54,9 +78,9 @@ class Judge {
                               rate(core::spiral_rate), shape_.words.round, in_control(core::spiral_rate));
     }
     return {conclude({{1, core::repeat_loss_rate}},
-                     {"Too few campaigns to say whether losses spiral.", "Losses do not spiral to speak of.",
-                      "The rules help losers back up.", "Losses spiral a little.", "Losses spiral.",
-                      "Losses spiral badly."}),
+                     {"Too few campaigns to say whether losses spiral", "Losses do not spiral to speak of",
+                      "The rules help losers back up", "Losses spiral a little", "Losses spiral",
+                      "Losses spiral badly"}),
             evidence};
   }
 
@@ -65,29 +89,33 @@ class Judge {
       if (!occurs(measure)) return {"", "Snowballing cannot be judged: " + no_cases(measure)};
     }
     const std::vector<Part> gap = {{1, core::top_after_opening_win}, {-1, core::top_after_opening_loss}};
-    const auto in_control = control_ != nullptr ? contrast(terms(gap, *control_, 1)) : std::nullopt;
-    return {conclude(gap, {"Too few campaigns to say whether leaders snowball.",
-                           "Leaders do not snowball to speak of.", "The rules pull leaders back.",
-                           "Leaders snowball a little.", "Leaders snowball.", "Leaders snowball badly."}),
+    const auto in_control = control_ != nullptr ? difference(terms(gap, *control_, 1)) : std::nullopt;
+    return {conclude(gap, {"Too few campaigns to say whether leaders snowball",
+                           "Leaders do not snowball to speak of", "The rules pull leaders back",
+                           "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
             fmt::format("Of those who win their first {}, {} finish top; of those who lose it, {}. That is a "
                         "gap of {}{}.",
                         shape_.words.round, rate(core::top_after_opening_win),
-                        rate(core::top_after_opening_loss), points(*contrast(terms(gap, rules_, 1))),
+                        rate(core::top_after_opening_loss), points(*difference(terms(gap, rules_, 1))),
                         in_control ? fmt::format(" (control: {})", points(*in_control)) : "")};
   }
 
   Finding elimination() const {
     const std::string& out = shape_.words.out;
     const auto say = [&out](const char* how) {
-      return fmt::format("The rules leave players {} {}.", out, how);
+      return fmt::format("The rules leave players {} {}", out, how);
     };
-    return {conclude({{1, core::any_elimination_rate}},
-                     {fmt::format("Too few campaigns to say whether the rules leave players {}.", out),
+    // Once someone is out in most campaigns whatever the rules, that rate has no room to show what they add.
+    const bool saturated = control_ != nullptr && rate_in(*control_, core::any_elimination_rate)->value > 0.5;
+    const int of_players = saturated ? core::eliminated_at_end_rate : core::elimination_rate;
+    return {conclude({{1, saturated ? of_players : core::any_elimination_rate}},
+                     {fmt::format("Too few campaigns to say whether the rules leave players {}", out),
                       say("about as often as luck does"), say("less often"), say("a little more often"),
                       say("more often"), say("far more often")}),
-            fmt::format("Someone is {} at some point in {} of campaigns{}; it happens to {} of players{}.",
-                        out, rate(core::any_elimination_rate), in_control(core::any_elimination_rate),
-                        rate(core::elimination_rate), in_control(core::elimination_rate))};
+            fmt::format("Someone is {} at some point in {} of campaigns{}; {} {} of players{}.", out,
+                        rate(core::any_elimination_rate), in_control(core::any_elimination_rate),
+                        saturated ? "at the end, so are" : "it happens to", rate(of_players),
+                        in_control(of_players))};
   }
 
  private:
@@ -117,15 +145,18 @@ class Judge {
   std::string in_control(int measure) const {
     const std::optional<Estimate> found = control_ != nullptr ? rate_in(*control_, measure) : std::nullopt;
     if (!found) return "";
-    return fmt::format(" (control: {})", found->value == 0 ? "never seen" : percent(*found));
+    return fmt::format(" (control: {})", found->value == 0 && rate_in(rules_, measure)->value > 0
+                                             ? "never seen"
+                                             : percent(*found));
   }
 
   std::string conclude(const std::vector<Part>& parts, const Conclusions& conclusions) const {
     if (control_ == nullptr) return "";
     std::vector<Term> all = terms(parts, rules_, 1);
     for (const Term& term : terms(parts, *control_, -1)) all.push_back(term);
-    const std::optional<Estimate> excess = contrast(all);
-    return excess ? conclusions[static_cast<int>(judge(*excess, rules_.campaigns()))] : "";
+    const std::optional<Estimate> excess = difference(all);
+    return excess ? judge(*excess, conclusions)
+                  : "The control holds no such cases, so there is nothing to judge this by.";
   }
 
   const Shape& shape_;

@@ -128,8 +128,11 @@ std::string unknown_word(const CLI::App& app) {
   const std::string word = app.remaining(true).front();
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   const bool option = word.starts_with('-');
-  if (!option && !chosen.empty())
-    return fmt::format("did not expect \"{}\". Put quotes around anything with spaces in it", word);
+  if (!option && !chosen.empty()) {
+    return fmt::format(
+        "did not expect \"{}\": {} takes one RULES (in quotes if it has spaces), then options. See --help",
+        word, chosen.front()->get_name());
+  }
   std::vector<std::string> known;
   if (option) {
     for (const CLI::Option* one : (chosen.empty() ? app : *chosen.front()).get_options())
@@ -137,8 +140,8 @@ std::string unknown_word(const CLI::App& app) {
   } else {
     for (const CLI::App* one : app.get_subcommands({})) known.push_back(one->get_name());
   }
-  return fmt::format("unknown {} {}. The nearest is {}", option ? "option" : "command", word,
-                     nearest(word, known));
+  return fmt::format("unknown {} {}. The nearest is {}; --help lists them all", option ? "option" : "command",
+                     word, nearest(word, known));
 }
 
 }  // namespace

@@ -5,12 +5,11 @@
 
 #include <algorithm>
 
-#include "cli/interrupts.hpp"
+#include "cli/output.hpp"
 #include "cli/summary.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/find_campaign.hpp"
 #include "experiments/load_rules.hpp"
-#include "experiments/record.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -33,41 +32,6 @@ std::string title(const Rules& rules, const Arguments& arguments) {
              ? rules.name
              : fmt::format("{} with {}", rules.name, fmt::join(arguments.overrides, ", "));
 }
-
-// A command's files: checked before any work, and written together after it.
-class Output {
- public:
-  Output(const Registry& registry, const Arguments& arguments, const Rules& rules, const std::string& command,
-         std::string options, const std::vector<std::string>& names)
-      : folder_(arguments.out.value_or(usual_folder(registry, arguments, command))) {
-    if (arguments.csv_style == CsvStyle::semicolon) options += " --csv-style semicolon";
-    record_ = record_files(rules, command, options);
-    for (const std::string& name : names) folder_.check_target(name, named_files(rules));
-    for (const OutputFile& file : record_) folder_.check_target(file.name, named_files(rules));
-  }
-
-  // Returns a line that says what was written.
-  std::string write(std::vector<OutputFile> files) const {
-    files.insert(files.end(), record_.begin(), record_.end());
-    without_interruption([&] { folder_.write(files); });
-    std::vector<std::string> names;
-    names.reserve(files.size());
-    for (const OutputFile& file : files) names.push_back(file.name);
-    return fmt::format("Written to {}: {}\n", folder_.path().string(), fmt::join(names, ", "));
-  }
-
- private:
-  static std::string usual_folder(const Registry& registry, const Arguments& arguments,
-                                  const std::string& command) {
-    std::string name = folded(arguments.rules);
-    if (!registry.rule_files.contains(name)) name = std::filesystem::path(arguments.rules).stem().string();
-    std::ranges::replace(name, '/', '-');
-    return fmt::format("results/{}-{}", command, name);
-  }
-
-  OutputFolder folder_;
-  std::vector<OutputFile> record_;
-};
 
 std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
   std::string text = "Each ± is a 95% interval. ";
@@ -95,23 +59,28 @@ std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
   return text;
 }
 
+Trial play(const Registry& registry, const std::vector<Rules>& variants, const Arguments& arguments) {
+  ProgressBar bar;
+  Trial trial(registry, variants, {arguments.seed, arguments.threads});
+  bar.start();
+  trial.play(arguments.effort,
+             [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
+  return trial;
+}
+
 void run(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load(registry, arguments);
   std::vector<Rules> variants = {rules};
   if (const std::optional<Rules> control = control_of(rules); control && !arguments.no_control)
     variants.push_back(*control);
-  Trial trial(registry, variants, {arguments.seed, arguments.threads});
 
   const Effort& effort = arguments.effort;
   const std::string options = fmt::format("--seed {} {}{}", arguments.seed,
                                           effort.precision ? fmt::format("--precision {}", *effort.precision)
                                                            : fmt::format("--campaigns {}", effort.campaigns),
                                           arguments.no_control ? " --no-control" : "");
-  const Output output(registry, arguments, rules, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
-  {
-    ProgressBar bar;
-    trial.play(effort, [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
-  }
+  const Output output(arguments, rules, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
+  const Trial trial = play(registry, variants, arguments);
   const std::string written =
       output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
                     {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
@@ -146,7 +115,7 @@ void replay(const Registry& registry, const Arguments& arguments) {
           fmt::format("none of the first {} campaigns shows {}", with_commas(kLongestSearch), measure.key));
     number = found->number;
     reason = paragraph(fmt::format(
-        "Of the first {} campaigns, this is the most striking for {} ({}), so it is not typical. {}",
+        "Of the first {} campaigns, none is more extreme than this for {} ({}). {}",
         with_commas(found->searched), measure.key,
         measure.kind == MeasureKind::rate ? fmt::format("{} of {}", found->numerator, found->denominator)
                                           : fmt::format("{:.3g}", found->numerator / found->denominator),
@@ -168,7 +137,7 @@ void battle(const Registry& registry, const Arguments& arguments) {
   std::vector<std::string> names;
   names.reserve(sheets.size());
   for (const Sheet& sheet : sheets) names.push_back(sheet.file);
-  const Output output(registry, arguments, rules, "battle",
+  const Output output(arguments, rules, "battle",
                       fmt::format("--seed {}{}", arguments.seed, arguments.table ? " --table" : ""), names);
   std::vector<OutputFile> files;
   files.reserve(sheets.size());
@@ -184,7 +153,11 @@ void show_rules(const Registry& registry, const Arguments& arguments) {
     fmt::print("\nFor a file to edit: wargauge rules NAME > club.toml\n");
     return;
   }
-  const Rules rules = load(registry, arguments);
+  Rules rules = load(registry, arguments);
+  if (registry.rule_files.contains(rules.name)) {  // an edited copy should not pass for the built-in
+    rules.name.clear();
+    rules.description.clear();
+  }
   fmt::print("{}", arguments.reference
                        ? write_reference(rules, registry.find(rules.system)->prepare(rules)->shape())
                        : write_rules(rules));

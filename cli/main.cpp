@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -21,7 +22,15 @@ void apply_environment() {
 }
 
 int fail(const std::exception& error, int status) {
-  std::fprintf(stderr, "wargauge: %s\n", error.what());
+  // A message may quote a file, which must not be able to steer the terminal.
+  std::string message = error.what();
+  std::ranges::replace_if(
+      message,
+      [](char letter) {
+        return letter != '\n' && has_control_characters({&letter, 1});
+      },
+      '?');
+  std::fprintf(stderr, "wargauge: %s\n", message.c_str());
   return status;
 }
 

@@ -69,7 +69,7 @@ std::string write_seats(const Batch& batch) {
   std::string text =
       heading("Players", {"finishes top", "ever " + shape.words.out, "final " + shape.words.holdings});
   for (int player = 0; player < shape.player_count(); ++player) {
-    std::string line = fmt::format("{:{}}", shape.players[player] + ' ', kKeyWidth);
+    std::string line = fmt::format("{:{}.{}}", shape.players[player], kKeyWidth, kKeyWidth - 1);
     for (int index = 0; index < seat::kCount; ++index) {
       const MeasureKind kind = measures[index].kind;
       line += fmt::format(

@@ -33,10 +33,12 @@ std::string bold(std::string_view text) {
   return styled ? fmt::format("\x1b[1m{}\x1b[0m", text) : std::string(text);
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {
+  if (on_terminal_) std::fputs("Working out the battles", stderr);
+}
 
 ProgressBar::~ProgressBar() {
-  if (drawn_ != began_) std::fputs(kClearLine, stderr);
+  if (on_terminal_) std::fputs(kClearLine, stderr);
 }
 
 void ProgressBar::show(std::uint64_t done, std::uint64_t expected) {

@@ -21,6 +21,9 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
+  // Until this is called, it says that the rules are being prepared.
+  void start() { began_ = drawn_ = Clock::now(); }
+
   void show(std::uint64_t done, std::uint64_t expected);
 
  private:

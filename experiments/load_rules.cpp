@@ -46,6 +46,7 @@ class Loader {
   void apply(const RuleFile& file) {
     rules_.name = file.default_name;
     rules_.description.clear();
+    if (!file.built_in) rules_.files.push_back(file.label);
     const TomlEntry* roster = file.find("player");
     if (roster != nullptr && roster->tables > 0) {
       std::erase_if(rules_.settings,
@@ -166,11 +167,9 @@ class Loader {
 
   // A conflict is blamed on whichever of its keys was set last.
   std::string latest_origin(const std::vector<std::string>& keys) const {
-    for (auto key = order_.rbegin(); key != order_.rend(); ++key) {
-      if (std::ranges::count(keys, *key) > 0 && rules_.settings.contains(*key))
-        return rules_.settings.at(*key).origin;
-    }
-    return rules_.name;
+    const auto latest = std::find_first_of(order_.rbegin(), order_.rend(), keys.begin(), keys.end());
+    return latest == order_.rend() || !rules_.settings.contains(*latest) ? rules_.name
+                                                                         : rules_.settings.at(*latest).origin;
   }
 
   const CampaignSystem& system_;
@@ -202,8 +201,8 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
   return notes;
 }
 
-std::vector<std::filesystem::path> named_files(const Rules& rules) {
-  std::vector<std::filesystem::path> files;
+std::vector<std::filesystem::path> input_files(const Rules& rules) {
+  std::vector<std::filesystem::path> files(rules.files.begin(), rules.files.end());
   for (const auto& [key, setting] : rules.settings) {
     if (rules.schema->find(key)->kind == ValueKind::path)
       files.emplace_back(std::get<std::string>(setting.value));

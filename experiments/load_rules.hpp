@@ -15,7 +15,7 @@ Rules load_rules(const Registry& registry, const std::string& source,
 // A note for each value that was given but has no part in play.
 std::vector<std::string> inactive_settings(const Rules& rules);
 
-// The files that the rules name, such as a battle table.
-std::vector<std::filesystem::path> named_files(const Rules& rules);
+// The rule files, and those that they name, such as a battle table.
+std::vector<std::filesystem::path> input_files(const Rules& rules);
 
 }  // namespace wargauge

@@ -20,7 +20,7 @@ constexpr std::size_t kDeepestExtends = 16;
 RuleFile read_one(const Registry& registry, const std::string& name, const fs::path& folder,
                   const std::string& asker) {
   if (const auto found = registry.rule_files.find(folded(name)); found != registry.rule_files.end()) {
-    return {found->first, found->first, {}, parse_toml(found->second, found->first)};
+    return {found->first, found->first, {}, parse_toml(found->second, found->first), true};
   }
   const fs::path path = folder / name;
   std::error_code unknown;

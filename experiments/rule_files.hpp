@@ -10,10 +10,11 @@
 namespace wargauge {
 
 struct RuleFile {
-  std::string label;             // for messages
+  std::string label;             // the built-in's name, or the path
   std::string default_name;      // the built-in's name, or the file's stem
   std::filesystem::path folder;  // that its paths are relative to
   std::vector<TomlEntry> entries;
+  bool built_in = false;
 
   // Null if the file does not set `key`.
   const TomlEntry* find(std::string_view key) const;

@@ -20,8 +20,9 @@ WidestRate widest_rate(std::span<const NamedBatch> variants) {
     const auto consider = [&](const Measure& measure, const Ratio& ratio, const std::string& whose) {
       if (measure.kind != MeasureKind::rate) return;
       const std::optional<Estimate> found = estimate(ratio, measure.kind);
-      if (!found || !found->interval || found->half_width() <= widest.half_width) return;
-      widest = {variant.name, measure.key + whose, found->half_width()};
+      if (!found) return;
+      const double half_width = found->interval ? found->half_width() : 1;
+      if (half_width > widest.half_width) widest = {variant.name, measure.key + whose, half_width};
     };
     const Shape& shape = variant.batch.shape();
     const Tally& tally = variant.batch.tally();

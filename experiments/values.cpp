@@ -26,12 +26,18 @@ std::optional<double> number_in(const Value& given) {
   return std::nullopt;
 }
 
+// "100.000" is a hundred thousand in much of the world.
+bool like_thousands(const Value& given) {
+  const auto* text = std::get_if<std::string>(&given);
+  return text != nullptr && (text->ends_with(".000") || text->ends_with(",000"));
+}
+
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
   const std::optional<double> number = number_in(given);
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high)
     return std::nullopt;
   if (parameter.kind == ValueKind::real) return *number;
-  if (*number != std::floor(*number)) return std::nullopt;
+  if (*number != std::floor(*number) || like_thousands(given)) return std::nullopt;
   return static_cast<std::int64_t>(*number);
 }
 
@@ -45,6 +51,8 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
 
 std::string advice(const Parameter& parameter, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
+  if (parameter.kind == ValueKind::whole && like_thousands(given))
+    return ". Write it with no commas or points, as in 100000 or 1e5";
   if (parameter.is_number() && text != nullptr && text->find(',') != std::string::npos) {
     return ". Write numbers with a decimal point and no commas, as in 0.5";
   }
@@ -63,8 +71,10 @@ Value accept_value(const Parameter& parameter, std::string_view key, const Value
                                                                        : as_text(parameter, given);
   if (value) return *value;
   const std::optional<double> number = number_in(given);
-  throw InputError(fmt::format("{} must be {}, not {}{}", key, parameter.allowed(),
-                               number ? fmt::to_string(*number) : to_toml(given), advice(parameter, given)));
+  throw InputError(fmt::format(
+      "{} must be {}, not {}{}", key, parameter.allowed(),
+      number && std::holds_alternative<std::string>(given) ? std::get<std::string>(given) : to_toml(given),
+      advice(parameter, given)));
 }
 
 }  // namespace wargauge

@@ -69,9 +69,10 @@ std::string reference_row(const std::string& key, const Parameter& parameter) {
 }  // namespace
 
 std::string write_rules(const Rules& rules) {
-  std::string text = fmt::format(
-      "system = {}\n\n# What results call these rules. Give your own version its own name.\nname = {}\n",
-      to_toml(rules.system), to_toml(rules.name));
+  std::string text =
+      fmt::format("system = {}\n\n# What results call these rules; by default, this file's name.\n{}\n",
+                  to_toml(rules.system),
+                  rules.name.empty() ? R"(# name = "Our rules")" : "name = " + to_toml(rules.name));
   if (!rules.description.empty()) text += fmt::format("description = {}\n", to_toml(rules.description));
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);

@@ -5,6 +5,8 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -29,12 +31,14 @@ std::error_code write_to_disk(const fs::path& path, const std::string& text) {
 
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
   std::error_code error;
+  std::vector<fs::path> made = {temporary("probe")};
+  for (fs::path folder = path_; folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, error));
+       folder = folder.parent_path())
+    made.push_back(folder);
   fs::create_directories(path_, error);
-  if (!error) {
-    error = write_to_disk(temporary("probe"), "probe");
-    std::error_code ignored;
-    fs::remove(temporary("probe"), ignored);
-  }
+  if (!error) error = write_to_disk(made.front(), "probe");
+  std::error_code ignored;
+  for (const fs::path& trace : made) fs::remove(trace, ignored);
   if (error) {
     throw InputError(fmt::format("cannot write results to \"{}\": {}. Choose another folder with --out",
                                  path_.string(), error.message()));
@@ -54,7 +58,15 @@ void OutputFolder::check_target(const std::string& name, const std::vector<fs::p
   }
 }
 
+bool OutputFolder::holds(const OutputFile& file) const {
+  std::ifstream existing(path_ / file.name, std::ios::binary);
+  std::ostringstream text;
+  text << existing.rdbuf();
+  return text.str() == file.text;
+}
+
 void OutputFolder::write(const std::vector<OutputFile>& files) const {
+  fs::create_directories(path_);
   for (const OutputFile& file : files) {
     if (const std::error_code error = write_to_disk(temporary(file.name), file.text)) {
       std::error_code ignored;

@@ -14,11 +14,14 @@ struct OutputFile {
 // A folder that receives a set of result files whole, or not at all.
 class OutputFolder {
  public:
-  // Makes the folder and proves that it can be written. Throws InputError if not.
+  // Proves that the folder can be made and written, leaving no trace. Throws InputError if not.
   explicit OutputFolder(std::filesystem::path path);
 
   // Throws InputError unless a file called `name` can be put here without replacing one of `inputs`.
   void check_target(const std::string& name, const std::vector<std::filesystem::path>& inputs) const;
+
+  // Whether the folder already has just this file.
+  bool holds(const OutputFile& file) const;
 
   // Writes every file under a temporary name, and only then renames them all. If a write fails, earlier
   // files stay as they were.

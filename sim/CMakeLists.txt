@@ -1,2 +1,2 @@
 wargauge_library(sim)
-target_link_libraries(wargauge_sim PUBLIC hwy::hwy PRIVATE TBB::tbb)
+target_link_libraries(wargauge_sim PUBLIC hwy::hwy Boost::headers PRIVATE TBB::tbb)

@@ -26,9 +26,12 @@ class History {
  public:
   // Memory is left untouched until a round is written, so a generous `max_rounds` costs nothing.
   History(int players, int max_rounds)
-      : players_(players), entries_(new PlayerRound[static_cast<std::size_t>(players) * max_rounds]) {}
+      : players_(players),
+        max_rounds_(max_rounds),
+        entries_(new PlayerRound[static_cast<std::size_t>(players) * max_rounds]) {}
 
   int players() const { return players_; }
+  int max_rounds() const { return max_rounds_; }
 
   // Rounds count from 0.
   PlayerRound& at(int round, int player) { return entries_[round * players_ + player]; }
@@ -39,6 +42,7 @@ class History {
 
  private:
   int players_;
+  int max_rounds_;
   std::unique_ptr<PlayerRound[]> entries_;  // NOLINT(modernize-avoid-c-arrays): a vector would fill them
 };
 

@@ -54,7 +54,7 @@ struct Parameter {
   std::string allowed() const;
 };
 
-// A system's parameters. It is run-time data, so that a rule file can add rows of its own.
+// A system's parameters. It is run-time data, so that rows can be added as rules are loaded.
 struct Schema {
   std::vector<Parameter> parameters;
   std::vector<Parameter> per_player;  // keyed "player.SEAT.KEY", with seats from 1

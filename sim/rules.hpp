@@ -21,6 +21,7 @@ struct Rules {
   std::string description;
   std::shared_ptr<const Schema> schema;
   std::map<std::string, Setting> settings;  // a key that is absent has its default
+  std::vector<std::string> files;           // the rule files that it was read from
 
   // The key must be in the schema.
   const Value& value(const std::string& key) const;

@@ -31,8 +31,13 @@ CampaignLog::CampaignLog(const Block& block, int lane, History& history, Scores&
   history.cut_short[lane] = 0;
 }
 
-DiceStream CampaignLog::dice(std::uint32_t purpose) const {
-  return DiceStream({block_.seed, block_.first + lane_, history_.rounds[lane_], purpose});
+DiceStream& CampaignLog::dice(std::uint32_t purpose) {
+  for (auto& [used_for, stream] : streams_) {
+    if (used_for == purpose) return stream;
+  }
+  return streams_
+      .emplace_back(purpose, DiceStream({block_.seed, block_.first + lane_, history_.rounds[lane_], purpose}))
+      .second;
 }
 
 void CampaignLog::battle(Result attacker) {
@@ -47,7 +52,10 @@ bool CampaignLog::may_go_on() {
 }
 
 void CampaignLog::end_round(std::span<const Standing> standings) {
-  assert(std::ssize(standings) == history_.players() && history_.rounds[lane_] < kMaxRounds);
+  assert(std::ssize(standings) == history_.players());
+  if (history_.rounds[lane_] == history_.max_rounds())
+    throw std::out_of_range("a campaign went past its last round");
+  streams_.clear();
   const int round = history_.rounds[lane_]++;
   for (int player = 0; player < history_.players(); ++player) {
     const Standing& standing = standings[player];

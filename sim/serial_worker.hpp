@@ -1,6 +1,8 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <span>
+#include <utility>
 
 #include "sim/dice.hpp"
 #include "sim/system.hpp"
@@ -20,8 +22,9 @@ class CampaignLog {
  public:
   CampaignLog(const Block& block, int lane, History& history, Scores& scores);
 
-  // The dice of the round being played.
-  DiceStream dice(std::uint32_t purpose) const;
+  // The round's dice for one purpose. Asking again carries on from the last roll; the round's end invalidates
+  // them.
+  DiceStream& dice(std::uint32_t purpose);
 
   // `attacker` is the attacker's result.
   void battle(Result attacker);
@@ -31,10 +34,14 @@ class CampaignLog {
   // Call before each round. At kMaxRounds it is false, and the campaign counts as cut short.
   bool may_go_on();
 
-  // Takes a standing for each player. Throws std::out_of_range for an amount that History cannot hold.
+  // Takes a standing for each player. Throws std::out_of_range for an amount, or a round, that History cannot
+  // hold.
   void end_round(std::span<const Standing> standings);
 
  private:
+  static constexpr std::size_t kMostPurposes = 256;  // in a round
+
+  boost::container::static_vector<std::pair<std::uint32_t, DiceStream>, kMostPurposes> streams_;
   const Block& block_;
   int lane_;
   History& history_;

@@ -26,8 +26,7 @@ TEST_CASE("each folder includes only the folders that it may use") {
           if (match[1] == "\"" || may_use.contains(match[2])) CHECK(allowed.contains(match[2]));
           ++includes;
         }
-        if (folder != "cli" && line.find('(') != std::string::npos)
-          CHECK_FALSE(std::regex_match(line, prints_or_exits));
+        if (folder != "cli") CHECK_FALSE(std::regex_match(line, prints_or_exits));
       }
     }
   }

@@ -151,8 +151,6 @@ class Attrition final : public OutcomeModel {
                BreakPoints breaks) { return Chain(config, tilt, breaks).solve(); };
   }
 
-  bool covers(BreakPoints /*breaks*/) const override { return true; }
-
   std::string assumptions() const override {
     return "Battles come from the attrition model, which is an assumption. Its default casualties and "
            "generals' "

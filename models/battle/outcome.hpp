@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,7 +56,10 @@ class OutcomeModel {
   virtual Duel duel(double skill_gap) const = 0;
 
   // Whether the model knows this pair.
-  virtual bool covers(BreakPoints breaks) const = 0;
+  virtual bool covers(BreakPoints /*breaks*/) const { return true; }
+
+  // Throws InputError, naming every one of these pairs that it does not know.
+  virtual void require(const std::set<BreakPoints>& /*pairs*/) const {}
 
   // Names the model, and says what it rests on.
   virtual std::string assumptions() const = 0;

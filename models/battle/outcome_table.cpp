@@ -105,11 +105,29 @@ class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_t
 
   Duel duel(double skill_gap) const override {
     return [table = shared_from_this(), skill_gap](BreakPoints breaks) {
-      return with_skill(table->at(breaks), skill_gap);
+      table->require({breaks});
+      return with_skill(table->outcomes_.at(breaks), skill_gap);
     };
   }
 
   bool covers(BreakPoints breaks) const override { return outcomes_.contains(breaks); }
+
+  void require(const std::set<BreakPoints>& pairs) const override {
+    std::vector<std::string> missing;
+    for (const BreakPoints breaks : pairs) {
+      if (!covers(breaks)) missing.push_back(fmt::format("({},{})", breaks.attacker, breaks.defender));
+    }
+    if (missing.empty()) return;
+    constexpr std::size_t kMostShown = 24;
+    if (missing.size() > kMostShown + 1) {
+      missing[kMostShown] = fmt::format("and {} more", missing.size() - kMostShown);
+      missing.resize(kMostShown + 1);
+    }
+    throw InputError(
+        fmt::format("{}: these rules may reach break points that have no row with a weight above 0. As "
+                    "(attacker_break,defender_break): {}",
+                    path_.string(), fmt::join(missing, " ")));
+  }
 
   std::string assumptions() const override {
     return fmt::format(
@@ -118,15 +136,6 @@ class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_t
   }
 
  private:
-  const Outcomes& at(BreakPoints breaks) const {
-    if (covers(breaks)) return outcomes_.at(breaks);
-    throw InputError(
-        fmt::format("{}: these rules can reach break points {},{}, but no row with a weight above 0 has "
-                    "attacker_break {} and "
-                    "defender_break {}",
-                    path_.string(), breaks.attacker, breaks.defender, breaks.attacker, breaks.defender));
-  }
-
   std::filesystem::path path_;
   std::map<BreakPoints, Outcomes> outcomes_;
 };

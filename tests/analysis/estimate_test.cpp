@@ -76,6 +76,9 @@ TEST_CASE("a rare rate takes in the Clopper-Pearson interval") {
 TEST_CASE("no cases give no estimate and one campaign gives no interval") {
   CHECK_FALSE(estimate(Sample(10, 0).ratio(), MeasureKind::rate));
   CHECK_FALSE(estimate(Sample(1).ratio(), MeasureKind::rate)->interval);
+  Sample one_case(1000, 0);
+  one_case.cases[7] = 1;
+  CHECK_FALSE(estimate(one_case.ratio(), MeasureKind::mean)->interval);
 }
 
 TEST_CASE("intervals cover an exact answer 93 to 97 times in 100") {

@@ -34,7 +34,7 @@ TEST_CASE("figures show no more digits than their error allows") {
   CHECK(table_figure(std::nullopt, MeasureKind::rate) == "no cases");
   CHECK(percent(within(0.185772, 0.00001)) == "18.6%");
   CHECK(percent(within(0.185772, 0.02)) == "19%");
-  CHECK(percent(within(0.46, 0.15)) == "50%");
+  CHECK(percent(within(0.464, 0.15)) == "31 to 62%");
   CHECK(percent(within(0.004792, 0.00001)) == "0.48%");
   CHECK(points(within(-0.0001, 0.02)) == "0 points");
 }
@@ -52,11 +52,33 @@ TEST_CASE("the verdict follows the numbers") {
              {"Losses spiral badly"});
 }
 
+TEST_CASE("elimination is judged by players once most campaigns have some") {
+  check_says(verdict("years=100", 2000),
+             {"[The rules leave players landless more often.]", "at the end, so are 30"});
+}
+
+TEST_CASE("a few cases in many campaigns give no verdict") {
+  const auto campaign = prepare(hott_rules());
+  Scores scores(campaign->shape().sums());
+  for (int lane = 0; lane < kBlock; ++lane) {
+    scores.observe(core::rounds, lane, 6000, 1000);
+    scores.observe(core::any_elimination_rate, lane, 0, 1000);
+    scores.observe(core::elimination_rate, lane, 0, 6000);
+    if (lane < 3) scores.observe(core::repeat_loss_rate, lane, 0);
+  }
+  Tally tally(campaign->shape().sums());
+  tally.add(scores, 0, kBlock);
+  const Finding spirals = find_verdict(campaign->shape(), tally, &tally).at(1);
+  check_says(spirals.conclusion + spirals.evidence, {"Too few", "0 to 71%"});
+}
+
 TEST_CASE("the verdict claims nothing that the numbers cannot bear") {
   check_says(verdict("years=1", 12), {"Too few campaigns to say whether losses spiral",
                                       "Too few campaigns to say whether the rules leave"});
   check_says(verdict("years=1 seasons_per_year=1", 1000),
              {"Spirals cannot be judged", "no cases for one_defeat_brittle_rate"});
+  check_says(verdict("break_point.rule=compared", 100), {"fairly harsh, if not worse."});
+  check_says(verdict("morale.start=6", 1000), {"[The control holds no such cases"});
   const std::string alone = verdict("years=3", 1000, false);
   check_says(alone, {"[] One defeat", "[] After a loss"});
   CHECK(alone.find("control") == std::string::npos);

@@ -106,7 +106,7 @@ TEST_CASE("bad input gets one message and status 2 before any play") {
       {"run hot", "\"hott\""},
       {"run hott --out loop.toml/out", "cannot write"},
       {"run hott --set battle.model=table --set battle.table=gone.csv", "gone.csv"},
-      {"run hott --set player.1.skill=5", "stronghold"},
+      {"run hott --set player.1.skill=5", "Player 1 has skill 5"},
       {"run hott --precision 0.1", "excludes"},
       {"run hott --seed -1", "--seed"},
       {"run hott --threads 0", "--threads"},
@@ -129,6 +129,7 @@ TEST_CASE("other mistakes on the command line are named") {
   const auto [command, cause] = GENERATE(table<std::string, std::string>({
       {R"("$W" run hott --campaigns 1.1e12)", "to 1000000000000"},
       {R"("$W" run hott --precision 0,01)", "decimal point"},
+      {R"("$W" run hott --campaigns 100.000)", "no commas or points"},
       {R"("$W" run)", "RULES"},
       {R"("$W" rum hott)", "The nearest is run"},
       {R"("$W" run my rules.toml)", "quotes"},
@@ -165,6 +166,15 @@ TEST_CASE("battle will not write over the table that it reads") {
   CHECK(scratch.read("table.csv") == varied_table());
 }
 
+TEST_CASE("a rule file is never written over with other rules") {
+  const Scratch scratch;
+  succeed(scratch, R"("$W" run hott --campaigns 9 --out o; "$W" run o/resolved.toml --campaigns 9 --out o)");
+  const Strings before = contents(scratch, "o");
+  CHECK(shell(scratch, R"("$W" run o/resolved.toml --set years=5 --out o)").status == 2);
+  CHECK(contents(scratch, "o") == before);
+  check_says(succeed(scratch, R"("$W" battle hott --out o)"), {"not from this command: summary.csv"});
+}
+
 TEST_CASE("battle and replay and rules answer their questions") {
   const Scratch scratch;
   check_says(succeed(scratch, R"("$W" battle hott --out o)"), {"the attacker wins 51.0%", "\n  12  70  66"});
@@ -173,9 +183,9 @@ TEST_CASE("battle and replay and rules answer their questions") {
              {"campaign 123456, seed 1", prepare(hott_rules())->narrate(1, 123456)});
   check_says(succeed(scratch, R"("$W" replay hott --find elimination_rate)"), {"is now landless"});
   check_says(succeed(scratch, R"("$W" rules)"), {"hott/compared ", "hott/three-seasons "});
-  succeed(
-      scratch,
-      R"("$W" rules hott/gentle > 'my rules.toml'; "$W" run 'my rules.toml' --campaigns 999 --out a; "$W" run hott/gentle --campaigns 999 --out b)");
+  succeed(scratch,
+          R"("$W" rules hott/gentle > 'my rules.toml'; "$W" run 'my rules.toml' --campaigns 999 --out a
+    "$W" run hott/gentle --set 'name=my rules' --set description= --campaigns 999 --out b)");
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
 }
 

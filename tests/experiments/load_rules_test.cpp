@@ -32,7 +32,7 @@ TEST_CASE("each file overrides what it extends and --set overrides them all") {
   CHECK(rules.value("years") == Value(7));
   CHECK(rules.players() == 12);
   CHECK(rules.value("morale.victory") == Value(2));
-  CHECK(named_files(rules).at(0).lexically_normal() == scratch.path("base/t.csv"));
+  CHECK(input_files(rules).back().lexically_normal() == scratch.path("base/t.csv"));
   CHECK(load_rules(registry(), "HOTT/Gentle").name == "hott/gentle");
 }
 

@@ -175,10 +175,10 @@ TEST_CASE("seeds 1 and 2 share no campaign") {
       for (int number = 0; number < 5120; ++number) {
         if (number % kBlock == 0) player.play_alone(number);
         const History& history = player.history();
-        std::vector<int> story;
-        for (int entry = 0; entry < history.rounds[number % kBlock] * history.players(); ++entry) {
-          story.push_back(
-              history.at(entry / history.players(), entry % history.players()).condition[number % kBlock]);
+        std::vector<int> story(history.rounds[number % kBlock] * history.players());
+        for (int entry = 0; entry < std::ssize(story); ++entry) {
+          story[entry] =
+              history.at(entry / history.players(), entry % history.players()).condition[number % kBlock];
         }
         stories.insert(story);
       }

@@ -17,7 +17,7 @@ namespace {
 void gamblers_ruin(CampaignLog& log) {
   std::array<int, 3> coins = {5, 5, 5};
   while (std::ranges::min(coins) > 0 && log.may_go_on()) {
-    DiceStream dice = log.dice(0);
+    DiceStream& dice = log.dice(0);
     const int pair = boost::random::uniform_int_distribution(0, 5)(dice);
     const int winner = pair / 2;
     const int loser = (winner + 1 + pair % 2) % 3;
@@ -86,7 +86,8 @@ TEST_CASE("exactly the campaigns asked for are played") {
   const Tally tally = play(campaign, campaigns);
   CHECK(played == campaigns);
   for (std::uint64_t group = 0; group < kGroups; ++group) {
-    REQUIRE(tally.measure(core::rounds).denominator[group] == (campaigns + kGroups - 1 - group) / kGroups);
+    const std::uint64_t members = (campaigns + kGroups - 1 - group) / kGroups;
+    REQUIRE(tally.measure(core::rounds).denominator[group] == members);
   }
 }
 
@@ -118,6 +119,25 @@ TEST_CASE("an amount that a history cannot hold is an error") {
   const Standing bad = GENERATE(Standing{-1}, Standing{0, Result::won, kMaxAmount + 1});
   const ToyCampaign campaign(1, [bad](CampaignLog& log) { log.end_round(std::array{bad}); });
   CHECK_THROWS_AS(play(campaign, 1000, 1, 2), std::out_of_range);
+}
+
+TEST_CASE("a round past the limit is an error") {
+  const ToyCampaign campaign(1, [](CampaignLog& log) {
+    for (int round = 0; round <= kMaxRounds; ++round) log.end_round(std::array<Standing, 1>());
+  });
+  CHECK_THROWS_AS(play(campaign, 1), std::out_of_range);
+}
+
+TEST_CASE("each purpose's dice carry on through a round whatever else is rolled") {
+  std::vector<std::uint32_t> rolls;
+  const ToyCampaign campaign(1, [&rolls](CampaignLog& log) {
+    for (const int purpose : {3, 8, 3}) rolls.push_back(log.dice(purpose)());
+    log.end_round(std::array<Standing, 1>());
+    rolls.push_back(log.dice(3)());
+  });
+  play(campaign, 1, 5);
+  CHECK(rolls == std::vector{roll({5, 0, 0, 3}, 0)[0], roll({5, 0, 0, 8}, 0)[0], roll({5, 0, 0, 3}, 0)[1],
+                             roll({5, 0, 1, 3}, 0)[0]});
 }
 
 TEST_CASE("a progress callback can stop play") {

@@ -1,9 +1,12 @@
 #include "models/campaigns/hott/battle_tables.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "io/input_error.hpp"
 #include "models/campaigns/hott/morale.hpp"
 #include "models/campaigns/hott/packing.hpp"
 #include "models/campaigns/hott/reach.hpp"
@@ -45,7 +48,7 @@ int slice_bits_for(std::size_t matchups) {
 class Builder {
  public:
   Builder(const Config& config, const battle::OutcomeModel& model)
-      : config_(config), model_(model), reach_(find_reach(config, model.duel(0))) {
+      : config_(config), model_(model), reach_(find_reach(config, model)) {
     tables_.lowest_morale = reach_.lowest_morale;
     tables_.morales = reach_.highest_morale - reach_.lowest_morale + 1;
     for (int number = 0; number < kClasses; ++number) {
@@ -58,7 +61,7 @@ class Builder {
     // Every gap is tried before any is tabled, so that an impossible one is refused at once.
     std::vector<battle::Duel> duels;
     duels.reserve(gaps.size());
-    for (const double gap : gaps) duels.push_back(model_.duel(gap));
+    for (const double gap : gaps) duels.push_back(duel_at(gap));
 
     tables_.slice_bits = slice_bits_for(gaps.size() * matchups_per_gap());
     tables_.cells.reserve(gaps.size() * matchups_per_gap() << tables_.slice_bits);
@@ -84,6 +87,16 @@ class Builder {
   using Layouts = std::map<battle::BreakPoints, Layout>;
 
   std::size_t matchups_per_gap() const { return std::size_t{2} * tables_.morales * tables_.morales; }
+
+  battle::Duel duel_at(double gap) const {
+    try {
+      return model_.duel(gap);
+    } catch (const InputError& error) {
+      const auto [worst, best] = std::ranges::minmax(config_.factions, {}, &Faction::skill);
+      throw InputError(fmt::format("{} has skill {} and {} has {}, but {}", best.name, best.skill, worst.name,
+                                   worst.skill, error.what()));
+    }
+  }
 
   // The distinct gaps. They are rounded, so that 0.3 - 0.1 and 0.4 - 0.2 are one.
   std::vector<double> number_skill_gaps() {

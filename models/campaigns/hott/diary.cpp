@@ -38,13 +38,14 @@ std::string itemise(const Config& config, const Aftermath& after) {
   std::vector<std::string> items;
   int listed = 0;
   for (const MoraleLoss& loss : after.losses) {
-    items.push_back(fmt::format("{} {:+}", loss.reason, loss.change));
+    items.push_back(fmt::format("{} ({:+})", loss.reason, loss.change));
     listed += loss.change;
   }
   if (after.scaled_loss != listed) {
-    items.push_back(fmt::format("losses scaled by {} {:+}", config.loss_scale, after.scaled_loss - listed));
+    items.push_back(
+        fmt::format("scaling of losses ×{} ({:+})", config.loss_scale, after.scaled_loss - listed));
   }
-  if (after.victory != 0) items.push_back(fmt::format("victory {:+}", after.victory));
+  if (after.victory != 0) items.push_back(fmt::format("victory ({:+})", after.victory));
   return fmt::format("{}", fmt::join(items, ", "));
 }
 
@@ -73,7 +74,7 @@ void Diary::after_battles(const Season& season) {
   std::vector<std::string> holdings;
   for (int seat = 0; seat < config_.faction_count(); ++seat) {
     armies_[seat].provinces = season.provinces[seat][lane_];
-    holdings.push_back(fmt::format("{} {}", name(seat), armies_[seat].provinces));
+    holdings.push_back(fmt::format("{} has {}", name(seat), armies_[seat].provinces));
   }
   text_ += fmt::format("\n  Provinces: {}.\n", fmt::join(holdings, ", "));
 }
@@ -137,8 +138,8 @@ void Diary::after_winter(const Season& season) {
   for (int seat = 0; seat < config_.faction_count(); ++seat) {
     const int provinces = armies_[seat].provinces;
     const int gain = winter_gain(config_, provinces);
-    std::string items = fmt::format("{} {:+}", count_of(provinces, "province"), gain - config_.winter_flat);
-    if (config_.winter_flat != 0) items += fmt::format(", winter {:+}", config_.winter_flat);
+    std::string items = fmt::format("{} ({:+})", count_of(provinces, "province"), gain - config_.winter_flat);
+    if (config_.winter_flat != 0) items += fmt::format(", winter ({:+})", config_.winter_flat);
     write_morale(season, seat, gain, items);
   }
 }
@@ -154,6 +155,10 @@ std::string Diary::finish() && {
     text_ += fmt::format("    {:{}}  {}, morale {}\n", name(seat), name_width_,
                          count_of(army.provinces, "province"), army.morale);
     if (army.provinces == armies_[seats.front()].provinces) winners.push_back(name(seat));
+  }
+  if (config_.faction_count() > config_.players) {
+    text_ += fmt::format("    ({} has {}, but cannot win.)\n", name(config_.players),
+                         count_of(armies_.back().provinces, "province"));
   }
   if (winners.size() == 1) return text_ + fmt::format("\n{} wins the campaign.\n", winners.front());
   return text_ + fmt::format("\n{} and {} share the victory.\n",

@@ -10,9 +10,30 @@ namespace {
 
 using Morales = std::bitset<kMaxMorale + 1>;
 
+// For each morale, those that it can meet.
+using Meetings = std::array<Morales, kMaxMorale + 1>;
+
+void add(Meetings& meetings, const Meetings& more) {
+  for (int morale = 0; morale <= kMaxMorale; ++morale) meetings[morale] |= more[morale];
+}
+
+void meet(Meetings& meetings, int one, int other) {
+  meetings[one].set(other);
+  meetings[other].set(one);
+}
+
+// With more than two factions, armies from different battles meet next.
+Meetings mingled(Meetings meetings) {
+  Morales all;
+  for (const Morales& morales : meetings) all |= morales;
+  for (Morales& morales : meetings) morales = morales.any() ? all : Morales();
+  return meetings;
+}
+
 class Explorer {
  public:
-  Explorer(const Config& config, const battle::Duel& duel) : config_(config), duel_(duel) {
+  Explorer(const Config& config, const battle::OutcomeModel& model)
+      : config_(config), model_(model), duel_(model.duel(0)) {
     for (int number = 0; number < kClasses; ++number) {
       const auto change = [&](Role role, bool landless) {
         return aftermath(config, class_of(number), role, landless).morale_change();
@@ -23,12 +44,14 @@ class Explorer {
   }
 
   Reach explore() && {
-    Morales morales;
-    morales.set(config_.morale_start);
+    Meetings meetings;
+    meet(meetings, config_.morale_start, config_.morale_start);
     for (int round = 0; round < config_.rounds(); ++round) {
-      morales = after_season(morales, round >= config_.provinces_start);
-      if (config_.winter_follows(round)) morales = after_winter(morales, round + 1);
+      meetings = after_season(meetings, round >= config_.provinces_start);
+      if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
+      if (config_.faction_count() > 2) meetings = mingled(meetings);
     }
+    model_.require(needed_);
     return std::move(reach_);
   }
 
@@ -37,65 +60,78 @@ class Explorer {
     int attacker, defender, landless_defender;
   };
   struct Results {
-    Morales usual;
-    Morales if_landless;
+    Meetings usual;
+    Meetings if_landless;
   };
 
   int limited(int morale) const { return std::clamp(morale, config_.morale_min, config_.morale_max); }
 
   const Results& results_of(int attacker, int defender) {
-    Results& results = results_[attacker][defender];
-    if (results.usual.any()) return results;
+    const auto [entry, is_new] = results_.try_emplace({attacker, defender});
+    Results& results = entry->second;
+    if (!is_new) return results;
     reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
     reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
-    if (!reach_.battles.contains(breaks)) reach_.battles[breaks] = class_chances(config_, duel_(breaks));
+    if (needed_.insert(breaks).second && model_.covers(breaks))
+      reach_.battles[breaks] = class_chances(config_, duel_(breaks));
     const ClassChances& chances = reach_.battles[breaks];
     for (int number = 0; number < kClasses; ++number) {
       if (chances[number] == 0) continue;
-      results.usual.set(limited(attacker + changes_[number].attacker));
-      results.usual.set(limited(defender + changes_[number].defender));
-      results.if_landless.set(limited(defender + changes_[number].landless_defender));
+      const Changes& change = changes_[number];
+      meet(results.usual, limited(attacker + change.attacker), limited(defender + change.defender));
+      meet(results.if_landless, limited(attacker + change.attacker),
+           limited(defender + change.landless_defender));
     }
     return results;
   }
 
-  Morales after_season(Morales morales, bool anyone_landless) {
-    Morales next;
+  Meetings after_season(const Meetings& meetings, bool anyone_landless) {
+    Meetings next;
     for (int attacker = 0; attacker <= kMaxMorale; ++attacker) {
-      for (int defender = 0; morales[attacker] && defender <= kMaxMorale; ++defender) {
-        if (!morales[defender]) continue;
+      for (int defender = 0; defender <= kMaxMorale; ++defender) {
+        if (!meetings[attacker][defender]) continue;
         const Results& results = results_of(attacker, defender);
-        next |= anyone_landless ? results.usual | results.if_landless : results.usual;
+        add(next, results.usual);
+        if (anyone_landless) add(next, results.if_landless);
       }
     }
     return next;
   }
 
-  Morales after_winter(Morales morales, int seasons_played) const {
+  Meetings after_winter(const Meetings& meetings, int seasons_played) const {
     const int fewest = std::max(0, config_.provinces_start - seasons_played);
     const int most =
         std::min(config_.provinces_start + seasons_played, config_.provinces_start * config_.faction_count());
-    Morales next;
+    std::array<Morales, kMaxMorale + 1> becomes;
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
-      for (int provinces = fewest; morales[morale] && provinces <= most; ++provinces) {
-        next.set(limited(morale + winter_gain(config_, provinces)));
-      }
+      for (int provinces = fewest; provinces <= most; ++provinces)
+        becomes[morale].set(limited(morale + winter_gain(config_, provinces)));
+    }
+    Meetings next;
+    for (int morale = 0; morale <= kMaxMorale; ++morale) {
+      Morales enemies;
+      for (int enemy = 0; enemy <= kMaxMorale; ++enemy)
+        enemies |= meetings[morale][enemy] ? becomes[enemy] : Morales();
+      for (int rested = 0; rested <= kMaxMorale; ++rested)
+        next[rested] |= becomes[morale][rested] ? enemies : Morales();
     }
     return next;
   }
 
   const Config& config_;
-  const battle::Duel& duel_;
+  const battle::OutcomeModel& model_;
+  battle::Duel duel_;
   std::array<Changes, kClasses> changes_{};
-  std::array<std::array<Results, kMaxMorale + 1>, kMaxMorale + 1> results_;
+  std::map<std::pair<int, int>, Results> results_;
+  std::set<battle::BreakPoints> needed_;
   Reach reach_;
 };
 
 }  // namespace
 
-Reach find_reach(const Config& config, const battle::Duel& between_equals) {
-  return Explorer(config, between_equals).explore();
+Reach find_reach(const Config& config, const battle::OutcomeModel& model) {
+  return Explorer(config, model).explore();
 }
 
 }  // namespace wargauge::hott

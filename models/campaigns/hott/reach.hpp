@@ -6,14 +6,15 @@
 
 namespace wargauge::hott {
 
-// The battles that a campaign can come to: those between any two morale values that armies can have in
-// the same season. Only these are solved, or required of a table.
+// The battles that a campaign may come to: those between morale values that two armies can have in the same
+// season. Only these are solved, or required of a table.
 struct Reach {
   int lowest_morale = kMaxMorale;  // that an army can fight with
   int highest_morale = 0;
   std::map<battle::BreakPoints, ClassChances> battles;  // between equal players
 };
 
-Reach find_reach(const Config& config, const battle::Duel& between_equals);
+// Throws InputError if the model lacks any of them.
+Reach find_reach(const Config& config, const battle::OutcomeModel& model);
 
 }  // namespace wargauge::hott

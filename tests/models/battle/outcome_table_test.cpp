@@ -50,7 +50,8 @@ TEST_CASE("a table needs just the pairs that the rules can reach") {
   CHECK_NOTHROW(prepare(hott_rules(rules + " carry_over=false")));
   CHECK_NOTHROW(prepare(hott_rules(rules + " morale.loss_scale=0")));
   CHECK_NOTHROW(prepare(hott_rules(rules + " seasons_per_year=1 winter.flat=3")));
-  check_says(refusal([&] { prepare(hott_rules(rules)); }), {"t.csv", "break points 9,9"});
+  check_says(refusal([&] { prepare(hott_rules(rules + " years=1")); }), {"t.csv", ": (9,9) (9,12) (12,9)"});
+  check_says(refusal([&] { prepare(hott_rules(rules + " years=1 players=2")); }), {": (9,12) (12,9)"});
 }
 
 TEST_CASE("a written table plays as the model that wrote it") {

@@ -23,8 +23,8 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign") {
     settings += " battle.table=" + scratch.write("table.csv", varied_table());
   const auto campaign = prepare(hott_rules(settings));
   const std::regex change(R"( +(Player \d|The Ghost) +morale +(\d+) -> +(\d+): (.*))");
-  const std::regex item(R"( ([-+]\d+))");
-  const std::regex holding(R"(Player (\d) (\d+))");
+  const std::regex item(R"(\(([-+]\d+)\))");
+  const std::regex holding(R"(Player (\d) has (\d+))");
   BlockPlayer player(*campaign, 9);
   for (const std::uint64_t number : {0ULL, 1ULL, 63ULL, 64ULL, 123'456ULL, kMaxCampaigns - 1ULL}) {
     INFO(settings << ", campaign " << number);
