@@ -91,21 +91,28 @@ class Chain {
     spread(defender, chance * defenders, [&](Side next) -> double& { return reached(attacker, next); });
   }
 
-  template <class Use>
-  void for_each_fate(Side side, const Use& use) const {
-    const auto gone = static_cast<std::uint8_t>(side.gone);
-    if (side.general_down == 0) return use(Losses{gone, 0, General::safe}, 1.0);
-    use(Losses{gone, 0, General::lost}, config_.general_lost_share);
-    use(Losses{gone, 0, General::destroyed}, 1 - config_.general_lost_share);
+  // In the order of General: safe, lost, destroyed.
+  std::array<double, 3> general_chances(Side side) const {
+    if (side.general_down == 0) return {1, 0, 0};
+    return {0, config_.general_lost_share, 1 - config_.general_lost_share};
   }
 
   void end(Winner winner, Side attacker, Side defender, bool captured, double chance) {
-    for_each_fate(attacker, [&](Losses attacker_losses, double attacker_share) {
-      for_each_fate(defender, [&](Losses defender_losses, double defender_share) {
-        const double share = chance * attacker_share * defender_share;
-        if (share > 0) outcomes_.push_back({winner, attacker_losses, defender_losses, captured, share});
-      });
-    });
+    const std::array<double, 3> attacker_generals = general_chances(attacker);
+    const std::array<double, 3> defender_generals = general_chances(defender);
+    for (int first = attacker.general_down; first <= 2 * attacker.general_down; ++first) {
+      for (int second = defender.general_down; second <= 2 * defender.general_down; ++second) {
+        const double share = chance * attacker_generals[first] * defender_generals[second];
+        if (share == 0) continue;
+        // Filled in place: copying a struct just built from single bytes stalls the processor.
+        Outcome& outcome = outcomes_.emplace_back();
+        outcome.winner = winner;
+        outcome.attacker = {static_cast<std::uint8_t>(attacker.gone), 0, static_cast<General>(first)};
+        outcome.defender = {static_cast<std::uint8_t>(defender.gone), 0, static_cast<General>(second)};
+        outcome.stronghold_captured = captured;
+        outcome.chance = share;
+      }
+    }
   }
 
   const Config& config_;
