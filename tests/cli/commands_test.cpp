@@ -193,9 +193,10 @@ TEST_CASE("every example in the help runs") {
   const Scratch scratch;
   int examples = 0;
   for (const std::string command : {"", "run", "replay", "battle", "rules"}) {
-    for (const std::string& line : split(succeed(scratch, R"("$W" )" + command + " --help"), '\n')) {
-      if (!line.starts_with("  wargauge ")) continue;
-      succeed(scratch, std::regex_replace(line, std::regex("^  wargauge"), R"("$$W")"));
+    const std::string help = succeed(scratch, R"("$W" )" + command + " --help");
+    for (const std::string& line : split(help.substr(help.find("Examples:")), '\n')) {
+      if (line.find("wargauge ") == std::string::npos) continue;
+      succeed(scratch, std::regex_replace(line, std::regex("^ *wargauge"), R"("$$W")"));
       ++examples;
     }
   }
