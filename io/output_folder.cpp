@@ -30,15 +30,18 @@ std::error_code write_to_disk(const fs::path& path, const std::string& text) {
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+  // The probe goes in the nearest folder that exists, so a run that never finishes leaves no new ones.
   std::error_code error;
-  std::vector<fs::path> made = {temporary("probe")};
-  for (fs::path folder = path_; folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, error));
-       folder = folder.parent_path())
-    made.push_back(folder);
-  fs::create_directories(path_, error);
-  if (!error) error = write_to_disk(made.front(), "probe");
-  std::error_code ignored;
-  for (const fs::path& trace : made) fs::remove(trace, ignored);
+  fs::path existing = fs::absolute(path_, error);
+  while (!existing.empty() && fs::symlink_status(existing, error).type() == fs::file_type::not_found) {
+    existing = existing.parent_path();
+  }
+  if (!error) {
+    const fs::path probe = existing / temporary("probe").filename();
+    error = write_to_disk(probe, "probe");
+    std::error_code ignored;
+    fs::remove(probe, ignored);
+  }
   if (error) {
     throw InputError(fmt::format("cannot write results to \"{}\": {}. Choose another folder with --out",
                                  path_.string(), error.message()));

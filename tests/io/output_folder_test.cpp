@@ -19,6 +19,8 @@ TEST_CASE("an output folder refuses what it could not or should not write") {
   const std::string table = scratch.write("table.csv", "precious");
   scratch.write("summary.csv/inside", "");
   check_says(refusal([&] { OutputFolder{table + "/out"}; }), {"cannot write results", "table.csv/out"});
+  check_says(refusal([] { OutputFolder{""}; }), {"cannot write results"});
+  check_says(refusal([&] { OutputFolder{scratch.path(std::string(300, 'x'))}; }), {"too long"});
   const OutputFolder folder(scratch.path());
   check_says(refusal([&] { folder.check_target("summary.csv", {}); }), {"a folder has that name"});
   check_says(refusal([&] { folder.check_target("table.csv", {table}); }), {"read from that file"});
