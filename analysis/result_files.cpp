@@ -28,8 +28,9 @@ std::string summary_csv(std::span<const NamedBatch> variants, CsvStyle style) {
   CsvWriter csv(with_estimate_columns({"variant"}), style);
   for (const auto& [name, batch] : variants) {
     int index = 0;
-    for (const Measure& measure : batch.shape().measures)
+    for (const Measure& measure : batch.shape().measures) {
       write_estimate(csv.text(name), measure, batch.tally().measure(index++));
+    }
   }
   return std::move(csv).finish();
 }

@@ -20,8 +20,9 @@ Spread spread_of(const Distribution& distribution, std::uint64_t campaigns, int 
   std::uint64_t at_or_below = 0;
   int amount = -1;
   for (std::size_t i = 0; i < kPercentiles.size(); ++i) {
-    while (100 * at_or_below < kPercentiles[i] * campaigns * players)
+    while (100 * at_or_below < kPercentiles[i] * campaigns * players) {
       at_or_below += distribution.players_at[++amount];
+    }
     spread.percentiles[i] = amount;
   }
   return spread;

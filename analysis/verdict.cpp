@@ -23,9 +23,10 @@ std::optional<Estimate> difference(const std::vector<Term>& terms) {
   std::optional<Estimate> found = contrast(terms);
   if (!found || !found->interval) return found;
   auto sample = static_cast<double>(terms.front().ratio.campaigns);
-  for (const Term& term : terms)
+  for (const Term& term : terms) {
     sample =
         std::min(sample, std::accumulate(term.ratio.denominator.begin(), term.ratio.denominator.end(), 0.0));
+  }
   const double reach = std::max(found->half_width(), kUnseen / sample);
   found->interval->low = std::max(found->value - reach, -1.0);
   found->interval->high = std::min(found->value + reach, 1.0);
@@ -59,8 +60,9 @@ class Judge {
       : shape_(shape), rules_(rules), control_(control) {}
 
   Finding headline(const Headline& own) const {
-    if (!occurs(own.measure))
+    if (!occurs(own.measure)) {
       return {"", fmt::format("{} cannot be judged: {}", own.subject, no_cases(own.measure))};
+    }
     const auto say = [&own](const char* grade) { return fmt::format("{} are {}", own.subject, grade); };
     return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are",
                                           say("not harsh"), say("kinder than no carry-over at all"),
@@ -69,8 +71,9 @@ class Judge {
   }
 
   Finding spirals() const {
-    if (!occurs(core::repeat_loss_rate))
+    if (!occurs(core::repeat_loss_rate)) {
       return {"", "Spirals cannot be judged: " + no_cases(core::repeat_loss_rate)};
+    }
     std::string evidence = fmt::format("After a loss, a player loses again {} of the time{}.",
                                        rate(core::repeat_loss_rate), in_control(core::repeat_loss_rate));
     if (occurs(core::spiral_rate)) {

@@ -135,8 +135,9 @@ std::string unknown_word(const CLI::App& app) {
   }
   std::vector<std::string> known;
   if (option) {
-    for (const CLI::Option* one : (chosen.empty() ? app : *chosen.front()).get_options())
+    for (const CLI::Option* one : (chosen.empty() ? app : *chosen.front()).get_options()) {
       known.push_back(one->get_name());
+    }
   } else {
     for (const CLI::App* one : app.get_subcommands({})) known.push_back(one->get_name());
   }

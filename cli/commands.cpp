@@ -54,8 +54,9 @@ std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
                                                                : "The limit on campaigns came before",
                                   *wanted, widest.measure, widest.variant, widest.half_width));
   }
-  if (trial.campaigns() > kProfiledCampaigns)
+  if (trial.campaigns() > kProfiledCampaigns) {
     text += fmt::format("rounds.csv comes from the first {} campaigns.\n", with_commas(kProfiledCampaigns));
+  }
   return text;
 }
 
@@ -71,8 +72,9 @@ Trial play(const Registry& registry, const std::vector<Rules>& variants, const A
 void run(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load(registry, arguments);
   std::vector<Rules> variants = {rules};
-  if (const std::optional<Rules> control = control_of(rules); control && !arguments.no_control)
+  if (const std::optional<Rules> control = control_of(rules); control && !arguments.no_control) {
     variants.push_back(*control);
+  }
 
   const Effort& effort = arguments.effort;
   const std::string options = fmt::format("--seed {} {}{}", arguments.seed,
@@ -110,9 +112,10 @@ void replay(const Registry& registry, const Arguments& arguments) {
     const int index = measure_index(campaign->shape(), *arguments.find);
     const Measure& measure = campaign->shape().measures[index];
     const std::optional<TellingCampaign> found = find_campaign(*campaign, arguments.seed, index);
-    if (!found)
+    if (!found) {
       throw std::runtime_error(
           fmt::format("none of the first {} campaigns shows {}", with_commas(kLongestSearch), measure.key));
+    }
     number = found->number;
     reason = paragraph(fmt::format(
         "Of the first {} campaigns, none is more extreme than this for {} ({}). {}",
@@ -130,8 +133,9 @@ void battle(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load(registry, arguments);
   const BattleReport report = registry.find(rules.system)->report_battles(rules);
   std::vector<Sheet> sheets = {report.summary};
-  if (arguments.table && !report.outcomes)
+  if (arguments.table && !report.outcomes) {
     throw InputError("--table: this battle model has no table of outcomes");
+  }
   if (arguments.table) sheets.push_back(*report.outcomes);
 
   std::vector<std::string> names;
@@ -148,8 +152,9 @@ void battle(const Registry& registry, const Arguments& arguments) {
 
 void show_rules(const Registry& registry, const Arguments& arguments) {
   if (arguments.rules.empty()) {
-    for (const auto& [name, text] : registry.rule_files)
+    for (const auto& [name, text] : registry.rule_files) {
       fmt::print("{:20} {}\n", name, load_rules(registry, name).description);
+    }
     fmt::print("\nFor a file to edit: wargauge rules NAME > club.toml\n");
     return;
   }

@@ -44,8 +44,9 @@ std::string Output::write(std::vector<OutputFile> files) const {
   std::erase_if(older, [&](const std::string& name) {
     return std::ranges::count(names, name) > 0 || !exists(folder_.path() / name);
   });
-  if (!older.empty())
+  if (!older.empty()) {
     text += fmt::format("Also there, but not from this command: {}\n", fmt::join(older, ", "));
+  }
   return text;
 }
 

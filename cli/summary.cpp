@@ -48,8 +48,9 @@ std::string write_measures(std::span<const NamedBatch> variants) {
   std::string text;
   for (int index = 0; index < std::ssize(measures); ++index) {
     const Measure& measure = measures[index];
-    if (index == 0 || measure.topic != measures[index - 1].topic)
+    if (index == 0 || measure.topic != measures[index - 1].topic) {
       text += heading(measure.topic, std::exchange(columns, {}));
+    }
     std::string line = fmt::format("{:{}}", measure.key, kKeyWidth);
     for (const NamedBatch& variant : variants) {
       line += fmt::format(

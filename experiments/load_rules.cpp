@@ -98,9 +98,10 @@ class Loader {
     if (entry.key == "extends") return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
     if (!entry.value) {
-      if (entry.tables > 0)
+      if (entry.tables > 0) {
         throw InputError(
             fmt::format("[[{}]] is not known; only [[player]] takes double brackets", entry.key));
+      }
       throw InputError(
           fmt::format("{} must be {}, not a list or date", entry.key, parameter(entry.key).allowed()));
     }
@@ -144,13 +145,15 @@ class Loader {
     const std::optional<PlayerKey> player = split_player_key(key);
     std::vector<std::string> keys = {"extends", "name", "description"};
     for (const Parameter& known : rules_.schema->parameters) keys.push_back(known.key);
-    for (const Parameter& known : rules_.schema->per_player)
+    for (const Parameter& known : rules_.schema->per_player) {
       keys.push_back(player_key(player ? player->seat : 1, known.key));
+    }
     if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
     const std::string suggestion = nearest(key, keys);
     std::string advice;
-    if (!player && key.starts_with("player."))
+    if (!player && key.starts_with("player.")) {
       advice = ". In a file, each player goes under [[player]], with double brackets";
+    }
     if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
     throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
   }
@@ -204,8 +207,9 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
 std::vector<std::filesystem::path> input_files(const Rules& rules) {
   std::vector<std::filesystem::path> files(rules.files.begin(), rules.files.end());
   for (const auto& [key, setting] : rules.settings) {
-    if (rules.schema->find(key)->kind == ValueKind::path)
+    if (rules.schema->find(key)->kind == ValueKind::path) {
       files.emplace_back(std::get<std::string>(setting.value));
+    }
   }
   return files;
 }

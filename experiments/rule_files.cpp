@@ -66,8 +66,9 @@ std::vector<RuleFile> read_rule_files(const Registry& registry, const std::strin
     if (std::ranges::any_of(files, [&parent](const RuleFile& file) { return same_file(file, parent); })) {
       throw InputError(fmt::format("{}extends goes round in a loop: {}", asker, fmt::join(labels, " -> ")));
     }
-    if (files.size() > kDeepestExtends)
+    if (files.size() > kDeepestExtends) {
       throw InputError(fmt::format("{}extends is over the limit of {} deep", asker, kDeepestExtends));
+    }
     files.push_back(std::move(parent));
   }
   std::ranges::reverse(files);

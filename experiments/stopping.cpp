@@ -26,8 +26,9 @@ WidestRate widest_rate(std::span<const NamedBatch> variants) {
     };
     const Shape& shape = variant.batch.shape();
     const Tally& tally = variant.batch.tally();
-    for (int index = 0; index < std::ssize(shape.measures); ++index)
+    for (int index = 0; index < std::ssize(shape.measures); ++index) {
       consider(shape.measures[index], tally.measure(index), "");
+    }
     const std::vector<Measure> of_seats = seat_measures(shape.words);
     for (int player = 0; player < shape.player_count(); ++player) {
       for (int index = 0; index < seat::kCount; ++index) {

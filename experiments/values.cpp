@@ -34,8 +34,9 @@ bool like_thousands(const Value& given) {
 
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
   const std::optional<double> number = number_in(given);
-  if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high)
+  if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
+  }
   if (parameter.kind == ValueKind::real) return *number;
   if (*number != std::floor(*number) || like_thousands(given)) return std::nullopt;
   return static_cast<std::int64_t>(*number);
@@ -51,14 +52,16 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
 
 std::string advice(const Parameter& parameter, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
-  if (parameter.kind == ValueKind::whole && like_thousands(given))
+  if (parameter.kind == ValueKind::whole && like_thousands(given)) {
     return ". Write it with no commas or points, as in 100000 or 1e5";
+  }
   if (parameter.is_number() && text != nullptr && text->find(',') != std::string::npos) {
     return ". Write numbers with a decimal point and no commas, as in 0.5";
   }
   const std::optional<double> number = number_in(given);
-  if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0)
+  if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0) {
     return ". A loss is written with a minus sign";
+  }
   if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
   return "";
 }

@@ -77,8 +77,9 @@ std::string write_rules(const Rules& rules) {
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);
     for (const Parameter& parameter : rules.schema->parameters) {
-      if (section_of(parameter.key) != section || (parameter.key == "players" && rules.has_roster()))
+      if (section_of(parameter.key) != section || (parameter.key == "players" && rules.has_roster())) {
         continue;
+      }
       const bool live = rules.is_active(parameter) || rules.settings.contains(parameter.key);
       text += comment(parameter) + assignment(parameter, rules.value(parameter.key), live);
     }
@@ -93,12 +94,14 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
       "| Key | Default | Allowed | Worth trying | Off | Meaning |\n|---|---|---|---|---|---|\n",
       rules.system);
   for (const Parameter& parameter : rules.schema->parameters) text += reference_row(parameter.key, parameter);
-  for (const Parameter& parameter : rules.schema->per_player)
+  for (const Parameter& parameter : rules.schema->per_player) {
     text += reference_row("player.SEAT." + parameter.key, parameter);
+  }
   text += "\n## Measures\n\n| Topic | Measure | Meaning |\n|---|---|---|\n";
   for (const std::vector<Measure>& measures : {shape.measures, seat_measures(shape.words)}) {
-    for (const Measure& measure : measures)
+    for (const Measure& measure : measures) {
       text += fmt::format("| {} | `{}` | {} |\n", measure.topic, measure.key, measure.sentence);
+    }
   }
   return text;
 }

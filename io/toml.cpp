@@ -49,8 +49,9 @@ std::string line_of(std::string_view text, std::size_t number) {
 std::string advice(std::string_view description, std::string_view line) {
   if (description.find("utf-8") != std::string_view::npos) return "Save the file as UTF-8 text";
   line = line.substr(0, line.find('#'));
-  if (line.find("\u00A0") != std::string_view::npos)
+  if (line.find("\u00A0") != std::string_view::npos) {
     return "Retype this line's spaces: one is a no-break space";
+  }
   const std::size_t equals = line.find('=');
   if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
   std::string value(trim(line.substr(equals + 1)));
@@ -91,8 +92,9 @@ std::string to_toml(const TomlScalar& value) {
     return quoted.str();
   }
   std::string digits = std::visit([](const auto& plain) { return fmt::format("{}", plain); }, value);
-  if (std::holds_alternative<double>(value) && digits.find_first_of(".en") == std::string::npos)
+  if (std::holds_alternative<double>(value) && digits.find_first_of(".en") == std::string::npos) {
     digits += ".0";
+  }
   return digits;
 }
 

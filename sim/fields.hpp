@@ -53,8 +53,9 @@ class Fields {
   // `prefix` goes before each key, as for one player's parameters.
   Config read(const Rules& rules, const std::string& prefix = "") const {
     Config config{};
-    for (std::size_t i = 0; i < setters_.size(); ++i)
+    for (std::size_t i = 0; i < setters_.size(); ++i) {
       setters_[i](config, rules.value(prefix + parameters_[i].key));
+    }
     return config;
   }
 

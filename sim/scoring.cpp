@@ -203,8 +203,9 @@ void score_lanes(const History& history, const Thresholds& thresholds, Scores& s
   }
   const int shortest = hn::GetLane(hn::MinOfLanes(LaneTag(), least));
   const int longest = hn::GetLane(hn::MaxOfLanes(LaneTag(), most));
-  for (int lane = 0; lane < kBlock; lane += kLanes)
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
     Scorer(history, shortest, longest, scores, lane).score(thresholds);
+  }
 }
 
 }  // namespace

@@ -18,8 +18,9 @@ void idle_until(int longest, History& history, int lane) {
   for (int player = 0; player < history.players(); ++player) {
     const PlayerRound& last = history.at(history.rounds[lane] - 1, player);
     const Standing idle{0, Result::idle, last.holdings[lane], last.out[lane] != 0};
-    for (int round = history.rounds[lane]; round < longest; ++round)
+    for (int round = history.rounds[lane]; round < longest; ++round) {
       write(history.at(round, player), lane, idle);
+    }
   }
 }
 
@@ -53,15 +54,17 @@ bool CampaignLog::may_go_on() {
 
 void CampaignLog::end_round(std::span<const Standing> standings) {
   assert(std::ssize(standings) == history_.players());
-  if (history_.rounds[lane_] == history_.max_rounds())
+  if (history_.rounds[lane_] == history_.max_rounds()) {
     throw std::out_of_range("a campaign went past its last round");
+  }
   streams_.clear();
   const int round = history_.rounds[lane_]++;
   for (int player = 0; player < history_.players(); ++player) {
     const Standing& standing = standings[player];
     const auto [least, most] = std::minmax(standing.condition, standing.holdings);
-    if (least < 0 || most > kMaxAmount)
+    if (least < 0 || most > kMaxAmount) {
       throw std::out_of_range("holdings and condition must be from 0 to 32,767");
+    }
     write(history_.at(round, player), lane_, standing);
   }
 }

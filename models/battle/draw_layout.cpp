@@ -65,8 +65,9 @@ std::vector<Choice> lay_run(std::vector<Choice> choices, double start, double en
       start < first_whole && shared.split == split_at(start)) {
     shared.above = claim(choices, first_whole - start);
   }
-  if (end > end_whole)
+  if (end > end_whole) {
     slices[static_cast<std::size_t>(end_whole)] = {split_at(end), claim(choices, end - end_whole)};
+  }
   const auto whole = static_cast<std::size_t>(end_whole - first_whole);
   if (whole == 0) return choices;
 

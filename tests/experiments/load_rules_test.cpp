@@ -134,8 +134,9 @@ TEST_CASE("written rules load as the same rules") {
       const Rules again = load(write_rules(rules));
       CHECK(again.name == name);
       CHECK(inactive_settings(again).empty());
-      for (const Parameter& parameter : rules.schema->parameters)
+      for (const Parameter& parameter : rules.schema->parameters) {
         CHECK(again.value(parameter.key) == rules.value(parameter.key));
+      }
       for (const auto& [key, setting] : rules.settings) CHECK(again.value(key) == setting.value);
     }
   }

@@ -54,8 +54,9 @@ TEST_CASE("a telling campaign has the most of its measure") {
   std::vector<double> spirals;
   for (std::uint64_t first = 0; first < found.searched; first += kBlock) {
     const Scores& scores = player.play_alone(first);
-    for (int lane = 0; lane < kBlock; ++lane)
+    for (int lane = 0; lane < kBlock; ++lane) {
       spirals.push_back(scores.total(SumIndex::numerator(core::spiral_rate), lane));
+    }
   }
   CHECK(std::ranges::max_element(spirals) - spirals.begin() == found.number);
   CHECK(found.numerator == spirals[found.number]);

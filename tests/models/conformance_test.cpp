@@ -28,8 +28,9 @@ std::vector<Parameter> parameters_of(const CampaignSystem& system) {
 Strings other_values(const Parameter& parameter) {
   if (parameter.kind == ValueKind::flag) return {to_toml(!std::get<bool>(parameter.default_value))};
   if (parameter.kind == ValueKind::choice) return {parameter.choices.rbegin(), parameter.choices.rend()};
-  if (parameter.useful)
+  if (parameter.useful) {
     return {fmt::to_string(parameter.useful->low), fmt::to_string(parameter.useful->high)};
+  }
   return {fmt::to_string(parameter.valid.low), fmt::to_string(parameter.valid.high)};
 }
 
@@ -72,8 +73,9 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
     INFO(file.first);
     const auto campaign = prepare(load_rules(registry(), file.first));
     on_every_instruction_set([&] {
-      for (const int threads : {1, 2, 7})
+      for (const int threads : {1, 2, 7}) {
         CHECK(signature(campaign->shape(), play(*campaign, 30'001, 1, threads)) == recorded.at(file.first));
+      }
     });
   }
 }
@@ -127,11 +129,13 @@ TEST_CASE("every declaration is complete and valid") {
       CHECK(parameter.doc.ends_with('.'));
       Strings values = {to_toml(parameter.default_value)};
       if (parameter.off) values.push_back(to_toml(*parameter.off));
-      if (parameter.useful)
+      if (parameter.useful) {
         values.insert(values.end(),
                       {fmt::to_string(parameter.useful->low), fmt::to_string(parameter.useful->high)});
-      for (const std::string& value : values)
+      }
+      for (const std::string& value : values) {
         CHECK_NOTHROW(load_rules(registry(), system->name(), {parameter.key + "=" + value}));
+      }
     }
   }
 }

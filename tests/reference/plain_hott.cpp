@@ -67,8 +67,9 @@ void PlainHott::play_campaign() {
     story_.standings.resize(story_.standings.size() + config_.players);
     for (int i = 0; i < half; ++i) fight(line_up_[i], line_up_[half + i]);
     if (season + 1 < config_.seasons_per_year || !config_.carry_over) continue;
-    for (Army& army : armies_)
+    for (Army& army : armies_) {
       army.morale = limited(army.morale + config_.winter_flat + config_.winter_per_province * army.provinces);
+    }
   }
   measure_story(story_, config_.thresholds, sums_);
 }
@@ -127,8 +128,9 @@ void PlainHott::record(int seat, Result result, int break_point, int loss) {
     army.beaten_while_sound = result == Result::lost && !brittle;
   }
   const auto scaled = static_cast<int>(std::floor(0.500001 - loss * config_.loss_scale));
-  if (config_.carry_over)
+  if (config_.carry_over) {
     army.morale = limited(army.morale - scaled + (result == Result::won ? config_.victory : 0));
+  }
 }
 
 int PlainHott::break_point(int seat, int enemy) const {

@@ -39,8 +39,9 @@ Result measure_fights(const Story& story, int player, const Thresholds& threshol
       sums.count_if(core::repeat_loss_rate, lost);
       sums.count(core::condition_after_loss, now.condition);
     }
-    if (earlier_fights >= thresholds.spiral - 1)
+    if (earlier_fights >= thresholds.spiral - 1) {
       sums.count_if(core::spiral_rate, lost && earlier_losses_running >= thresholds.spiral - 1);
+    }
     ++earlier_fights;
     earlier_losses_running = lost ? earlier_losses_running + 1 : 0;
   }
@@ -84,8 +85,9 @@ void measure_story(const Story& story, const Thresholds& thresholds, Sums& sums)
     if (opening == Result::won) sums.count_if(core::top_after_opening_win, top);
     if (opening == Result::lost) sums.count_if(core::top_after_opening_loss, top);
     if (held_halfway == at_halfway.most) sums.count_if(core::leader_holds_rate, top);
-    if (held_halfway * story.players < at_halfway.total)
+    if (held_halfway * story.players < at_halfway.total) {
       sums.count_if(core::comeback_rate, held * story.players >= at_end.total);
+    }
     sums.count_if(core::elimination_rate, was_out);
     sums.count_if(core::eliminated_at_end_rate, story.at(last, player).out);
     sums.values[sums.index.of_seat(player, seat::top_rate)] += top ? 1 : 0;

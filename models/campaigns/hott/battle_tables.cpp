@@ -30,8 +30,9 @@ battle::Runs runs_of(const ClassChances& chances) {
   constexpr std::array<int, 3> kRunOfWinner = {0, 2, 1};
   battle::Runs runs;
   for (std::int16_t number = 0; number < kClasses; ++number) {
-    if (chances[number] > 0)
+    if (chances[number] > 0) {
       runs[kRunOfWinner[static_cast<int>(class_of(number).winner)]].push_back({number, chances[number]});
+    }
   }
   return runs;
 }
@@ -126,8 +127,9 @@ class Builder {
         const Layout& layout = layouts.contains(pair) ? layouts.at(pair) : never_read;
         tables_.remainder_of.push_back(layout.remainder);
         for (const bool landless : {false, true}) {
-          for (const battle::Slice& slice : layout.slices)
+          for (const battle::Slice& slice : layout.slices) {
             tables_.cells.push_back(cell_of(slice, pair, landless));
+          }
         }
       }
     }

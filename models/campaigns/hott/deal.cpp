@@ -34,8 +34,9 @@ void add_wealth_to_cards(Season& season) {
     for (int lane = 0; lane < kBlock; lane += kLanes) {
       const Lanes held = load(season.provinces[seat], lane);
       Lanes poorer = all(0);
-      for (int other = 0; other < factions; ++other)
+      for (int other = 0; other < factions; ++other) {
         count(poorer, load(season.provinces[other], lane) < held);
+      }
       store(season.cards[seat], lane,
             load(season.cards[seat], lane) | hn::ShiftLeft<card::Wealth::kShift>(poorer));
     }
@@ -68,8 +69,9 @@ void swap_among(FactionRows& rows, const FactionRows& picks, int first, int end)
 
 template <bool kBackwards, int kFactions = 2>
 HWY_INLINE void swap_places(const Season& season, FactionRows& rows, int first, int end) {
-  if (season.config.faction_count() == kFactions)
+  if (season.config.faction_count() == kFactions) {
     return swap_among<kFactions, kBackwards>(rows, season.picks, first, end);
+  }
   if constexpr (kFactions < kMaxFactions) swap_places<kBackwards, kFactions + 2>(season, rows, first, end);
 }
 
@@ -104,8 +106,9 @@ void rate_targets(const Season& season, int place, int factions, FactionRows& ap
   std::array<WordRow, kMaxFactions> positions;
   for (int lane = 0; lane < kBlock; lane += kWordLanes) {
     const Words first = (load_words(attacker, lane) & bits) * (bits + word(1));
-    for (int free = place; free < factions; ++free)
+    for (int free = place; free < factions; ++free) {
       store(positions[free], lane, first + (load_words(season.cards[free], lane) & bits));
+    }
   }
   for (int free = place; free < factions; ++free) look_up(table.appeal.data(), positions[free], appeal[free]);
   for (int lane = 0; table.wealth_matters && lane < kBlock; lane += kLanes) {

@@ -62,8 +62,9 @@ Diary::Diary(const Config& config, const battle::OutcomeModel& model, std::uint6
   for (const Faction& faction : config.factions) name_width_ = std::max(name_width_, faction.name.size());
   text_ = fmt::format("Everyone starts with {} and morale {}.\n",
                       count_of(config.provinces_start, "province"), config.morale_start);
-  if (config.faction_count() > config.players)
+  if (config.faction_count() > config.players) {
     text_ += name(config.players) + " makes up the numbers, and cannot win.\n";
+  }
   if (!config.carry_over) text_ += "Nothing carries over, so morale never changes.\n";
 }
 
@@ -97,8 +98,9 @@ void Diary::write_battle(const Season& season, int battle) {
   text_ += fmt::format("  {}. {}.\n", casualties(name(attacker), outcome.attacker),
                        casualties(name(defender), outcome.defender));
   text_ += "  " + ending(outcome, name(attacker), name(defender), landless);
-  if (!landless && season.provinces[defender][lane_] == 0)
+  if (!landless && season.provinces[defender][lane_] == 0) {
     text_ += fmt::format(" {} is now landless.", name(defender));
+  }
   text_ += '\n';
   for (const auto& [seat, role] :
        {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {

@@ -52,8 +52,9 @@ battle::BreakPoints break_points(const Config& config, int attacker_morale, int 
 
 Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role, bool defender_landless) {
   Aftermath after{result_for(role, outcome.winner)};
-  if (outcome.winner == Winner::attacker && !defender_landless)
+  if (outcome.winner == Winner::attacker && !defender_landless) {
     after.provinces = role == Role::attacker ? 1 : -1;
+  }
   if (!config.carry_over) return after;
 
   after.losses = morale_losses(config, outcome, role, defender_landless);

@@ -43,8 +43,9 @@ bool consistent(const Season& season) {
     int provinces = 0;
     for (int seat = 0; seat < config.faction_count(); ++seat) {
       const int morale = season.morale[seat][lane];
-      if (morale < config.morale_min || morale > config.morale_max || season.provinces[seat][lane] < 0)
+      if (morale < config.morale_min || morale > config.morale_max || season.provinces[seat][lane] < 0) {
         return false;
+      }
       provinces += season.provinces[seat][lane];
       placed.set(card::Seat::of(season.cards[seat][lane]));
     }

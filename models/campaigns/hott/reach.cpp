@@ -73,8 +73,9 @@ class Explorer {
     reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
     reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
-    if (needed_.insert(breaks).second && model_.covers(breaks))
+    if (needed_.insert(breaks).second && model_.covers(breaks)) {
       reach_.battles[breaks] = class_chances(config_, duel_(breaks));
+    }
     const ClassChances& chances = reach_.battles[breaks];
     for (int number = 0; number < kClasses; ++number) {
       if (chances[number] == 0) continue;
@@ -105,16 +106,19 @@ class Explorer {
         std::min(config_.provinces_start + seasons_played, config_.provinces_start * config_.faction_count());
     std::array<Morales, kMaxMorale + 1> becomes;
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
-      for (int provinces = fewest; provinces <= most; ++provinces)
+      for (int provinces = fewest; provinces <= most; ++provinces) {
         becomes[morale].set(limited(morale + winter_gain(config_, provinces)));
+      }
     }
     Meetings next;
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
       Morales enemies;
-      for (int enemy = 0; enemy <= kMaxMorale; ++enemy)
+      for (int enemy = 0; enemy <= kMaxMorale; ++enemy) {
         enemies |= meetings[morale][enemy] ? becomes[enemy] : Morales();
-      for (int rested = 0; rested <= kMaxMorale; ++rested)
+      }
+      for (int rested = 0; rested <= kMaxMorale; ++rested) {
         next[rested] |= becomes[morale][rested] ? enemies : Morales();
+      }
     }
     return next;
   }

@@ -33,8 +33,9 @@ class SeasonDice {
  public:
   void roll(DiceAddress address, int shuffles, int battles, int targets) {
     address.purpose = kSeason;
-    for (int quad = 0; quad < shuffles || 3 * quad < battles; ++quad)
+    for (int quad = 0; quad < shuffles || 3 * quad < battles; ++quad) {
       roll_block(address, quad, season_[quad]);
+    }
     address.purpose = kTargets;
     for (int quad = 0; 4 * quad < targets; ++quad) roll_block(address, quad, targets_[quad]);
   }

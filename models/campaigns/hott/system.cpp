@@ -91,8 +91,9 @@ class System final : public CampaignSystem {
     std::set<int> listed;
     for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
       listed.insert(morale);
-      for (int other = config.morale_min; other <= config.morale_max; ++other)
+      for (int other = config.morale_min; other <= config.morale_max; ++other) {
         listed.insert(break_points(config, morale, other).attacker);
+      }
     }
     return battle::report_outcomes(*battle::make_model(config.battle), listed,
                                    break_points(config, config.morale_start, config.morale_start));

@@ -49,10 +49,12 @@ Outcome fight_it_out(const Config& config, BreakPoints breaks, std::mt19937& ran
                        ? defender
                        : attacker;
     side.destroyed = static_cast<std::uint8_t>(std::min(24, side.destroyed + size(random)));
-    if (side.general == General::safe && chance(config.general_risk))
+    if (side.general == General::safe && chance(config.general_risk)) {
       side.general = chance(config.general_lost_share) ? General::lost : General::destroyed;
-    if (side.destroyed == 24)
+    }
+    if (side.destroyed == 24) {
       return {&side == &defender ? Winner::attacker : Winner::defender, attacker, defender};
+    }
     if (!chance(config.bound_ends)) continue;
     if (chance(config.stronghold_risk)) return {Winner::attacker, attacker, defender, true};
     if (beaten(attacker, breaks.attacker, defender)) return {Winner::defender, attacker, defender};

@@ -42,8 +42,9 @@ std::map<int, double> chances_in(const DrawLayout& layout) {
   for (int run = 0; run < 3; ++run) {
     const double end = static_cast<double>(layout.remainder.run_ends[run]) / 0x1p32;
     double unsettled = end - start;
-    for (const auto& [outcome, chance] : chances)
+    for (const auto& [outcome, chance] : chances) {
       unsettled -= outcome != kUnsettled && outcome / kPerRun == run ? chance : 0;
+    }
     add(layout.remainder.slices[run], unsettled);
     start = end;
   }
@@ -70,8 +71,9 @@ TEST_CASE("a layout gives every outcome its chance and keeps the runs in order")
       for (const Choice& choice : run) total += choice.weight;
     }
     for (const auto& run : runs) {
-      for (const Choice& choice : run)
+      for (const Choice& choice : run) {
         REQUIRE_THAT(chances[choice.outcome], WithinAbs(choice.weight / total, 1e-9));
+      }
     }
     const auto& ends = layout.remainder.run_ends;
     for (const std::uint64_t any :

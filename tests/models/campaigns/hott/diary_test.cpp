@@ -19,8 +19,9 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign") {
       GENERATE("years=3", "players=5 provinces.start=1 morale.loss_scale=0.7 winter.flat=-1 player.2.skill=1",
                "battle.model=table break_point.rule=compared pairing=rotation morale.loss_scale=9");
   const Scratch scratch;
-  if (settings.starts_with("battle"))
+  if (settings.starts_with("battle")) {
     settings += " battle.table=" + scratch.write("table.csv", varied_table());
+  }
   const auto campaign = prepare(hott_rules(settings));
   const std::regex change(R"( +(Player \d|The Ghost) +morale +(\d+) -> +(\d+): (.*))");
   const std::regex item(R"(\(([-+]\d+)\))");
@@ -38,10 +39,12 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign") {
       if (line.starts_with("Year")) winter = line.ends_with("winter");
       if (std::smatch match; std::regex_match(line, match, change)) {
         int morale = std::stoi(match[2]);
-        if (!winter && match[1] != "The Ghost")
+        if (!winter && match[1] != "The Ghost") {
           REQUIRE(morale == player.history().at(round, match.str(1).back() - '1').condition[lane]);
-        for (std::sregex_iterator next(match[4].first, match[4].second, item), end; next != end; ++next)
+        }
+        for (std::sregex_iterator next(match[4].first, match[4].second, item), end; next != end; ++next) {
           morale += std::stoi((*next)[1]);
+        }
         REQUIRE(std::clamp(morale, 2, 12) == std::stoi(match[3]));
         ++changes;
       }

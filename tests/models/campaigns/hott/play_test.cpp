@@ -103,8 +103,9 @@ TEST_CASE("lane play agrees with the plain simulator") {
       "players=4 battle.model=table years=5");
   INFO(settings);
   const Scratch scratch;
-  if (settings.find("=table") != std::string::npos)
+  if (settings.find("=table") != std::string::npos) {
     settings += " battle.table=" + scratch.write("table.csv", varied_table());
+  }
   const Rules rules = hott_rules(settings);
   const auto campaign = prepare(rules);
   check_agree(campaign->shape(), play(*campaign, 400'000), reference::PlainHott(rules).play(50'000));
@@ -142,8 +143,9 @@ TEST_CASE("each attacker takes the best defender still free") {
             return richest ? provinces[lane][seats[place]]
                            : -hott::card::Morale::of(season.cards[place][lane]);
           };
-          for (int place = 4; season.round > 0 && place < 7; ++place)
+          for (int place = 4; season.round > 0 && place < 7; ++place) {
             worse_picks += appeal(place) < appeal(place + 1) ? 1 : 0;
+          }
           for (int seat = 0; seat < 8; ++seat) provinces[lane][seat] = season.provinces[seat][lane];
         });
   CHECK(worse_picks == 0);
@@ -203,8 +205,9 @@ TEST_CASE("results match a file of expected ones", "[.][yardstick]") {
   const auto usual = prepare(hott_rules());
   read_csv(path, {{"settings", "metric", "estimate", "std_error"}}, [&](CsvRow& row) {
     const std::string settings(row.text(0) == "defaults" ? "" : row.text(0));
-    if (!tallies.contains(settings))
+    if (!tallies.contains(settings)) {
       tallies.emplace(settings, play(*prepare(hott_rules(settings)), 8'000'000, 1, 2));
+    }
     INFO(settings << ' ' << row.text(1));
     const Estimate found =
         *estimate(tallies.at(settings).measure(measure_index(usual->shape(), std::string(row.text(1)))),
