@@ -14,8 +14,6 @@ constexpr double kTail = 0.025;
 // With fewer independent events than this, Student's t alone is too narrow on one side.
 constexpr double kRare = 100;
 
-double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0); }
-
 struct Bounds {
   double low;
   double high;

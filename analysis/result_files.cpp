@@ -42,7 +42,7 @@ std::string seats_csv(std::span<const NamedBatch> variants, CsvStyle style) {
     for (int player = 0; player < batch.shape().player_count(); ++player) {
       for (int index = 0; index < seat::kCount; ++index) {
         csv.text(name).whole(player + 1).text(batch.shape().players[player]);
-        write_estimate(csv, measures[index], batch.tally().of_seat(player, static_cast<seat::Index>(index)));
+        write_estimate(csv, measures[index], batch.tally().of_seat(player, index));
       }
     }
   }

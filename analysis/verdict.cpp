@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <numeric>
 
 #include "analysis/figures.hpp"
 
@@ -23,10 +22,7 @@ std::optional<Estimate> difference(const std::vector<Term>& terms) {
   std::optional<Estimate> found = contrast(terms);
   if (!found || !found->interval) return found;
   auto sample = static_cast<double>(terms.front().ratio.campaigns);
-  for (const Term& term : terms) {
-    sample =
-        std::min(sample, std::accumulate(term.ratio.denominator.begin(), term.ratio.denominator.end(), 0.0));
-  }
+  for (const Term& term : terms) sample = std::min(sample, total(term.ratio.denominator));
   const double reach = std::max(found->half_width(), kUnseen / sample);
   found->interval->low = std::max(found->value - reach, -1.0);
   found->interval->high = std::min(found->value + reach, 1.0);

@@ -73,11 +73,9 @@ std::string write_seats(const Batch& batch) {
     std::string line = fmt::format("{:{}.{}}", shape.players[player], kKeyWidth, kKeyWidth - 1);
     for (int index = 0; index < seat::kCount; ++index) {
       const MeasureKind kind = measures[index].kind;
-      line += fmt::format(
-          "{:{}}",
-          table_figure(estimate(batch.tally().of_seat(player, static_cast<seat::Index>(index)), kind), kind) +
-              ' ',
-          kFigureWidth);
+      line +=
+          fmt::format("{:{}}", table_figure(estimate(batch.tally().of_seat(player, index), kind), kind) + ' ',
+                      kFigureWidth);
     }
     text += fmt::format("  {}\n", trim(line));
   }

@@ -32,8 +32,7 @@ WidestRate widest_rate(std::span<const NamedBatch> variants) {
     const std::vector<Measure> of_seats = seat_measures(shape.words);
     for (int player = 0; player < shape.player_count(); ++player) {
       for (int index = 0; index < seat::kCount; ++index) {
-        consider(of_seats[index], tally.of_seat(player, static_cast<seat::Index>(index)),
-                 fmt::format(" of seat {}", player + 1));
+        consider(of_seats[index], tally.of_seat(player, index), fmt::format(" of seat {}", player + 1));
       }
     }
   }

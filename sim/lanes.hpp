@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "sim/block.hpp"
+#include "sim/scores.hpp"
 
 #ifndef HWY_DISABLED_TARGETS
 // Besides the compiler's baseline we build AVX2, AVX-512 and NEON. Scalable vectors cannot be members.
@@ -143,6 +144,14 @@ HWY_INLINE void add_to(WordRow& row, int lane, Lanes value) {
 HWY_INLINE void add_to(WordRow& row, int lane, const LongSum& sum) {
   add_to(row, lane, sum.low);
   add_to<16>(row, lane, sum.high);
+}
+
+// Each of `numerator` and `denominator` is Lanes or a LongSum.
+template <class Numerator, class Denominator>
+HWY_INLINE void add_measure(Scores& scores, int measure, int lane, const Numerator& numerator,
+                            const Denominator& denominator) {
+  add_to(scores.numerator(measure), lane, numerator);
+  add_to(scores.denominator(measure), lane, denominator);
 }
 
 // Picks one of `choices`, which is below 2^16.

@@ -15,9 +15,7 @@ struct SumIndex {
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }
-  int of_seat(int player, seat::Index measure) const {
-    return 2 * measures + player * seat::kCount + measure;
-  }
+  int of_seat(int player, int measure) const { return 2 * measures + player * seat::kCount + measure; }
   int size() const { return 2 * measures + players * seat::kCount; }
 };
 
@@ -29,7 +27,7 @@ class Scores {
   // For lane code. One campaign may add at most `campaign_limit` to a sum.
   WordRow& numerator(int measure) { return whole_[SumIndex::numerator(measure)]; }
   WordRow& denominator(int measure) { return whole_[SumIndex::denominator(measure)]; }
-  WordRow& of_seat(int player, seat::Index measure) { return whole_[index_.of_seat(player, measure)]; }
+  WordRow& of_seat(int player, int measure) { return whole_[index_.of_seat(player, measure)]; }
 
   // For systems that play one campaign at a time, with no limit.
   void observe(int measure, int lane, double value, double cases = 1) {

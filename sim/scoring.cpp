@@ -29,18 +29,11 @@ class Scorer {
     score_standings();
     score_inequality();
     score_elimination();
-    add_measure(core::rounds, load(history_.rounds, lane_), all(1));
-    add_measure(core::cut_short_rate, load(history_.cut_short, lane_), all(1));
+    add_measure(scores_, core::rounds, lane_, load(history_.rounds, lane_), all(1));
+    add_measure(scores_, core::cut_short_rate, lane_, load(history_.cut_short, lane_), all(1));
   }
 
  private:
-  template <class Numerator, class Denominator>
-  HWY_INLINE void add_measure(core::Index measure, const Numerator& numerator,
-                              const Denominator& denominator) {
-    add_to(scores_.numerator(measure), lane_, numerator);
-    add_to(scores_.denominator(measure), lane_, denominator);
-  }
-
   HWY_INLINE Lanes holdings(int round, int player) const {
     return load(history_.at(round, player).holdings, lane_);
   }
@@ -75,11 +68,11 @@ class Scorer {
       could_spiral += hn::Max(fights - short_of_spiral, zero);
     }
     const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
-    add_measure(core::brittle_rate, brittle, fought_rounds);
-    add_measure(core::repeat_loss_rate, repeated, after_loss);
-    add_measure(core::condition_after_loss, condition_after_loss, after_loss);
-    add_measure(core::spiral_rate, spirals, could_spiral);
-    add_measure(core::idle_rate, player_rounds - fought_rounds, player_rounds);
+    add_measure(scores_, core::brittle_rate, lane_, brittle, fought_rounds);
+    add_measure(scores_, core::repeat_loss_rate, lane_, repeated, after_loss);
+    add_measure(scores_, core::condition_after_loss, lane_, condition_after_loss, after_loss);
+    add_measure(scores_, core::spiral_rate, lane_, spirals, could_spiral);
+    add_measure(scores_, core::idle_rate, lane_, player_rounds - fought_rounds, player_rounds);
   }
 
   HWY_INLINE void score_lead_changes() {
@@ -98,7 +91,7 @@ class Scorer {
       count(changes, unless(new_leader == leader, leader > nobody));
       leader = new_leader;
     }
-    add_measure(core::lead_changes, changes, all(1));
+    add_measure(scores_, core::lead_changes, lane_, changes, all(1));
   }
 
   // Halfway through R rounds is the end of round ceil(R / 2), which is (R - 1) / 2 counting from 0.
@@ -153,10 +146,10 @@ class Scorer {
       add_to(scores_.of_seat(player, seat::top_rate), lane_, only(top, all(1)));
       add_to(scores_.of_seat(player, seat::final_holdings), lane_, held);
     }
-    add_measure(core::top_after_opening_win, winners_top, winners);
-    add_measure(core::top_after_opening_loss, losers_top, losers);
-    add_measure(core::leader_holds_rate, leaders_top, leaders);
-    add_measure(core::comeback_rate, comebacks, trailers);
+    add_measure(scores_, core::top_after_opening_win, lane_, winners_top, winners);
+    add_measure(scores_, core::top_after_opening_loss, lane_, losers_top, losers);
+    add_measure(scores_, core::leader_holds_rate, lane_, leaders_top, leaders);
+    add_measure(scores_, core::comeback_rate, lane_, comebacks, trailers);
   }
 
   HWY_INLINE void score_inequality() {
@@ -168,7 +161,7 @@ class Scorer {
     }
     LongSum scale = long_product(total.low, all(players_));
     scale.high += total.high * all(players_);
-    add_measure(core::final_gini, gaps, scale);
+    add_measure(scores_, core::final_gini, lane_, gaps, scale);
   }
 
   HWY_INLINE void score_elimination() {
@@ -180,9 +173,9 @@ class Scorer {
       at_end += load(history_.at(longest_ - 1, player).out, lane_);
       add_to(scores_.of_seat(player, seat::elimination_rate), lane_, was_out);
     }
-    add_measure(core::elimination_rate, ever, all(players_));
-    add_measure(core::eliminated_at_end_rate, at_end, all(players_));
-    add_measure(core::any_elimination_rate, hn::Min(ever, all(1)), all(1));
+    add_measure(scores_, core::elimination_rate, lane_, ever, all(players_));
+    add_measure(scores_, core::eliminated_at_end_rate, lane_, at_end, all(players_));
+    add_measure(scores_, core::any_elimination_rate, lane_, hn::Min(ever, all(1)), all(1));
   }
 
   std::array<Lanes, kMaxPlayers> halfway_;

@@ -4,6 +4,8 @@
 
 namespace wargauge {
 
+double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0); }
+
 void Tally::add(const Scores& scores, int first_group, int lanes) {
   for (int sum = 0; sum < index_.size(); ++sum) {
     for (int lane = 0; lane < lanes; ++lane) sums_[sum][first_group + lane] += scores.total(sum, lane);
@@ -20,16 +22,13 @@ void Tally::clear() {
   for (GroupSums& sum : sums_) sum.fill(0);
 }
 
-std::uint64_t Tally::campaigns() const {
-  const GroupSums& counts = campaigns_by_group();
-  return static_cast<std::uint64_t>(std::accumulate(counts.begin(), counts.end(), 0.0));
-}
+std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total(campaigns_by_group())); }
 
 Ratio Tally::measure(int measure) const {
   return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns()};
 }
 
-Ratio Tally::of_seat(int player, seat::Index measure) const {
+Ratio Tally::of_seat(int player, int measure) const {
   return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns()};
 }
 

@@ -16,6 +16,8 @@ static_assert(kGroups % kBlock == 0);
 // Whole numbers are exact up to 2^53. Past that, and for reals, the order of adding is fixed.
 using GroupSums = std::array<double, kGroups>;
 
+double total(const GroupSums& sums);
+
 struct Ratio {
   const GroupSums& numerator;
   const GroupSums& denominator;
@@ -34,7 +36,7 @@ class Tally {
 
   std::uint64_t campaigns() const;
   Ratio measure(int measure) const;
-  Ratio of_seat(int player, seat::Index measure) const;
+  Ratio of_seat(int player, int measure) const;
 
   bool operator==(const Tally& other) const { return sums_ == other.sums_; }
 

@@ -195,7 +195,7 @@ Config read_config(const Rules& rules) {
     Faction& faction = config.factions.emplace_back(declared().player.read(rules, player_key(seat, "")));
     if (faction.name.empty()) faction.name = fmt::format("Player {}", seat);
   }
-  if (config.players % 2 != 0) config.factions.push_back({kGhostName});
+  if (config.has_ghost()) config.factions.push_back({kGhostName});
   return config;
 }
 

@@ -52,6 +52,7 @@ struct Config {
 
   int faction_count() const { return static_cast<int>(factions.size()); }
   int battles_per_season() const { return faction_count() / 2; }
+  bool has_ghost() const { return players % 2 != 0; }
   bool cut_short() const;
   int rounds() const;
   bool winter_follows(int round) const { return (round + 1) % seasons_per_year == 0; }

@@ -62,7 +62,7 @@ Diary::Diary(const Config& config, const battle::OutcomeModel& model, std::uint6
   for (const Faction& faction : config.factions) name_width_ = std::max(name_width_, faction.name.size());
   text_ = fmt::format("Everyone starts with {} and morale {}.\n",
                       count_of(config.provinces_start, "province"), config.morale_start);
-  if (config.faction_count() > config.players) {
+  if (config.has_ghost()) {
     text_ += name(config.players) + " makes up the numbers, and cannot win.\n";
   }
   if (!config.carry_over) text_ += "Nothing carries over, so morale never changes.\n";
@@ -86,8 +86,7 @@ void Diary::write_battle(const Season& season, int battle) {
   const battle::BreakPoints breaks{report::BreakPoint::of(season.reports[attacker][lane_]),
                                    report::BreakPoint::of(season.reports[defender][lane_])};
   const bool landless = card::Landless::of(season.cards[season.defender_place(battle)][lane_]) != 0;
-  const battle::Outcomes outcomes =
-      model_.duel(config_.factions[attacker].skill - config_.factions[defender].skill)(breaks);
+  const battle::Outcomes outcomes = duel(attacker, defender)(breaks);
   const battle::Outcome outcome =
       draw_detail(season, battle, outcomes,
                   effect::of(season.reports[attacker][lane_], season.reports[defender][lane_]), landless);
@@ -107,6 +106,13 @@ void Diary::write_battle(const Season& season, int battle) {
     const Aftermath after = aftermath(config_, class_of(class_number(config_, outcome)), role, landless);
     write_morale(season, seat, after.morale_change(), itemise(config_, after));
   }
+}
+
+const battle::Duel& Diary::duel(int attacker, int defender) {
+  const double gap = config_.factions[attacker].skill - config_.factions[defender].skill;
+  battle::Duel& known = duels_[gap];
+  if (!known) known = model_.duel(gap);
+  return known;
 }
 
 // Play keeps only what an outcome does. This draws one of the outcomes that do just that, by their chances.
@@ -158,7 +164,7 @@ std::string Diary::finish() && {
                          count_of(army.provinces, "province"), army.morale);
     if (army.provinces == armies_[seats.front()].provinces) winners.push_back(name(seat));
   }
-  if (config_.faction_count() > config_.players) {
+  if (config_.has_ghost()) {
     text_ += fmt::format("    ({} has {}, but cannot win.)\n", name(config_.players),
                          count_of(armies_.back().provinces, "province"));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "models/campaigns/hott/play.hpp"
@@ -24,6 +25,7 @@ class Diary final : public Observer {
   };
 
   void write_battle(const Season& season, int battle);
+  const battle::Duel& duel(int attacker, int defender);
   void write_morale(const Season& season, int seat, int change, const std::string& items);
   battle::Outcome draw_detail(const Season& season, int battle, const battle::Outcomes& outcomes, int effect,
                               bool landless) const;
@@ -35,7 +37,8 @@ class Diary final : public Observer {
   std::uint64_t campaign_;
   int lane_;
   std::size_t name_width_ = 0;
-  std::vector<Army> armies_;  // as last written up
+  std::vector<Army> armies_;              // as last written up
+  std::map<double, battle::Duel> duels_;  // by gap in skill, since each takes a search to set up
   std::string text_;
 };
 

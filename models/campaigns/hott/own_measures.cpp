@@ -17,7 +17,7 @@ void clear_count_lanes(const Config& config, OwnCounts& counts) {
 // The ghost's battles are left out.
 void count_battle_lanes(const Season& season, OwnCounts& counts) {
   const int ghost = season.config.players;
-  const bool haunted = ghost < season.config.faction_count();
+  const bool haunted = season.config.has_ghost();
   const int attackers = season.config.battles_per_season();
   for (int lane = 0; lane < kBlock; lane += kLanes) {
     Lanes wins = load(counts.attacker_wins, lane);
@@ -63,11 +63,6 @@ void count_break_point_lanes(const Season& season, OwnCounts& counts, Scores& sc
     store(counts.brittle_after_one_defeat, lane, brittle_after_one_defeat);
     add_to(scores.numerator(mean_break_point), lane, total);  // a whole campaign's could pass 16 bits
   }
-}
-
-HWY_INLINE void add_measure(Scores& scores, int measure, int lane, Lanes numerator, Lanes denominator) {
-  add_to(scores.numerator(measure), lane, numerator);
-  add_to(scores.denominator(measure), lane, denominator);
 }
 
 void score_own_lanes(const Config& config, const OwnCounts& counts, Scores& scores) {

@@ -35,7 +35,7 @@ Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
           "One defeat sends a sound army into its next battle brittle (with a break point of {} or less)",
           brittle)};
   shape.setting = fmt::format("{}{}, {} of {}", count_of(config.players, "player"),
-                              config.players % 2 == 0 ? "" : " and a ghost", count_of(config.years, "year"),
+                              config.has_ghost() ? " and a ghost" : "", count_of(config.years, "year"),
                               count_of(config.seasons_per_year, "season"));
   shape.assumptions = model.assumptions();
   shape.grain = kPlayerRoundsPerGrain / (config.faction_count() * config.rounds());
