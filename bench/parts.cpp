@@ -61,6 +61,15 @@ void prepare_tables(benchmark::State& state, const Settings& settings) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(prepare(rules));
 }
 
+// As a sweep's points are, once the first has solved the battles.
+void prepare_again(benchmark::State& state, const Settings& settings) {
+  const Registry registry = built_in_registry();
+  const Preparer preparer = registry.make_preparer();
+  const Rules rules = rules_with(settings);
+  preparer(rules);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(preparer(rules));
+}
+
 const Settings kSkills = {"player.1.skill=0.9", "player.2.skill=0.5", "player.3.skill=0.2",
                           "player.5.skill=-0.1", "player.6.skill=-0.7"};
 
@@ -76,6 +85,8 @@ BENCHMARK(score_only);
 BENCHMARK(roll_dice);
 BENCHMARK_CAPTURE(prepare_tables, default, Settings{})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(prepare_tables, six_skills, kSkills)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(prepare_again, default, Settings{})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(prepare_again, six_skills, kSkills)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace wargauge

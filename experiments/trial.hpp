@@ -29,8 +29,13 @@ class Trial {
 
   // Prepares every variant, so that whatever is wrong with one is thrown before any play.
   Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options);
+  Trial(const Preparer& prepare, const std::vector<Rules>& variants, const Batch::Options& options);
 
-  void play(const Effort& effort, const Progress& progress = {});
+  // As Batch::resume, for a trial of one variant. `play` must then be given the same effort as before.
+  void resume(std::span<const double> numbers);
+
+  // With a precision, `widest` may give one more half-width that has to come within it.
+  void play(const Effort& effort, const Progress& progress = {}, const std::function<double()>& widest = {});
 
   const std::vector<NamedBatch>& variants() const { return variants_; }
   std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }

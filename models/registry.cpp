@@ -11,6 +11,12 @@ const CampaignSystem* Registry::find(const std::string& name) const {
   return nullptr;
 }
 
+Preparer Registry::make_preparer() const {
+  std::map<std::string, Preparer> preparers;
+  for (const auto& system : systems) preparers[system->name()] = system->make_preparer();
+  return [preparers = std::move(preparers)](const Rules& rules) { return preparers.at(rules.system)(rules); };
+}
+
 Registry built_in_registry() {
   Registry registry{{}, built_in_rules()};
   registry.systems.push_back(hott::make_system());

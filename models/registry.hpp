@@ -16,6 +16,9 @@ struct Registry {
 
   // Null for an unknown name.
   const CampaignSystem* find(const std::string& name) const;
+
+  // For the rules of any of these systems. The registry must outlive it.
+  Preparer make_preparer() const;
 };
 
 // The files in each system's rules/ folder. The build generates this function.

@@ -18,11 +18,15 @@ std::uint64_t divide_up(std::uint64_t number, std::uint64_t divisor) {
   return (number + divisor - 1) / divisor;
 }
 
-// The campaigns in one thread's turn. The thread count has no say, so reals are always added in one order.
+// The campaigns in one thread's turn, on the way to `campaigns` in all. Neither the thread count nor where
+// play was last broken off has a say, so reals are always added in one order.
 std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
   constexpr std::uint64_t kChunksWanted = 64;
+  constexpr std::uint64_t kFewestGrains = 8;  // or tallying a chunk costs a tenth of playing it
   constexpr std::uint64_t kMostGrains = 64;
-  return kGroups * divide_up(std::clamp(campaigns / kChunksWanted, grain, kMostGrains * grain), kGroups);
+  return kGroups *
+         divide_up(std::clamp(campaigns / kChunksWanted, kFewestGrains * grain, kMostGrains * grain),
+                   kGroups);
 }
 
 struct ThreadState {
@@ -42,12 +46,13 @@ Batch::Batch(const Campaign& campaign, Options options)
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
-  const std::uint64_t size = chunk_size(campaigns - start, shape().grain);
+  const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
   const auto threads = static_cast<int>(std::min<std::uint64_t>(options_.threads, chunks));
 
   // The chunks in flight are consecutive, so each has a tally of this ring to itself.
-  std::vector<Tally> ring(std::min<std::uint64_t>(chunks, 4ULL * threads), Tally(shape().sums()));
+  std::vector<Tally> ring(threads == 1 ? 1 : std::min<std::uint64_t>(chunks, 4ULL * threads),
+                          Tally(shape().sums()));
   tbb::enumerable_thread_specific<ThreadState> states(campaign_, options_.seed);
   std::uint64_t next = 0;
 

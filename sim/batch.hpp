@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
@@ -28,6 +29,10 @@ class Batch {
 
   // Plays on until there are `campaigns` in all. Every stop but the last must be a multiple of kGroups.
   void play_until(std::uint64_t campaigns, const Progress& progress = {});
+
+  // Takes up a tally that a batch of the same campaign and seed held when it called its Progress. Playing on
+  // to the same stop then gives the same sums. The round profile is not restored.
+  void resume(Tally tally) { tally_ = std::move(tally); }
 
   const Shape& shape() const { return campaign_->shape(); }
   const Tally& tally() const { return tally_; }

@@ -78,6 +78,10 @@ struct BattleReport {
   std::optional<Sheet> outcomes;  // every outcome, if the model can list them
 };
 
+// Prepares one variant after another, from any threads, and may keep what they have in common. So it need
+// not notice that a file has changed.
+using Preparer = std::function<std::unique_ptr<const Campaign>(const Rules&)>;
+
 // Its schema has `players`; and `carry_over`, unless the system has no control. `prepare` and
 // `report_battles` take rules that have no conflicts.
 class CampaignSystem {
@@ -89,6 +93,11 @@ class CampaignSystem {
   virtual std::vector<Conflict> conflicts(const Rules& rules) const = 0;
   virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
   virtual BattleReport report_battles(const Rules& rules) const = 0;
+
+  // Its campaigns play exactly as those of `prepare` do.
+  virtual Preparer make_preparer() const {
+    return [this](const Rules& rules) { return prepare(rules); };
+  }
 };
 
 }  // namespace wargauge

@@ -1,6 +1,8 @@
 #include "sim/tally.hpp"
 
+#include <algorithm>
 #include <numeric>
+#include <stdexcept>
 
 namespace wargauge {
 
@@ -20,6 +22,21 @@ void Tally::add(const Tally& other) {
 
 void Tally::clear() {
   for (GroupSums& sum : sums_) sum.fill(0);
+}
+
+std::vector<double> Tally::numbers() const {
+  std::vector<double> numbers;
+  numbers.reserve(sums_.size() * kGroups);
+  for (const GroupSums& sum : sums_) numbers.insert(numbers.end(), sum.begin(), sum.end());
+  return numbers;
+}
+
+void Tally::restore(std::span<const double> numbers) {
+  if (numbers.size() != sums_.size() * kGroups)
+    throw std::length_error("the saved sums do not fit these rules");
+  for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
+    std::ranges::copy(numbers.subspan(sum * kGroups, kGroups), sums_[sum].begin());
+  }
 }
 
 std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total(campaigns_by_group())); }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/scores.hpp"
@@ -37,6 +38,10 @@ class Tally {
   std::uint64_t campaigns() const;
   Ratio measure(int measure) const;
   Ratio of_seat(int player, int measure) const;
+
+  // Every sum, to be stored; and back again. `restore` throws std::length_error for those of another shape.
+  std::vector<double> numbers() const;
+  void restore(std::span<const double> numbers);
 
   bool operator==(const Tally& other) const { return sums_ == other.sums_; }
 

@@ -20,6 +20,8 @@ struct Config {
   double bound_ends;
   double stronghold_risk;
   std::string table;
+
+  bool operator==(const Config&) const = default;
 };
 
 const Fields<Config>& fields();

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "io/input_error.hpp"
 #include "models/campaigns/hott/morale.hpp"
@@ -26,72 +25,51 @@ std::uint16_t pack_effect(const Config& config, int number, bool landless) {
                  report_of(aftermath(config, class_of(number), Role::defender, landless))));
 }
 
-battle::Runs runs_of(const ClassChances& chances) {
-  constexpr std::array<int, 3> kRunOfWinner = {0, 2, 1};
-  battle::Runs runs;
-  for (std::int16_t number = 0; number < kClasses; ++number) {
-    if (chances[number] > 0) {
-      runs[kRunOfWinner[static_cast<int>(class_of(number).winner)]].push_back({number, chances[number]});
-    }
+Effects effects_of(const Config& config) {
+  Effects effects;
+  for (int number = 0; number < kClasses; ++number) {
+    effects[number] = {pack_effect(config, number, false), pack_effect(config, number, true)};
   }
-  return runs;
+  return effects;
 }
 
-// As many slices as pay for themselves, or fewer if the tables would grow huge.
+// Fewer slices than usual, if the tables would grow huge.
 int slice_bits_for(std::size_t matchups) {
   constexpr std::size_t kMostBytes = 32U << 20U;
   constexpr int kFewestBits = 4;
-  int bits = 7;
+  int bits = kUsualSliceBits;
   while (bits > kFewestBits && (matchups << bits) * sizeof(Cell) > kMostBytes) --bits;
   return bits;
 }
 
 class Builder {
  public:
-  Builder(const Config& config, const battle::OutcomeModel& model)
-      : config_(config), model_(model), reach_(find_reach(config, model)) {
+  Builder(const Config& config, BattleLibrary& library) : config_(config), library_(library) {
+    tables_.effects = effects_of(config);
+    reach_ = find_reach(config, tables_.effects, library);
     tables_.lowest_morale = reach_.lowest_morale;
     tables_.morales = reach_.highest_morale - reach_.lowest_morale + 1;
-    for (int number = 0; number < kClasses; ++number) {
-      tables_.effects.push_back({pack_effect(config, number, false), pack_effect(config, number, true)});
-    }
   }
 
   BattleTables build() && {
     const std::vector<double> gaps = number_skill_gaps();
-    // Every gap is tried before any is tabled, so that an impossible one is refused at once.
-    std::vector<battle::Duel> duels;
-    duels.reserve(gaps.size());
-    for (const double gap : gaps) duels.push_back(duel_at(gap));
-
     tables_.slice_bits = slice_bits_for(gaps.size() * matchups_per_gap());
-    tables_.cells.reserve(gaps.size() * matchups_per_gap() << tables_.slice_bits);
-    for (std::size_t i = 0; i < gaps.size(); ++i) {
-      Layouts layouts;
-      for (const auto& [pair, between_equals] : reach_.battles) {
-        battle::DrawLayout layout = battle::lay_out_draws(
-            runs_of(gaps[i] == 0 ? between_equals : class_chances(config_, duels[i](pair))),
-            tables_.slice_bits);
-        layouts[pair] = {std::move(layout.slices), static_cast<std::uint32_t>(tables_.remainders.size())};
-        tables_.remainders.push_back(std::move(layout.remainder));
-      }
-      add_matchups(layouts);
-    }
+    // Every gap is tried before any is tabled, so that an impossible one is refused at once.
+    std::vector<std::shared_ptr<const BattleBook>> books;
+    books.reserve(gaps.size());
+    for (const double gap : gaps) books.push_back(book_at(gap));
+
+    tables_.cells.resize(gaps.size() * matchups_per_gap() << tables_.slice_bits);
+    for (const auto& book : books) add_matchups(*book);
     return std::move(tables_);
   }
 
  private:
-  struct Layout {
-    std::vector<battle::Slice> slices;
-    std::uint32_t remainder = 0;
-  };
-  using Layouts = std::map<battle::BreakPoints, Layout>;
-
   std::size_t matchups_per_gap() const { return std::size_t{2} * tables_.morales * tables_.morales; }
 
-  battle::Duel duel_at(double gap) const {
+  std::shared_ptr<const BattleBook> book_at(double gap) const {
     try {
-      return model_.duel(gap);
+      return library_.book(config_, gap, tables_.slice_bits);
     } catch (const InputError& error) {
       const auto [worst, best] = std::ranges::minmax(config_.factions, {}, &Faction::skill);
       throw InputError(fmt::format("{} has skill {} and {} has {}, but {}", best.name, best.skill, worst.name,
@@ -119,33 +97,35 @@ class Builder {
     return gaps;
   }
 
-  void add_matchups(const Layouts& layouts) {
-    const Layout never_read{std::vector<battle::Slice>(std::size_t{1} << tables_.slice_bits)};
+  void add_matchups(const BattleBook& book) {
     for (int attacker = reach_.lowest_morale; attacker <= reach_.highest_morale; ++attacker) {
       for (int defender = reach_.lowest_morale; defender <= reach_.highest_morale; ++defender) {
         const battle::BreakPoints pair = break_points(config_, attacker, defender);
-        const Layout& layout = layouts.contains(pair) ? layouts.at(pair) : never_read;
-        tables_.remainder_of.push_back(layout.remainder);
-        for (const bool landless : {false, true}) {
-          for (const battle::Slice& slice : layout.slices) {
-            tables_.cells.push_back(cell_of(slice, pair, landless));
-          }
-        }
+        Cell* cells = &tables_.cells[2 * tables_.solved.size() << tables_.slice_bits];
+        const auto& solved =
+            tables_.solved.emplace_back(reach_.battles.contains(pair) ? book.solve(pair) : nullptr);
+        if (solved) fill(cells, solved->layout.slices, pair);
       }
     }
   }
 
-  Cell cell_of(const battle::Slice& slice, battle::BreakPoints pair, bool landless) const {
-    const auto effect_of = [&](int number) -> std::uint32_t {
-      return number == battle::kUnsettled ? effect::kUnsettled : tables_.effects[number][landless ? 1 : 0];
-    };
-    return {(slice.split & ~breaks::kMask) | breaks::Attacker::pack(pair.attacker) |
-                breaks::Defender::pack(pair.defender),
-            effect_of(slice.below) | effect_of(slice.above) << 16U};
+  // The cells of two match-ups: against a defender with land, then one without.
+  void fill(Cell* cells, const std::vector<battle::Slice>& slices, battle::BreakPoints pair) const {
+    const std::uint32_t break_bits =
+        breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
+    for (const int landless : {0, 1}) {
+      const auto effect_of = [&](int number) -> std::uint32_t {
+        return number == battle::kUnsettled ? effect::kUnsettled : tables_.effects[number][landless];
+      };
+      for (const battle::Slice& slice : slices) {
+        *cells++ = {(slice.split & ~breaks::kMask) | break_bits,
+                    effect_of(slice.below) | effect_of(slice.above) << 16U};
+      }
+    }
   }
 
   const Config& config_;
-  const battle::OutcomeModel& model_;
+  BattleLibrary& library_;
   Reach reach_;
   BattleTables tables_;
 };
@@ -161,8 +141,8 @@ int BattleTables::matchup(int attacker_seat, int attacker_morale, int defender_s
          (landless ? 1 : 0);
 }
 
-BattleTables make_battle_tables(const Config& config, const battle::OutcomeModel& model) {
-  return Builder(config, model).build();
+BattleTables make_battle_tables(const Config& config, BattleLibrary& library) {
+  return Builder(config, library).build();
 }
 
 }  // namespace wargauge::hott

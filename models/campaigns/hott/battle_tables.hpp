@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/battle/draw_layout.hpp"
-#include "models/campaigns/hott/config.hpp"
+#include "models/campaigns/hott/battle_library.hpp"
 
 namespace wargauge::hott {
 
@@ -14,6 +13,9 @@ struct Cell {
   std::uint32_t effects;  // below the split in the lower half, above it in the upper
 };
 
+// By class of outcome, then whether the defender is landless.
+using Effects = std::array<std::array<std::uint16_t, 2>, kClasses>;
+
 // Every battle that a campaign can come to, worked out before play. A match-up is a gap in skill, two morale
 // values, and whether the defender is landless.
 struct BattleTables {
@@ -22,14 +24,16 @@ struct BattleTables {
               bool landless) const;
 
   // The attacker's, on a scale of 2^32.
-  std::uint64_t winning_chance(int matchup) const { return remainder(matchup).run_ends[0]; }
+  std::uint64_t winning_chance(int matchup) const {
+    return solved[matchup / 2] ? remainder(matchup).run_ends[0] : 0;
+  }
 
   // The effect of a draw whose cell is unsettled.
   std::uint16_t settle(int matchup, std::uint32_t draw) const {
     return effects[remainder(matchup).settle(draw)][matchup % 2];
   }
 
-  const battle::Remainder& remainder(int matchup) const { return remainders[remainder_of[matchup / 2]]; }
+  const battle::Remainder& remainder(int matchup) const { return solved[matchup / 2]->layout.remainder; }
 
   int lowest_morale = 0;  // that an army can fight with
   int morales = 0;        // from there to the highest
@@ -37,12 +41,11 @@ struct BattleTables {
       first_matchup;  // by kMaxFactions * attacker's seat + defender's; empty if skills are equal
 
   int slice_bits = 0;
-  std::vector<Cell> cells;  // 2^slice_bits for each match-up
-  std::vector<battle::Remainder> remainders;
-  std::vector<std::uint32_t> remainder_of;
-  std::vector<std::array<std::uint16_t, 2>> effects;  // by class of outcome, then defender landless
+  std::vector<Cell> cells;                                  // 2^slice_bits for each match-up
+  std::vector<std::shared_ptr<const SolvedBattle>> solved;  // for each two match-ups; null if out of reach
+  Effects effects{};
 };
 
-BattleTables make_battle_tables(const Config& config, const battle::OutcomeModel& model);
+BattleTables make_battle_tables(const Config& config, BattleLibrary& library);
 
 }  // namespace wargauge::hott

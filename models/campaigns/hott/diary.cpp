@@ -103,7 +103,8 @@ void Diary::write_battle(const Season& season, int battle) {
   text_ += '\n';
   for (const auto& [seat, role] :
        {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {
-    const Aftermath after = aftermath(config_, class_of(class_number(config_, outcome)), role, landless);
+    const Aftermath after =
+        aftermath(config_, class_of(class_number(bands_of(config_), outcome)), role, landless);
     write_morale(season, seat, after.morale_change(), itemise(config_, after));
   }
 }
@@ -121,7 +122,8 @@ battle::Outcome Diary::draw_detail(const Season& season, int battle, const battl
   std::vector<battle::Outcome> members;
   std::vector<double> chances;
   for (const battle::Outcome& outcome : outcomes) {
-    if (season.tables.battles.effects[class_number(config_, outcome)][landless ? 1 : 0] != effect) continue;
+    if (season.tables.battles.effects[class_number(bands_of(config_), outcome)][landless ? 1 : 0] != effect)
+      continue;
     members.push_back(outcome);
     chances.push_back(outcome.chance);
   }

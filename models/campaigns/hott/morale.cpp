@@ -23,12 +23,12 @@ Result result_for(Role role, Winner winner) {
   return (winner == Winner::attacker) == (role == Role::attacker) ? Result::won : Result::lost;
 }
 
-std::vector<MoraleLoss> morale_losses(const Config& config, const OutcomeClass& outcome, Role role,
-                                      bool defender_landless) {
+MoraleLosses morale_losses(const Config& config, const OutcomeClass& outcome, Role role,
+                           bool defender_landless) {
   const bool attacker = role == Role::attacker;
   const bool beaten = result_for(role, outcome.winner) == Result::lost;
   const Damage& damage = attacker ? outcome.attacker : outcome.defender;
-  std::vector<MoraleLoss> losses;
+  MoraleLosses losses;
   const auto suffer = [&losses](bool applies, std::string_view reason, int change) {
     if (applies && change != 0) losses.push_back({reason, change});
   };

@@ -2,8 +2,8 @@
 // itemises from them.
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <string_view>
-#include <vector>
 
 #include "models/campaigns/hott/outcome_class.hpp"
 #include "sim/history.hpp"
@@ -19,12 +19,15 @@ struct MoraleLoss {
   int change = 0;
 };
 
+// One each for casualties, the general, the stronghold and being beaten.
+using MoraleLosses = boost::container::static_vector<MoraleLoss, 4>;
+
 // What a battle does to one side.
 struct Aftermath {
   Result result = Result::even;
-  int provinces = 0;               // gained, or given up
-  std::vector<MoraleLoss> losses;  // as the rules list them
-  int scaled_loss = 0;             // their total after `morale.loss_scale`
+  int provinces = 0;    // gained, or given up
+  MoraleLosses losses;  // as the rules list them
+  int scaled_loss = 0;  // their total after `morale.loss_scale`
   int victory = 0;
 
   int morale_change() const { return scaled_loss + victory; }

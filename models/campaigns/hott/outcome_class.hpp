@@ -10,6 +10,16 @@ namespace wargauge::hott {
 
 enum class Band { none, light, heavy, crushing };
 
+// Where each band begins, in AP.
+struct Bands {
+  int light_from, heavy_from, crushing_from;
+  BandsCount count;
+
+  bool operator==(const Bands&) const = default;
+};
+
+Bands bands_of(const Config& config);
+
 struct Damage {
   Band band = Band::none;
   battle::General general = battle::General::safe;
@@ -26,10 +36,10 @@ struct OutcomeClass {
 constexpr int kDamages = 4 * 3;
 constexpr int kClasses = 3 * 2 * kDamages * kDamages;
 
-int class_number(const Config& config, const battle::Outcome& outcome);
+int class_number(const Bands& bands, const battle::Outcome& outcome);
 OutcomeClass class_of(int number);
 
 using ClassChances = std::array<double, kClasses>;
-ClassChances class_chances(const Config& config, const battle::Outcomes& outcomes);
+ClassChances class_chances(const Bands& bands, const battle::Outcomes& outcomes);
 
 }  // namespace wargauge::hott

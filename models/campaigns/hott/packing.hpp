@@ -46,6 +46,8 @@ constexpr int of(int attacker_report, int defender_report) {
   return Attacker::pack((attacker_report - kAttackerBase) >> report::Morale::kShift) |
          Defender::pack(defender_report >> report::Morale::kShift);
 }
+
+constexpr int morale_change(int side) { return (side & report::Morale::kLargest) - kMaxMorale; }
 }  // namespace effect
 
 // The low bits of Cell::split.

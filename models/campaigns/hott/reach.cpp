@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
 
 #include "models/campaigns/hott/morale.hpp"
+#include "models/campaigns/hott/packing.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -32,16 +34,11 @@ Meetings mingled(Meetings meetings) {
 
 class Explorer {
  public:
-  Explorer(const Config& config, const battle::OutcomeModel& model)
-      : config_(config), model_(model), duel_(model.duel(0)) {
-    for (int number = 0; number < kClasses; ++number) {
-      const auto change = [&](Role role, bool landless) {
-        return aftermath(config, class_of(number), role, landless).morale_change();
-      };
-      changes_[number] = {change(Role::attacker, false), change(Role::defender, false),
-                          change(Role::defender, true)};
-    }
-  }
+  Explorer(const Config& config, const Effects& effects, BattleLibrary& library)
+      : config_(config),
+        effects_(effects),
+        model_(library.model(config)),
+        book_(library.book(config, 0, kUsualSliceBits)) {}
 
   Reach explore() && {
     Meetings meetings;
@@ -51,18 +48,15 @@ class Explorer {
       if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
       if (config_.faction_count() > 2) meetings = mingled(meetings);
     }
-    model_.require(needed_);
+    model_->require(reach_.battles);
     return std::move(reach_);
   }
 
  private:
-  struct Changes {
-    int attacker, defender, landless_defender;
+  struct Change {
+    int landless, attacker, defender;
   };
-  struct Results {
-    Meetings usual;
-    Meetings if_landless;
-  };
+  using Results = std::array<Meetings, 2>;  // by whether the defender is landless
 
   int limited(int morale) const { return std::clamp(morale, config_.morale_min, config_.morale_max); }
 
@@ -73,18 +67,31 @@ class Explorer {
     reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
     reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
-    if (needed_.insert(breaks).second && model_.covers(breaks)) {
-      reach_.battles[breaks] = class_chances(config_, duel_(breaks));
-    }
-    const ClassChances& chances = reach_.battles[breaks];
-    for (int number = 0; number < kClasses; ++number) {
-      if (chances[number] == 0) continue;
-      const Changes& change = changes_[number];
-      meet(results.usual, limited(attacker + change.attacker), limited(defender + change.defender));
-      meet(results.if_landless, limited(attacker + change.attacker),
-           limited(defender + change.landless_defender));
+    reach_.battles.insert(breaks);
+    if (!model_->covers(breaks)) return results;
+    for (const auto& [landless, attacker_change, defender_change] :
+         changes_in(book_->solve(breaks)->classes)) {
+      meet(results[landless], limited(attacker + attacker_change), limited(defender + defender_change));
     }
     return results;
+  }
+
+  // Hundreds of classes come to a few dozen changes, and most battles have the same classes as the last.
+  const std::vector<Change>& changes_in(const std::vector<std::int16_t>& classes) {
+    if (classes == last_classes_) return last_changes_;
+    last_classes_ = classes;
+    last_changes_.clear();
+    std::bitset<2 * (effect::kUnsettled + 1)> seen;
+    for (const std::int16_t number : classes) {
+      for (const int landless : {0, 1}) {
+        const int effect = effects_[number][landless];
+        if (seen[2 * effect + landless]) continue;
+        seen.set(2 * effect + landless);
+        last_changes_.push_back({landless, effect::morale_change(effect::Attacker::of(effect)),
+                                 effect::morale_change(effect::Defender::of(effect))});
+      }
+    }
+    return last_changes_;
   }
 
   Meetings after_season(const Meetings& meetings, bool anyone_landless) {
@@ -93,8 +100,8 @@ class Explorer {
       for (int defender = 0; defender <= kMaxMorale; ++defender) {
         if (!meetings[attacker][defender]) continue;
         const Results& results = results_of(attacker, defender);
-        add(next, results.usual);
-        if (anyone_landless) add(next, results.if_landless);
+        add(next, results[0]);
+        if (anyone_landless) add(next, results[1]);
       }
     }
     return next;
@@ -124,18 +131,19 @@ class Explorer {
   }
 
   const Config& config_;
-  const battle::OutcomeModel& model_;
-  battle::Duel duel_;
-  std::array<Changes, kClasses> changes_{};
+  const Effects& effects_;
+  std::shared_ptr<const battle::OutcomeModel> model_;
+  std::shared_ptr<const BattleBook> book_;
   std::map<std::pair<int, int>, Results> results_;
-  std::set<battle::BreakPoints> needed_;
+  std::vector<std::int16_t> last_classes_;
+  std::vector<Change> last_changes_;
   Reach reach_;
 };
 
 }  // namespace
 
-Reach find_reach(const Config& config, const battle::OutcomeModel& model) {
-  return Explorer(config, model).explore();
+Reach find_reach(const Config& config, const Effects& effects, BattleLibrary& library) {
+  return Explorer(config, effects, library).explore();
 }
 
 }  // namespace wargauge::hott

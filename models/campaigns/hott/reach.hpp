@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
+#include <set>
 
-#include "models/campaigns/hott/outcome_class.hpp"
+#include "models/campaigns/hott/battle_library.hpp"
+#include "models/campaigns/hott/battle_tables.hpp"
 
 namespace wargauge::hott {
 
@@ -11,10 +12,10 @@ namespace wargauge::hott {
 struct Reach {
   int lowest_morale = kMaxMorale;  // that an army can fight with
   int highest_morale = 0;
-  std::map<battle::BreakPoints, ClassChances> battles;  // between equal players
+  std::set<battle::BreakPoints> battles;
 };
 
 // Throws InputError if the model lacks any of them.
-Reach find_reach(const Config& config, const battle::OutcomeModel& model);
+Reach find_reach(const Config& config, const Effects& effects, BattleLibrary& library);
 
 }  // namespace wargauge::hott

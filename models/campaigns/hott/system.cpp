@@ -44,10 +44,10 @@ Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
 
 class PreparedCampaign final : public Campaign {
  public:
-  explicit PreparedCampaign(const Rules& rules)
+  PreparedCampaign(const Rules& rules, BattleLibrary& library)
       : config_(read_config(rules)),
-        model_(battle::make_model(config_.battle)),
-        tables_(config_, *model_),
+        model_(library.model(config_)),
+        tables_(config_, library),
         shape_(make_shape(config_, *model_)) {}
 
   const Shape& shape() const override { return shape_; }
@@ -82,7 +82,13 @@ class System final : public CampaignSystem {
   }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<PreparedCampaign>(rules);
+    return make_preparer()(rules);
+  }
+
+  Preparer make_preparer() const override {
+    return [library = std::make_shared<BattleLibrary>()](const Rules& rules) {
+      return std::make_unique<PreparedCampaign>(rules, *library);
+    };
   }
 
   // Lists every morale value as a break point under either rule, so that one table serves both.

@@ -7,8 +7,8 @@ namespace wargauge::hott {
 
 // Everything that depends only on small whole numbers, worked out before play.
 struct Tables {
-  Tables(const Config& config, const battle::OutcomeModel& model)
-      : battles(make_battle_tables(config, model)), targets(make_target_table(config, battles)) {}
+  Tables(const Config& config, BattleLibrary& library)
+      : battles(make_battle_tables(config, library)), targets(make_target_table(config, battles)) {}
 
   BattleTables battles;
   TargetTable targets;

@@ -14,7 +14,7 @@ using hott::Role;
 hott::Aftermath after(const Outcome& outcome, Role role, bool landless = false,
                       const std::string& settings = "") {
   const hott::Config config = hott::read_config(hott_rules(settings));
-  return aftermath(config, hott::class_of(class_number(config, outcome)), role, landless);
+  return aftermath(config, hott::class_of(class_number(bands_of(config), outcome)), role, landless);
 }
 
 }  // namespace

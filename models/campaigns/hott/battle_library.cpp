@@ -1,0 +1,40 @@
+#include "models/campaigns/hott/battle_library.hpp"
+
+#include <set>
+
+namespace wargauge::hott {
+
+std::shared_ptr<const SolvedBattle> BattleBook::solve(battle::BreakPoints breaks) const {
+  return solved_[breaks.attacker - 1][breaks.defender - 1].get([&] {
+    constexpr std::array<int, 3> kRunOfWinner = {0, 2, 1};
+    const ClassChances chances = class_chances(bands_, duel_(breaks));
+    auto solved = std::make_shared<SolvedBattle>();
+    battle::Runs runs;
+    for (std::int16_t number = 0; number < kClasses; ++number) {
+      if (chances[number] == 0) continue;
+      solved->classes.push_back(number);
+      runs[kRunOfWinner[static_cast<int>(class_of(number).winner)]].push_back({number, chances[number]});
+    }
+    solved->layout = battle::lay_out_draws(runs, slice_bits_);
+    return solved;
+  });
+}
+
+std::shared_ptr<const battle::OutcomeModel> BattleLibrary::model(const Config& config) {
+  constexpr std::size_t kMostModels = 16;
+  return models_.get(config.battle, kMostModels, [&config] { return battle::make_model(config.battle); });
+}
+
+std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, double skill_gap,
+                                                      int slice_bits) {
+  // A book takes about half a megabyte. There is room for one variant's gaps, and for some more.
+  constexpr std::size_t kSpareBooks = 32;
+  std::set<double> skills;
+  for (const Faction& faction : config.factions) skills.insert(faction.skill);
+  const Bands bands = bands_of(config);
+  return books_.get(
+      {skill_gap, slice_bits, bands, config.battle}, skills.size() * skills.size() + kSpareBooks,
+      [&] { return std::make_shared<BattleBook>(bands, model(config)->duel(skill_gap), slice_bits); });
+}
+
+}  // namespace wargauge::hott

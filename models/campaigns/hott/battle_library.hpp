@@ -1,0 +1,47 @@
+// Solving battles is most of the cost of preparing rules, and few rules bear on it: the battle model, the
+// gaps in skill, and where the casualty bands begin. Variants that agree on those share the work.
+#pragma once
+
+#include <tuple>
+
+#include "models/battle/draw_layout.hpp"
+#include "models/campaigns/hott/outcome_class.hpp"
+#include "models/memo.hpp"
+
+namespace wargauge::hott {
+
+constexpr int kUsualSliceBits = 7;  // more slices no longer pay for themselves
+
+struct SolvedBattle {
+  std::vector<std::int16_t> classes;  // of the outcomes that can happen
+  battle::DrawLayout layout;
+};
+
+// The battles at one gap in skill.
+class BattleBook {
+ public:
+  BattleBook(Bands bands, battle::Duel duel, int slice_bits)
+      : bands_(bands), duel_(std::move(duel)), slice_bits_(slice_bits) {}
+
+  std::shared_ptr<const SolvedBattle> solve(battle::BreakPoints breaks) const;
+
+ private:
+  Bands bands_;
+  battle::Duel duel_;
+  int slice_bits_;
+  mutable std::array<std::array<Lazy<SolvedBattle>, kMaxMorale>, kMaxMorale> solved_;
+};
+
+class BattleLibrary {
+ public:
+  std::shared_ptr<const battle::OutcomeModel> model(const Config& config);
+
+  // Throws InputError for a gap that the model cannot give.
+  std::shared_ptr<const BattleBook> book(const Config& config, double skill_gap, int slice_bits);
+
+ private:
+  Memo<battle::Config, battle::OutcomeModel> models_;
+  Memo<std::tuple<double, int, Bands, battle::Config>, BattleBook> books_;
+};
+
+}  // namespace wargauge::hott
