@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wargauge VERSION 0.1.0 LANGUAGES CXX)
 
 option(WARGAUGE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(WARGAUGE_MPI "Share sweeps between machines, if MPI is installed" ON)
 option(WARGAUGE_WERROR "Treat warnings in the product's source as errors" OFF)
 
 include(cmake/Dependencies.cmake)

@@ -80,13 +80,21 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   const double std_error =
       std::sqrt(std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0) * groups / (groups - 1));
   const double reach = std_error * quantile(boost::math::students_t(groups - 1), 1 - kTail);
-  return Estimate{value, Interval{std_error, value - reach, value + reach}};
+  return Estimate{value, Interval{std_error, value - reach, value + reach}, static_cast<int>(groups)};
 }
 
 std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind) {
   std::optional<Estimate> result = contrast({{1, ratio}});
   if (result && result->interval && kind != MeasureKind::mean) widen_if_rare(*result->interval, ratio, kind);
   return result;
+}
+
+Results results_of(const std::vector<Measure>& measures, const Tally& tally) {
+  Results results{tally.campaigns()};
+  int index = 0;
+  for (const Measure& measure : measures)
+    results.estimates.push_back(estimate(tally.measure(index++), measure.kind));
+  return results;
 }
 
 }  // namespace wargauge

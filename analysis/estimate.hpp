@@ -18,6 +18,7 @@ struct Interval {
 struct Estimate {
   double value = 0;
   std::optional<Interval> interval;  // none if all the cases lie in one group
+  int groups = 0;                    // that the interval comes from
 
   // The longer arm of the interval, which must exist.
   double half_width() const { return std::max(interval->high - value, value - interval->low); }
@@ -25,6 +26,14 @@ struct Estimate {
 
 // None if the denominator is empty.
 std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind);
+
+// One variant's measures, in the order of its Shape.
+struct Results {
+  std::uint64_t campaigns = 0;
+  std::vector<std::optional<Estimate>> estimates;
+};
+
+Results results_of(const std::vector<Measure>& measures, const Tally& tally);
 
 struct Term {
   double weight;

@@ -50,19 +50,27 @@ std::string readable(const Estimate& estimate) {
   return to_place(number, std::min(leading_place(100 * estimate.half_width()), wanted));
 }
 
+std::string with_error(const Estimate& estimate, bool rate, std::string_view unit) {
+  const double scale = rate ? 100 : 1;
+  if (!estimate.interval) return fmt::format("{:.{}f}{} ±?", scale * estimate.value, rate ? 0 : 1, unit);
+  if (has_no_spread(estimate)) return fmt::format("{:.4g}{}", scale * estimate.value, unit);
+  const double error = scale * estimate.half_width();
+  const int place = std::max(leading_place(error), -1);
+  return fmt::format("{}{} ±{}", to_place(scale * estimate.value, place), unit, rounded_up(error, place));
+}
+
 }  // namespace
 
 std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind kind) {
   if (!estimate) return "no cases";
   const bool rate = kind == MeasureKind::rate;
-  const double scale = rate ? 100 : 1;
-  const char* unit = rate ? "%" : "";
-  if (!estimate->interval) return fmt::format("{:.{}f}{} ±?", scale * estimate->value, rate ? 0 : 1, unit);
-  if (has_no_spread(*estimate)) return fmt::format("{:.4g}{}", scale * estimate->value, unit);
-  if (rate && lost_in_error(*estimate)) return upper_bound(*estimate);
-  const double error = scale * estimate->half_width();
-  const int place = std::max(leading_place(error), -1);
-  return fmt::format("{}{} ±{}", to_place(scale * estimate->value, place), unit, rounded_up(error, place));
+  return rate && lost_in_error(*estimate) ? upper_bound(*estimate)
+                                          : with_error(*estimate, rate, rate ? "%" : "");
+}
+
+std::string difference_figure(const std::optional<Estimate>& difference, MeasureKind kind) {
+  if (!difference) return "no cases";
+  return (difference->value > 0 ? "+" : "") + with_error(*difference, kind == MeasureKind::rate, "");
 }
 
 std::string percent(const Estimate& rate) {

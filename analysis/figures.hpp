@@ -11,6 +11,9 @@ namespace wargauge {
 // For a table: "18.58% ±0.02", "7.710 ±0.002", "under 0.0004%", or "no cases".
 std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind kind);
 
+// Likewise for a difference, with its sign. That of rates is in percentage points: "-4.96 ±0.03".
+std::string difference_figure(const std::optional<Estimate>& difference, MeasureKind kind);
+
 // A rate for a sentence, in no more detail than a reader wants: "18.6%", "0.48%", "31 to 61%" or "under
 // 0.0004%".
 std::string percent(const Estimate& rate);

@@ -2,34 +2,54 @@
 
 #include <fmt/format.h>
 
-#include "analysis/estimate.hpp"
 #include "analysis/rounds.hpp"
 
 namespace wargauge {
 namespace {
+
+void write_ratio(CsvWriter& csv, const Measure& measure, const Ratio& ratio) {
+  write_measure(csv, measure, estimate(ratio, measure.kind), ratio.campaigns);
+}
+
+}  // namespace
 
 std::vector<std::string> with_estimate_columns(std::vector<std::string> columns) {
   columns.insert(columns.end(), {"metric", "estimate", "std_error", "ci_low", "ci_high", "campaigns"});
   return columns;
 }
 
-void write_estimate(CsvWriter& csv, const Measure& measure, const Ratio& ratio) {
-  const std::optional<Estimate> found = estimate(ratio, measure.kind);
-  csv.text(measure.key).real(found ? std::optional(found->value) : std::nullopt);
+void write_measure(CsvWriter& csv, const Measure& measure, const std::optional<Estimate>& found,
+                   std::uint64_t campaigns) {
+  write_estimate(csv.text(measure.key), found).whole(static_cast<std::int64_t>(campaigns));
+}
+
+CsvWriter& write_estimate(CsvWriter& csv, const std::optional<Estimate>& found) {
+  csv.real(found ? std::optional(found->value) : std::nullopt);
   for (const auto part : {&Interval::std_error, &Interval::low, &Interval::high}) {
     csv.real(found && found->interval ? std::optional(*found->interval.*part) : std::nullopt);
   }
-  csv.whole(static_cast<std::int64_t>(ratio.campaigns));
+  return csv;
 }
 
-}  // namespace
+CsvWriter& write_values(CsvWriter& csv, std::span<const Value> values) {
+  for (const Value& value : values) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+      csv.whole(*whole);
+    } else if (const auto* real = std::get_if<double>(&value)) {
+      csv.exact(*real);
+    } else {
+      csv.text(to_text(value));
+    }
+  }
+  return csv;
+}
 
 std::string summary_csv(std::span<const NamedBatch> variants, CsvStyle style) {
   CsvWriter csv(with_estimate_columns({"variant"}), style);
   for (const auto& [name, batch] : variants) {
     int index = 0;
     for (const Measure& measure : batch.shape().measures) {
-      write_estimate(csv.text(name), measure, batch.tally().measure(index++));
+      write_ratio(csv.text(name), measure, batch.tally().measure(index++));
     }
   }
   return std::move(csv).finish();
@@ -42,7 +62,7 @@ std::string seats_csv(std::span<const NamedBatch> variants, CsvStyle style) {
     for (int player = 0; player < batch.shape().player_count(); ++player) {
       for (int index = 0; index < seat::kCount; ++index) {
         csv.text(name).whole(player + 1).text(batch.shape().players[player]);
-        write_estimate(csv, measures[index], batch.tally().of_seat(player, index));
+        write_ratio(csv, measures[index], batch.tally().of_seat(player, index));
       }
     }
   }
@@ -76,10 +96,8 @@ std::string sheet_csv(const Sheet& sheet, CsvStyle style) {
   CsvWriter csv(sheet.columns, style);
   sheet.rows([&csv](std::span<const Value> row) {
     for (const Value& cell : row) {
-      if (const auto* text = std::get_if<std::string>(&cell)) csv.text(*text);
-      if (const auto* whole = std::get_if<std::int64_t>(&cell)) csv.whole(*whole);
-      if (const auto* real = std::get_if<double>(&cell)) csv.real(*real);
-      if (const auto* flag = std::get_if<bool>(&cell)) csv.text(*flag ? "true" : "false");
+      const auto* real = std::get_if<double>(&cell);
+      real != nullptr ? csv.real(*real) : write_values(csv, {&cell, 1});
     }
   });
   return std::move(csv).finish();

@@ -4,30 +4,14 @@
 
 #include <array>
 
+#include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
 
 namespace wargauge {
 namespace {
 
-// How much the rules add to a rate, over the control.
-enum class Excess { unclear, negligible, lower, slight, clear, strong };
-
 // What to conclude, in the order of Excess.
 using Conclusions = std::array<std::string, 6>;
-
-// A difference of rates. What happens in 3.7 campaigns or cases can escape a sample altogether, so its
-// interval is never narrower than that.
-std::optional<Estimate> difference(const std::vector<Term>& terms) {
-  constexpr double kUnseen = 3.7;
-  std::optional<Estimate> found = contrast(terms);
-  if (!found || !found->interval) return found;
-  auto sample = static_cast<double>(terms.front().ratio.campaigns);
-  for (const Term& term : terms) sample = std::min(sample, total(term.ratio.denominator));
-  const double reach = std::max(found->half_width(), kUnseen / sample);
-  found->interval->low = std::max(found->value - reach, -1.0);
-  found->interval->high = std::min(found->value + reach, 1.0);
-  return found;
-}
 
 Excess size_of(double excess) {
   constexpr double kClear = 0.05;
@@ -37,17 +21,19 @@ Excess size_of(double excess) {
 }
 
 // Claims only what the whole interval supports.
-std::string judge(const Estimate& excess, const Conclusions& conclusions) {
+Grade grade_of(const Estimate& excess) {
   constexpr double kMatters = 0.01;
-  const auto say = [&conclusions](Excess size, const char* ending = ".") {
-    return conclusions[static_cast<int>(size)] + ending;
-  };
-  if (!excess.interval) return say(Excess::unclear);
+  if (!excess.interval) return {Excess::unclear};
   const auto [std_error, low, high] = *excess.interval;
-  if (low >= -kMatters && high <= kMatters) return say(Excess::negligible);
-  if (high < 0) return say(Excess::lower);
-  if (low <= 0) return say(Excess::unclear);
-  return say(size_of(low), size_of(high) == size_of(low) ? "." : ", if not worse.");
+  if (low >= -kMatters && high <= kMatters) return {Excess::negligible};
+  if (high < 0) return {Excess::lower};
+  if (low <= 0) return {Excess::unclear};
+  return {size_of(low), size_of(high) != size_of(low)};
+}
+
+std::string judge(const Estimate& excess, const Conclusions& conclusions) {
+  const Grade grade = grade_of(excess);
+  return conclusions[static_cast<int>(grade.excess)] + (grade.or_worse ? ", if not worse." : ".");
 }
 
 class Judge {
@@ -59,10 +45,12 @@ class Judge {
     if (!occurs(own.measure)) {
       return {"", fmt::format("{} cannot be judged: {}", own.subject, no_cases(own.measure))};
     }
-    const auto say = [&own](const char* grade) { return fmt::format("{} are {}", own.subject, grade); };
-    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are",
-                                          say("not harsh"), say("kinder than no carry-over at all"),
-                                          say("mild"), say("fairly harsh"), say("harsh")}),
+    const auto say = [&own](Excess excess) {
+      return fmt::format("{} are {}", own.subject, harshness_in_words(excess));
+    };
+    using enum Excess;
+    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are", say(negligible),
+                                          say(lower), say(slight), say(clear), say(strong)}),
             fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
   }
 
@@ -164,6 +152,18 @@ class Judge {
 };
 
 }  // namespace
+
+Grade grade_harshness(const Headline& headline, const Tally& rules, const Tally& control) {
+  const std::optional<Estimate> excess =
+      difference({{1, rules.measure(headline.measure)}, {-1, control.measure(headline.measure)}});
+  return excess ? grade_of(*excess) : Grade{};
+}
+
+std::string_view harshness_in_words(Excess excess) {
+  constexpr std::array kWords = {"unclear", "not harsh",    "kinder than no carry-over at all",
+                                 "mild",    "fairly harsh", "harsh"};
+  return kWords[static_cast<int>(excess)];
+}
 
 std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
   const Judge judge(shape, rules, control);

@@ -8,6 +8,17 @@
 
 namespace wargauge {
 
+// How much the rules add to a rate, over the control.
+enum class Excess { unclear, negligible, lower, slight, clear, strong };
+
+struct Grade {
+  Excess excess = Excess::unclear;
+  bool or_worse = false;  // the interval reaches into a higher band
+};
+
+Grade grade_harshness(const Headline& headline, const Tally& rules, const Tally& control);
+std::string_view harshness_in_words(Excess excess);
+
 struct Finding {
   std::string conclusion;  // empty without a control to judge by
   std::string evidence;

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-#include <charconv>
-
+#include "cli/duration.hpp"
+#include "cli/options.hpp"
 #include "experiments/record.hpp"
 #include "experiments/values.hpp"
 #include "io/input_error.hpp"
@@ -14,79 +13,102 @@
 namespace wargauge::cli {
 namespace {
 
-constexpr int kMostThreads = 1024;
-
-// Numbers are read as parameters are, so that 1e6 is accepted and 0,5 explained.
-template <class Target>
-CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, ValueKind kind, Range valid,
-                        const std::string& help) {
-  const auto read = [name, &target, kind, valid](const std::string& text) {
-    const Value value = accept_value({name, kind, {}, "", valid}, name, text);
-    if constexpr (std::is_integral_v<Target>) {
-      target = static_cast<Target>(std::get<std::int64_t>(value));
-    } else {
-      target = std::get<double>(value);
-    }
-  };
-  return app.add_option_function<std::string>(name, read, help)
-      ->type_name(kind == ValueKind::whole ? "N" : "E");
-}
-
-CLI::App& add_command(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
-                      const std::string& summary, const std::string& examples) {
-  CLI::App& sub = *app.add_subcommand(name, summary)->group("Commands")->footer("Examples:\n" + examples);
-  sub.callback([&arguments, command] { arguments.command = command; });
-  sub.add_option("RULES", arguments.rules, "A built-in name, or the path of a rule file")
-      ->type_name("")
-      ->required(command != Command::rules);
-  sub.add_option("--set", arguments.overrides, "Change one rule; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  return sub;
-}
-
-void add_play_options(CLI::App& sub, Arguments& arguments) {
-  const auto read_seed = [&arguments](const std::string& text) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), arguments.seed);
-    if (error == std::errc() && end == text.data() + text.size()) return;
-    throw InputError(fmt::format("--seed must be a whole number from 0 to {}, not \"{}\"", UINT64_MAX, text));
-  };
-  sub.add_option_function<std::string>("--seed", read_seed, "Which luck to play with (default 1)")
-      ->type_name("S");
-  add_number(sub, "--threads", arguments.threads, ValueKind::whole, {1, kMostThreads},
-             "Threads to use (default: every core). Results are the same");
-  sub.add_flag("--no-report")->description("Skip the report page; this version writes none");
-}
-
-void add_output_options(CLI::App& sub, Arguments& arguments) {
-  const auto read_style = [&arguments](const std::string& text) {
-    const Value style =
-        accept_value({"", ValueKind::choice, {}, "", {}, {"comma", "semicolon"}}, "--csv-style", text);
-    arguments.csv_style = std::get<std::string>(style) == "comma" ? CsvStyle::comma : CsvStyle::semicolon;
-  };
-  sub.add_option_function<std::string>(
-         "--out", [&arguments](const std::string& text) { arguments.out = text; },
-         "Folder for the files (default: results/COMMAND-RULES)")
-      ->type_name("DIR");
-  sub.add_option_function<std::string>("--csv-style", read_style,
-                                       "comma (default), or semicolon with decimal commas")
-      ->type_name("STYLE");
-}
-
 void add_run(CLI::App& app, Arguments& arguments) {
   CLI::App& sub =
       add_command(app, arguments, Command::run, "run", "Play many campaigns, and say how the rules behave",
                   "  wargauge run hott\n"
                   "  wargauge run hott --set morale.failed_attack=-1 --set players=8\n"
                   "  wargauge run hott/gentle --precision 0.001 --out gentle");
-  CLI::Option* campaigns = add_number(sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole,
-                                      {1, kMaxCampaigns}, "Play exactly this many (default 1e6)");
-  add_number(sub, "--precision", arguments.effort.precision, ValueKind::real, {kFinestPrecision, 0.5},
-             "Instead, play until every rate is known to within this; 0.001 is 0.1%")
-      ->excludes(campaigns);
+  add_effort_options(sub, arguments, "Play exactly this many (default 1e6)");
   sub.add_flag("--no-control", arguments.no_control, "Skip the control, in which nothing carries over");
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
+}
+
+void read_matters(const std::string& text, Matters& matters) {
+  constexpr double kLargest = 1e9;
+  const std::size_t equals = text.find('=');
+  const auto number = [](const std::string& given, double most) {
+    return std::get<double>(accept_value({"", ValueKind::real, {}, "", {0, most}}, "--matters", given));
+  };
+  if (equals == std::string::npos) {
+    matters.share = number(text, 0.5);
+  } else {
+    matters.by_measure[folded(text.substr(0, equals))] = number(text.substr(equals + 1), kLargest);
+  }
+}
+
+void add_compare(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(
+      app, arguments, Command::compare, "compare", "Say how variants differ from the first, on the same luck",
+      "  wargauge compare hott hott/compared hott/gentle\n"
+      "  wargauge compare hott hott/compared --across battle.momentum=0,0.15 --across measure.brittle=8\n"
+      "  wargauge compare hott hott/gentle --matters 0.02 --matters lead_changes=0.1");
+  sub.add_option("OTHERS", arguments.rivals, "The rules to compare with those: one or more")
+      ->type_name("")
+      ->required();
+  add_axes(sub, arguments, "--across", "Compare again under these assumptions");
+  add_repeatable(
+      sub, "--matters", "[MEASURE=]X",
+      "The least difference that matters (default 0.01: one point of a rate, 1% of any other figure)",
+      [&arguments](const std::string& text) { read_matters(text, arguments.matters); });
+  add_effort_options(sub, arguments, "Play exactly this many of each (default 1e6)");
+  sub.add_flag("--no-control", arguments.no_control, "Skip the controls, and so the grades of harshness");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_shown(CLI::App& sub, Arguments& arguments) {
+  add_repeatable(sub, "--measure", "MEASURE", "A measure to report on here; the files have them all",
+                 [&arguments](const std::string& text) {
+                   std::ranges::copy(split_at(text, ','), std::back_inserter(arguments.shown));
+                 });
+}
+
+void add_sweep(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub =
+      add_command(app, arguments, Command::sweep, "sweep", "Try many settings, and say what each number does",
+                  "  wargauge sweep hott --vary morale.failed_attack=-3..0 --vary winter.flat=0..4\n"
+                  "  wargauge sweep hott --vary morale.failed_attack --vary battle.momentum --design sobol "
+                  "--campaigns 1e4\n"
+                  "  wargauge sweep hott --vary players=3..8 --precision 0.002 --time-limit 8h --out night");
+  sub.get_option("RULES")->description("A built-in name, or the path of a rule file or a study");
+  add_axes(sub, arguments, "--vary", "Try these values, or with KEY alone the usual ones");
+  sub.add_option_function<std::string>(
+         "--design",
+         [&arguments](const std::string& text) { arguments.design = accept_design("--design", text); },
+         "grid: every combination (default); lhs: an even sample; sobol: a sample that shares out the blame")
+      ->type_name("DESIGN");
+  add_number(sub, "--points", arguments.points, ValueKind::whole, {1, kMostPoints},
+             "How many for lhs; sobol plays this many times 2 more than the keys varied (default 256)");
+  add_effort_options(sub, arguments, "Play exactly this many at each point (default 1e6)");
+  sub.add_option_function<std::string>(
+         "--time-limit",
+         [&arguments](const std::string& text) {
+           arguments.time_limit = accept_duration("--time-limit", text);
+         },
+         "Stop after this long, such as 8h or 1h30m. The same command carries on")
+      ->type_name("TIME");
+  sub.add_flag("--replace", arguments.replace, "If the folder holds another sweep, move its journal aside");
+  add_shown(sub, arguments);
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments, "results/sweep-RULES-KEYS");
+}
+
+void add_export(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = *app.add_subcommand("export", "Write a sweep's results so far, even while it runs")
+                       ->group("Commands")
+                       ->footer(
+                           "Examples:\n"
+                           "  wargauge export night\n"
+                           "  wargauge export night --measure spiral_rate --csv-style semicolon --out mail");
+  sub.callback([&arguments] { arguments.command = Command::export_sweep; });
+  sub.add_option("FOLDER", arguments.journal, "The sweep's folder, or its journal.sqlite")
+      ->type_name("")
+      ->required();
+  add_shown(sub, arguments);
+  sub.add_flag("--no-report")->description("Skip the report page; this version writes none");
+  add_output_options(sub, arguments, "the journal's");
 }
 
 void add_replay(CLI::App& app, Arguments& arguments) {
@@ -130,7 +152,7 @@ std::string unknown_word(const CLI::App& app) {
   const bool option = word.starts_with('-');
   if (!option && !chosen.empty()) {
     return fmt::format(
-        "did not expect \"{}\": {} takes one RULES (in quotes if it has spaces), then options. See --help",
+        "did not expect \"{}\": {} takes one name (in quotes if it has spaces), then options. See --help",
         word, chosen.front()->get_name());
   }
   std::vector<std::string> known;
@@ -156,16 +178,21 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
       "Print the version, and the instruction set in use");
   app.require_subcommand(0, 1);
   add_run(app, arguments);
+  add_compare(app, arguments);
+  add_sweep(app, arguments);
+  add_export(app, arguments);
   add_replay(app, arguments);
   add_battle(app, arguments);
   add_rules(app, arguments);
   app.footer(
       "Examples:\n"
-      "  wargauge run hott                          # how harsh are the morale rules?\n"
-      "  wargauge replay hott --find spiral_rate    # read a campaign that went wrong\n"
-      "  wargauge rules hott > club.toml            # a file to edit\n"
-      "  wargauge run club.toml                     # and how it plays\n"
-      "  wargauge run --help                        # a command's options");
+      "  wargauge compare hott hott/compared hott/gentle    # does either remedy work?\n"
+      "  wargauge run hott                                  # how harsh are the morale rules?\n"
+      "  wargauge sweep hott --vary morale.failed_attack    # what does this number do?\n"
+      "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
+      "  wargauge rules hott > club.toml                    # a file to edit\n"
+      "  wargauge run club.toml                             # and how it plays\n"
+      "  wargauge run --help                                # a command's options");
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw CLI::CallForHelp();
@@ -177,6 +204,8 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}. See --help", error.what()));
   }
+  for (const CLI::Option* option : app.get_subcommands().front()->parse_order())
+    arguments.given.insert(option->get_name());
   return arguments;
 }
 

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "experiments/trial.hpp"
+#include "analysis/comparison.hpp"
+#include "experiments/sweep/study.hpp"
 #include "io/csv_writer.hpp"
 
 namespace wargauge::cli {
 
-enum class Command { rules, run, replay, battle };
+enum class Command { rules, run, replay, battle, compare, sweep, export_sweep };
 
 struct Arguments {
   Command command = Command::rules;
@@ -25,6 +27,16 @@ struct Arguments {
   std::optional<std::string> find;
   bool table = false;
   bool reference = false;
+  std::vector<std::string> rivals;  // the RULES after the first
+  std::vector<AxisRequest> axes;
+  Matters matters;
+  std::optional<Design> design;
+  std::uint64_t points = 0;
+  std::optional<double> time_limit;  // in seconds
+  bool replace = false;
+  std::vector<std::string> shown;
+  std::string journal;          // or its folder
+  std::set<std::string> given;  // the options that were typed, such as "--seed"
 };
 
 // None if the help or the version was wanted, and has been printed. Throws InputError for a mistake.

@@ -1,15 +1,17 @@
 #include "cli/commands.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-
+#include "cli/compare.hpp"
+#include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/summary.hpp"
+#include "cli/sweep.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/find_campaign.hpp"
 #include "experiments/load_rules.hpp"
+#include "experiments/record.hpp"
+#include "experiments/values.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -21,16 +23,9 @@ Rules load(const Registry& registry, const Arguments& arguments) {
   return load_rules(registry, arguments.rules, arguments.overrides);
 }
 
-std::string notes(const Rules& rules) {
-  std::string text;
-  for (const std::string& note : inactive_settings(rules)) text += paragraph(fmt::format("Note: {}.", note));
-  return text;
-}
-
-std::string title(const Rules& rules, const Arguments& arguments) {
-  return arguments.overrides.empty()
-             ? rules.name
-             : fmt::format("{} with {}", rules.name, fmt::join(arguments.overrides, ", "));
+// The title, a line about what was played, and any notes.
+std::string heading(const Rules& rules, const Arguments& arguments, const std::string& line) {
+  return title(rules.name, arguments.overrides) + line + '\n' + notes(inactive_settings(rules));
 }
 
 std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
@@ -76,31 +71,19 @@ void run(const Registry& registry, const Arguments& arguments) {
     variants.push_back(*control);
   }
 
-  const Effort& effort = arguments.effort;
-  const std::string options = fmt::format("--seed {} {}{}", arguments.seed,
-                                          effort.precision ? fmt::format("--precision {}", *effort.precision)
-                                                           : fmt::format("--campaigns {}", effort.campaigns),
-                                          arguments.no_control ? " --no-control" : "");
-  const Output output(arguments, rules, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
+  const std::string options =
+      play_options(arguments.seed, arguments.effort) + (arguments.no_control ? " --no-control" : "");
+  const Output output(arguments, {&rules, 1}, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
   const Trial trial = play(registry, variants, arguments);
   const std::string written =
       output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
                     {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
                     {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)}});
-  fmt::print("{}\n{}; {}, seed {}.\n{}\n{}\n{}{}", bold(title(rules, arguments)),
-             trial.variants().front().batch.shape().setting,
-             count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed, notes(rules),
+  const std::string played =
+      fmt::format("{}; {}, seed {}.", trial.variants().front().batch.shape().setting,
+                  count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed);
+  fmt::print("{}\n{}\n{}{}", heading(rules, arguments, played),
              write_summary(trial.variants(), rules.has_roster()), run_footnotes(trial, arguments), written);
-}
-
-int measure_index(const Shape& shape, const std::string& name) {
-  const auto found = std::ranges::find(shape.measures, folded(name), &Measure::key);
-  if (found != shape.measures.end()) return static_cast<int>(found - shape.measures.begin());
-  std::vector<std::string> keys;
-  keys.reserve(shape.measures.size());
-  for (const Measure& measure : shape.measures) keys.push_back(measure.key);
-  throw InputError(
-      fmt::format("--find: unknown measure {}. The nearest is {}", name, nearest(folded(name), keys)));
 }
 
 void replay(const Registry& registry, const Arguments& arguments) {
@@ -109,7 +92,7 @@ void replay(const Registry& registry, const Arguments& arguments) {
   std::uint64_t number = arguments.campaign;
   std::string reason;
   if (arguments.find) {
-    const int index = measure_index(campaign->shape(), *arguments.find);
+    const int index = find_measure(campaign->shape().measures, *arguments.find);
     const Measure& measure = campaign->shape().measures[index];
     const std::optional<TellingCampaign> found = find_campaign(*campaign, arguments.seed, index);
     if (!found) {
@@ -124,8 +107,9 @@ void replay(const Registry& registry, const Arguments& arguments) {
                                           : fmt::format("{:.3g}", found->numerator / found->denominator),
         measure.sentence));
   }
-  fmt::print("{}\n{}; campaign {}, seed {}.\n{}{}\n{}", bold(title(rules, arguments)),
-             campaign->shape().setting, number, arguments.seed, notes(rules), reason,
+  const std::string played =
+      fmt::format("{}; campaign {}, seed {}.", campaign->shape().setting, number, arguments.seed);
+  fmt::print("{}{}\n{}", heading(rules, arguments, played), reason,
              campaign->narrate(arguments.seed, number));
 }
 
@@ -141,13 +125,13 @@ void battle(const Registry& registry, const Arguments& arguments) {
   std::vector<std::string> names;
   names.reserve(sheets.size());
   for (const Sheet& sheet : sheets) names.push_back(sheet.file);
-  const Output output(arguments, rules, "battle",
+  const Output output(arguments, {&rules, 1}, "battle",
                       fmt::format("--seed {}{}", arguments.seed, arguments.table ? " --table" : ""), names);
   std::vector<OutputFile> files;
   files.reserve(sheets.size());
   for (const Sheet& sheet : sheets) files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
-  fmt::print("{}\nBattles between equal players.\n{}\n{}\n{}", bold(title(rules, arguments)), notes(rules),
-             report.text, output.write(std::move(files)));
+  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), report.text,
+             output.write(files));
 }
 
 void show_rules(const Registry& registry, const Arguments& arguments) {
@@ -170,17 +154,30 @@ void show_rules(const Registry& registry, const Arguments& arguments) {
 
 }  // namespace
 
-void execute(const Registry& registry, const Arguments& arguments) {
+int execute(const Registry& registry, const Arguments& arguments) {
   switch (arguments.command) {
     case Command::rules:
-      return show_rules(registry, arguments);
+      show_rules(registry, arguments);
+      break;
     case Command::run:
-      return run(registry, arguments);
+      run(registry, arguments);
+      break;
+    case Command::compare:
+      compare(registry, arguments);
+      break;
+    case Command::sweep:
+      return sweep(registry, arguments);
+    case Command::export_sweep:
+      export_sweep(arguments);
+      break;
     case Command::replay:
-      return replay(registry, arguments);
+      replay(registry, arguments);
+      break;
     case Command::battle:
-      return battle(registry, arguments);
+      battle(registry, arguments);
+      break;
   }
+  return 0;
 }
 
 }  // namespace wargauge::cli

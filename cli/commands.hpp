@@ -5,6 +5,7 @@
 
 namespace wargauge::cli {
 
-void execute(const Registry& registry, const Arguments& arguments);
+// Returns the exit status, unless it throws.
+int execute(const Registry& registry, const Arguments& arguments);
 
 }  // namespace wargauge::cli

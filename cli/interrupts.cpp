@@ -3,25 +3,35 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <string_view>
 
 namespace wargauge::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 enum class State { free, holding, held_back };
 
 // A signal handler can reach nothing but a global.
 std::atomic<State> state = State::free;
+std::atomic<bool> gentle = false;
+std::atomic<Clock::time_point> asked_at = Clock::time_point::max();
 
 [[noreturn]] void leave() {
   constexpr std::string_view kMessage = "\nwargauge: interrupted\n";
-  constexpr int kInterrupted = 130;
+
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
   _exit(kInterrupted);
 }
 
 void on_interrupt(int /*signal*/) {
+  if (gentle) {
+    // A launcher may pass on a signal that the terminal has sent already.
+    if (!stop_wanted()) asked_at = Clock::now();
+    if (Clock::now() - asked_at.load() < std::chrono::seconds(1)) return;
+  }
   State seen = State::holding;
   if (!state.compare_exchange_strong(seen, State::held_back) && seen == State::free) leave();
 }
@@ -43,6 +53,10 @@ void exit_on_interrupt() {
   if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // as nohup left it
   std::signal(SIGXFSZ, SIG_IGN);  // a file that is too large is then a failed write, which is cleaned up
 }
+
+void stop_gently_on_interrupt() { gentle = true; }
+
+bool stop_wanted() { return asked_at.load() != Clock::time_point::max(); }
 
 void without_interruption(const std::function<void()>& step) {
   const Hold hold;

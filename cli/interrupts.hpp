@@ -4,8 +4,14 @@
 
 namespace wargauge::cli {
 
-// Makes Ctrl-C and its like end the program at once, with status 130.
+constexpr int kInterrupted = 130;
+
+// Makes Ctrl-C and its like end the program at once, with that status.
 void exit_on_interrupt();
+
+// From now on Ctrl-C only sets `stop_wanted`, until it is pressed again.
+void stop_gently_on_interrupt();
+bool stop_wanted();
 
 // Lets `step` finish before any such exit, so that files are never left half written.
 void without_interruption(const std::function<void()>& step);

@@ -42,13 +42,12 @@ int main(int argc, char** argv) {
   cli::exit_on_interrupt();
   try {
     cli::apply_environment();
-    if (const auto arguments = cli::parse_arguments(argc, argv)) {
-      cli::execute(built_in_registry(), *arguments);
-    }
+    const auto arguments = cli::parse_arguments(argc, argv);
+    const int status = arguments ? cli::execute(built_in_registry(), *arguments) : 0;
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }
-    return 0;
+    return status;
   } catch (const InputError& error) {
     return cli::fail(error, 2);
   } catch (const std::exception& error) {

@@ -17,32 +17,55 @@ std::string usual_folder(const Arguments& arguments, const Rules& rules, const s
   std::string name =
       rules.files.empty() ? folded(arguments.rules) : std::filesystem::path(arguments.rules).stem().string();
   std::ranges::replace(name, '/', '-');
+  // A journal stays in its folder, so sweeps of different keys are kept apart.
+  constexpr std::size_t kMostNamed = 3;
+  const std::size_t varied = arguments.command == Command::sweep ? arguments.axes.size() : 0;
+  for (std::size_t i = 0; i < std::min(varied, kMostNamed); ++i) name += '-' + arguments.axes[i].key;
+  if (varied > kMostNamed) name += fmt::format("-and-{}-more", varied - kMostNamed);
   return fmt::format("results/{}-{}", command, name);
 }
 
 }  // namespace
 
-Output::Output(const Arguments& arguments, const Rules& rules, const std::string& command,
-               std::string options, const std::vector<std::string>& names)
-    : folder_(arguments.out.value_or(usual_folder(arguments, rules, command))) {
-  if (arguments.csv_style == CsvStyle::semicolon) options += " --csv-style semicolon";
-  record_ = record_files(rules, command, options);
-  for (const std::string& name : names) folder_.check_target(name, input_files(rules));
-  for (const OutputFile& file : record_) {
-    if (!folder_.holds(file)) folder_.check_target(file.name, input_files(rules));
+Output::Output(const Arguments& arguments, std::span<const Rules> variants, const std::string& command,
+               const std::string& options, const std::vector<std::string>& names)
+    : folder_(arguments.out.value_or(usual_folder(arguments, variants.front(), command))),
+      record_(record_files(variants, command, options)),
+      style_(arguments.csv_style) {
+  for (const Rules& rules : variants) {
+    for (const std::string& name : names) folder_.check_target(name, input_files(rules));
+    for (const OutputFile& file : record_) {
+      if (!folder_.holds(file)) folder_.check_target(file.name, input_files(rules));
+    }
   }
 }
 
-std::string Output::write(std::vector<OutputFile> files) const {
-  files.insert(files.end(), record_.begin(), record_.end());
-  without_interruption([&] { folder_.write(files); });
-  std::vector<std::string> names(files.size());
-  std::ranges::transform(files, names.begin(), &OutputFile::name);
-  std::string text = fmt::format("Written to {}: {}\n", folder_.path().string(), fmt::join(names, ", "));
+std::string Output::write(const std::vector<OutputFile>& files) const {
+  std::string written;
+  without_interruption([&] {
+    PendingFiles pending(folder_);
+    for (const OutputFile& file : files) pending.append(file.name, file.text);
+    written = publish(pending, folder_, record_, style_);
+  });
+  return written;
+}
 
-  std::vector<std::string> older = {"summary.csv", "rounds.csv", "seats.csv", "battle.csv", "table.csv"};
+std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector<OutputFile> record,
+                    CsvStyle style) {
+  for (OutputFile& file : record) {
+    if (style == CsvStyle::semicolon && file.name == "repeat.txt")
+      file.text = std::string(trim(file.text)) + " --csv-style semicolon\n";
+    files.append(file.name, file.text);
+  }
+  files.publish();
+  const std::vector<std::string>& names = files.names();
+  std::string text = fmt::format("Written to {}: {}\n", folder.path().string(), fmt::join(names, ", "));
+
+  std::vector<std::string> older = {"summary.csv", "rounds.csv",      "seats.csv",  "battle.csv",
+                                    "table.csv",   "compare.csv",     "sweep.csv",  "points.csv",
+                                    "effects.csv", "sensitivity.csv", "skipped.csv"};
   std::erase_if(older, [&](const std::string& name) {
-    return std::ranges::count(names, name) > 0 || !exists(folder_.path() / name);
+    return std::ranges::count(names, name) > 0 || !exists(folder.path() / name);
   });
   if (!older.empty()) {
     text += fmt::format("Also there, but not from this command: {}\n", fmt::join(older, ", "));

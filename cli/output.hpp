@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,15 +13,23 @@ namespace wargauge::cli {
 class Output {
  public:
   // `options` are those that decide the results, and `names` the files to come.
-  Output(const Arguments& arguments, const Rules& rules, const std::string& command, std::string options,
-         const std::vector<std::string>& names);
+  Output(const Arguments& arguments, std::span<const Rules> variants, const std::string& command,
+         const std::string& options, const std::vector<std::string>& names);
 
   // Returns lines that say what was written.
-  std::string write(std::vector<OutputFile> files) const;
+  std::string write(const std::vector<OutputFile>& files) const;
+
+  const OutputFolder& folder() const { return folder_; }
+  const std::vector<OutputFile>& record() const { return record_; }
 
  private:
   OutputFolder folder_;
   std::vector<OutputFile> record_;
+  CsvStyle style_;
 };
+
+// Adds the record, renames them all, and returns lines that say what was written.
+std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector<OutputFile> record,
+                    CsvStyle style);
 
 }  // namespace wargauge::cli

@@ -10,7 +10,4 @@ namespace wargauge::cli {
 // The verdict, then the table. `variants` is the rules, and their control if it was played.
 std::string write_summary(std::span<const NamedBatch> variants, bool with_seats);
 
-// A paragraph, fitted to the terminal.
-std::string paragraph(std::string_view text, std::string_view indent = "");
-
 }  // namespace wargauge::cli

@@ -8,17 +8,12 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "cli/duration.hpp"
+
 namespace wargauge::cli {
 namespace {
 
 constexpr const char* kClearLine = "\r\x1b[K";
-
-std::string duration(double seconds) {
-  const auto whole = static_cast<std::int64_t>(std::ceil(seconds));
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
-  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
-}
 
 }  // namespace
 
@@ -33,25 +28,33 @@ std::string bold(std::string_view text) {
   return styled ? fmt::format("\x1b[1m{}\x1b[0m", text) : std::string(text);
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {
-  if (on_terminal_) std::fputs("Working out the battles", stderr);
+ProgressBar::ProgressBar(const char* preparing) : on_terminal_(isatty(STDERR_FILENO) != 0) {
+  if (on_terminal_) std::fputs(preparing, stderr);
 }
 
 ProgressBar::~ProgressBar() {
   if (on_terminal_) std::fputs(kClearLine, stderr);
 }
 
-void ProgressBar::show(std::uint64_t done, std::uint64_t expected) {
-  constexpr std::chrono::milliseconds kPause(100);
+void ProgressBar::start(double share) {
+  share_before_ = share;
+  began_ = drawn_ = Clock::now();
+}
+
+void ProgressBar::show(double share) {
+  using namespace std::chrono_literals;
   constexpr int kCells = 30;
   const Clock::time_point now = Clock::now();
-  if (!on_terminal_ || now - drawn_ < kPause) return;
+  if (now - drawn_ < (on_terminal_ ? 100ms : 5min) || share <= share_before_) return;
   drawn_ = now;
-  const double share = static_cast<double>(done) / static_cast<double>(expected);
   const double elapsed = std::chrono::duration<double>(now - began_).count();
-  fmt::print(stderr, "{}[{:.<{}}] {:3.0f}%  {} left", kClearLine,
-             std::string(static_cast<std::size_t>(share * kCells), '#'), kCells, std::floor(100 * share),
-             duration(elapsed * (1 - share) / share));
+  const std::string state = fmt::format("{:3.0f}%  {} left", std::floor(100 * share),
+                                        duration(elapsed * (1 - share) / (share - share_before_)));
+  const std::string bar(static_cast<std::size_t>(share * kCells), '#');
+  // A closed terminal or a full log is no reason to stop the work, so a failure is let pass.
+  std::fputs(
+      (on_terminal_ ? fmt::format("{}[{:.<{}}] {}", kClearLine, bar, kCells, state) : state + '\n').c_str(),
+      stderr);
 }
 
 }  // namespace wargauge::cli

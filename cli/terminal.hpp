@@ -13,23 +13,29 @@ std::size_t output_width();
 // In bold on a terminal, unless NO_COLOR is set.
 std::string bold(std::string_view text);
 
-// A bar with the time left, on standard error if that is a terminal. It clears itself away.
+// A bar with the time left, on standard error if that is a terminal, where it clears itself away. A log
+// gets a line every few minutes instead.
 class ProgressBar {
  public:
-  ProgressBar();
+  // `preparing` is shown until there is progress.
+  explicit ProgressBar(const char* preparing = "Working out the battles");
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  // Until this is called, it says that the rules are being prepared.
-  void start() { began_ = drawn_ = Clock::now(); }
+  // `share` was done before.
+  void start(double share = 0);
 
-  void show(std::uint64_t done, std::uint64_t expected);
+  void show(double share);
+  void show(std::uint64_t done, std::uint64_t expected) {
+    show(static_cast<double>(done) / static_cast<double>(expected));
+  }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   bool on_terminal_;
+  double share_before_ = 0;
   Clock::time_point began_ = Clock::now();
   Clock::time_point drawn_ = began_;
 };

@@ -1,9 +1,17 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 2 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(hwy 1 CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus 3 CONFIG REQUIRED)
+
+if(WARGAUGE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
 
 # libcsv ships no CMake package.
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)

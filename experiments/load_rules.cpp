@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <set>
 
-#include "experiments/rule_files.hpp"
 #include "experiments/values.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
 namespace {
+
+bool is_for_study(const TomlEntry& entry) {
+  return entry.key.starts_with("sweep.") || entry.key.starts_with("vary.");
+}
 
 const CampaignSystem& find_system(const Registry& registry, const RuleFile& base) {
   const TomlEntry* entry = base.find("system");
@@ -31,17 +34,11 @@ const CampaignSystem& find_system(const Registry& registry, const RuleFile& base
   throw InputError(fmt::format("{}: system must be {}", base.place(*entry), known.allowed()));
 }
 
-std::string unquoted(std::string_view text) {
-  const bool quoted =
-      text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'');
-  return std::string(quoted ? text.substr(1, text.size() - 2) : text);
-}
-
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
-  explicit Loader(const CampaignSystem& system)
-      : system_(system), rules_{system.name(), "", "", system.schema()} {}
+  Loader(const CampaignSystem& system, Mistakes& mistakes)
+      : system_(system), mistakes_(mistakes), rules_{system.name(), "", "", system.schema()} {}
 
   void apply(const RuleFile& file) {
     rules_.name = file.default_name;
@@ -67,35 +64,30 @@ class Loader {
     const std::string origin = "--set " + key;
     attempt(key, "--set " + assignment, [&] {
       if (equals == std::string::npos) throw InputError("write KEY=VALUE, with no spaces around the =");
-      set(key, unquoted(trim(std::string_view(assignment).substr(equals + 1))), origin, {});
+      set(key, std::string(unquoted(trim(std::string_view(assignment).substr(equals + 1)))), origin, {});
     });
   }
 
-  Rules finish() && {
-    check_seats();
-    for (const Conflict& conflict : system_.conflicts(rules_)) {
-      if (std::ranges::any_of(conflict.keys,
-                              [this](const std::string& key) { return refused_.contains(key); }))
-        continue;
-      mistakes_.add(latest_origin(conflict.keys), conflict.message);
+  Rules finish(const std::vector<std::string>& open_keys) && {
+    unsettled_.insert(open_keys.begin(), open_keys.end());
+    if (unsettled_.contains("player")) unsettled_.insert("players");
+    const auto is_unsettled = [this](const std::string& key) { return unsettled_.contains(key); };
+    for (const Conflict& conflict : find_conflicts(system_, rules_)) {
+      if (std::ranges::none_of(conflict.keys, is_unsettled))
+        mistakes_.add(latest_origin(conflict.keys), conflict.message);
     }
-    mistakes_.throw_if_any();
+
     return std::move(rules_);
   }
 
  private:
   template <class Step>
   void attempt(const std::string& key, const std::string& place, const Step& step) {
-    try {
-      step();
-    } catch (const InputError& error) {
-      mistakes_.add(place, error.what());
-      refused_.insert(key);
-    }
+    if (!mistakes_.attempt(place, step)) unsettled_.insert(key);
   }
 
   void apply(const RuleFile& file, const TomlEntry& entry) {
-    if (entry.key == "extends") return;
+    if (entry.key == "extends" || is_for_study(entry)) return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
     if (!entry.value) {
       if (entry.tables > 0) {
@@ -132,41 +124,11 @@ class Loader {
       (key == "name" ? rules_.name : rules_.description) = text;
       return;
     }
-    Value value = accept_value(parameter(key), key, given);
-    if (parameter(key).kind == ValueKind::path && !std::get<std::string>(value).empty()) {
-      value = std::filesystem::absolute(folder / std::get<std::string>(value)).string();
-    }
-    rules_.settings[key] = {value, origin};
+    rules_.settings[key] = {accept_setting(parameter(key), key, given, folder), origin};
     order_.push_back(key);
   }
 
-  const Parameter& parameter(const std::string& key) const {
-    if (const Parameter* found = rules_.schema->find(key)) return *found;
-    const std::optional<PlayerKey> player = split_player_key(key);
-    std::vector<std::string> keys = {"extends", "name", "description"};
-    for (const Parameter& known : rules_.schema->parameters) keys.push_back(known.key);
-    for (const Parameter& known : rules_.schema->per_player) {
-      keys.push_back(player_key(player ? player->seat : 1, known.key));
-    }
-    if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
-    const std::string suggestion = nearest(key, keys);
-    std::string advice;
-    if (!player && key.starts_with("player.")) {
-      advice = ". In a file, each player goes under [[player]], with double brackets";
-    }
-    if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
-    throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
-  }
-
-  void check_seats() {
-    if (refused_.contains("players") || refused_.contains("player")) return;
-    for (const auto& [key, setting] : rules_.settings) {
-      const std::optional<PlayerKey> player = split_player_key(key);
-      if (!player || (player->seat >= 1 && player->seat <= rules_.players())) continue;
-      mistakes_.add(setting.origin, fmt::format("{} names seat {}, but the seats are 1 to {}", key,
-                                                player->seat, rules_.players()));
-    }
-  }
+  const Parameter& parameter(const std::string& key) const { return find_parameter(*rules_.schema, key); }
 
   // A conflict is blamed on whichever of its keys was set last.
   std::string latest_origin(const std::vector<std::string>& keys) const {
@@ -176,10 +138,10 @@ class Loader {
   }
 
   const CampaignSystem& system_;
+  Mistakes& mistakes_;
   Rules rules_;
   std::vector<std::string> order_;
-  std::set<std::string> refused_;
-  Mistakes mistakes_;
+  std::set<std::string> unsettled_;  // keys that were refused, or are to be varied
 };
 
 }  // namespace
@@ -187,21 +149,51 @@ class Loader {
 Rules load_rules(const Registry& registry, const std::string& source,
                  const std::vector<std::string>& overrides) {
   const std::vector<RuleFile> files = read_rule_files(registry, source);
-  Loader loader(find_system(registry, files.front()));
+  for (const RuleFile& file : files) {
+    if (const auto entry = std::ranges::find_if(file.entries, is_for_study); entry != file.entries.end()) {
+      throw InputError(fmt::format("{}: {} makes this file a study, which only `wargauge sweep` takes",
+                                   file.place(*entry), entry->key));
+    }
+  }
+  Mistakes mistakes;
+  Rules rules = load_rules(registry, files, overrides, {}, mistakes);
+  mistakes.throw_if_any();
+  return rules;
+}
+
+Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
+                 const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
+                 Mistakes& mistakes) {
+  Loader loader(find_system(registry, files.front()), mistakes);
   for (const RuleFile& file : files) loader.apply(file);
   for (const std::string& assignment : overrides) loader.apply(assignment);
-  return std::move(loader).finish();
+  return std::move(loader).finish(open_keys);
+}
+
+std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& rules) {
+  std::vector<Conflict> conflicts = system.conflicts(rules);
+  for (const auto& [key, setting] : rules.settings) {
+    const std::optional<PlayerKey> player = split_player_key(key);
+    if (!player || (player->seat >= 1 && player->seat <= rules.players())) continue;
+    conflicts.push_back(
+        {{key, "players"},
+         fmt::format("{} names seat {}, but the seats are 1 to {}", key, player->seat, rules.players())});
+  }
+  return conflicts;
 }
 
 std::vector<std::string> inactive_settings(const Rules& rules) {
   std::vector<std::string> notes;
   for (const auto& [key, setting] : rules.settings) {
     const Parameter& parameter = *rules.schema->find(key);
-    if (rules.is_active(parameter)) continue;
-    notes.push_back(fmt::format(R"({} is inactive: it applies only with {} = "{}")", key,
-                                parameter.requirement->key, parameter.requirement->choice));
+    if (!rules.is_active(parameter)) notes.push_back(inactive_note(key, parameter));
   }
   return notes;
+}
+
+std::string inactive_note(const std::string& key, const Parameter& parameter) {
+  return fmt::format(R"({} is inactive: it applies only with {} = "{}")", key, parameter.requirement->key,
+                     parameter.requirement->choice);
 }
 
 std::vector<std::filesystem::path> input_files(const Rules& rules) {

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "models/registry.hpp"
+#include "experiments/rule_files.hpp"
+#include "io/input_error.hpp"
 
 namespace wargauge {
 
@@ -12,8 +13,18 @@ namespace wargauge {
 Rules load_rules(const Registry& registry, const std::string& source,
                  const std::vector<std::string>& overrides = {});
 
+// The same for a study, whose own tables are passed over. `open_keys` are yet to be set, so a conflict that
+// involves one is let pass.
+Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
+                 const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
+                 Mistakes& mistakes);
+
+// The system's own, and settings for a seat that does not exist.
+std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& rules);
+
 // A note for each value that was given but has no part in play.
 std::vector<std::string> inactive_settings(const Rules& rules);
+std::string inactive_note(const std::string& key, const Parameter& parameter);
 
 // The rule files, and those that they name, such as a battle table.
 std::vector<std::filesystem::path> input_files(const Rules& rules);

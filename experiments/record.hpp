@@ -1,19 +1,28 @@
 // What is left beside every result, so that it can be repeated.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "experiments/axis.hpp"
+#include "experiments/trial.hpp"
 #include "io/output_folder.hpp"
-#include "sim/rules.hpp"
 
 namespace wargauge {
 
 std::string_view version();
 
-// resolved.toml, and repeat.txt with the version and the command. `options` are all those that decide the
-// results, the seed among them.
-std::vector<OutputFile> record_files(const Rules& rules, std::string_view command, std::string_view options);
+// resolved.toml (then resolved-2.toml and so on), and repeat.txt with the version and the command. `options`
+// are all those that decide the results, the seed among them.
+std::vector<OutputFile> record_files(std::span<const Rules> variants, std::string_view command,
+                                     std::string_view options);
+
+// "--seed 1 --campaigns 1000".
+std::string play_options(std::uint64_t seed, const Effort& effort);
+
+// " --vary KEY=SPAN" for each, quoted for a shell where need be.
+std::string axis_options(std::string_view option, const std::vector<Axis>& axes);
 
 }  // namespace wargauge

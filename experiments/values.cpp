@@ -20,10 +20,8 @@ std::optional<Value> as_flag(const Value& given) {
 }
 
 std::optional<double> number_in(const Value& given) {
-  if (const auto* whole = std::get_if<std::int64_t>(&given)) return static_cast<double>(*whole);
-  if (const auto* real = std::get_if<double>(&given)) return *real;
-  if (const auto* text = std::get_if<std::string>(&given)) return parse_number(*text);
-  return std::nullopt;
+  const auto* text = std::get_if<std::string>(&given);
+  return text != nullptr ? parse_number(*text) : to_number(given);
 }
 
 // "100.000" is a hundred thousand in much of the world.
@@ -67,6 +65,39 @@ std::string advice(const Parameter& parameter, const Value& given) {
 }
 
 }  // namespace
+
+const Parameter& find_parameter(const Schema& schema, const std::string& key) {
+  if (const Parameter* found = schema.find(key)) return *found;
+  const std::optional<PlayerKey> player = split_player_key(key);
+  std::vector<std::string> keys = {"extends", "name", "description"};
+  for (const Parameter& known : schema.parameters) keys.push_back(known.key);
+  for (const Parameter& known : schema.per_player) {
+    keys.push_back(player_key(player ? player->seat : 1, known.key));
+  }
+  if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
+  const std::string suggestion = nearest(key, keys);
+  std::string advice;
+  if (!player && key.starts_with("player.")) {
+    advice = ". In a file, each player goes under [[player]], with double brackets";
+  }
+  if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
+  throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
+}
+
+int find_measure(const std::vector<Measure>& measures, std::string_view name) {
+  const auto found = std::ranges::find(measures, folded(name), &Measure::key);
+  if (found != measures.end()) return static_cast<int>(found - measures.begin());
+  std::vector<std::string> keys(measures.size());
+  std::ranges::transform(measures, keys.begin(), &Measure::key);
+  throw InputError(fmt::format("unknown measure {}. The nearest is {}", name, nearest(folded(name), keys)));
+}
+
+Value accept_setting(const Parameter& parameter, std::string_view key, const Value& given,
+                     const std::filesystem::path& folder) {
+  Value value = accept_value(parameter, key, given);
+  if (parameter.kind != ValueKind::path || std::get<std::string>(value).empty()) return value;
+  return std::filesystem::absolute(folder / std::get<std::string>(value)).string();
+}
 
 Value accept_value(const Parameter& parameter, std::string_view key, const Value& given) {
   const std::optional<Value> value = parameter.kind == ValueKind::flag ? as_flag(given)

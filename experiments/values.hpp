@@ -1,13 +1,24 @@
+// Names and values as users give them. Each function throws InputError, saying what would be right.
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
+#include "sim/measures.hpp"
 #include "sim/parameter.hpp"
 
 namespace wargauge {
 
-// `given` as the parameter's own type. Text is read as it would be typed on a command line. Throws
-// InputError, naming `key` and what it allows, if the value is not valid.
+const Parameter& find_parameter(const Schema& schema, const std::string& key);
+
+// Its place in the list.
+int find_measure(const std::vector<Measure>& measures, std::string_view name);
+
+// `given` as the parameter's own type. Text is read as it would be typed on a command line.
 Value accept_value(const Parameter& parameter, std::string_view key, const Value& given);
+
+// The same, with a path taken from `folder` and made absolute.
+Value accept_setting(const Parameter& parameter, std::string_view key, const Value& given,
+                     const std::filesystem::path& folder);
 
 }  // namespace wargauge

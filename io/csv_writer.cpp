@@ -26,8 +26,12 @@ CsvWriter& CsvWriter::text(std::string_view text) {
 CsvWriter& CsvWriter::whole(std::int64_t number) { return cell(fmt::to_string(number)); }
 
 CsvWriter& CsvWriter::real(std::optional<double> number) {
-  if (!number) return cell("");
-  std::string digits = fmt::format("{:.10g}", *number);
+  return number ? decimal(fmt::format("{:.10g}", *number)) : cell("");
+}
+
+CsvWriter& CsvWriter::exact(double number) { return decimal(fmt::to_string(number)); }
+
+CsvWriter& CsvWriter::decimal(std::string digits) {
   if (style_ == CsvStyle::semicolon) std::ranges::replace(digits, '.', ',');
   return cell(digits);
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace wargauge {
@@ -22,9 +23,16 @@ class CsvWriter {
   // Ten significant digits, or an empty cell.
   CsvWriter& real(std::optional<double> number);
 
+  // With as many digits as it takes to read it back unchanged.
+  CsvWriter& exact(double number);
+
+  // The text so far, which is then forgotten: for a file too large to hold.
+  std::string drain() { return std::exchange(text_, {}); }
+
   std::string finish() && { return std::move(text_); }
 
  private:
+  CsvWriter& decimal(std::string digits);
   CsvWriter& cell(std::string_view content);
 
   CsvStyle style_;

@@ -17,6 +17,18 @@ class Mistakes {
  public:
   // `place` is "FILE:LINE" or an option.
   void add(const std::string& place, const std::string& message);
+  // Runs `step`, and adds the InputError that it throws, if any. False if it threw.
+  template <class Step>
+  bool attempt(const std::string& place, const Step& step) {
+    try {
+      step();
+      return true;
+    } catch (const InputError& error) {
+      add(place, error.what());
+      return false;
+    }
+  }
+
   void throw_if_any() const;
 
  private:

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <sstream>
@@ -16,8 +19,21 @@ namespace wargauge {
 namespace fs = std::filesystem;
 namespace {
 
-std::error_code write_to_disk(const fs::path& path, const std::string& text) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
+fs::path temporary(const fs::path& folder, const std::string& name) {
+  return folder / fmt::format(".{}.{}.tmp", name, getpid());
+}
+
+bool is_abandoned(const fs::path& file) {
+  const std::string owner = file.stem().extension().string();
+  pid_t process = 0;
+  if (!owner.empty()) std::from_chars(owner.data() + 1, owner.data() + owner.size(), process);
+  const fs::path kind = file.stem().stem().extension();
+  return file.filename().string().starts_with('.') && file.extension() == ".tmp" && kind == ".csv" &&
+         process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+}
+
+std::error_code write_to_disk(const fs::path& path, std::string_view text, const char* mode = "wb") {
+  std::FILE* file = std::fopen(path.c_str(), mode);
   if (file == nullptr) return {errno, std::generic_category()};
   const bool written =
       std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
@@ -37,11 +53,13 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
     existing = existing.parent_path();
   }
   if (!error) {
-    const fs::path probe = existing / temporary("probe").filename();
+    const fs::path probe = temporary(existing, "probe");
     error = write_to_disk(probe, "probe");
     std::error_code ignored;
     fs::remove(probe, ignored);
   }
+  if (error == std::errc::no_space_on_device)
+    throw std::system_error(error, "cannot write results to " + path_.string());
   if (error) {
     throw InputError(fmt::format("cannot write results to \"{}\": {}. Choose another folder with --out",
                                  path_.string(), error.message()));
@@ -69,19 +87,34 @@ bool OutputFolder::holds(const OutputFile& file) const {
 }
 
 void OutputFolder::write(const std::vector<OutputFile>& files) const {
-  fs::create_directories(path_);
-  for (const OutputFile& file : files) {
-    if (const std::error_code error = write_to_disk(temporary(file.name), file.text)) {
-      std::error_code ignored;
-      for (const OutputFile& other : files) fs::remove(temporary(other.name), ignored);
-      throw std::system_error(error, "cannot write " + (path_ / file.name).string());
-    }
-  }
-  for (const OutputFile& file : files) fs::rename(temporary(file.name), path_ / file.name);
+  PendingFiles pending(*this);
+  for (const OutputFile& file : files) pending.append(file.name, file.text);
+  pending.publish();
 }
 
-fs::path OutputFolder::temporary(const std::string& name) const {
-  return path_ / fmt::format(".{}.{}.tmp", name, getpid());
+PendingFiles::PendingFiles(const OutputFolder& folder) : folder_(folder.path()) {
+  fs::create_directories(folder_);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (is_abandoned(entry.path())) fs::remove(entry.path(), ignored);
+  }
+}
+
+PendingFiles::~PendingFiles() {
+  std::error_code renamed_already;
+  for (const std::string& name : names_) fs::remove(temporary(folder_, name), renamed_already);
+}
+
+void PendingFiles::append(const std::string& name, std::string_view text) {
+  const bool is_new = std::ranges::count(names_, name) == 0;
+  if (is_new) names_.push_back(name);
+  if (const std::error_code error = write_to_disk(temporary(folder_, name), text, is_new ? "wb" : "ab")) {
+    throw std::system_error(error, "cannot write " + (folder_ / name).string());
+  }
+}
+
+void PendingFiles::publish() {
+  for (const std::string& name : names_) fs::rename(temporary(folder_, name), folder_ / name);
 }
 
 }  // namespace wargauge

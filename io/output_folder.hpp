@@ -23,16 +23,35 @@ class OutputFolder {
   // Whether the folder already has just this file.
   bool holds(const OutputFile& file) const;
 
-  // Writes every file under a temporary name, and only then renames them all. If a write fails, earlier
-  // files stay as they were.
+  // As PendingFiles.
   void write(const std::vector<OutputFile>& files) const;
 
   const std::filesystem::path& path() const { return path_; }
 
  private:
-  std::filesystem::path temporary(const std::string& name) const;
-
   std::filesystem::path path_;
+};
+
+// Files written under temporary names, and renamed only once all are complete. If a write fails, earlier
+// files stay as they were.
+class PendingFiles {
+ public:
+  // Makes the folder, and clears away the temporary files of a process that was killed.
+  explicit PendingFiles(const OutputFolder& folder);
+  PendingFiles(const PendingFiles&) = delete;
+  PendingFiles& operator=(const PendingFiles&) = delete;
+  ~PendingFiles();
+
+  // Begins the file, or adds to it.
+  void append(const std::string& name, std::string_view text);
+
+  void publish();
+
+  const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  std::filesystem::path folder_;
+  std::vector<std::string> names_;
 };
 
 }  // namespace wargauge

@@ -1,6 +1,7 @@
 #include "io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -61,13 +62,46 @@ std::string count_of(std::int64_t number, std::string_view thing) {
   return fmt::format("{} {}{}", fmt::group_digits(number), thing, number == 1 ? "" : "s");
 }
 
+std::string listed(const std::vector<std::string>& items, std::string_view last_joint) {
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), last_joint, items.back());
+}
+
+std::vector<std::string> split_at(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char letter : text) {
+    if (letter == separator) {
+      parts.emplace_back();
+    } else {
+      parts.back() += letter;
+    }
+  }
+  return parts;
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted =
+      text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'');
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char letter) {
+    return std::isalnum(letter, std::locale::classic()) ||
+           std::string_view("+,-./:=_").find(letter) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return fmt::format("'{}'", fmt::join(split_at(text, '\''), R"('\'')"));
+}
+
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {
   constexpr std::size_t kLongestKey = 100;
   word = word.substr(0, kLongestKey);
-  // A key typed under the wrong heading, or none, is as near as one with a letter wrong.
+  // A key typed under the wrong heading, or none, is as near as one with a letter wrong; but the
+  // heading is a better guide than a last part that is half wrong.
   const auto distance = [word](const std::string& candidate) {
     const std::size_t whole = edit_distance(word, candidate);
-    return std::pair(std::min(whole, 1 + edit_distance(after_last_dot(word), after_last_dot(candidate))),
+    return std::pair(std::min(whole, 1 + 3 * edit_distance(after_last_dot(word), after_last_dot(candidate))),
                      whole);
   };
   return *std::ranges::min_element(candidates, {}, distance);

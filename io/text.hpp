@@ -25,6 +25,18 @@ std::string with_commas(std::uint64_t number);
 // "1 province", "2 provinces".
 std::string count_of(std::int64_t number, std::string_view thing);
 
+// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& items, std::string_view last_joint = "and");
+
+// The parts between separators, untrimmed. There is always at least one.
+std::vector<std::string> split_at(std::string_view text, char separator);
+
+// Without one pair of quotes around it.
+std::string_view unquoted(std::string_view text);
+
+// Quoted, if a shell would otherwise read anything into it.
+std::string shell_word(std::string_view text);
+
 // The candidate that `word` most resembles. There must be at least one.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -20,6 +20,17 @@ std::optional<TomlScalar> scalar_of(const toml::node& node) {
   return std::nullopt;
 }
 
+std::vector<TomlScalar> list_of(const toml::node& node) {
+  std::vector<TomlScalar> list;
+  if (!node.is_array()) return list;
+  for (const toml::node& item : *node.as_array()) {
+    const std::optional<TomlScalar> value = scalar_of(item);
+    if (!value) return {};
+    list.push_back(*value);
+  }
+  return list;
+}
+
 void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + folded(name.str());
@@ -33,7 +44,7 @@ void flatten(const toml::table& table, const std::string& prefix, std::vector<To
         flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), entries);
       }
     } else {
-      entries.push_back({key, scalar_of(node), 0, line});
+      entries.push_back({key, scalar_of(node), 0, line, list_of(node)});
     }
   }
 }

@@ -16,6 +16,7 @@ struct TomlEntry {
   std::optional<TomlScalar> value;  // none for a list or a date
   int tables = 0;                   // for [[key]]: how many there are
   int line = 0;
+  std::vector<TomlScalar> list;  // empty unless it is a list of plain values
 };
 
 // Every value of a document, in the order written. [[player]] tables give an entry "player", then

@@ -9,6 +9,16 @@
 
 namespace wargauge {
 
+std::string to_text(const Value& value) {
+  return std::visit([](const auto& plain) { return fmt::to_string(plain); }, value);
+}
+
+std::optional<double> to_number(const Value& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+  if (const auto* real = std::get_if<double>(&value)) return *real;
+  return std::nullopt;
+}
+
 Parameter& Parameter::worth_trying(double low, double high, double step) {
   useful = Span{low, high, step};
   return *this;

@@ -11,6 +11,12 @@ namespace wargauge {
 
 using Value = std::variant<bool, std::int64_t, double, std::string>;
 
+// As it is typed on a command line.
+std::string to_text(const Value& value);
+
+// None for a flag or text.
+std::optional<double> to_number(const Value& value);
+
 enum class ValueKind { flag, whole, real, choice, text, path };
 
 struct Range {

@@ -17,6 +17,15 @@ bool Rules::is_active(const Parameter& parameter) const {
 
 int Rules::players() const { return static_cast<int>(std::get<std::int64_t>(value("players"))); }
 
+std::vector<std::string> Rules::keys() const {
+  std::vector<std::string> keys;
+  for (const Parameter& parameter : schema->parameters) keys.push_back(parameter.key);
+  for (int seat = 1; seat <= players(); ++seat) {
+    for (const Parameter& parameter : schema->per_player) keys.push_back(player_key(seat, parameter.key));
+  }
+  return keys;
+}
+
 bool Rules::has_roster() const {
   return std::ranges::any_of(settings,
                              [](const auto& setting) { return split_player_key(setting.first).has_value(); });

@@ -31,6 +31,9 @@ struct Rules {
 
   int players() const;
 
+  // Every key of the schema, with a player's for each seat.
+  std::vector<std::string> keys() const;
+
   // Whether any one player has a setting.
   bool has_roster() const;
 };

@@ -1,46 +1,10 @@
 #include <fmt/format.h>
-#include <sys/wait.h>
 
-#include <cstdlib>
 #include <regex>
 
-#include "tests/support/support.hpp"
+#include "tests/support/shell.hpp"
 
 namespace wargauge::test {
-
-namespace {
-
-struct Ending {
-  int status;
-  std::string out;
-  std::string err;
-};
-
-// Runs shell commands in the scratch folder, with $W as the program.
-Ending shell(const Scratch& scratch, const std::string& commands) {
-  const Scratch streams;
-  const std::string script =
-      streams.write("script", fmt::format("cd '{}'; W='{}'\n{}", scratch.path(), WARGAUGE_PROGRAM, commands));
-  const int status = std::system(
-      fmt::format("bash '{}' >'{}' 2>'{}'", script, streams.path("out"), streams.path("err")).c_str());
-  return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
-}
-
-std::string succeed(const Scratch& scratch, const std::string& commands) {
-  const Ending ending = shell(scratch, "set -e\n" + commands);
-  INFO(commands << '\n' << ending.err);
-  REQUIRE(ending.status == 0);
-  CHECK(ending.err.empty());
-  return ending.out;
-}
-
-Strings contents(const Scratch& scratch, const std::string& folder) {
-  Strings texts = scratch.list(folder);
-  for (std::string& text : texts) text += scratch.read(fmt::format("{}/{}", folder, text));
-  return texts;
-}
-
-}  // namespace
 
 TEST_CASE("run leads with the verdict and writes its files") {
   const Scratch scratch;
@@ -192,7 +156,7 @@ TEST_CASE("battle and replay and rules answer their questions") {
 TEST_CASE("every example in the help runs") {
   const Scratch scratch;
   int examples = 0;
-  for (const std::string command : {"", "run", "replay", "battle", "rules"}) {
+  for (const std::string command : {"", "run", "compare", "sweep", "export", "replay", "battle", "rules"}) {
     const std::string help = succeed(scratch, R"("$W" )" + command + " --help");
     for (const std::string& line : split(help.substr(help.find("Examples:")), '\n')) {
       if (line.find("wargauge ") == std::string::npos) continue;
@@ -200,7 +164,7 @@ TEST_CASE("every example in the help runs") {
       ++examples;
     }
   }
-  CHECK(examples >= 10);
+  CHECK(examples >= 20);
 }
 
 }  // namespace wargauge::test

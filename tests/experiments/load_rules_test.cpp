@@ -99,7 +99,7 @@ TEST_CASE("a list of players sets their number") {
   CHECK(load("extends = \"hott\"\n" + roster, {"players=6"}).players() == 6);
 
   check_says(mistakes_in("players = 6\n" + roster), {"club.toml:3", "3 [[player]] tables", "line 2"});
-  check_says(mistakes_in(roster, {"players=2"}), {"club.toml:7", "seats are 1 to 2"});
+  check_says(mistakes_in(roster, {"players=2"}), {"--set players: player.3.name", "seats are 1 to 2"});
   check_says(mistakes_in("", {"player.0.skill=1"}), {"seats are 1 to 6"});
   check_says(mistakes_in(roster, {"player.2.name=ANN"}), {"players 1 and 2 are both called"});
   check_says(mistakes_in("[[player]]\nskil = 1"), {"from 2 to 16, not 1", "The nearest is player.1.skill"});

@@ -171,8 +171,7 @@ std::string Diary::finish() && {
                          count_of(armies_.back().provinces, "province"));
   }
   if (winners.size() == 1) return text_ + fmt::format("\n{} wins the campaign.\n", winners.front());
-  return text_ + fmt::format("\n{} and {} share the victory.\n",
-                             fmt::join(winners.begin(), winners.end() - 1, ", "), winners.back());
+  return text_ + fmt::format("\n{} share the victory.\n", listed(winners));
 }
 
 }  // namespace wargauge::hott

@@ -62,7 +62,8 @@ void watch(const std::string& settings, int blocks,
   } watcher;
   watcher.look = look;
   const hott::Config config = hott::read_config(hott_rules(settings));
-  const hott::Tables tables(config, *make_model(config.battle));
+  hott::BattleLibrary library;
+  const hott::Tables tables(config, library);
   hott::LaneWorker worker(config, tables, &watcher);
   History history(config.players, config.rounds());
   Scores scores({hott::mean_break_point + 1, config.players});

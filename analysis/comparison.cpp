@@ -1,0 +1,120 @@
+#include "analysis/comparison.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "analysis/difference.hpp"
+
+namespace wargauge {
+namespace {
+
+double least_that_matters(const Change& change, const Matters& matters) {
+  if (const auto own = matters.by_measure.find(change.measure.key); own != matters.by_measure.end())
+    return own->second;
+  return matters.share * (change.measure.kind == MeasureKind::rate ? 1 : std::abs(change.before->value));
+}
+
+Verdict verdict_on(const Change& change) {
+  const Interval& interval = *change.difference->interval;
+  if (interval.low >= -change.matters && interval.high <= change.matters) return Verdict::negligible;
+  if (!change.is_real()) return Verdict::unclear;
+  return change.difference->value > 0 ? Verdict::higher : Verdict::lower;
+}
+
+CsvWriter begin_csv(std::vector<std::string> columns, const std::vector<std::string>& across,
+                    CsvStyle style) {
+  columns.insert(columns.end(), across.begin(), across.end());
+  return {columns, style};
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array kNames = {"unclear", "negligible", "lower", "higher"};
+  return kNames[static_cast<int>(verdict)];
+}
+
+bool Change::surely_matters() const {
+  return is_real() && (difference->interval->low > matters || difference->interval->high < -matters);
+}
+
+const Change* Contender::change_in(std::string_view measure) const {
+  const auto found = std::ranges::find_if(
+      changes, [measure](const Change& change) { return change.measure.key == measure; });
+  return found == changes.end() ? nullptr : &*found;
+}
+
+std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules) {
+  const std::vector<Measure>& own = variant.shape().measures;
+  std::vector<Change> changes;
+  int index = 0;
+  for (const Measure& measure : baseline.shape().measures) {
+    const Ratio before = baseline.tally().measure(index++);
+    const auto same = std::ranges::find(own, measure.key, &Measure::key);
+    if (same == own.end() || same->kind != measure.kind) continue;
+    const Ratio after = variant.tally().measure(static_cast<int>(same - own.begin()));
+    const std::vector<Term> terms = {{1, after}, {-1, before}};
+    Change change{measure, estimate(before, measure.kind), estimate(after, measure.kind),
+                  same_rules ? contrast(terms) : difference(terms, measure.kind)};
+    if (change.difference && change.difference->interval) change.p_value = p_value(*change.difference);
+    changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
+void judge(std::span<Comparison> comparisons, const Matters& matters) {
+  std::vector<Change*> family;
+  std::vector<double> p_values;
+  for (Comparison& comparison : comparisons) {
+    for (Contender& variant : comparison.variants) {
+      for (Change& change : variant.changes) {
+        if (!change.p_value) continue;
+        family.push_back(&change);
+        p_values.push_back(*change.p_value);
+      }
+    }
+  }
+  const std::vector<double> adjusted = holm(p_values);
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    family[i]->p_adjusted = adjusted[i];
+    family[i]->matters = least_that_matters(*family[i], matters);
+    family[i]->verdict = verdict_on(*family[i]);
+  }
+}
+
+std::string compare_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,
+                        CsvStyle style) {
+  CsvWriter csv = begin_csv({"variant", "baseline", "metric", "difference", "std_error", "ci_low", "ci_high",
+                             "p_value", "p_adjusted", "verdict"},
+                            across, style);
+  for (const Comparison& comparison : comparisons) {
+    for (const Contender& variant : comparison.variants) {
+      for (const Change& change : variant.changes) {
+        csv.text(variant.name).text(comparison.variants.front().name).text(change.measure.key);
+        write_estimate(csv, change.difference)
+            .real(change.p_value)
+            .real(change.p_adjusted)
+            .text(name_of(change.verdict));
+        write_values(csv, variant.assumed);
+      }
+    }
+  }
+  return std::move(csv).finish();
+}
+
+std::string summary_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,
+                        CsvStyle style) {
+  CsvWriter csv = begin_csv(with_estimate_columns({"variant"}), across, style);
+  for (const Comparison& comparison : comparisons) {
+    for (const Contender& variant : comparison.variants) {
+      for (std::size_t i = 0; i < variant.shape.measures.size(); ++i) {
+        write_measure(csv.text(variant.name), variant.shape.measures[i], variant.results.estimates[i],
+                      variant.results.campaigns);
+        write_values(csv, variant.assumed);
+      }
+    }
+  }
+  return std::move(csv).finish();
+}
+
+}  // namespace wargauge

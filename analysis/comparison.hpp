@@ -1,0 +1,70 @@
+// Variants against a baseline, measure by measure.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "analysis/estimate.hpp"
+#include "analysis/result_files.hpp"
+#include "analysis/verdict.hpp"
+
+namespace wargauge {
+
+// The least difference worth caring about.
+struct Matters {
+  double share = 0.01;  // of a rate, outright; of any other measure, as a share of the baseline's value
+  std::map<std::string, double> by_measure;  // instead, in the measure's own units
+};
+
+enum class Verdict { unclear, negligible, lower, higher };
+
+std::string_view name_of(Verdict verdict);
+
+// One measure's, variant less baseline.
+struct Change {
+  Measure measure;
+  std::optional<Estimate> before;
+  std::optional<Estimate> after;
+  std::optional<Estimate> difference;
+  std::optional<double> p_value;
+
+  // Set by `judge`.
+  std::optional<double> p_adjusted;
+  double matters = 0;
+  Verdict verdict = Verdict::unclear;
+
+  bool is_real() const { return p_adjusted && *p_adjusted < 0.05; }
+  bool surely_matters() const;
+};
+
+struct Contender {
+  std::string name;
+  Shape shape;
+  Results results;
+  std::vector<Value> assumed;      // its value for each key of --across
+  std::optional<Grade> harshness;  // if it has a headline, and its control was played
+  std::vector<Change> changes;     // in each measure that the baseline has too
+
+  // Null if it is not among them.
+  const Change* change_in(std::string_view measure) const;
+};
+
+// Under one set of assumptions.
+struct Comparison {
+  std::vector<std::string> departures;  // from the rules as written: "battle.momentum = 0"
+  std::vector<Contender> variants;      // the baseline first
+};
+
+// If the two have the `same_rules`, their differences are known to be 0, not just estimated.
+std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules);
+
+// Gives every change its verdict. They are all one family for Holm's adjustment.
+void judge(std::span<Comparison> comparisons, const Matters& matters);
+
+// After the usual columns comes one for each key in `across`.
+std::string compare_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,
+                        CsvStyle style);
+std::string summary_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,
+                        CsvStyle style);
+
+}  // namespace wargauge

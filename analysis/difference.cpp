@@ -1,0 +1,47 @@
+#include "analysis/difference.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace wargauge {
+
+std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind kind) {
+  constexpr double kUnseen = 3.7;
+  std::optional<Estimate> found = contrast(terms);
+  if (!found || !found->interval || kind == MeasureKind::mean) return found;
+  auto sample = static_cast<double>(terms.front().ratio.campaigns);
+  for (const Term& term : terms) sample = std::min(sample, total(term.ratio.denominator));
+  const double reach = std::max(found->half_width(), kUnseen / sample);
+  const double limit = kind == MeasureKind::rate ? std::max(1.0, std::abs(found->value)) : HUGE_VAL;
+  found->interval->low = std::max(found->value - reach, -limit);
+  found->interval->high = std::min(found->value + reach, limit);
+  return found;
+}
+
+double p_value(const Estimate& difference) {
+  if (difference.value == 0) return 1;
+  // All the groups fall on one side this often by luck, however little they differ.
+  const double least = std::ldexp(2.0, -difference.groups);
+  if (difference.half_width() == 0) return least;
+  // It goes by the interval, not the standard error, so that the two agree where the interval was widened.
+  const boost::math::students_t luck(difference.groups - 1);
+  const double t = quantile(luck, 0.975) * std::abs(difference.value) / difference.half_width();
+  return std::max(least, 2 * cdf(complement(luck, t)));
+}
+
+std::vector<double> holm(const std::vector<double>& p_values) {
+  std::vector<std::size_t> order(p_values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&p_values](std::size_t index) { return p_values[index]; });
+  std::vector<double> adjusted(p_values.size());
+  double highest = 0;
+  auto left = static_cast<double>(p_values.size());
+  for (const std::size_t index : order) {
+    highest = std::max(highest, std::min(1.0, left-- * p_values[index]));
+    adjusted[index] = highest;
+  }
+  return adjusted;
+}
+
+}  // namespace wargauge

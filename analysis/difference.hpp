@@ -1,0 +1,19 @@
+// Differences between variants that were played on the same luck, and whether they are real.
+#pragma once
+
+#include "analysis/estimate.hpp"
+
+namespace wargauge {
+
+// As `contrast`, for measures of one kind. What happens in 3.7 campaigns or cases can escape a sample
+// altogether, so the interval of rates or counts is never narrower than that.
+std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind kind = MeasureKind::rate);
+
+// The chance that luck alone gives a difference as large, either way. It must have an interval.
+double p_value(const Estimate& difference);
+
+// Holm's adjustment: if those under 0.05 are called real, the chance of any false alarm among them all is at
+// most 5%.
+std::vector<double> holm(const std::vector<double>& p_values);
+
+}  // namespace wargauge

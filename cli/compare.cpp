@@ -1,0 +1,102 @@
+#include "cli/compare.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cli/compare_summary.hpp"
+#include "cli/layout.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "experiments/compare.hpp"
+#include "experiments/load_rules.hpp"
+#include "experiments/record.hpp"
+#include "io/text.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+std::string options_of(const Arguments& arguments, const std::vector<Axis>& across) {
+  std::string text = play_options(arguments.seed, arguments.effort) + axis_options("--across", across);
+  text += fmt::format(" --matters {}", arguments.matters.share);
+  for (const auto& [measure, least] : arguments.matters.by_measure)
+    text += fmt::format(" --matters {}={}", measure, least);
+  return text + (arguments.no_control ? " --no-control" : "");
+}
+
+// What sets it apart from the baseline.
+std::string describe(const Rules& baseline, const Rules& variant) {
+  constexpr std::size_t kMostShown = 6;
+  if (variant.system != baseline.system) return variant.description;
+  std::vector<std::string> settings = differing_keys(baseline, variant);
+  if (settings.empty()) return fmt::format("Its rules are the same as those of {}.", baseline.name);
+  for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
+  if (settings.size() > kMostShown) {
+    settings[kMostShown - 1] = fmt::format("{} more", settings.size() - kMostShown + 1);
+    settings.resize(kMostShown);
+  }
+  return fmt::format("{} It has {}.", variant.description, listed(settings));
+}
+
+std::vector<std::string> notes_on(const std::vector<Rules>& variants, const Contest& contest) {
+  std::set<std::string> found;
+  for (const Rules& rules : variants) {
+    for (const std::string& note : inactive_settings(rules))
+      found.insert(fmt::format("in {}, {}", rules.name, note));
+    if (rules.system != variants.front().system)
+      found.insert("these are different games, compared on the measures that they share");
+    for (const std::string& key : differing_keys(variants.front(), rules)) {
+      if (key.starts_with("measure."))
+        found.insert(fmt::format("the variants differ in {}, so they are not measured alike", key));
+    }
+  }
+  std::vector<std::string> all = contest.notes();
+  all.insert(all.end(), found.begin(), found.end());
+  return all;
+}
+
+std::vector<Comparison> play(const Contest& contest, const Effort& effort) {
+  ProgressBar bar;
+  bar.start();
+  return contest.play(effort,
+                      [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
+}
+
+}  // namespace
+
+void compare(const Registry& registry, const Arguments& arguments) {
+  std::vector<std::string> sources = arguments.rivals;
+  sources.insert(sources.begin(), arguments.rules);
+  const std::vector<Rules> variants = load_variants(registry, sources, arguments.overrides);
+  Mistakes mistakes;
+  const std::vector<Axis> across =
+      make_axes(*variants.front().schema, arguments.axes, arguments.overrides, false, mistakes);
+  mistakes.throw_if_any();
+  const Output output(arguments, variants, "compare", options_of(arguments, across),
+                      {"compare.csv", "summary.csv"});
+  const Contest contest(registry, variants, across,
+                        {arguments.seed, arguments.threads, !arguments.no_control, arguments.matters});
+  const std::vector<Comparison> comparisons = play(contest, arguments.effort);
+
+  std::vector<std::string> keys(across.size());
+  std::ranges::transform(across, keys.begin(), &Axis::key);
+  const std::string written =
+      output.write({{"compare.csv", compare_csv(comparisons, keys, arguments.csv_style)},
+                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)}});
+  std::vector<std::string> names;
+  std::vector<std::string> descriptions;
+  for (const Rules& rules : std::span(variants).subspan(1)) {
+    names.push_back(rules.name);
+    descriptions.push_back(describe(variants.front(), rules));
+  }
+  const Contender& baseline = comparisons.front().variants.front();
+  fmt::print("{}{}; {} each on the same luck, seed {}.\n{}\n{}{}{}\n{}{}",
+             title(fmt::format("{} against {}", listed(names), baseline.name), arguments.overrides),
+             baseline.shape.setting,
+             count_of(static_cast<std::int64_t>(baseline.results.campaigns), "campaign"), arguments.seed,
+             notes(notes_on(variants, contest)), write_remedies(comparisons.front(), descriptions),
+             across.empty() ? "" : write_robustness(comparisons), write_changes(comparisons.front()),
+             write_legend(comparisons.front(), arguments.matters), written);
+}
+
+}  // namespace wargauge::cli

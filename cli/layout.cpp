@@ -1,0 +1,87 @@
+#include "cli/layout.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cli/terminal.hpp"
+#include "io/text.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+std::string without_padding(const std::string& line) {
+  return line.substr(0, line.find_last_not_of(' ') + 1);
+}
+
+// In a terminal's columns, which fmt counts when it pads.
+std::size_t width_of(const std::string& text) {
+  const std::size_t wider = text.size() + 1;
+  const std::size_t padding = fmt::formatted_size("{:{}}", text, wider) - text.size();
+  return wider - padding;
+}
+
+}  // namespace
+
+std::string paragraph(std::string_view text, std::string_view indent) {
+  constexpr std::size_t kEasyToRead = 100;
+  return wrap(text, std::min(output_width(), kEasyToRead), indent);
+}
+
+std::string title(const std::string& name, const std::vector<std::string>& overrides) {
+  return bold(overrides.empty() ? name : fmt::format("{} with {}", name, fmt::join(overrides, ", "))) + '\n';
+}
+
+std::string notes(const std::vector<std::string>& texts) {
+  std::string text;
+  for (const std::string& note : texts) text += paragraph(fmt::format("Note: {}.", note));
+  return text;
+}
+
+std::vector<std::string> aligned(const std::vector<Cells>& rows) {
+  constexpr std::size_t kGap = 3;
+  std::vector<std::size_t> widths;
+  for (const Cells& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]) + kGap);
+  }
+  std::vector<std::string> lines;
+  for (const Cells& row : rows) {
+    std::string& line = lines.emplace_back();
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}", row[i], widths[i]);
+  }
+  return lines;
+}
+
+std::string table(const std::vector<Cells>& rows, std::string_view indent) {
+  std::string text;
+  for (const std::string& line : aligned(rows)) {
+    text += fmt::format("{}{}\n", indent, text.empty() ? bold(without_padding(line)) : without_padding(line));
+  }
+  return text;
+}
+
+// Each measure's sentence goes beside its figures, or under them on a narrow terminal.
+std::string measure_table(const std::vector<Measure>& measures, const Cells& columns,
+                          const std::vector<Cells>& figures) {
+  std::vector<Cells> rows = {columns};
+  rows.insert(rows.end(), figures.begin(), figures.end());
+  rows[0].insert(rows[0].begin(), measures.front().topic);
+  std::size_t longest = 0;
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    rows[i + 1].insert(rows[i + 1].begin(), "  " + measures[i].key);
+    longest = std::max(longest, measures[i].sentence.size());
+  }
+  const std::vector<std::string> lines = aligned(rows);
+  const bool beside = width_of(lines[0]) + longest <= output_width();
+  std::string text = bold(without_padding(lines[0])) + '\n';
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    if (i > 0 && measures[i].topic != measures[i - 1].topic) text += bold(measures[i].topic) + '\n';
+    text += beside ? lines[i + 1] + measures[i].sentence + '\n'
+                   : without_padding(lines[i + 1]) + '\n' + paragraph(measures[i].sentence, "      ");
+  }
+  return text;
+}
+
+}  // namespace wargauge::cli

@@ -1,0 +1,32 @@
+// Pieces that several commands print.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/measures.hpp"
+#include "sim/rules.hpp"
+
+namespace wargauge::cli {
+
+// Fitted to the terminal.
+std::string paragraph(std::string_view text, std::string_view indent = "");
+
+// A name, with what --set changed.
+std::string title(const std::string& name, const std::vector<std::string>& overrides);
+
+std::string notes(const std::vector<std::string>& texts);
+
+using Cells = std::vector<std::string>;
+
+// A line for each row, with no newline, and each column as wide as its widest cell.
+std::vector<std::string> aligned(const std::vector<Cells>& rows);
+
+// The first row is the heading.
+std::string table(const std::vector<Cells>& rows, std::string_view indent);
+
+// The measures by topic, each with its `figures` and its sentence. `columns` head the figures.
+std::string measure_table(const std::vector<Measure>& measures, const Cells& columns,
+                          const std::vector<Cells>& figures);
+
+}  // namespace wargauge::cli

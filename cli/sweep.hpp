@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace wargauge::cli {
+
+// Returns the exit status.
+int sweep(const Registry& registry, const Arguments& arguments);
+
+void export_sweep(const Arguments& arguments);
+
+}  // namespace wargauge::cli

@@ -1,0 +1,181 @@
+#include "experiments/axis.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "experiments/values.hpp"
+
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr double kLargestExact = 1e15;
+constexpr const char* kForms = "Values are written as 1,2,4 or 1..4 or 0.5..2:0.25";
+
+std::vector<Value> items_of(const std::string& text) {
+  std::vector<Value> items;
+  for (const std::string& item : split_at(text, ',')) {
+    if (trim(item).empty()) throw InputError(fmt::format("a value is missing. {}", kForms));
+    items.emplace_back(std::string(unquoted(trim(item))));
+  }
+  return items;
+}
+
+std::string usual_span(const Parameter& parameter, bool sampled) {
+  if (parameter.kind == ValueKind::flag) return "false,true";
+  if (parameter.kind == ValueKind::choice) return fmt::to_string(fmt::join(parameter.choices, ","));
+  if (!parameter.useful) throw InputError(fmt::format("say which values to try, after an =. {}", kForms));
+  const auto [low, high, step] = *parameter.useful;
+  return sampled && parameter.kind == ValueKind::real ? fmt::format("{}..{}", low, high)
+                                                      : fmt::format("{}..{}:{}", low, high, step);
+}
+
+// The least power of ten that makes them all whole.
+double scale_for(const std::vector<double>& numbers) {
+  for (int places = 0;; ++places) {
+    const double scale = std::pow(10.0, places);
+    if (std::ranges::any_of(numbers, [scale](double number) {
+          return std::max(1.0, std::abs(number)) * scale > kLargestExact;
+        })) {
+      throw InputError("the numbers of a span may have at most 15 digits");
+    }
+    if (std::ranges::all_of(numbers,
+                            [scale](double number) { return std::round(number * scale) / scale == number; }))
+      return scale;
+  }
+}
+
+}  // namespace
+
+std::string key_of(std::string_view assignment) { return folded(assignment.substr(0, assignment.find('='))); }
+
+AxisRequest request_axis(std::string_view option, std::string_view text) {
+  AxisRequest request{key_of(text), fmt::format("{} {}", option, text)};
+  if (const std::size_t equals = text.find('='); equals != std::string_view::npos)
+    request.span = text.substr(equals + 1);
+  return request;
+}
+
+Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled) : key_(request.key) {
+  if (key_ == "name" || key_ == "description")
+    throw InputError(key_ + " is not a rule, so it cannot be varied");
+  const Parameter& parameter = find_parameter(schema, key_);
+  kind_ = parameter.kind;
+  const std::string span = request.span           ? *request.span
+                           : request.list.empty() ? usual_span(parameter, sampled)
+                                                  : "";
+  if (parameter.is_number() && span.find("..") != std::string::npos) {
+    read_span(parameter, span, sampled);
+  } else {
+    read_list(parameter, request.list.empty() ? items_of(span) : request.list, request.folder);
+  }
+}
+
+void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given,
+                     const std::filesystem::path& folder) {
+  std::set<Value> seen;
+  for (const Value& item : given) {
+    if (const auto* text = std::get_if<std::string>(&item);
+        text != nullptr && parameter.is_number() && !parse_number(*text)) {
+      throw InputError(fmt::format("\"{}\" is not a number. {}", *text, kForms));
+    }
+    list_.push_back(accept_setting(parameter, key_, item, folder));
+    if (to_text(list_.back()).find(',') != std::string::npos) {
+      throw InputError(
+          fmt::format("a varied value may not hold a comma, as \"{}\" does", to_text(list_.back())));
+    }
+    if (!seen.insert(list_.back()).second) {
+      throw InputError(fmt::format(
+          "{} is listed twice{}", to_text(item),
+          kind_ == ValueKind::real ? ". Commas part the values; write decimals with a point" : ""));
+    }
+  }
+}
+
+void Axis::read_span(const Parameter& parameter, const std::string& span, bool sampled) {
+  const std::size_t dots = span.find("..");
+  const std::vector<std::string> rest = split_at(span.substr(dots + 2), ':');
+  if (span.find(',') != std::string::npos) {
+    throw InputError(fmt::format("a span takes no commas, and decimals take a point. {}", kForms));
+  }
+  if (span.rfind("..") != dots || rest.size() > 2)
+    throw InputError(fmt::format("this is not a span. {}", kForms));
+  const auto end = [&](const std::string& text) {
+    return *to_number(accept_value(parameter, key_, std::string(trim(text))));
+  };
+  const double low = end(span.substr(0, dots));
+  const double high = end(rest[0]);
+  if (low > high) throw InputError(fmt::format("the lower end comes first: {}..{}", high, low));
+
+  std::optional<double> step;
+  if (kind_ == ValueKind::whole) step = 1;
+  if (rest.size() == 2) {
+    step = parse_number(rest[1]);
+    if (!step || *step <= 0 || (kind_ == ValueKind::whole && *step != std::floor(*step))) {
+      throw InputError(fmt::format("the step must be a {}number above 0, not \"{}\"",
+                                   kind_ == ValueKind::whole ? "whole " : "", rest[1]));
+    }
+  }
+  if (!step && !sampled && low < high) {
+    throw InputError(
+        fmt::format("{} is not limited to whole numbers, so this needs a step, as in {}..{}:{:.6g}", key_,
+                    low, high, (high - low) / 4));
+  }
+  set_steps(low, high, step);
+}
+
+void Axis::set_steps(double low, double high, std::optional<double> step) {
+  constexpr double kFewestSteps = 1e6;
+  stepless_ = !step;
+  scale_ = scale_for({low, high, step.value_or(0)});
+  while (stepless_ && low < high && (high - low) * scale_ < kFewestSteps &&
+         std::max(-low, high) * scale_ * 10 <= kLargestExact)
+    scale_ *= 10;
+  first_ = std::llround(low * scale_);
+  last_ = std::llround(high * scale_);
+  step_ = step ? std::llround(*step * scale_) : 1;
+  if ((last_ - first_) % step_ != 0) {
+    throw InputError(fmt::format("steps of {} from {} miss {}. End on {} or {}, or change the step", *step,
+                                 low, high, to_text(at(levels() - 1)), to_text(at(levels()))));
+  }
+}
+
+Value Axis::at(std::uint64_t level) const {
+  if (!list_.empty()) return list_[level];
+  const std::int64_t scaled = first_ + static_cast<std::int64_t>(level) * step_;
+  return kind_ == ValueKind::whole ? Value(scaled) : Value(static_cast<double>(scaled) / scale_);
+}
+
+std::string Axis::span() const {
+  if (!list_.empty()) {
+    std::vector<std::string> texts(list_.size());
+    std::ranges::transform(list_, texts.begin(), to_text);
+    return fmt::to_string(fmt::join(texts, ","));
+  }
+  const std::string ends = fmt::format("{}..{}", to_text(at(0)), to_text(at(levels() - 1)));
+  return stepless_ || (kind_ == ValueKind::whole && step_ == 1)
+             ? ends
+             : fmt::format("{}:{}", ends, static_cast<double>(step_) / scale_);
+}
+
+std::vector<Axis> make_axes(const Schema& schema, std::span<const AxisRequest> requests,
+                            const std::vector<std::string>& overrides, bool sampled, Mistakes& mistakes) {
+  std::vector<Axis> axes;
+  std::set<std::string> seen;
+  for (const AxisRequest& request : requests) {
+    mistakes.attempt(request.place, [&] {
+      if (!seen.insert(request.key).second) throw InputError(request.key + " is varied twice");
+      if (std::ranges::count(overrides, request.key, key_of) > 0)
+        throw InputError(request.key + " is both varied and fixed by --set");
+      axes.emplace_back(schema, request, sampled);
+    });
+  }
+  return axes;
+}
+
+}  // namespace wargauge

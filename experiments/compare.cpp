@@ -1,0 +1,184 @@
+#include "experiments/compare.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "experiments/load_rules.hpp"
+#include "experiments/values.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+bool same_rules(const Rules& one, const Rules& other) {
+  return one.system == other.system && differing_keys(one, other).empty();
+}
+
+double widest_rate_difference(std::span<const NamedBatch> variants) {
+  double widest = 0;
+  for (const NamedBatch& variant : variants.subspan(1)) {
+    for (const Change& change : find_changes(variants.front().batch, variant.batch, false)) {
+      if (change.measure.kind == MeasureKind::rate && change.p_value)
+        widest = std::max(widest, change.difference->half_width());
+    }
+  }
+  return widest;
+}
+
+}  // namespace
+
+std::vector<Rules> load_variants(const Registry& registry, const std::vector<std::string>& sources,
+                                 const std::vector<std::string>& overrides) {
+  std::vector<Rules> variants;
+  std::vector<std::string> mistakes;
+  for (const std::string& source : sources) {
+    try {
+      variants.push_back(load_rules(registry, source, overrides));
+    } catch (const InputError& error) {  // a mistake in --set is the same for them all
+      if (std::ranges::count(mistakes, std::string(error.what())) == 0) mistakes.emplace_back(error.what());
+    }
+  }
+  if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));
+
+  std::vector<std::string> names(variants.size());
+  std::ranges::transform(variants, names.begin(), &Rules::name);
+  std::set<std::string> taken;
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const std::string name = std::ranges::count(names, names[i]) > 1 ? sources[i] : names[i];
+    variants[i].name = name;
+    for (int copy = 2; !taken.insert(variants[i].name).second; ++copy)
+      variants[i].name = fmt::format("{} ({})", name, copy);
+  }
+  return variants;
+}
+
+std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
+  std::vector<std::string> keys = other.keys();
+  std::erase_if(keys, [&](const std::string& key) {
+    return one.schema->find(key) == nullptr || one.value(key) == other.value(key);
+  });
+  return keys;
+}
+
+Contest::Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
+                 Options options)
+    : prepare_(registry.make_preparer()),
+      across_(std::move(across)),
+      options_(std::move(options)),
+      scenarios_{{{}, std::move(variants)}} {
+  for (const Axis& axis : across_) add_scenarios(axis);
+  check(registry);
+}
+
+void Contest::add_scenarios(const Axis& axis) {
+  const std::size_t so_far = scenarios_.size();
+  for (std::uint64_t level = 0; level < axis.levels(); ++level) {
+    const auto has_already = [&](const Rules& rules) {
+      // The variants may be of different systems.
+      return accept_value(find_parameter(*rules.schema, axis.key()), axis.key(), axis.at(level)) ==
+             rules.value(axis.key());
+    };
+    if (std::ranges::count_if(scenarios_.front().variants, has_already) ==
+        std::ssize(scenarios_.front().variants))
+      continue;
+    if (scenarios_.size() + so_far > kMostAssumptions) {
+      throw InputError(
+          fmt::format("--across makes more than the limit of {} sets of assumptions. For so many, use sweep",
+                      with_commas(kMostAssumptions)));
+    }
+    for (std::size_t i = 0; i < so_far; ++i) {
+      Scenario scenario = scenarios_[i];
+      scenario.departures.push_back(fmt::format("{} = {}", axis.key(), to_text(axis.at(level))));
+      for (Rules& rules : scenario.variants) rules.settings[axis.key()] = {axis.at(level), "--across"};
+      scenarios_.push_back(std::move(scenario));
+    }
+  }
+}
+
+void Contest::check(const Registry& registry) {
+  Mistakes mistakes;
+  std::vector<Measure> measures;
+  for (const Scenario& scenario : scenarios_) {
+    for (const Rules& rules : scenario.variants) {
+      mistakes.attempt(
+          scenario.departures.empty() ? rules.name
+                                      : fmt::format("{} with {}", rules.name, listed(scenario.departures)),
+          [&] {
+            const std::vector<Conflict> conflicts = find_conflicts(*registry.find(rules.system), rules);
+            if (!conflicts.empty()) throw InputError(conflicts.front().message);
+            const std::unique_ptr<const Campaign> campaign = prepare_(rules);
+            if (measures.empty()) measures = campaign->shape().measures;
+            options_.controls = options_.controls && campaign->shape().headline && control_of(rules);
+          });
+    }
+    if (scenario.departures.empty()) mistakes.throw_if_any();  // the others would only repeat them
+  }
+  for (const auto& own : options_.matters.by_measure)
+    mistakes.attempt("--matters", [&] { find_measure(measures, own.first); });
+  mistakes.throw_if_any();
+}
+
+std::vector<std::string> Contest::notes() const {
+  std::vector<std::string> notes;
+  const std::vector<Rules>& as_written = scenarios_.front().variants;
+  for (const Axis& axis : across_) {
+    const Parameter& parameter = *as_written.front().schema->find(axis.key());
+    const auto plays_it = [&parameter](const Scenario& scenario) {
+      return std::ranges::any_of(scenario.variants,
+                                 [&parameter](const Rules& rules) { return rules.is_active(parameter); });
+    };
+    if (std::ranges::none_of(scenarios_, plays_it)) notes.push_back(inactive_note(axis.key(), parameter));
+    if (std::ranges::any_of(as_written, [&](const Rules& rules) {
+          return rules.value(axis.key()) != as_written.front().value(axis.key());
+        })) {
+      notes.push_back(
+          fmt::format("the variants differ in {}, but --across gives them all the same value", axis.key()));
+    }
+  }
+  return notes;
+}
+
+std::vector<Comparison> Contest::play(const Effort& effort, const Trial::Progress& progress) const {
+  std::vector<Comparison> comparisons;
+  comparisons.reserve(scenarios_.size());
+  for (const Scenario& scenario : scenarios_) {
+    comparisons.push_back(play(scenario, effort, [&](std::uint64_t done, std::uint64_t expected) {
+      if (progress) progress(comparisons.size() * expected + done, scenarios_.size() * expected);
+    }));
+  }
+  judge(comparisons, options_.matters);
+  return comparisons;
+}
+
+Comparison Contest::play(const Scenario& scenario, const Effort& effort,
+                         const Trial::Progress& progress) const {
+  const std::size_t count = scenario.variants.size();
+  std::vector<Rules> played = scenario.variants;
+  for (std::size_t i = 0; i < count && options_.controls; ++i)
+    played.push_back(*control_of(scenario.variants[i]));
+  for (std::size_t i = 0; i < played.size(); ++i) played[i].name = std::to_string(i);
+  Trial trial(prepare_, played, {options_.seed, options_.threads, false});
+  const std::span<const NamedBatch> batches = trial.variants();
+  trial.play(effort, progress, [&] { return widest_rate_difference(batches.first(count)); });
+
+  Comparison comparison{scenario.departures};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Rules& rules = scenario.variants[i];
+    const Batch& batch = batches[i].batch;
+    Contender variant{rules.name, batch.shape(), results_of(batch.shape().measures, batch.tally())};
+    for (const Axis& axis : across_) variant.assumed.push_back(rules.value(axis.key()));
+    if (options_.controls)
+      variant.harshness =
+          grade_harshness(*batch.shape().headline, batch.tally(), batches[count + i].batch.tally());
+    if (i > 0)
+      variant.changes =
+          find_changes(batches.front().batch, batch, same_rules(scenario.variants.front(), rules));
+    comparison.variants.push_back(std::move(variant));
+  }
+  return comparison;
+}
+
+}  // namespace wargauge

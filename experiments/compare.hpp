@@ -1,0 +1,54 @@
+#pragma once
+
+#include "analysis/comparison.hpp"
+#include "experiments/axis.hpp"
+#include "experiments/trial.hpp"
+
+namespace wargauge {
+
+constexpr std::uint64_t kMostAssumptions = 1000;  // sets of them, in one comparison
+
+// As `load_rules`, for each source. Names that would be the same are told apart.
+std::vector<Rules> load_variants(const Registry& registry, const std::vector<std::string>& sources,
+                                 const std::vector<std::string>& overrides);
+
+// The keys whose values differ, among those that both have.
+std::vector<std::string> differing_keys(const Rules& one, const Rules& other);
+
+// Variants against the first, on shared luck: as written, and then under every combination of the values
+// `across`, with each of those keys also left as written.
+class Contest {
+ public:
+  struct Options {
+    std::uint64_t seed = 1;
+    int threads = 1;
+    bool controls = true;  // to grade each variant's harshness by
+    Matters matters;
+  };
+
+  // Throws InputError for whatever cannot be played. The registry must outlive it.
+  Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across, Options options);
+
+  // Judged, with the rules as written first.
+  std::vector<Comparison> play(const Effort& effort, const Trial::Progress& progress = {}) const;
+
+  // For each key of `across` that has no part in play, or that hides a difference between the variants.
+  std::vector<std::string> notes() const;
+
+ private:
+  struct Scenario {
+    std::vector<std::string> departures;
+    std::vector<Rules> variants;
+  };
+
+  void add_scenarios(const Axis& axis);
+  void check(const Registry& registry);
+  Comparison play(const Scenario& scenario, const Effort& effort, const Trial::Progress& progress) const;
+
+  Preparer prepare_;
+  std::vector<Axis> across_;
+  Options options_;
+  std::vector<Scenario> scenarios_;
+};
+
+}  // namespace wargauge

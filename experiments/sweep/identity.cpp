@@ -1,0 +1,131 @@
+#include "experiments/sweep/identity.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/crc.hpp>
+#include <set>
+
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr const char* kSignature = "the engine signature";
+
+bool names_a_file(const Parameter& parameter, const Value& value) {
+  return parameter.kind == ValueKind::path && !to_text(value).empty();
+}
+
+// Whether it has a part in play at some point, as far as can be told without looking at each.
+bool may_be_active(const Study& study, const Parameter& parameter) {
+  return study.rules.is_active(parameter) ||
+         std::ranges::count(study.axes, parameter.requirement->key, &Axis::key) > 0;
+}
+
+}  // namespace
+
+Identity::Identity(const Study& study) {
+  const Rules& rules = study.rules;
+  std::set<std::string> keys;
+  for (const std::string& key : rules.keys()) keys.insert(key);
+  for (const auto& setting : rules.settings) keys.insert(setting.first);  // seats that only some points have
+  for (const std::string& key : keys) {
+    if (std::ranges::count(study.axes, key, &Axis::key) > 0) continue;
+    const Parameter& parameter = *rules.schema->find(key);
+    const Value& value = rules.value(key);
+    facts_[key] = names_a_file(parameter, value) && may_be_active(study, parameter)
+                      ? contents_of(to_text(value))
+                      : to_toml(value);
+    defaults_[key] = to_toml(parameter.default_value);
+  }
+
+  std::vector<std::string> order;
+  for (const Axis& axis : study.axes) {
+    order.push_back(axis.key());
+    std::string& fact = facts_[axis.key()] = "varied over " + axis.span();
+    const Parameter& parameter = *rules.schema->find(axis.key());
+    for (std::uint64_t level = 0;
+         parameter.kind == ValueKind::path && may_be_active(study, parameter) && level < axis.levels();
+         ++level) {
+      if (names_a_file(parameter, axis.at(level))) fact += ", " + contents_of(to_text(axis.at(level)));
+    }
+  }
+  facts_["the system"] = rules.system;
+  facts_["the order of the varied keys"] = listed(order, "then");
+  facts_["the design"] = kDesignNames[static_cast<int>(study.design)];
+  facts_["the number of points"] = with_commas(study.layout.points());
+  facts_["the seed"] = fmt::to_string(study.seed);
+  facts_["a point's length"] = study.effort.precision
+                                   ? fmt::format("a precision of {}", *study.effort.precision)
+                                   : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign");
+}
+
+std::string Identity::contents_of(const std::string& path) {
+  constexpr std::uintmax_t kLargestMb = 500;
+  std::ifstream file = open_input(path, kLargestMb);
+  written_at_[path] = std::filesystem::last_write_time(path);
+  boost::crc_32_type checksum;
+  std::array<char, 1U << 16U> buffer{};
+  while (file.read(buffer.data(), buffer.size()).gcount() > 0)
+    checksum.process_bytes(buffer.data(), file.gcount());
+  return fmt::format("a file with checksum {:08x}", checksum.checksum());
+}
+
+void Identity::sign(const std::string& engine_signature) { facts_[kSignature] = engine_signature; }
+
+std::vector<std::string> Identity::differences_from(const Facts& theirs) const {
+  std::vector<std::string> differences;
+  const auto compare = [&differences](const std::string& name, const std::string& there,
+                                      const std::string& here) {
+    if (there != here) differences.push_back(fmt::format("{} is {} there, but {} here", name, there, here));
+  };
+  const auto in = [](const Facts& facts, const std::string& name, const std::string& otherwise) {
+    return facts.contains(name) ? facts.at(name) : otherwise;
+  };
+  for (const auto& [name, here] : facts_) {
+    if (name != kSignature) compare(name, in(theirs, name, in(defaults_, name, "not set")), here);
+  }
+  // Any other difference would move the signature too, and bring or take seats' settings with it.
+  if (!differences.empty()) return differences;
+  for (const auto& [name, there] : theirs) {
+    if (!facts_.contains(name)) compare(name, there, "not set");
+  }
+  if (differences.empty()) compare(kSignature, in(theirs, kSignature, "not set"), facts_.at(kSignature));
+  return differences;
+}
+
+void Identity::check_files() const {
+  for (const auto& [path, written] : written_at_) {
+    std::error_code gone;
+    if (std::filesystem::last_write_time(path, gone) != written) {
+      throw std::runtime_error(
+          fmt::format("{} changed during the sweep. With its earlier contents, the same command carries on",
+                      path.string()));
+    }
+  }
+}
+
+std::vector<std::filesystem::path> Identity::files() const {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& file : written_at_) paths.push_back(file.first);
+  return paths;
+}
+
+std::string pack(const Facts& facts) {
+  std::string lines;
+  for (const auto& [name, value] : facts) lines += fmt::format("{}\t{}\n", name, value);
+  return lines;
+}
+
+Facts unpack_facts(std::string_view lines) {
+  Facts facts;
+  for (const std::string& line : split_at(lines, '\n')) {
+    if (const std::size_t tab = line.find('\t'); tab != std::string::npos)
+      facts[line.substr(0, tab)] = line.substr(tab + 1);
+  }
+  return facts;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,43 @@
+// All that decides a sweep's results. Two sweeps that agree on it may share their points.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "experiments/sweep/study.hpp"
+
+namespace wargauge {
+
+using Facts = std::map<std::string, std::string>;
+
+class Identity {
+ public:
+  // Reads the files that the rules name, such as a battle table: they count by their contents. Throws
+  // InputError for one that cannot be read.
+  explicit Identity(const Study& study);
+
+  void sign(const std::string& engine_signature);
+
+  const Facts& facts() const { return facts_; }
+
+  // Each as "seed is 1 there, but 2 here".
+  std::vector<std::string> differences_from(const Facts& theirs) const;
+
+  // Throws if one of those files has been written to since.
+  void check_files() const;
+
+  std::vector<std::filesystem::path> files() const;
+
+ private:
+  std::string contents_of(const std::string& path);
+
+  Facts facts_;
+  Facts defaults_;  // for the parameters that an earlier version did not have
+  std::map<std::filesystem::path, std::filesystem::file_time_type> written_at_;
+};
+
+// A line for each, to send to another process; and back.
+std::string pack(const Facts& facts);
+Facts unpack_facts(std::string_view lines);
+
+}  // namespace wargauge

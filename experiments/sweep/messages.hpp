@@ -1,0 +1,55 @@
+// What passes between those who play a sweep's points and the coordinator, who keeps its journal.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/estimate.hpp"
+
+namespace wargauge {
+
+struct Job {
+  std::uint64_t point = 0;
+  std::vector<double> sums;  // a Tally's numbers, if it was begun before
+};
+
+struct Report {
+  enum class Kind { finished, unfinished, skipped };
+
+  std::uint64_t point = 0;
+  Kind kind = Kind::finished;
+  std::uint64_t campaigns = 0;
+  std::vector<double> numbers;  // its estimates if finished, its Tally's if not
+  std::string reason;           // for skipping it
+};
+
+// From one process's players.
+struct Harvest {
+  std::vector<Report> reports;
+  std::uint64_t wanted = 0;  // more jobs
+  bool idle = false;         // no report is still to come for the jobs given so far
+  bool interrupted = false;
+  std::string failure;
+  bool failure_is_bad_input = false;
+};
+
+// The answer to a Harvest.
+struct Orders {
+  std::vector<Job> jobs;
+  bool stop = false;       // leave off, and report how far each job got
+  bool dismissed = false;  // send nothing more
+};
+
+// Four for each: value, standard error, low and high. NaN stands for what is missing.
+constexpr std::size_t kNumbersPerEstimate = 4;
+std::vector<double> numbers_of(const std::vector<std::optional<Estimate>>& estimates);
+std::vector<std::optional<Estimate>> estimates_from(std::span<const double> numbers);
+
+// As bytes, for another process of the same program.
+std::string pack(Harvest harvest);
+std::string pack(Orders orders);
+Harvest unpack_harvest(std::string_view bytes);
+Orders unpack_orders(std::string_view bytes);
+
+}  // namespace wargauge

@@ -1,0 +1,124 @@
+#include "experiments/sweep/pilot.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/crc.hpp>
+#include <chrono>
+#include <set>
+
+#include "experiments/values.hpp"
+
+namespace wargauge {
+namespace {
+
+// A change to either moves every signature, and so stops every journal from resuming.
+constexpr std::size_t kPilotPoints = 8;
+constexpr std::uint64_t kSignedCampaigns = 1024;
+
+template <class Step>
+double seconds_for(const Step& step) {
+  const auto start = std::chrono::steady_clock::now();
+  step();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+std::vector<std::string> shown_measures(const Study& study, const Shape& shape) {
+  std::vector<int> indices;
+  for (const std::string& name : study.shown) indices.push_back(find_measure(shape.measures, name));
+  if (indices.empty()) {
+    indices = {core::repeat_loss_rate, core::leader_holds_rate, core::any_elimination_rate};
+    if (shape.headline) indices.insert(indices.begin(), shape.headline->measure);
+  }
+  std::vector<std::string> keys(indices.size());
+  std::ranges::transform(indices, keys.begin(), [&shape](int index) { return shape.measures[index].key; });
+  return keys;
+}
+
+// A precision takes most campaigns for a rate near one half, with one case in each.
+double campaigns_for(const Effort& effort) {
+  return effort.precision
+             ? std::max(static_cast<double>(next_checkpoint(0)), 1 / (*effort.precision * *effort.precision))
+             : static_cast<double>(effort.campaigns);
+}
+
+class Flight {
+ public:
+  explicit Flight(const PointPlayer& player) : player_(player), study_(player.study()) {
+    pilot_.campaigns = campaigns_for(study_.effort);
+  }
+
+  Pilot fly() && {
+    constexpr std::size_t kMostRefusals = 64;
+    std::vector<std::string> refusals;
+    Rules rules = study_.rules;
+    Layout::Order order(study_.layout);
+    for (auto point = order.next(); point && flown_ < kPilotPoints && refusals.size() < kMostRefusals;
+         point = order.next()) {
+      study_.move_to(*point, rules);
+      if (player_.conflict_in(rules)) continue;
+      std::optional<Trial> trial;
+      try {
+        preparing_.push_back(seconds_for([&] { trial.emplace(player_.prepare(*point, 1)); }));
+      } catch (const InputError& error) {
+        refusals.push_back(fmt::format("{} cannot be played, nor can any other that was tried: {}",
+                                       describe_point(study_, *point), error.what()));
+        continue;
+      }
+      try_out(*point, *trial);
+    }
+    if (flown_ == 0) throw InputError(refusals.empty() ? "no point can be played" : refusals.front());
+    pilot_.outline.assumptions = fmt::to_string(fmt::join(assumptions_, " "));
+    pilot_.signature = fmt::format("{:08x}", checksum_.checksum());
+    pilot_.seconds_playing /= static_cast<double>(flown_);
+    std::ranges::sort(preparing_);  // the first few do work that the rest reuse
+    pilot_.seconds_preparing = preparing_[(preparing_.size() - 1) / 2];
+    return std::move(pilot_);
+  }
+
+ private:
+  void try_out(std::uint64_t point, Trial& trial) {
+    const Batch& batch = trial.variants().front().batch;
+    const Shape& shape = batch.shape();
+    if (flown_++ == 0) {
+      pilot_.outline = {study_.rules.name,
+                        "",
+                        study_.design,
+                        study_.layout.points(),
+                        factors_of(study_),
+                        shape.measures,
+                        shown_measures(study_, shape)};
+    }
+    assumptions_.insert(shape.assumptions);
+
+    const auto wanted = static_cast<std::uint64_t>(pilot_.campaigns);
+    std::uint64_t timed = std::min(wanted, kSignedCampaigns);
+    double seconds = seconds_for([&] { trial.play({timed}); });
+    const std::string found =
+        fmt::format("{} {:.10g}", describe_point(study_, point),
+                    fmt::join(numbers_of(results_of(shape.measures, batch.tally()).estimates), " "));
+    checksum_.process_bytes(found.data(), found.size());
+
+    // So few are over too soon to time, for a fast system.
+    constexpr std::uint64_t kGrainsTimed = 4;
+    if (const std::uint64_t stop = std::min(wanted, kGrainsTimed * shape.grain); stop > 2 * timed) {
+      timed = stop - timed;
+      seconds = seconds_for([&] { trial.play({stop}); });
+    }
+    pilot_.seconds_playing += seconds * pilot_.campaigns / static_cast<double>(timed);
+  }
+
+  const PointPlayer& player_;
+  const Study& study_;
+  Pilot pilot_;
+  std::size_t flown_ = 0;
+  std::vector<double> preparing_;
+  std::set<std::string> assumptions_;
+  boost::crc_32_type checksum_;
+};
+
+}  // namespace
+
+Pilot fly_pilot(const PointPlayer& player) { return Flight(player).fly(); }
+
+}  // namespace wargauge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "experiments/sweep/point_player.hpp"
+
+namespace wargauge {
+
+// What a short trial of a sweep's first few points shows.
+struct Pilot {
+  SweepOutline outline;
+
+  // A checksum of where those points lie and what they gave. It changes if the engine would now play
+  // otherwise.
+  std::string signature;
+
+  // For a point, on one thread; rough.
+  double campaigns = 0;
+  double seconds_preparing = 0;
+  double seconds_playing = 0;
+};
+
+// Throws InputError if none of the first points can be prepared, or the study would show an unknown measure.
+Pilot fly_pilot(const PointPlayer& player);
+
+}  // namespace wargauge

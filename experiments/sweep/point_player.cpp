@@ -1,0 +1,51 @@
+#include "experiments/sweep/point_player.hpp"
+
+#include <chrono>
+
+#include "experiments/load_rules.hpp"
+
+namespace wargauge {
+
+std::optional<std::string> PointPlayer::conflict_in(const Rules& rules) const {
+  const std::vector<Conflict> conflicts = find_conflicts(system_, rules);
+  return conflicts.empty() ? std::nullopt : std::optional(conflicts.front().message);
+}
+
+Trial PointPlayer::prepare(std::uint64_t point, int threads) const {
+  std::vector<Rules> rules = {study_.rules};
+  study_.move_to(point, rules.front());
+  if (const std::optional<std::string> conflict = conflict_in(rules.front())) throw InputError(*conflict);
+  return {prepare_, rules, {study_.seed, threads, false}};
+}
+
+void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& stop,
+                       const std::function<void(Report)>& report) const {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::seconds kMostAtRisk(2);
+  struct Stopped : std::exception {};
+
+  std::optional<Trial> trial;
+  try {
+    trial.emplace(prepare(job.point, threads));
+  } catch (const InputError& error) {
+    return report({job.point, Report::Kind::skipped, 0, {}, error.what()});
+  }
+  if (!job.sums.empty()) trial->resume(job.sums);
+  const Batch& batch = trial->variants().front().batch;
+  Clock::time_point reported = Clock::now();
+  try {
+    trial->play(study_.effort, [&](std::uint64_t /*done*/, std::uint64_t /*expected*/) {
+      const bool stopping = stop;
+      if (!stopping && Clock::now() - reported < kMostAtRisk) return;
+      report({job.point, Report::Kind::unfinished, trial->campaigns(), batch.tally().numbers()});
+      reported = Clock::now();
+      if (stopping) throw Stopped();
+    });
+  } catch (const Stopped&) {
+    return;
+  }
+  report({job.point, Report::Kind::finished, trial->campaigns(),
+          numbers_of(results_of(batch.shape().measures, batch.tally()).estimates)});
+}
+
+}  // namespace wargauge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+
+#include "experiments/sweep/messages.hpp"
+#include "experiments/sweep/study.hpp"
+
+namespace wargauge {
+
+// Plays a study's points, each as `run --no-control` would. Any number of threads may use it at once.
+class PointPlayer {
+ public:
+  // Both must outlive it.
+  PointPlayer(const Registry& registry, const Study& study)
+      : system_(*registry.find(study.rules.system)), study_(study), prepare_(system_.make_preparer()) {}
+
+  const Study& study() const { return study_; }
+
+  // The first rule that these break, if any.
+  std::optional<std::string> conflict_in(const Rules& rules) const;
+
+  // Throws InputError, with the reason alone, for a point that cannot be played.
+  Trial prepare(std::uint64_t point, int threads) const;
+
+  // Reports the point's end; and how far it has got, every few seconds and when it gives up for `stop`.
+  void play(const Job& job, int threads, const std::atomic<bool>& stop,
+            const std::function<void(Report)>& report) const;
+
+ private:
+  const CampaignSystem& system_;
+  const Study& study_;
+  Preparer prepare_;
+};
+
+}  // namespace wargauge

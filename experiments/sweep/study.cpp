@@ -1,0 +1,166 @@
+#include "experiments/sweep/study.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "experiments/load_rules.hpp"
+#include "experiments/values.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr std::string_view kVary = "vary.";
+constexpr std::uint64_t kUsualSamples = 256;
+constexpr std::size_t kMostAxes = 100;
+
+std::uint64_t accept_whole(const TomlEntry& entry, double low, double high) {
+  return std::get<std::int64_t>(
+      accept_value({"", ValueKind::whole, {}, "", {low, high}}, entry.key, *entry.value));
+}
+
+void read_setting(const TomlEntry& entry, StudyOptions& options) {
+  const std::vector<std::string> keys = {"sweep.design",    "sweep.points", "sweep.campaigns",
+                                         "sweep.precision", "sweep.seed",   "sweep.measures"};
+  if (std::ranges::count(keys, entry.key) == 0) {
+    throw InputError(
+        fmt::format("unknown key {}. The nearest is {}; rules go above [sweep] or under their own heading",
+                    entry.key, nearest(entry.key, keys)));
+  }
+  if (entry.key == "sweep.measures") {
+    options.shown = entry.value ? split_at(to_text(*entry.value), ',') : std::vector<std::string>();
+    for (const Value& item : entry.list) options.shown.push_back(to_text(item));
+    if (options.shown.empty())
+      throw InputError(R"(sweep.measures must be a list of names, such as ["spiral_rate"])");
+    return;
+  }
+  if (!entry.value) throw InputError(entry.key + " takes one value, not a list or date");
+  if (entry.key == "sweep.design") options.design = accept_design(entry.key, *entry.value);
+  if (entry.key == "sweep.points") options.samples = accept_whole(entry, 1, kMostPoints);
+  if (entry.key == "sweep.seed") options.seed = accept_whole(entry, 0, 1e15);
+  if (entry.key == "sweep.campaigns") options.effort = {accept_whole(entry, 1, kMaxCampaigns)};
+  if (entry.key == "sweep.precision") {
+    options.effort = {0, std::get<double>(accept_value({"", ValueKind::real, {}, "", {kFinestPrecision, 0.5}},
+                                                       entry.key, *entry.value))};
+  }
+}
+
+AxisRequest read_axis(const RuleFile& file, const TomlEntry& entry) {
+  AxisRequest request{entry.key.substr(kVary.size()), file.place(entry), std::nullopt, entry.list,
+                      file.folder};
+  if (entry.value) request.span = to_text(*entry.value);
+  if (!entry.value && entry.list.empty())
+    throw InputError(request.key +
+                     R"( needs a span in quotes, such as "1..4", or a list, such as [1, 2, 4])");
+  return request;
+}
+
+StudyOptions read_options(const RuleFile& file, Mistakes& mistakes) {
+  StudyOptions options;
+  for (const TomlEntry& entry : file.entries) {
+    mistakes.attempt(file.place(entry), [&] {
+      if (entry.key.starts_with(kVary)) options.axes.push_back(read_axis(file, entry));
+      if (entry.key.starts_with("sweep.")) read_setting(entry, options);
+      if (entry.key == "sweep.precision" && file.find("sweep.campaigns") != nullptr)
+        throw InputError("give sweep.campaigns or sweep.precision, not both");
+    });
+  }
+  return options;
+}
+
+// A key that is varied again keeps its place, and one that is set is no longer varied.
+StudyOptions overlay(StudyOptions under, StudyOptions over) {
+  std::erase_if(under.axes, [&over](const AxisRequest& axis) {
+    return std::ranges::count(over.overrides, axis.key, key_of) > 0;
+  });
+  for (AxisRequest& axis : under.axes) {
+    const auto again = std::ranges::find(over.axes, axis.key, &AxisRequest::key);
+    if (again == over.axes.end()) continue;
+    axis = *again;
+    over.axes.erase(again);
+  }
+  over.axes.insert(over.axes.begin(), under.axes.begin(), under.axes.end());
+  if (!over.samples && over.design != Design::grid) over.samples = under.samples;
+  if (!over.design) over.design = under.design;
+  if (!over.effort) over.effort = under.effort;
+  if (!over.seed) over.seed = under.seed;
+  if (over.shown.empty()) over.shown = under.shown;
+  return over;
+}
+
+}  // namespace
+
+Design accept_design(std::string_view key, const Value& given) {
+  const Value name = accept_value(
+      {"", ValueKind::choice, {}, "", {}, {kDesignNames.begin(), kDesignNames.end()}}, key, given);
+  return static_cast<Design>(std::ranges::find(kDesignNames, std::string_view(std::get<std::string>(name))) -
+                             kDesignNames.begin());
+}
+
+Study load_study(const Registry& registry, const std::string& source, const StudyOptions& options) {
+  const std::vector<RuleFile> files = read_rule_files(registry, source);
+  Mistakes mistakes;
+  StudyOptions all;
+  for (const RuleFile& file : files) all = overlay(all, read_options(file, mistakes));
+  all = overlay(all, options);
+
+  std::vector<std::string> keys(all.axes.size());
+  std::ranges::transform(all.axes, keys.begin(), &AxisRequest::key);
+  Rules rules = load_rules(registry, files, all.overrides, keys, mistakes);
+  const Design design = all.design.value_or(Design::grid);
+  std::vector<Axis> axes =
+      make_axes(*rules.schema, all.axes, all.overrides, design != Design::grid || all.samples, mistakes);
+  mistakes.throw_if_any();
+  if (axes.empty())
+    throw InputError(
+        "nothing is varied. Add --vary KEY=SPAN, or name a study: a rule file with a [vary] table");
+  if (axes.size() > kMostAxes)
+    throw InputError(fmt::format("{} keys are varied, over the limit of {}", axes.size(), kMostAxes));
+  if (design == Design::grid && all.samples)
+    throw InputError(
+        "a grid plays every combination, so it takes no number of points. To sample, use the design lhs or "
+        "sobol");
+
+  std::vector<std::uint64_t> levels(axes.size());
+  std::ranges::transform(axes, levels.begin(), &Axis::levels);
+  const std::uint64_t samples = design == Design::grid ? 0 : all.samples.value_or(kUsualSamples);
+  const std::uint64_t seed = all.seed.value_or(1);
+  return {std::move(rules),
+          std::move(axes),
+          design,
+          samples,
+          Layout(design, levels, samples, seed),
+          all.effort.value_or(Effort()),
+          seed,
+          all.shown};
+}
+
+std::vector<Value> Study::values_at(std::uint64_t point) const {
+  std::vector<Value> values;
+  for (const std::uint64_t level : layout.at(point)) values.push_back(axes[values.size()].at(level));
+  return values;
+}
+
+void Study::move_to(std::uint64_t point, Rules& other) const {
+  const std::vector<Value> values = values_at(point);
+  for (std::size_t i = 0; i < axes.size(); ++i) other.settings[axes[i].key()] = {values[i], "the sweep"};
+}
+
+std::vector<Factor> factors_of(const Study& study) {
+  std::vector<Factor> factors;
+  for (const Axis& axis : study.axes) factors.push_back({axis.key(), axis.kind()});
+  return factors;
+}
+
+std::string describe_point(const std::vector<Factor>& factors, const Point& point) {
+  std::vector<std::string> settings;
+  for (const Value& value : point.values)
+    settings.push_back(fmt::format("{}={}", factors[settings.size()].key, to_text(value)));
+  return fmt::format("point {} ({})", point.number, fmt::join(settings, ", "));
+}
+
+std::string describe_point(const Study& study, std::uint64_t point) {
+  return describe_point(factors_of(study), {point, study.values_at(point)});
+}
+
+}  // namespace wargauge

@@ -1,0 +1,147 @@
+#include "experiments/sweep/sweep.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "experiments/sweep/coordinator.hpp"
+#include "experiments/sweep/crew.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::chrono::milliseconds kBetweenHarvests(50);
+
+fs::path set_aside(const fs::path& journal) {
+  for (int number = 1;; ++number) {
+    fs::path folder = journal.parent_path() / fmt::format("replaced-{}", number);
+    if (exists(folder)) continue;
+    create_directory(folder);
+    fs::rename(journal, folder / kJournalName);
+    return folder;
+  }
+}
+
+}  // namespace
+
+Sweep::Sweep(const Registry& registry, const Study& study)
+    : player_(registry, study),
+      identity_(study),
+      validation_(validate(player_)),
+      pilot_(fly_pilot(player_)),
+      done_(study.layout.points()) {
+  identity_.sign(pilot_.signature);
+}
+
+std::optional<fs::path> Sweep::open(const fs::path& folder, std::vector<OutputFile> record, bool replace) {
+  const fs::path path = folder / kJournalName;
+  create_directories(folder);
+  // SQLite's own locks last only for a transaction, and would keep readers out if they lasted longer.
+  lock_.emplace(folder / ".journal.lock", path.string());
+  std::optional<fs::path> aside;
+  try {
+    take_up(path);
+  } catch (const InputError& error) {
+    if (!replace) {
+      throw InputError(
+          fmt::format("{}.\nIt is left as it was. To start this sweep, choose another folder with --out, or "
+                      "add --replace to move that journal aside",
+                      error.what()));
+    }
+    journal_.reset();
+    done_.assign(done_.size(), false);
+    played_ = 0;
+    aside = set_aside(path);
+  }
+  if (!journal_) journal_ = Journal::begin(path, {pilot_.outline, identity_.facts(), std::move(record)});
+  return aside;
+}
+
+void Sweep::take_up(const fs::path& path) {
+  journal_ = Journal::open(path);
+  if (!journal_) return;
+  const std::vector<std::string> differences = identity_.differences_from(journal_->header().identity);
+  if (!differences.empty()) {
+    throw InputError(fmt::format("{} holds another sweep:\n  {}\nFor its results: wargauge export {}",
+                                 path.string(), fmt::join(differences, "\n  "),
+                                 shell_word(path.parent_path().string())));
+  }
+  journal_->check();
+  journal_->points()([this](const Point& point) {
+    done_.at(point.number) = true;
+    played_ += point.skipped.empty() ? 1 : 0;
+  });
+}
+
+double Sweep::seconds_left_on_one_thread() const {
+  double left = static_cast<double>(done_.size() - validation_.skips.count - played_);
+  for (const auto& [point, campaigns] : journal_->unfinished())
+    left -= std::min(1.0, static_cast<double>(campaigns) / pilot_.campaigns);
+  return std::max(0.0, left) * (pilot_.seconds_preparing + pilot_.seconds_playing);
+}
+
+bool Sweep::play(int threads, Cluster& cluster, const Watcher& watcher) {
+  const std::uint64_t left = done_.size() - points_done();
+  Coordinator coordinator(player_.study(), identity_, *journal_, done_, pilot_.campaigns);
+  Crew crew(player_, share_threads(threads, pilot_, (left + cluster.size() - 1) / cluster.size()));
+  cluster.greet(left > 0 ? pack(identity_.facts()) : "");
+
+  int others = left > 0 ? cluster.size() - 1 : 0;
+  for (bool crew_dismissed = false; !crew_dismissed || others > 0; coordinator.save_if_due()) {
+    if (!watcher(coordinator.points_done())) coordinator.stop();
+    // Other ranks cannot wake this thread, so it looks in often.
+    Orders own =
+        coordinator.answer(crew.harvest(others > 0 ? std::chrono::milliseconds(2) : kBetweenHarvests));
+    crew_dismissed = own.dismissed;
+    crew.follow(std::move(own));
+    for (int heard = 0; heard < cluster.size(); ++heard) {
+      const std::optional<Cluster::Letter> letter = cluster.poll();
+      if (!letter) break;
+      Orders orders = coordinator.answer(unpack_harvest(letter->bytes));
+      others -= orders.dismissed ? 1 : 0;
+      cluster.send(letter->sender, pack(std::move(orders)));
+    }
+  }
+  return coordinator.finish();
+}
+
+void assist(const Registry& registry, const std::function<Study()>& load, int threads, const Cluster& cluster,
+            const std::function<bool()>& interrupted) {
+  const Facts theirs = unpack_facts(cluster.wait().bytes);
+  if (theirs.empty()) return;
+  const auto exchange = [&cluster](Harvest harvest) {
+    cluster.send(0, pack(std::move(harvest)));
+    return unpack_orders(cluster.wait().bytes);
+  };
+  try {
+    const Study study = load();
+    const PointPlayer player(registry, study);
+    Identity identity(study);
+    const Pilot pilot = fly_pilot(player);
+    identity.sign(pilot.signature);
+    if (const std::vector<std::string> differences = identity.differences_from(theirs);
+        !differences.empty()) {
+      throw InputError(
+          fmt::format("it does not have the sweep that rank 0 has: {}", fmt::join(differences, "; ")));
+    }
+    Crew crew(player,
+              share_threads(threads, pilot, (study.layout.points() + cluster.size() - 1) / cluster.size()));
+    for (bool dismissed = false; !dismissed;) {
+      Harvest harvest = crew.harvest(kBetweenHarvests);
+      harvest.interrupted = interrupted();
+      Orders orders = exchange(std::move(harvest));
+      dismissed = orders.dismissed;
+      crew.follow(std::move(orders));
+    }
+  } catch (const std::exception& error) {
+    exchange({{},
+              0,
+              true,
+              false,
+              fmt::format("on rank {}, {}", cluster.rank(), error.what()),
+              dynamic_cast<const InputError*>(&error) != nullptr});
+  }
+}
+
+}  // namespace wargauge
