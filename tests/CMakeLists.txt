@@ -8,7 +8,8 @@ target_link_libraries(wargauge_reference PUBLIC wargauge::experiments)
 target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
-add_executable(wargauge_tests ${tests} support/allocations.cpp support/shell.cpp support/support.cpp)
+add_executable(wargauge_tests ${tests} support/allocations.cpp support/shell.cpp support/support.cpp
+  support/toy_system.cpp)
 add_dependencies(wargauge_tests wargauge)
 target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)
@@ -16,6 +17,9 @@ target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::
 target_compile_options(wargauge_tests PRIVATE -O0 -g0)
 target_compile_definitions(wargauge_tests PRIVATE
   WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
+if(MPI_FOUND)
+  set_property(SOURCE cli/journal_test.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_MPIRUN="${MPIEXEC_EXECUTABLE}")
+endif()
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(wargauge_tests PRIVATE support/catch_main.cpp)
   target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2)

@@ -53,11 +53,15 @@ TEST_CASE("the recorded command repeats a result") {
   const std::string command = GENERATE(
       "run hott/compared --seed 18446744073709551615 --precision 0.02 --no-control --set players=3 --set "
       "player.1.skill=1",
-      "battle hott --table --set morale.min=11 --csv-style semicolon");
+      "battle hott --table --set morale.min=11 --csv-style semicolon",
+      "compare hott hott/gentle hott --campaigns 999 --across years=1,2 --matters rounds=2",
+      "sweep hott/gentle --vary years=1..4 --vary battle.momentum=0..0.1 --design lhs --points 5 --seed 4 "
+      "--campaigns 99 --csv-style semicolon");
   const Scratch scratch;
-  succeed(scratch,
-          R"("$W" )" + command +
-              R"sh( --out first; cd first; "$W" $(sed -n 's/^wargauge //p' repeat.txt) --out ../again)sh");
+  succeed(
+      scratch,
+      R"("$W" )" + command +
+          R"sh( --out first; cd first; "$W" $(sed -n 's/^wargauge //p' repeat.txt) --out ../again; rm -f ../*/journal.sqlite)sh");
   CHECK(contents(scratch, "again") == contents(scratch, "first"));
 }
 
@@ -76,6 +80,19 @@ TEST_CASE("bad input gets one message and status 2 before any play") {
       {"run hott --threads 0", "--threads"},
       {"run hott --csv-style tabs", "semicolon"},
       {"run hott --no-controll", "--no-control"},
+      {"compare hott", "OTHERS"},
+      {"compare hott hott/gentle --across players=1,2", "from 2 to 16"},
+      {"compare hott hott/gentle --across years=3,3", "twice"},
+      {"compare hott hott/gentle --matters spirl_rate=0.1", "spiral_rate"},
+      {"sweep hott", "nothing is varied"},
+      {"sweep hott --vary years=1..3 --set years=2", "both varied and fixed"},
+      {"sweep hott --vary years=1..3 --points 9", "lhs or sobol"},
+      {"sweep hott --vary years=1..3 --design random", "lhs"},
+      {"sweep hott --vary years=1..3 --time-limit 8", "8h"},
+      {"sweep hott --vary years=1..3 --measure spirl_rate", "spiral_rate"},
+      {"sweep hott --vary years=1..3 --out loop.toml/out", "cannot write"},
+      {"sweep hott --vary battle.momentum=0..0.2:1e-7", "1,000,000"},
+      {"sweep hott --vary morale.min=10..14 --vary years=1..3 --design sobol", "needs every combination"},
   }));
   const Scratch scratch;
   scratch.write("loop.toml", "extends = \"loop.toml\"");

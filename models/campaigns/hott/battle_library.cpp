@@ -27,8 +27,9 @@ std::shared_ptr<const battle::OutcomeModel> BattleLibrary::model(const Config& c
 
 std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, double skill_gap,
                                                       int slice_bits) {
-  // A book takes about half a megabyte. There is room for one variant's gaps, and for some more.
-  constexpr std::size_t kSpareBooks = 32;
+  // A book takes about half a megabyte. There is room for one variant's gaps, and for a sweep's
+  // combinations of all three bands.
+  constexpr std::size_t kSpareBooks = 200;
   std::set<double> skills;
   for (const Faction& faction : config.factions) skills.insert(faction.skill);
   const Bands bands = bands_of(config);
