@@ -1,65 +1,23 @@
-// Times whole runs of the program beside the plain simulator. The machine's speed may drift, so every ratio
-// is taken within one pass, and the median over the passes is shown.
+// Times whole runs of the program beside the plain simulator.
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <chrono>
-#include <filesystem>
 #include <map>
 
+#include "bench/harness.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/input_file.hpp"
-#include "sim/simd.hpp"
 #include "tests/reference/plain_hott.hpp"
 
-namespace wargauge {
+namespace wargauge::bench {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-struct Cost {
-  double seconds;
-  double peak_mb;
-};
-
-Cost run_shell(std::string command) {
-  std::string shell = "sh";
-  std::string flag = "-c";
-  const std::array<char*, 4> words = {shell.data(), flag.data(), command.data(), nullptr};
-  const Clock::time_point start = Clock::now();
-  pid_t child = 0;
-  int status = 0;
-  rusage usage{};
-  if (posix_spawnp(&child, "sh", nullptr, nullptr, words.data(), environ) != 0 ||
-      wait4(child, &status, 0, &usage) < 0 || status != 0) {
-    throw std::runtime_error("this failed: " + command);
-  }
-  return {seconds_since(start), static_cast<double>(usage.ru_maxrss) / 1024};
-}
 
 class Bench {
  public:
-  Bench() { std::filesystem::create_directories(folder_); }
-  Bench(const Bench&) = delete;
-  Bench& operator=(const Bench&) = delete;
-  ~Bench() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
-
   Cost run(double campaigns, const std::string& options, const std::string& simd = "avx512") const {
     return run_shell(fmt::format(
         "WARGAUGE_SIMD={} exec '{}' run hott --no-control --campaigns {} {} --out '{}' >/dev/null", simd,
-        WARGAUGE_PROGRAM, campaigns, options, folder_));
+        WARGAUGE_PROGRAM, campaigns, options, folder_.path()));
   }
 
   void pass(double campaigns, const std::string& baseline) {
@@ -73,30 +31,24 @@ class Bench {
     const double avx2 = rate(campaigns, "--threads 1", "avx2");
     const double portable = rate(campaigns / 10, "--threads 1", "portable");
     const double start_up = run(1, "--threads 1").seconds;
-    note("One thread, million campaigns a second", one / 1e6);
-    note("Two threads, times one", two / one);
-    note("Eight players, share of the default's speed", rate(campaigns, "--threads 1 --set players=8") / one);
-    note("best_odds, share of the default's speed",
-         rate(campaigns, "--threads 1 --set targeting=best_odds") / one);
-    note("Start-up, milliseconds", start_up * 1000);
+    figures_.note("One thread, million campaigns a second", one / 1e6);
+    figures_.note("Two threads, times one", two / one);
+    figures_.note("Eight players, share of the default's speed",
+                  rate(campaigns, "--threads 1 --set players=8") / one);
+    figures_.note("best_odds, share of the default's speed",
+                  rate(campaigns, "--threads 1 --set targeting=best_odds") / one);
+    figures_.note("Start-up, milliseconds", start_up * 1000);
     for (const auto& [rival, rival_rate] : rivals) {
-      note(fmt::format("Speed of {}, million campaigns a second", rival), rival_rate / 1e6);
-      note(fmt::format("One thread, times {}", rival), one / rival_rate);
-      note(fmt::format("  capped at avx2, times {}", rival), avx2 / rival_rate);
-      note(fmt::format("  capped at portable, times {}", rival), portable / rival_rate);
-      note(fmt::format("Start-up, in thousands of campaigns of {}", rival), start_up * rival_rate / 1000);
+      figures_.note(fmt::format("Speed of {}, million campaigns a second", rival), rival_rate / 1e6);
+      figures_.note(fmt::format("One thread, times {}", rival), one / rival_rate);
+      figures_.note(fmt::format("  capped at avx2, times {}", rival), avx2 / rival_rate);
+      figures_.note(fmt::format("  capped at portable, times {}", rival), portable / rival_rate);
+      figures_.note(fmt::format("Start-up, in thousands of campaigns of {}", rival),
+                    start_up * rival_rate / 1000);
     }
   }
 
-  void print() {
-    fmt::print("{:62}{:>8}{:>8}{:>8}\n", fmt::format("Instruction set: {}", instruction_set()), "median",
-               "least", "most");
-    for (auto& [name, values] : figures_) {
-      std::ranges::sort(values);
-      fmt::print("{:62}{:8.2f}{:8.2f}{:8.2f}\n", name, values[values.size() / 2], values.front(),
-                 values.back());
-    }
-  }
+  void print() { figures_.print(); }
 
  private:
   static double plain_rate() {
@@ -112,19 +64,12 @@ class Bench {
     run_shell(
         fmt::format("'{0}' battle hott --table --out '{1}' >/dev/null && '{2}' '{1}/table.csv' "
                     "campaigns=2000000 >/dev/null 2>'{1}/rate'",
-                    WARGAUGE_PROGRAM, folder_, baseline));
-    return std::stod(read_input(folder_ + "/rate", 1));
+                    WARGAUGE_PROGRAM, folder_.path(), baseline));
+    return std::stod(read_input(folder_.path() + "/rate", 1));
   }
 
-  void note(const std::string& name, double value) {
-    const auto found = std::ranges::find(figures_, name, &Figure::first);
-    (found == figures_.end() ? figures_.emplace_back(name, std::vector<double>()) : *found)
-        .second.push_back(value);
-  }
-
-  using Figure = std::pair<std::string, std::vector<double>>;
-  std::string folder_ = std::filesystem::temp_directory_path() / fmt::format("wargauge-bench-{}", getpid());
-  std::vector<Figure> figures_;
+  Folder folder_;
+  Figures figures_;
 };
 
 int measure(int argc, char** argv) {
@@ -153,11 +98,11 @@ int measure(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace wargauge
+}  // namespace wargauge::bench
 
 int main(int argc, char** argv) {
   try {
-    return wargauge::measure(argc, argv);
+    return wargauge::bench::measure(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

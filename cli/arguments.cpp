@@ -66,12 +66,11 @@ void add_shown(CLI::App& sub, Arguments& arguments) {
 }
 
 void add_sweep(CLI::App& app, Arguments& arguments) {
-  CLI::App& sub =
-      add_command(app, arguments, Command::sweep, "sweep", "Try many settings, and say what each number does",
-                  "  wargauge sweep hott --vary morale.failed_attack=-3..0 --vary winter.flat=0..4\n"
-                  "  wargauge sweep hott --vary morale.failed_attack --vary battle.momentum --design sobol "
-                  "--campaigns 1e4\n"
-                  "  wargauge sweep hott --vary players=3..8 --precision 0.002 --time-limit 8h --out night");
+  CLI::App& sub = add_command(
+      app, arguments, Command::sweep, "sweep", "Try many settings, and say what each number does",
+      "  wargauge sweep hott --vary morale.failed_attack=-3..0 --vary winter.flat=0,2\n"
+      "  wargauge sweep hott --vary morale.victory --vary players --design sobol --campaigns 1e4\n"
+      "  wargauge sweep hott --vary players=3..8 --precision 0.005 --time-limit 8h --out night");
   sub.get_option("RULES")->description("A built-in name, or the path of a rule file or a study");
   add_axes(sub, arguments, "--vary", "Try these values, or with KEY alone the usual ones");
   sub.add_option_function<std::string>(

@@ -29,6 +29,17 @@ std::string with_interval(const Share& share) {
                      std::ceil(100 * share.high));
 }
 
+// A sampled range's ends lie just inside those that were typed, so they are rounded.
+std::string span_of(const Effect& effect) {
+  const auto* from = std::get_if<double>(&effect.from);
+  const auto* to = std::get_if<double>(&effect.to);
+  if (from == nullptr || to == nullptr)
+    return fmt::format("{} to {}", to_text(effect.from), to_text(effect.to));
+  const double unit = std::pow(10.0, std::floor(std::log10(*to - *from)) - 2);
+  const auto rounded = [unit](double number) { return std::round(number / unit) * unit + 0.0; };
+  return fmt::format("{:.10g} to {:.10g}", rounded(*from), rounded(*to));
+}
+
 class Ranking {
  public:
   Ranking(const SweepOutline& outline, const SweepDigest& digest, int measure)
@@ -117,11 +128,7 @@ class Ranking {
       }
       if (!surface_ || weight(factor) == 0) continue;
       const Effect& effect = surface_->effects[factor];
-      const auto brief = [](const Value& value) {
-        return std::holds_alternative<double>(value) ? fmt::format("{:.3g}", std::get<double>(value))
-                                                     : to_text(value);
-      };
-      row.push_back(fmt::format("{} to {}", brief(effect.from), brief(effect.to)));
+      row.push_back(span_of(effect));
       row.push_back(fmt::format("{} {}", effect.change < 0 ? "takes off" : "adds", amount(effect.change)));
     }
     return table(rows, "  ");

@@ -94,9 +94,9 @@ class Flight {
     const auto wanted = static_cast<std::uint64_t>(pilot_.campaigns);
     std::uint64_t timed = std::min(wanted, kSignedCampaigns);
     double seconds = seconds_for([&] { trial.play({timed}); });
-    const std::string found =
-        fmt::format("{} {:.10g}", describe_point(study_, point),
-                    fmt::join(numbers_of(results_of(shape.measures, batch.tally()).estimates), " "));
+    std::string found = fmt::format(
+        "{} {:.10g}", point, fmt::join(numbers_of(results_of(shape.measures, batch.tally()).estimates), " "));
+    for (const Value& value : study_.values_at(point)) found += ' ' + to_text(value);
     checksum_.process_bytes(found.data(), found.size());
 
     // So few are over too soon to time, for a fast system.

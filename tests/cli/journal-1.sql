@@ -72,7 +72,7 @@ INSERT INTO identity VALUES('provinces.start','4');
 INSERT INTO identity VALUES('seasons_per_year','2');
 INSERT INTO identity VALUES('targeting','"random"');
 INSERT INTO identity VALUES('the design','grid');
-INSERT INTO identity VALUES('the engine signature','3ad61572');
+INSERT INTO identity VALUES('the engine signature','9e9ecf5b');
 INSERT INTO identity VALUES('the number of points','6');
 INSERT INTO identity VALUES('the order of the varied keys','morale.heavy_from then morale.loss_scale');
 INSERT INTO identity VALUES('the seed','1');
