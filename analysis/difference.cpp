@@ -7,12 +7,15 @@
 namespace wargauge {
 
 std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind kind) {
-  constexpr double kUnseen = 3.7;
   std::optional<Estimate> found = contrast(terms);
-  if (!found || !found->interval || kind == MeasureKind::mean) return found;
-  auto sample = static_cast<double>(terms.front().ratio.campaigns);
-  for (const Term& term : terms) sample = std::min(sample, total(term.ratio.denominator));
-  const double reach = std::max(found->half_width(), kUnseen / sample);
+  if (!found || !found->interval) return found;
+  double reach = found->half_width();
+  for (const Term& term : terms) {
+    const double cases = total(term.ratio.denominator);
+    const double one_case = kind == MeasureKind::mean ? std::abs(total(term.ratio.numerator)) / cases : 1;
+    reach =
+        std::max(reach, kUnseenCases * one_case / std::min(cases, static_cast<double>(term.ratio.campaigns)));
+  }
   const double limit = kind == MeasureKind::rate ? std::max(1.0, std::abs(found->value)) : HUGE_VAL;
   found->interval->low = std::max(found->value - reach, -limit);
   found->interval->high = std::min(found->value + reach, limit);

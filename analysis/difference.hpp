@@ -5,8 +5,8 @@
 
 namespace wargauge {
 
-// As `contrast`, for measures of one kind. What happens in 3.7 campaigns or cases can escape a sample
-// altogether, so the interval of rates or counts is never narrower than that.
+// As `contrast`, for measures of one kind. The interval leaves room for kUnseenCases, each worth 1 in a rate
+// or count, and its whole value in a mean.
 std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind kind = MeasureKind::rate);
 
 // The chance that luck alone gives a difference as large, either way. It must have an interval.

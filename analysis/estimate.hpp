@@ -9,6 +9,9 @@
 
 namespace wargauge {
 
+// What happens this often in a sample of its size can still escape it altogether, one time in 40.
+constexpr double kUnseenCases = 3.7;
+
 struct Interval {
   double std_error = 0;
   double low = 0;

@@ -71,10 +71,18 @@ Ending play(Sweep& sweep, Cluster& cluster, int threads, const std::function<boo
   const auto points = static_cast<double>(sweep.pilot().outline.points);
   ProgressBar bar("Playing");
   std::optional<double> done_before;
+  bool was_held_up = false;
   stop_gently_on_interrupt();
-  const bool complete = sweep.play(threads, cluster, [&](double done) {
-    if (!done_before) bar.start(done_before.emplace(done) / points);
-    bar.show(done / points);
+  const bool complete = sweep.play(threads, cluster, [&](Sweep::Progress now) {
+    if (!done_before) bar.start(done_before.emplace(now.done) / points);
+    if (now.held_up && !was_held_up) {
+      bar.interject(
+          paragraph(fmt::format("Another program is holding {}, so nothing can be saved. Close that program; "
+                                "until then, results wait in memory.",
+                                kJournalName)));
+    }
+    was_held_up = now.held_up;
+    bar.show(now.done / points);
     return !stop_wanted() && !out_of_time();
   });
   if (complete) return Ending::complete;

@@ -92,8 +92,8 @@ class Ranking {
     if (!variation_.varies()) return "stays at " + table_figure(variation_.lowest.estimate, measure_.kind);
     if (variation_.noise() >= kMostlyLuck)
       return "moves too little to tell from luck; more --campaigns would show a small effect";
-    const std::string range = fmt::format("runs from {} to {}", figure(variation_.lowest.estimate),
-                                          figure(variation_.highest.estimate));
+    std::string range = fmt::format("runs from {} to {}", figure(variation_.lowest.estimate),
+                                    figure(variation_.highest.estimate));
     if (outline_.factors.size() == 1) return range;
     if (order_.empty()) return range + "; there are too few points to say why";
     return leaders().empty() ? range + "; no one parameter explains it"

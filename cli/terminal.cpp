@@ -41,6 +41,10 @@ void ProgressBar::start(double share) {
   began_ = drawn_ = Clock::now();
 }
 
+void ProgressBar::interject(std::string_view lines) const {
+  std::fputs(fmt::format("{}{}", on_terminal_ ? kClearLine : "", lines).c_str(), stderr);
+}
+
 void ProgressBar::show(double share) {
   using namespace std::chrono_literals;
   constexpr int kCells = 30;

@@ -31,6 +31,9 @@ class ProgressBar {
     show(static_cast<double>(done) / static_cast<double>(expected));
   }
 
+  // Prints lines on standard error, clear of the bar.
+  void interject(std::string_view lines) const;
+
  private:
   using Clock = std::chrono::steady_clock;
 

@@ -38,7 +38,7 @@ class Axis {
   std::uint64_t levels() const { return list_.empty() ? (last_ - first_) / step_ + 1 : list_.size(); }
   Value at(std::uint64_t level) const;
 
-  // In one spelling, however it was typed.
+  // As --vary takes it, with the spacing, letter case and numbers made regular.
   std::string span() const;
 
  private:

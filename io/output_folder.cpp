@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <csignal>
@@ -19,24 +20,33 @@ namespace wargauge {
 namespace fs = std::filesystem;
 namespace {
 
+// A process number means something only on its own machine, and a folder may be shared.
+std::string temporary_ending() {
+  std::array<char, 256> machine{};
+  gethostname(machine.data(), machine.size() - 1);
+  return fmt::format(".{:x}.tmp", std::hash<std::string_view>()(machine.data()));
+}
+
 fs::path temporary(const fs::path& folder, const std::string& name) {
-  return folder / fmt::format(".{}.{}.tmp", name, getpid());
+  return folder / fmt::format(".{}.{}{}", name, getpid(), temporary_ending());
 }
 
 bool is_abandoned(const fs::path& file) {
-  const std::string owner = file.stem().extension().string();
+  const std::string name = file.filename().string();
+  if (!name.starts_with('.') || !name.ends_with(temporary_ending())) return false;
+  const std::string owner = file.stem().stem().extension().string();
   pid_t process = 0;
   if (!owner.empty()) std::from_chars(owner.data() + 1, owner.data() + owner.size(), process);
-  const fs::path kind = file.stem().stem().extension();
-  return file.filename().string().starts_with('.') && file.extension() == ".tmp" && kind == ".csv" &&
-         process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+  return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
 }
 
-std::error_code write_to_disk(const fs::path& path, std::string_view text, const char* mode = "wb") {
-  std::FILE* file = std::fopen(path.c_str(), mode);
+// Adding does not create: a file that was taken away must not be published without its beginning.
+std::error_code write_to_disk(const fs::path& path, std::string_view text, bool adding = false) {
+  std::FILE* file = std::fopen(path.c_str(), adding ? "r+b" : "wb");
   if (file == nullptr) return {errno, std::generic_category()};
-  const bool written =
-      std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+  const bool written = std::fseek(file, 0, SEEK_END) == 0 &&
+                       std::fwrite(text.data(), 1, text.size(), file) == text.size() &&
+                       std::fflush(file) == 0;
   const int cause = errno;
   const bool closed = std::fclose(file) == 0;
   if (written && closed) return {};
@@ -86,12 +96,6 @@ bool OutputFolder::holds(const OutputFile& file) const {
   return text.str() == file.text;
 }
 
-void OutputFolder::write(const std::vector<OutputFile>& files) const {
-  PendingFiles pending(*this);
-  for (const OutputFile& file : files) pending.append(file.name, file.text);
-  pending.publish();
-}
-
 PendingFiles::PendingFiles(const OutputFolder& folder) : folder_(folder.path()) {
   fs::create_directories(folder_);
   std::error_code ignored;
@@ -108,7 +112,7 @@ PendingFiles::~PendingFiles() {
 void PendingFiles::append(const std::string& name, std::string_view text) {
   const bool is_new = std::ranges::count(names_, name) == 0;
   if (is_new) names_.push_back(name);
-  if (const std::error_code error = write_to_disk(temporary(folder_, name), text, is_new ? "wb" : "ab")) {
+  if (const std::error_code error = write_to_disk(temporary(folder_, name), text, !is_new)) {
     throw std::system_error(error, "cannot write " + (folder_ / name).string());
   }
 }

@@ -23,9 +23,6 @@ class OutputFolder {
   // Whether the folder already has just this file.
   bool holds(const OutputFile& file) const;
 
-  // As PendingFiles.
-  void write(const std::vector<OutputFile>& files) const;
-
   const std::filesystem::path& path() const { return path_; }
 
  private:

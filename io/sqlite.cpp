@@ -66,7 +66,7 @@ std::vector<double> Statement::reals(int column) const {
 }
 
 Database::Database(const std::filesystem::path& path, bool create, std::chrono::milliseconds patience)
-    : handle_(nullptr, sqlite3_close) {
+    : handle_(nullptr, sqlite3_close), patience_(patience) {
   sqlite3* opened = nullptr;
   // The path is made absolute so that "file:..." is not taken for a URI.
   const int status = sqlite3_open_v2(absolute(path).c_str(), &opened,
@@ -91,6 +91,13 @@ std::int64_t Database::whole(std::string_view statement) const {
   Statement row = query(statement);
   row.step();
   return row.whole(0);
+}
+
+void Database::begin(std::chrono::milliseconds patience) {
+  sqlite3_busy_timeout(handle_.get(), static_cast<int>(patience.count()));
+  const int status = sqlite3_exec(handle_.get(), "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr);
+  sqlite3_busy_timeout(handle_.get(), static_cast<int>(patience_.count()));
+  check(handle_.get(), status);
 }
 
 // It fails harmlessly if the error has already rolled the transaction back.

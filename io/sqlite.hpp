@@ -67,10 +67,10 @@ class Database {
   // The first cell of a query that has a row.
   std::int64_t whole(std::string_view statement) const;
 
-  // All that `steps` writes reaches the disk, or none of it.
+  // All that `steps` writes reaches the disk, or none of it. It waits only as long as `patience` to begin.
   template <class Steps>
-  void transact(const Steps& steps) {
-    execute("BEGIN EXCLUSIVE");
+  void transact(std::chrono::milliseconds patience, const Steps& steps) {
+    begin(patience);
     try {
       steps();
       execute("COMMIT");
@@ -81,9 +81,11 @@ class Database {
   }
 
  private:
+  void begin(std::chrono::milliseconds patience);
   void roll_back();
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+  std::chrono::milliseconds patience_;
 };
 
 }  // namespace wargauge

@@ -44,8 +44,9 @@ class IndexSums {
       for (int j = 0; j < kFeatures; ++j)
         spread += slopes[i] * slopes[j] * (products_[i][j] / count_ - mean(i) * mean(j));
     }
-    const double reach = quantile(boost::math::students_t(count_ - 1), 0.975) *
-                         std::sqrt(std::max(0.0, spread) / (count_ - 1)) / variance();
+    const double std_error = std::sqrt(std::max(0.0, spread) / (count_ - 1)) / variance();
+    const double reach =
+        std::max(quantile(boost::math::students_t(count_ - 1), 0.975) * std_error, kUnseenCases / count_);
     // The points' own errors can move an index's root by as much as the root of their share of the variance.
     const auto bound = [](double index, double shift) {
       return std::pow(std::clamp(std::sqrt(std::clamp(index, 0.0, 1.0)) + shift, 0.0, 1.0), 2);

@@ -2,8 +2,8 @@
 
 namespace wargauge {
 
-Coordinator::Coordinator(const Study& study, const Identity& identity, Journal& journal,
-                         std::vector<bool> done, double campaigns)
+Coordinator::Coordinator(const Study& study, Identity& identity, Journal& journal, std::vector<bool> done,
+                         double campaigns)
     : study_(study),
       identity_(identity),
       journal_(journal),
@@ -60,13 +60,13 @@ double Coordinator::points_done() const {
 // Once stopping, it saves at once: a launcher's polite signal is soon followed by a fatal one.
 void Coordinator::save_if_due() {
   constexpr std::chrono::seconds kMostAtRisk(1);
-  constexpr std::size_t kMostHeld = 1000;
-  if (stopping_ || unsaved_.size() >= kMostHeld || Clock::now() - saved_at_ >= kMostAtRisk) save();
+  constexpr std::size_t kMostUnsaved = 1000;
+  const bool urgent = !held_since_ && (stopping_ || unsaved_.size() >= kMostUnsaved);
+  if (urgent || Clock::now() - tried_at_ >= kMostAtRisk) save();
 }
 
-// While another program holds the journal, the reports wait.
-void Coordinator::save() {
-  if (unsaved_.empty()) return;
+bool Coordinator::save() {
+  if (unsaved_.empty()) return true;
   try {
     identity_.check_files();
     if (journal_.save(unsaved_, study_)) unsaved_.clear();
@@ -74,7 +74,13 @@ void Coordinator::save() {
     unsaved_.clear();
     fail(std::current_exception());
   }
-  saved_at_ = Clock::now();
+  tried_at_ = Clock::now();
+  held_since_ = unsaved_.empty() ? std::nullopt : std::optional(held_since_.value_or(tried_at_));
+  return unsaved_.empty();
+}
+
+bool Coordinator::is_held_up() const {
+  return held_since_ && tried_at_ - *held_since_ >= std::chrono::seconds(2);
 }
 
 void Coordinator::fail(const std::exception_ptr& failure) {
@@ -82,10 +88,7 @@ void Coordinator::fail(const std::exception_ptr& failure) {
   stop();
 }
 
-bool Coordinator::finish() {
-  do {
-    save();
-  } while (!unsaved_.empty());
+bool Coordinator::finish() const {
   if (failure_) std::rethrow_exception(failure_);
   return done_ == done_before_.size();
 }

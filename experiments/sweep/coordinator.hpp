@@ -13,7 +13,7 @@ namespace wargauge {
 class Coordinator {
  public:
   // `done` says which points the journal has. `campaigns` is about how many a point takes.
-  Coordinator(const Study& study, const Identity& identity, Journal& journal, std::vector<bool> done,
+  Coordinator(const Study& study, Identity& identity, Journal& journal, std::vector<bool> done,
               double campaigns);
 
   Orders answer(Harvest harvest);
@@ -24,19 +24,24 @@ class Coordinator {
   // Counting parts of points.
   double points_done() const;
 
-  // Saves the rest, and throws the first failure if there was one. True if every point is done.
-  bool finish();
+  // Whether another program has kept the journal from being written for longer than work should be at risk.
+  bool is_held_up() const;
+
+  // False while another program holds the journal.
+  bool save();
+
+  // Once all is saved. Throws the first failure if there was one; true if every point is done.
+  bool finish() const;
 
  private:
   using Clock = std::chrono::steady_clock;
 
   void take(Report report);
   std::vector<Job> next_jobs(std::uint64_t count);
-  void save();
   void fail(const std::exception_ptr& failure);
 
   const Study& study_;
-  const Identity& identity_;
+  Identity& identity_;
   Journal& journal_;
   Layout::Order order_;
   std::vector<bool> done_before_;
@@ -44,7 +49,8 @@ class Coordinator {
   std::map<std::uint64_t, std::uint64_t> unfinished_;  // campaigns by point
   double campaigns_;
   std::vector<Report> unsaved_;
-  Clock::time_point saved_at_ = Clock::now();
+  Clock::time_point tried_at_ = Clock::now();
+  std::optional<Clock::time_point> held_since_;
   bool stopping_ = false;
   std::exception_ptr failure_;
 };

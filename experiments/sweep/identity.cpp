@@ -24,6 +24,16 @@ bool may_be_active(const Study& study, const Parameter& parameter) {
          std::ranges::count(study.axes, parameter.requirement->key, &Axis::key) > 0;
 }
 
+std::uint32_t checksum_of(const std::string& path) {
+  constexpr std::uintmax_t kLargestMb = 500;
+  std::ifstream file = open_input(path, kLargestMb);
+  boost::crc_32_type checksum;
+  std::array<char, 1U << 16U> buffer{};
+  while (file.read(buffer.data(), buffer.size()).gcount() > 0)
+    checksum.process_bytes(buffer.data(), file.gcount());
+  return checksum.checksum();
+}
+
 }  // namespace
 
 Identity::Identity(const Study& study) {
@@ -63,14 +73,9 @@ Identity::Identity(const Study& study) {
 }
 
 std::string Identity::contents_of(const std::string& path) {
-  constexpr std::uintmax_t kLargestMb = 500;
-  std::ifstream file = open_input(path, kLargestMb);
-  written_at_[path] = std::filesystem::last_write_time(path);
-  boost::crc_32_type checksum;
-  std::array<char, 1U << 16U> buffer{};
-  while (file.read(buffer.data(), buffer.size()).gcount() > 0)
-    checksum.process_bytes(buffer.data(), file.gcount());
-  return fmt::format("a file with checksum {:08x}", checksum.checksum());
+  const std::uint32_t checksum = checksum_of(path);
+  files_[path] = {std::filesystem::last_write_time(path), checksum};
+  return fmt::format("a file with checksum {:08x}", checksum);
 }
 
 void Identity::sign(const std::string& engine_signature) { facts_[kSignature] = engine_signature; }
@@ -96,20 +101,22 @@ std::vector<std::string> Identity::differences_from(const Facts& theirs) const {
   return differences;
 }
 
-void Identity::check_files() const {
-  for (const auto& [path, written] : written_at_) {
+void Identity::check_files() {
+  for (auto& [path, seen] : files_) {
     std::error_code gone;
-    if (std::filesystem::last_write_time(path, gone) != written) {
-      throw std::runtime_error(
-          fmt::format("{} changed during the sweep. With its earlier contents, the same command carries on",
-                      path.string()));
+    const std::filesystem::file_time_type written = std::filesystem::last_write_time(path, gone);
+    if (written == seen.written) continue;
+    if (gone || checksum_of(path) != seen.checksum) {
+      throw std::runtime_error(fmt::format("{} was {} during the sweep, which needs it as it was",
+                                           path.string(), gone ? "removed" : "changed"));
     }
+    seen.written = written;
   }
 }
 
 std::vector<std::filesystem::path> Identity::files() const {
   std::vector<std::filesystem::path> paths;
-  for (const auto& file : written_at_) paths.push_back(file.first);
+  for (const auto& file : files_) paths.push_back(file.first);
   return paths;
 }
 

@@ -23,17 +23,22 @@ class Identity {
   // Each as "seed is 1 there, but 2 here".
   std::vector<std::string> differences_from(const Facts& theirs) const;
 
-  // Throws if one of those files has been written to since.
-  void check_files() const;
+  // Throws if one of those files is gone, or has other contents now.
+  void check_files();
 
   std::vector<std::filesystem::path> files() const;
 
  private:
+  struct FileSeen {
+    std::filesystem::file_time_type written;
+    std::uint32_t checksum = 0;
+  };
+
   std::string contents_of(const std::string& path);
 
   Facts facts_;
   Facts defaults_;  // for the parameters that an earlier version did not have
-  std::map<std::filesystem::path, std::filesystem::file_time_type> written_at_;
+  std::map<std::filesystem::path, FileSeen> files_;
 };
 
 // A line for each, to send to another process; and back.

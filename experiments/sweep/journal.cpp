@@ -12,6 +12,10 @@ namespace {
 constexpr int kApplicationId = 0x57476A6C;  // "WGjl"
 constexpr int kFormat = 1;
 
+// For another program to let go of the file. No points are handed out while a save waits.
+constexpr std::chrono::seconds kPatience(5);
+constexpr std::chrono::milliseconds kPatienceToSave(50);
+
 constexpr const char* kTables = R"(
 CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE identity (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -57,7 +61,6 @@ Facts read_facts(const Database& database, std::string_view table) {
 }
 
 Database open_database(const std::filesystem::path& path, bool create) {
-  constexpr std::chrono::seconds kPatience(5);
   try {
     return {path, create, kPatience};
   } catch (const DatabaseError& error) {
@@ -102,7 +105,7 @@ Journal Journal::begin(const std::filesystem::path& path, const JournalHeader& h
   Journal journal(path, true);
   journal.header_ = header;
   try {
-    journal.database_.transact([&journal] { journal.write_header(); });
+    journal.database_.transact(kPatience, [&journal] { journal.write_header(); });
   } catch (const DatabaseError& error) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
   }
@@ -248,7 +251,7 @@ bool Journal::save(std::span<const Report> reports, const Study& study) {
     }
   };
   try {
-    database_.transact(write);
+    database_.transact(kPatienceToSave, write);
     return true;
   } catch (const DatabaseError& error) {
     if (error.cause == DatabaseError::Cause::busy) return false;

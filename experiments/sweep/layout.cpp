@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <bitset>
 #include <boost/random/sobol.hpp>
 #include <cmath>
 
@@ -35,18 +36,42 @@ std::uint64_t level_at(std::uint64_t part, double parts, std::uint64_t levels) {
 }  // namespace
 
 Layout::Layout(Design design, std::vector<std::uint64_t> levels, std::uint64_t samples, std::uint64_t seed)
-    : design_(design),
-      levels_(std::move(levels)),
-      points_(count_points(design, levels_, samples)),
-      dimensions_(2 * levels_.size()) {
+    : design_(design), levels_(std::move(levels)), points_(count_points(design, levels_, samples)) {
+  constexpr std::size_t kCandidatesPerParameter = 16;
+  const std::size_t count = levels_.size();
+  dimensions_.resize(design == Design::sobol ? kCandidatesPerParameter * (count + 1) : count);
   // Boost goes in Gray-code order and leaves out the origin, so its point 2^(j+1) - 2 is direction number j.
   boost::random::sobol_engine<std::uint32_t, kBits> sobol(dimensions_.size());
   for (int bit = 0; bit < kBits - 1; ++bit) {
     sobol.seed((2U << bit) - 2);
     for (Dimension& dimension : dimensions_) dimension.directions[bit] = sobol();
   }
+  if (design == Design::sobol) pair_dimensions();
   DiceStream dice({seed, kMaxCampaigns});  // a campaign that is never played
   for (Dimension& dimension : dimensions_) dimension.shift = dice();
+}
+
+// Two dimensions of the sequence can move in step for dozens of samples. If they were a parameter's A and B,
+// it would never be seen to change.
+void Layout::pair_dimensions() {
+  const std::size_t count = levels_.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto place = dimensions_.begin() + static_cast<std::ptrdiff_t>(count + i);
+    const auto partner = std::find_if(place, dimensions_.end(), [&](const Dimension& other) {
+      return dimensions_[i].meets_every_quarter_of(other);
+    });
+    if (partner == dimensions_.end()) throw std::length_error("too many keys for a sobol design");
+    std::rotate(place, partner, partner + 1);
+  }
+  dimensions_.resize(2 * count);
+}
+
+// Within the first 16 samples.
+bool Layout::Dimension::meets_every_quarter_of(const Dimension& other) const {
+  std::bitset<16> met;
+  for (std::uint64_t index = 0; index < met.size(); ++index)
+    met.set((at(index) >> (kBits - 2)) * 4 + (other.at(index) >> (kBits - 2)));
+  return met.all();
 }
 
 std::uint32_t Layout::Dimension::at(std::uint64_t index) const {

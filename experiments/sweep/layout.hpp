@@ -48,7 +48,10 @@ class Layout {
 
     std::uint32_t at(std::uint64_t index) const;
     std::uint64_t rank_among(std::uint64_t count, std::uint32_t place) const;
+    bool meets_every_quarter_of(const Dimension& other) const;
   };
+
+  void pair_dimensions();
 
   std::uint64_t level(std::size_t parameter, std::size_t dimension, std::uint64_t index) const;
   std::uint64_t grid_cell(std::uint64_t index) const;
@@ -56,7 +59,7 @@ class Layout {
   Design design_;
   std::vector<std::uint64_t> levels_;
   std::uint64_t points_;
-  std::vector<Dimension> dimensions_;
+  std::vector<Dimension> dimensions_;  // by parameter; for sobol, those of A and then of B
 };
 
 }  // namespace wargauge

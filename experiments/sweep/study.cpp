@@ -101,7 +101,10 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
   const std::vector<RuleFile> files = read_rule_files(registry, source);
   Mistakes mistakes;
   StudyOptions all;
-  for (const RuleFile& file : files) all = overlay(all, read_options(file, mistakes));
+  for (const RuleFile& file : files) {
+    std::erase_if(all.axes, [&file](const AxisRequest& axis) { return file.find(axis.key) != nullptr; });
+    all = overlay(all, read_options(file, mistakes));
+  }
   all = overlay(all, options);
 
   std::vector<std::string> keys(all.axes.size());

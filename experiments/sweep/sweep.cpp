@@ -87,9 +87,12 @@ bool Sweep::play(int threads, Cluster& cluster, const Watcher& watcher) {
   Crew crew(player_, share_threads(threads, pilot_, (left + cluster.size() - 1) / cluster.size()));
   cluster.greet(left > 0 ? pack(identity_.facts()) : "");
 
+  const auto watch = [&] {
+    if (!watcher({coordinator.points_done(), coordinator.is_held_up()})) coordinator.stop();
+  };
   int others = left > 0 ? cluster.size() - 1 : 0;
   for (bool crew_dismissed = false; !crew_dismissed || others > 0; coordinator.save_if_due()) {
-    if (!watcher(coordinator.points_done())) coordinator.stop();
+    watch();
     // Other ranks cannot wake this thread, so it looks in often.
     Orders own =
         coordinator.answer(crew.harvest(others > 0 ? std::chrono::milliseconds(2) : kBetweenHarvests));
@@ -103,6 +106,7 @@ bool Sweep::play(int threads, Cluster& cluster, const Watcher& watcher) {
       cluster.send(letter->sender, pack(std::move(orders)));
     }
   }
+  while (!coordinator.save()) watch();
   return coordinator.finish();
 }
 
@@ -129,6 +133,7 @@ void assist(const Registry& registry, const std::function<Study()>& load, int th
               share_threads(threads, pilot, (study.layout.points() + cluster.size() - 1) / cluster.size()));
     for (bool dismissed = false; !dismissed;) {
       Harvest harvest = crew.harvest(kBetweenHarvests);
+      identity.check_files();  // or a missing file would be sent as a reason to skip points
       harvest.interrupted = interrupted();
       Orders orders = exchange(std::move(harvest));
       dismissed = orders.dismissed;

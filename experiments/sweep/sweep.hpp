@@ -11,8 +11,13 @@ namespace wargauge {
 
 class Sweep {
  public:
-  // Told many times a second how many points are done, counting parts of points. It returns false to stop.
-  using Watcher = std::function<bool(double done)>;
+  struct Progress {
+    double done;   // counting parts of points
+    bool held_up;  // another program is holding the journal, so the results wait in memory
+  };
+
+  // Told many times a second. It returns false to stop.
+  using Watcher = std::function<bool(Progress)>;
 
   // Checks the study, and writes nothing. Both must outlive it. Throws InputError.
   Sweep(const Registry& registry, const Study& study);

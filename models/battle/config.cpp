@@ -56,6 +56,12 @@ std::vector<Conflict> conflicts(const Config& config) {
   return {{{"battle.model", "battle.table"}, R"(battle.model = "table" needs battle.table = "FILE.csv")"}};
 }
 
+Config in_play(Config config) {
+  if (config.model == ModelKind::table) return {.model = config.model, .table = config.table};
+  config.table.clear();
+  return config;
+}
+
 std::shared_ptr<const OutcomeModel> make_model(const Config& config) {
   return config.model == ModelKind::table ? read_outcome_table(config.table) : make_attrition(config);
 }

@@ -26,6 +26,10 @@ struct Config {
 
 const Fields<Config>& fields();
 std::vector<Conflict> conflicts(const Config& config);
+
+// Without the parameters that its model ignores, so that two are equal if their battles are.
+Config in_play(Config config);
+
 std::shared_ptr<const OutcomeModel> make_model(const Config& config);
 
 }  // namespace wargauge::battle

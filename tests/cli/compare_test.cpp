@@ -6,8 +6,8 @@ namespace wargauge::test {
 
 TEST_CASE("the README's first command says which remedy works") {
   const std::string readme = read_source("README.md");
-  const std::string command = split(readme.substr(readme.find("\n./wargauge ") + 12), '\n').at(0);
-  REQUIRE(command == "compare hott hott/compared hott/gentle");
+  const std::string command = split(readme.substr(readme.find("\n./wargauge ") + 12), '#').at(0);
+  REQUIRE(command == "compare hott hott/compared hott/gentle  ");
   const Scratch scratch;
   check_says(unwrapped(succeed(scratch, R"("$W" )" + command)),
              {"hott/compared eases the harshness, but does not cure it.", "hott/gentle cures the harshness.",

@@ -51,10 +51,10 @@ TEST_CASE("a sweep that is stopped again and again ends with the same bytes") {
   const std::uint64_t after_kill = points_in(scratch);
   CHECK(after_kill > 0);
 
-  const Ending interrupted = shell(
-      scratch,
-      fmt::format("{} >log & until grep -q Ctrl-C log; do sleep 0.02; done; sleep 0.2; kill -INT $!; wait $!",
-                  slowly));
+  const Ending interrupted =
+      shell(scratch, fmt::format("{} >log & until grep -q Ctrl-C log || ! kill -0 $!; do sleep 0.02; done; "
+                                 "sleep 0.2; kill -INT $!; wait $!",
+                                 slowly));
   CHECK(interrupted.status == 130);
   check_says(scratch.read("log"), {fmt::format("Carrying on, with {} point", after_kill), "Interrupted",
                                    "the same command carries on"});
@@ -62,6 +62,21 @@ TEST_CASE("a sweep that is stopped again and again ends with the same bytes") {
 
   check_says(succeed(scratch, slowly + " --time-limit 0.5s"), {"Stopped at the time limit"});
   CHECK(points_in(scratch) < kPoints);
+  check_carries_on(scratch);
+}
+
+TEST_CASE("a sweep carries on after a kill in the middle of a save") {
+  const Scratch scratch;
+  succeed(scratch, fmt::format("{} --out cut", kSweep));
+  // With no cache, the changes reach the file before they are committed. A copy is then what a kill leaves.
+  Database writer(scratch.path("cut/journal.sqlite"), false, {});
+  writer.execute(
+      "DELETE FROM points WHERE point >= 200; PRAGMA cache_size = 1; BEGIN; UPDATE points SET estimates = "
+      "zeroblob(length(estimates))");
+  succeed(scratch, "mkdir o torn; cp cut/journal.sqlite* o; cp cut/journal.sqlite torn");
+  REQUIRE(Database(scratch.path("torn/journal.sqlite"), false, {})
+              .whole("SELECT count(*) FROM points WHERE estimates = zeroblob(length(estimates))") > 0);
+  CHECK(points_in(scratch) == 200);
   check_carries_on(scratch);
 }
 

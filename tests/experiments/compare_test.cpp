@@ -118,9 +118,11 @@ TEST_CASE("a verdict tells what is real from what matters") {
 }
 
 TEST_CASE("a few campaigns that happen to agree prove nothing") {
-  const Change found = change(contest(toy_variants({"", "edge=0.501"}), 20), "attacker_win_rate");
-  CHECK(found.difference->value == 0);
-  CHECK(found.verdict == Verdict::unclear);
+  const auto few = contest(toy_variants({"", "edge=0.501"}), 20);
+  for (const char* measure : {"attacker_win_rate", "rounds"}) {
+    CHECK(change(few, measure).difference->value == 0);
+    CHECK(change(few, measure).verdict == Verdict::unclear);
+  }
 }
 
 TEST_CASE("across names the one assumption that flips a verdict") {

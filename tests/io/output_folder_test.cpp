@@ -7,11 +7,22 @@ namespace wargauge::test {
 TEST_CASE("a failed write leaves every earlier file as it was") {
   const Scratch scratch;
   const OutputFolder folder(scratch.path("a/b"));
-  folder.write({{"one.csv", "old"}});
-  CHECK_THROWS_AS(folder.write({{"one.csv", "new"}, {std::string(300, 'x'), "a name too long"}}),
-                  std::system_error);
+  scratch.write("a/b/one.csv", "old");
+  {
+    PendingFiles files(folder);
+    files.append("one.csv", "new");
+    CHECK_THROWS_AS(files.append(std::string(300, 'x'), "a name too long"), std::system_error);
+  }
   CHECK(scratch.list("a/b") == Strings{"one.csv"});
   CHECK(scratch.read("a/b/one.csv") == "old");
+}
+
+TEST_CASE("a file that loses its beginning is an error") {
+  const Scratch scratch;
+  PendingFiles files(OutputFolder(scratch.path("o")));
+  files.append("one.csv", "header");
+  std::filesystem::remove(scratch.path("o/" + scratch.list("o").at(0)));
+  CHECK_THROWS_AS(files.append("one.csv", "row"), std::system_error);
 }
 
 TEST_CASE("an output folder refuses what it could not or should not write") {

@@ -22,7 +22,8 @@ std::shared_ptr<const SolvedBattle> BattleBook::solve(battle::BreakPoints breaks
 
 std::shared_ptr<const battle::OutcomeModel> BattleLibrary::model(const Config& config) {
   constexpr std::size_t kMostModels = 16;
-  return models_.get(config.battle, kMostModels, [&config] { return battle::make_model(config.battle); });
+  return models_.get(battle::in_play(config.battle), kMostModels,
+                     [&config] { return battle::make_model(config.battle); });
 }
 
 std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, double skill_gap,
@@ -33,9 +34,10 @@ std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, doub
   std::set<double> skills;
   for (const Faction& faction : config.factions) skills.insert(faction.skill);
   const Bands bands = bands_of(config);
-  return books_.get(
-      {skill_gap, slice_bits, bands, config.battle}, skills.size() * skills.size() + kSpareBooks,
-      [&] { return std::make_shared<BattleBook>(bands, model(config)->duel(skill_gap), slice_bits); });
+  return books_.get({skill_gap, slice_bits, bands, battle::in_play(config.battle)},
+                    skills.size() * skills.size() + kSpareBooks, [&] {
+                      return std::make_shared<BattleBook>(bands, model(config)->duel(skill_gap), slice_bits);
+                    });
 }
 
 }  // namespace wargauge::hott

@@ -73,6 +73,18 @@ TEST_CASE("any beginning of a sweep is more even than a random sample") {
   }
 }
 
+TEST_CASE("the fewest sobol samples try every change of each key") {
+  const std::size_t keys = GENERATE(1, 2, 5, 10, 33, 100);
+  const Layout layout(Design::sobol, Numbers(keys, 4), 16, keys);
+  for (std::size_t key = 0; key < keys; ++key) {
+    Numbers changes;
+    for (std::uint64_t a = 0; a < layout.points(); a += keys + 2)
+      changes.push_back(4 * layout.at(a)[key] + layout.at(a + 2 + key)[key]);
+    std::ranges::sort(changes);
+    CHECK(changes == up_to(16));
+  }
+}
+
 TEST_CASE("more than a million points are refused") {
   CHECK(Layout(Design::grid, {1000, 1000}, 0, 1).points() == 1'000'000);
   check_says(refusal([] { Layout(Design::grid, {1000, 1001}, 0, 1); }), {"1,000,000"});

@@ -60,6 +60,15 @@ TEST_CASE("options override a study") {
   CHECK(study.seed == 2);
 }
 
+TEST_CASE("a study can fix a key that the study it extends varies") {
+  const Scratch scratch;
+  scratch.write("night.toml", kStudy);
+  const Study study =
+      load_study(registry(), scratch.write("ours.toml", "extends = \"night.toml\"\nplayers = 5"), {});
+  CHECK(spans(study) == Strings{"winter.flat=0..4", "battle.momentum=0..0.2"});
+  CHECK(study.rules.value("players") == Value(std::int64_t{5}));
+}
+
 TEST_CASE("a study's mistakes are reported together with their lines") {
   const Scratch scratch;
   const std::string path = scratch.write("bad.toml",

@@ -30,7 +30,7 @@ Found sweep_all(const Study& study) {
   Sweep sweep(toys(), study);
   sweep.open(scratch.path(), {}, false);
   Cluster alone;
-  REQUIRE(sweep.play(2, alone, [](double) { return true; }));
+  REQUIRE(sweep.play(2, alone, [](Sweep::Progress) { return true; }));
   PendingFiles files{OutputFolder(scratch.path())};
   Found found{{}, write_sweep_files(sweep.pilot().outline, sweep.journal().points(), CsvStyle::comma, files)};
   sweep.journal().points()([&found](const Point& point) { found.points.push_back(point); });
@@ -67,7 +67,8 @@ TEST_CASE("each point equals a plain run of its settings") {
 }
 
 TEST_CASE("a sweep that is stopped within a point takes it up where it left off") {
-  const Study study = study_of("toy", "noise=1", {.effort = Effort{3'000'001}});
+  const Effort effort = GENERATE(Effort{3'000'001}, Effort{0, 0.0006});
+  const Study study = study_of("toy", "noise=1", {.effort = effort});
   const Scratch scratch;
   Cluster alone;
   std::uint64_t saved = 0;
@@ -75,7 +76,7 @@ TEST_CASE("a sweep that is stopped within a point takes it up where it left off"
     Sweep sweep(toys(), study);
     sweep.open(scratch.path(), {}, false);
     int looks = 0;
-    complete = sweep.play(saved % 3 == 0 ? 1 : 2, alone, [&looks](double) { return ++looks < 4; });
+    complete = sweep.play(saved % 3 == 0 ? 1 : 2, alone, [&looks](Sweep::Progress) { return ++looks < 4; });
     for (const auto& [point, campaigns] : sweep.journal().unfinished()) {
       REQUIRE(campaigns >= saved);
       saved = campaigns;
@@ -85,6 +86,45 @@ TEST_CASE("a sweep that is stopped within a point takes it up where it left off"
   Journal::open(scratch.path(kJournalName))->points()([&study](const Point& point) {
     check_equals_run(study, "toy", point);
   });
+}
+
+TEST_CASE("a sweep plays on while another program holds its journal") {
+  const Study study = study_of("toy", "luck=0..99", {.effort = Effort{10}});
+  const Scratch scratch;
+  Sweep sweep(toys(), study);
+  sweep.open(scratch.path(), {}, false);
+  Database reader(scratch.path(kJournalName), false, {});
+  reader.execute("BEGIN; SELECT * FROM points");
+  Cluster alone;
+  double done_while_held = 0;
+  CHECK(sweep.play(1, alone, [&](Sweep::Progress now) {
+    if (now.held_up) {
+      done_while_held = now.done;
+      reader.execute("COMMIT");
+    }
+    return true;
+  }));
+  CHECK(done_while_held == 100);
+  CHECK(reader.whole("SELECT count(*) FROM points") == 100);
+}
+
+TEST_CASE("a sweep minds its files' contents and not their dates") {
+  const Scratch scratch;
+  const std::string table = scratch.write("t.csv", varied_table());
+  Identity identity(study_of("hott", "years=1,2", {{"battle.model=table", "battle.table=" + table}}));
+  const auto age = [&table](int hours) {
+    std::filesystem::last_write_time(table,
+                                     std::filesystem::last_write_time(table) - std::chrono::hours(hours));
+  };
+  age(1);
+  CHECK_NOTHROW(identity.check_files());
+  scratch.write("t.csv", varied_table() + "\n");
+  age(2);
+  CHECK_THROWS_WITH(identity.check_files(),
+                    table + " was changed during the sweep, which needs it as it was");
+  std::filesystem::remove(table);
+  CHECK_THROWS_WITH(identity.check_files(),
+                    table + " was removed during the sweep, which needs it as it was");
 }
 
 TEST_CASE("a sobol sweep finds the indices of Ishigami's function") {
