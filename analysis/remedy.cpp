@@ -96,6 +96,15 @@ std::vector<std::string> side_effects(const Contender& variant) {
   return sentences;
 }
 
+// Rules can be so harsh that the system's own question never arises.
+std::string without_headline(const Contender& variant, const Measure& measure) {
+  const Change& brittle = *variant.change_in(variant.shape.measures[core::brittle_rate].key);
+  return fmt::format(
+      "{} cannot be compared: one set of rules has no cases for {}.{}", variant.shape.headline->subject,
+      measure.key,
+      brittle.difference ? fmt::format(" Players fight brittle {}.", movement(brittle, "the time")) : "");
+}
+
 bool is_part_of(const std::vector<std::string>& part, const std::vector<std::string>& whole) {
   return std::ranges::all_of(
       part, [&whole](const std::string& item) { return std::ranges::count(whole, item) > 0; });
@@ -127,7 +136,11 @@ Remedy find_remedy(const Contender& baseline, const Contender& variant) {
   const std::optional<Headline>& headline = variant.shape.headline;
   const Change* change =
       headline ? variant.change_in(variant.shape.measures[headline->measure].key) : nullptr;
-  if (change == nullptr || !change->difference) return remedy;
+  if (change == nullptr) return remedy;
+  if (!change->difference) {
+    remedy.evidence.insert(remedy.evidence.begin(), without_headline(variant, change->measure));
+    return remedy;
+  }
   remedy.conclusion = conclude_on_harshness(baseline, variant, change->verdict);
   remedy.evidence.insert(
       remedy.evidence.begin(),

@@ -62,7 +62,7 @@ class Judge {
                                        rate(core::repeat_loss_rate), in_control(core::repeat_loss_rate));
     if (occurs(core::spiral_rate)) {
       evidence += fmt::format(" A losing run of {} is completed in {} of {}s{}.", shape_.thresholds.spiral,
-                              rate(core::spiral_rate), shape_.words.round, in_control(core::spiral_rate));
+                              rate(core::spiral_rate), shape_.words.fought, in_control(core::spiral_rate));
     }
     return {conclude({{1, core::repeat_loss_rate}},
                      {"Too few campaigns to say whether losses spiral", "Losses do not spiral to speak of",
@@ -82,7 +82,7 @@ class Judge {
                            "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
             fmt::format("Of those who win their first {}, {} finish top; of those who lose it, {}. That is a "
                         "gap of {}{}.",
-                        shape_.words.round, rate(core::top_after_opening_win),
+                        shape_.words.fought, rate(core::top_after_opening_win),
                         rate(core::top_after_opening_loss), points(*difference(terms(gap, rules_, 1))),
                         in_control ? fmt::format(" (control: {})", points(*in_control)) : "")};
   }

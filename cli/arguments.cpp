@@ -19,7 +19,7 @@ void add_run(CLI::App& app, Arguments& arguments) {
                   "  wargauge run hott\n"
                   "  wargauge run hott --set morale.failed_attack=-1 --set players=8\n"
                   "  wargauge run hott/gentle --precision 0.001 --out gentle");
-  add_effort_options(sub, arguments, "Play exactly this many (default 1e6)");
+  add_effort_options(sub, arguments, "Play exactly this many ");
   sub.add_flag("--no-control", arguments.no_control, "Skip the control, in which nothing carries over");
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
@@ -44,7 +44,7 @@ void add_compare(CLI::App& app, Arguments& arguments) {
       "  wargauge compare hott hott/compared hott/gentle\n"
       "  wargauge compare hott hott/compared --across battle.momentum=0,0.15 --across measure.brittle=8\n"
       "  wargauge compare hott hott/gentle --matters 0.02 --matters lead_changes=0.1");
-  sub.add_option("OTHERS", arguments.rivals, "The rules to compare with those: one or more")
+  sub.add_option("OTHER-RULES", arguments.rivals, "The rules to compare with those: one or more")
       ->type_name("")
       ->required();
   add_axes(sub, arguments, "--across", "Compare again under these assumptions");
@@ -52,7 +52,7 @@ void add_compare(CLI::App& app, Arguments& arguments) {
       sub, "--matters", "[MEASURE=]X",
       "The least difference that matters (default 0.01: one point of a rate, 1% of any other figure)",
       [&arguments](const std::string& text) { read_matters(text, arguments.matters); });
-  add_effort_options(sub, arguments, "Play exactly this many of each (default 1e6)");
+  add_effort_options(sub, arguments, "Play exactly this many of each ");
   sub.add_flag("--no-control", arguments.no_control, "Skip the controls, and so the grades of harshness");
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
@@ -80,7 +80,7 @@ void add_sweep(CLI::App& app, Arguments& arguments) {
       ->type_name("DESIGN");
   add_number(sub, "--points", arguments.points, ValueKind::whole, {1, kMostPoints},
              "How many for lhs; sobol plays this many times 2 more than the keys varied (default 256)");
-  add_effort_options(sub, arguments, "Play exactly this many at each point (default 1e6)");
+  add_effort_options(sub, arguments, "Play exactly this many at each point ");
   sub.add_option_function<std::string>(
          "--time-limit",
          [&arguments](const std::string& text) {

@@ -17,7 +17,7 @@ struct Arguments {
   Command command = Command::rules;
   std::string rules;  // a built-in name or a path
   std::vector<std::string> overrides;
-  Effort effort;
+  Effort effort;  // empty unless one was given
   std::uint64_t seed = 1;
   int threads = 1;
   std::optional<std::string> out;
@@ -37,6 +37,8 @@ struct Arguments {
   std::vector<std::string> shown;
   std::string journal;          // or its folder
   std::set<std::string> given;  // the options that were typed, such as "--seed"
+
+  bool gives_effort() const { return effort.campaigns > 0 || effort.precision; }
 };
 
 // None if the help or the version was wanted, and has been printed. Throws InputError for a mistake.

@@ -55,12 +55,12 @@ std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
   return text;
 }
 
-Trial play(const Registry& registry, const std::vector<Rules>& variants, const Arguments& arguments) {
+Trial play(const Registry& registry, const std::vector<Rules>& variants, const Effort& effort,
+           const Arguments& arguments) {
   ProgressBar bar;
   Trial trial(registry, variants, {arguments.seed, arguments.threads});
   bar.start();
-  trial.play(arguments.effort,
-             [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
+  trial.play(effort, [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
   return trial;
 }
 
@@ -71,10 +71,11 @@ void run(const Registry& registry, const Arguments& arguments) {
     variants.push_back(*control);
   }
 
+  const Effort effort = arguments.gives_effort() ? arguments.effort : usual_effort(registry, variants);
   const std::string options =
-      play_options(arguments.seed, arguments.effort) + (arguments.no_control ? " --no-control" : "");
+      play_options(arguments.seed, effort) + (arguments.no_control ? " --no-control" : "");
   const Output output(arguments, {&rules, 1}, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
-  const Trial trial = play(registry, variants, arguments);
+  const Trial trial = play(registry, variants, effort, arguments);
   const std::string written =
       output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
                     {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
@@ -115,7 +116,7 @@ void replay(const Registry& registry, const Arguments& arguments) {
 
 void battle(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load(registry, arguments);
-  const BattleReport report = registry.find(rules.system)->report_battles(rules);
+  const BattleReport report = registry.find(rules.system)->report_battles(rules, arguments.seed);
   std::vector<Sheet> sheets = {report.summary};
   if (arguments.table && !report.outcomes) {
     throw InputError("--table: this battle model has no table of outcomes");
@@ -136,9 +137,10 @@ void battle(const Registry& registry, const Arguments& arguments) {
 
 void show_rules(const Registry& registry, const Arguments& arguments) {
   if (arguments.rules.empty()) {
-    for (const auto& [name, text] : registry.rule_files) {
-      fmt::print("{:20} {}\n", name, load_rules(registry, name).description);
-    }
+    std::vector<Cells> rows = {{"Built in"}};
+    for (const auto& [name, text] : registry.rule_files)
+      rows.push_back({name, load_rules(registry, name).description});
+    fmt::print("{}", table(rows, ""));
     fmt::print("\nFor a file to edit: wargauge rules NAME > club.toml\n");
     return;
   }

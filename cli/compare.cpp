@@ -16,8 +16,8 @@
 namespace wargauge::cli {
 namespace {
 
-std::string options_of(const Arguments& arguments, const std::vector<Axis>& across) {
-  std::string text = play_options(arguments.seed, arguments.effort) + axis_options("--across", across);
+std::string options_of(const Arguments& arguments, const Effort& effort, const std::vector<Axis>& across) {
+  std::string text = play_options(arguments.seed, effort) + axis_options("--across", across);
   text += fmt::format(" --matters {}", arguments.matters.share);
   for (const auto& [measure, least] : arguments.matters.by_measure)
     text += fmt::format(" --matters {}={}", measure, least);
@@ -72,11 +72,12 @@ void compare(const Registry& registry, const Arguments& arguments) {
   const std::vector<Axis> across =
       make_axes(*variants.front().schema, arguments.axes, arguments.overrides, false, mistakes);
   mistakes.throw_if_any();
-  const Output output(arguments, variants, "compare", options_of(arguments, across),
+  const Effort effort = arguments.gives_effort() ? arguments.effort : usual_effort(registry, variants);
+  const Output output(arguments, variants, "compare", options_of(arguments, effort, across),
                       {"compare.csv", "summary.csv"});
   const Contest contest(registry, variants, across,
                         {arguments.seed, arguments.threads, !arguments.no_control, arguments.matters});
-  const std::vector<Comparison> comparisons = play(contest, arguments.effort);
+  const std::vector<Comparison> comparisons = play(contest, effort);
 
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);

@@ -11,6 +11,8 @@
 namespace wargauge::cli {
 namespace {
 
+constexpr std::size_t kEasyToRead = 100;
+
 std::string without_padding(const std::string& line) {
   return line.substr(0, line.find_last_not_of(' ') + 1);
 }
@@ -25,7 +27,6 @@ std::size_t width_of(const std::string& text) {
 }  // namespace
 
 std::string paragraph(std::string_view text, std::string_view indent) {
-  constexpr std::size_t kEasyToRead = 100;
   return wrap(text, std::min(output_width(), kEasyToRead), indent);
 }
 
@@ -40,11 +41,11 @@ std::string notes(const std::vector<std::string>& texts) {
 }
 
 std::vector<std::string> aligned(const std::vector<Cells>& rows) {
-  constexpr std::size_t kGap = 3;
+  const std::size_t gap = output_width() < kEasyToRead ? 2 : 3;
   std::vector<std::size_t> widths;
   for (const Cells& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]) + kGap);
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]) + gap);
   }
   std::vector<std::string> lines;
   for (const Cells& row : rows) {
@@ -54,12 +55,28 @@ std::vector<std::string> aligned(const std::vector<Cells>& rows) {
   return lines;
 }
 
-std::string table(const std::vector<Cells>& rows, std::string_view indent) {
+std::string table(const std::vector<Cells>& rows, std::string_view indent, std::size_t labels) {
+  const auto fits = [indent](const std::string& line) {
+    return indent.size() + width_of(without_padding(line)) <= output_width();
+  };
+  std::vector<Cells> part = rows;
+  std::size_t columns = rows.front().size();
+  while (columns > labels + 1 && !std::ranges::all_of(aligned(part), fits)) {
+    --columns;
+    for (Cells& row : part) row.resize(columns);
+  }
   std::string text;
-  for (const std::string& line : aligned(rows)) {
+  for (const std::string& line : aligned(part)) {
     text += fmt::format("{}{}\n", indent, text.empty() ? bold(without_padding(line)) : without_padding(line));
   }
-  return text;
+  if (columns == rows.front().size()) return text;
+  std::vector<Cells> rest = rows;
+  for (Cells& row : rest) {
+    row.resize(rows.front().size());
+    row.erase(row.begin() + static_cast<std::ptrdiff_t>(labels),
+              row.begin() + static_cast<std::ptrdiff_t>(columns));
+  }
+  return text + '\n' + table(rest, indent, labels);
 }
 
 // Each measure's sentence goes beside its figures, or under them on a narrow terminal.

@@ -22,8 +22,9 @@ using Cells = std::vector<std::string>;
 // A line for each row, with no newline, and each column as wide as its widest cell.
 std::vector<std::string> aligned(const std::vector<Cells>& rows);
 
-// The first row is the heading.
-std::string table(const std::vector<Cells>& rows, std::string_view indent);
+// The first row is the heading. One too wide for the terminal is cut into parts, which each repeat the first
+// `labels` columns.
+std::string table(const std::vector<Cells>& rows, std::string_view indent, std::size_t labels = 1);
 
 // The measures by topic, each with its `figures` and its sentence. `columns` head the figures.
 std::string measure_table(const std::vector<Measure>& measures, const Cells& columns,

@@ -27,8 +27,7 @@ enum class Ending { complete, out_of_time, interrupted };
 Study load(const Registry& registry, const Arguments& arguments) {
   StudyOptions options{arguments.overrides, arguments.axes, arguments.design};
   if (arguments.given.contains("--points")) options.samples = arguments.points;
-  if (arguments.given.contains("--campaigns") || arguments.effort.precision)
-    options.effort = arguments.effort;
+  if (arguments.gives_effort()) options.effort = arguments.effort;
   if (arguments.given.contains("--seed")) options.seed = arguments.seed;
   options.shown = arguments.shown;
   return load_study(registry, arguments.rules, options);
@@ -67,23 +66,26 @@ std::string write_results(const Journal& journal, const std::vector<std::string>
   return write_findings(header.outline, digest, shown) + written;
 }
 
+std::string holding_warning(bool going_on) {
+  return paragraph(fmt::format(
+      "Another program is holding {}, so nothing can be saved. Close that program; {}", kJournalName,
+      going_on ? "until then, results wait in memory."
+               : "the sweep will then save and stop. Forcing it with Ctrl-C loses what is unsaved."));
+}
+
 Ending play(Sweep& sweep, Cluster& cluster, int threads, const std::function<bool()>& out_of_time) {
   const auto points = static_cast<double>(sweep.pilot().outline.points);
   ProgressBar bar("Playing");
   std::optional<double> done_before;
-  bool was_held_up = false;
+  std::string last_warning;
   stop_gently_on_interrupt();
   const bool complete = sweep.play(threads, cluster, [&](Sweep::Progress now) {
     if (!done_before) bar.start(done_before.emplace(now.done) / points);
-    if (now.held_up && !was_held_up) {
-      bar.interject(
-          paragraph(fmt::format("Another program is holding {}, so nothing can be saved. Close that program; "
-                                "until then, results wait in memory.",
-                                kJournalName)));
-    }
-    was_held_up = now.held_up;
+    const bool going_on = !stop_wanted() && !out_of_time();
+    const std::string warning = now.held_up ? holding_warning(going_on) : "";
+    if (std::exchange(last_warning, warning) != warning && now.held_up) bar.interject(warning);
     bar.show(now.done / points);
-    return !stop_wanted() && !out_of_time();
+    return going_on;
   });
   if (complete) return Ending::complete;
   return out_of_time() && !stop_wanted() ? Ending::out_of_time : Ending::interrupted;

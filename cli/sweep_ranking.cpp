@@ -20,6 +20,10 @@ constexpr double kMostlyLuck = 0.25;
 constexpr double kSomeLuck = 0.02;
 constexpr double kPoorFit = 0.8;
 
+// For a surface through a sample. With fewer to spare, even a wrong one fits well.
+constexpr double kFewestSparePoints = 10;
+constexpr std::uint64_t kPointsWantedPerKey = 20;
+
 std::string whole_percent(double share) {
   return share > 0 && share < 0.005 ? "<1%" : fmt::format("{:.0f}%", 100 * share);
 }
@@ -49,8 +53,11 @@ class Ranking {
         surface_(digest.surfaces[measure]),
         indices_(digest.sensitivity[measure]),
         few_(!digest.few.empty()),
+        is_sample_(!digest.survey.is_whole_grid),
         without_cases_(digest.survey.points - variation_.points) {
-    if (!variation_.varies() || variation_.noise() >= kMostlyLuck || (!surface_ && indices_.empty())) return;
+    if (!variation_.varies() || variation_.noise() >= kMostlyLuck ||
+        (!has_sound_surface() && indices_.empty()))
+      return;
     order_.resize(outline.factors.size());
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, std::greater(), [this](std::size_t factor) { return weight(factor); });
@@ -71,6 +78,11 @@ class Ranking {
   }
 
  private:
+  bool has_sound_surface() const {
+    return surface_ &&
+           (!is_sample_ || (surface_->quality && surface_->quality->spare_points >= kFewestSparePoints));
+  }
+
   double weight(std::size_t factor) const {
     return indices_.empty() ? surface_->effects[factor].share : indices_[factor].total.value;
   }
@@ -91,7 +103,8 @@ class Ranking {
     if (variation_.points == 0) return "has no cases at any point";
     if (!variation_.varies()) return "stays at " + table_figure(variation_.lowest.estimate, measure_.kind);
     if (variation_.noise() >= kMostlyLuck)
-      return "moves too little to tell from luck; more --campaigns would show a small effect";
+      return "varies little beside its error bars, so it is not ranked; more --campaigns would show any "
+             "small effect";
     std::string range = fmt::format("runs from {} to {}", figure(variation_.lowest.estimate),
                                     figure(variation_.highest.estimate));
     if (outline_.factors.size() == 1) return range;
@@ -113,23 +126,26 @@ class Ranking {
   }
 
   std::string shares() const {
-    constexpr double kLongestBar = 20;
+    constexpr std::size_t kRoomForBars = 100;
+    const double longest_bar = output_width() >= kRoomForBars ? 20 : 0;
     std::vector<Cells> rows = {indices_.empty() ? Cells{"Parameter", "", "Share"}
                                                 : Cells{"Parameter", "", "In all", "Alone"}};
     if (surface_) rows[0].insert(rows[0].end(), {"Going from", "typically"});
     for (const std::size_t factor : order_) {
       Cells& row = rows.emplace_back(
-          Cells{outline_.factors[factor].key, std::string(std::lround(kLongestBar * weight(factor)), '#')});
+          Cells{outline_.factors[factor].key, std::string(std::lround(longest_bar * weight(factor)), '#')});
       if (indices_.empty()) {
         row.push_back(whole_percent(weight(factor)));
       } else {
         row.insert(row.end(),
                    {with_interval(indices_[factor].total), with_interval(indices_[factor].first_order)});
       }
-      if (!surface_ || weight(factor) == 0) continue;
+      if (!surface_) continue;
       const Effect& effect = surface_->effects[factor];
       row.push_back(span_of(effect));
-      row.push_back(fmt::format("{} {}", effect.change < 0 ? "takes off" : "adds", amount(effect.change)));
+      row.push_back(weight(factor) == 0 ? "nothing clear"
+                                        : fmt::format("{} {}", effect.change < 0 ? "takes off" : "adds",
+                                                      amount(effect.change)));
     }
     return table(rows, "  ");
   }
@@ -154,6 +170,8 @@ class Ranking {
     } else if (order_.size() > 1 && surface_) {
       text += "There are too few points to check how well the surface fits. ";
     }
+    if (order_.size() > 1 && is_sample_ && variation_.points < kPointsWantedPerKey * order_.size())
+      text += "With so few points for each parameter, the order is rough. ";
     if (!order_.empty() && variation_.noise() >= kSomeLuck) {
       text += fmt::format("Up to {} of the variation may be luck; more --campaigns would lessen it. ",
                           whole_percent(variation_.noise()));
@@ -170,6 +188,7 @@ class Ranking {
   const std::optional<Surface>& surface_;
   const std::vector<Sensitivity>& indices_;
   bool few_;
+  bool is_sample_;
   std::uint64_t without_cases_;
   std::vector<std::size_t> order_;  // of factors, the weightiest first; empty if they cannot be ranked
 };

@@ -21,8 +21,7 @@ std::string write_progress(const SweepOutline& outline, const SweepDigest& diges
   std::string text = fmt::format(
       "Done: {}{}.", of_all,
       digest.skips.count == 0 ? "" : fmt::format(", with {} skipped", with_commas(digest.skips.count)));
-  if (done < outline.points && digest.survey.points > 1)
-    text += " They are spread evenly, so they give a fair first look.";
+  if (done < outline.points && digest.survey.points > 1) text += " They are spread evenly over the spans.";
   if (digest.skips.count > 0) text += " skipped.csv says why those cannot be played.";
   if (outline.design == Design::sobol && digest.skips.count > 0)
     text += " Without them there are no sensitivity indices.";
@@ -40,13 +39,14 @@ std::string write_few(const SweepOutline& outline, const std::vector<Point>& poi
     for (const int measure : measures)
       row.push_back(table_figure(point.results.estimates[measure], outline.measures[measure].kind));
   }
-  return table(rows, "");
+  return table(rows, "", outline.factors.size());
 }
 
 std::string write_legend(const SweepOutline& outline, const SweepDigest& digest) {
   constexpr std::uint64_t kSpreadsheetRows = 1'048'576;
   std::string text = "Each ± is a 95% interval. ";
-  if (std::ranges::any_of(digest.sensitivity, [](const auto& found) { return !found.empty(); })) {
+  if (outline.factors.size() > 1 &&
+      std::ranges::any_of(digest.sensitivity, [](const auto& found) { return !found.empty(); })) {
     text +=
         "\"Alone\" is the share of a measure's variation that a parameter causes by itself, and \"in all\" "
         "adds what it does together with others; 95% intervals are in brackets. ";

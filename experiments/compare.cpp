@@ -116,8 +116,12 @@ void Contest::check(const Registry& registry) {
     }
     if (scenario.departures.empty()) mistakes.throw_if_any();  // the others would only repeat them
   }
-  for (const auto& own : options_.matters.by_measure)
-    mistakes.attempt("--matters", [&] { find_measure(measures, own.first); });
+  for (const auto& own : options_.matters.by_measure) {
+    mistakes.attempt("--matters", [&] {
+      if (measures[find_measure(measures, own.first)].kind == MeasureKind::rate && own.second >= 1)
+        throw InputError(own.first + " runs from 0 to 1, so write 2 points as 0.02");
+    });
+  }
   mistakes.throw_if_any();
 }
 

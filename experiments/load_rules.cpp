@@ -6,6 +6,7 @@
 #include <set>
 
 #include "experiments/values.hpp"
+#include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
@@ -32,6 +33,14 @@ const CampaignSystem& find_system(const Registry& registry, const RuleFile& base
   Parameter known{"system", ValueKind::choice};
   for (const auto& system : registry.systems) known.choices.push_back(system->name());
   throw InputError(fmt::format("{}: system must be {}", base.place(*entry), known.allowed()));
+}
+
+// "[6, 8]", or "6,8".
+std::vector<Value> typed_list(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  std::vector<Value> items;
+  for (const std::string& item : split_at(text, ',')) items.emplace_back(std::string(trim(item)));
+  return items;
 }
 
 // Lays settings over one another, noting every mistake.
@@ -71,7 +80,9 @@ class Loader {
   Rules finish(const std::vector<std::string>& open_keys) && {
     unsettled_.insert(open_keys.begin(), open_keys.end());
     if (unsettled_.contains("player")) unsettled_.insert("players");
-    const auto is_unsettled = [this](const std::string& key) { return unsettled_.contains(key); };
+    const auto is_unsettled = [this](const std::string& key) {
+      return unsettled_.contains(key) || unsettled_.contains(without_item(key));
+    };
     for (const Conflict& conflict : find_conflicts(system_, rules_)) {
       if (std::ranges::none_of(conflict.keys, is_unsettled))
         mistakes_.add(latest_origin(conflict.keys), conflict.message);
@@ -89,6 +100,8 @@ class Loader {
   void apply(const RuleFile& file, const TomlEntry& entry) {
     if (entry.key == "extends" || is_for_study(entry)) return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
+    if (!entry.value && !rules_.schema->items_of(entry.key).empty())
+      return set_list(entry.key, entry.list, file.place(entry));
     if (!entry.value) {
       if (entry.tables > 0) {
         throw InputError(
@@ -124,8 +137,18 @@ class Loader {
       (key == "name" ? rules_.name : rules_.description) = text;
       return;
     }
+    if (!rules_.schema->items_of(key).empty()) return set_list(key, typed_list(to_text(given)), origin);
     rules_.settings[key] = {accept_setting(parameter(key), key, given, folder), origin};
     order_.push_back(key);
+  }
+
+  void set_list(const std::string& key, const std::vector<Value>& given, const std::string& origin) {
+    const std::vector<const Parameter*> items = rules_.schema->items_of(key);
+    if (given.size() != items.size()) {
+      throw InputError(fmt::format("{} must be a list of {} numbers, such as {}", key, items.size(),
+                                   write_value(rules_, *items.front())));
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) set(items[i]->key, given[i], origin, {});
   }
 
   const Parameter& parameter(const std::string& key) const { return find_parameter(*rules_.schema, key); }
@@ -192,8 +215,8 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
 }
 
 std::string inactive_note(const std::string& key, const Parameter& parameter) {
-  return fmt::format(R"({} is inactive: it applies only with {} = "{}")", key, parameter.requirement->key,
-                     parameter.requirement->choice);
+  return fmt::format("{} is inactive: it applies only with {} = {}", key, parameter.requirement->key,
+                     to_toml(parameter.requirement->value));
 }
 
 std::vector<std::filesystem::path> input_files(const Rules& rules) {

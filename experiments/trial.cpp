@@ -16,6 +16,13 @@ std::optional<Rules> control_of(const Rules& rules) {
   return control;
 }
 
+Effort usual_effort(const Registry& registry, std::span<const Rules> variants) {
+  std::uint64_t campaigns = kMaxCampaigns;
+  for (const Rules& rules : variants)
+    campaigns = std::min(campaigns, registry.find(rules.system)->usual_campaigns());
+  return {campaigns};
+}
+
 Trial::Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options)
     : Trial(registry.make_preparer(), variants, options) {}
 

@@ -17,9 +17,12 @@ std::optional<Rules> control_of(const Rules& rules);
 
 // How long to play: exactly `campaigns`, unless there is a `precision`.
 struct Effort {
-  std::uint64_t campaigns = 1'000'000;
+  std::uint64_t campaigns = 0;
   std::optional<double> precision;  // the half-width wanted of every rate's interval
 };
+
+// That of the slowest of their systems.
+Effort usual_effort(const Registry& registry, std::span<const Rules> variants);
 
 // Variants played on shared luck: the same seed, and the same campaigns.
 class Trial {

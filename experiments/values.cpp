@@ -8,6 +8,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "sim/rolls.hpp"
 
 namespace wargauge {
 namespace {
@@ -31,6 +32,8 @@ bool like_thousands(const Value& given) {
 }
 
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
+  if (parameter.is_limit && folded(to_text(given)) == "none")
+    return static_cast<std::int64_t>(parameter.valid.high);
   const std::optional<double> number = number_in(given);
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
@@ -43,6 +46,7 @@ std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
 std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
   if (text == nullptr || has_control_characters(*text)) return std::nullopt;
+  if (parameter.kind == ValueKind::dice && !parse_dice(*text)) return std::nullopt;
   if (parameter.kind != ValueKind::choice) return std::string(trim(*text));
   if (std::ranges::count(parameter.choices, folded(*text)) == 0) return std::nullopt;
   return folded(*text);
@@ -56,6 +60,10 @@ std::string advice(const Parameter& parameter, const Value& given) {
   if (parameter.is_number() && text != nullptr && text->find(',') != std::string::npos) {
     return ". Write numbers with a decimal point and no commas, as in 0.5";
   }
+  if (parameter.is_number() && text != nullptr &&
+      (text->starts_with("\u2013") || text->starts_with("\u2212"))) {
+    return ". Retype its minus sign as a plain hyphen";
+  }
   const std::optional<double> number = number_in(given);
   if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0) {
     return ". A loss is written with a minus sign";
@@ -68,9 +76,13 @@ std::string advice(const Parameter& parameter, const Value& given) {
 
 const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   if (const Parameter* found = schema.find(key)) return *found;
+  if (const auto items = schema.items_of(without_item(key)); !items.empty()) {
+    throw InputError(fmt::format("{} is a list. Name one of its items, {} to {}", without_item(key),
+                                 items.front()->key, items.back()->key));
+  }
   const std::optional<PlayerKey> player = split_player_key(key);
   std::vector<std::string> keys = {"extends", "name", "description"};
-  for (const Parameter& known : schema.parameters) keys.push_back(known.key);
+  for (const Parameter& known : schema.parameters) keys.push_back(without_item(known.key));
   for (const Parameter& known : schema.per_player) {
     keys.push_back(player_key(player ? player->seat : 1, known.key));
   }

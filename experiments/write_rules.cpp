@@ -1,6 +1,7 @@
 #include "experiments/write_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -12,8 +13,17 @@ namespace {
 
 constexpr std::size_t kWidth = 100;
 
+// A list is written once, where its first item stands.
+bool is_later_item(const Parameter& parameter) {
+  return without_item(parameter.key) != parameter.key && !parameter.key.ends_with(".1");
+}
+
+std::string allowed(const Parameter& parameter) {
+  return without_item(parameter.key) == parameter.key ? parameter.allowed() : "each " + parameter.allowed();
+}
+
 std::string section_of(const std::string& key) {
-  const std::size_t dot = key.rfind('.');
+  const std::size_t dot = without_item(key).rfind('.');
   return dot == std::string::npos ? "" : key.substr(0, dot);
 }
 
@@ -28,17 +38,18 @@ std::vector<std::string> sections(const Schema& schema) {
 
 std::string requirement_of(const Parameter& parameter) {
   if (!parameter.requirement) return "";
-  return fmt::format(R"( Only with `{} = "{}"`.)", parameter.requirement->key, parameter.requirement->choice);
+  return fmt::format(" Only with `{} = {}`.", parameter.requirement->key,
+                     to_toml(parameter.requirement->value));
 }
 
 std::string comment(const Parameter& parameter) {
-  return wrap(fmt::format("{}{} ({})", parameter.doc, requirement_of(parameter), parameter.allowed()), kWidth,
+  return wrap(fmt::format("{}{} ({})", parameter.doc, requirement_of(parameter), allowed(parameter)), kWidth,
               "# ");
 }
 
-std::string assignment(const Parameter& parameter, const Value& value, bool live) {
-  return fmt::format("{}{} = {}\n", live ? "" : "# ", parameter.key.substr(parameter.key.rfind('.') + 1),
-                     to_toml(value));
+std::string assignment(const Parameter& parameter, const std::string& value, bool live) {
+  const std::string key = without_item(parameter.key);
+  return fmt::format("{}{} = {}\n", live ? "" : "# ", key.substr(key.rfind('.') + 1), value);
 }
 
 std::string write_roster(const Rules& rules) {
@@ -51,22 +62,31 @@ std::string write_roster(const Rules& rules) {
     text += live ? "\n[[player]]\n" : "\n# [[player]]\n";
     for (const Parameter& parameter : rules.schema->per_player) {
       if (seat == 1) text += comment(parameter);
-      text += assignment(parameter, rules.value(player_key(seat, parameter.key)), live);
+      text += assignment(parameter, to_toml(rules.value(player_key(seat, parameter.key))), live);
     }
   }
   return text;
 }
 
-std::string reference_row(const std::string& key, const Parameter& parameter) {
+std::string reference_row(const std::string& key, const Parameter& parameter, const std::string& usual) {
   const std::string useful = parameter.useful ? fmt::format("{} to {} by {}", parameter.useful->low,
                                                             parameter.useful->high, parameter.useful->step)
                                               : "";
   return fmt::format("| {0}`{1}`{0} | `{2}` | {3} | {4} | {5} | {6}{7} |\n", parameter.main ? "**" : "", key,
-                     to_toml(parameter.default_value), parameter.allowed(), useful,
-                     parameter.off ? to_toml(*parameter.off) : "", parameter.doc, requirement_of(parameter));
+                     usual, allowed(parameter), useful, parameter.off ? to_toml(*parameter.off) : "",
+                     parameter.doc, requirement_of(parameter));
 }
 
 }  // namespace
+
+std::string write_value(const Rules& rules, const Parameter& parameter) {
+  std::vector<std::string> items;
+  for (const Parameter* item : rules.schema->items_of(without_item(parameter.key)))
+    items.push_back(to_toml(rules.value(item->key)));
+  if (!items.empty()) return fmt::format("[{}]", fmt::join(items, ", "));
+  const Value& value = rules.value(parameter.key);
+  return parameter.is_limit && to_number(value) == parameter.valid.high ? R"("none")" : to_toml(value);
+}
 
 std::string write_rules(const Rules& rules) {
   std::string text =
@@ -77,11 +97,12 @@ std::string write_rules(const Rules& rules) {
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);
     for (const Parameter& parameter : rules.schema->parameters) {
-      if (section_of(parameter.key) != section || (parameter.key == "players" && rules.has_roster())) {
+      if (section_of(parameter.key) != section || is_later_item(parameter) ||
+          (parameter.key == "players" && rules.has_roster())) {
         continue;
       }
       const bool live = rules.is_active(parameter) || rules.settings.contains(parameter.key);
-      text += comment(parameter) + assignment(parameter, rules.value(parameter.key), live);
+      text += comment(parameter) + assignment(parameter, write_value(rules, parameter), live);
     }
   }
   return text + write_roster(rules);
@@ -93,9 +114,13 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
       "The main ones are in bold. *Off* is the value that switches a rule off.\n\n"
       "| Key | Default | Allowed | Worth trying | Off | Meaning |\n|---|---|---|---|---|---|\n",
       rules.system);
-  for (const Parameter& parameter : rules.schema->parameters) text += reference_row(parameter.key, parameter);
+  const Rules defaults{.schema = rules.schema};
+  for (const Parameter& parameter : rules.schema->parameters) {
+    if (!is_later_item(parameter))
+      text += reference_row(without_item(parameter.key), parameter, write_value(defaults, parameter));
+  }
   for (const Parameter& parameter : rules.schema->per_player) {
-    text += reference_row("player.SEAT." + parameter.key, parameter);
+    text += reference_row("player.SEAT." + parameter.key, parameter, to_toml(parameter.default_value));
   }
   text += "\n## Measures\n\n| Topic | Measure | Meaning |\n|---|---|---|\n";
   for (const std::vector<Measure>& measures : {shape.measures, seat_measures(shape.words)}) {

@@ -7,6 +7,9 @@
 
 namespace wargauge {
 
+// As a rule file has it. For an item of a list, that is the whole list.
+std::string write_value(const Rules& rules, const Parameter& parameter);
+
 // A complete, commented rule file that loads as the same rules and extends nothing.
 std::string write_rules(const Rules& rules);
 

@@ -31,20 +31,30 @@ std::vector<TomlScalar> list_of(const toml::node& node) {
   return list;
 }
 
+int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
+std::vector<int> item_lines(const toml::node& node) {
+  std::vector<int> lines;
+  if (!node.is_array()) return lines;
+  for (const toml::node& item : *node.as_array()) lines.push_back(line_of(item));
+  return lines;
+}
+
 void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + folded(name.str());
-    const int line = static_cast<int>(node.source().begin.line);
+    const int line = line_of(node);
     if (const toml::table* inner = node.as_table()) {
       flatten(*inner, key + '.', entries);
     } else if (node.is_array_of_tables()) {
-      entries.push_back({key, std::nullopt, static_cast<int>(node.as_array()->size()), line});
+      entries.push_back(
+          {key, std::nullopt, static_cast<int>(node.as_array()->size()), line, {}, item_lines(node)});
       int number = 0;
       for (const toml::node& item : *node.as_array()) {
         flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), entries);
       }
     } else {
-      entries.push_back({key, scalar_of(node), 0, line, list_of(node)});
+      entries.push_back({key, scalar_of(node), 0, line, list_of(node), item_lines(node)});
     }
   }
 }

@@ -17,6 +17,7 @@ struct TomlEntry {
   int tables = 0;                   // for [[key]]: how many there are
   int line = 0;
   std::vector<TomlScalar> list;  // empty unless it is a list of plain values
+  std::vector<int> item_lines;   // of any list's items
 };
 
 // Every value of a document, in the order written. [[player]] tables give an entry "player", then

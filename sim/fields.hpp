@@ -1,15 +1,21 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "sim/parameter.hpp"
+#include "sim/rolls.hpp"
 #include "sim/rules.hpp"
 
 namespace wargauge {
+
+// What a limit of "none" is read as. Play never reaches it, and it can still be added to.
+constexpr int kNoLimit = 1'000'000'000;
 
 // Declares parameters, each with the member of `Config` that it fills:
 //
@@ -23,6 +29,36 @@ class Fields {
 
   Parameter& whole(int Config::*member, std::string key, int usual, Range valid, std::string doc) {
     return add<std::int64_t>(member, {std::move(key), ValueKind::whole, usual, std::move(doc), valid});
+  }
+
+  Parameter& limit(int Config::*member, std::string key, int usual, Range valid, std::string doc) {
+    setters_.emplace_back([member, valid](Config& config, const Value& value) {
+      config.*member =
+          to_number(value) == valid.high ? kNoLimit : static_cast<int>(std::get<std::int64_t>(value));
+    });
+    Parameter parameter{std::move(key), ValueKind::whole, usual, std::move(doc), valid};
+    parameter.is_limit = true;
+    return parameters_.emplace_back(std::move(parameter));
+  }
+
+  template <std::size_t kItems>
+  std::span<Parameter> list(std::array<int, kItems> Config::*member, const std::string& key,
+                            const std::array<int, kItems>& usual, Range valid, const std::string& doc) {
+    for (std::size_t i = 0; i < kItems; ++i) {
+      setters_.emplace_back([member, i](Config& config, const Value& value) {
+        (config.*member)[i] = static_cast<int>(std::get<std::int64_t>(value));
+      });
+      parameters_.push_back({item_key(key, i + 1), ValueKind::whole, usual[i], doc, valid});
+    }
+    return std::span(parameters_).last(kItems);
+  }
+
+  Parameter& dice(Dice Config::*member, std::string key, std::string usual, std::string doc) {
+    setters_.emplace_back([member](Config& config, const Value& value) {
+      config.*member = parse_dice(std::get<std::string>(value)).value();
+    });
+    return parameters_.emplace_back(
+        Parameter{std::move(key), ValueKind::dice, std::move(usual), std::move(doc)});
   }
 
   Parameter& real(double Config::*member, std::string key, double usual, Range valid, std::string doc) {

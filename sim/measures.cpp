@@ -19,7 +19,7 @@ Fields<Thresholds> threshold_fields(int usual_brittle, int highest, const std::s
 std::vector<Measure> core_measures(const Vocabulary& words, const Thresholds& thresholds) {
   using enum MeasureKind;
   using fmt::format;
-  const auto& [round, condition, holdings, out] = words;
+  const auto& [round, fought, condition, holdings, out] = words;
   return {
       {"brittle_rate", "Spirals", rate,
        format("How often a player fights with {} of {} or less.", condition, thresholds.brittle)},
@@ -27,11 +27,11 @@ std::vector<Measure> core_measures(const Vocabulary& words, const Thresholds& th
       {"condition_after_loss", "Spirals", mean,
        format("Average {} going into the fight after a loss.", condition)},
       {"spiral_rate", "Spirals", rate,
-       format("How often a {} completes a losing run of {}.", round, thresholds.spiral)},
+       format("How often a {} completes a losing run of {}.", fought, thresholds.spiral)},
       {"top_after_opening_win", "Snowballing", rate,
-       format("Chance of finishing top after winning the first {}.", round)},
+       format("Chance of finishing top after winning the first {}.", fought)},
       {"top_after_opening_loss", "Snowballing", rate,
-       format("Chance of finishing top after losing the first {}.", round)},
+       format("Chance of finishing top after losing the first {}.", fought)},
       {"leader_holds_rate", "Snowballing", rate, "Chance that a leader at halfway finishes top."},
       {"comeback_rate", "Snowballing", rate, "Chance of getting back to average from below it at halfway."},
       {"lead_changes", "Snowballing", count, "Times that the outright lead changes hands in a campaign."},

@@ -24,6 +24,7 @@ struct Measure {
 // A system's words for the things that every system has.
 struct Vocabulary {
   std::string round;      // "season"
+  std::string fought;     // a round in which the player has a battle
   std::string condition;  // "morale"
   std::string holdings;   // "provinces"
   std::string out;        // "landless"

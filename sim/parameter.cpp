@@ -7,6 +7,8 @@
 #include <charconv>
 #include <utility>
 
+#include "sim/rolls.hpp"
+
 namespace wargauge {
 
 std::string to_text(const Value& value) {
@@ -29,8 +31,8 @@ Parameter& Parameter::off_at(Value value) {
   return *this;
 }
 
-Parameter& Parameter::only_with(std::string other_key, std::string choice) {
-  requirement = Requirement{std::move(other_key), std::move(choice)};
+Parameter& Parameter::only_with(std::string other_key, Value value) {
+  requirement = Requirement{std::move(other_key), std::move(value)};
   return *this;
 }
 
@@ -44,13 +46,16 @@ std::string Parameter::allowed() const {
     case ValueKind::flag:
       return "true or false";
     case ValueKind::whole:
-      return fmt::format("a whole number from {} to {}", valid.low, valid.high);
+      return fmt::format("a whole number from {} to {}{}", valid.low, valid.high,
+                         is_limit ? R"(, or "none")" : "");
     case ValueKind::real:
       return fmt::format("a number from {} to {}", valid.low, valid.high);
     case ValueKind::choice:
       return fmt::format("one of \"{}\"", fmt::join(choices, "\", \""));
     case ValueKind::path:
       return "the path of a file";
+    case ValueKind::dice:
+      return fmt::format(R"(dice such as "d6" or "2d6+1", with numbers up to {})", Dice::kMost);
     case ValueKind::text:
       break;
   }
@@ -62,6 +67,19 @@ const Parameter* Schema::find(std::string_view key) const {
   const std::vector<Parameter>& list = player ? per_player : parameters;
   const auto found = std::ranges::find(list, player ? std::string_view(player->key) : key, &Parameter::key);
   return found == list.end() ? nullptr : &*found;
+}
+
+std::vector<const Parameter*> Schema::items_of(std::string_view list) const {
+  std::vector<const Parameter*> items;
+  while (const Parameter* item = find(item_key(list, items.size() + 1))) items.push_back(item);
+  return items;
+}
+
+std::string item_key(std::string_view list, std::size_t number) { return fmt::format("{}.{}", list, number); }
+
+std::string without_item(const std::string& key) {
+  const std::size_t dot = key.find_last_not_of("0123456789");
+  return dot != std::string::npos && key[dot] == '.' ? key.substr(0, dot) : key;
 }
 
 std::string player_key(int seat, std::string_view key) { return fmt::format("player.{}.{}", seat, key); }

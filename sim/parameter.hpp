@@ -17,7 +17,7 @@ std::string to_text(const Value& value);
 // None for a flag or text.
 std::optional<double> to_number(const Value& value);
 
-enum class ValueKind { flag, whole, real, choice, text, path };
+enum class ValueKind { flag, whole, real, choice, text, path, dice };
 
 struct Range {
   double low = 0;
@@ -30,10 +30,10 @@ struct Span {
   double step = 1;
 };
 
-// "Only while `key` is `choice`."
+// "Only while `key` is `value`."
 struct Requirement {
   std::string key;
-  std::string choice;
+  Value value;
 };
 
 // All that is known of one setting. Loading, validation, starter files and the reference derive from it.
@@ -47,11 +47,12 @@ struct Parameter {
   std::optional<Span> useful;        // the values worth trying
   std::optional<Value> off;          // the value that switches its rule off
   std::optional<Requirement> requirement;
-  bool main = false;  // among the first that a designer would change
+  bool main = false;      // among the first that a designer would change
+  bool is_limit = false;  // "none" is accepted, and stands for the top of its range
 
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
-  Parameter& only_with(std::string other_key, std::string choice);
+  Parameter& only_with(std::string other_key, Value value);
   Parameter& is_main();
 
   bool is_number() const { return kind == ValueKind::whole || kind == ValueKind::real; }
@@ -67,7 +68,15 @@ struct Schema {
 
   // Null for an unknown key.
   const Parameter* find(std::string_view key) const;
+
+  // A list is a parameter for each of its items, keyed "LIST.1", "LIST.2" and so on. Empty for any other key.
+  std::vector<const Parameter*> items_of(std::string_view list) const;
 };
+
+std::string item_key(std::string_view list, std::size_t number);
+
+// "forts.costs" for "forts.costs.2"; a key that is not an item's is returned whole.
+std::string without_item(const std::string& key);
 
 struct PlayerKey {
   int seat = 0;  // from 1

@@ -12,7 +12,7 @@ const Value& Rules::value(const std::string& key) const {
 }
 
 bool Rules::is_active(const Parameter& parameter) const {
-  return !parameter.requirement || value(parameter.requirement->key) == Value(parameter.requirement->choice);
+  return !parameter.requirement || value(parameter.requirement->key) == parameter.requirement->value;
 }
 
 int Rules::players() const { return static_cast<int>(std::get<std::int64_t>(value("players"))); }

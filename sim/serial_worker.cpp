@@ -37,7 +37,7 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
     if (used_for == purpose) return stream;
   }
   return streams_
-      .emplace_back(purpose, DiceStream({block_.seed, block_.first + lane_, history_.rounds[lane_], purpose}))
+      .emplace_back(purpose, DiceStream({seed(), campaign(), history_.rounds[lane_], purpose}))
       .second;
 }
 

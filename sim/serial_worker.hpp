@@ -22,6 +22,9 @@ class CampaignLog {
  public:
   CampaignLog(const Block& block, int lane, History& history, Scores& scores);
 
+  std::uint64_t seed() const { return block_.seed; }
+  std::uint64_t campaign() const { return block_.first + lane_; }
+
   // The round's dice for one purpose. Asking again carries on from the last roll; the round's end invalidates
   // them.
   DiceStream& dice(std::uint32_t purpose);

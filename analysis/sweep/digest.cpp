@@ -101,6 +101,8 @@ SweepDigest write_sweep_files(const SweepOutline& outline, const Points& points,
       if (point.skipped.empty()) visit(point);
     });
   };
+  digest.survey.is_whole_grid =
+      outline.design == Design::grid && digest.survey.points + digest.skips.count == outline.points;
   digest.surfaces = fit_surfaces(digest.survey, played);
   files.append("effects.csv", effects_csv(outline, digest, style));
   digest.sensitivity.resize(outline.measures.size());

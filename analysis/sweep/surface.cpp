@@ -76,13 +76,14 @@ std::optional<Surface> solve(const Survey& survey, const Variation& variation, c
   const double miss = spare > 0 ? std::max(0.0, variation.squares - slopes.dot(with_measure)) / spare : 0;
   Surface surface;
   if (spare > 0)
-    surface.quality = {std::max(0.0, 1 - miss * (count - 1) / variation.squares), std::sqrt(miss)};
+    surface.quality = {std::max(0.0, 1 - miss * (count - 1) / variation.squares), std::sqrt(miss), spare};
   for (std::size_t factor = 0; factor < survey.factors.size(); ++factor) {
     const std::vector<std::size_t> own = terms.involving(factor);
     Effect& effect = surface.effects.emplace_back(effect_of(factor, survey.factors[factor], terms, slopes));
     if (own.empty()) continue;
-    // Any term soaks up some of what the surface misses, so that much is taken off.
-    const double explained = explained_only_by(own, slopes, solver) - miss * static_cast<double>(own.size());
+    // In a sample, any term soaks up some of what the surface misses, so that much is taken off.
+    const double by_chance = survey.is_whole_grid ? 0 : miss * static_cast<double>(own.size());
+    const double explained = explained_only_by(own, slopes, solver) - by_chance;
     effect.share = std::clamp(explained / variation.squares, 0.0, 1.0);
   }
   return surface;

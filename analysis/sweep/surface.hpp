@@ -18,6 +18,7 @@ struct Surface {
   struct Quality {
     double r_squared = 0;     // adjusted for the number of terms
     double typical_miss = 0;  // the residuals' standard deviation
+    double spare_points = 0;  // beyond those that it takes to fix the terms
   };
 
   std::vector<Effect> effects;     // by factor

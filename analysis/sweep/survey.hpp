@@ -43,6 +43,7 @@ struct Survey {
   void add(const Point& point);
 
   std::uint64_t points = 0;
+  bool is_whole_grid = false;  // and so not a sample of anything
   std::vector<FactorSeen> factors;
   std::vector<Variation> measures;
 };

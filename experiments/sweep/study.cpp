@@ -105,7 +105,10 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
     std::erase_if(all.axes, [&file](const AxisRequest& axis) { return file.find(axis.key) != nullptr; });
     all = overlay(all, read_options(file, mistakes));
   }
+  const bool had_axes = !all.axes.empty();
   all = overlay(all, options);
+  if (had_axes && all.axes.empty())
+    throw InputError("nothing is varied: --set fixes every key that the study varies");
 
   std::vector<std::string> keys(all.axes.size());
   std::ranges::transform(all.axes, keys.begin(), &AxisRequest::key);
@@ -128,14 +131,10 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
   std::ranges::transform(axes, levels.begin(), &Axis::levels);
   const std::uint64_t samples = design == Design::grid ? 0 : all.samples.value_or(kUsualSamples);
   const std::uint64_t seed = all.seed.value_or(1);
-  return {std::move(rules),
-          std::move(axes),
-          design,
-          samples,
-          Layout(design, levels, samples, seed),
-          all.effort.value_or(Effort()),
-          seed,
-          all.shown};
+  const Effort effort = all.effort.value_or(usual_effort(registry, {&rules, 1}));
+  return {
+      std::move(rules), std::move(axes), design, samples, Layout(design, levels, samples, seed), effort, seed,
+      all.shown};
 }
 
 std::vector<Value> Study::values_at(std::uint64_t point) const {

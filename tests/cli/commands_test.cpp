@@ -80,7 +80,7 @@ TEST_CASE("bad input gets one message and status 2 before any play") {
       {"run hott --threads 0", "--threads"},
       {"run hott --csv-style tabs", "semicolon"},
       {"run hott --no-controll", "--no-control"},
-      {"compare hott", "OTHERS"},
+      {"compare hott", "OTHER-RULES"},
       {"compare hott hott/gentle --across players=1,2", "from 2 to 16"},
       {"compare hott hott/gentle --across years=3,3", "twice"},
       {"compare hott hott/gentle --matters spirl_rate=0.1", "spiral_rate"},

@@ -30,6 +30,13 @@ TEST_CASE("compare reports each variant as run does") {
   CHECK(scratch.read("c/summary.csv").ends_with(alone.substr(alone.find('\n'))));
 }
 
+TEST_CASE("compare notices rules too harsh for their own question") {
+  const Scratch scratch;
+  scratch.write("grim.toml", "extends = 'hott'\nmorale.start = 6\nmorale.max = 6");
+  check_says(unwrapped(succeed(scratch, R"("$W" compare hott grim.toml --campaigns 1e4)")),
+             {"The morale rules cannot be compared", "Players fight brittle 100", "up from 11."});
+}
+
 TEST_CASE("across says what holds and what flips") {
   const Scratch scratch;
   check_says(

@@ -42,13 +42,35 @@ TEST_CASE("a sobol sweep writes sensitivity indices") {
   CHECK(rows[0] == "metric,parameter,first_order,first_low,first_high,total,total_low,total_high");
 }
 
+TEST_CASE("a grid shows a small effect beside a large one") {
+  const Scratch scratch;
+  check_says(
+      unwrapped(succeed(
+          scratch,
+          R"("$W" sweep hott --vary morale.failed_attack=-4..0 --vary winter.flat=0,1 --campaigns 1e4 --measure one_defeat_brittle_rate)")),
+      {"winter.flat 1% 0 to 1 takes off 2."});
+}
+
+TEST_CASE("a sweep does not rank a handful of points") {
+  const Scratch scratch;
+  const auto sample = [&scratch](int points) {
+    return unwrapped(succeed(
+        scratch,
+        fmt::format(
+            R"("$W" sweep "$SOURCE/experiments/studies/hott-morale-and-winter.toml" --campaigns 5000 --points {0} --out {0})",
+            points)));
+  };
+  check_says(sample(12), {"there are too few points to say why"});
+  check_says(sample(50), {"With so few points for each parameter, the order is rough."});
+}
+
 TEST_CASE("a sweep does not rank luck") {
   const Scratch scratch;
   check_says(
       unwrapped(succeed(
           scratch,
           R"("$W" sweep hott --vary player.1.skill=0..0.02:0.01 --vary players=5,6 --campaigns 300 --measure attacker_win_rate,rounds)")),
-      {"attacker_win_rate moves too little to tell from luck", "rounds stays at 6."});
+      {"attacker_win_rate varies little beside its error bars", "rounds stays at 6."});
   CHECK(scratch.list("results") == Strings{"sweep-hott-player.1.skill-players"});
 }
 

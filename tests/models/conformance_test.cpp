@@ -40,7 +40,8 @@ Strings setting_for(const Parameter& parameter, const Scratch& scratch) {
     const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
     return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
   }
-  if (parameter.requirement) return {parameter.requirement->key + "=" + parameter.requirement->choice};
+  if (parameter.requirement)
+    return {parameter.requirement->key + "=" + to_text(parameter.requirement->value)};
   return {};
 }
 

@@ -15,7 +15,7 @@ class ToyCampaign final : public Campaign {
 
   ToyCampaign(int players, Play play, Thresholds thresholds = {5, 3}) : play_(std::move(play)) {
     shape_.players.assign(players, "someone");
-    shape_.words = {"round", "strength", "towns", "ruined"};
+    shape_.words = {"round", "round", "strength", "towns", "ruined"};
     shape_.thresholds = thresholds;
     shape_.measures = core_measures(shape_.words, thresholds);
     shape_.measures.push_back({"own", "Own", MeasureKind::mean, "Whatever the test observes."});

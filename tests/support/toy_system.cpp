@@ -52,7 +52,9 @@ class ToySystem final : public CampaignSystem {
  public:
   std::string name() const override { return "toy"; }
   std::shared_ptr<const Schema> schema() const override { return schema_; }
-  BattleReport report_battles(const Rules& /*rules*/) const override { throw InputError("no battle model"); }
+  BattleReport report_battles(const Rules& /*rules*/, std::uint64_t /*seed*/) const override {
+    throw InputError("no battle model");
+  }
 
   std::vector<Conflict> conflicts(const Rules& rules) const override {
     if (rules.value("x1") <= rules.value("ceiling")) return {};

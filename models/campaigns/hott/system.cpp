@@ -18,7 +18,7 @@ Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
   Shape shape;
   for (int seat = 0; seat < config.players; ++seat) shape.players.push_back(config.factions[seat].name);
   shape.max_rounds = config.rounds();
-  shape.words = {"season", "morale", "provinces", "landless"};
+  shape.words = {"season", "season", "morale", "provinces", "landless"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
   shape.measures.push_back(
@@ -92,7 +92,7 @@ class System final : public CampaignSystem {
   }
 
   // Lists every morale value as a break point under either rule, so that one table serves both.
-  BattleReport report_battles(const Rules& rules) const override {
+  BattleReport report_battles(const Rules& rules, std::uint64_t /*seed*/) const override {
     const Config config = read_config(rules);
     std::set<int> listed;
     for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
