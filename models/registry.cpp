@@ -1,6 +1,7 @@
 #include "models/registry.hpp"
 
 #include "models/campaigns/hott/system.hpp"
+#include "models/campaigns/warmaster/system.hpp"
 
 namespace wargauge {
 
@@ -20,6 +21,7 @@ Preparer Registry::make_preparer() const {
 Registry built_in_registry() {
   Registry registry{{}, built_in_rules()};
   registry.systems.push_back(hott::make_system());
+  registry.systems.push_back(warmaster::make_system());
   return registry;
 }
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "models/battle/unequal/model.hpp"
+#include "sim/fields.hpp"
+
+namespace wargauge::unequal {
+
+enum class ModelKind { odds, lanchester };
+
+// The `battle.*` parameters and their defaults. Each one's meaning is in config.cpp.
+struct Config {
+  ModelKind model = ModelKind::odds;
+  double attacker_edge = 0;
+
+  double strength_exponent = 2;
+  double draw_rate = 0;
+  double winner_loss = 0.35;
+  double loser_loss = 0.6;
+  double loss_sd = 0.25;
+
+  int unit_points = 100;
+  int turns = 8;
+  double lethality = 0.125;
+  double break_share = 0.5;
+};
+
+// A system may give the numbers other defaults.
+Fields<Config> fields(const Config& usual = {});
+
+std::vector<Conflict> conflicts(const Config& config);
+
+std::shared_ptr<const Model> make_model(const Config& config);
+
+}  // namespace wargauge::unequal

@@ -1,0 +1,47 @@
+// Battles between armies of any size. docs/unequal-battles.md describes the models.
+#pragma once
+
+#include <string>
+
+#include "sim/dice.hpp"
+#include "sim/history.hpp"
+
+namespace wargauge::unequal {
+
+struct Force {
+  double points = 0;      // above 0
+  double multiplier = 1;  // for walls, terrain and the like
+  double skill = 0;
+
+  double strength() const { return points * multiplier; }
+};
+
+struct Clash {
+  Force attacker;
+  Force defender;
+};
+
+struct Outcome {
+  Result attacker = Result::even;  // won, lost or even
+  double attacker_loss = 0;        // a share of its points, from 0 to 1
+  double defender_loss = 0;
+};
+
+// Scales each loss down by as much as the enemy's strength falls short of that army's points, so that a tiny
+// army cannot do much harm to a huge one.
+Outcome with_harm_limited(Outcome outcome, const Clash& clash);
+
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  // Low dice favour the attacker. It does not allocate.
+  virtual Outcome fight(const Clash& clash, DiceStream& dice) const = 0;
+
+  // For the control: the odds are those of equal strengths. Skill and casualties still apply.
+  Outcome fight_as_equals(const Clash& clash, DiceStream& dice) const;
+
+  virtual std::string assumptions() const = 0;
+};
+
+}  // namespace wargauge::unequal

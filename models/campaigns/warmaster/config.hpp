@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "models/battle/unequal/config.hpp"
+#include "sim/measures.hpp"
+
+namespace wargauge::warmaster {
+
+constexpr int kBlue = 0;
+constexpr int kRed = 1;
+constexpr int kSides = 2;
+constexpr int kNobody = -1;
+constexpr int kSeasons = 4;
+constexpr int kHighestWall = 4;
+
+constexpr int enemy_of(int side) { return 1 - side; }
+
+enum class Strategy { balanced, rush, expand, turtle, harass, random };
+enum class Placement { draft, mirrored };
+enum class TabletopAttacker { larger, mover };
+enum class LosersFate { fall_back, pay_retreat, destroyed };
+enum class GarrisonsFate { destroyed, marches_out };
+enum class Elimination { no_settlements, capital_lost, no_settlements_or_armies };
+
+struct Seat {
+  std::string name;
+  double skill = 0;
+  int initiative = 0;
+  std::optional<Strategy> own_strategy;
+  int walls_first = 0;
+};
+
+// Each parameter's meaning is beside its declaration, in parameters.cpp.
+struct Config {
+  int players, years;
+  bool carry_over;
+  Elimination elimination;
+
+  std::string map_file;
+  std::array<int, 2> grid;
+  int wild, silver_mines, gold_mines;
+
+  int cities, towns, provinces;
+  Placement placement;
+  int capital_army, town_army, capital_wall, town_wall;
+
+  int armies_per_city, armies_per_town, provinces_per_army, max_points;
+  int max_mounted, mounted_cost, mounted_mp;
+  double mounted_multiplier;
+  int max_trains, train_cost;
+  bool hidden_strength;
+  double noise;
+
+  int city_income, town_income, silver_income, gold_income, province_income;
+  int points_per_talent;
+  std::array<int, kHighestWall> wall_costs;
+  int upgrades_per_year;
+
+  Dice initiative_die;
+  int odd_tie;
+  std::array<int, kSeasons> season_mp;
+  int own_mp, supplied_mp, unsupplied_mp, contact_mp, forced_mp, forced_limit;
+  bool contact_additive;
+  int own_attrition, supplied_attrition, unsupplied_attrition, forced_attrition, winter_attrition;
+  bool besiegers_winter;
+  int claim_mp, claim_attrition, retreat_mp, retreat_attrition;
+
+  TabletopAttacker tabletop_attacker;
+  double terrain_multiplier, winner_recovery, loser_recovery;
+  LosersFate losers_fate;
+
+  int lay_mp, assault_mp, militia, wall_damage;
+  std::array<int, kHighestWall> food_seasons;
+  double siege_recovery, wall_bonus, min_siege_ratio;
+  bool assault_allowed, count_first_season, empty_resists, needs_claim;
+  GarrisonsFate garrisons_fate;
+
+  Strategy strategy;
+  double fight_ratio, assault_ratio;
+  bool winter_quarters;
+  int raider_points;
+
+  int big_battle;
+
+  unequal::Config battle;
+  Thresholds thresholds;
+  std::array<Seat, kSides> seats;
+
+  int starting_points() const { return cities * capital_army + towns * town_army; }
+  double wall_multiplier(int level) const { return 1 + level * wall_bonus; }
+  Strategy strategy_of(int side) const { return seats[side].own_strategy.value_or(strategy); }
+};
+
+std::vector<Conflict> find_conflicts(const Config& config);
+
+}  // namespace wargauge::warmaster

@@ -1,0 +1,139 @@
+#include "models/campaigns/warmaster/movement.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace wargauge::warmaster {
+namespace {
+
+Cost retreat_cost(const Config& rules) { return {rules.retreat_mp, rules.retreat_attrition}; }
+
+void answer(War& war, Army& army, const Army& intruder) {
+  switch (war.players[army.side]->respond(war, army, intruder)) {
+    case Stance::fight:
+      army.pinned = true;
+      war.tell(Deed::stood, army);
+      break;
+    case Stance::shelter:
+      assert(can_shelter(war, army));
+      army.inside = true;
+      war.tell(Deed::sheltered, army);
+      break;
+    case Stance::retreat:
+      assert(can_retreat(war, army));
+      army.mp -= war.rules.retreat_mp;
+      war.shift(army, refuge_for(war, army), war.rules.retreat_attrition, Loss::retreat, Deed::retreated);
+      break;
+  }
+}
+
+int steps_to_shelter(const War& war, int side, int from) {
+  int fewest = map::Map::kNoWay;
+  for (const int place : war.settlements) {
+    const Province& province = war.provinces[place];
+    if (province.owner == side && !province.has_enemy_of(side))
+      fewest = std::min(fewest, war.map.distance(from, place));
+  }
+  return fewest;
+}
+
+}  // namespace
+
+bool can_march(const War& war, const Army& army, int to) {
+  return war.is_free(army) && war.map.distance(army.province, to) == 1 &&
+         can_pay(army, entry_cost(war.rules, army, war.provinces[to]));
+}
+
+void march(War& war, Army& army, int to) {
+  assert(can_march(war, army, to));
+  const Cost cost = entry_cost(war.rules, army, war.provinces[to]);
+  army.mp -= cost.mp;
+  war.shift(army, to, cost.points, Loss::march, Deed::marched);
+  if (!war.provinces[to].has_enemy_of(army.side)) return;
+  bool opposed = false;
+  for (Army& enemy : war.sides[enemy_of(army.side)].armies) {
+    if (!enemy.is_at(to) || enemy.inside) continue;
+    if (!enemy.pinned) answer(war, enemy, army);
+    opposed = opposed || enemy.pinned;
+  }
+  if (opposed) war.make_contact(army);
+}
+
+bool can_force_march(const War& war, const Army& army) {
+  return war.is_free(army) && war.rules.forced_mp > 0 && army.forced_marches < war.rules.forced_limit &&
+         army.points > war.rules.forced_attrition;
+}
+
+void force_march(War& war, Army& army) {
+  assert(can_force_march(war, army));
+  ++army.forced_marches;
+  army.mp += war.rules.forced_mp;
+  war.suffer(army, war.rules.forced_attrition, Loss::march, Deed::forced_march);
+}
+
+bool is_claimable(const War& war, int side, int province) {
+  const Province& land = war.provinces[province];
+  return land.land != Land::wild && land.owner != side && !land.has_enemy_of(side) &&
+         !(land.shelters(enemy_of(side)) && (war.rules.empty_resists || land.besieged));
+}
+
+bool can_claim(const War& war, const Army& army) {
+  return war.is_free(army) && is_claimable(war, army.side, army.province) &&
+         can_pay(army, claim_cost(war.rules));
+}
+
+void claim(War& war, Army& army) {
+  assert(can_claim(war, army));
+  army.mp -= war.rules.claim_mp;
+  war.give(army.province, army.side);
+  war.suffer(army, war.rules.claim_attrition, Loss::claim, Deed::claimed);
+}
+
+bool can_meet(const Army& one, const Army& other) {
+  return &one != &other && one.side == other.side && one.points > 0 && other.is_at(one.province) &&
+         !one.pinned && !other.pinned;
+}
+
+void transfer(War& war, Army& from, Army& to, int points) {
+  assert(can_meet(from, to) && points > 0 && points <= from.points &&
+         to.points + points <= war.rules.max_points);
+  if (points == from.points && from.has_train && !to.has_train) hand_over_train(war, from, to);
+  from.points -= points;
+  to.points += points;
+  war.tell(Deed::transferred, from, points, &to);
+  if (from.points == 0) war.remove(from);
+}
+
+void hand_over_train(War& war, Army& from, Army& to) {
+  assert(can_meet(from, to) && from.has_train && !to.has_train);
+  std::swap(from.has_train, to.has_train);
+  war.tell(Deed::handed_train, from, 0, &to);
+}
+
+int refuge_for(const War& war, const Army& army) {
+  int refuge = kNowhere;
+  std::pair<int, int> best;
+  for (const int place : war.map.borders(army.province)) {
+    const Province& province = war.provinces[place];
+    if (province.owner != army.side || province.has_enemy_of(army.side)) continue;
+    const std::pair rank(steps_to_shelter(war, army.side, place), -province.wall);
+    if (refuge == kNowhere || rank < best) std::tie(refuge, best) = std::pair(place, rank);
+  }
+  return refuge;
+}
+
+bool can_shelter(const War& war, const Army& army) {
+  return war.provinces[army.province].shelters(army.side);
+}
+
+bool can_retreat(const War& war, const Army& army) {
+  return can_pay(army, retreat_cost(war.rules)) && refuge_for(war, army) != kNowhere;
+}
+
+int winter_loss(const War& war, const Army& army) {
+  const bool spared =
+      can_shelter(war, army) || (war.provinces[army.province].besieged && !war.rules.besiegers_winter);
+  return spared ? 0 : war.rules.winter_attrition;
+}
+
+}  // namespace wargauge::warmaster

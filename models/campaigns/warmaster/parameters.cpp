@@ -1,0 +1,375 @@
+#include "models/campaigns/warmaster/parameters.hpp"
+
+namespace wargauge::warmaster {
+namespace {
+
+constexpr Range kPoints = {0, 100'000};
+constexpr Range kTalents = {0, 1000};
+constexpr Range kMp = {0, 20};
+constexpr Range kEntryMp = {1, 20};
+constexpr Range kShare = {0, 1};
+constexpr Range kWalls = {0, kHighestWall};
+
+template <class Meaning>
+std::vector<std::pair<std::string, Meaning>> strategies() {
+  using enum Strategy;
+  return {{"balanced", balanced}, {"rush", rush},     {"expand", expand},
+          {"turtle", turtle},     {"harass", harass}, {"random", random}};
+}
+
+void declare_campaign(Fields<Config>& fields) {
+  using enum Elimination;
+  fields.whole(&Config::players, "players", kSides, {kSides, kSides}, "The campaign has two sides.");
+  fields.flag(
+      &Config::carry_over, "carry_over", true,
+      "If false, every battle has the odds of equal strengths; casualties still count. This is the control.");
+  fields
+      .whole(&Config::years, "campaign.years", 10, {1, kMaxRounds},
+             "After this long the war is decided by settlements, then provinces, then points.")
+      .worth_trying(4, 20, 4)
+      .is_main();
+  fields.choice(&Config::elimination, "elimination.rule",
+                {{"no_settlements", no_settlements},
+                 {"capital_lost", capital_lost},
+                 {"no_settlements_or_armies", no_settlements_or_armies}},
+                "A side is out when it has no settlement; when its first capital falls; or when it lacks "
+                "either settlements or armies.");
+}
+
+void declare_map(Fields<Config>& fields) {
+  const auto squares = [&fields](int Config::*member, const char* key, int usual, const char* doc) {
+    fields.whole(member, key, usual, {0, 1000}, doc)
+        .worth_trying(0, 8, 2)
+        .off_at(0)
+        .only_with("map.file", "");
+  };
+  fields.text(&Config::map_file, "map.file", ValueKind::path,
+              "Your own map. If empty, each campaign has a fresh grid.");
+  for (Parameter& side :
+       fields.list(&Config::grid, "map.grid", {6, 6}, {2, 500}, "Columns and rows of the grid."))
+    side.worth_trying(4, 10, 2).only_with("map.file", "");
+  squares(&Config::wild, "map.wild", 4, "Wild provinces, which nobody can own.");
+  squares(&Config::silver_mines, "map.silver", 4, "Silver mines.");
+  squares(&Config::gold_mines, "map.gold", 2, "Gold mines.");
+}
+
+void declare_setup(Fields<Config>& fields) {
+  fields
+      .whole(&Config::cities, "setup.cities", 1, {1, 10},
+             "Cities that each side starts with. The first is its capital.")
+      .worth_trying(1, 2);
+  fields.whole(&Config::towns, "setup.towns", 2, {0, 20}, "Towns that each side starts with.")
+      .worth_trying(0, 4);
+  fields
+      .whole(&Config::provinces, "setup.provinces", 5, {1, 500},
+             "Provinces that each side starts with, settlements included.")
+      .worth_trying(3, 9, 2);
+  fields
+      .choice(
+          &Config::placement, "setup.placement",
+          {{"draft", Placement::draft}, {"mirrored", Placement::mirrored}},
+          "The sides pick their provinces in turn, or the second copies the first from the opposite corner.")
+      .only_with("map.file", "");
+  fields
+      .whole(&Config::capital_army, "setup.capital_army", 2000, {1, kPoints.high},
+             "Points that start in each City.")
+      .worth_trying(1000, 2000, 500);
+  fields.whole(&Config::town_army, "setup.town_army", 1000, kPoints, "Points that start in each Town.")
+      .worth_trying(0, 2000, 500);
+  fields.whole(&Config::capital_wall, "setup.capital_fort", 3, kWalls, "A City's wall level at the start.")
+      .worth_trying(1, 4)
+      .off_at(0);
+  fields.whole(&Config::town_wall, "setup.town_fort", 1, kWalls, "A Town's wall level at the start.")
+      .worth_trying(0, 3)
+      .off_at(0)
+      .is_main();
+}
+
+void declare_armies(Fields<Config>& fields) {
+  fields.whole(&Config::armies_per_city, "armies.per_city", 1, {0, 10}, "Armies allowed for each City owned.")
+      .worth_trying(0, 2);
+  fields.whole(&Config::armies_per_town, "armies.per_town", 1, {0, 10}, "Armies allowed for each Town owned.")
+      .worth_trying(0, 2);
+  fields
+      .limit(&Config::provinces_per_army, "armies.provinces_per_slot", 5, {1, 10'000},
+             "One more army is allowed for this many provinces.")
+      .worth_trying(2, 10, 2);
+  fields.limit(&Config::max_points, "armies.max_points", 2000, {1, 1'000'000}, "The most points in one army.")
+      .worth_trying(2000, 4000, 500)
+      .is_main();
+  fields.limit(&Config::max_mounted, "mounted.max", 1, {0, 99}, "Mounted armies allowed to a side.")
+      .worth_trying(0, 2)
+      .off_at(0);
+  fields.whole(&Config::mounted_cost, "mounted.cost", 1, kTalents, "Talents to mount an army.")
+      .worth_trying(0, 4);
+  fields
+      .whole(&Config::mounted_mp, "mounted.mp_bonus", 1, kMp,
+             "A Mounted army's extra movement points (MP) in each season.")
+      .worth_trying(0, 2)
+      .off_at(0);
+  fields
+      .real(&Config::mounted_multiplier, "mounted.combat_multiplier", 1, {0.1, 10},
+            "Multiplies a Mounted army's strength in battle.")
+      .worth_trying(0.8, 1.2, 0.1)
+      .off_at(1.0);
+  fields
+      .limit(&Config::max_trains, "supply.max", 1, {0, 99},
+             "Supply Trains allowed to a side. Each goes with one army.")
+      .worth_trying(0, 2)
+      .off_at(0);
+  fields.whole(&Config::train_cost, "supply.cost", 5, kTalents, "Talents for a Supply Train.")
+      .worth_trying(1, 9, 2);
+  fields
+      .flag(&Config::hidden_strength, "information.hidden_strength", true,
+            "If true, players must guess the enemy's points.")
+      .off_at(false);
+  fields
+      .real(&Config::noise, "information.noise", 0.25, {0, 5},
+            "The standard deviation of a guess's logarithm; 0.25 is about a quarter either way.")
+      .worth_trying(0, 1, 0.25)
+      .off_at(0.0)
+      .only_with("information.hidden_strength", true);
+}
+
+void declare_money(Fields<Config>& fields) {
+  const auto income = [&fields](int Config::*member, const char* key, int usual,
+                                const char* doc) -> Parameter& {
+    return fields.whole(member, key, usual, kTalents, doc).worth_trying(0, usual + 2).off_at(0);
+  };
+  income(&Config::city_income, "income.city", 3, "Talents a year from a City.");
+  income(&Config::town_income, "income.town", 2, "Talents a year from a Town.");
+  income(&Config::silver_income, "income.silver", 1, "Talents a year from a silver mine.");
+  income(&Config::gold_income, "income.gold", 3, "Talents a year from a gold mine.");
+  income(&Config::province_income, "income.province", 0,
+         "Talents a year from a province with neither settlement nor mine.")
+      .is_main();
+  fields
+      .whole(&Config::points_per_talent, "recruit.points_per_talent", 50, {1, 1000},
+             "Points that one Talent recruits.")
+      .worth_trying(25, 150, 25)
+      .is_main();
+  for (Parameter& cost : fields.list(&Config::wall_costs, "forts.costs", {1, 4, 9, 16}, kTalents,
+                                     "Talents to raise a wall to level 1, 2, 3 and 4."))
+    cost.worth_trying(0, 16, 4);
+  fields
+      .limit(&Config::upgrades_per_year, "forts.upgrades_per_year", 1, {0, 99},
+             "Levels that a settlement's wall may gain in a year.")
+      .worth_trying(0, 2)
+      .off_at(0);
+}
+
+void declare_movement(Fields<Config>& fields) {
+  const auto mp = [&fields](int Config::*member, const char* key, int usual, Range valid,
+                            const char* doc) -> Parameter& {
+    return fields.whole(member, key, usual, valid, doc).worth_trying(valid.low, 3);
+  };
+  const auto attrition = [&fields](int Config::*member, const char* key, int usual,
+                                   const char* doc) -> Parameter& {
+    return fields.whole(member, key, usual, kPoints, doc).worth_trying(0, usual + 100, 50).off_at(0);
+  };
+  fields.dice(&Config::initiative_die, "initiative.die", "d6",
+              "Each side rolls this, and the higher moves first. It also decides who places first.");
+  fields.choice<int>(&Config::odd_tie, "initiative.odd_tie", {{"blue", kBlue}, {"red", kRed}},
+                     "Who wins ties in Spring and Autumn. The other side wins the rest.");
+  for (Parameter& season : fields.list(&Config::season_mp, "movement.season_mp", {3, 4, 3, 2}, kMp,
+                                       "Movement points (MP) in Spring, Summer, Autumn and Winter."))
+    season.worth_trying(1, 5);
+  mp(&Config::own_mp, "movement.own_mp", 1, kEntryMp, "MP to enter your own province.");
+  mp(&Config::supplied_mp, "movement.supplied_mp", 1, kEntryMp,
+     "MP to enter a foreign province with a Supply Train.");
+  mp(&Config::unsupplied_mp, "movement.unsupplied_mp", 2, kEntryMp, "MP to enter one without.");
+  mp(&Config::contact_mp, "movement.contact_mp", 2, kEntryMp,
+     "MP to enter a province that holds an enemy army.");
+  fields.flag(&Config::contact_additive, "movement.contact_additive", false,
+              "If true, those are paid on top of the usual MP, and not instead.");
+  mp(&Config::forced_mp, "movement.forced_mp", 1, kMp, "MP that a forced march gains.").off_at(0);
+  fields
+      .limit(&Config::forced_limit, "movement.forced_limit", 1, {0, 99},
+             "Forced marches allowed to an army in a season.")
+      .worth_trying(0, 2)
+      .off_at(0);
+  attrition(&Config::own_attrition, "attrition.own", 0, "Points lost on entering your own province.");
+  attrition(&Config::supplied_attrition, "attrition.supplied", 0,
+            "Points lost on entering a foreign province with a Supply Train.");
+  attrition(&Config::unsupplied_attrition, "attrition.unsupplied", 50, "Points lost on entering one without.")
+      .is_main();
+  attrition(&Config::forced_attrition, "attrition.forced", 50, "Points lost in a forced march.");
+  attrition(&Config::winter_attrition, "attrition.winter", 150,
+            "Points lost by an army that begins Winter outside its side's settlements.")
+      .is_main();
+  fields
+      .flag(&Config::besiegers_winter, "attrition.winter_besiegers", true,
+            "If false, besiegers are spared that loss.")
+      .off_at(false);
+  mp(&Config::claim_mp, "claim.mp", 1, kMp, "MP to claim the province that an army is in.");
+  attrition(&Config::claim_attrition, "claim.attrition", 100, "Points lost in claiming it.");
+  mp(&Config::retreat_mp, "retreat.mp", 0, kMp,
+     "MP to retreat from an enemy who enters. An army that has spent them must stay.")
+      .off_at(0);
+  attrition(&Config::retreat_attrition, "retreat.attrition", 150, "Points lost in retreating.");
+}
+
+void declare_battles(Fields<Config>& fields) {
+  using enum LosersFate;
+  fields.choice(&Config::tabletop_attacker, "battle.attacker",
+                {{"larger", TabletopAttacker::larger}, {"mover", TabletopAttacker::mover}},
+                "Which army attacks on the table in a field battle. The other lays out the terrain.");
+  fields
+      .real(&Config::terrain_multiplier, "battle.terrain_multiplier", 1.1, {0.1, 10},
+            "Multiplies the strength of the army that lays out the terrain.")
+      .worth_trying(1, 1.4, 0.1)
+      .off_at(1.0);
+  fields
+      .real(&Config::winner_recovery, "battle.winner_recovery", 0.5, kShare,
+            "Share of its casualties that a field battle's winner gets back.")
+      .worth_trying(0, 1, 0.25)
+      .off_at(0.0)
+      .is_main();
+  fields.real(&Config::loser_recovery, "battle.loser_recovery", 0, kShare, "The same for the loser.")
+      .worth_trying(0, 1, 0.25)
+      .off_at(0.0)
+      .is_main();
+  fields.choice(
+      &Config::losers_fate, "battle.loser",
+      {{"fall_back", fall_back}, {"pay_retreat", pay_retreat}, {"destroyed", destroyed}},
+      "A field battle's loser falls back free, falls back at the price of a retreat, or is destroyed.");
+}
+
+void declare_sieges(Fields<Config>& fields) {
+  fields.whole(&Config::lay_mp, "siege.lay_mp", 1, kMp, "MP to lay a siege.").worth_trying(0, 2);
+  for (Parameter& level : fields.list(&Config::food_seasons, "siege.food_seasons", {1, 2, 3, 4}, {0, 100},
+                                      "Seasons that food lasts behind walls of level 1, 2, 3 and 4."))
+    level.worth_trying(1, 6);
+  fields.flag(&Config::count_first_season, "siege.count_first_season", false,
+              "If true, the season in which the siege is laid uses up food too.");
+  fields
+      .real(&Config::min_siege_ratio, "siege.min_ratio", 0, {0, 10},
+            "Besiegers need this many points for each of the garrison's.")
+      .worth_trying(0, 2, 0.5)
+      .off_at(0.0);
+  fields.flag(&Config::empty_resists, "siege.empty_resists", true,
+              "If false, a settlement with no army in it can simply be claimed.");
+  fields
+      .flag(&Config::assault_allowed, "siege.assault_allowed", true,
+            "If false, settlements can only be starved.")
+      .off_at(false)
+      .is_main();
+  const auto assault = [](Parameter& parameter) -> Parameter& {
+    return parameter.only_with("siege.assault_allowed", true);
+  };
+  assault(fields.whole(&Config::assault_mp, "siege.assault_mp", 1, kMp, "MP to assault.")).worth_trying(0, 2);
+  assault(fields.real(&Config::wall_bonus, "siege.wall_bonus", 0.5, {0, 10},
+                      "In an assault, each level of wall adds this share to the defenders' strength."))
+      .worth_trying(0, 1.5, 0.5)
+      .off_at(0.0);
+  assault(fields.whole(&Config::militia, "siege.militia", 100, kPoints,
+                       "Points that defend a settlement with no army in it against an assault."))
+      .worth_trying(0, 600, 200)
+      .off_at(0);
+  assault(fields.real(&Config::siege_recovery, "siege.recovery", 0, kShare,
+                      "Share of its casualties that each side gets back after an assault."))
+      .worth_trying(0, 0.5, 0.25)
+      .off_at(0.0);
+  fields.choice(
+      &Config::garrisons_fate, "siege.garrison",
+      {{"destroyed", GarrisonsFate::destroyed}, {"marches_out", GarrisonsFate::marches_out}},
+      "When a settlement falls, its garrison is destroyed, or goes to its side's nearest safe province.");
+  fields.flag(&Config::needs_claim, "siege.needs_claim", false,
+              "If true, a fallen settlement is neutral until it is claimed.");
+  fields
+      .whole(&Config::wall_damage, "siege.wall_damage", 0, kWalls,
+             "Levels that its wall loses when it falls.")
+      .worth_trying(0, 2)
+      .off_at(0);
+}
+
+void declare_policy(Fields<Config>& fields) {
+  fields
+      .choice(&Config::strategy, "policy.strategy", strategies<Strategy>(),
+              "How both sides play, unless a side has its own strategy.")
+      .is_main();
+  fields
+      .real(&Config::fight_ratio, "policy.fight_ratio", 0.9, {0, 100},
+            "An army fights if it has this many points for each that it thinks the enemy has.")
+      .worth_trying(0.6, 1.5, 0.3);
+  fields
+      .real(&Config::assault_ratio, "policy.assault_ratio", 1.5, {0, 100},
+            "The same for an assault, with the walls counted in.")
+      .worth_trying(1, 3, 0.5)
+      .only_with("siege.assault_allowed", true);
+  fields.flag(&Config::winter_quarters, "policy.winter_quarters", true,
+              "If true, armies head for shelter in Autumn.");
+  fields
+      .whole(&Config::raider_points, "policy.raider_points", 50, {1, kPoints.high},
+             "Points in each of the harass strategy's tiny armies, rounded up to whole Talents.")
+      .worth_trying(50, 450, 100);
+  fields
+      .whole(&Config::big_battle, "measure.big_battle", 750, {1, kPoints.high},
+             "A field battle is big if both armies have this many points. It changes the measures, not play.")
+      .worth_trying(250, 1500, 250);
+}
+
+void declare_seat(Fields<Seat>& fields) {
+  auto own = strategies<std::optional<Strategy>>();
+  own.emplace(own.begin(), "default", std::nullopt);
+  fields.text(&Seat::name, "name", ValueKind::text, "The side's name; Blue and Red if empty.");
+  fields
+      .real(&Seat::skill, "skill", 0, {-5, 5},
+            "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
+      .worth_trying(-1, 1, 0.5)
+      .off_at(0.0);
+  fields
+      .whole(&Seat::initiative, "initiative", 0, {-100, 100},
+             "Added to the side's roll to move first; at 6 on a d6, it always does.")
+      .worth_trying(-6, 6, 3)
+      .off_at(0);
+  fields.choice(&Seat::own_strategy, "strategy", own,
+                "How this side plays; by default, as `policy.strategy` says.");
+  fields
+      .whole(&Seat::walls_first, "walls_first", 0, kWalls,
+             "The side saves up for walls of this level everywhere before it buys troops.")
+      .worth_trying(0, 4)
+      .off_at(0);
+}
+
+struct Declarations {
+  Declarations() {
+    for (const auto declare : {declare_campaign, declare_map, declare_setup, declare_armies, declare_money,
+                               declare_movement, declare_battles, declare_sieges, declare_policy})
+      declare(campaign);
+    declare_seat(seat);
+  }
+
+  Fields<Config> campaign;
+  Fields<Seat> seat;
+  Fields<unequal::Config> battle = unequal::fields();
+  Fields<Thresholds> thresholds =
+      threshold_fields(50, kMaxAmount, "A side's troops, as a percentage of those it began with,");
+};
+
+const Declarations& declared() {
+  static const Declarations declarations;
+  return declarations;
+}
+
+}  // namespace
+
+std::shared_ptr<const Schema> make_schema() {
+  Schema schema{declared().campaign.parameters(), declared().seat.parameters()};
+  for (const auto* more : {&declared().battle.parameters(), &declared().thresholds.parameters()})
+    schema.parameters.insert(schema.parameters.end(), more->begin(), more->end());
+  return std::make_shared<const Schema>(std::move(schema));
+}
+
+Config read_config(const Rules& rules) {
+  Config config = declared().campaign.read(rules);
+  config.battle = declared().battle.read(rules);
+  config.thresholds = declared().thresholds.read(rules);
+  for (const int side : {kBlue, kRed}) {
+    Seat& seat = config.seats[side] = declared().seat.read(rules, player_key(side + 1, ""));
+    if (seat.name.empty()) seat.name = side == kBlue ? "Blue" : "Red";
+  }
+  return config;
+}
+
+}  // namespace wargauge::warmaster

@@ -1,0 +1,38 @@
+// What a player makes of the board. Every figure for the enemy's points goes through `guess`.
+#pragma once
+
+#include "models/campaigns/warmaster/movement.hpp"
+
+namespace wargauge::warmaster {
+
+inline double guess(const Army& enemy) { return enemy.points * enemy.rumour; }
+
+inline bool dares(const Config& rules, double points, double enemy) {
+  return points >= rules.fight_ratio * enemy;
+}
+
+// The one army that would be as hard to beat as all the enemy's in the province.
+double enemy_at(const War& war, int side, int province);
+
+// The strongest enemy that could come to the province in one season. Unless `even_from_home`, those that are
+// still in their own settlements are passed over.
+double threat_to(const War& war, int side, int province, bool even_from_home);
+
+// Whether these points would assault the enemy's settlement rather than wait.
+bool dares_assault(const War& war, int side, int points, int province);
+
+bool starves_now(const War& war, int province);
+
+// A rough reckoning of a march, with no forcing.
+struct Journey {
+  int seasons = 0;  // after this one
+  int points = 0;   // lost on the way, Winters included
+};
+
+// To the province, and until `deed` is paid there.
+Journey reckon(const War& war, const Army& army, int target, Cost deed);
+
+// From the nearest of the enemy's settlements.
+int steps_from_front(const War& war, int side, int province);
+
+}  // namespace wargauge::warmaster

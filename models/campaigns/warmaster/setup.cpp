@@ -1,0 +1,166 @@
+#include "models/campaigns/warmaster/setup.hpp"
+
+#include <algorithm>
+
+#include "models/campaigns/warmaster/administration.hpp"
+
+namespace wargauge::warmaster {
+namespace {
+
+// Pairs of opposite squares, away from the corners. Of an odd number, the last has no partner.
+void scatter_features(War& war) {
+  const int half = war.map.size() / 2;
+  const int columns = war.rules.grid[0];
+  const auto is_open = [&](int square) {
+    const int partner = map::opposite(war.map, square);
+    return square != 0 && square != columns - 1 && war.provinces[square].land == Land::plain &&
+           war.provinces[partner].land == Land::plain;
+  };
+  DiceStream dice = war.dice(Purpose::layout);
+  for (const auto& [land, count] :
+       {std::pair(Land::wild, war.rules.wild), std::pair(Land::gold, war.rules.gold_mines),
+        std::pair(Land::silver, war.rules.silver_mines)}) {
+    for (int left = count; left > 0;) {
+      const int square = pick(dice, half);
+      if (!is_open(square)) continue;
+      const int kept = left > 1 ? kNowhere : pick(dice, 2);
+      if (kept != 0) war.provinces[square].land = land;
+      if (kept != 1) war.provinces[map::opposite(war.map, square)].land = land;
+      left -= 2;
+    }
+  }
+}
+
+int roll_to_place_first(const War& war) {
+  DiceStream dice = war.dice(Purpose::placing);
+  const int lead = war.rules.initiative_die.roll(dice) - war.rules.initiative_die.roll(dice);
+  if (lead == 0) return pick(dice, kSides);  // as rolling again would
+  return lead > 0 ? kBlue : kRed;
+}
+
+class Draft {
+ public:
+  explicit Draft(War& war)
+      : war_(war), mirrored_(war.world.is_grid() && war.rules.placement == Placement::mirrored) {}
+
+  void hold() {
+    for (int place = 0; place < war_.map.size(); ++place) {
+      const Province& drawn = war_.world.drawn[place];
+      if (drawn.owner != kNobody) put(drawn.owner, place, drawn.settlement);
+    }
+    for (int side = war_.first_to_place; next_piece(kBlue) || next_piece(kRed); side = enemy_of(side)) {
+      const std::optional<Settlement> piece = next_piece(side);
+      if (!piece) continue;
+      const int place = choose(side);
+      put(side, place, *piece);
+      if (mirrored_) put(side = enemy_of(side), map::opposite(war_.map, place), *piece);
+    }
+  }
+
+ private:
+  using Rank = std::array<int, 3>;  // the highest is taken
+
+  // Cities first, then Towns, then markers.
+  std::optional<Settlement> next_piece(int side) const {
+    const auto placed = [&](Settlement kind) { return placed_[side][static_cast<int>(kind)]; };
+    if (placed(Settlement::city) < war_.rules.cities) return Settlement::city;
+    if (placed(Settlement::town) < war_.rules.towns) return Settlement::town;
+    if (war_.sides[side].provinces < war_.rules.provinces) return Settlement::none;
+    return std::nullopt;
+  }
+
+  bool is_open(int place) const {
+    const auto is_free = [this](int one) {
+      return war_.provinces[one].owner == kNobody && war_.provinces[one].land != Land::wild;
+    };
+    return is_free(place) && (!mirrored_ || (map::opposite(war_.map, place) != place &&
+                                             is_free(map::opposite(war_.map, place))));
+  }
+
+  // Each mine's income, halved for every step away.
+  int promise(int place) const {
+    constexpr int kFarthest = 4;
+    int worth = 0;
+    for (const int mine : war_.mines) {
+      const int steps = war_.map.distance(place, mine);
+      if (steps > kFarthest || war_.provinces[mine].owner != kNobody) continue;
+      worth += income_of(war_.rules, war_.provinces[mine]) << (kFarthest - steps);
+    }
+    return worth;
+  }
+
+  // A capital goes as far as it can from the enemy's, or else from anywhere. The rest touch their owner's
+  // land, or come as near as they can.
+  int position(int side, int place) const {
+    if (war_.sides[side].provinces > 0) return -steps_from_[side][place];
+    return war_.sides[enemy_of(side)].provinces > 0 ? steps_from_[enemy_of(side)][place]
+                                                    : war_.world.remoteness[place];
+  }
+
+  int choose(int side) {
+    DiceStream dice = war_.dice(Purpose::draft, picks_++);
+    int best_position = -map::Map::kNoWay;
+    for (int place = 0; place < war_.map.size(); ++place) {
+      if (is_open(place)) best_position = std::max(best_position, position(side, place));
+    }
+    int chosen = kNowhere;
+    Rank best{-1};
+    for (int place = 0; place < war_.map.size(); ++place) {
+      if (!is_open(place) || position(side, place) != best_position) continue;
+      const Province& province = war_.provinces[place];
+      const Rank rank = {income_of(war_.rules, province), promise(place),
+                         pick(dice, map::kMaxTerritories * map::kMaxTerritories)};
+      if (rank > best) std::tie(best, chosen) = std::pair(rank, place);
+    }
+    return chosen;
+  }
+
+  void put(int side, int place, Settlement settlement) {
+    for (int other = 0; other < war_.map.size(); ++other) {
+      const int steps = war_.map.distance(place, other);
+      steps_from_[side][other] =
+          war_.sides[side].provinces == 0 ? steps : std::min(steps, steps_from_[side][other]);
+    }
+    war_.give(place, side);
+    ++placed_[side][static_cast<int>(settlement)];
+    Province& province = war_.provinces[place];
+    province.settlement = settlement;
+    if (province.is_settled()) war_.settlements.push_back(place);
+    if (province.is_settled())
+      province.wall = settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall;
+    if (settlement == Settlement::city && war_.sides[side].capital == kNowhere)
+      war_.sides[side].capital = place;
+    war_.tell({Deed::placed, side, place});
+  }
+
+  War& war_;
+  bool mirrored_;
+  int picks_ = 0;
+  std::array<std::array<int, 3>, kSides> placed_{};                       // by Settlement
+  std::array<std::array<int, map::kMaxTerritories>, kSides> steps_from_;  // a side's land, once it has any
+};
+
+void muster(War& war, Settlement kind, int points) {
+  for (const int place : war.settlements) {
+    const Province& province = war.provinces[place];
+    if (province.settlement == kind && points > 0) war.add_army(province.owner, place, points);
+  }
+}
+
+}  // namespace
+
+void set_up(War& war) {
+  for (int place = 0; place < war.map.size(); ++place)
+    war.provinces[place].land = war.world.drawn[place].land;
+  if (war.world.is_grid()) scatter_features(war);
+  for (int place = 0; place < war.map.size(); ++place) {
+    if (war.provinces[place].is_mine()) war.mines.push_back(place);
+  }
+  war.first_to_place = roll_to_place_first(war);
+  Draft(war).hold();
+  muster(war, Settlement::city, war.rules.capital_army);
+  muster(war, Settlement::town, war.rules.town_army);
+  war.tell({Deed::war_began});
+}
+
+}  // namespace wargauge::warmaster

@@ -1,0 +1,113 @@
+#include "models/campaigns/warmaster/system.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text.hpp"
+#include "models/battle/unequal/report.hpp"
+#include "models/campaigns/warmaster/battles.hpp"
+#include "models/campaigns/warmaster/diary.hpp"
+#include "models/campaigns/warmaster/own_measures.hpp"
+#include "models/campaigns/warmaster/parameters.hpp"
+#include "models/campaigns/warmaster/play.hpp"
+#include "models/campaigns/warmaster/scorer.hpp"
+#include "models/campaigns/warmaster/table.hpp"
+
+namespace wargauge::warmaster {
+namespace {
+
+Shape make_shape(const World& world) {
+  const Config& config = world.config;
+  Shape shape;
+  shape.players = {config.seats[kBlue].name, config.seats[kRed].name};
+  shape.max_rounds = std::min(config.years * kSeasons, kMaxRounds);
+  shape.words = {"season", "fighting season", "troops (% of starting)", "provinces", "conquered"};
+  shape.thresholds = config.thresholds;
+  shape.measures = core_measures(shape.words, shape.thresholds);
+  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  shape.headline = {"The lasting casualties", own::big_battle_decides_rate,
+                    "The loser of the first big battle goes on to lose the war"};
+  shape.setting =
+      fmt::format("2 sides on {}, for up to {}",
+                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
+                                  : "a map of " + count_of(world.map.size(), "province"),
+                  count_of(config.years, "year"));
+  shape.assumptions =
+      world.battles->assumptions() +
+      " Assaults, the map and how the players choose are assumptions too, not the designer's rules.";
+  return shape;
+}
+
+class WarWorker final : public SerialWorker {
+ public:
+  explicit WarWorker(const World& world) : table_(world) {}
+
+ private:
+  void play_campaign(CampaignLog& log) override {
+    Scorer scorer(table_.war, log);
+    table_.begin(log.seed(), log.campaign(), scorer);
+    while (!is_over(table_.war) && log.may_go_on()) play_season(table_.war);
+    scorer.finish();
+  }
+
+  Table table_;
+};
+
+class PreparedCampaign final : public Campaign {
+ public:
+  explicit PreparedCampaign(const Config& config) : world_(config), shape_(make_shape(world_)) {}
+
+  const Shape& shape() const override { return shape_; }
+  std::unique_ptr<Worker> make_worker() const override { return std::make_unique<WarWorker>(world_); }
+  std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
+    return tell_story(world_, seed, campaign);
+  }
+
+ private:
+  World world_;
+  Shape shape_;
+};
+
+// The capital's army against ever smaller ones in the field, and against each level of wall.
+std::vector<unequal::Example> example_battles(const Config& config) {
+  const double army = config.capital_army;
+  std::vector<unequal::Example> examples;
+  const auto add = [&](std::string kind, double defenders, std::optional<int> wall) {
+    examples.push_back({std::move(kind), clash_of(config, {army}, {std::ceil(defenders)}, wall)});
+  };
+  for (const int fortieths : {40, 36, 30, 20, 10, 4, 1}) add("field", army * fortieths / 40, std::nullopt);
+  if (!config.assault_allowed) return examples;
+  for (int wall = 1; wall <= kHighestWall; ++wall)
+    add(fmt::format("assault on wall {}", wall), army / 2, wall);
+  if (config.militia > 0)
+    add(fmt::format("militia behind wall {}", config.capital_wall), config.militia, config.capital_wall);
+  return examples;
+}
+
+class System final : public CampaignSystem {
+ public:
+  std::string name() const override { return "warmaster"; }
+  std::shared_ptr<const Schema> schema() const override { return schema_; }
+  std::vector<Conflict> conflicts(const Rules& rules) const override {
+    return find_conflicts(read_config(rules));
+  }
+  std::uint64_t usual_campaigns() const override { return 100'000; }
+
+  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
+    return std::make_unique<PreparedCampaign>(read_config(rules));
+  }
+
+  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+    const Config config = read_config(rules);
+    return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
+                                    !config.carry_over, seed);
+  }
+
+ private:
+  std::shared_ptr<const Schema> schema_ = make_schema();
+};
+
+}  // namespace
+
+std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+
+}  // namespace wargauge::warmaster

@@ -1,0 +1,118 @@
+#include "models/campaigns/warmaster/war.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <numeric>
+
+namespace wargauge::warmaster {
+
+War::War(const World& setting)
+    : world(setting), rules(setting.config), map(setting.map), provinces(setting.drawn) {
+  const int all_settlements = kSides * (rules.cities + rules.towns);
+  const int most_armies = all_settlements * std::max({1, rules.armies_per_city, rules.armies_per_town}) +
+                          map.size() / rules.provinces_per_army;
+  settlements.reserve(all_settlements);
+  mines.reserve(map.size());
+  for (Side& side : sides) side.armies.reserve(most_armies);
+  contacts.reserve(kSides * most_armies);
+}
+
+void War::clear(std::uint64_t seed, std::uint64_t campaign) {
+  seed_ = seed;
+  campaign_ = campaign;
+  round = 0;
+  std::ranges::fill(provinces, Province());
+  settlements.clear();
+  mines.clear();
+  for (Side& side : sides) {
+    side.armies.clear();
+    side = {std::move(side.armies)};
+  }
+}
+
+int War::count_settlements(int side) const {
+  return static_cast<int>(
+      std::ranges::count(settlements, side, [this](int place) { return provinces[place].owner; }));
+}
+
+int War::points_at(int side, int province) const {
+  int points = 0;
+  for (const Army& army : sides[side].armies) points += army.is_at(province) ? army.points : 0;
+  return points;
+}
+
+void War::give(int province, int owner) {
+  int& holder = provinces[province].owner;
+  if (holder != kNobody) --sides[holder].provinces;
+  holder = owner;
+  if (holder != kNobody) ++sides[holder].provinces;
+}
+
+Army& War::add_army(int side, int province, int points) {
+  std::vector<Army>& armies = sides[side].armies;
+  assert(armies.size() < armies.capacity());
+  ++provinces[province].armies[side];
+  return armies.emplace_back(Army{.side = side,
+                                  .number = ++sides[side].armies_raised,
+                                  .province = province,
+                                  .points = points,
+                                  .inside = provinces[province].has_enemy_of(side)});
+}
+
+void War::suffer(Army& army, int points, Loss cause, Deed deed) {
+  const int lost = std::min(points, army.points);
+  army.points -= lost;
+  sides[army.side].ledger.lost[static_cast<int>(cause)] += lost;
+  tell(deed, army, lost);
+  if (army.points == 0) remove(army);
+}
+
+void War::shift(Army& army, int to, int points, Loss cause, Deed deed) {
+  army.came_from = std::exchange(army.province, to);
+  army.inside = false;
+  --provinces[army.came_from].armies[army.side];
+  ++provinces[to].armies[army.side];
+  suffer(army, points, cause, deed);
+  after_leaving(army.came_from);
+}
+
+void War::remove(Army& army) {
+  --provinces[army.province].armies[army.side];
+  tell(Deed::perished, army);
+  if (std::exchange(army.has_train, false)) tell(Deed::lost_train, army);
+  after_leaving(army.province);
+}
+
+// With no enemy left outside the walls, the garrison is free and any siege is over.
+void War::after_leaving(int place) {
+  Province& province = provinces[place];
+  if (!province.is_settled() || province.owner == kNobody || province.has_enemy_of(province.owner)) return;
+  for (Army& army : sides[province.owner].armies) {
+    if (army.province == place) army.inside = false;
+  }
+  if (std::exchange(province.besieged, false)) tell({Deed::siege_lifted, province.owner, place});
+}
+
+void War::make_contact(Army& army) {
+  army.pinned = true;
+  contacts.push_back(&army);
+  army.contact = static_cast<int>(contacts.size());
+}
+
+bool War::consistent() const {
+  const auto side_holds = [this](int number) {
+    const Side& side = sides[number];
+    const auto is_lawful = [&](const Army& army) {
+      const Province& here = provinces[army.province];
+      return army.points > 0 && army.points <= rules.max_points && army.mp >= 0 &&
+             army.inside == (here.shelters(number) && here.has_enemy_of(number));
+    };
+    const std::int64_t lost = std::reduce(side.ledger.lost.begin(), side.ledger.lost.end());
+    return side.talents >= 0 && std::ranges::all_of(side.armies, is_lawful) &&
+           side.provinces == std::ranges::count(provinces, number, &Province::owner) &&
+           side.points() == rules.starting_points() + side.ledger.bought + side.ledger.recovered - lost;
+  };
+  return side_holds(kBlue) && side_holds(kRed);
+}
+
+}  // namespace wargauge::warmaster

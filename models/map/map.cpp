@@ -1,0 +1,50 @@
+#include "models/map/map.hpp"
+
+#include <utility>
+
+namespace wargauge::map {
+namespace {
+
+std::string column_name(int column) {
+  constexpr int kLetters = 26;
+  return (column < kLetters ? "" : column_name(column / kLetters - 1)) +
+         static_cast<char>('A' + column % kLetters);
+}
+
+}  // namespace
+
+Map::Map(std::vector<Territory> territories)
+    : territories_(std::move(territories)),
+      size_(static_cast<int>(territories_.size())),
+      distances_(territories_.size() * territories_.size(), kNoWay) {
+  for (int from = 0; from < size_; ++from) {
+    const std::span<std::int16_t> steps = std::span(distances_).subspan(from * size_, size_);
+    steps[from] = 0;
+    std::vector<int> reached = {from};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+      const int here = reached[next];
+      for (const int neighbour : borders(here)) {
+        if (steps[neighbour] != kNoWay) continue;
+        steps[neighbour] = static_cast<std::int16_t>(steps[here] + 1);
+        reached.push_back(neighbour);
+      }
+    }
+  }
+}
+
+Map make_grid(int columns, int rows) {
+  std::vector<Territory> squares;
+  for (int square = 0; square < columns * rows; ++square) {
+    const int column = square % columns;
+    const int row = square / columns;
+    std::vector<int> borders;
+    if (row > 0) borders.push_back(square - columns);
+    if (column > 0) borders.push_back(square - 1);
+    if (column < columns - 1) borders.push_back(square + 1);
+    if (row < rows - 1) borders.push_back(square + columns);
+    squares.push_back({column_name(column) + std::to_string(row + 1), std::move(borders)});
+  }
+  return Map(std::move(squares));
+}
+
+}  // namespace wargauge::map

@@ -1,0 +1,45 @@
+// Territories and their borders. What a feature means is up to the campaign system.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wargauge::map {
+
+constexpr int kMaxTerritories = 1000;
+
+struct Territory {
+  std::string name;
+  std::vector<int> borders;  // by number, from 0; each runs both ways
+  std::vector<std::string> features;
+  std::string place;  // "FILE:LINE", for messages
+};
+
+class Map {
+ public:
+  static constexpr int kNoWay = kMaxTerritories;
+
+  explicit Map(std::vector<Territory> territories);
+
+  int size() const { return size_; }
+  const Territory& operator[](int territory) const { return territories_[territory]; }
+  std::span<const int> borders(int territory) const { return territories_[territory].borders; }
+
+  // The fewest borders to cross, or kNoWay.
+  int distance(int from, int to) const { return distances_[from * size_ + to]; }
+
+ private:
+  std::vector<Territory> territories_;
+  int size_;
+  std::vector<std::int16_t> distances_;
+};
+
+// Squares that border on four sides, numbered row by row, and named as a spreadsheet's cells are.
+Map make_grid(int columns, int rows);
+
+// The square that takes this one's place when the grid is given half a turn.
+inline int opposite(const Map& grid, int square) { return grid.size() - 1 - square; }
+
+}  // namespace wargauge::map
