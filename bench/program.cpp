@@ -4,10 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
-#include "bench/harness.hpp"
-#include "experiments/load_rules.hpp"
-#include "io/input_file.hpp"
-#include "tests/reference/plain_hott.hpp"
+#include "bench/rivals.hpp"
 
 namespace wargauge::bench {
 namespace {
@@ -24,8 +21,7 @@ class Bench {
     const auto rate = [&](double count, const std::string& options, const std::string& simd = "avx512") {
       return count / run(count, options, simd).seconds;
     };
-    std::map<std::string, double> rivals = {{"the plain simulator", plain_rate()}};
-    if (!baseline.empty()) rivals["the baseline"] = baseline_rate(baseline);
+    const std::map<std::string, double> rivals = time_rivals(baseline, folder_);
     const double one = rate(campaigns, "--threads 1");
     const double two = rate(campaigns, "--threads 2");
     const double avx2 = rate(campaigns, "--threads 1", "avx2");
@@ -51,23 +47,6 @@ class Bench {
   void print() { figures_.print(); }
 
  private:
-  static double plain_rate() {
-    constexpr std::uint64_t kCampaigns = 1'000'000;
-    reference::PlainHott plain(load_rules(built_in_registry(), "hott"));
-    plain.play(kCampaigns / 10);  // it solves battles as it meets them
-    const Clock::time_point start = Clock::now();
-    plain.play(kCampaigns);
-    return kCampaigns / seconds_since(start);
-  }
-
-  double baseline_rate(const std::string& baseline) const {
-    run_shell(
-        fmt::format("'{0}' battle hott --table --out '{1}' >/dev/null && '{2}' '{1}/table.csv' "
-                    "campaigns=2000000 >/dev/null 2>'{1}/rate'",
-                    WARGAUGE_PROGRAM, folder_.path(), baseline));
-    return std::stod(read_input(folder_.path() + "/rate", 1));
-  }
-
   Folder folder_;
   Figures figures_;
 };

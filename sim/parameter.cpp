@@ -42,6 +42,7 @@ Parameter& Parameter::is_main() {
 }
 
 std::string Parameter::allowed() const {
+  if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
   switch (kind) {
     case ValueKind::flag:
       return "true or false";

@@ -9,7 +9,8 @@ target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(wargauge_tests ${tests} support/allocations.cpp support/shell.cpp support/support.cpp
-  support/toy_system.cpp)
+  support/toy_system.cpp
+  models/campaigns/warmaster/auditor.cpp)
 add_dependencies(wargauge_tests wargauge)
 target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)

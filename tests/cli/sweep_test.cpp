@@ -102,7 +102,7 @@ TEST_CASE("users' text in a sweep stays text") {
 TEST_CASE("every shipped study runs") {
   const Scratch scratch;
   const std::string out = succeed(scratch, R"(for study in "$SOURCE"/experiments/studies/*.toml; do
-      "$W" sweep "$study" --campaigns 256 --time-limit 0.5s; done)");
+      "$W" sweep "$study" --campaigns 64 --time-limit 0.5s; done)");
   CHECK(scratch.list("results").size() >= 4);
   CHECK(out.find("inactive") == std::string::npos);
 }

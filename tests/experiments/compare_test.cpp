@@ -40,7 +40,9 @@ Change change(const std::vector<Comparison>& comparisons, const std::string& mea
 
 TEST_CASE("every built-in differs from itself by exactly 0") {
   for (const auto& [name, text] : toys().rule_files) {
-    const std::vector<Contender> both = contest(load_variants(toys(), {name, name}, {}), 3001)[0].variants;
+    const std::vector<Rules> twice = load_variants(toys(), {name, name}, {});
+    const std::vector<Contender> both =
+        contest(twice, sample_for(*toys().find(twice[0].system), 3001, 101))[0].variants;
     CHECK(both[1].name == name + " (2)");
     REQUIRE(both[1].changes.size() == both[0].shape.measures.size());
     for (const Change& one : both[1].changes) {

@@ -28,6 +28,8 @@ std::vector<Parameter> parameters_of(const CampaignSystem& system) {
 Strings other_values(const Parameter& parameter) {
   if (parameter.kind == ValueKind::flag) return {to_toml(!std::get<bool>(parameter.default_value))};
   if (parameter.kind == ValueKind::choice) return {parameter.choices.rbegin(), parameter.choices.rend()};
+  if (parameter.kind == ValueKind::dice) return {"2d6"};
+  if (parameter.valid.low == parameter.valid.high) return {};  // text, a path, or a number that is fixed
   if (parameter.useful) {
     return {fmt::to_string(parameter.useful->low), fmt::to_string(parameter.useful->high)};
   }
@@ -35,11 +37,20 @@ Strings other_values(const Parameter& parameter) {
 }
 
 // Settings under which the parameter has a part in play.
-Strings setting_for(const Parameter& parameter, const Scratch& scratch) {
-  if (parameter.key == "morale.bands_count" || parameter.key == "battle.model") {
+Strings setting_for(const CampaignSystem& system, const Parameter& parameter, const Scratch& scratch) {
+  if (system.name() == "hott" && (parameter.key == "morale.bands_count" || parameter.key == "battle.model")) {
     const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
     return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
   }
+  const std::map<std::string, Strings> special = {
+      {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
+      {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
+      {"forts.costs.3", {"player.1.walls_first=4"}},
+      {"forts.costs.4", {"player.1.walls_first=4"}},
+      {"siege.food_seasons.2", {"setup.town_fort=2"}},
+      {"siege.food_seasons.4", {"setup.town_fort=4"}},
+      {"policy.raider_points", {"policy.strategy=harass"}}};
+  if (special.contains(parameter.key)) return special.at(parameter.key);
   if (parameter.requirement)
     return {parameter.requirement->key + "=" + to_text(parameter.requirement->value)};
   return {};
@@ -69,13 +80,22 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott/club-night", 412241273},
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
-                                                         {"hott/three-seasons", 313312901}};
+                                                         {"hott/three-seasons", 313312901},
+                                                         {"warmaster", 337807025},
+                                                         {"warmaster/costly-contact", 392611533},
+                                                         {"warmaster/open-books", 5978932},
+                                                         {"warmaster/paying-land", 551661328},
+                                                         {"warmaster/starve-only", 483391927},
+                                                         {"warmaster/sudden-death", 378595839}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);
-    const auto campaign = prepare(load_rules(registry(), file.first));
+    const Rules rules = load_rules(registry(), file.first);
+    const auto campaign = prepare(rules);
     on_every_instruction_set([&] {
       for (const int threads : {1, 2, 7}) {
-        CHECK(signature(campaign->shape(), play(*campaign, 30'001, 1, threads)) == recorded.at(file.first));
+        CHECK(signature(campaign->shape(),
+                        play(*campaign, sample_for(*registry().find(rules.system), 30'001, 301), 1,
+                             threads)) == recorded.at(file.first));
       }
     });
   }
@@ -85,12 +105,13 @@ TEST_CASE("every parameter changes the results") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
     for (const Parameter& parameter : parameters_of(*system)) {
-      if (parameter.kind == ValueKind::text || parameter.kind == ValueKind::path) continue;
+      if (other_values(parameter).empty()) continue;
       INFO(parameter.key);
-      const Strings setting = setting_for(parameter, scratch);
-      const Tally usual = play_with(system->name(), setting, "", 4096);
+      const std::uint64_t campaigns = sample_for(*system, 4096, 128);
+      const Strings setting = setting_for(*system, parameter, scratch);
+      const Tally usual = play_with(system->name(), setting, "", campaigns);
       CHECK(std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
-        return !(play_with(system->name(), setting, parameter.key + "=" + value, 4096) == usual);
+        return !(play_with(system->name(), setting, parameter.key + "=" + value, campaigns) == usual);
       }));
     }
   }
@@ -102,14 +123,15 @@ TEST_CASE("every number plays at both its limits and is refused one past them") 
     for (const Parameter& parameter : parameters_of(*system)) {
       if (!parameter.is_number()) continue;
       INFO(parameter.key);
+      const std::uint64_t campaigns = sample_for(*system, 65, 5);
       const auto play_at = [&](double value) {
-        return play_with(system->name(), setting_for(parameter, scratch),
-                         fmt::format("{}={}", parameter.key, value), 65);
+        return play_with(system->name(), setting_for(*system, parameter, scratch),
+                         fmt::format("{}={}", parameter.key, value), campaigns);
       };
       for (const double limit : {parameter.valid.low, parameter.valid.high}) {
         try {
           const Tally tally = play_at(limit);
-          CHECK(tally.campaigns() == 65);
+          CHECK(tally.campaigns() == campaigns);
         } catch (const InputError& error) {  // it may conflict with another setting, but is within its range
           CHECK(std::string(error.what()).find(parameter.allowed()) == std::string::npos);
         }
@@ -143,12 +165,14 @@ TEST_CASE("every declaration is complete and valid") {
 
 TEST_CASE("no system allocates while playing") {
   for (const auto& [name, text] : registry().rule_files) {
-    const auto campaign = prepare(load_rules(registry(), name));
+    const Rules rules = load_rules(registry(), name);
+    const auto campaign = prepare(rules);
+    const std::uint64_t campaigns = sample_for(*registry().find(rules.system), 10'000, 500);
     const std::size_t at_first = allocations();
     BlockPlayer player(*campaign, 1);
     Tally tally(campaign->shape().sums());
     const std::size_t when_ready = allocations();
-    player.play_range(0, 10'000, tally, nullptr);
+    player.play_range(0, campaigns, tally, nullptr);
     const std::size_t at_end = allocations();
     CHECK(when_ready > at_first);
     CHECK(at_end == when_ready);
@@ -156,8 +180,9 @@ TEST_CASE("no system allocates while playing") {
 }
 
 TEST_CASE("campaign K alone is campaign K of the batch") {
-  const std::uint64_t number = GENERATE(0, 77, 256, 12'345);
+  const std::uint64_t wanted = GENERATE(0, 77, 256, 12'345);
   for (const auto& system : registry().systems) {
+    const std::uint64_t number = sample_for(*system, wanted, wanted % 600);
     const auto campaign = prepare(load_rules(registry(), system->name()));
     const Tally before = play(*campaign, number, 3, 2);
     const Tally after = play(*campaign, number + 1, 3, 2);
@@ -174,10 +199,11 @@ TEST_CASE("campaign K alone is campaign K of the batch") {
 TEST_CASE("seeds 1 and 2 share no campaign") {
   for (const auto& system : registry().systems) {
     const auto campaign = prepare(load_rules(registry(), system->name()));
+    const auto campaigns = static_cast<int>(sample_for(*system, 5120, 512));
     std::set<std::vector<int>> stories;
     for (const int seed : {1, 2}) {
       BlockPlayer player(*campaign, seed);
-      for (int number = 0; number < 5120; ++number) {
+      for (int number = 0; number < campaigns; ++number) {
         if (number % kBlock == 0) player.play_alone(number);
         const History& history = player.history();
         std::vector<int> story(history.rounds[number % kBlock] * history.players());
@@ -188,7 +214,7 @@ TEST_CASE("seeds 1 and 2 share no campaign") {
         stories.insert(story);
       }
     }
-    CHECK(stories.size() == 2 * 5120);
+    CHECK(stories.size() == 2UL * campaigns);
   }
 }
 

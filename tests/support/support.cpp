@@ -97,6 +97,10 @@ Tally play(const Campaign& campaign, std::uint64_t campaigns, std::uint64_t seed
   return batch.tally();
 }
 
+std::uint64_t sample_for(const CampaignSystem& system, std::uint64_t if_quick, std::uint64_t if_slow) {
+  return system.usual_campaigns() < 1'000'000 ? if_slow : if_quick;
+}
+
 int measure_index(const Shape& shape, const std::string& key) {
   const auto found = std::ranges::find(shape.measures, key, &Measure::key);
   REQUIRE(found != shape.measures.end());

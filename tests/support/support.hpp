@@ -58,6 +58,10 @@ const Registry& registry();
 Rules hott_rules(const std::string& settings = "");  // "players=4 years=1"
 std::unique_ptr<const Campaign> prepare(const Rules& rules);
 Tally play(const Campaign& campaign, std::uint64_t campaigns, std::uint64_t seed = 1, int threads = 1);
+
+// How many campaigns to play: those on a map cost a thousand times more.
+std::uint64_t sample_for(const CampaignSystem& system, std::uint64_t if_quick, std::uint64_t if_slow);
+
 int measure_index(const Shape& shape, const std::string& key);
 
 // A table for all break points, with draws, AP lost but not destroyed, and odds that depend on both.

@@ -58,7 +58,7 @@ Fields<Config> fields(const Config& usual) {
       .only_with("battle.model", "lanchester");
   real(&Config::lethality, "battle.lethality", {0.001, 10},
        "Points that fall in a turn, on average, for each point of the enemy's strength.")
-      .worth_trying(0.075, 0.175, 0.025)
+      .worth_trying(0.05, 0.15, 0.025)
       .only_with("battle.model", "lanchester");
   real(&Config::break_share, "battle.break_share", {0.01, 1},
        "An army withdraws, beaten, once it has lost this share of its points.")

@@ -22,7 +22,7 @@ struct Config {
 
   int unit_points = 100;
   int turns = 8;
-  double lethality = 0.125;
+  double lethality = 0.1;
   double break_share = 0.5;
 };
 

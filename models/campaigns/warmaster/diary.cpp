@@ -31,7 +31,10 @@ class Diary final : public Watcher {
   explicit Diary(const War& war) : war_(war) {}
 
   void see(const Event& event) override {
-    if (event.deed == Deed::planned) return;
+    const Deed previous = std::exchange(last_deed_, event.deed);
+    const bool said_already =
+        previous == Deed::transferred || previous == Deed::captured || previous == Deed::cut_off;
+    if (event.deed == Deed::planned || (event.deed == Deed::perished && said_already)) return;
     if (event.army != nullptr) return see_army(event, *event.army);
     if (event.side != kNobody) return see_side(event);
     end_sentence();
@@ -62,6 +65,7 @@ class Diary final : public Watcher {
     std::string result = "draws with";
     if (battle.winner != kNobody) result = battle.winner == attacker.side ? "beats" : "is beaten by";
     end_sentence();
+    last_deed_ = Deed::stood;
     text_ +=
         wrap(fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
                          place(battle.province), who(attacker), attacker.fielded, result, who(defender),
@@ -189,6 +193,8 @@ class Diary final : public Watcher {
       case Deed::claimed:
         return fmt::format("claims {}{}{}", mine_of(province), here, price(event.amount));
       case Deed::transferred:
+        if (army.points == 0)
+          return fmt::format("merges into {}, making {}", name_of(war_, *event.other), event.other->points);
         return fmt::format("gives {} points to {}, making {}", event.amount, name_of(war_, *event.other),
                            event.other->points);
       case Deed::handed_train:
@@ -211,9 +217,9 @@ class Diary final : public Watcher {
                            army.came_from == army.province ? "behind the walls" : "to " + here,
                            price(event.amount));
       case Deed::cut_off:
-        return "cannot get away" + price(event.amount);
+        return "is cut off and destroyed" + price(event.amount);
       case Deed::captured:
-        return "is taken" + price(event.amount);
+        return "is taken prisoner" + price(event.amount);
       case Deed::marched_out:
         return "marches out to " + here;
       case Deed::lost_train:
@@ -244,6 +250,7 @@ class Diary final : public Watcher {
   std::string text_ =
       "A march lists the provinces entered in [brackets]. (-50) is points lost, and T is "
       "Talents.\n\nSet-up\n";
+  Deed last_deed_ = Deed::placed;
   std::string subject_;
   std::vector<std::string> clauses_;
   std::optional<Plan> told_plan_;

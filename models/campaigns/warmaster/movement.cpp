@@ -122,10 +122,6 @@ int refuge_for(const War& war, const Army& army) {
   return refuge;
 }
 
-bool can_shelter(const War& war, const Army& army) {
-  return war.provinces[army.province].shelters(army.side);
-}
-
 bool can_retreat(const War& war, const Army& army) {
   return can_pay(army, retreat_cost(war.rules)) && refuge_for(war, army) != kNowhere;
 }

@@ -10,7 +10,6 @@ struct Cost {
   int mp = 0;
   int points = 0;
 
-  Cost operator+(const Cost& more) const { return {mp + more.mp, points + more.points}; }
   auto operator<=>(const Cost&) const = default;
 };
 
@@ -52,7 +51,9 @@ void hand_over_train(War& war, Army& from, Army& to);
 // The neighbouring province, owned and clear of enemies, that is nearest to shelter; or kNowhere.
 int refuge_for(const War& war, const Army& army);
 
-bool can_shelter(const War& war, const Army& army);
+inline bool can_shelter(const War& war, const Army& army) {
+  return war.provinces[army.province].shelters(army.side);
+}
 bool can_retreat(const War& war, const Army& army);
 
 // What it would lose if Winter began now.

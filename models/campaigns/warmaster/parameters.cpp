@@ -306,7 +306,7 @@ void declare_policy(Fields<Config>& fields) {
   fields
       .whole(&Config::big_battle, "measure.big_battle", 750, {1, kPoints.high},
              "A field battle is big if both armies have this many points. It changes the measures, not play.")
-      .worth_trying(250, 1500, 250);
+      .worth_trying(250, 2000, 250);
 }
 
 void declare_seat(Fields<Seat>& fields) {

@@ -74,7 +74,9 @@ std::vector<unequal::Example> example_battles(const Config& config) {
   const auto add = [&](std::string kind, double defenders, std::optional<int> wall) {
     examples.push_back({std::move(kind), clash_of(config, {army}, {std::ceil(defenders)}, wall)});
   };
-  for (const int fortieths : {40, 36, 30, 20, 10, 4, 1}) add("field", army * fortieths / 40, std::nullopt);
+  for (const int fortieths : {40, 36, 30, 20, 10, 4, 1})
+    add(fmt::format("field (terrain x{:.3g})", config.terrain_multiplier), army * fortieths / 40,
+        std::nullopt);
   if (!config.assault_allowed) return examples;
   for (int wall = 1; wall <= kHighestWall; ++wall)
     add(fmt::format("assault on wall {}", wall), army / 2, wall);

@@ -12,14 +12,15 @@ namespace {
 
 // Friends in one province make the better army up to strength, and give it the train.
 void regroup(War& war, Army& army) {
+  constexpr int kLeastTransfer = 25;  // that anyone would trouble with
   if (war.provinces[army.province].armies[army.side] < 2 || army.is_raider) return;
   for (Army& other : war.sides[army.side].armies) {
     if (!can_meet(army, other) || other.is_raider) continue;
     Army& senior = outranks(army, other) ? army : other;
     Army& junior = outranks(army, other) ? other : army;
     if (junior.has_train && !senior.has_train) hand_over_train(war, junior, senior);
-    if (const int points = std::min(junior.points, war.rules.max_points - senior.points); points > 0)
-      transfer(war, junior, senior, points);
+    const int points = std::min(junior.points, war.rules.max_points - senior.points);
+    if (points >= std::min(junior.points, kLeastTransfer)) transfer(war, junior, senior, points);
   }
 }
 
@@ -55,7 +56,7 @@ class Commander final : public Player {
   }
 
   Stance respond(const War& war, const Army& army, const Army& intruder) override {
-    if (dares(war.rules, army.points, guess(intruder))) return Stance::fight;
+    if (dares(war.rules, army.points, guess(war.rules, intruder))) return Stance::fight;
     if (can_shelter(war, army)) return Stance::shelter;
     return !army.is_raider && can_retreat(war, army) ? Stance::retreat : Stance::fight;
   }
@@ -72,21 +73,22 @@ class Commander final : public Player {
     return aim == Aim::attack || aim == Aim::relieve || aim == Aim::pin;  // they retreated
   }
 
-  // A march is forced only to arrive in time for something.
+  // A march is forced only to arrive in time for something. Otherwise it ends as near the target as it can,
+  // by the cheapest and most central way.
   int destination(const War& war, const Army& army) {
     const auto [aim, target] = army.plan;
     const bool pressing = aim != Aim::claim && aim != Aim::go_home;
     if (pressing && reach_.toll(target, {aim == Aim::besiege ? war.rules.lay_mp : 0})) return target;
-    std::tuple best(war.map.distance(target, army.province), false, 0, 0, army.province);
+    std::tuple best(war.map.distance(target, army.province), false, 0, 0, 0, army.province);
     for (const int place : reach_.provinces()) {
       const int steps = war.map.distance(target, place);
       if (steps > std::get<0>(best) || reach_.mp_to(place) > army.mp) continue;
       const std::optional<int> toll = reach_.toll(place);
       const bool opposed = war.provinces[place].has_enemy_of(side_);
       if (!toll || (opposed && !dares(war.rules, army.points - *toll, enemy_at(war, side_, place)))) continue;
-      best = std::min(best, {steps, opposed, *toll, reach_.mp_to(place), place});
+      best = std::min(best, {steps, opposed, *toll, reach_.mp_to(place), war.world.remoteness[place], place});
     }
-    return std::get<4>(best);
+    return std::get<5>(best);
   }
 
   // False if the army is stopped.

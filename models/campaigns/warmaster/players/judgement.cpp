@@ -19,16 +19,23 @@ double enemy_at(const War& war, int side, int province) {
   if (!war.provinces[province].has_enemy_of(side)) return 0;
   double squares = 0;
   for (const Army& enemy : war.sides[enemy_of(side)].armies)
-    squares += enemy.is_at(province) ? guess(enemy) * guess(enemy) : 0;
+    squares += enemy.is_at(province) ? guess(war.rules, enemy) * guess(war.rules, enemy) : 0;
   return std::sqrt(squares);
+}
+
+double strongest_enemy(const War& war, int side) {
+  double strongest = 0;
+  for (const Army& enemy : war.sides[enemy_of(side)].armies)
+    strongest = std::max(strongest, guess(war.rules, enemy));
+  return strongest;
 }
 
 double threat_to(const War& war, int side, int province, bool even_from_home) {
   double strongest = 0;
   for (const Army& enemy : war.sides[enemy_of(side)].armies) {
-    if (guess(enemy) <= strongest || (!even_from_home && can_shelter(war, enemy))) continue;
+    if (guess(war.rules, enemy) <= strongest || (!even_from_home && can_shelter(war, enemy))) continue;
     if (war.map.distance(enemy.province, province) <= striking_range(war.rules, enemy))
-      strongest = guess(enemy);
+      strongest = guess(war.rules, enemy);
   }
   return strongest;
 }

@@ -1,18 +1,31 @@
 // What a player makes of the board. Every figure for the enemy's points goes through `guess`.
 #pragma once
 
+#include <algorithm>
+
 #include "models/campaigns/warmaster/movement.hpp"
 
 namespace wargauge::warmaster {
 
-inline double guess(const Army& enemy) { return enemy.points * enemy.rumour; }
+// Nobody believes in an army larger than the rules allow.
+inline double guess(const Config& rules, const Army& enemy) {
+  return std::min<double>(rules.max_points, enemy.points * enemy.rumour);
+}
 
 inline bool dares(const Config& rules, double points, double enemy) {
   return points >= rules.fight_ratio * enemy;
 }
 
+// Of two friends that meet, the one to be made up to strength.
+inline bool outranks(const Army& one, const Army& other) {
+  return std::tuple(one.mounted, one.points, -one.number) >
+         std::tuple(other.mounted, other.points, -other.number);
+}
+
 // The one army that would be as hard to beat as all the enemy's in the province.
 double enemy_at(const War& war, int side, int province);
+
+double strongest_enemy(const War& war, int side);
 
 // The strongest enemy that could come to the province in one season. Unless `even_from_home`, those that are
 // still in their own settlements are passed over.

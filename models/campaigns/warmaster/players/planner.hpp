@@ -5,10 +5,8 @@
 
 namespace wargauge::warmaster {
 
-// What the army should do next. `reach` has begun for it.
+// What the army should do next: the first idea worth having, in its strategy's order. `reach` has begun for
+// it.
 Plan make_plan(const War& war, const Army& army, const Doctrine& doctrine, Reach& reach);
-
-// Of two friends that meet, the one to be made up to strength.
-bool outranks(const Army& one, const Army& other);
 
 }  // namespace wargauge::warmaster

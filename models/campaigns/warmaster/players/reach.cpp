@@ -21,12 +21,13 @@ std::span<const int> Reach::provinces() {
 }
 
 std::optional<int> Reach::toll(int province, Cost deed) {
-  if (war_->map.distance(army_->province, province) + deed.mp > most_mp_) return std::nullopt;
+  if (!might_reach(province, deed)) return std::nullopt;
   Cost cost = deed;
   if (province != army_->province) {
     if (!explored_) explore();
-    if (!ways_[province].found) return std::nullopt;
-    cost = cost + ways_[province].cost;
+    if (ways_[province].price == kOutOfReach) return std::nullopt;
+    cost.mp += mp_to(province);
+    cost.points += static_cast<int>(ways_[province].price % kMp);
   }
   if (cost.mp > most_mp_) return std::nullopt;
   for (int mp = army_->mp; mp < cost.mp; mp += war_->rules.forced_mp)
@@ -41,26 +42,35 @@ int Reach::step_towards(int province, int from) const {
 
 void Reach::explore() {
   explored_ = true;
+  const int side = army_->side;
+  std::array<Price, 4> prices{};  // foreign or own, then the same with an enemy there
+  for (int kind = 0; kind < 4; ++kind) {
+    Province sample{.owner = kind % 2 == 1 ? side : kNobody};
+    sample.armies[enemy_of(side)] = kind / 2;
+    prices[kind] = price_of(entry_cost(war_->rules, *army_, sample));
+  }
+  const Price too_dear = price_of({most_mp_ + 1});
+  const Price no_farther = too_dear - std::min(too_dear, std::ranges::min(prices));
+
   for (const int place : found_) ways_[place] = {};
-  const int start = army_->province;
-  found_.assign(1, start);
-  ways_[start].found = true;
-  queue_[0] = start;
-  const auto after = [this](std::size_t slot) { return slot + 1 == queue_.size() ? 0 : slot + 1; };
+  found_.assign(1, army_->province);
+  ways_[army_->province].price = 0;
+  queue_[0] = army_->province;
+  const auto after = [last = queue_.size() - 1](std::size_t slot) { return slot == last ? 0 : slot + 1; };
   for (std::size_t head = 0, tail = 1; head != tail; head = after(head)) {
     const int here = queue_[head];
     ways_[here].queued = false;
-    const Cost so_far = ways_[here].cost;
+    const Price so_far = ways_[here].price;
     for (const int next : war_->map.borders(here)) {
       const Province& province = war_->provinces[next];
-      const Cost cost = so_far + entry_cost(war_->rules, *army_, province);
+      const bool opposed = province.has_enemy_of(side);
+      const Price price = so_far + prices[(province.owner == side ? 1 : 0) + (opposed ? 2 : 0)];
       Way& way = ways_[next];
-      if (cost.mp > most_mp_ || (way.found && way.cost <= cost)) continue;
-      if (!std::exchange(way.found, true)) found_.push_back(next);
-      way.cost = cost;
+      if (price >= std::min(way.price, too_dear)) continue;
+      if (way.price == kOutOfReach) found_.push_back(next);
+      way.price = price;
       way.before = here;
-      if (cost.mp == most_mp_ || province.has_enemy_of(army_->side) || std::exchange(way.queued, true))
-        continue;
+      if (opposed || price >= no_farther || std::exchange(way.queued, true)) continue;
       queue_[tail] = next;
       tail = after(tail);
     }

@@ -17,19 +17,30 @@ class Reach {
 
   std::span<const int> provinces();
 
+  // A quick test, which is false only if `toll` would give none.
+  bool might_reach(int province, Cost deed = {}) const {
+    return war_->map.distance(army_->province, province) + deed.mp <= most_mp_;
+  }
+
   // The points lost in going there and then paying `deed`, with any forced marches; none if that cannot be
   // done.
   std::optional<int> toll(int province, Cost deed = {});
 
   // For a province within reach.
-  int mp_to(int province) const { return ways_[province].cost.mp; }
+  int mp_to(int province) const { return static_cast<int>(ways_[province].price / kMp); }
   int step_towards(int province, int from) const;
 
  private:
+  // A Cost as one number, which is quicker to add and compare.
+  using Price = std::uint64_t;
+  static constexpr Price kMp = Price{1} << 32U;
+  static constexpr Price kOutOfReach = UINT64_MAX;
+
+  static Price price_of(Cost cost) { return cost.mp * kMp + cost.points; }
+
   struct Way {
-    Cost cost;
+    Price price = kOutOfReach;
     int before = kNowhere;
-    bool found = false;
     bool queued = false;
   };
 

@@ -1,0 +1,134 @@
+#include "models/campaigns/warmaster/players/defence.hpp"
+
+#include <cmath>
+
+#include "models/campaigns/warmaster/sieges.hpp"
+
+namespace wargauge::warmaster {
+namespace {
+
+bool would_end_the_war(const Outlook& view, int place) {
+  return view.rules.elimination == Elimination::capital_lost ? place == view.war.sides[view.side].capital
+                                                             : view.war.count_settlements(view.side) == 1;
+}
+
+void weigh_relief(const Outlook& view, int place, BestIdea& best) {
+  const Plan plan{Aim::relieve, place};
+  const Province& province = view.at(place);
+  const double besiegers = enemy_at(view.war, view.side, place);
+  if (view.others_on(plan) >= kOverwhelming * besiegers) return;
+  const std::optional<int> toll = view.reach.toll(place);
+  const Journey journey = toll ? Journey{0, *toll} : reckon(view.war, view.army, place, {});
+  const int left = view.army.points - journey.points;
+  const int arrives = view.war.round + journey.seasons;
+  const int falls =
+      round_of_surrender(view.rules, province, province.besieged ? province.siege_laid : view.war.round + 1);
+  if (left <= 0 || arrives > falls) return;
+  const bool last_chance = arrives == falls && would_end_the_war(view, place);
+  const bool helps = left >= kNuisance * besiegers &&
+                     dares(view.rules, std::hypot(left, view.war.points_at(view.side, place)), besiegers);
+  if (helps || last_chance) best.offer(plan, -journey.seasons);
+}
+
+}  // namespace
+
+int find_quarters(const Outlook& view) {
+  if (!view.rules.winter_quarters || view.war.season() < Season::autumn || view.rules.winter_attrition == 0)
+    return kNowhere;
+  if (view.is_haven(view.here)) return view.here;
+  if (view.war.season() == Season::winter) return kNowhere;
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    const std::optional<int> toll = view.is_haven(place) ? view.reach.toll(place) : std::nullopt;
+    if (toll && *toll < view.rules.winter_attrition)
+      best.offer({Aim::winter, place}, -*toll - view.steps_to(place));
+  }
+  return best.idea().value_or(Plan()).target;
+}
+
+bool should_sally(const Outlook& view) {
+  const bool relief_has_come = std::ranges::any_of(
+      view.friends(), [&view](const Army& other) { return other.is_at(view.here) && !other.inside; });
+  const bool doomed =
+      starves_now(view.war, view.here) && view.rules.garrisons_fate == GarrisonsFate::destroyed;
+  return doomed || dares(view.rules, view.army.points * (relief_has_come ? 2 : 1),
+                         enemy_at(view.war, view.side, view.here));
+}
+
+Idea relieve(const Outlook& view) {
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (view.at(place).owner == view.side && view.at(place).has_enemy_of(view.side))
+      weigh_relief(view, place, best);
+  }
+  return best.idea();
+}
+
+Idea guard(const Outlook& view) {
+  const int points = view.army.points;
+  if (std::ranges::all_of(view.enemies(),
+                          [&view](const Army& enemy) { return can_shelter(view.war, enemy); }))
+    return std::nullopt;
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (!view.is_haven(place)) continue;
+    const double threat = threat_to(view.war, view.side, place, false);
+    if (threat <= kNuisance * points) continue;
+    const int garrison = view.war.points_at(view.side, place) - (place == view.here ? points : 0);
+    if (dares(view.rules, garrison, threat) || !dares(view.rules, garrison + points, threat)) continue;
+    if (view.reach.toll(place) == 0) best.offer({Aim::guard, place}, -view.steps_to(place));
+  }
+  return best.idea();
+}
+
+Idea join(const Outlook& view) {
+  const int points = view.army.points;
+  BestIdea best;
+  for (const Army& other : view.friends()) {
+    if (other.points == 0 || other.is_raider || other.pinned || other.inside || other.province == view.here ||
+        !outranks(other, view.army))
+      continue;
+    if (view.rules.max_points - other.points < std::min(points, kLeastColumn) ||
+        (view.stays_in() && !can_shelter(view.war, other)))
+      continue;
+    const std::optional<int> toll = view.reach.toll(other.province);
+    if (toll && *toll <= points / 10) best.offer({Aim::join, other.province}, other.points - *toll);
+  }
+  return best.idea();
+}
+
+Idea go_to_the_front(const Outlook& view) {
+  if (!view.is_haven(view.here)) return std::nullopt;
+  const double enemy = strongest_enemy(view.war, view.side);
+  if (!dares(view.rules, view.army.points, enemy)) return std::nullopt;
+  const int from_here = steps_from_front(view.war, view.side, view.here);
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (place == view.here || !view.is_haven(place) ||
+        dares(view.rules, view.war.points_at(view.side, place), enemy))
+      continue;
+    const int steps = steps_from_front(view.war, view.side, place);
+    if (steps < from_here && view.reach.toll(place) == 0) best.offer({Aim::guard, place}, -steps);
+  }
+  return best.idea();
+}
+
+Plan go_home(const Outlook& view) {
+  constexpr double kStepsForSafety = 4;  // that it would go to leave an open town for a Stone Wall
+  const auto is_safe = [&view](int place) {
+    return view.army.is_raider ||
+           dares(view.rules, view.army.points, threat_to(view.war, view.side, place, false));
+  };
+  const Plan stay{Aim::hold, view.here};
+  if (view.stays_in() && view.quarters != view.here) return {Aim::winter, view.quarters};
+  if (view.is_haven(view.here) && is_safe(view.here)) return stay;
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (!view.is_haven(place) || (view.stays_in() && view.reach.toll(place) != 0)) continue;
+    const double danger = is_safe(place) ? 0 : kStepsForSafety * (1 - view.at(place).wall / 3.0);
+    best.offer(place == view.here ? stay : Plan{Aim::go_home, place}, -view.steps_to(place) - danger);
+  }
+  return best.idea().value_or(stay);
+}
+
+}  // namespace wargauge::warmaster

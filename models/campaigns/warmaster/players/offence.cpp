@@ -1,0 +1,209 @@
+#include "models/campaigns/warmaster/players/offence.hpp"
+
+#include "models/campaigns/warmaster/administration.hpp"
+#include "models/campaigns/warmaster/sieges.hpp"
+
+namespace wargauge::warmaster {
+namespace {
+
+bool is_prey(const Outlook& view, int place) {
+  return view.at(place).owner == enemy_of(view.side) && !view.at(place).besieged;
+}
+
+// Whether it would have to turn back for Winter before it was done.
+bool is_too_late(const Outlook& view, const Journey& journey, Season latest) {
+  const Season now = view.war.season();
+  return view.rules.winter_quarters && now <= Season::summer &&
+         static_cast<int>(now) + journey.seasons > static_cast<int>(latest);
+}
+
+// In points. Taking the enemy's income counts twice.
+double worth_of(const Outlook& view, const Province& province) {
+  constexpr int kYearsAhead = 6;
+  constexpr int kSettlementWorth = 1000;
+  const double years = std::min(kYearsAhead, view.rules.years - view.war.year());
+  return years * income_of(view.rules, province) * view.rules.points_per_talent *
+             (province.owner == kNobody ? 1 : 2) +
+         (province.is_settled() ? kSettlementWorth : view.doctrine.land_worth);
+}
+
+void weigh_claim(const Outlook& view, int place, BestIdea& best) {
+  const int farthest = view.army.has_train ? 5 : 3;
+  if (view.at(place).owner == view.side || view.steps_to(place) > (view.stays_in() ? 0 : farthest) ||
+      !is_claimable(view.war, view.side, place))
+    return;
+  const Plan plan{Aim::claim, place};
+  const double worth = worth_of(view, view.at(place));
+  if (worth <= view.rules.claim_attrition || view.others_on(plan) > 0) return;
+  const double threat = place == view.here ? 0 : threat_to(view.war, view.side, place, true);
+  if (!dares(view.rules, view.resolve_for(plan) * view.army.points, threat)) return;
+  const Journey journey = reckon(view.war, view.army, place, claim_cost(view.rules));
+  const int left = view.army.points - journey.points;
+  if (worth <= journey.points || left < kLeastColumn / 2 ||
+      !dares(view.rules, view.resolve_for(plan) * left, threat))
+    return;
+  if (place == view.here || !is_too_late(view, journey, Season::summer))
+    best.offer(plan, (worth - journey.points) / (1 + view.steps_to(place)));
+}
+
+bool has_upper_hand(const Outlook& view) {
+  double theirs = 0;
+  for (const Army& enemy : view.enemies()) theirs += guess(view.rules, enemy);
+  return static_cast<double>(view.war.sides[view.side].points()) >= kOverwhelming * theirs;
+}
+
+// Another army, with no train, is at home and could face any of the enemy's.
+bool is_spare(const Outlook& view) {
+  return std::ranges::any_of(view.friends(), [&view](const Army& other) {
+    return &other != &view.army && !other.has_train && other.plan.aim != Aim::besiege &&
+           can_shelter(view.war, other) &&
+           dares(view.rules, other.points, strongest_enemy(view.war, view.side));
+  });
+}
+
+bool is_column(const Outlook& view) {
+  return view.army.points >= std::min(kLeastColumn, view.rules.capital_army);
+}
+
+// With a train, or as the best that there is. The rest stay at home unless they can be spared.
+bool may_campaign(const Outlook& view) {
+  const Army& army = view.army;
+  const auto leads = [&army](const Army& other) {
+    return other.points > 0 && (other.has_train || outranks(other, army));
+  };
+  return army.has_train || !view.doctrine.looks_back || army.plan.aim == Aim::besiege ||
+         std::ranges::none_of(view.friends(), leads) || is_spare(view) ||
+         (army.points >= kOverwhelming * strongest_enemy(view.war, view.side) && has_upper_hand(view));
+}
+
+// A march that cannot end by Autumn is begun only in Spring, and only by an army that has no train to wait
+// for.
+bool is_time_to_set_out(const Outlook& view, const Journey& journey) {
+  if (!is_too_late(view, journey, Season::autumn)) return true;
+  const bool no_train_to_come =
+      view.rules.max_trains == 0 || view.rules.train_cost > income_of(view.war, view.side);
+  return view.war.season() == Season::spring &&
+         (view.army.has_train || !view.doctrine.looks_back || no_train_to_come || is_spare(view));
+}
+
+// What must be beaten to take the place. A side with the upper hand can afford to wear a large garrison down.
+double defence_of(const Outlook& view, int place) {
+  const double strongest = threat_to(view.war, view.side, place, true);
+  const double garrison = enemy_at(view.war, view.side, place);
+  return garrison > strongest && !has_upper_hand(view) ? garrison : strongest;
+}
+
+bool is_enough(const Outlook& view, Plan plan, int points, double defence) {
+  return points > 0 && dares(view.rules, view.resolve_for(plan) * points, defence) &&
+         points >= view.rules.min_siege_ratio * enemy_at(view.war, view.side, plan.target);
+}
+
+void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
+  constexpr double kStepsPerWall = 0.1;
+  best.offer(plan, -view.steps_to(plan.target) - kStepsPerWall * view.at(plan.target).wall -
+                       (view.others_on(plan) > 0 ? 2 : 0));
+}
+
+}  // namespace
+
+Idea keep_siege(const Outlook& view) {
+  const Province& province = view.at(view.here);
+  if (!province.is_settled() || province.owner == view.side) return std::nullopt;
+  if (is_claimable(view.war, view.side, view.here) && view.army.points > view.rules.claim_attrition)
+    return Plan{Aim::claim, view.here};
+  if (province.owner == kNobody) return std::nullopt;
+  const bool too_few = view.army.mp >= view.rules.lay_mp && !can_lay_siege(view.war, view.army);
+  const bool dares_stay = dares(view.rules, kResolve * view.war.points_at(view.side, view.here),
+                                enemy_at(view.war, view.side, view.here));
+  return province.besieged || (dares_stay && !too_few) ? Idea({Aim::besiege, view.here}) : std::nullopt;
+}
+
+Idea finish_siege(const Outlook& view) {
+  const Idea idea = keep_siege(view);
+  const bool nearly = idea && (idea->aim == Aim::claim || starves_now(view.war, view.here) ||
+                               dares_assault(view.war, view.side, view.army.points, view.here));
+  return nearly ? idea : std::nullopt;
+}
+
+Idea attack(const Outlook& view) {
+  const int points = view.army.points;
+  BestIdea best;
+  for (const Army& enemy : view.enemies()) {
+    if (enemy.points == 0 || enemy.pinned || can_shelter(view.war, enemy)) continue;
+    const bool invader = view.at(enemy.province).owner == view.side;
+    if (!invader && (!view.doctrine.goes_abroad || guess(view.rules, enemy) < kNuisance * points)) continue;
+    const double strength = enemy_at(view.war, view.side, enemy.province);
+    if (!dares(view.rules, points, strength)) continue;
+    const std::optional<int> toll = view.reach.toll(enemy.province);
+    if (toll && dares(view.rules, points - *toll, strength))
+      best.offer({Aim::attack, enemy.province}, strength);
+  }
+  return best.idea();
+}
+
+Idea pounce(const Outlook& view) {
+  const Cost laying = {view.rules.lay_mp};
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (!is_prey(view, place) || !is_column(view) || !view.reach.might_reach(place, laying)) continue;
+    const Plan plan{Aim::besiege, place};
+    const double defence = defence_of(view, place);
+    if (!is_enough(view, plan, view.army.points, defence)) continue;
+    const std::optional<int> toll = view.reach.toll(place, laying);
+    if (toll && is_enough(view, plan, view.army.points - *toll, defence)) offer_siege(view, plan, best);
+  }
+  return best.idea();
+}
+
+Idea claim_land(const Outlook& view) {
+  BestIdea best;
+  for (const int place : view.war.settlements) weigh_claim(view, place, best);
+  if (!view.doctrine.looks_back) return best.idea();
+  for (const int place : view.war.mines) weigh_claim(view, place, best);
+  if (view.doctrine.land_worth > 0 || view.rules.province_income > 0) {
+    for (const int place : view.reach.provinces()) weigh_claim(view, place, best);
+  }
+  return best.idea();
+}
+
+Idea advance(const Outlook& view) {
+  const Army& army = view.army;
+  const bool committed = army.plan.aim == Aim::besiege && view.at(view.here).owner != view.side;
+  if ((view.stays_in() && !committed) || !is_column(view) || !may_campaign(view)) return std::nullopt;
+  const double danger = threat_to(view.war, view.side, view.here, true);
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (!is_prey(view, place)) continue;
+    const Plan plan{Aim::besiege, place};
+    const double defence = defence_of(view, place);
+    if (!is_enough(view, plan, army.points, std::max(defence, danger))) continue;
+    const Journey journey = reckon(view.war, army, place, {view.rules.lay_mp});
+    if (is_enough(view, plan, army.points - journey.points, defence) &&
+        (army.plan == plan || is_time_to_set_out(view, journey)))
+      offer_siege(view, plan, best);
+  }
+  return best.idea();
+}
+
+Idea pin(const Outlook& view) {
+  BestIdea best;
+  for (const Army& enemy : view.enemies()) {
+    const double points = guess(view.rules, enemy);
+    if (enemy.moved || enemy.pinned || kNuisance * points < view.army.points || can_shelter(view.war, enemy))
+      continue;
+    if (view.reach.toll(enemy.province)) best.offer({Aim::pin, enemy.province}, points);
+  }
+  return best.idea();
+}
+
+Idea raid(const Outlook& view) {
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (!is_prey(view, place) || view.at(place).has_enemy_of(view.side)) continue;
+    if (reckon(view.war, view.army, place, {view.rules.lay_mp}).points < view.army.points)
+      best.offer({Aim::besiege, place}, -view.steps_to(place));
+  }
+  return best.idea();
+}
+
+}  // namespace wargauge::warmaster

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "io/input_error.hpp"
+#include "models/campaigns/warmaster/table.hpp"
+#include "tests/models/campaigns/warmaster/auditor.hpp"
+#include "tests/models/campaigns/warmaster/position.hpp"
+
+namespace wargauge::test {
+
+namespace {
+
+// A random tree with more borders added, and random features.
+std::string random_map(DiceStream& dice) {
+  const int size = 12 + pick(dice, 40);
+  std::vector<std::set<int>> borders(size);
+  for (int added = 1; added < size + size / 2; ++added) {
+    const int one = added < size ? added : 1 + pick(dice, size - 1);
+    const int other = pick(dice, one);
+    borders[one].insert(other);
+    borders[other].insert(one);
+  }
+  const Strings features = {"'wild'", "'silver'", "'gold'", "", "", "", "", ""};
+  std::string text;
+  for (int number = 0; number < size; ++number) {
+    text += fmt::format("[[territory]]\nname = {}\nborders = [{}]\nfeatures = [{}]\n", number,
+                        fmt::join(borders[number], ","),
+                        number == 0 && pick(dice, 2) == 0 ? "'red city'" : features[pick(dice, 8)]);
+  }
+  return text;
+}
+
+std::string random_value(const Parameter& parameter, DiceStream& dice) {
+  if (parameter.kind == ValueKind::flag) return pick(dice, 2) == 0 ? "false" : "true";
+  if (parameter.kind == ValueKind::choice)
+    return parameter.choices[pick(dice, static_cast<int>(parameter.choices.size()))];
+  if (!parameter.useful) return to_text(parameter.default_value);
+  if (parameter.is_limit && pick(dice, 4) == 0) return "none";
+  const auto [low, high, step] = *parameter.useful;
+  return fmt::to_string(low + step * pick(dice, 1 + static_cast<int>((high - low) / step)));
+}
+
+Strings random_settings(DiceStream& dice) {
+  const Rules usual = warmaster_rules();
+  Strings settings;
+  for (const std::string& key : usual.keys()) {
+    if (pick(dice, 3) == 0) settings.push_back(key + "=" + random_value(*usual.schema->find(key), dice));
+  }
+  return settings;
+}
+
+Auditor audit(Table& table, int campaign) {
+  Auditor auditor(table.war);
+  table.begin(1, campaign, auditor);
+  while (!is_over(table.war)) play_season(table.war);
+  return auditor;
+}
+
+}  // namespace
+
+TEST_CASE("every invariant of Warmaster holds on random rules and maps") {
+  const Scratch scratch;
+  int played = 0;
+  for (std::uint64_t trial = 0; trial < 400; ++trial) {
+    DiceStream dice({7, trial});
+    Strings settings = random_settings(dice);
+    if (trial % 2 == 1) settings.push_back("map.file=" + scratch.write("map.toml", random_map(dice)));
+    if (trial % 3 == 1) settings.emplace_back("player.2.strategy=random");
+    INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
+    std::optional<World> world;
+    try {
+      world.emplace(read_config(load_rules(registry(), "warmaster", settings)));
+    } catch (const InputError&) {  // the settings do not go together
+      continue;
+    }
+    ++played;
+    Table table(*world);
+    for (int campaign = 0; campaign < 4; ++campaign)
+      CHECK(audit(table, campaign).faults == std::set<std::string>());
+  }
+  CHECK(played > 300);
+}
+
+TEST_CASE("the auditor notices points that go astray") {
+  const World world(read_config(warmaster_rules()));
+  Table table(world);
+  Auditor auditor(table.war);
+  table.begin(1, 0, auditor);
+  table.war.sides[kRed].armies[1].points -= 1;
+  table.war.tell({Deed::season_ended});
+  CHECK(auditor.faults == std::set<std::string>{"an army's points are accounted for", "the ledger balances"});
+}
+
+TEST_CASE("every rule of Warmaster comes into play under the defaults") {
+  const World world(read_config(warmaster_rules()));
+  Table table(world);
+  std::map<Deed, int> deeds;
+  std::set<std::string> used;
+
+  for (int campaign = 0; campaign < 2000; ++campaign) {
+    const Auditor auditor = audit(table, campaign);
+    REQUIRE(auditor.faults.empty());
+    for (const auto& [deed, count] : auditor.deeds) deeds[deed] += count;
+    used.insert(auditor.rules_used.begin(), auditor.rules_used.end());
+  }
+  for (int deed = 0; deed < kDeeds; ++deed) {
+    CAPTURE(deed);
+    CHECK((deeds[static_cast<Deed>(deed)] > 0) ==
+          (static_cast<Deed>(deed) != Deed::marched_out));  // an option
+  }
+  CHECK(used == std::set<std::string>{"a march at home", "a march into contact", "a march through the wild",
+                                      "a strength is misjudged", "a supplied march", "a winner recovers",
+                                      "an army is full", "an unsupplied march", "the army limit is reached",
+                                      "the militia fights", "the mover defends"});
+}
+
+}  // namespace wargauge::test

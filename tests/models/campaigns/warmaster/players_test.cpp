@@ -1,0 +1,95 @@
+#include "models/campaigns/warmaster/players/commander.hpp"
+#include "models/campaigns/warmaster/sieges.hpp"
+#include "tests/models/campaigns/warmaster/position.hpp"
+
+namespace wargauge::test {
+
+namespace {
+
+// Blue is played by its strategy, with open books.
+struct Puzzle : Position {
+  explicit Puzzle(const std::string& settings = "")
+      : Position("information.hidden_strength=false" + settings) {
+    own(kBlue, {"B1", "A2", "B2"});
+  }
+
+  void think(Season season, Army& army) {
+    begin(season);
+    blue->move(war, army);
+  }
+
+  std::unique_ptr<Player> blue = make_commander(world, kBlue);
+};
+
+}  // namespace
+
+TEST_CASE("a commander buys the train and then troops") {
+  Puzzle board;
+  Army& army = board.army(kBlue, "A1", 1500);
+  board.war.sides[kBlue].talents = 9;
+  board.blue->spend(board.war);
+  CHECK(std::tuple(army.has_train, army.mounted, army.points) == std::tuple(true, true, 1650));
+}
+
+TEST_CASE("a commander claims a mine that will repay it") {
+  const auto [years, claims] = GENERATE(std::pair(10, true), std::pair(2, false));
+  Puzzle board(" campaign.years=" + std::to_string(years));
+  board["C1"].land = Land::gold;
+  board.war.mines = {Position::at("C1")};
+  board.think(Season::summer, board.army(kBlue, "A1", 1000));
+  CHECK((board["C1"].owner == kBlue) == claims);
+}
+
+TEST_CASE("a commander winters indoors if that is cheaper") {
+  Puzzle board;
+  board.army(kRed, "F6", 2000);
+  Army& army = board.army(kBlue, "C3", 1000);
+  board.own(kBlue, {"C2"});
+  board.think(Season::autumn, army);
+  CHECK(std::pair(army.province, army.points) == std::pair(Position::at("A1"), 950));  // by a forced march
+}
+
+TEST_CASE("a commander relieves a siege if it dares") {
+  const auto [besiegers, goes] = GENERATE(std::pair(1000, true), std::pair(2000, false));
+  Puzzle board;
+  board.settle(kBlue, "C2");
+  Army& enemy = board.army(kRed, "C2", besiegers);
+  board.begin(Season::spring);
+  lay_siege(board.war, enemy);
+  Army& army = board.army(kBlue, "A2", 1000);
+  board.think(Season::summer, army);
+  CHECK(army.pinned == goes);
+}
+
+TEST_CASE("a commander assaults only with the odds") {
+  const auto [garrison, assaults] = GENERATE(std::pair(800, true), std::pair(900, false));
+  Puzzle board;
+  board.settle(kRed, "C2");
+  board.army(kRed, "C2", garrison);
+  board.stance = Stance::shelter;
+  Army& army = board.army(kBlue, "B2", 2000);
+  board.think(Season::summer, army);
+  CHECK(board["C2"].besieged);
+  CHECK(army.assaults == assaults);  // 1950 against 1.5 times the garrison, times 1.5 for the wall
+}
+
+TEST_CASE("a commander fights or shelters or retreats by what it believes") {
+  Puzzle board;
+  Army& intruder = board.army(kRed, "C3", 1000);
+  const auto answer = [&](const char* place, int points) {
+    return board.blue->respond(board.war, Army{.province = Position::at(place), .points = points}, intruder);
+  };
+  CHECK(answer("B2", 900) == Stance::fight);
+  CHECK(answer("A1", 899) == Stance::shelter);
+  CHECK(answer("B2", 899) == Stance::retreat);
+  CHECK(answer("E4", 899) == Stance::fight);
+  intruder.rumour = 0.5;
+  CHECK(answer("B2", 899) == Stance::fight);
+}
+
+TEST_CASE("guesses with no error are open books") {
+  const Tally open = play(*prepare(load_rules(registry(), "warmaster/open-books")), 200);
+  CHECK(play(*prepare(warmaster_rules("information.noise=0")), 200) == open);
+}
+
+}  // namespace wargauge::test
