@@ -31,6 +31,7 @@ class Diary final : public Watcher {
   explicit Diary(const War& war) : war_(war) {}
 
   void see(const Event& event) override {
+    if (event.deed == Deed::lost_train && event.army->points == 0) return;
     const Deed previous = std::exchange(last_deed_, event.deed);
     const bool said_already =
         previous == Deed::transferred || previous == Deed::captured || previous == Deed::cut_off;

@@ -27,16 +27,6 @@ void answer(War& war, Army& army, const Army& intruder) {
   }
 }
 
-int steps_to_shelter(const War& war, int side, int from) {
-  int fewest = map::Map::kNoWay;
-  for (const int place : war.settlements) {
-    const Province& province = war.provinces[place];
-    if (province.owner == side && !province.has_enemy_of(side))
-      fewest = std::min(fewest, war.map.distance(from, place));
-  }
-  return fewest;
-}
-
 }  // namespace
 
 bool can_march(const War& war, const Army& army, int to) {
@@ -108,6 +98,16 @@ void hand_over_train(War& war, Army& from, Army& to) {
   assert(can_meet(from, to) && from.has_train && !to.has_train);
   std::swap(from.has_train, to.has_train);
   war.tell(Deed::handed_train, from, 0, &to);
+}
+
+int steps_to_shelter(const War& war, int side, int from) {
+  int fewest = map::Map::kNoWay;
+  for (const int place : war.settlements) {
+    const Province& province = war.provinces[place];
+    if (province.owner == side && !province.has_enemy_of(side))
+      fewest = std::min(fewest, war.map.distance(from, place));
+  }
+  return fewest;
 }
 
 int refuge_for(const War& war, const Army& army) {

@@ -48,6 +48,9 @@ bool can_meet(const Army& one, const Army& other);
 void transfer(War& war, Army& from, Army& to, int points);
 void hand_over_train(War& war, Army& from, Army& to);
 
+// To the nearest of the side's settlements that has no enemy at its gates.
+int steps_to_shelter(const War& war, int side, int from);
+
 // The neighbouring province, owned and clear of enemies, that is nearest to shelter; or kNowhere.
 int refuge_for(const War& war, const Army& army);
 

@@ -42,7 +42,12 @@ void weigh_claim(const Outlook& view, int place, BestIdea& best) {
   if (worth <= journey.points || left < kLeastColumn / 2 ||
       !dares(view.rules, view.resolve_for(plan) * left, threat))
     return;
-  if (place == view.here || !is_too_late(view, journey, Season::summer))
+  // Near home it must be done in time to get back. Far away, Winter is spent outdoors anyway, which takes a
+  // large army.
+  const bool near_home =
+      steps_to_shelter(view.war, view.side, place) <= allowance(view.rules, view.army, Season::summer);
+  if (place == view.here ||
+      (near_home ? !is_too_late(view, journey, Season::summer) : 2 * left >= view.rules.capital_army))
     best.offer(plan, (worth - journey.points) / (1 + view.steps_to(place)));
 }
 
@@ -93,8 +98,10 @@ double defence_of(const Outlook& view, int place) {
   return garrison > strongest && !has_upper_hand(view) ? garrison : strongest;
 }
 
+// An army that can grow no larger has nothing to wait for, so it sets out as boldly as it would go on.
 bool is_enough(const Outlook& view, Plan plan, int points, double defence) {
-  return points > 0 && dares(view.rules, view.resolve_for(plan) * points, defence) &&
+  const bool is_full = view.army.points + 2 * view.rules.points_per_talent > view.rules.max_points;
+  return points > 0 && dares(view.rules, (is_full ? kResolve : view.resolve_for(plan)) * points, defence) &&
          points >= view.rules.min_siege_ratio * enemy_at(view.war, view.side, plan.target);
 }
 

@@ -87,7 +87,8 @@ void buy_troops(War& war, int side) {
 
 void spend_talents(War& war, int side, const Doctrine& doctrine) {
   if (doctrine.goes_abroad) equip(war, side);
-  raise_raiders(war, side, doctrine.raiders);
+  if (largest_army(war, side, [](const Army& /*any*/) { return true; }) != nullptr)
+    raise_raiders(war, side, doctrine.raiders);
   if (!raise_walls(war, side, std::max(doctrine.walls_first, war.rules.seats[side].walls_first))) return;
   buy_troops(war, side);
   raise_walls(war, side, kHighestWall);
