@@ -82,4 +82,10 @@ std::string points(const Estimate& difference) {
   return number + (number == "1" ? " point" : " points");
 }
 
+std::string in_words(const Estimate& estimate, MeasureKind kind) {
+  if (kind == MeasureKind::rate) return percent(estimate);
+  return std::abs(estimate.value) < 100 ? fmt::format("{:.3g}", estimate.value)
+                                        : fmt::format("{:.0f}", estimate.value);
+}
+
 }  // namespace wargauge

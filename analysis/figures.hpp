@@ -21,4 +21,7 @@ std::string percent(const Estimate& rate);
 // A difference of rates, likewise: "2.1 points". Its interval, if it has one, must have some width.
 std::string points(const Estimate& difference);
 
+// A rate as `percent` gives it, and anything else to three digits or the nearest whole number.
+std::string in_words(const Estimate& estimate, MeasureKind kind);
+
 }  // namespace wargauge

@@ -14,12 +14,15 @@ bool moved(const Change& change) {
   return change.verdict == Verdict::lower || change.verdict == Verdict::higher;
 }
 
+const char* relation(const Change& change) {
+  if (!moved(change)) return "against";
+  return change.verdict == Verdict::lower ? "down from" : "up from";
+}
+
 // "13.6% of the time, down from 18.6%".
 std::string movement(const Change& change, std::string_view of_what) {
-  const char* relation = !moved(change)                     ? "against"
-                         : change.verdict == Verdict::lower ? "down from"
-                                                            : "up from";
-  return fmt::format("{} of {}, {} {}", percent(*change.after), of_what, relation, percent(*change.before));
+  return fmt::format("{} of {}, {} {}", percent(*change.after), of_what, relation(change),
+                     percent(*change.before));
 }
 
 bool is_harsh(const std::optional<Grade>& grade) { return grade && grade->excess >= Excess::clear; }
@@ -60,7 +63,19 @@ std::string conclude_on_measures(const Contender& variant) {
   return unclear ? "makes no clear difference" : "makes no difference that matters";
 }
 
-// Spirals, snowballing and elimination, each by one rate.
+std::vector<std::string> highlights(const Contender& variant) {
+  std::vector<std::string> sentences;
+  for (const auto& [measure, sentence] : variant.shape.highlights) {
+    const Change* change = variant.change_in(variant.shape.measures[measure].key);
+    if (change == nullptr || !change->difference) continue;
+    sentences.push_back(fmt::format(
+        "{}, {} {}.", fmt::format(fmt::runtime(sentence), in_words(*change->after, change->measure.kind)),
+        relation(*change), in_words(*change->before, change->measure.kind)));
+  }
+  return sentences;
+}
+
+// The system's highlights; then spirals, snowballing and elimination, each by one rate.
 std::vector<std::string> side_effects(const Contender& variant) {
   struct Question {
     core::Index measure;
@@ -75,7 +90,7 @@ std::vector<std::string> side_effects(const Contender& variant) {
        "the time"},
       {core::any_elimination_rate, "elimination", "Players go out",
        fmt::format("someone is {} in", variant.shape.words.out), "campaigns"}};
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = highlights(variant);
   std::map<Verdict, std::vector<std::string>> unmoved;
   for (const Question& question : questions) {
     const Change& change = *variant.change_in(variant.shape.measures[question.measure].key);

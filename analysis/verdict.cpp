@@ -1,6 +1,7 @@
 #include "analysis/verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -52,6 +53,20 @@ class Judge {
     return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are", say(negligible),
                                           say(lower), say(slight), say(clear), say(strong)}),
             fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
+  }
+
+  Finding highlights() const {
+    std::vector<std::string> sentences;
+    for (const auto& [measure, sentence] : shape_.highlights) {
+      const MeasureKind kind = shape_.measures[measure].kind;
+      const std::optional<Estimate> found = estimate(rules_.measure(measure), kind);
+      if (!found) continue;
+      const auto control = control_ != nullptr ? estimate(control_->measure(measure), kind) : std::nullopt;
+      sentences.push_back(
+          fmt::format("{}{}.", fmt::format(fmt::runtime(sentence), in_words(*found, kind)),
+                      control ? fmt::format(" (control: {})", in_words(*control, kind)) : ""));
+    }
+    return {"", fmt::to_string(fmt::join(sentences, " "))};
   }
 
   Finding spirals() const {
@@ -168,6 +183,7 @@ std::string_view harshness_in_words(Excess excess) {
 std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
   const Judge judge(shape, rules, control);
   std::vector<Finding> findings = {judge.spirals(), judge.snowballing(), judge.elimination()};
+  if (const Finding own = judge.highlights(); !own.evidence.empty()) findings.insert(findings.begin(), own);
   if (shape.headline) findings.insert(findings.begin(), judge.headline(*shape.headline));
   return findings;
 }

@@ -105,16 +105,12 @@ class Ranking {
     if (variation_.noise() >= kMostlyLuck)
       return "varies little beside its error bars, so it is not ranked; more --campaigns would show any "
              "small effect";
-    std::string range = fmt::format("runs from {} to {}", figure(variation_.lowest.estimate),
-                                    figure(variation_.highest.estimate));
+    std::string range = fmt::format("runs from {} to {}", in_words(variation_.lowest.estimate, measure_.kind),
+                                    in_words(variation_.highest.estimate, measure_.kind));
     if (outline_.factors.size() == 1) return range;
     if (order_.empty()) return range + "; there are too few points to say why";
     return leaders().empty() ? range + "; no one parameter explains it"
                              : fmt::format("{}, and depends most on {}", range, listed(leaders()));
-  }
-
-  std::string figure(const Estimate& estimate) const {
-    return measure_.kind == MeasureKind::rate ? percent(estimate) : fmt::format("{:.3g}", estimate.value);
   }
 
   // Of the measure. The surface is no more exact than two digits.

@@ -23,6 +23,12 @@ struct Headline {
   std::string event;    // completed by "... 18% of the time"
 };
 
+// One of the system's own figures, which reports state in words but do not judge.
+struct Highlight {
+  int measure = 0;
+  std::string sentence;  // "A conquest takes {} seasons", with no full stop
+};
+
 // What the engine and the reports need to know of a variant.
 struct Shape {
   std::vector<std::string> players;  // real players' names
@@ -31,6 +37,7 @@ struct Shape {
   Thresholds thresholds;
   std::vector<Measure> measures;  // the core measures, then the system's own
   std::optional<Headline> headline;
+  std::vector<Highlight> highlights;
   std::string setting;      // "6 players, 3 years of 2 seasons"
   std::string assumptions;  // what the results rest on, other than the rules
 

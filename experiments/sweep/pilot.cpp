@@ -28,6 +28,7 @@ std::vector<std::string> shown_measures(const Study& study, const Shape& shape) 
   for (const std::string& name : study.shown) indices.push_back(find_measure(shape.measures, name));
   if (indices.empty()) {
     indices = {core::repeat_loss_rate, core::leader_holds_rate, core::any_elimination_rate};
+    for (const Highlight& highlight : shape.highlights) indices.push_back(highlight.measure);
     if (shape.headline) indices.insert(indices.begin(), shape.headline->measure);
   }
   std::vector<std::string> keys(indices.size());

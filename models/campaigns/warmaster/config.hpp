@@ -31,6 +31,7 @@ struct Seat {
   int initiative = 0;
   std::optional<Strategy> own_strategy;
   int walls_first = 0;
+  bool buys_train = true;
 };
 
 // Each parameter's meaning is beside its declaration, in parameters.cpp.
@@ -91,6 +92,7 @@ struct Config {
 
   int starting_points() const { return cities * capital_army + towns * town_army; }
   double wall_multiplier(int level) const { return 1 + level * wall_bonus; }
+  bool has_trains(int side) const { return max_trains > 0 && seats[side].buys_train; }
   Strategy strategy_of(int side) const { return seats[side].own_strategy.value_or(strategy); }
 };
 

@@ -330,6 +330,8 @@ void declare_seat(Fields<Seat>& fields) {
              "The side saves up for walls of this level everywhere before it buys troops.")
       .worth_trying(0, 4)
       .off_at(0);
+  fields.flag(&Seat::buys_train, "buys_train", true,
+              "If false, the side does without a Supply Train, whatever its strategy.");
 }
 
 struct Declarations {

@@ -24,8 +24,10 @@ Shape make_shape(const World& world) {
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
   std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
-  shape.headline = {"The lasting casualties", own::big_battle_decides_rate,
-                    "The loser of the first big battle goes on to lose the war"};
+  // Casualties still count in the control, and steer its players, so it cannot say whether they are harsh.
+  shape.highlights = {{own::big_battle_decides_rate,
+                       "The loser of the first big battle goes on to lose the war {} of the time"},
+                      {own::conquest_seasons, "A conquest takes {} seasons on average"}};
   shape.setting =
       fmt::format("2 sides on {}, for up to {}",
                   world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])

@@ -86,7 +86,7 @@ bool may_campaign(const Outlook& view) {
 bool is_time_to_set_out(const Outlook& view, const Journey& journey) {
   if (!is_too_late(view, journey, Season::autumn)) return true;
   const bool no_train_to_come =
-      view.rules.max_trains == 0 || view.rules.train_cost > income_of(view.war, view.side);
+      !view.rules.has_trains(view.side) || view.rules.train_cost > income_of(view.war, view.side);
   return view.war.season() == Season::spring &&
          (view.army.has_train || !view.doctrine.looks_back || no_train_to_come || is_spare(view));
 }

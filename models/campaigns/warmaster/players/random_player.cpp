@@ -65,7 +65,7 @@ class RandomPlayer final : public Player {
   static void spend_on_army(War& war, Army& army, DiceStream& dice) {
     const int purchase = pick(dice, 4);
     const int room = room_to_recruit(war, army);
-    if (purchase == 0 && can_buy_train(war, army)) buy_train(war, army);
+    if (purchase == 0 && war.rules.has_trains(army.side) && can_buy_train(war, army)) buy_train(war, army);
     if (purchase == 1 && can_mount(war, army)) mount(war, army);
     if (purchase >= 2 && room > 0) recruit(war, army, 1 + pick(dice, room));
   }

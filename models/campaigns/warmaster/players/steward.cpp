@@ -36,11 +36,12 @@ void equip(War& war, int side) {
                                   std::max(0, war.sides[army.side].talents - war.rules.train_cost));
     return 2 * (army.points + recruits * war.rules.points_per_talent) >= war.rules.capital_army;
   };
-  while (Army* army =
-             largest_army(war, side, [&](const Army& one) { return is_fit(one) && can_buy_train(war, one); }))
+  while (Army* army = largest_army(war, side, [&](const Army& one) {
+           return war.rules.has_trains(side) && is_fit(one) && can_buy_train(war, one);
+         }))
     buy_train(war, *army);
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return (one.has_train || (war.rules.max_trains == 0 && is_fit(one))) && can_mount(war, one);
+           return (one.has_train || (!war.rules.has_trains(side) && is_fit(one))) && can_mount(war, one);
          }))
     mount(war, *army);
 }
