@@ -60,11 +60,7 @@ class Judge {
     for (const auto& [measure, sentence] : shape_.highlights) {
       const MeasureKind kind = shape_.measures[measure].kind;
       const std::optional<Estimate> found = estimate(rules_.measure(measure), kind);
-      if (!found) continue;
-      const auto control = control_ != nullptr ? estimate(control_->measure(measure), kind) : std::nullopt;
-      sentences.push_back(
-          fmt::format("{}{}.", fmt::format(fmt::runtime(sentence), in_words(*found, kind)),
-                      control ? fmt::format(" (control: {})", in_words(*control, kind)) : ""));
+      if (found) sentences.push_back(fmt::format(fmt::runtime(sentence), in_words(*found, kind)) + '.');
     }
     return {"", fmt::to_string(fmt::join(sentences, " "))};
   }

@@ -31,9 +31,7 @@ std::string heading(const Rules& rules, const Arguments& arguments, const std::s
 std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
   std::string text = "Each ± is a 95% interval. ";
   if (trial.variants().size() > 1) {
-    text +=
-        "The control is the same campaigns with nothing carried over between battles: what luck and skill "
-        "alone would do.";
+    text += trial.variants().front().batch.shape().control;
   } else if (arguments.no_control) {
     text +=
         "Luck alone makes streaks and leaders; without the control, these figures do not say how much the "

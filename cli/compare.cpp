@@ -44,7 +44,9 @@ std::vector<std::string> notes_on(const std::vector<Rules>& variants, const Cont
     for (const std::string& note : inactive_settings(rules))
       found.insert(fmt::format("in {}, {}", rules.name, note));
     if (rules.system != variants.front().system)
-      found.insert("these are different games, compared on the measures that they share");
+      found.insert(
+          "these are different games, compared on the measures that they share; condition_after_loss is in "
+          "different units for each");
     for (const std::string& key : differing_keys(variants.front(), rules)) {
       if (key.starts_with("measure."))
         found.insert(fmt::format("the variants differ in {}, so they are not measured alike", key));

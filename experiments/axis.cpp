@@ -85,6 +85,8 @@ void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given
       throw InputError(fmt::format("\"{}\" is not a number. {}", *text, kForms));
     }
     list_.push_back(accept_setting(parameter, key_, item, folder));
+    if (parameter.is_limit && !to_number(list_.back()))
+      kind_ = ValueKind::choice;  // no curve runs through "none"
     if (to_text(list_.back()).find(',') != std::string::npos) {
       throw InputError(
           fmt::format("a varied value may not hold a comma, as \"{}\" does", to_text(list_.back())));
@@ -106,7 +108,9 @@ void Axis::read_span(const Parameter& parameter, const std::string& span, bool s
   if (span.rfind("..") != dots || rest.size() > 2)
     throw InputError(fmt::format("this is not a span. {}", kForms));
   const auto end = [&](const std::string& text) {
-    return *to_number(accept_value(parameter, key_, std::string(trim(text))));
+    const std::optional<double> number = to_number(accept_value(parameter, key_, std::string(trim(text))));
+    if (!number) throw InputError("a span cannot end in none. List the values, as in 1,2,none");
+    return *number;
   };
   const double low = end(span.substr(0, dots));
   const double high = end(rest[0]);

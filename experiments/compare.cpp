@@ -78,8 +78,12 @@ void Contest::add_scenarios(const Axis& axis) {
   for (std::uint64_t level = 0; level < axis.levels(); ++level) {
     const auto has_already = [&](const Rules& rules) {
       // The variants may be of different systems.
-      return accept_value(find_parameter(*rules.schema, axis.key()), axis.key(), axis.at(level)) ==
-             rules.value(axis.key());
+      try {
+        return accept_value(find_parameter(*rules.schema, axis.key()), axis.key(), axis.at(level)) ==
+               rules.value(axis.key());
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("--across, for {}: {}", rules.name, error.what()));
+      }
     };
     if (std::ranges::count_if(scenarios_.front().variants, has_already) ==
         std::ssize(scenarios_.front().variants))

@@ -37,7 +37,12 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   } catch (const InputError& error) {
     throw InputError(asker + error.what());
   }
-  return {path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
+  RuleFile file{path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
+  if (const TomlEntry* territory = file.find("territory")) {
+    throw InputError(file.place(*territory) +
+                     ": a map goes in a file of its own, which the rules name in map.file");
+  }
+  return file;
 }
 
 bool same_file(const RuleFile& one, const RuleFile& other) {

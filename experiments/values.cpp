@@ -32,8 +32,7 @@ bool like_thousands(const Value& given) {
 }
 
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
-  if (parameter.is_limit && folded(to_text(given)) == "none")
-    return static_cast<std::int64_t>(parameter.valid.high);
+  if (parameter.is_limit && folded(to_text(given)) == kNone) return std::string(kNone);
   const std::optional<double> number = number_in(given);
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
@@ -90,7 +89,7 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   const std::string suggestion = nearest(key, keys);
   std::string advice;
   if (!player && key.starts_with("player.")) {
-    advice = ". In a file, each player goes under [[player]], with double brackets";
+    advice = ". Players are numbered from 1; in a file, each goes under [[player]], with double brackets";
   }
   if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
   throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));

@@ -83,9 +83,7 @@ std::string write_value(const Rules& rules, const Parameter& parameter) {
   std::vector<std::string> items;
   for (const Parameter* item : rules.schema->items_of(without_item(parameter.key)))
     items.push_back(to_toml(rules.value(item->key)));
-  if (!items.empty()) return fmt::format("[{}]", fmt::join(items, ", "));
-  const Value& value = rules.value(parameter.key);
-  return parameter.is_limit && to_number(value) == parameter.valid.high ? R"("none")" : to_toml(value);
+  return items.empty() ? to_toml(rules.value(parameter.key)) : fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 std::string write_rules(const Rules& rules) {

@@ -73,6 +73,10 @@ std::string advice(std::string_view description, std::string_view line) {
   if (line.find("\u00A0") != std::string_view::npos) {
     return "Retype this line's spaces: one is a no-break space";
   }
+  if (description.find("redefine") != std::string_view::npos) {
+    return "This was already set above. If it begins another entry, each needs its own [[heading]], in "
+           "double brackets";
+  }
   const std::size_t equals = line.find('=');
   if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
   std::string value(trim(line.substr(equals + 1)));
@@ -83,6 +87,8 @@ std::string advice(std::string_view description, std::string_view line) {
   if (value.starts_with('.') || value.starts_with("-.")) return "Write a digit before the point, as in 0.5";
   if (value.find('\\') != std::string::npos) return "Write paths with / in place of \\";
   if (folded(value) == "true" || folded(value) == "false") return "Write true and false in lower case";
+  if (value.starts_with('['))
+    return R"(Write a list with commas, and text in straight quotes: [1, 2] or ["one", "two"])";
   if (!value.empty() && !parse_number(value) && value.find_first_of("\"'[{") != 0) {
     return "Put text in straight quotes, \"like this\"";
   }

@@ -32,9 +32,8 @@ class Fields {
   }
 
   Parameter& limit(int Config::*member, std::string key, int usual, Range valid, std::string doc) {
-    setters_.emplace_back([member, valid](Config& config, const Value& value) {
-      config.*member =
-          to_number(value) == valid.high ? kNoLimit : static_cast<int>(std::get<std::int64_t>(value));
+    setters_.emplace_back([member](Config& config, const Value& value) {
+      config.*member = static_cast<int>(to_number(value).value_or(kNoLimit));
     });
     Parameter parameter{std::move(key), ValueKind::whole, usual, std::move(doc), valid};
     parameter.is_limit = true;

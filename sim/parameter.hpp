@@ -19,6 +19,8 @@ std::optional<double> to_number(const Value& value);
 
 enum class ValueKind { flag, whole, real, choice, text, path, dice };
 
+constexpr const char* kNone = "none";
+
 struct Range {
   double low = 0;
   double high = 0;
@@ -48,7 +50,7 @@ struct Parameter {
   std::optional<Value> off;          // the value that switches its rule off
   std::optional<Requirement> requirement;
   bool main = false;      // among the first that a designer would change
-  bool is_limit = false;  // "none" is accepted, and stands for the top of its range
+  bool is_limit = false;  // it may be kNone as well as a number
 
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);

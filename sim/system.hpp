@@ -38,7 +38,10 @@ struct Shape {
   std::vector<Measure> measures;  // the core measures, then the system's own
   std::optional<Headline> headline;
   std::vector<Highlight> highlights;
-  std::string setting;      // "6 players, 3 years of 2 seasons"
+  std::string setting;  // "6 players, 3 years of 2 seasons"
+  std::string control =
+      "The control is the same campaigns with nothing carried over between battles: what luck and skill "
+      "alone would do.";
   std::string assumptions;  // what the results rest on, other than the rules
 
   // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.

@@ -49,6 +49,11 @@ AxisRequest read_axis(const RuleFile& file, const TomlEntry& entry) {
   AxisRequest request{entry.key.substr(kVary.size()), file.place(entry), std::nullopt, entry.list,
                       file.folder};
   if (entry.value) request.span = to_text(*entry.value);
+  if (entry.list.size() != entry.item_lines.size())
+    throw InputError(
+        fmt::format("{0} needs a list of plain values. A rule that is itself a list is varied an item at a "
+                    "time, as in {0}.1",
+                    request.key));
   if (!entry.value && entry.list.empty())
     throw InputError(request.key +
                      R"( needs a span in quotes, such as "1..4", or a list, such as [1, 2, 4])");
@@ -139,13 +144,17 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
 
 std::vector<Value> Study::values_at(std::uint64_t point) const {
   std::vector<Value> values;
-  for (const std::uint64_t level : layout.at(point)) values.push_back(axes[values.size()].at(level));
+  for (const std::uint64_t level : layout.at(point)) {
+    const Axis& axis = axes[values.size()];
+    values.push_back(axis.kind() == ValueKind::choice ? to_text(axis.at(level)) : axis.at(level));
+  }
   return values;
 }
 
 void Study::move_to(std::uint64_t point, Rules& other) const {
-  const std::vector<Value> values = values_at(point);
-  for (std::size_t i = 0; i < axes.size(); ++i) other.settings[axes[i].key()] = {values[i], "the sweep"};
+  const std::vector<std::uint64_t> levels = layout.at(point);
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    other.settings[axes[i].key()] = {axes[i].at(levels[i]), "the sweep"};
 }
 
 std::vector<Factor> factors_of(const Study& study) {

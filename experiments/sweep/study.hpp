@@ -19,6 +19,7 @@ struct StudyOptions {
 };
 
 struct Study {
+  // As results show them: each of its axis's kind.
   std::vector<Value> values_at(std::uint64_t point) const;
 
   // Gives `other`, a copy of `rules`, the point's values.

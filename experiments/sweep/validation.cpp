@@ -24,7 +24,8 @@ std::set<std::uint64_t> outermost_points(const Study& study) {
     for (std::size_t i = 0; i < levels.size(); ++i) {
       auto& kept = point_by_level[i];
       kept.try_emplace(levels[i], point);
-      if (kept.size() > 2 && to_number(study.axes[i].at(0))) kept.erase(std::next(kept.begin()));
+      if (kept.size() > 2 && study.axes[i].kind() != ValueKind::choice && to_number(study.axes[i].at(0)))
+        kept.erase(std::next(kept.begin()));
     }
   }
   std::set<std::uint64_t> points;

@@ -98,7 +98,7 @@ class Reader {
     const std::vector<std::string> keys = {"name", "borders", "features"};
     const std::string key = entry.key.substr(table->prefix.size());
     if (std::ranges::count(keys, key) == 0)
-      throw InputError(fmt::format("unknown key {}. The nearest is {}", key, nearest(key, keys)));
+      throw InputError(fmt::format("unknown key {}. A territory has {}", key, listed(keys)));
     if (!table->words.emplace(key, words_in(entry, key)).second) throw InputError(key + " is set twice");
   }
 
@@ -185,10 +185,8 @@ class Reader {
       if (first == mainland) continue;
       mistakes_.add(
           map[first].place,
-          fmt::format(
-              R"(the map is disconnected: no borders lead from "{}" to "{}"{})", map[mainland].name,
-              map[first].name,
-              size > 1 ? fmt::format(", or to the {} joined to it", count_of(size - 1, "other")) : ""));
+          fmt::format(R"(the map is disconnected: no borders lead from "{}" to "{}"{})", map[mainland].name,
+                      map[first].name, size > 1 ? fmt::format(", which is in a group of {}", size) : ""));
     }
     mistakes_.throw_if_any();
   }

@@ -17,7 +17,7 @@ TEST_CASE("every command works on Warmaster") {
   says(
       "sweep warmaster --vary movement.season_mp.2=3,5 --vary supply.max=0,none --vary initiative.die=d6,2d6 "
       "--campaigns 64",
-      {"Done: 8 of 8 points"});
+      {"Done: 8 of 8 points", "5 none 2d6"});
 }
 
 TEST_CASE("a designer's map is played and found from the rule file's folder") {
@@ -45,6 +45,8 @@ TEST_CASE("mistakes in Warmaster's rules and maps are named") {
   const std::vector<std::pair<std::string, Strings>> cases = {
       {"run warmaster --set map.file=small.toml",
        {R"(small.toml:2: "a" is wild)", R"(small.toml:3: "b" can be only one of)", "needs 10 territories"}},
+      {"run small.toml", {"small.toml:1: a map goes in a file of its own"}},
+      {"sweep warmaster --vary supply.max=0..none", {"as in 1,2,none"}},
       {"run warmaster --set map.file=missing.toml", {"missing.toml"}},
       {"run lists.toml",
        {"lists.toml:2: forts.costs must be a list of 4 numbers, such as [1, 4, 9, 16]",

@@ -45,6 +45,7 @@ Strings setting_for(const CampaignSystem& system, const Parameter& parameter, co
   const std::map<std::string, Strings> special = {
       {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
       {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
+      {"economy.carry_over", {"player.1.walls_first=4"}},
       {"forts.costs.3", {"player.1.walls_first=4"}},
       {"forts.costs.4", {"player.1.walls_first=4"}},
       {"siege.food_seasons.2", {"setup.town_fort=2"}},
@@ -81,12 +82,12 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
                                                          {"hott/three-seasons", 313312901},
-                                                         {"warmaster", 337807025},
-                                                         {"warmaster/costly-contact", 392611533},
-                                                         {"warmaster/open-books", 5978932},
-                                                         {"warmaster/paying-land", 551661328},
-                                                         {"warmaster/starve-only", 483391927},
-                                                         {"warmaster/sudden-death", 378595839}};
+                                                         {"warmaster", 653430189},
+                                                         {"warmaster/costly-contact", 255327052},
+                                                         {"warmaster/open-books", 323657394},
+                                                         {"warmaster/paying-land", 517475885},
+                                                         {"warmaster/starve-only", 234529565},
+                                                         {"warmaster/sudden-death", 711678866}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);
     const Rules rules = load_rules(registry(), file.first);

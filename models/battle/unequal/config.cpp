@@ -57,7 +57,7 @@ Fields<Config> fields(const Config& usual) {
       .worth_trying(6, 12, 2)
       .only_with("battle.model", "lanchester");
   real(&Config::lethality, "battle.lethality", {0.001, 10},
-       "Points that fall in a turn, on average, for each point of the enemy's strength.")
+       "Strength that falls in a turn, on average, for each point of the enemy's strength.")
       .worth_trying(0.05, 0.15, 0.025)
       .only_with("battle.model", "lanchester");
   real(&Config::break_share, "battle.break_share", {0.01, 1},

@@ -14,6 +14,7 @@ namespace {
 struct Line {
   double points;
   double multiplier;
+  double tilt;  // for skill, which makes it deadlier but no tougher
   double left = points;
 
   double next_unit(double unit_points) const { return std::min(left, unit_points); }
@@ -51,8 +52,8 @@ class Lanchester final : public Model {
   Outcome fight(const Clash& clash, DiceStream& dice) const override {
     const double edge = config_.attacker_edge + clash.attacker.skill - clash.defender.skill;
     const double half_tilt = std::exp(edge / worth_of_tilt_ / 2);
-    Line attacker{clash.attacker.points, clash.attacker.multiplier * half_tilt};
-    Line defender{clash.defender.points, clash.defender.multiplier / half_tilt};
+    Line attacker{clash.attacker.points, clash.attacker.multiplier, half_tilt};
+    Line defender{clash.defender.points, clash.defender.multiplier, 1 / half_tilt};
     for (double turn = 0;;) {
       const double attackers_fall = rate_of_falling(attacker, defender);
       const double defenders_fall = rate_of_falling(defender, attacker);
@@ -77,7 +78,8 @@ class Lanchester final : public Model {
  private:
   // In units a turn.
   double rate_of_falling(const Line& line, const Line& enemy) const {
-    return config_.lethality * enemy.left * enemy.multiplier / line.next_unit(config_.unit_points);
+    return config_.lethality * enemy.tilt * enemy.left * enemy.multiplier /
+           (line.next_unit(config_.unit_points) * line.multiplier);
   }
 
   Config config_;

@@ -11,7 +11,7 @@ namespace wargauge::unequal {
 namespace {
 
 constexpr int kBattles = 100'000;
-constexpr std::size_t kTextWidth = 100;
+constexpr std::size_t kTextWidth = 80;
 constexpr std::array kFigures = {"attacker_win_rate", "draw_rate", "defender_win_rate", "attacker_lost",
                                  "defender_lost"};
 
@@ -49,15 +49,15 @@ Averages fight_many(const Model& model, const Clash& clash, bool as_equals, std:
 BattleReport report_examples(const Model& model, const std::vector<Example>& examples, bool as_equals,
                              std::uint64_t seed) {
   std::string text =
-      fmt::format("{}\n{:24}{:>18}{:>30}{:>20}\n{:24}{:>9}{:>9}{:>12}{:>9}{:>9}{:>11}{:>9}\n",
+      fmt::format("{}\n{:21}{:>15}{:>27}{:>17}\n{:21}{:>7}{:>8}{:>11}{:>8}{:>8}{:>9}{:>8}\n",
                   wrap(model.assumptions(), kTextWidth), "", "Points", "Won by", "Casualties", "Battle",
-                  "attacker", "defender", "attacker", "neither", "defender", "attacker", "defender");
+                  "attack", "defence", "attack", "neither", "defence", "attack", "defence");
   std::vector<std::vector<Value>> rows;
   for (const auto& [kind, clash] : examples) {
     const Averages found = fight_many(model, clash, as_equals, seed);
-    text += fmt::format("{:24}{:9}{:9}{:11.1f}%{:8.1f}%{:8.1f}%{:11.0f}{:9.0f}\n", kind,
-                        clash.attacker.points, clash.defender.points, 100 * found[0].mean(),
-                        100 * found[1].mean(), 100 * found[2].mean(), found[3].mean(), found[4].mean());
+    text += fmt::format("{:21}{:7}{:8}{:10.1f}%{:7.1f}%{:7.1f}%{:9.0f}{:8.0f}\n", kind, clash.attacker.points,
+                        clash.defender.points, 100 * found[0].mean(), 100 * found[1].mean(),
+                        100 * found[2].mean(), found[3].mean(), found[4].mean());
     std::vector<Value>& row =
         rows.emplace_back(std::vector<Value>{kind, clash.attacker.points, clash.defender.points});
     for (const Average& average : found) row.insert(row.end(), {average.mean(), average.std_error()});

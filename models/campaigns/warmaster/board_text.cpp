@@ -88,7 +88,7 @@ std::string describe_sides(const War& war) {
 }
 
 std::string describe_map(const War& war) {
-  constexpr int kWidestDrawn = 12;
+  constexpr int kWidestDrawn = 9;
   return war.world.is_grid() && war.rules.grid[0] <= kWidestDrawn ? draw_grid(war) : list_provinces(war);
 }
 

@@ -56,6 +56,7 @@ struct Config {
   double noise;
 
   int city_income, town_income, silver_income, gold_income, province_income;
+  bool talents_keep;
   int points_per_talent;
   std::array<int, kHighestWall> wall_costs;
   int upgrades_per_year;

@@ -20,7 +20,8 @@ constexpr std::array kWallNames = {"no wall", "a Wooden Palisade", "a Wooden For
 
 std::string price(int points) { return points > 0 ? fmt::format(" (-{})", points) : ""; }
 
-const char* mine_of(const Province& province) {
+const char* prize_in(const Province& province) {
+  if (province.is_settled()) return province.settlement == Settlement::city ? "the City of " : "the Town of ";
   if (!province.is_mine()) return "";
   return province.land == Land::gold ? "the gold mine at " : "the silver mine at ";
 }
@@ -77,7 +78,8 @@ class Diary final : public Watcher {
   std::string finish() && {
     const int winner = leader(war_);
     std::string ending = winner == kNobody ? "The war is drawn" : side(winner) + " wins";
-    ending += is_conquest(war_) ? fmt::format(" by conquest, after {}", count_of(war_.round, "season"))
+    ending += is_conquest(war_) ? fmt::format("{}, after {}", winner == kNobody ? "" : " by conquest",
+                                              count_of(war_.round, "season"))
                                 : " when time runs out";
     return fmt::format("{}\n{}.\n{}{}\n{}", text_, ending, describe_sides(war_), ledgers(),
                        describe_map(war_));
@@ -123,7 +125,7 @@ class Diary final : public Watcher {
       case Deed::siege_lifted:
         return say("The siege of " + place(event.province), "is over");
       case Deed::starved:
-        return say(place(event.province), "runs out of food and surrenders to " + who);
+        return say(place(event.province), "can hold out no longer, and surrenders to " + who);
       case Deed::stormed:
         return say(place(event.province), "falls to " + who);
       default:
@@ -161,7 +163,7 @@ class Diary final : public Watcher {
     } else if (clauses_.back().starts_with("marches")) {
       clauses_.back().insert(clauses_.back().size() - 1, ", " + step);
     } else {
-      say(who, fmt::format("marches on [{}]", step));
+      say(who, fmt::format("goes on [{}]", step));
     }
   }
 
@@ -192,7 +194,7 @@ class Diary final : public Watcher {
       case Deed::forced_march:
         return "forces the march" + price(event.amount);
       case Deed::claimed:
-        return fmt::format("claims {}{}{}", mine_of(province), here, price(event.amount));
+        return fmt::format("claims {}{}{}", prize_in(province), here, price(event.amount));
       case Deed::transferred:
         if (army.points == 0)
           return fmt::format("merges into {}, making {}", name_of(war_, *event.other), event.other->points);
@@ -267,7 +269,7 @@ std::string tell_story(const World& world, std::uint64_t seed, std::uint64_t cam
   Table table(world);
   Diary diary(table.war);
   table.begin(seed, campaign, diary);
-  while (!is_over(table.war) && table.war.round < kMaxRounds) play_season(table.war);
+  while (!is_over(table.war)) play_season(table.war);
   return std::move(diary).finish();
 }
 

@@ -22,6 +22,7 @@ void answer(War& war, Army& army, const Army& intruder) {
     case Stance::retreat:
       assert(can_retreat(war, army));
       army.mp -= war.rules.retreat_mp;
+      army.has_retreated = true;
       war.shift(army, refuge_for(war, army), war.rules.retreat_attrition, Loss::retreat, Deed::retreated);
       break;
   }

@@ -12,6 +12,8 @@ std::vector<Measure> own_measures(const Config& config) {
   return {
       {"conquest_rate", "Endings", rate, "Share of wars that end with a side conquered."},
       {"timeout_rate", "Endings", rate, "Share of wars that run out of time instead."},
+      {"drawn_war_rate", "Endings", rate,
+       "Share of wars that nobody wins: the sides end level, or fall together."},
       {"conquest_seasons", "Endings", mean, "Length of a war that ends in conquest, in seasons."},
       {"blue_win_rate", "Sides", rate,
        format("Share of wars that {} wins, by conquest or when time is up.", blue)},

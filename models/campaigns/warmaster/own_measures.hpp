@@ -8,6 +8,7 @@ namespace own {
 enum Index {
   conquest_rate = core::kCount,
   timeout_rate,
+  drawn_war_rate,
   conquest_seasons,
   blue_win_rate,
   red_win_rate,

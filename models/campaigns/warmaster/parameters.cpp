@@ -24,7 +24,7 @@ void declare_campaign(Fields<Config>& fields) {
       &Config::carry_over, "carry_over", true,
       "If false, every battle has the odds of equal strengths; casualties still count. This is the control.");
   fields
-      .whole(&Config::years, "campaign.years", 10, {1, kMaxRounds},
+      .whole(&Config::years, "campaign.years", 10, {1, static_cast<double>(kMaxRounds) / kSeasons},
              "After this long the war is decided by settlements, then provinces, then points.")
       .worth_trying(4, 20, 4)
       .is_main();
@@ -32,8 +32,8 @@ void declare_campaign(Fields<Config>& fields) {
                 {{"no_settlements", no_settlements},
                  {"capital_lost", capital_lost},
                  {"no_settlements_or_armies", no_settlements_or_armies}},
-                "A side is out when it has no settlement; when its first capital falls; or when it lacks "
-                "either settlements or armies.");
+                "A side is out when it has no settlement; when its first capital falls; or when it has "
+                "neither a settlement nor an army.");
 }
 
 void declare_map(Fields<Config>& fields) {
@@ -143,6 +143,8 @@ void declare_money(Fields<Config>& fields) {
   income(&Config::province_income, "income.province", 0,
          "Talents a year from a province with neither settlement nor mine.")
       .is_main();
+  fields.flag(&Config::talents_keep, "economy.carry_over", true,
+              "If false, Talents that are not spent at once are lost.");
   fields
       .whole(&Config::points_per_talent, "recruit.points_per_talent", 50, {1, 1000},
              "Points that one Talent recruits.")

@@ -20,6 +20,7 @@ struct Province {
   Settlement settlement = Settlement::none;
   bool besieged = false;
   int owner = kNobody;
+  int first_owner = kNobody;
   int wall = 0;
   int upgrades = 0;    // this year
   int siege_laid = 0;  // in which round
@@ -70,6 +71,7 @@ struct Army {
   int contact = 0;      // its place, from 1, among the armies that have brought on a battle
   int last_fought = 0;  // the latest such contact in which it has defended
   bool moved = false;
+  bool has_retreated = false;
   bool pinned = false;
   bool assaults = false;
 

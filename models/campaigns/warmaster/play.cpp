@@ -23,8 +23,8 @@ Army* next_to_move(War& war, int side) {
 bool is_finished(const War& war, int side) {
   const Side& own = war.sides[side];
   if (war.rules.elimination == Elimination::capital_lost) return war.provinces[own.capital].owner != side;
-  return war.count_settlements(side) == 0 ||
-         (war.rules.elimination == Elimination::no_settlements_or_armies && own.armies.empty());
+  return war.count_settlements(side) == 0 &&
+         (war.rules.elimination == Elimination::no_settlements || own.armies.empty());
 }
 
 // Its land falls neutral, so that it cannot finish top.
@@ -44,6 +44,7 @@ void administer(War& war) {
   for (const int side : {kBlue, kRed}) {
     collect_taxes(war, side);
     war.players[side]->spend(war);
+    if (!war.rules.talents_keep) war.sides[side].talents = 0;
     DiceStream dice = war.dice(Purpose::rumours, side);
     for (Army& army : war.sides[side].armies)
       army.rumour = war.world.rumours[pick(dice, static_cast<int>(war.world.rumours.size()))];
@@ -58,7 +59,7 @@ void begin_season(War& war) {
     for (Army& army : side.armies) {
       army.mp = allowance(war.rules, army, war.season());
       army.forced_marches = army.contact = army.last_fought = 0;
-      army.moved = army.pinned = army.assaults = false;
+      army.moved = army.has_retreated = army.pinned = army.assaults = false;
       if (war.season() != Season::winter) continue;
       if (const int loss = winter_loss(war, army); loss > 0)
         war.suffer(army, loss, Loss::winter, Deed::wintered);
@@ -119,7 +120,7 @@ int leader(const War& war) {
     const Side& own = war.sides[side];
     return std::tuple(!own.out, war.count_settlements(side), own.provinces, own.points());
   };
-  if (rank(kBlue) == rank(kRed)) return kNobody;
+  if (rank(kBlue) == rank(kRed) || (war.sides[kBlue].out && war.sides[kRed].out)) return kNobody;
   return rank(kBlue) > rank(kRed) ? kBlue : kRed;
 }
 

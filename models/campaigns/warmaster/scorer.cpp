@@ -59,10 +59,12 @@ void Scorer::see(const Event& event) {
 
 void Scorer::see(const Battle& battle) {
   const int balance = balance_for(battle.attacker.side, battle);
+  if (battle.is_assault) observe_if(own::assault_win_rate, balance > 0);
+  if (battle.defender.army == nullptr) return;  // a side that was not there has lost no battle
   log_.battle(result_of(balance));
   fought_ = true;
   blues_balance_ += balance_for(kBlue, battle);
-  if (battle.is_assault) return observe_if(own::assault_win_rate, balance > 0);
+  if (battle.is_assault) return;
   ++battles_;
   if (big_winner_ != kNobody || balance == 0 ||
       std::min(battle.attacker.fielded, battle.defender.fielded) < war_.rules.big_battle)
@@ -100,6 +102,7 @@ void Scorer::score_endings() {
     observe_if(own::blue_conquest_rate + side, winner == side && conquest);
     log_.observe(own::blue_settlements + side, war_.count_settlements(side));
   }
+  observe_if(own::drawn_war_rate, winner == kNobody);
   if (winner != kNobody) observe_if(own::first_placer_win_rate, winner == war_.first_to_place);
   observe_if(own::big_battle_rate, big_winner_ != kNobody);
   if (big_winner_ == kNobody) return;

@@ -125,6 +125,7 @@ class Draft {
     ++placed_[side][static_cast<int>(settlement)];
     Province& province = war_.provinces[place];
     province.settlement = settlement;
+    province.first_owner = side;
     if (province.is_settled()) war_.settlements.push_back(place);
     if (province.is_settled())
       province.wall = settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall;

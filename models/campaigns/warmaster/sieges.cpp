@@ -86,6 +86,12 @@ int round_of_surrender(const Config& rules, const Province& province, int round_
   return round_laid + std::max(0, food - (rules.count_first_season ? 1 : 0));
 }
 
+bool must_surrender(const War& war, int province) {
+  const Province& place = war.provinces[province];
+  return place.besieged && (war.round >= round_of_surrender(war.rules, place, place.siege_laid) ||
+                            (!war.rules.empty_resists && place.armies[place.owner] == 0));
+}
+
 void take_settlement(War& war, int province, Deed how) {
   Province& place = war.provinces[province];
   const int loser = place.owner;
@@ -105,7 +111,7 @@ void press_sieges(War& war) {
     if (!is_invested(war, place)) {
       province.besieged = false;
       war.tell({Deed::siege_lifted, province.owner, place});
-    } else if (war.round >= round_of_surrender(war.rules, province, province.siege_laid)) {
+    } else if (must_surrender(war, place)) {
       take_settlement(war, place, Deed::starved);
     }
   }

@@ -19,6 +19,9 @@ void sally(War& war, Army& army);
 // The round at whose end a siege laid in `round_laid` starves the place out.
 int round_of_surrender(const Config& rules, const Province& province, int round_laid);
 
+// At the end of this season: it is besieged, and is out of food or, where that matters, of defenders.
+bool must_surrender(const War& war, int province);
+
 // `how` is starved or stormed.
 void take_settlement(War& war, int province, Deed how);
 

@@ -19,7 +19,7 @@ Shape make_shape(const World& world) {
   const Config& config = world.config;
   Shape shape;
   shape.players = {config.seats[kBlue].name, config.seats[kRed].name};
-  shape.max_rounds = std::min(config.years * kSeasons, kMaxRounds);
+  shape.max_rounds = config.years * kSeasons;
   shape.words = {"season", "fighting season", "troops (% of starting)", "provinces", "conquered"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
@@ -28,6 +28,10 @@ Shape make_shape(const World& world) {
   shape.highlights = {{own::big_battle_decides_rate,
                        "The loser of the first big battle goes on to lose the war {} of the time"},
                       {own::conquest_seasons, "A conquest takes {} seasons on average"}};
+  shape.control =
+      "The control is the same wars with the odds of every battle even. Casualties still count in it, so it "
+      "shows "
+      "only what the worse odds add.";
   shape.setting =
       fmt::format("2 sides on {}, for up to {}",
                   world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
@@ -47,7 +51,7 @@ class WarWorker final : public SerialWorker {
   void play_campaign(CampaignLog& log) override {
     Scorer scorer(table_.war, log);
     table_.begin(log.seed(), log.campaign(), scorer);
-    while (!is_over(table_.war) && log.may_go_on()) play_season(table_.war);
+    while (!is_over(table_.war)) play_season(table_.war);
     scorer.finish();
   }
 

@@ -70,8 +70,8 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
                                side == kBlue ? "blue" : "red", feature, why, most));
     }
   };
-  check(Settlement::city, "city", config.cities, "setup.cities is");
-  check(Settlement::town, "town", config.towns, "setup.towns is");
+  check(Settlement::city, "city", config.cities, "for both sides, setup.cities is");
+  check(Settlement::town, "town", config.towns, "for both sides, setup.towns is");
   check(Settlement::none, "land", config.provinces - config.cities - config.towns,
         "after the settlements, setup.provinces leaves");
 }

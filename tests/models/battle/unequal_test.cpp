@@ -39,7 +39,7 @@ std::pair<double, double> solve_lanchester(int attackers, int defenders, double 
   for (int step = 0; step < kSteps; ++step) {
     for (int own = attacker_breaks - 1; own >= 0; --own) {
       for (int other = defender_breaks - 1; other >= 0; --other) {
-        const double hit = state[own][other] * kFall * (attackers - own);
+        const double hit = state[own][other] * kFall * (attackers - own) / multiplier;
         const double struck = state[own][other] * kFall * (defenders - other) * multiplier;
         state[own][other] -= hit + struck;
         state[own][other + 1] += hit;

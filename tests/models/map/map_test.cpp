@@ -72,7 +72,8 @@ TEST_CASE("a map's mistakes are named with their lines") {
       {edited(R"(["Brill"])", R"("Brill, Ash")"), "Give each name its own quotes"},
       {edited(R"(["Brill"])", R"([["Brill"]])"), "vale.toml:12: borders must be a list of names"},
       {edited("gold", "tin"), R"(vale.toml:5: unknown feature "tin". These rules have gold and wild)"},
-      {edited("features", "feature"), "vale.toml:5: unknown key feature. The nearest is features"},
+      {edited("features", "feature"),
+       "vale.toml:5: unknown key feature. A territory has name, borders and features"},
       {"[territory]\nname = 'Ash'", "Begin each with [[territory]], in double brackets"}};
   for (const auto& one : cases) {
     const std::string message = refusal([&] { read(one.first); });

@@ -10,12 +10,14 @@
 namespace wargauge::warmaster {
 namespace {
 
-// Friends in one province make the better army up to strength, and give it the train.
-void regroup(War& war, Army& army) {
+// Friends in one province make the better army up to strength, and give it the train. An army that has
+// yet to move keeps its strength from one that is done.
+void regroup(War& war, Army& army, bool before_moving) {
   constexpr int kLeastTransfer = 25;  // that anyone would trouble with
   if (war.provinces[army.province].armies[army.side] < 2 || army.is_raider) return;
   for (Army& other : war.sides[army.side].armies) {
-    if (!can_meet(army, other) || other.is_raider) continue;
+    if (!can_meet(army, other) || other.is_raider || (before_moving && other.moved && outranks(other, army)))
+      continue;
     Army& senior = outranks(army, other) ? army : other;
     Army& junior = outranks(army, other) ? other : army;
     if (junior.has_train && !senior.has_train) hand_over_train(war, junior, senior);
@@ -45,20 +47,23 @@ class Commander final : public Player {
 
   void move(War& war, Army& army) override {
     constexpr int kMostPlans = 8;
-    regroup(war, army);
+    regroup(war, army, true);
     for (int plans = 0; plans < kMostPlans && army.points > 0 && !army.pinned; ++plans) {
       reach_.begin(war, army);
       army.plan = make_plan(war, army, doctrine_, reach_);
       war.tell(Deed::planned, army);
       if (!carry_out(war, army) || army.mp == 0) break;
     }
-    regroup(war, army);
+    regroup(war, army, false);
   }
 
   Stance respond(const War& war, const Army& army, const Army& intruder) override {
     if (dares(war.rules, army.points, guess(war.rules, intruder))) return Stance::fight;
     if (can_shelter(war, army)) return Stance::shelter;
-    return !army.is_raider && can_retreat(war, army) ? Stance::retreat : Stance::fight;
+    if (army.is_raider || !can_retreat(war, army)) return Stance::fight;
+    // It is not chased to and fro: a second retreat must end behind walls.
+    return !army.has_retreated || war.provinces[refuge_for(war, army)].is_settled() ? Stance::retreat
+                                                                                    : Stance::fight;
   }
 
  private:
@@ -117,7 +122,7 @@ class Commander final : public Player {
       if (!affords({rules.lay_mp}) || !can_lay_siege(war, army)) return false;
       lay_siege(war, army);
     }
-    if (!starves_now(war, army.province) && dares_assault(war, side_, army.points, army.province) &&
+    if (!must_surrender(war, army.province) && dares_assault(war, side_, army.points, army.province) &&
         affords({rules.assault_mp}))
       assault(war, army);
     return false;

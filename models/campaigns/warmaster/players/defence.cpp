@@ -7,11 +7,6 @@
 namespace wargauge::warmaster {
 namespace {
 
-bool would_end_the_war(const Outlook& view, int place) {
-  return view.rules.elimination == Elimination::capital_lost ? place == view.war.sides[view.side].capital
-                                                             : view.war.count_settlements(view.side) == 1;
-}
-
 void weigh_relief(const Outlook& view, int place, BestIdea& best) {
   const Plan plan{Aim::relieve, place};
   const Province& province = view.at(place);
@@ -24,7 +19,7 @@ void weigh_relief(const Outlook& view, int place, BestIdea& best) {
   const int falls =
       round_of_surrender(view.rules, province, province.besieged ? province.siege_laid : view.war.round + 1);
   if (left <= 0 || arrives > falls) return;
-  const bool last_chance = arrives == falls && would_end_the_war(view, place);
+  const bool last_chance = arrives == falls && is_vital(view.war, place);
   const bool helps = left >= kNuisance * besiegers &&
                      dares(view.rules, std::hypot(left, view.war.points_at(view.side, place)), besiegers);
   if (helps || last_chance) best.offer(plan, -journey.seasons);
@@ -50,7 +45,7 @@ bool should_sally(const Outlook& view) {
   const bool relief_has_come = std::ranges::any_of(
       view.friends(), [&view](const Army& other) { return other.is_at(view.here) && !other.inside; });
   const bool doomed =
-      starves_now(view.war, view.here) && view.rules.garrisons_fate == GarrisonsFate::destroyed;
+      must_surrender(view.war, view.here) && view.rules.garrisons_fate == GarrisonsFate::destroyed;
   return doomed || dares(view.rules, view.army.points * (relief_has_come ? 2 : 1),
                          enemy_at(view.war, view.side, view.here));
 }
@@ -75,8 +70,10 @@ Idea guard(const Outlook& view) {
     const double threat = threat_to(view.war, view.side, place, false);
     if (threat <= kNuisance * points) continue;
     const int garrison = view.war.points_at(view.side, place) - (place == view.here ? points : 0);
-    if (dares(view.rules, garrison, threat) || !dares(view.rules, garrison + points, threat)) continue;
-    if (view.reach.toll(place) == 0) best.offer({Aim::guard, place}, -view.steps_to(place));
+    if (dares(view.rules, garrison, threat)) continue;
+    const bool vital = is_vital(view.war, place);
+    if ((vital || dares(view.rules, garrison + points, threat)) && view.reach.toll(place) == 0)
+      best.offer({Aim::guard, place}, vital ? 1 : -view.steps_to(place));
   }
   return best.idea();
 }

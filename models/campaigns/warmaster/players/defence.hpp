@@ -14,7 +14,7 @@ bool should_sally(const Outlook& view);
 // A settlement with the enemy at its gates, if the army can come in time and, with the garrison, dares fight.
 Idea relieve(const Outlook& view);
 
-// A threatened settlement that this army would make strong enough to fight for.
+// A threatened settlement that this army would make strong enough to fight for, or that is vital.
 Idea guard(const Outlook& view);
 
 // The odds go with the square of an army's size, so armies gather where that costs little.

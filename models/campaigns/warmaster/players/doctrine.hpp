@@ -6,7 +6,7 @@ namespace wargauge::warmaster {
 
 // How the strategies other than `random` differ. The defaults are those of `balanced`.
 struct Doctrine {
-  bool goes_abroad = true;  // otherwise it buys no train, and fights only on its own land
+  bool goes_abroad = true;  // otherwise it buys no train, and fights only for what it began with
   bool looks_back = true;   // it guards its settlements, claims mines, and keeps a reserve at home
   int land_worth = 0;       // the points that it would give for any province
   int walls_first = 0;

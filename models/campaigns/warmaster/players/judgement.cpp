@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/campaigns/warmaster/sieges.hpp"
+#include "models/campaigns/warmaster/administration.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -47,9 +47,14 @@ bool dares_assault(const War& war, int side, int points, int province) {
          points >= war.rules.assault_ratio * defenders * war.rules.wall_multiplier(place.wall);
 }
 
-bool starves_now(const War& war, int province) {
-  const Province& place = war.provinces[province];
-  return place.besieged && war.round >= round_of_surrender(war.rules, place, place.siege_laid);
+bool can_hope_for_train(const War& war, int side) {
+  return war.rules.has_trains(side) && war.rules.train_cost <= income_of(war, side);
+}
+
+bool is_vital(const War& war, int place) {
+  const int owner = war.provinces[place].owner;
+  return war.rules.elimination == Elimination::capital_lost ? place == war.sides[owner].capital
+                                                            : war.count_settlements(owner) == 1;
 }
 
 Journey reckon(const War& war, const Army& army, int target, Cost deed) {

@@ -34,7 +34,11 @@ double threat_to(const War& war, int side, int province, bool even_from_home);
 // Whether these points would assault the enemy's settlement rather than wait.
 bool dares_assault(const War& war, int side, int points, int province);
 
-bool starves_now(const War& war, int province);
+// Nobody saves up for one.
+bool can_hope_for_train(const War& war, int side);
+
+// Whether its owner cannot afford to lose this settlement.
+bool is_vital(const War& war, int place);
 
 // A rough reckoning of a march, with no forcing.
 struct Journey {

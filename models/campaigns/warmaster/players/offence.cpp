@@ -7,7 +7,9 @@ namespace wargauge::warmaster {
 namespace {
 
 bool is_prey(const Outlook& view, int place) {
-  return view.at(place).owner == enemy_of(view.side) && !view.at(place).besieged;
+  const Province& province = view.at(place);
+  return province.owner == enemy_of(view.side) && !province.besieged &&
+         (view.doctrine.goes_abroad || province.first_owner == view.side);
 }
 
 // Whether it would have to turn back for Winter before it was done.
@@ -85,10 +87,8 @@ bool may_campaign(const Outlook& view) {
 // for.
 bool is_time_to_set_out(const Outlook& view, const Journey& journey) {
   if (!is_too_late(view, journey, Season::autumn)) return true;
-  const bool no_train_to_come =
-      !view.rules.has_trains(view.side) || view.rules.train_cost > income_of(view.war, view.side);
-  return view.war.season() == Season::spring &&
-         (view.army.has_train || !view.doctrine.looks_back || no_train_to_come || is_spare(view));
+  return view.war.season() == Season::spring && (view.army.has_train || !view.doctrine.looks_back ||
+                                                 !can_hope_for_train(view.war, view.side) || is_spare(view));
 }
 
 // What must be beaten to take the place. A side with the upper hand can afford to wear a large garrison down.
@@ -105,6 +105,14 @@ bool is_enough(const Outlook& view, Plan plan, int points, double defence) {
          points >= view.rules.min_siege_ratio * enemy_at(view.war, view.side, plan.target);
 }
 
+// Where the capital decides the war, an army that is enough for it has eyes for nothing else.
+bool is_target(const Outlook& view, int place) {
+  if (!is_prey(view, place)) return false;
+  const int capital = view.war.sides[enemy_of(view.side)].capital;
+  return view.rules.elimination != Elimination::capital_lost || place == capital || !is_prey(view, capital) ||
+         !is_enough(view, {Aim::besiege, capital}, view.army.points, defence_of(view, capital));
+}
+
 void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
   constexpr double kStepsPerWall = 0.1;
   best.offer(plan, -view.steps_to(plan.target) - kStepsPerWall * view.at(plan.target).wall -
@@ -115,7 +123,9 @@ void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
 
 Idea keep_siege(const Outlook& view) {
   const Province& province = view.at(view.here);
-  if (!province.is_settled() || province.owner == view.side) return std::nullopt;
+  if (!province.is_settled() || province.owner == view.side ||
+      !(view.doctrine.goes_abroad || province.first_owner == view.side))
+    return std::nullopt;
   if (is_claimable(view.war, view.side, view.here) && view.army.points > view.rules.claim_attrition)
     return Plan{Aim::claim, view.here};
   if (province.owner == kNobody) return std::nullopt;
@@ -127,7 +137,7 @@ Idea keep_siege(const Outlook& view) {
 
 Idea finish_siege(const Outlook& view) {
   const Idea idea = keep_siege(view);
-  const bool nearly = idea && (idea->aim == Aim::claim || starves_now(view.war, view.here) ||
+  const bool nearly = idea && (idea->aim == Aim::claim || must_surrender(view.war, view.here) ||
                                dares_assault(view.war, view.side, view.army.points, view.here));
   return nearly ? idea : std::nullopt;
 }
@@ -152,7 +162,7 @@ Idea pounce(const Outlook& view) {
   const Cost laying = {view.rules.lay_mp};
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (!is_prey(view, place) || !is_column(view) || !view.reach.might_reach(place, laying)) continue;
+    if (!is_target(view, place) || !is_column(view) || !view.reach.might_reach(place, laying)) continue;
     const Plan plan{Aim::besiege, place};
     const double defence = defence_of(view, place);
     if (!is_enough(view, plan, view.army.points, defence)) continue;
@@ -180,10 +190,10 @@ Idea advance(const Outlook& view) {
   const double danger = threat_to(view.war, view.side, view.here, true);
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (!is_prey(view, place)) continue;
+    if (!is_target(view, place)) continue;
     const Plan plan{Aim::besiege, place};
-    const double defence = defence_of(view, place);
-    if (!is_enough(view, plan, army.points, std::max(defence, danger))) continue;
+    const double defence = std::max(danger, defence_of(view, place));
+    if (!is_enough(view, plan, army.points, defence)) continue;
     const Journey journey = reckon(view.war, army, place, {view.rules.lay_mp});
     if (is_enough(view, plan, army.points - journey.points, defence) &&
         (army.plan == plan || is_time_to_set_out(view, journey)))

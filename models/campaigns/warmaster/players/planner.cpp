@@ -20,7 +20,8 @@ Plan make_plan(const War& war, const Army& army, const Doctrine& doctrine, Reach
   if (army.inside) return {should_sally(view) ? Aim::sally : Aim::hold, army.province};
   if (army.is_raider) return first_of(view, {keep_siege, pin, raid});
   view.quarters = find_quarters(view);
-  if (!doctrine.goes_abroad) return first_of(view, {relieve, attack, guard, join});
+  if (!doctrine.goes_abroad)
+    return first_of(view, {finish_siege, relieve, keep_siege, attack, guard, pounce, join});
   if (!doctrine.looks_back)
     return first_of(view, {keep_siege, attack, pounce, claim_land, advance, relieve, join});
   return first_of(view, {finish_siege, relieve, keep_siege, attack, guard, pounce, claim_land, join, advance,

@@ -41,7 +41,7 @@ void equip(War& war, int side) {
          }))
     buy_train(war, *army);
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return (one.has_train || (!war.rules.has_trains(side) && is_fit(one))) && can_mount(war, one);
+           return (one.has_train || (is_fit(one) && !can_hope_for_train(war, side))) && can_mount(war, one);
          }))
     mount(war, *army);
 }
@@ -90,7 +90,9 @@ void spend_talents(War& war, int side, const Doctrine& doctrine) {
   if (doctrine.goes_abroad) equip(war, side);
   if (largest_army(war, side, [](const Army& /*any*/) { return true; }) != nullptr)
     raise_raiders(war, side, doctrine.raiders);
-  if (!raise_walls(war, side, std::max(doctrine.walls_first, war.rules.seats[side].walls_first))) return;
+  if (!raise_walls(war, side, std::max(doctrine.walls_first, war.rules.seats[side].walls_first)) &&
+      war.rules.talents_keep)
+    return;
   buy_troops(war, side);
   raise_walls(war, side, kHighestWall);
 }

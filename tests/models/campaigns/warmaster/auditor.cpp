@@ -30,6 +30,7 @@ void Auditor::see(const Event& event) {
   ++deeds[event.deed];
   if (event.deed == Deed::war_began) open_books();
   if (event.deed == Deed::season_began) {
+    if (!war_.rules.talents_keep) talents_ = {};
     for (const Side& side : war_.sides) {
       for (const Army& army : side.armies)
         account_of(army).mp =

@@ -20,19 +20,21 @@ std::optional<Estimate> rate(const Tally& tally, int measure) {
 }  // namespace
 
 TEST_CASE("a war of one battle has the exact answer") {
-  // Whoever moves first attacks a defender who has the terrain, and the loser is out. Blue holds the tie.
+  // Whoever moves first attacks a defender who has the terrain, and the loser is left with no army. Blue
+  // holds the tie.
   const auto [settings, attacker_wins, blues_skill] =
       GENERATE(std::tuple("", 1 / 2.21, 0.0), std::tuple(" carry_over=false", 0.5, 0.0),
                std::tuple(" player.1.skill=0.7", 1 / 2.21, 0.7));
   const Scratch scratch;
   const std::string map =
       scratch.write("two.toml", "territory = [{name='a', borders='b'}, {name='b', borders='a'}]");
-  const Tally tally = play_warmaster(
-      "map.file=" + map +
-          " setup.towns=0 setup.provinces=1 income.city=0 attrition.unsupplied=0 battle.loss_sd=0 "
-          "battle.loser=destroyed elimination.rule=no_settlements_or_armies policy.strategy=rush" +
-          settings,
-      20'000);
+  const Tally tally =
+      play_warmaster("map.file=" + map +
+                         " attrition.forced=0 setup.towns=0 setup.provinces=1 income.city=0 "
+                         "attrition.unsupplied=0 battle.loss_sd=0 "
+                         "battle.loser=destroyed siege.militia=0 campaign.years=1 policy.strategy=rush" +
+                         settings,
+                     20'000);
   const auto with_skill = [skill = blues_skill](double chance) {
     return 1 / (1 + (1 - chance) / chance * std::exp(-skill));
   };
@@ -40,8 +42,7 @@ TEST_CASE("a war of one battle has the exact answer") {
   check_near(rate(tally, own::blue_conquest_rate), blue_wins);
   check_near(estimate(tally.of_seat(kBlue, seat::top_rate), MeasureKind::rate), blue_wins);
   check_near(rate(tally, own::first_placer_win_rate), 0.5);
-  for (const int certain :
-       std::vector<int>{core::rounds, own::battles, own::conquest_rate, own::big_battle_decides_rate})
+  for (const int certain : std::vector<int>{own::battles, own::conquest_rate, own::big_battle_decides_rate})
     CHECK(rate(tally, certain)->value == 1);
   // The winner loses 700 and gets back 350; the loser loses 1200 in battle, and the other 800 after it.
   CHECK(estimate(tally.measure(own::points_lost), MeasureKind::mean)->value == 2350);

@@ -87,6 +87,40 @@ TEST_CASE("a commander fights or shelters or retreats by what it believes") {
   CHECK(answer("B2", 899) == Stance::fight);
 }
 
+TEST_CASE("a commander who has retreated once does so again only to walls") {
+  Puzzle board;
+  const Army& intruder = board.army(kRed, "C3", 2000);
+  CHECK(board.blue->respond(board.war,
+                            Army{.province = Position::at("B2"), .points = 900, .has_retreated = true},
+                            intruder) == Stance::fight);
+  CHECK(board.blue->respond(board.war,
+                            Army{.province = Position::at("B1"), .points = 900, .has_retreated = true},
+                            intruder) == Stance::retreat);
+}
+
+TEST_CASE("a commander goes for the capital if that ends the war") {
+  const auto [rule, target] = GENERATE(std::pair("no_settlements", "E5"), std::pair("capital_lost", "F6"));
+  Puzzle board(std::string(" elimination.rule=") + rule);
+  board.settle(kRed, "E5");
+  Army& army = board.army(kBlue, "D5", 2000);
+  board.think(Season::spring, army);
+  CHECK(army.plan == Plan{Aim::besiege, Position::at(target)});
+}
+
+TEST_CASE("a turtle besieges only what was its own") {
+  const int first_owner = GENERATE(kBlue, kRed);
+  Puzzle board(" policy.strategy=turtle");
+  board.settle(kRed, "C2");
+  board["C2"].first_owner = first_owner;
+  board.think(Season::summer, board.army(kBlue, "B2", 2000));
+  CHECK(board["C2"].besieged == (first_owner == kBlue));
+}
+
+TEST_CASE("a train that nobody can afford is as good as none") {
+  CHECK(play(*prepare(warmaster_rules("supply.cost=1000")), 200).measure(core::rounds).numerator ==
+        play(*prepare(warmaster_rules("supply.max=0")), 200).measure(core::rounds).numerator);
+}
+
 TEST_CASE("guesses with no error are open books") {
   const Tally open = play(*prepare(load_rules(registry(), "warmaster/open-books")), 200);
   CHECK(play(*prepare(warmaster_rules("information.noise=0")), 200) == open);

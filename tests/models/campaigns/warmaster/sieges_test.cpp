@@ -108,11 +108,29 @@ TEST_CASE("a sally or a relief that wins lifts the siege") {
   CHECK(relief.province == Position::at(won && !sallies ? "F6" : "F5"));
 }
 
+TEST_CASE("an army alone keeps a side in the war only if the rules say so") {
+  const bool armies_count = GENERATE(false, true);
+  Position board(armies_count ? "elimination.rule=no_settlements_or_armies" : "");
+  board.army(kRed, "C3", 100);
+  board.own(kNobody, {"A1", "F6"});
+  end_season(board.war);
+  CHECK(board.war.sides[kBlue].out);
+  CHECK(board.war.sides[kRed].out == !armies_count);
+  CHECK(leader(board.war) == (armies_count ? kRed : kNobody));
+}
+
+TEST_CASE("a place that loses its garrison gives in if empty ones do not resist") {
+  Siege board("siege.empty_resists=false", 700);
+  sally(board.war, board.garrison());
+  board.fix(Result::won, 0, 1);
+  end_season(board.war);
+  CHECK(board["F6"].owner == kBlue);
+}
+
 TEST_CASE("each rule of elimination ends the war when it should") {
-  const auto [rule, garrison, seasons] =
-      GENERATE(std::tuple("no_settlements", 0, 8), std::tuple("capital_lost", 0, 4),
-               std::tuple("no_settlements_or_armies", 0, 1), std::tuple("no_settlements_or_armies", 700, 4));
-  Siege board(std::string("campaign.years=2 elimination.rule=") + rule, garrison);
+  const auto [rule, seasons] = GENERATE(std::tuple("no_settlements", 8), std::tuple("capital_lost", 4),
+                                        std::tuple("no_settlements_or_armies", 8));
+  Siege board(std::string("campaign.years=2 elimination.rule=") + rule, 0);
   for (end_season(board.war); !is_over(board.war); end_season(board.war)) begin_season(board.war);
   CHECK(board.war.round == seasons);
   CHECK(is_conquest(board.war) == (seasons < 8));
