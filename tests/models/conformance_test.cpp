@@ -82,11 +82,11 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
                                                          {"hott/three-seasons", 313312901},
-                                                         {"warmaster", 653430189},
-                                                         {"warmaster/costly-contact", 255327052},
+                                                         {"warmaster", 11265505},
+                                                         {"warmaster/costly-contact", 412562467},
                                                          {"warmaster/open-books", 323657394},
                                                          {"warmaster/paying-land", 517475885},
-                                                         {"warmaster/starve-only", 234529565},
+                                                         {"warmaster/starve-only", 985780880},
                                                          {"warmaster/sudden-death", 711678866}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);

@@ -35,7 +35,7 @@ struct Seat {
 };
 
 // Each parameter's meaning is beside its declaration, in parameters.cpp.
-struct Config {
+struct Config {  // NOLINT(clang-analyzer-optin.performance.Padding): there is only one, so it goes by topic
   int players, years;
   bool carry_over;
   Elimination elimination;

@@ -31,17 +31,19 @@ int foremost(const War& war, int side, const Test& test) {
 
 // Only for an army that will be fit to campaign.
 void equip(War& war, int side) {
-  const auto is_fit = [&war](const Army& army) {
-    const int recruits = std::min(room_to_recruit(war, army),
-                                  std::max(0, war.sides[army.side].talents - war.rules.train_cost));
+  const auto is_fit = [&war](const Army& army, int price) {
+    const int recruits =
+        std::min(room_to_recruit(war, army), std::max(0, war.sides[army.side].talents - price));
     return 2 * (army.points + recruits * war.rules.points_per_talent) >= war.rules.capital_army;
   };
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return war.rules.has_trains(side) && is_fit(one) && can_buy_train(war, one);
+           return war.rules.has_trains(side) && is_fit(one, war.rules.train_cost) && can_buy_train(war, one);
          }))
     buy_train(war, *army);
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return (one.has_train || (is_fit(one) && !can_hope_for_train(war, side))) && can_mount(war, one);
+           return (one.has_train ||
+                   (is_fit(one, war.rules.mounted_cost) && !can_hope_for_train(war, side))) &&
+                  can_mount(war, one);
          }))
     mount(war, *army);
 }

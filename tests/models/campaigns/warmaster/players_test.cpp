@@ -117,8 +117,8 @@ TEST_CASE("a turtle besieges only what was its own") {
 }
 
 TEST_CASE("a train that nobody can afford is as good as none") {
-  CHECK(play(*prepare(warmaster_rules("supply.cost=1000")), 200).measure(core::rounds).numerator ==
-        play(*prepare(warmaster_rules("supply.max=0")), 200).measure(core::rounds).numerator);
+  CHECK(play(*prepare(warmaster_rules("supply.cost=1000")), 200) ==
+        play(*prepare(warmaster_rules("supply.max=0")), 200));
 }
 
 TEST_CASE("guesses with no error are open books") {
