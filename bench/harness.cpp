@@ -60,3 +60,12 @@ void Figures::print() {
 }
 
 }  // namespace wargauge::bench
+
+int main(int argc, char** argv) {
+  try {
+    return wargauge::bench::measure(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

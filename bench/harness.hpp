@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start);
 
+// Each benchmark program defines this, and the harness's `main` calls it.
+int measure(int argc, char** argv);
+
 struct Cost {
   double seconds;
   double peak_mb;

@@ -51,6 +51,8 @@ class Bench {
   Figures figures_;
 };
 
+}  // namespace
+
 int measure(int argc, char** argv) {
   double campaigns = 1e8;
   int passes = 5;
@@ -76,14 +78,4 @@ int measure(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace wargauge::bench
-
-int main(int argc, char** argv) {
-  try {
-    return wargauge::bench::measure(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-}

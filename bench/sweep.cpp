@@ -39,6 +39,8 @@ void pass(Figures& figures, const std::string& launcher) {
   note("With battle.momentum too", sweep("--threads 2 --vary battle.momentum=0..0.15"));
 }
 
+}  // namespace
+
 int measure(int argc, char** argv) {
   int passes = 5;
   std::string launcher;
@@ -58,14 +60,4 @@ int measure(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace wargauge::bench
-
-int main(int argc, char** argv) {
-  try {
-    return wargauge::bench::measure(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-}

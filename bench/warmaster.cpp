@@ -49,6 +49,8 @@ void pass(double campaigns, const std::string& baseline, Figures& figures) {
   note_round("with ten times the realms too", campaigns / 400, kLargeRealms);
 }
 
+}  // namespace
+
 int measure(int argc, char** argv) {
   double campaigns = 1e5;
   int passes = 5;
@@ -66,14 +68,4 @@ int measure(int argc, char** argv) {
   return 0;
 }
 
-}  // namespace
 }  // namespace wargauge::bench
-
-int main(int argc, char** argv) {
-  try {
-    return wargauge::bench::measure(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-}

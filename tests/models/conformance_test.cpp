@@ -82,12 +82,12 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
                                                          {"hott/three-seasons", 313312901},
-                                                         {"warmaster", 11265505},
-                                                         {"warmaster/costly-contact", 412562467},
-                                                         {"warmaster/open-books", 323657394},
-                                                         {"warmaster/paying-land", 517475885},
-                                                         {"warmaster/starve-only", 985780880},
-                                                         {"warmaster/sudden-death", 711678866}};
+                                                         {"warmaster", 341865783},
+                                                         {"warmaster/costly-contact", 889236720},
+                                                         {"warmaster/open-books", 515510939},
+                                                         {"warmaster/paying-land", 571071133},
+                                                         {"warmaster/starve-only", 744770558},
+                                                         {"warmaster/sudden-death", 970889941}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);
     const Rules rules = load_rules(registry(), file.first);

@@ -58,7 +58,7 @@ class Draft {
   }
 
  private:
-  using Rank = std::array<int, 3>;  // the highest is taken
+  using Rank = std::array<int, 4>;  // the highest is taken
 
   // Cities first, then Towns, then markers.
   std::optional<Settlement> next_piece(int side) const {
@@ -99,17 +99,12 @@ class Draft {
 
   int choose(int side) {
     DiceStream dice = war_.dice(Purpose::draft, picks_++);
-    int best_position = -map::Map::kNoWay;
-    for (int place = 0; place < war_.map.size(); ++place) {
-      if (is_open(place)) best_position = std::max(best_position, position(side, place));
-    }
     int chosen = kNowhere;
-    Rank best{-1};
+    Rank best{-map::Map::kNoWay};
     for (int place = 0; place < war_.map.size(); ++place) {
-      if (!is_open(place) || position(side, place) != best_position) continue;
-      const Province& province = war_.provinces[place];
-      const Rank rank = {income_of(war_.rules, province), promise(place),
-                         pick(dice, map::kMaxTerritories * map::kMaxTerritories)};
+      if (position(side, place) < best[0] || !is_open(place)) continue;
+      const Rank rank = {position(side, place), income_of(war_.rules, war_.provinces[place]), promise(place),
+                         pick(dice, kNoLimit)};
       if (rank > best) std::tie(best, chosen) = std::pair(rank, place);
     }
     return chosen;

@@ -66,7 +66,7 @@ Idea guard(const Outlook& view) {
     return std::nullopt;
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (!view.is_haven(place)) continue;
+    if (!view.is_haven(place) || !view.reach.might_reach(place)) continue;
     const double threat = threat_to(view.war, view.side, place, false);
     if (threat <= kNuisance * points) continue;
     const int garrison = view.war.points_at(view.side, place) - (place == view.here ? points : 0);
@@ -101,7 +101,7 @@ Idea go_to_the_front(const Outlook& view) {
   const int from_here = steps_from_front(view.war, view.side, view.here);
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (place == view.here || !view.is_haven(place) ||
+    if (place == view.here || !view.is_haven(place) || !view.reach.might_reach(place) ||
         dares(view.rules, view.war.points_at(view.side, place), enemy))
       continue;
     const int steps = steps_from_front(view.war, view.side, place);
@@ -121,7 +121,9 @@ Plan go_home(const Outlook& view) {
   if (view.is_haven(view.here) && is_safe(view.here)) return stay;
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (!view.is_haven(place) || (view.stays_in() && view.reach.toll(place) != 0)) continue;
+    if (!view.is_haven(place) || !best.would_take(-view.steps_to(place)) ||
+        (view.stays_in() && view.reach.toll(place) != 0))
+      continue;
     const double danger = is_safe(place) ? 0 : kStepsForSafety * (1 - view.at(place).wall / 3.0);
     best.offer(place == view.here ? stay : Plan{Aim::go_home, place}, -view.steps_to(place) - danger);
   }

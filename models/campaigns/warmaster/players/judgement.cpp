@@ -8,9 +8,9 @@
 namespace wargauge::warmaster {
 namespace {
 
-int striking_range(const Config& rules, const Army& army) {
-  const int step = army.has_train ? rules.supplied_mp : rules.unsupplied_mp;
-  return 1 + std::max(0, allowance(rules, army, Season::summer) - rules.contact_mp) / step;
+bool could_strike(const Config& rules, const Army& army, int steps) {
+  const int mp_per_step = army.has_train ? rules.supplied_mp : rules.unsupplied_mp;
+  return (steps - 1) * mp_per_step <= std::max(0, allowance(rules, army, Season::summer) - rules.contact_mp);
 }
 
 }  // namespace
@@ -33,9 +33,9 @@ double strongest_enemy(const War& war, int side) {
 double threat_to(const War& war, int side, int province, bool even_from_home) {
   double strongest = 0;
   for (const Army& enemy : war.sides[enemy_of(side)].armies) {
-    if (guess(war.rules, enemy) <= strongest || (!even_from_home && can_shelter(war, enemy))) continue;
-    if (war.map.distance(enemy.province, province) <= striking_range(war.rules, enemy))
-      strongest = guess(war.rules, enemy);
+    if (could_strike(war.rules, enemy, war.map.distance(province, enemy.province)) &&
+        (even_from_home || !can_shelter(war, enemy)))
+      strongest = std::max(strongest, guess(war.rules, enemy));
   }
   return strongest;
 }

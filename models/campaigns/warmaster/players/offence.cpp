@@ -1,5 +1,7 @@
 #include "models/campaigns/warmaster/players/offence.hpp"
 
+#include <boost/container/static_vector.hpp>
+
 #include "models/campaigns/warmaster/administration.hpp"
 #include "models/campaigns/warmaster/sieges.hpp"
 
@@ -36,7 +38,9 @@ void weigh_claim(const Outlook& view, int place, BestIdea& best) {
     return;
   const Plan plan{Aim::claim, place};
   const double worth = worth_of(view, view.at(place));
-  if (worth <= view.rules.claim_attrition || view.others_on(plan) > 0) return;
+  if (worth <= view.rules.claim_attrition || !best.would_take(worth / (1 + view.steps_to(place))) ||
+      view.others_on(plan) > 0)
+    return;
   const double threat = place == view.here ? 0 : threat_to(view.war, view.side, place, true);
   if (!dares(view.rules, view.resolve_for(plan) * view.army.points, threat)) return;
   const Journey journey = reckon(view.war, view.army, place, claim_cost(view.rules));
@@ -61,10 +65,10 @@ bool has_upper_hand(const Outlook& view) {
 
 // Another army, with no train, is at home and could face any of the enemy's.
 bool is_spare(const Outlook& view) {
-  return std::ranges::any_of(view.friends(), [&view](const Army& other) {
+  const double enemy = strongest_enemy(view.war, view.side);
+  return std::ranges::any_of(view.friends(), [&](const Army& other) {
     return &other != &view.army && !other.has_train && other.plan.aim != Aim::besiege &&
-           can_shelter(view.war, other) &&
-           dares(view.rules, other.points, strongest_enemy(view.war, view.side));
+           can_shelter(view.war, other) && dares(view.rules, other.points, enemy);
   });
 }
 
@@ -113,6 +117,21 @@ bool is_target(const Outlook& view, int place) {
          !is_enough(view, {Aim::besiege, capital}, view.army.points, defence_of(view, capital));
 }
 
+// Nearest first. In a large realm the rest are not worth the thought.
+constexpr std::size_t kMostTargets = 5;
+using Targets = boost::container::static_vector<int, kMostTargets + 1>;
+
+Targets nearest_targets(const Outlook& view) {
+  const auto steps = [&view](int place) { return view.steps_to(place); };
+  Targets targets;
+  for (const int place : view.war.settlements) {
+    if (!is_target(view, place)) continue;
+    targets.insert(std::ranges::upper_bound(targets, steps(place), {}, steps), place);
+    if (targets.size() > kMostTargets) targets.pop_back();
+  }
+  return targets;
+}
+
 void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
   constexpr double kStepsPerWall = 0.1;
   best.offer(plan, -view.steps_to(plan.target) - kStepsPerWall * view.at(plan.target).wall -
@@ -159,10 +178,11 @@ Idea attack(const Outlook& view) {
 }
 
 Idea pounce(const Outlook& view) {
+  if (!is_column(view)) return std::nullopt;
   const Cost laying = {view.rules.lay_mp};
   BestIdea best;
   for (const int place : view.war.settlements) {
-    if (!is_target(view, place) || !is_column(view) || !view.reach.might_reach(place, laying)) continue;
+    if (!view.reach.might_reach(place, laying) || !is_target(view, place)) continue;
     const Plan plan{Aim::besiege, place};
     const double defence = defence_of(view, place);
     if (!is_enough(view, plan, view.army.points, defence)) continue;
@@ -189,8 +209,8 @@ Idea advance(const Outlook& view) {
   if ((view.stays_in() && !committed) || !is_column(view) || !may_campaign(view)) return std::nullopt;
   const double danger = threat_to(view.war, view.side, view.here, true);
   BestIdea best;
-  for (const int place : view.war.settlements) {
-    if (!is_target(view, place)) continue;
+  for (const int place : nearest_targets(view)) {
+    if (!best.would_take(-view.steps_to(place))) break;
     const Plan plan{Aim::besiege, place};
     const double defence = std::max(danger, defence_of(view, place));
     if (!is_enough(view, plan, army.points, defence)) continue;

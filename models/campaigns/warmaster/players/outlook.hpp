@@ -19,8 +19,9 @@ using Idea = std::optional<Plan>;
 class BestIdea {
  public:
   void offer(Plan plan, double merit) {
-    if (!idea_ || merit > merit_) std::tie(idea_, merit_) = std::pair(plan, merit);
+    if (would_take(merit)) std::tie(idea_, merit_) = std::pair(plan, merit);
   }
+  bool would_take(double merit) const { return !idea_ || merit > merit_; }
   const Idea& idea() const { return idea_; }
 
  private:
