@@ -31,6 +31,24 @@ Timing run(const Folder& folder, double campaigns, const std::string& options) {
           seconds / campaigns / std::stod(summary.substr(summary.find(row) + row.size()))};
 }
 
+// Short runs in turn, so that a drift in the machine's speed falls on all alike. Two separate processes show
+// the most that it has to give.
+void note_scaling(const Folder& folder, double campaigns, Figures& figures) {
+  double one = 0;
+  double threads = 0;
+  double processes = 0;
+  const std::string alone =
+      fmt::format("'{}' run warmaster --no-control --campaigns {:.0f} --threads 1 >/dev/null --out '{}'",
+                  WARGAUGE_PROGRAM, campaigns, folder.path());
+  for (int turn = 0; turn < 3; ++turn) {
+    threads += run(folder, 2 * campaigns, "--threads 2").per_campaign;
+    one += run(folder, campaigns, "--threads 1").per_campaign;
+    processes += run_shell(fmt::format("{0}/a & {0}/b && wait $!", alone)).seconds / (2 * campaigns);
+  }
+  figures.note("Two threads, times one", one / threads);
+  figures.note("Two separate processes, times one", one / processes);
+}
+
 void pass(double campaigns, const std::string& baseline, Figures& figures) {
   const Folder folder;
   const std::map<std::string, double> rivals = time_rivals(baseline, folder);
@@ -38,8 +56,7 @@ void pass(double campaigns, const std::string& baseline, Figures& figures) {
   figures.note("One thread, thousand campaigns a second", 1e-3 / one.per_campaign);
   for (const auto& [rival, rate] : rivals)
     figures.note(fmt::format("A campaign, in campaigns of {}", rival), one.per_campaign * rate);
-  figures.note("Two threads, times one",
-               one.per_campaign / run(folder, campaigns, "--threads 2").per_campaign);
+  note_scaling(folder, campaigns / 4, figures);
   const auto note_round = [&](const char* name, double count, const std::string& options) {
     figures.note(fmt::format("A round {}, times the default's", name),
                  run(folder, count, "--threads 1 " + options).per_round / one.per_round);
@@ -52,7 +69,7 @@ void pass(double campaigns, const std::string& baseline, Figures& figures) {
 }  // namespace
 
 int measure(int argc, char** argv) {
-  double campaigns = 1e5;
+  double campaigns = 5e4;
   int passes = 5;
   std::string baseline;
   CLI::App app("Times whole runs of the Warmaster campaign.");
