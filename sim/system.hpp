@@ -104,7 +104,7 @@ class CampaignSystem {
   virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
   virtual BattleReport report_battles(const Rules& rules, std::uint64_t seed) const = 0;
 
-  // How many campaigns to play unless the user says: a few seconds' worth at most.
+  // How many campaigns to play unless the user says: some seconds' worth.
   virtual std::uint64_t usual_campaigns() const { return 1'000'000; }
 
   // Its campaigns play exactly as those of `prepare` do.
