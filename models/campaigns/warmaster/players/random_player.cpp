@@ -42,7 +42,8 @@ class RandomPlayer final : public Player {
   }
 
   Stance respond(const War& war, const Army& army, const Army& intruder) override {
-    boost::container::static_vector<Stance, 3> allowed = {Stance::fight};
+    boost::container::static_vector<Stance, 3> allowed;
+    allowed.push_back(Stance::fight);
     if (can_shelter(war, army)) allowed.push_back(Stance::shelter);
     if (can_retreat(war, army)) allowed.push_back(Stance::retreat);
     DiceStream dice = whims(war, army.number, 1 + intruder.mp % 7);
