@@ -36,8 +36,7 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
   for (auto& [used_for, stream] : streams_) {
     if (used_for == purpose) return stream;
   }
-  return streams_
-      .emplace_back(purpose, DiceStream({seed(), campaign(), history_.rounds[lane_], purpose}))
+  return streams_.emplace_back(purpose, DiceStream({seed(), campaign(), history_.rounds[lane_], purpose}))
       .second;
 }
 
