@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "experiments/axis.hpp"
 #include "experiments/values.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
@@ -69,7 +70,7 @@ class Loader {
 
   void apply(const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
-    const std::string key = folded(assignment.substr(0, equals));
+    const std::string key = key_of(assignment);
     const std::string origin = "--set " + key;
     attempt(key, "--set " + assignment, [&] {
       if (equals == std::string::npos) throw InputError("write KEY=VALUE, with no spaces around the =");

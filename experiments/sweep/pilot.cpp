@@ -54,8 +54,8 @@ class Flight {
     std::vector<std::string> refusals;
     Rules rules = study_.rules;
     Layout::Order order(study_.layout);
-    for (auto point = order.next(); point && flown_ < kPilotPoints && refusals.size() < kMostRefusals;
-         point = order.next()) {
+    for (auto point = order.next();
+         point && preparing_.size() < kPilotPoints && refusals.size() < kMostRefusals; point = order.next()) {
       study_.move_to(*point, rules);
       if (player_.conflict_in(rules)) continue;
       std::optional<Trial> trial;
@@ -68,10 +68,10 @@ class Flight {
       }
       try_out(*point, *trial);
     }
-    if (flown_ == 0) throw InputError(refusals.empty() ? "no point can be played" : refusals.front());
+    if (preparing_.empty()) throw InputError(refusals.empty() ? "no point can be played" : refusals.front());
     pilot_.outline.assumptions = fmt::to_string(fmt::join(assumptions_, " "));
     pilot_.signature = fmt::format("{:08x}", checksum_.checksum());
-    pilot_.seconds_playing /= static_cast<double>(flown_);
+    pilot_.seconds_playing /= static_cast<double>(preparing_.size());
     std::ranges::sort(preparing_);  // the first few do work that the rest reuse
     pilot_.seconds_preparing = preparing_[(preparing_.size() - 1) / 2];
     return std::move(pilot_);
@@ -81,7 +81,7 @@ class Flight {
   void try_out(std::uint64_t point, Trial& trial) {
     const Batch& batch = trial.variants().front().batch;
     const Shape& shape = batch.shape();
-    if (flown_++ == 0) {
+    if (preparing_.size() == 1) {
       pilot_.outline = {study_.rules.name,
                         "",
                         study_.design,
@@ -112,8 +112,7 @@ class Flight {
   const PointPlayer& player_;
   const Study& study_;
   Pilot pilot_;
-  std::size_t flown_ = 0;
-  std::vector<double> preparing_;
+  std::vector<double> preparing_;  // seconds, for each point flown
   std::set<std::string> assumptions_;
   boost::crc_32_type checksum_;
 };

@@ -40,21 +40,7 @@ std::string draw_grid(const War& war) {
                      war.rules.seats[kBlue].name, war.rules.seats[kRed].name);
 }
 
-std::string list_provinces(const War& war) {
-  std::vector<std::string> notable;
-  for (int place = 0; place < war.map.size(); ++place) {
-    if (war.provinces[place].owner != kNobody || war.provinces[place].land != Land::plain)
-      notable.push_back(describe_province(war, place));
-  }
-  return wrap(fmt::format("{}.", fmt::join(notable, "; ")), kWidth, "  ");
-}
-
-}  // namespace
-
-std::string name_of(const War& war, const Army& army) {
-  return fmt::format("{} {}", war.rules.seats[army.side].name, army.number);
-}
-
+// "C4 (Red's Town, wall 1, gold)".
 std::string describe_province(const War& war, int province) {
   constexpr std::array kLands = {"", "wild", "silver", "gold"};
   const Province& place = war.provinces[province];
@@ -69,6 +55,21 @@ std::string describe_province(const War& war, int province) {
   if (place.land != Land::plain) notes.emplace_back(kLands[static_cast<int>(place.land)]);
   const std::string& name = war.map[province].name;
   return notes.empty() ? name : fmt::format("{} ({})", name, fmt::join(notes, ", "));
+}
+
+std::string list_provinces(const War& war) {
+  std::vector<std::string> notable;
+  for (int place = 0; place < war.map.size(); ++place) {
+    if (war.provinces[place].owner != kNobody || war.provinces[place].land != Land::plain)
+      notable.push_back(describe_province(war, place));
+  }
+  return wrap(fmt::format("{}.", fmt::join(notable, "; ")), kWidth, "  ");
+}
+
+}  // namespace
+
+std::string name_of(const War& war, const Army& army) {
+  return fmt::format("{} {}", war.rules.seats[army.side].name, army.number);
 }
 
 std::string describe_sides(const War& war) {

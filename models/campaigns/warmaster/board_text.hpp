@@ -7,9 +7,6 @@ namespace wargauge::warmaster {
 // "Blue 2".
 std::string name_of(const War& war, const Army& army);
 
-// "C4 (Red Town, wall 1, gold)".
-std::string describe_province(const War& war, int province);
-
 // A line for each side's holdings, and one for each of its armies.
 std::string describe_sides(const War& war);
 

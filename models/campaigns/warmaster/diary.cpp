@@ -36,7 +36,7 @@ class Diary final : public Watcher {
     const Deed previous = std::exchange(last_deed_, event.deed);
     const bool said_already =
         previous == Deed::transferred || previous == Deed::captured || previous == Deed::cut_off;
-    if (event.deed == Deed::planned || (event.deed == Deed::perished && said_already)) return;
+    if (event.deed == Deed::perished && said_already) return;
     if (event.army != nullptr) return see_army(event, *event.army);
     if (event.side != kNobody) return see_side(event);
     end_sentence();

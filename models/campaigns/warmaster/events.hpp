@@ -20,7 +20,6 @@ enum class Deed : std::uint8_t {
   wintered,  // points lost
   rolled,    // the roll, with any bonus
   moves_first,
-  planned,
   forced_march,  // points lost
   marched,       // points lost
   claimed,       // points lost

@@ -104,9 +104,7 @@ void hand_over_train(War& war, Army& from, Army& to) {
 int steps_to_shelter(const War& war, int side, int from) {
   int fewest = map::Map::kNoWay;
   for (const int place : war.settlements) {
-    const Province& province = war.provinces[place];
-    if (province.owner == side && !province.has_enemy_of(side))
-      fewest = std::min(fewest, war.map.distance(from, place));
+    if (war.provinces[place].is_safe_for(side)) fewest = std::min(fewest, war.map.distance(from, place));
   }
   return fewest;
 }
@@ -116,7 +114,7 @@ int refuge_for(const War& war, const Army& army) {
   std::pair<int, int> best;
   for (const int place : war.map.borders(army.province)) {
     const Province& province = war.provinces[place];
-    if (province.owner != army.side || province.has_enemy_of(army.side)) continue;
+    if (!province.is_safe_for(army.side)) continue;
     const std::pair rank(steps_to_shelter(war, army.side, place), -province.wall);
     if (refuge == kNowhere || rank < best) std::tie(refuge, best) = std::pair(place, rank);
   }

@@ -30,6 +30,7 @@ struct Province {
   bool is_mine() const { return land == Land::silver || land == Land::gold; }
   bool shelters(int side) const { return is_settled() && owner == side; }
   bool has_enemy_of(int side) const { return armies[enemy_of(side)] > 0; }
+  bool is_safe_for(int side) const { return owner == side && !has_enemy_of(side); }
 };
 
 // What a player wants of an army. The rules take no notice of it.

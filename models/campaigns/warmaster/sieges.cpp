@@ -21,8 +21,7 @@ void pin_enemies(War& war, const Army& army) {
 int nearest_safe_province(const War& war, const Army& army) {
   int nearest = kNowhere;
   for (int place = 0; place < war.map.size(); ++place) {
-    const Province& province = war.provinces[place];
-    if (province.owner != army.side || province.has_enemy_of(army.side)) continue;
+    if (!war.provinces[place].is_safe_for(army.side)) continue;
     if (nearest == kNowhere ||
         war.map.distance(army.province, place) < war.map.distance(army.province, nearest))
       nearest = place;

@@ -4,10 +4,9 @@
 // A year begins with the Administration: settlements and mines pay Talents, which buy troops, walls, horses
 // and a Supply Train. Then, in each of four seasons:
 // 1. Armies get their movement points. If it is Winter, those outside a settlement lose troops.
-// 2. The sides roll, and take turns to move an army. Foreign land is slow and costly without the train. An
-// army
-//    may claim a province, lay a siege or assault. One whose province is entered fights, shelters or
-//    retreats.
+// 2. The sides roll, and take turns to move an army. Foreign land is slow and costly without the train.
+//    An army may claim a province, lay a siege or assault. One whose province is entered fights, shelters
+//    or retreats.
 // 3. Battles are fought, in the order that contact was made. Only the winner recovers any casualties.
 // 4. Besieged settlements whose food has run out surrender.
 //

@@ -51,7 +51,6 @@ class Commander final : public Player {
     for (int plans = 0; plans < kMostPlans && army.points > 0 && !army.pinned; ++plans) {
       reach_.begin(war, army);
       army.plan = make_plan(war, army, doctrine_, reach_);
-      war.tell(Deed::planned, army);
       if (!carry_out(war, army) || army.mp == 0) break;
     }
     regroup(war, army, false);

@@ -37,7 +37,7 @@ struct Outlook {
   const std::vector<Army>& enemies() const { return war.sides[enemy_of(side)].armies; }
 
   // Its own settlement, with no enemy at the gates.
-  bool is_haven(int place) const { return at(place).shelters(side) && !at(place).has_enemy_of(side); }
+  bool is_haven(int place) const { return at(place).is_settled() && at(place).is_safe_for(side); }
   bool stays_in() const { return quarters != kNowhere; }
   double resolve_for(Plan plan) const { return army.plan == plan ? kResolve : 1; }
 
