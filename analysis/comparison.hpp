@@ -34,6 +34,7 @@ struct Change {
   Verdict verdict = Verdict::unclear;
 
   bool is_real() const { return p_adjusted && *p_adjusted < 0.05; }
+  bool moved() const { return verdict == Verdict::lower || verdict == Verdict::higher; }
   bool surely_matters() const;
 };
 

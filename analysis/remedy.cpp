@@ -10,12 +10,8 @@
 namespace wargauge {
 namespace {
 
-bool moved(const Change& change) {
-  return change.verdict == Verdict::lower || change.verdict == Verdict::higher;
-}
-
 const char* relation(const Change& change) {
-  if (!moved(change)) return "against";
+  if (!change.moved()) return "against";
   return change.verdict == Verdict::lower ? "down from" : "up from";
 }
 
@@ -55,7 +51,7 @@ std::string grades(const Contender& baseline, const Contender& variant) {
 
 // For a system with no question of its own.
 std::string conclude_on_measures(const Contender& variant) {
-  const auto count = std::ranges::count_if(variant.changes, moved);
+  const auto count = std::ranges::count_if(variant.changes, &Change::moved);
   if (count > 0) return fmt::format("changes {} of the {} measures", count, variant.changes.size());
   const bool unclear = std::ranges::any_of(variant.changes, [](const Change& change) {
     return change.difference && change.verdict == Verdict::unclear;
@@ -65,7 +61,7 @@ std::string conclude_on_measures(const Contender& variant) {
 
 std::vector<std::string> highlights(const Contender& variant) {
   std::vector<std::string> sentences;
-  for (const auto& [measure, sentence] : variant.shape.highlights) {
+  for (const auto& [measure, sentence, judgement] : variant.shape.highlights) {
     const Change* change = variant.change_in(variant.shape.measures[measure].key);
     if (change == nullptr || !change->difference) continue;
     sentences.push_back(fmt::format(
@@ -94,7 +90,7 @@ std::vector<std::string> side_effects(const Contender& variant) {
   std::map<Verdict, std::vector<std::string>> unmoved;
   for (const Question& question : questions) {
     const Change& change = *variant.change_in(variant.shape.measures[question.measure].key);
-    if (moved(change)) {
+    if (change.moved()) {
       sentences.push_back(fmt::format("{} {}: {} {}.", question.subject,
                                       change.verdict == Verdict::lower ? "less" : "more", question.event,
                                       movement(change, question.of_what)));

@@ -55,14 +55,26 @@ class Judge {
             fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
   }
 
-  Finding highlights() const {
-    std::vector<std::string> sentences;
-    for (const auto& [measure, sentence] : shape_.highlights) {
+  // Those with a judgement get a finding each, and the others share one.
+  std::vector<Finding> highlights() const {
+    std::vector<Finding> findings;
+    std::vector<std::string> stated;
+    for (const auto& [measure, sentence, judgement] : shape_.highlights) {
       const MeasureKind kind = shape_.measures[measure].kind;
       const std::optional<Estimate> found = estimate(rules_.measure(measure), kind);
-      if (found) sentences.push_back(fmt::format(fmt::runtime(sentence), in_words(*found, kind)) + '.');
+      if (!found) continue;
+      const std::string evidence = fmt::format(fmt::runtime(sentence), in_words(*found, kind));
+      if (judgement) {
+        const auto& [unclear, level, lower, higher] = *judgement;
+        findings.push_back({conclude({{1, measure}}, {unclear, level, lower, higher + " a little", higher,
+                                                      higher + " badly"}),
+                            evidence + in_control(measure) + '.'});
+      } else {
+        stated.push_back(evidence + '.');
+      }
     }
-    return {"", fmt::to_string(fmt::join(sentences, " "))};
+    if (!stated.empty()) findings.insert(findings.begin(), {"", fmt::to_string(fmt::join(stated, " "))});
+    return findings;
   }
 
   Finding spirals() const {
@@ -178,8 +190,8 @@ std::string_view harshness_in_words(Excess excess) {
 
 std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
   const Judge judge(shape, rules, control);
-  std::vector<Finding> findings = {judge.spirals(), judge.snowballing(), judge.elimination()};
-  if (const Finding own = judge.highlights(); !own.evidence.empty()) findings.insert(findings.begin(), own);
+  std::vector<Finding> findings = judge.highlights();
+  findings.insert(findings.end(), {judge.spirals(), judge.snowballing(), judge.elimination()});
   if (shape.headline) findings.insert(findings.begin(), judge.headline(*shape.headline));
   return findings;
 }

@@ -28,16 +28,14 @@ std::string heading(const Rules& rules, const Arguments& arguments, const std::s
   return title(rules.name, arguments.overrides) + line + '\n' + notes(inactive_settings(rules));
 }
 
-std::string run_footnotes(const Trial& trial, const Arguments& arguments) {
+std::string run_footnotes(const Rules& rules, const Trial& trial, const Arguments& arguments) {
   std::string text = "Each ± is a 95% interval. ";
-  if (trial.variants().size() > 1) {
-    text += trial.variants().front().batch.shape().control;
-  } else if (arguments.no_control) {
+  if (trial.variants().size() == 1 && control_of(rules)) {
     text +=
         "Luck alone makes streaks and leaders; without the control, these figures do not say how much the "
         "rules add.";
-  } else {
-    text += "This system has no control.";
+  } else if (trial.variants().size() > 1) {
+    text += trial.variants().front().batch.shape().control;
   }
   text = paragraph(text) + paragraph(trial.variants().front().batch.shape().assumptions);
   if (const std::optional<double> wanted = arguments.effort.precision) {
@@ -81,8 +79,11 @@ void run(const Registry& registry, const Arguments& arguments) {
   const std::string played =
       fmt::format("{}; {}, seed {}.", trial.variants().front().batch.shape().setting,
                   count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed);
-  fmt::print("{}\n{}\n{}{}", heading(rules, arguments, played),
-             write_summary(trial.variants(), rules.has_roster()), run_footnotes(trial, arguments), written);
+  const std::string no_control =
+      control_of(rules) ? "" : paragraph(trial.variants().front().batch.shape().no_control) + '\n';
+  fmt::print("{}\n{}{}\n{}{}", heading(rules, arguments, played), no_control,
+             write_summary(trial.variants(), rules.has_roster()), run_footnotes(rules, trial, arguments),
+             written);
 }
 
 void replay(const Registry& registry, const Arguments& arguments) {

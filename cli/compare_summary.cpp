@@ -51,9 +51,9 @@ std::string write_robustness(const std::string& name, const std::vector<Robustne
 
 std::string verdict_in_words(const Change& change) {
   if (change.verdict == Verdict::negligible && change.is_real()) return "real but small";
-  const bool moved = change.verdict == Verdict::lower || change.verdict == Verdict::higher;
+
   return fmt::format("{}{}", name_of(change.verdict),
-                     moved && !change.surely_matters() ? ", may be small" : "");
+                     change.moved() && !change.surely_matters() ? ", may be small" : "");
 }
 
 std::string write_changes(const Contender& baseline, std::span<const Contender> variants) {

@@ -148,7 +148,10 @@ class FileRow final : public CsvRow {
   }
 
   double number(std::size_t column) override {
-    if (const std::optional<double> value = marks_.read(text(column), line_)) return *value;
+    const bool is_percent = text(column).ends_with('%');
+    const std::string_view digits = trim(text(column).substr(0, text(column).size() - (is_percent ? 1 : 0)));
+    if (const std::optional<double> value = marks_.read(digits, line_))
+      return is_percent ? *value / 100 : *value;
     throw InputError(fmt::format("{} must be a number, not \"{}\"", names_[column], text(column)));
   }
 

@@ -1,6 +1,8 @@
 #include "models/registry.hpp"
 
+#include "models/campaigns/blood_in_the_sand/system.hpp"
 #include "models/campaigns/hott/system.hpp"
+#include "models/campaigns/total_war/system.hpp"
 #include "models/campaigns/warmaster/system.hpp"
 
 namespace wargauge {
@@ -22,6 +24,8 @@ Registry built_in_registry() {
   Registry registry{{}, built_in_rules()};
   registry.systems.push_back(hott::make_system());
   registry.systems.push_back(warmaster::make_system());
+  registry.systems.push_back(sand::make_system());
+  registry.systems.push_back(total_war::make_system());
   return registry;
 }
 

@@ -31,13 +31,24 @@ class Fields {
     return add<std::int64_t>(member, {std::move(key), ValueKind::whole, usual, std::move(doc), valid});
   }
 
+  // A whole number, or "none", which is kNoLimit.
   Parameter& limit(int Config::*member, std::string key, int usual, Range valid, std::string doc) {
     setters_.emplace_back([member](Config& config, const Value& value) {
       config.*member = static_cast<int>(to_number(value).value_or(kNoLimit));
     });
-    Parameter parameter{std::move(key), ValueKind::whole, usual, std::move(doc), valid};
-    parameter.is_limit = true;
-    return parameters_.emplace_back(std::move(parameter));
+    return add_or_none({std::move(key), ValueKind::whole, usual == kNoLimit ? Value(kNone) : Value(usual),
+                        std::move(doc), valid});
+  }
+
+  // A number that is "none" unless it is set, as for one player's exception to a general rule.
+  template <class Number>
+  Parameter& optional(std::optional<Number> Config::*member, std::string key, Range valid, std::string doc) {
+    setters_.emplace_back([member](Config& config, const Value& value) {
+      if (const std::optional<double> number = to_number(value))
+        config.*member = static_cast<Number>(*number);
+    });
+    const ValueKind kind = std::is_integral_v<Number> ? ValueKind::whole : ValueKind::real;
+    return add_or_none({std::move(key), kind, kNone, std::move(doc), valid});
   }
 
   template <std::size_t kItems>
@@ -83,6 +94,15 @@ class Fields {
     return parameters_.emplace_back(std::move(parameter));
   }
 
+  // The same, or "default" for none of them.
+  template <class Meaning>
+  Parameter& optional_choice(std::optional<Meaning> Config::*member, std::string key,
+                             const std::vector<std::pair<std::string, Meaning>>& options, std::string doc) {
+    std::vector<std::pair<std::string, std::optional<Meaning>>> all = {{"default", std::nullopt}};
+    all.insert(all.end(), options.begin(), options.end());
+    return choice(member, std::move(key), all, std::move(doc));
+  }
+
   const std::vector<Parameter>& parameters() const { return parameters_; }
 
   // `prefix` goes before each key, as for one player's parameters.
@@ -103,8 +123,21 @@ class Fields {
     return parameters_.emplace_back(std::move(parameter));
   }
 
+  Parameter& add_or_none(Parameter parameter) {
+    parameter.is_limit = true;
+    return parameters_.emplace_back(std::move(parameter));
+  }
+
   std::vector<Parameter> parameters_;
   std::vector<std::function<void(Config&, const Value&)>> setters_;
 };
+
+// A system's schema, from one player's fields and then those of the campaign.
+template <class Player, class... Configs>
+std::shared_ptr<const Schema> schema_of(const Fields<Player>& player, const Fields<Configs>&... campaign) {
+  Schema schema{{}, player.parameters()};
+  (std::ranges::copy(campaign.parameters(), std::back_inserter(schema.parameters)), ...);
+  return std::make_shared<const Schema>(std::move(schema));
+}
 
 }  // namespace wargauge

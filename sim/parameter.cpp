@@ -43,14 +43,14 @@ Parameter& Parameter::is_main() {
 
 std::string Parameter::allowed() const {
   if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
+  const char* or_none = is_limit ? R"(, or "none")" : "";
   switch (kind) {
     case ValueKind::flag:
       return "true or false";
     case ValueKind::whole:
-      return fmt::format("a whole number from {} to {}{}", valid.low, valid.high,
-                         is_limit ? R"(, or "none")" : "");
+      return fmt::format("a whole number from {} to {}{}", valid.low, valid.high, or_none);
     case ValueKind::real:
-      return fmt::format("a number from {} to {}", valid.low, valid.high);
+      return fmt::format("a number from {} to {}{}", valid.low, valid.high, or_none);
     case ValueKind::choice:
       return fmt::format("one of \"{}\"", fmt::join(choices, "\", \""));
     case ValueKind::path:

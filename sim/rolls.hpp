@@ -17,6 +17,26 @@ inline int pick(DiceStream& stream, int count) {
   return static_cast<int>(std::uint64_t{stream()} * static_cast<std::uint64_t>(count) >> 32U);
 }
 
+inline bool happens(DiceStream& stream, double chance) { return roll_fraction(stream) < chance; }
+
+template <class Items>
+void shuffle(Items& items, DiceStream& stream) {
+  for (int last = 1; last < std::ssize(items); ++last) std::swap(items[last], items[pick(stream, last + 1)]);
+}
+
+// One campaign's dice.
+struct Luck {
+  std::uint64_t seed = 0;
+  std::uint64_t campaign = 0;
+
+  // `Purpose` is a system's own enum, and `index` tells apart the many uses of one purpose in a round.
+  template <class Purpose>
+  DiceStream dice(int round, Purpose purpose, int index) const {
+    return DiceStream({seed, campaign, round,
+                       static_cast<std::uint32_t>(purpose) | static_cast<std::uint32_t>(index) << 8U});
+  }
+};
+
 struct Dice {
   static constexpr int kMost = 100;  // of each of the three
 

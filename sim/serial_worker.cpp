@@ -41,8 +41,8 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
 }
 
 void CampaignLog::battle(Result attacker) {
-  observe(core::attacker_win_rate, attacker == Result::won ? 1 : 0);
-  observe(core::draw_rate, attacker == Result::even ? 1 : 0);
+  observe_if(core::attacker_win_rate, attacker == Result::won);
+  observe_if(core::draw_rate, attacker == Result::even);
 }
 
 bool CampaignLog::may_go_on() {

@@ -17,6 +17,30 @@ struct Standing {
   bool out = false;
 };
 
+// The same battle, as the other side sees it.
+inline Result reversed(Result result) {
+  if (result == Result::even) return result;
+  return result == Result::won ? Result::lost : Result::won;
+}
+
+// A player's round, by the balance of its battles so far.
+class RoundResult {
+ public:
+  void add(Result battle) {
+    fought_ = true;
+    balance_ += static_cast<int>(battle) - static_cast<int>(Result::even);
+  }
+
+  Result result() const {
+    if (balance_ != 0) return balance_ > 0 ? Result::won : Result::lost;
+    return fought_ ? Result::even : Result::idle;
+  }
+
+ private:
+  int balance_ = 0;
+  bool fought_ = false;
+};
+
 // Where one campaign is written down as it is played.
 class CampaignLog {
  public:
@@ -33,6 +57,14 @@ class CampaignLog {
   void battle(Result attacker);
 
   void observe(int measure, double value, double cases = 1) { scores_.observe(measure, lane_, value, cases); }
+
+  void observe_if(int measure, bool happened) { observe(measure, happened ? 1 : 0); }
+
+  // For a total that builds up in play: `add` to it, and count each campaign or player that it is a total of.
+  void add(int measure, double value) { observe(measure, value, 0); }
+  void count_case(std::initializer_list<int> measures) {
+    for (const int measure : measures) observe(measure, 0);
+  }
 
   // Call before each round. At kMaxRounds it is false, and the campaign counts as cut short.
   bool may_go_on();
@@ -59,6 +91,27 @@ class SerialWorker : public Worker {
  protected:
   // Ends at least one round, and at most the Shape's `max_rounds`.
   virtual void play_campaign(CampaignLog& log) = 0;
+};
+
+// A prepared campaign whose workers and stories are all made from one `World`.
+template <class World, class WorldWorker>
+class SerialCampaign final : public Campaign {
+ public:
+  using Narrator = std::string (*)(const World&, std::uint64_t seed, std::uint64_t campaign);
+
+  SerialCampaign(World world, Shape (*make_shape)(const World&), Narrator narrator)
+      : world_(std::move(world)), shape_(make_shape(world_)), narrator_(narrator) {}
+
+  const Shape& shape() const override { return shape_; }
+  std::unique_ptr<Worker> make_worker() const override { return std::make_unique<WorldWorker>(world_); }
+  std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
+    return narrator_(world_, seed, campaign);
+  }
+
+ private:
+  World world_;
+  Shape shape_;
+  Narrator narrator_;
 };
 
 }  // namespace wargauge

@@ -23,10 +23,19 @@ struct Headline {
   std::string event;    // completed by "... 18% of the time"
 };
 
-// One of the system's own figures, which reports state in words but do not judge.
+// What to conclude from a rate's excess over the control. None ends in a full stop.
+struct Judgement {
+  std::string unclear;
+  std::string level;
+  std::string lower;
+  std::string higher;  // it may be followed by "a little" or "badly"
+};
+
+// One of the system's own figures, which reports state in words.
 struct Highlight {
   int measure = 0;
   std::string sentence;  // "A conquest takes {} seasons", with no full stop
+  std::optional<Judgement> judgement;
 };
 
 // What the engine and the reports need to know of a variant.
@@ -42,7 +51,8 @@ struct Shape {
   std::string control =
       "The control is the same campaigns with nothing carried over between battles: what luck and skill "
       "alone would do.";
-  std::string assumptions;  // what the results rest on, other than the rules
+  std::string no_control = "This system has no control.";  // said in its place, if there is none
+  std::string assumptions;                                 // what the results rest on, other than the rules
 
   // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.
   std::uint64_t grain = 1;

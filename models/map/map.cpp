@@ -3,15 +3,12 @@
 #include <utility>
 
 namespace wargauge::map {
-namespace {
 
 std::string column_name(int column) {
   constexpr int kLetters = 26;
   return (column < kLetters ? "" : column_name(column / kLetters - 1)) +
          static_cast<char>('A' + column % kLetters);
 }
-
-}  // namespace
 
 Map::Map(std::vector<Territory> territories)
     : territories_(std::move(territories)),

@@ -39,6 +39,9 @@ class Map {
 // Squares that border on four sides, numbered row by row, and named as a spreadsheet's cells are.
 Map make_grid(int columns, int rows);
 
+// From 0: "A" to "Z", then "AA".
+std::string column_name(int column);
+
 // The square that takes this one's place when the grid is given half a turn.
 inline int opposite(const Map& grid, int square) { return grid.size() - 1 - square; }
 

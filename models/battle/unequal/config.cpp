@@ -49,7 +49,8 @@ Fields<Config> fields(const Config& usual) {
 
   fields
       .whole(&Config::unit_points, "battle.unit_points", usual.unit_points, {1, 10'000}, "Points in a unit.")
-      .worth_trying(50, 200, 50)
+      .worth_trying(std::ceil(usual.unit_points / 2.0), 2 * usual.unit_points,
+                    std::ceil(usual.unit_points / 2.0))
       .only_with("battle.model", "lanchester");
   fields
       .whole(&Config::turns, "battle.turns", usual.turns, {1, 1000},

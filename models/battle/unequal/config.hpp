@@ -26,6 +26,9 @@ struct Config {
   double break_share = 0.5;
 };
 
+// For Warmachine's armies, of 25 to 50 points.
+constexpr Config kWarmachine = {.unit_points = 1};
+
 // A system may give the numbers other defaults.
 Fields<Config> fields(const Config& usual = {});
 

@@ -20,11 +20,17 @@ class LossShares {
     for (int step = 0; step <= kSteps; ++step)
       below_.push_back(
           boost::math::ibeta(mean * weight, (1 - mean) * weight, static_cast<double>(step) / kSteps));
+    for (int part = 0; part < kSteps; ++part)
+      first_step_.push_back(
+          static_cast<int>(std::ranges::upper_bound(below_, static_cast<double>(part) / kSteps) -
+                           below_.begin()) -
+          1);
   }
 
   double at(double fraction) const {
     if (below_.empty()) return mean_;
-    const auto step = std::ranges::upper_bound(below_, fraction) - below_.begin() - 1;
+    int step = first_step_[static_cast<int>(fraction * kSteps)];
+    while (below_[step + 1] <= fraction) ++step;
     return (static_cast<double>(step) + (fraction - below_[step]) / (below_[step + 1] - below_[step])) /
            kSteps;
   }
@@ -33,7 +39,8 @@ class LossShares {
   static constexpr int kSteps = 512;
 
   double mean_;
-  std::vector<double> below_;  // the chance of a share under each step
+  std::vector<double> below_;    // the chance of a share under each step
+  std::vector<int> first_step_;  // where to start looking, for each equal part of the draws
 };
 
 class Odds final : public Model {

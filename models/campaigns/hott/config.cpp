@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
+#include "models/conflicts.hpp"
 #include "sim/block.hpp"
 
 namespace wargauge::hott {
@@ -180,11 +180,7 @@ bool Config::cut_short() const { return years * seasons_per_year > kMaxRounds; }
 int Config::rounds() const { return std::min(years * seasons_per_year, kMaxRounds); }
 
 std::shared_ptr<const Schema> make_schema() {
-  Schema schema{declared().campaign.parameters(), declared().player.parameters()};
-  for (const auto* more : {&battle::fields().parameters(), &declared().thresholds.parameters()}) {
-    schema.parameters.insert(schema.parameters.end(), more->begin(), more->end());
-  }
-  return std::make_shared<const Schema>(std::move(schema));
+  return schema_of(declared().player, declared().campaign, battle::fields(), declared().thresholds);
 }
 
 Config read_config(const Rules& rules) {
@@ -201,24 +197,12 @@ Config read_config(const Rules& rules) {
 
 std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = battle::conflicts(config.battle);
-  const auto in_order = [&conflicts](const char* low_key, int low, const char* high_key, int high) {
-    if (low <= high) return;
-    conflicts.push_back({{low_key, high_key},
-                         fmt::format("{} ({}) must not be above {} ({})", low_key, low, high_key, high)});
-  };
-  in_order("morale.min", config.morale_min, "morale.start", config.morale_start);
-  in_order("morale.start", config.morale_start, "morale.max", config.morale_max);
-  in_order("morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
-  in_order("morale.heavy_from", config.heavy_from, "morale.crushing_from", config.crushing_from);
-  for (int seat = 0; seat < config.players; ++seat) {
-    for (int earlier = 0; earlier < seat; ++earlier) {
-      if (folded(config.factions[seat].name) != folded(config.factions[earlier].name)) continue;
-      conflicts.push_back({{player_key(seat + 1, "name"), player_key(earlier + 1, "name")},
-                           fmt::format("players {} and {} are both called \"{}\"", earlier + 1, seat + 1,
-                                       config.factions[seat].name)});
-      break;
-    }
-  }
+  check_order(conflicts, "morale.min", config.morale_min, "morale.start", config.morale_start);
+  check_order(conflicts, "morale.start", config.morale_start, "morale.max", config.morale_max);
+  check_order(conflicts, "morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
+  check_order(conflicts, "morale.heavy_from", config.heavy_from, "morale.crushing_from",
+              config.crushing_from);
+  check_names(conflicts, names_of(std::span(config.factions).first(config.players)));
   return conflicts;
 }
 

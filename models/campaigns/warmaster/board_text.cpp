@@ -5,6 +5,7 @@
 
 #include "io/text.hpp"
 #include "models/campaigns/warmaster/administration.hpp"
+#include "models/map/grid_text.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -24,19 +25,8 @@ std::string square_of(const Province& province) {
 }
 
 std::string draw_grid(const War& war) {
-  const auto [columns, rows] = war.rules.grid;
-  std::string text = "     ";
-  for (int column = 0; column < columns; ++column)
-    text += fmt::format("{:10}", war.map[column].name.substr(0, 1));
-  for (int row = 0; row < rows; ++row) {
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += fmt::format("\n{:3}  ", row + 1);
-    for (int column = 0; column < columns; ++column)
-      text += fmt::format("{:10}", square_of(war.provinces[row * columns + column]));
-  }
-  text.erase(text.find_last_not_of(' ') + 1);
-  return text +
-         fmt::format("\n  B is {0}'s and R is {1}'s; $ is silver and $$ gold; a number is a wall's level.\n",
+  return map::draw_grid(war.rules.grid, 10, [&war](int square) { return square_of(war.provinces[square]); }) +
+         fmt::format("  B is {0}'s and R is {1}'s; $ is silver and $$ gold; a number is a wall's level.\n",
                      war.rules.seats[kBlue].name, war.rules.seats[kRed].name);
 }
 

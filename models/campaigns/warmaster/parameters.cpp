@@ -10,8 +10,7 @@ constexpr Range kEntryMp = {1, 20};
 constexpr Range kShare = {0, 1};
 constexpr Range kWalls = {0, kHighestWall};
 
-template <class Meaning>
-std::vector<std::pair<std::string, Meaning>> strategies() {
+std::vector<std::pair<std::string, Strategy>> strategies() {
   using enum Strategy;
   return {{"balanced", balanced}, {"rush", rush},     {"expand", expand},
           {"turtle", turtle},     {"harass", harass}, {"random", random}};
@@ -287,7 +286,7 @@ void declare_sieges(Fields<Config>& fields) {
 
 void declare_policy(Fields<Config>& fields) {
   fields
-      .choice(&Config::strategy, "policy.strategy", strategies<Strategy>(),
+      .choice(&Config::strategy, "policy.strategy", strategies(),
               "How both sides play, unless a side has its own strategy.")
       .is_main();
   fields
@@ -312,8 +311,6 @@ void declare_policy(Fields<Config>& fields) {
 }
 
 void declare_seat(Fields<Seat>& fields) {
-  auto own = strategies<std::optional<Strategy>>();
-  own.emplace(own.begin(), "default", std::nullopt);
   fields.text(&Seat::name, "name", ValueKind::text, "The side's name; Blue and Red if empty.");
   fields
       .real(&Seat::skill, "skill", 0, {-5, 5},
@@ -325,8 +322,8 @@ void declare_seat(Fields<Seat>& fields) {
              "Added to the side's roll to move first; at 6 on a d6, it always does.")
       .worth_trying(-6, 6, 3)
       .off_at(0);
-  fields.choice(&Seat::own_strategy, "strategy", own,
-                "How this side plays; by default, as `policy.strategy` says.");
+  fields.optional_choice(&Seat::own_strategy, "strategy", strategies(),
+                         "How this side plays; by default, as `policy.strategy` says.");
   fields
       .whole(&Seat::walls_first, "walls_first", 0, kWalls,
              "The side saves up for walls of this level everywhere before it buys troops.")
@@ -359,10 +356,7 @@ const Declarations& declared() {
 }  // namespace
 
 std::shared_ptr<const Schema> make_schema() {
-  Schema schema{declared().campaign.parameters(), declared().seat.parameters()};
-  for (const auto* more : {&declared().battle.parameters(), &declared().thresholds.parameters()})
-    schema.parameters.insert(schema.parameters.end(), more->begin(), more->end());
-  return std::make_shared<const Schema>(std::move(schema));
+  return schema_of(declared().seat, declared().campaign, declared().battle, declared().thresholds);
 }
 
 Config read_config(const Rules& rules) {

@@ -24,8 +24,7 @@ int balance_for(int side, const Battle& battle) {
 void Scorer::see(const Event& event) {
   switch (event.deed) {
     case Deed::season_began:
-      blues_balance_ = 0;
-      fought_ = false;
+      results_ = {};
       for (const int side : {kBlue, kRed}) {
         const std::int64_t start = war_.rules.starting_points();
         standings_[side].condition = static_cast<int>(
@@ -34,8 +33,7 @@ void Scorer::see(const Event& event) {
       return;
     case Deed::season_ended:
       for (const int side : {kBlue, kRed}) {
-        standings_[side].result =
-            fought_ ? result_of(side == kBlue ? blues_balance_ : -blues_balance_) : Result::idle;
+        standings_[side].result = results_[side].result();
         standings_[side].holdings = war_.sides[side].provinces;
         standings_[side].out = war_.sides[side].out;
       }
@@ -59,11 +57,10 @@ void Scorer::see(const Event& event) {
 
 void Scorer::see(const Battle& battle) {
   const int balance = balance_for(battle.attacker.side, battle);
-  if (battle.is_assault) observe_if(own::assault_win_rate, balance > 0);
+  if (battle.is_assault) log_.observe_if(own::assault_win_rate, balance > 0);
   if (battle.defender.army == nullptr) return;  // a side that was not there has lost no battle
   log_.battle(result_of(balance));
-  fought_ = true;
-  blues_balance_ += balance_for(kBlue, battle);
+  for (const int side : {kBlue, kRed}) results_[side].add(result_of(balance_for(side, battle)));
   if (battle.is_assault) return;
   ++battles_;
   if (big_winner_ != kNobody || balance == 0 ||
@@ -78,9 +75,9 @@ void Scorer::see(const Battle& battle) {
 
 void Scorer::end_siege(const Event& event) {
   log_.observe(own::siege_seasons, war_.round - war_.provinces[event.province].siege_laid + 1);
-  observe_if(own::siege_starved_rate, event.deed == Deed::starved);
-  observe_if(own::siege_stormed_rate, event.deed == Deed::stormed);
-  observe_if(own::siege_lifted_rate, event.deed == Deed::siege_lifted);
+  log_.observe_if(own::siege_starved_rate, event.deed == Deed::starved);
+  log_.observe_if(own::siege_stormed_rate, event.deed == Deed::stormed);
+  log_.observe_if(own::siege_lifted_rate, event.deed == Deed::siege_lifted);
 }
 
 void Scorer::finish() {
@@ -94,21 +91,21 @@ void Scorer::finish() {
 void Scorer::score_endings() {
   const int winner = leader(war_);
   const bool conquest = is_conquest(war_);
-  observe_if(own::conquest_rate, conquest);
-  observe_if(own::timeout_rate, !conquest);
+  log_.observe_if(own::conquest_rate, conquest);
+  log_.observe_if(own::timeout_rate, !conquest);
   if (conquest) log_.observe(own::conquest_seasons, war_.round);
   for (const int side : {kBlue, kRed}) {
-    observe_if(own::blue_win_rate + side, winner == side);
-    observe_if(own::blue_conquest_rate + side, winner == side && conquest);
+    log_.observe_if(own::blue_win_rate + side, winner == side);
+    log_.observe_if(own::blue_conquest_rate + side, winner == side && conquest);
     log_.observe(own::blue_settlements + side, war_.count_settlements(side));
   }
-  observe_if(own::drawn_war_rate, winner == kNobody);
-  if (winner != kNobody) observe_if(own::first_placer_win_rate, winner == war_.first_to_place);
-  observe_if(own::big_battle_rate, big_winner_ != kNobody);
+  log_.observe_if(own::drawn_war_rate, winner == kNobody);
+  if (winner != kNobody) log_.observe_if(own::first_placer_win_rate, winner == war_.first_to_place);
+  log_.observe_if(own::big_battle_rate, big_winner_ != kNobody);
   if (big_winner_ == kNobody) return;
-  observe_if(own::big_battle_decides_rate, winner == big_winner_);
-  observe_if(own::big_battle_conquest_rate, winner == big_winner_ && conquest);
-  if (big_upset_) observe_if(own::big_upset_decides_rate, winner == big_winner_);
+  log_.observe_if(own::big_battle_decides_rate, winner == big_winner_);
+  log_.observe_if(own::big_battle_conquest_rate, winner == big_winner_ && conquest);
+  if (big_upset_) log_.observe_if(own::big_upset_decides_rate, winner == big_winner_);
 }
 
 void Scorer::score_losses() {

@@ -17,7 +17,6 @@ class Scorer final : public Watcher {
   void finish();
 
  private:
-  void observe_if(int measure, bool happened) { log_.observe(measure, happened ? 1 : 0); }
   void end_siege(const Event& event);
   void score_endings();
   void score_losses();
@@ -25,8 +24,7 @@ class Scorer final : public Watcher {
   const War& war_;
   CampaignLog& log_;
   std::array<Standing, kSides> standings_{};
-  int blues_balance_ = 0;  // battles won less battles lost, this season
-  bool fought_ = false;
+  std::array<RoundResult, kSides> results_{};  // this season
   int battles_ = 0;
   int retreats_ = 0;
   int sieges_ = 0;

@@ -58,21 +58,6 @@ class WarWorker final : public SerialWorker {
   Table table_;
 };
 
-class PreparedCampaign final : public Campaign {
- public:
-  explicit PreparedCampaign(const Config& config) : world_(config), shape_(make_shape(world_)) {}
-
-  const Shape& shape() const override { return shape_; }
-  std::unique_ptr<Worker> make_worker() const override { return std::make_unique<WarWorker>(world_); }
-  std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
-    return tell_story(world_, seed, campaign);
-  }
-
- private:
-  World world_;
-  Shape shape_;
-};
-
 // The capital's army against ever smaller ones in the field, and against each level of wall.
 std::vector<unequal::Example> example_battles(const Config& config) {
   const double army = config.capital_army;
@@ -101,7 +86,8 @@ class System final : public CampaignSystem {
   std::uint64_t usual_campaigns() const override { return 100'000; }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<PreparedCampaign>(read_config(rules));
+    return std::make_unique<SerialCampaign<World, WarWorker>>(World(read_config(rules)), make_shape,
+                                                              tell_story);
   }
 
   BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {

@@ -18,8 +18,7 @@ War::War(const World& setting)
 }
 
 void War::clear(std::uint64_t seed, std::uint64_t campaign) {
-  seed_ = seed;
-  campaign_ = campaign;
+  luck_ = {seed, campaign};
   round = 0;
   std::ranges::fill(provinces, Province());
   settlements.clear();

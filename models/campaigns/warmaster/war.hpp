@@ -35,11 +35,7 @@ class War {
   // An empty board, before set-up.
   void clear(std::uint64_t seed, std::uint64_t campaign);
 
-  // This round's dice. `index` tells apart the many uses of one purpose.
-  DiceStream dice(Purpose purpose, int index = 0) const {
-    return DiceStream({seed_, campaign_, round,
-                       static_cast<std::uint32_t>(purpose) | static_cast<std::uint32_t>(index) << 8U});
-  }
+  DiceStream dice(Purpose purpose, int index = 0) const { return luck_.dice(round, purpose, index); }
 
   Season season() const { return static_cast<Season>(round % kSeasons); }
   int year() const { return round / kSeasons + 1; }
@@ -92,8 +88,7 @@ class War {
  private:
   void after_leaving(int place);
 
-  std::uint64_t seed_ = 0;
-  std::uint64_t campaign_ = 0;
+  Luck luck_;
 };
 
 }  // namespace wargauge::warmaster

@@ -1,0 +1,117 @@
+#include "models/campaigns/blood_in_the_sand/movement.hpp"
+
+#include <cassert>
+
+#include "models/campaigns/blood_in_the_sand/battle.hpp"
+#include "models/campaigns/blood_in_the_sand/players/tactics.hpp"
+#include "models/favourite.hpp"
+
+namespace wargauge::sand {
+namespace {
+
+void capture(War& war, const Army& army) {
+  if (war.territories[army.territory].owner == army.faction) return;
+  war.give(army.territory, army.faction);
+  war.tell(Deed::captured, army, army.territory);
+}
+
+void advance(War& war, Army& army, int destination) {
+  war.place(army, destination);
+  war.tell(Deed::moved, army, destination);
+  capture(war, army);
+}
+
+std::optional<int> way_back(const War& war, int faction, int from, int attacker_origin, DiceStream& dice) {
+  Favourite way(dice());
+  for (const int next : war.map.borders(from)) {
+    if (!war.holds_enemy(next, faction) && (war.rules.retreat_into_origin || next != attacker_origin))
+      way.offer(next, ranked(war.territories[next].owner == faction));
+  }
+  return way.chosen();
+}
+
+std::optional<int> rallying_point(const War& war, int faction, int from, DiceStream& dice) {
+  Favourite nearest(dice());
+  for (int land = 0; land < war.map.size(); ++land) {
+    if (war.territories[land].owner == faction && !war.holds_enemy(land, faction))
+      nearest.offer(land, -war.map.distance(from, land));
+  }
+  return nearest.chosen();
+}
+
+// All of the faction's armies there go together. The winner has already moved in.
+void withdraw(War& war, int faction, int from, int attacker_origin) {
+  DiceStream dice = war.dice(Purpose::withdrawal);
+  Deed deed = Deed::withdrew;
+  std::optional<int> refuge = way_back(war, faction, from, attacker_origin, dice);
+  if (!refuge && war.rules.trapped == Trapped::regroup) {
+    refuge = rallying_point(war, faction, from, dice);
+    deed = Deed::regrouped;
+  }
+  for (Army& army : war.factions[faction].armies) {
+    if (army.territory != from) continue;
+    war.place(army, refuge.value_or(kNowhere));
+    war.tell(refuge ? deed : Deed::destroyed, army, refuge.value_or(from));
+    if (refuge && war.rules.retreat_captures) capture(war, army);
+  }
+}
+
+void attack(War& war, Army& army, int destination) {
+  Army& defender = war.defender_of(destination);
+  war.tell(Deed::attacked, army, destination);
+  if (fight(war, army, defender, destination, false) != Result::won) return;
+  const int origin = army.territory;
+  advance(war, army, destination);
+  withdraw(war, defender.faction, destination, origin);
+}
+
+// The strongest of those who can and will.
+Army* find_interceptor(War& war, const Army& mover, int destination) {
+  const Config& rules = war.rules;
+  const Territory& land = war.territories[destination];
+  const bool is_open = land.occupier == kNobody && land.owner != mover.faction;
+  if (!rules.interception || !(is_open || rules.intercept_any_destination)) return nullptr;
+  DiceStream dice = war.dice(Purpose::interception);
+  Favourite strongest(dice());
+  for (int number = 0; number < rules.players; ++number) {
+    const Faction& faction = war.factions[number];
+    if (number == mover.faction || !faction.present || faction.interceptions >= rules.interceptions_per_round)
+      continue;
+    for (const Army& army : faction.armies) {
+      if (army.is_alive() && war.map.distance(destination, army.territory) <= rules.interception_range &&
+          will_intercept(war, army, mover))
+        strongest.offer(number * rules.armies + army.number - 1, war.roster.strength(army.pool));
+    }
+  }
+  const std::optional<int> chosen = strongest.chosen();
+  return chosen ? &war.factions[*chosen / rules.armies].armies[*chosen % rules.armies] : nullptr;
+}
+
+void intercept(War& war, Army& interceptor, Army& mover, int destination) {
+  ++war.factions[interceptor.faction].interceptions;
+  war.tell(Deed::set_out, mover, destination);
+  war.tell(Deed::intercepted, interceptor, destination);
+  const Result result = fight(war, mover, interceptor, destination, true);
+  if (result == Result::won) advance(war, mover, destination);
+  if (result == Result::lost && war.rules.interceptor_advances &&
+      !war.holds_enemy(destination, interceptor.faction))
+    advance(war, interceptor, destination);
+}
+
+}  // namespace
+
+bool move(War& war, Army& army, int destination) {
+  assert(war.map.distance(army.territory, destination) == 1);
+  if (war.holds_enemy(destination, army.faction)) {
+    attack(war, army, destination);
+    return true;
+  }
+  if (Army* interceptor = find_interceptor(war, army, destination)) {
+    intercept(war, *interceptor, army, destination);
+    return true;
+  }
+  advance(war, army, destination);
+  return false;
+}
+
+}  // namespace wargauge::sand

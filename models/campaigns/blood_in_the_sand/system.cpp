@@ -1,0 +1,104 @@
+#include "models/campaigns/blood_in_the_sand/system.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text.hpp"
+#include "models/battle/unequal/report.hpp"
+#include "models/campaigns/blood_in_the_sand/battle.hpp"
+#include "models/campaigns/blood_in_the_sand/diary.hpp"
+#include "models/campaigns/blood_in_the_sand/own_measures.hpp"
+#include "models/campaigns/blood_in_the_sand/parameters.hpp"
+#include "models/campaigns/blood_in_the_sand/play.hpp"
+#include "models/campaigns/blood_in_the_sand/scorer.hpp"
+#include "models/factions.hpp"
+
+namespace wargauge::sand {
+namespace {
+
+Shape make_shape(const World& world) {
+  const Config& config = world.config;
+  Shape shape;
+  shape.players = names_of(config.seats);
+  shape.max_rounds = config.rounds;
+  shape.words = {"week", "fighting week", "worth (% of price)", "territories", "eliminated"};
+  shape.thresholds = config.thresholds;
+  shape.measures = core_measures(shape.words, shape.thresholds);
+  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  shape.highlights = {
+      {own::unspent_points, "A faction ends with {} points unspent"},
+      {own::hireling_share_attack, "Hirelings are {} of an attacking army"},
+      {own::hireling_share_defence, "Hirelings are {} of a defending army"},
+      {own::winner_wins_again_rate, "An army on a winning run beats one that is not {} of the time",
+       Judgement{"Too few campaigns to say whether winning wears an army down",
+                 "Winning leaves an army about as strong as before",
+                 "The rules pull leaders back in battle: winning wears an army down",
+                 "Winning feeds on itself"}}};
+  shape.control =
+      "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "
+      "luck, skill and the map alone would do.";
+  shape.setting =
+      fmt::format("{} factions on {}, for {}", config.players,
+                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
+                                  : fmt::format("a map of {} territories", world.map.size()),
+                  count_of(config.rounds, "week"));
+  shape.assumptions = world.battles->assumptions() +
+                      " The map, the lists, attendance and how the players choose are assumptions too, not "
+                      "the designer's rules.";
+  return shape;
+}
+
+class WarWorker final : public SerialWorker {
+ public:
+  explicit WarWorker(const World& world) : war_(world) {}
+
+ private:
+  void play_campaign(CampaignLog& log) override {
+    Scorer scorer(war_, log);
+    war_.begin({log.seed(), log.campaign()}, scorer);
+    while (!is_over(war_)) play_week(war_);
+    scorer.finish();
+  }
+
+  War war_;
+};
+
+// Ever more worn armies against a fresh one; then what going first is worth.
+std::vector<unequal::Example> example_battles(const Config& config) {
+  const int fresh = config.start_points * kPoint;
+  std::vector<unequal::Example> examples;
+  for (const int percent : {100, 90, 80, 70, 60, 50})
+    examples.push_back(
+        {fmt::format("attacker at {}%", percent), {force_of(fresh * percent / 100, 0), force_of(fresh, 0)}});
+  examples.push_back({"fresh, going first", {force_of(fresh, config.first_turn_logit), force_of(fresh, 0)}});
+  return examples;
+}
+
+class System final : public CampaignSystem {
+ public:
+  std::string name() const override { return "blood-in-the-sand"; }
+  std::shared_ptr<const Schema> schema() const override { return schema_; }
+  std::vector<Conflict> conflicts(const Rules& rules) const override {
+    return find_conflicts(read_config(rules));
+  }
+  std::uint64_t usual_campaigns() const override { return 100'000; }
+
+  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
+    return std::make_unique<SerialCampaign<World, WarWorker>>(World(read_config(rules)), make_shape,
+                                                              tell_story);
+  }
+
+  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+    const Config config = read_config(rules);
+    return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
+                                    !config.carry_over, seed);
+  }
+
+ private:
+  std::shared_ptr<const Schema> schema_ = make_schema();
+};
+
+}  // namespace
+
+std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+
+}  // namespace wargauge::sand

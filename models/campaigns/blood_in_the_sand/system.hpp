@@ -1,0 +1,22 @@
+// Blood in the Sand: a weekly map campaign for Warmachine and Hordes, in which winners wear down and losers
+// are refreshed.
+//
+// Each week, every faction moves one of its two armies one territory. It captures empty land, unless a
+// neighbouring enemy intercepts; it must fight for occupied land. In a battle:
+// 1. Both sides spend their points on repairs and new entries, helped by their sites. Away from its own land,
+//    an army can only hire.
+// 2. The smaller list sets the size, with no allowance for wear.
+// 3. Both are paid: a d6 or a d3, and a point for each unit wiped out, heavy wrecked and objective.
+// 4. The winner's mauled units come back short of grunts, and its wrecked heavies damaged. The loser's wear
+//    is cleared, and if it was defending, it withdraws.
+//
+// The most territory wins. docs/blood-in-the-sand.md has the rest.
+#pragma once
+
+#include "sim/system.hpp"
+
+namespace wargauge::sand {
+
+std::shared_ptr<const CampaignSystem> make_system();
+
+}  // namespace wargauge::sand

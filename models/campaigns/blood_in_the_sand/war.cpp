@@ -1,0 +1,131 @@
+#include "models/campaigns/blood_in_the_sand/war.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace wargauge::sand {
+
+War::War(const World& setting)
+    : world(setting),
+      rules(setting.config),
+      roster(setting.roster),
+      map(setting.map),
+      factions(rules.players),
+      territories(map.size()) {
+  const int most_entries = std::max(rules.start_points, rules.max_points);  // at a point each
+  for (Faction& faction : factions) {
+    faction.armies.resize(rules.armies);
+    for (Army& army : faction.armies) army.pool.reserve(most_entries);
+  }
+  scratch.best.reserve(rules.max_points + 1);
+  scratch.taken.resize(most_entries * (rules.max_points + 1));
+  scratch.order.reserve(std::max({most_entries, map.size(), rules.players}));
+}
+
+void War::begin(Luck luck, Watcher& watcher) {
+  luck_ = luck;
+  watcher_ = &watcher;
+  round = step = 0;
+  for (int territory = 0; territory < map.size(); ++territory)
+    territories[territory] = {.site = world.sites[territory]};
+  draw_sites();
+  neutral_sites =
+      map.size() - static_cast<int>(std::ranges::count(territories, Site::none, &Territory::site));
+  for (int number = 0; number < rules.players; ++number) {
+    Faction& faction = factions[number] = {std::move(factions[number].armies)};
+    const std::vector<int>& land = world.lands[number];
+    for (const int territory : land) give(territory, number);
+    for (int i = 0; i < rules.armies; ++i) {
+      Army& army = faction.armies[i] = {number, i + 1, kNowhere, 0, std::move(faction.armies[i].pool)};
+      army.pool = world.starting_pool;
+      place(army, land[(i + 1) % land.size()]);
+    }
+  }
+  draw_natures();
+  tell(Event{Deed::campaign_began});
+}
+
+void War::draw_sites() {
+  if (world.free_ground.empty()) return;
+  DiceStream lots = dice(Purpose::sites);
+  scratch.order = world.free_ground;
+  shuffle(scratch.order, lots);
+  for (int i = 0; i < kSiteKinds * rules.sites_per_type; ++i)
+    territories[scratch.order[i]].site = static_cast<Site>(i % kSiteKinds);
+}
+
+// Both are drawn, so that neither is tied to a seat, a corner or the other.
+void War::draw_natures() {
+  DiceStream lots = dice(Purpose::natures);
+  scratch.order.resize(rules.players);
+  std::iota(scratch.order.begin(), scratch.order.end(), 0);
+  shuffle(scratch.order, lots);
+  auto undead_left = rules.undead - std::ranges::count(rules.seats, Nature::undead, &Seat::nature);
+  for (const int number : scratch.order) {
+    const std::optional<Nature> given = rules.seats[number].nature;
+    factions[number].nature = given ? *given : (undead_left-- > 0 ? Nature::undead : Nature::living);
+  }
+  shuffle(scratch.order, lots);
+  int turn = pick(lots, 2);
+  for (const int number : scratch.order)
+    factions[number].hires = rules.seats[number].hires.value_or(static_cast<Hirelings>(turn++ % 2));
+}
+
+void War::place(Army& army, int territory) {
+  const int from = std::exchange(army.territory, territory);
+  if (from != kNowhere && std::ranges::count(factions[army.faction].armies, from, &Army::territory) == 0 &&
+      territories[from].occupier == army.faction)
+    territories[from].occupier = kNobody;
+  if (territory != kNowhere) territories[territory].occupier = army.faction;
+}
+
+void War::give(int territory, int faction) {
+  Territory& land = territories[territory];
+  const auto count = [&](int change) {
+    if (land.owner == kNobody) return;
+    factions[land.owner].territories += change;
+    if (land.site != Site::none) factions[land.owner].sites[static_cast<int>(land.site)] += change;
+  };
+  if (land.owner == kNobody && land.site != Site::none) --neutral_sites;
+  count(-1);
+  land.owner = faction;
+  count(1);
+}
+
+const Army& War::defender_of(int territory) const {
+  return *std::ranges::max_element(
+      factions[territories[territory].occupier].armies, {},
+      [&](const Army& army) { return army.territory == territory ? roster.strength(army.pool) : -1; });
+}
+
+Army& War::defender_of(int territory) {
+  const Army& army = std::as_const(*this).defender_of(territory);
+  return factions[army.faction].armies[army.number - 1];
+}
+
+int War::condition(int faction) const {
+  int worth = 0;
+  int price = 0;
+  for (const Army& army : factions[faction].armies) {
+    if (!army.is_alive()) continue;
+    worth += roster.worth(army.pool);
+    price += kPoint * roster.price(army.pool);
+  }
+  if (price == 0) return factions[faction].out ? 0 : 100;
+  return (100 * worth + price / 2) / price;
+}
+
+bool War::consistent() const {
+  for (int number = 0; number < rules.players; ++number) {
+    const Faction& faction = factions[number];
+    if (faction.bank < 0 || faction.territories != std::ranges::count(territories, number, &Territory::owner))
+      return false;
+    for (const Army& army : faction.armies) {
+      if (army.is_alive() && territories[army.territory].occupier != number) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace wargauge::sand

@@ -1,0 +1,57 @@
+#include "models/campaigns/total_war/attacks.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+// Whether origin and target may be one territory.
+bool may_stay_within(const Config& rules, const Attack& attack) {
+  if (rules.same_territory == SameTerritory::all) return true;
+  return rules.same_territory == SameTerritory::challenge_only ? attack.is_challenge
+                                                               : attack.type == Type::raid;
+}
+
+}  // namespace
+
+Territories targets_of(const League& league, const Attack& attack) {
+  const Config& rules = league.rules;
+  const Board& board = league.published();
+  const Realm& own = board.realm(attack.attacker);
+  const Realm& theirs = board.realm(attack.defender);
+  const bool within = may_stay_within(rules, attack);
+  if (attack.type == Type::battle)
+    return theirs.attackable & (within ? own.beside_held | own.held : own.beside_held);
+
+  if (own.raid_origins == Territories()) return {};
+  Territories targets = theirs.attackable;
+  if (!within && own.raid_origins.count() == 1)
+    own.raid_origins.for_each([&targets](int only) { targets.set(only, false); });
+  const int capital = league.factions[attack.defender].capital;
+  if (rules.capital_protected &&
+      theirs.footholds > (board.share(attack.defender, capital) >= rules.other_territory_share ? 1 : 0))
+    targets.set(capital, false);
+  return targets;
+}
+
+Territories origins_of(const League& league, const Attack& attack) {
+  const Realm& own = league.published().realm(attack.attacker);
+  Territories origins = own.raid_origins;
+  if (attack.type == Type::battle) {
+    Territories near;
+    near.set(attack.target, true);
+    for (const int next : league.map.borders(attack.target)) near.set(next, true);
+    origins = near & own.held;
+  }
+  if (!may_stay_within(league.rules, attack)) origins.set(attack.target, false);
+  return origins;
+}
+
+int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario) {
+  const int points = attack.size - smaller <= rules.shortfall_tolerance ? attack.size : smaller;
+  const bool is_raid = attack.type == Type::raid;
+  const int divisor = is_raid ? rules.raid_divisor : rules.battle_divisor;
+  const std::array lift = {divisor - 1, divisor / 2, 0};  // in the order of Rounding
+  const int bonus = rules.scenario_bonus * (is_raid && rules.raid_bonus_twice ? 2 : 1);
+  return (points + lift[static_cast<int>(rules.rounding)]) / divisor + (has_scenario ? bonus : 0);
+}
+
+}  // namespace wargauge::total_war

@@ -1,0 +1,164 @@
+#include "models/campaigns/total_war/challenges.hpp"
+
+#include <algorithm>
+
+#include "models/campaigns/total_war/forfeits.hpp"
+#include "models/campaigns/total_war/games.hpp"
+#include "models/campaigns/total_war/targeting.hpp"
+#include "models/favourite.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+int counted_members(const League& league, int faction) {
+  return league.rules.count_idle_players ? league.factions[faction].members : league.factions[faction].active;
+}
+
+bool has_had_quota(const League& league, int faction) {
+  const std::int64_t quota =
+      std::int64_t{counted_members(league, faction)} * league.rules.challenges_per_defender;
+  return league.factions[faction].challenged >= std::max<std::int64_t>(1, quota);
+}
+
+template <class Test>
+int any_member(const League& league, int faction, DiceStream& dice, const Test& is_willing) {
+  Favourite anyone(dice());
+  for (int number = 0; number < std::ssize(league.members); ++number) {
+    const Member& member = league.members[number];
+    if (member.side == faction && member.is_active() && is_willing(member)) anyone.offer(number);
+  }
+  return anyone.chosen().value_or(kNobody);
+}
+
+// Who can be challenged this week.
+struct Prospects {
+  Factions within_quota;
+  Factions with_volunteers;  // exposed, with anyone to ask
+};
+
+void issue(League& league, int challenger, int number, Prospects& prospects) {
+  const Member& member = league.members[challenger];
+  DiceStream dice = league.dice(Purpose::challenge, number);
+  Factions open = prospects.within_quota;
+  if (happens(dice, league.rules.volunteer_rate)) open |= prospects.with_volunteers;
+  open.reset(member.side);
+  const std::optional<Attack> attack = choose_attack(league, member, open, true, dice);
+  if (!attack) return;
+  Challenge& challenge = league.challenges.emplace_back(
+      Challenge{*attack, challenger, number, league.round + league.rules.challenge_delay});
+  league.tell(Event{Deed::challenged, challenger, &*attack});
+  if (!prospects.within_quota[attack->defender]) {
+    challenge.volunteer = any_member(league, attack->defender, dice, [](const Member&) { return true; });
+    league.tell(Event{Deed::volunteered, challenge.volunteer, &*attack});
+  }
+  ++league.factions[attack->defender].challenged;
+  prospects.within_quota[attack->defender] = !has_had_quota(league, attack->defender);
+}
+
+// Returns whether it is off.
+bool call_off_if_void(const League& league, Challenge& challenge) {
+  if (challenge.is_off) return true;
+  challenge.is_off =
+      league.factions[challenge.attack.attacker].out || league.factions[challenge.attack.defender].out;
+  if (challenge.is_off) league.tell(Event{Deed::voided, challenge.challenger, &challenge.attack});
+  return challenge.is_off;
+}
+
+int find_defender(const League& league, const Challenge& challenge) {
+  const Config& rules = league.rules;
+  const auto is_barred = [&rules](const Member& member) {
+    return member.commitments > 0 && !rules.challenger_can_defend;
+  };
+  if (challenge.volunteer != kNobody && league.members[challenge.volunteer].is_active() &&
+      !is_barred(league.members[challenge.volunteer]))
+    return challenge.volunteer;
+  DiceStream dice = league.dice(Purpose::answer, challenge.number);
+  return any_member(league, challenge.attack.defender, dice, [&](const Member& member) {
+    return happens(dice, rules.accept_rate) && member.defences < rules.defences_per_player &&
+           !is_barred(member);
+  });
+}
+
+void answer(League& league, Challenge& challenge) {
+  const Config& rules = league.rules;
+  Member& challenger = league.members[challenge.challenger];
+  if (!rules.can_withdraw) --challenger.commitments;
+  if (call_off_if_void(league, challenge)) return;
+  if (rules.can_withdraw &&
+      (challenger.has_quit || (challenger.defences > 0 && !rules.challenger_can_defend))) {
+    challenge.is_off = true;
+    return league.tell(Event{Deed::withdrawn, challenge.challenger, &challenge.attack});
+  }
+  challenge.defender = find_defender(league, challenge);
+  if (challenge.defender == kNobody) return;
+  ++challenger.commitments;
+  ++league.members[challenge.defender].defences;
+  league.tell(Event{Deed::accepted, challenge.defender, &challenge.attack});
+}
+
+void play(League& league, Challenge& challenge) {
+  if (call_off_if_void(league, challenge)) return;
+  DiceStream dice = league.dice(Purpose::challenge_game, challenge.number);
+  const bool challenger_absent =
+      happens(dice, league.rules.absent_rate) || league.members[challenge.challenger].has_quit;
+  const bool defender_absent = happens(dice, league.rules.absent_rate);
+  if (challenge.defender == kNobody) return forfeit(league, challenge, Deed::unanswered, dice);
+  if (challenger_absent && defender_absent)
+    return league.tell(Event{Deed::both_absent, challenge.challenger, &challenge.attack});
+  if (challenger_absent) return forfeit(league, challenge, Deed::challenger_absent, dice);
+  if (defender_absent) return forfeit(league, challenge, Deed::defender_absent, dice);
+  play_game(league, challenge.attack, challenge.challenger, challenge.defender, dice);
+}
+
+}  // namespace
+
+bool is_exposed(const League& league, int faction) {
+  return league.rules.challenges && !league.factions[faction].out &&
+         counted_members(league, faction) >= league.rules.min_target_players;
+}
+
+// A refuser whose faction is too small to be challenged keeps its head down.
+bool issues_challenges(const League& league, const Member& member) {
+  return league.rules.challenges && member.is_active() &&
+         (member.policy != Policy::refuser || is_exposed(league, member.side));
+}
+
+void issue_challenges(League& league) {
+  const Config& rules = league.rules;
+  Prospects prospects;
+  for (int faction = 0; faction < rules.players; ++faction) {
+    league.factions[faction].challenged = 0;
+    prospects.within_quota[faction] = is_exposed(league, faction);
+    prospects.with_volunteers[faction] =
+        prospects.within_quota[faction] && league.factions[faction].active > 0;
+  }
+  DiceStream dice = league.dice(Purpose::issuing);
+  std::vector<int>& issued = league.queue;
+  issued.clear();
+  int number = 0;
+  for (const Member& member : league.members) {
+    const double rate = member.policy == Policy::forfeit_farmer ? 1 : rules.issue_rate;
+    for (int left = rules.challenges_per_player; left > 0; --left, ++number) {
+      if (happens(dice, rate) && issues_challenges(league, member)) issued.push_back(number);
+    }
+  }
+  shuffle(issued, dice);  // the early ones use up the quotas
+  for (const int one : issued) issue(league, one / rules.challenges_per_player, one, prospects);
+}
+
+void resolve_challenges(League& league) {
+  const auto later = std::ranges::upper_bound(league.challenges, league.round, {}, &Challenge::due);
+  std::span<Challenge> due(league.challenges.begin(), later);
+  for (Member& member : league.members) member.defences = member.commitments = 0;
+  // A Challenge that cannot be withdrawn binds its maker until it is answered.
+  for (const Challenge& challenge : due)
+    league.members[challenge.challenger].commitments += league.rules.can_withdraw ? 0 : 1;
+  DiceStream dice = league.dice(Purpose::answering);
+  shuffle(due, dice);
+  for (Challenge& challenge : due) answer(league, challenge);
+  shuffle(due, dice);
+  for (Challenge& challenge : due) play(league, challenge);
+  league.challenges.erase(league.challenges.begin(), later);
+}
+
+}  // namespace wargauge::total_war

@@ -1,0 +1,118 @@
+#include "models/campaigns/total_war/homelands.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "models/factions.hpp"
+#include "models/map/map_file.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+using Lands = std::vector<std::vector<int>>;  // each with its capital first
+
+constexpr const char* kCapital = "capital";
+
+// The columns and rows of the squarest block that tiles the grid once for each faction.
+std::optional<std::array<int, 2>> block_of(const Config& config) {
+  std::optional<std::array<int, 2>> best;
+  for (int across = 1; across <= config.players; ++across) {
+    const int down = config.players / across;
+    if (across * down != config.players || config.grid[0] % across != 0 || config.grid[1] % down != 0)
+      continue;
+    const std::array block = {config.grid[0] / across, config.grid[1] / down};
+    if (!best || block[0] + block[1] < (*best)[0] + (*best)[1]) best = block;
+  }
+  return best;
+}
+
+// Each capital is its block's farthest square from the grid's centre.
+Lands tile(const Config& config, std::array<int, 2> block) {
+  const int columns = config.grid[0];
+  const int rows = config.grid[1];
+  Lands lands(config.players);
+  for (int square = 0; square < columns * rows; ++square)
+    lands[square / columns / block[1] * (columns / block[0]) + square % columns / block[0]].push_back(square);
+  const auto remoteness = [&](int square) {
+    return std::abs(2 * (square % columns) + 1 - columns) + std::abs(2 * (square / columns) + 1 - rows);
+  };
+  for (std::vector<int>& land : lands)
+    std::iter_swap(land.begin(), std::ranges::max_element(land, {}, remoteness));
+  return lands;
+}
+
+bool is_capital(const map::Map& map, int territory) {
+  return std::ranges::count(map[territory].features, kCapital) > 0;
+}
+
+// The map marks every territory's owner, or only the capitals'.
+void check_marks(const Config& config, const map::Map& map, Lands& lands) {
+  Mistakes mistakes;
+  const bool capitals_only = std::ranges::all_of(lands, [](const auto& land) { return land.size() == 1; });
+  const std::vector<int> owners = map::owners_of(map, lands);
+  for (int territory = 0; territory < map.size(); ++territory) {
+    if (owners[territory] != map::kUnowned || (capitals_only && !is_capital(map, territory))) continue;
+    mistakes.add(
+        map[territory].place,
+        fmt::format(R"("{}" has no owner. Add a faction's name to its features)", map[territory].name));
+  }
+  for (int seat = 0; seat < std::ssize(lands) && !capitals_only; ++seat) {
+    const auto others = std::ranges::stable_partition(
+        lands[seat], [&map](int territory) { return is_capital(map, territory); });
+    const auto capitals = others.begin() - lands[seat].begin();
+    if (capitals == 1 || lands[seat].size() == 1) continue;
+    mistakes.add(map[lands[seat][capitals > 1 ? 1 : 0]].place,
+                 fmt::format(R"({} needs one territory with the feature "capital", but has {})",
+                             config.seats[seat].name, capitals));
+  }
+  mistakes.throw_if_any();
+}
+
+std::vector<int> neighbours_of(const map::Map& map, const std::vector<int>& owners,
+                               const std::vector<int>& land) {
+  std::vector<int> neighbours;
+  for (const int territory : land) {
+    for (const int next : map.borders(territory)) {
+      if (owners[next] != owners[territory] && std::ranges::count(neighbours, owners[next]) == 0)
+        neighbours.push_back(owners[next]);
+    }
+  }
+  return neighbours;
+}
+
+}  // namespace
+
+map::Map make_map(const Config& config) {
+  if (config.map_file.empty()) return map::make_grid(config.grid[0], config.grid[1]);
+  std::vector<std::string> features = faction_features(names_of(config.seats));
+  if (std::ranges::count(features, kCapital) > 0)
+    throw InputError(R"(a faction cannot be called "capital", which on a map means something else)");
+  features.emplace(features.begin(), kCapital);
+  map::Map map = map::read_map(config.map_file, features);
+  if (map.size() > kMostTerritories)
+    throw InputError(fmt::format("{}: this territory is past the league's limit of {}",
+                                 map[kMostTerritories].place, kMostTerritories));
+  if (map.size() < config.players)
+    throw InputError(fmt::format("{}: {} players need a capital each, but the map has only {}",
+                                 config.map_file, config.players, map.size()));
+  return map;
+}
+
+Homelands divide(const Config& config, const map::Map& map) {
+  Lands lands = map::marked_lands(map, names_of(config.seats), config.map_file);
+  check_marks(config, map, lands);
+  Homelands homelands{{}, !lands.empty()};
+  if (lands.empty()) {
+    const std::optional<std::array<int, 2>> block = config.map_file.empty() ? block_of(config) : std::nullopt;
+    lands = block ? tile(config, *block) : map::spread_homes(map, config.players);
+  }
+  map::grow_lands(map, lands, map.size());
+  const std::vector<int> owners = map::owners_of(map, lands);
+  for (const std::vector<int>& land : lands)
+    homelands.all.push_back({land, land.front(), neighbours_of(map, owners, land)});
+  return homelands;
+}
+
+}  // namespace wargauge::total_war

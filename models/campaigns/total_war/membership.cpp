@@ -1,0 +1,105 @@
+#include "models/campaigns/total_war/membership.hpp"
+
+#include <algorithm>
+#include <boost/random/normal_distribution.hpp>
+#include <cmath>
+
+namespace wargauge::total_war {
+namespace {
+
+// A Poisson count, by inversion.
+int count_newcomers(double mean, DiceStream& dice) {
+  double left = roll_fraction(dice);
+  int count = 0;
+  for (double chance = std::exp(-mean); left > chance && chance > 0; chance *= mean / ++count) left -= chance;
+  return count;
+}
+
+void welcome(League& league, int army, const SignUp* listed) {
+  sign_up(league, army, listed);
+  league.tell(Event{Deed::joined, static_cast<int>(league.members.size()) - 1});
+}
+
+void admit_newcomers(League& league) {
+  if (!league.rules.late_join) return;
+  auto room = kMostMembers - std::ssize(league.members);
+  for (const SignUp& listed : league.world.roster) {
+    if (listed.round > 0 && listed.round >= league.round) --room;  // their places are kept
+    if (listed.round > 0 && listed.round == league.round) welcome(league, listed.faction, &listed);
+  }
+  DiceStream dice = league.dice(Purpose::joins);
+  for (auto left = std::min<std::ptrdiff_t>(room, count_newcomers(league.rules.joins_per_week, dice));
+       left > 0; --left)
+    welcome(league, pick(dice, league.rules.players), nullptr);
+}
+
+void lose_quitters(League& league) {
+  DiceStream dice = league.dice(Purpose::quitting);
+  for (int number = 0; number < std::ssize(league.members); ++number) {
+    Member& member = league.members[number];
+    if (!happens(dice, league.rules.quit_rate + league.rules.quit_per_loss * member.losing_run) ||
+        !member.is_active())
+      continue;
+    member.has_quit = true;
+    --league.factions[member.side].active;
+    league.tell(Event{Deed::quit, number});
+  }
+}
+
+}  // namespace
+
+void sign_up(League& league, int army, const SignUp* listed) {
+  const Config& rules = league.rules;
+  const Seat& seat = rules.seats[army];
+  const bool has_side = rules.join_conqueror || !league.factions[army].out;
+  DiceStream dice = league.dice(Purpose::member, static_cast<int>(league.members.size()));
+  Member member{army,
+                has_side ? league.factions[army].lord : kNobody,
+                listed,
+                rules.skill_sd * boost::random::normal_distribution<>()(dice),
+                seat.attendance.value_or(rules.attendance),
+                std::min(seat.games.value_or(rules.games_per_attendee), rules.casual_limit),
+                seat.policy.value_or(rules.policy)};
+  if (listed != nullptr) {
+    member.skill = listed->skill.value_or(member.skill);
+    member.attendance = listed->attendance.value_or(member.attendance);
+    member.policy = listed->policy.value_or(member.policy);
+  }
+  member.skill += seat.skill;
+  league.members.push_back(member);
+  if (!has_side) return;
+  Faction& faction = league.factions[member.side];
+  ++faction.members;
+  faction.active += member.is_active() ? 1 : 0;
+  faction.last_played = std::max(faction.last_played, league.round - 1);
+}
+
+void enrol_founders(League& league) {
+  const Config& rules = league.rules;
+  for (const SignUp& listed : league.world.roster) {
+    if (listed.round == 0) sign_up(league, listed.faction, &listed);
+  }
+  if (!rules.members_file.empty()) return;
+
+  std::vector<int>& open = league.queue;
+  open.clear();
+  for (int army = 0; army < rules.players; ++army) {
+    if (!rules.seats[army].members) open.push_back(army);
+  }
+  DiceStream dice = league.dice(Purpose::allocation);
+  shuffle(open, dice);  // so that an uneven remainder favours no seat
+  const int count = static_cast<int>(open.size());
+  for (int i = 0; i < rules.members && count > 0; ++i)
+    sign_up(league, open[rules.allocation == Allocation::even ? i % count : pick(dice, count)]);
+  for (int army = 0; army < rules.players; ++army) {
+    for (int i = 0; i < rules.seats[army].members.value_or(0); ++i) sign_up(league, army);
+  }
+}
+
+void take_roll(League& league) {
+  lose_quitters(league);
+  admit_newcomers(league);
+  league.tell(Event{Deed::roll_taken});
+}
+
+}  // namespace wargauge::total_war

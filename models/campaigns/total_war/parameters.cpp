@@ -1,0 +1,412 @@
+#include "models/campaigns/total_war/parameters.hpp"
+
+#include "models/factions.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+constexpr Range kChance = {0, 1};
+constexpr Range kShare = {1, kWhole};
+constexpr Range kPoints = {0, 1000};
+constexpr Range kMembers = {0, kMostMembers};
+constexpr Range kGames = {0, 20};
+constexpr Range kStakes = {0, 10};
+
+void declare_league(Fields<Config>& fields) {
+  fields
+      .whole(&Config::players, "players", 9, {2, kMaxPlayers},
+             "Number of factions. The people are `members`.")
+      .worth_trying(3, 12, 3);
+  fields
+      .whole(&Config::weeks, "campaign.weeks", 38, {1, kMaxRounds},
+             "Length of the league, unless one faction conquers all the others first.")
+      .worth_trying(19, 76, 19)
+      .is_main();
+  fields.text(&Config::map_file, "map.file", ValueKind::path, "Your own map. If empty, the map is a grid.");
+  for (Parameter& side :
+       fields.list(&Config::grid, "map.grid", {6, 6}, {1, kMostTerritories}, "Columns and rows of the grid."))
+    side.worth_trying(3, 9, 3).only_with("map.file", "");
+  fields.flag(
+      &Config::shuffle_seats, "map.shuffle_seats", true,
+      "If true, the factions draw their homelands afresh for each league, unless your map gives them out.");
+  fields
+      .whole(&Config::publish_every, "map.publish_every_weeks", 1, {0, kMaxRounds},
+             "Attacks are planned on a map that is brought up to date this often; at 0, after every game.")
+      .worth_trying(0, 4)
+      .off_at(0);
+  fields
+      .whole(&Config::hold, "control.hold", 25, kShare,
+             "The share of a territory that Holds it, so that Battles can start from there.")
+      .worth_trying(10, 55, 15);
+}
+
+void declare_members(Fields<Config>& fields) {
+  fields.text(
+      &Config::members_file, "members.file", ValueKind::path,
+      "Your league's real roster, as a CSV file. If empty, the members are drawn afresh for each league.");
+  fields
+      .whole(
+          &Config::members, "members.count", 18, kMembers,
+          "People at the start, shared among the factions that have no `player.SEAT.members` of their own.")
+      .worth_trying(9, 45, 9)
+      .only_with("members.file", "")
+      .is_main();
+  fields
+      .choice(&Config::allocation, "members.allocation",
+              {{"random", Allocation::random}, {"even", Allocation::even}},
+              "How they are shared. At random, some factions get one or none.")
+      .only_with("members.file", "")
+      .is_main();
+  fields.flag(&Config::late_join, "members.late_join", true, "If true, people may join at any time.")
+      .off_at(false);
+  fields
+      .real(&Config::joins_per_week, "members.joins_per_week", 0.2, {0, 20},
+            "Newcomers in an average week, each to a faction at random, until the league has 500.")
+      .worth_trying(0, 1, 0.2)
+      .off_at(0.0)
+      .only_with("members.late_join", true);
+  fields
+      .real(&Config::quit_rate, "members.quit_rate", 0.01, kChance,
+            "Chance in a week that a member stops playing. Quitters stay on the roll.")
+      .worth_trying(0, 0.04, 0.01)
+      .off_at(0.0);
+  fields
+      .real(&Config::quit_per_loss, "members.quit_per_loss", 0, kChance,
+            "Added to that chance for each game in the member's losing run.")
+      .worth_trying(0, 0.04, 0.01)
+      .off_at(0.0)
+      .is_main();
+  fields
+      .real(&Config::skill_sd, "members.skill_sd", 0.5, {0, 5},
+            "How much members' skills vary: their standard deviation, in log-odds.")
+      .worth_trying(0, 1.5, 0.5)
+      .off_at(0.0);
+  fields
+      .real(&Config::attendance, "attendance.rate", 0.5, kChance,
+            "Chance that a member comes for casual games in a week. At 0, they take no part in Challenges "
+            "either.")
+      .worth_trying(0.25, 1, 0.25)
+      .is_main();
+}
+
+void declare_casual(Fields<Config>& fields) {
+  fields
+      .flag(&Config::casual, "casual.enabled", true,
+            "If true, any two members of different factions may agree on a game.")
+      .off_at(false);
+  const auto casual = [](Parameter& parameter) { parameter.only_with("casual.enabled", true); };
+  casual(fields
+             .limit(&Config::casual_limit, "casual.max_per_week", kNoLimit, kGames,
+                    "The most casual games that the rules allow a member in a week.")
+             .worth_trying(0, 3));
+  casual(fields
+             .whole(&Config::games_per_attendee, "casual.games_per_attendee", 1, kGames,
+                    "Games that each member who comes would like.")
+             .worth_trying(1, 4)
+             .is_main());
+  casual(fields
+             .real(&Config::consent_rate, "casual.consent_rate", 0.9, kChance,
+                   "Chance that the defender agrees to the attack proposed.")
+             .worth_trying(0.5, 1, 0.25));
+}
+
+void declare_attacks(Fields<Config>& fields) {
+  fields.whole(&Config::battle_min_points, "battle.min_points", 25, kPoints, "The smallest Battle.")
+      .worth_trying(15, 35, 10);
+  fields.limit(&Config::battle_max_points, "battle.max_points", kNoLimit, kPoints, "The largest Battle.")
+      .worth_trying(25, 50, 25);
+  fields
+      .flag(&Config::battle_overflow, "battle.defender_overflow", true,
+            "If true, a defender who wins a Battle takes from its origin whatever the attacker lacks in the "
+            "target.")
+      .off_at(false);
+  fields.whole(&Config::raid_min_points, "raid.min_points", 0, kPoints, "The smallest Raid.")
+      .worth_trying(0, 25, 25);
+  fields.limit(&Config::raid_max_points, "raid.max_points", 50, kPoints, "The largest Raid.")
+      .worth_trying(15, 35, 10);
+  fields
+      .whole(&Config::raid_origin_share, "raid.origin_share", 5, kShare,
+             "The share of a territory from which a Raid can start, for any distance.")
+      .worth_trying(5, 100, 95);
+  fields
+      .flag(&Config::capital_protected, "raid.capital_protected", true,
+            "If true, a faction cannot be raided in its capital while it has other land.")
+      .off_at(false);
+  fields
+      .whole(&Config::other_territory_share, "raid.other_territory_share", 1, kShare,
+             "The share of a territory that counts as other land.")
+      .worth_trying(1, 25, 24)
+      .only_with("raid.capital_protected", true);
+  fields
+      .flag(&Config::raid_overflow, "raid.defender_overflow", false,
+            "If true, a beaten raider pays from the origin too, as in a Battle.")
+      .is_main();
+  fields.flag(&Config::raid_bonus_twice, "raid.bonus_twice", false,
+              "If true, a Raid's stake has the scenario bonus twice.");
+  fields.choice(&Config::same_territory, "attack.same_territory",
+                {{"all", SameTerritory::all},
+                 {"challenge_only", SameTerritory::challenge_only},
+                 {"raid_only", SameTerritory::raid_only}},
+                "Which attacks may have one territory as both origin and target.");
+  fields
+      .whole(&Config::min_defender_share, "attack.min_defender_share", 1, kShare,
+             "The share of the target that the defending faction must have.")
+      .worth_trying(1, 25, 24);
+}
+
+void declare_challenges(Fields<Config>& fields) {
+  fields
+      .flag(&Config::challenges, "challenge.enabled", true,
+            "If true, a member may name an attack that a faction must answer or forfeit.")
+      .off_at(false)
+      .is_main();
+  const auto rule = [](Parameter& parameter) { parameter.only_with("challenge.enabled", true); };
+  rule(
+      fields
+          .limit(&Config::challenge_max_points, "challenge.max_points", 35, kPoints, "The largest Challenge.")
+          .worth_trying(25, 50, 25));
+  rule(fields
+           .whole(&Config::challenges_per_player, "challenge.per_player", 1, {1, 10},
+                  "Challenges that a member may issue in a week.")
+           .worth_trying(1, 3));
+  rule(fields
+           .limit(&Config::challenges_per_defender, "challenge.per_defending_player", 1, {1, 10},
+                  "Challenges that a faction can be sent in a week, for each of its members; at least one in "
+                  "all.")
+           .worth_trying(1, 3));
+  rule(fields
+           .whole(&Config::min_target_players, "challenge.min_target_players", 2, kMembers,
+                  "A faction with fewer members cannot be challenged.")
+           .worth_trying(0, 3)
+           .off_at(0)
+           .is_main());
+  rule(fields.flag(&Config::count_idle_players, "challenge.count_idle_players", true,
+                   "If true, members who have stopped playing count for those two rules."));
+  rule(fields
+           .whole(&Config::challenge_delay, "challenge.delay_weeks", 1, {0, 8},
+                  "Weeks from a Challenge to its game.")
+           .worth_trying(0, 2)
+           .off_at(0));
+  rule(fields.flag(
+      &Config::can_withdraw, "challenge.can_withdraw", true,
+      "If true, a member may withdraw an unanswered Challenge, so as to defend against another."));
+  rule(fields.flag(&Config::challenger_can_defend, "challenge.challenger_can_defend", false,
+                   "If true, a member may play their own Challenge and defend against another in one week."));
+  rule(fields
+           .limit(&Config::defences_per_player, "challenge.defences_per_player", 1, {1, 10},
+                  "Challenges that a member can defend against in a week.")
+           .worth_trying(1, 3));
+  rule(fields
+           .real(&Config::issue_rate, "challenge.issue_rate", 0.15, kChance,
+                 "Chance that a member issues each Challenge allowed.")
+           .worth_trying(0, 0.6, 0.15)
+           .off_at(0.0)
+           .is_main());
+  rule(fields
+           .real(&Config::accept_rate, "challenge.accept_rate", 0.7, kChance,
+                 "Chance that each free member of the faction challenged is willing to defend.")
+           .worth_trying(0.4, 1, 0.3));
+  rule(fields
+           .real(&Config::absent_rate, "challenge.absent_rate", 0.05, kChance,
+                 "Chance that each of the two then fails to appear.")
+           .worth_trying(0, 0.2, 0.05)
+           .off_at(0.0));
+  rule(fields
+           .real(&Config::volunteer_rate, "challenge.volunteer_rate", 0, kChance,
+                 "Chance that a faction which has had its week's Challenges finds a volunteer for one more.")
+           .worth_trying(0, 1, 0.5)
+           .off_at(0.0));
+
+  rule(fields
+           .whole(&Config::forfeit_unanswered, "forfeit.unanswered", 1, kStakes,
+                  "Stakes that a faction pays if nobody accepts.")
+           .worth_trying(0, 2)
+           .off_at(0)
+           .is_main());
+  rule(fields
+           .whole(&Config::forfeit_defender_absent, "forfeit.defender_absent", 2, kStakes,
+                  "Stakes that it pays if its defender fails to appear.")
+           .worth_trying(0, 3)
+           .off_at(0));
+  rule(fields
+           .whole(&Config::forfeit_challenger_absent, "forfeit.challenger_absent", 2, kStakes,
+                  "Stakes that an absent challenger's faction pays, from wherever the defender likes.")
+           .worth_trying(0, 3)
+           .off_at(0));
+  rule(fields.flag(&Config::forfeit_takes_capital, "forfeit.can_take_capital", true,
+                   "If true, that may be its capital."));
+  rule(fields.flag(&Config::forfeit_includes_bonus, "forfeit.includes_bonus", false,
+                   "If true, a forfeit includes the bonus of the scenario that would have been played."));
+  rule(fields
+           .real(&Config::excused_rate, "forfeit.excused_rate", 0.25, kChance,
+                 "Chance that the organiser excuses an absence as an emergency.")
+           .worth_trying(0, 1, 0.25)
+           .off_at(0.0));
+  rule(fields
+           .real(&Config::excused_multiplier, "forfeit.excused_multiplier", 0, kChance,
+                 "The share of the penalty that is then still paid.")
+           .worth_trying(0, 1, 0.5));
+}
+
+void declare_games(Fields<Config>& fields) {
+  fields
+      .whole(&Config::battle_divisor, "stake.battle_divisor", 5, {1, 100},
+             "A Battle's stake is the smaller army's points divided by this.")
+      .worth_trying(1, 7, 2)
+      .is_main();
+  fields.whole(&Config::raid_divisor, "stake.raid_divisor", 10, {1, 100}, "The same for a Raid.")
+      .worth_trying(5, 20, 5)
+      .is_main();
+  fields.choice(&Config::rounding, "stake.rounding",
+                {{"up", Rounding::up}, {"nearest", Rounding::nearest}, {"down", Rounding::down}},
+                "How the stake is rounded.");
+  fields
+      .whole(&Config::shortfall_tolerance, "stake.shortfall_tolerance", 1, {0, 20},
+             "A list this many points under the agreed size counts as full. Lists fall short only by "
+             "`game.shortfall`.")
+      .worth_trying(0, 5)
+      .off_at(0);
+  fields
+      .whole(&Config::scenario_bonus, "stake.scenario_bonus", 5, {0, kWhole},
+             "Added to the stake for an official scenario from outside the rulebook.")
+      .worth_trying(0, 10, 5)
+      .off_at(0)
+      .is_main();
+
+  for (Parameter& size : fields.list(&Config::sizes, "game.sizes", {15, 25, 35, 50}, kPoints,
+                                     "The sizes of game that members play, in points."))
+    size.worth_trying(0, 75, 25);
+  for (Parameter& weight : fields.list(&Config::size_weights, "game.size_weights", {1, 3, 4, 2}, {0, 1000},
+                                       "How often each is chosen, of those that are legal for the attack."))
+    weight.worth_trying(0, 4, 2);
+  fields
+      .whole(&Config::shortfall, "game.shortfall", 0, {0, 20},
+             "Each list is under the agreed size by 0 to this many points.")
+      .worth_trying(0, 6, 2)
+      .off_at(0);
+  fields
+      .real(&Config::scenario_rate, "game.bonus_scenario_rate", 0.4, kChance,
+            "Share of games with a scenario that earns the bonus.")
+      .worth_trying(0, 1, 0.2)
+      .off_at(0.0);
+  fields.choice(&Config::tiebreak, "game.tiebreak",
+                {{"points_destroyed", Tiebreak::points_destroyed}, {"none", Tiebreak::none}},
+                "A tied game goes to whoever destroyed more points, or stays tied.");
+}
+
+void declare_decline(Fields<Config>& fields) {
+  fields
+      .whole(&Config::decay_per_week, "decay.per_week", 5, {0, kWhole},
+             "The share that a faction with no members loses each week, in each of its territories.")
+      .worth_trying(0, 10, 5)
+      .off_at(0)
+      .is_main();
+  fields
+      .whole(&Config::idle_weeks, "decay.idle_weeks", 4, {1, kMaxRounds},
+             "So may a faction whose members have played no game for this many weeks.")
+      .worth_trying(2, 8, 2);
+  fields
+      .real(&Config::idle_enforced_rate, "decay.idle_enforced_rate", 1, kChance,
+            "Chance in a week that the organiser enforces that.")
+      .worth_trying(0, 1, 0.5)
+      .off_at(0.0);
+  fields.flag(&Config::decay_needs_border, "decay.needs_border", true,
+              "If true, land decays only beside a rival's share; if false, a rival inside it is enough.");
+  fields
+      .whole(&Config::neighbour_share, "decay.neighbour_share", 1, kShare,
+             "The least share next door that counts.")
+      .worth_trying(1, 25, 24);
+  fields.flag(&Config::capitals_decay, "decay.capitals", false, "If true, capitals decay too.").is_main();
+  fields
+      .choice(&Config::immune, "decay.immune",
+              {{"own_capital", Immune::own_capital}, {"any_capital", Immune::any_capital}},
+              "A faction is spared in its own capital, or in anybody's.")
+      .only_with("decay.capitals", false);
+  fields.flag(&Config::decay_to_dormant, "decay.to_dormant", true,
+              "If true, a faction that is decaying can gain by another's decay.");
+
+  fields
+      .whole(&Config::fatal_share, "elimination.capital_share", 0, {0, kWhole - 1},
+             "A faction is conquered when its share of its capital falls to this.")
+      .worth_trying(0, 75, 25)
+      .is_main();
+  fields.choice(&Config::check, "elimination.check",
+                {{"immediate", Check::immediate}, {"weekly", Check::weekly}},
+                "That is checked after every game and forfeit, or only at the week's end.");
+  fields.choice(&Config::credit, "elimination.credit",
+                {{"largest", Credit::largest}, {"last_blow", Credit::last_blow}},
+                "The conqueror has the largest share of the capital, or took the last of it.");
+  fields
+      .flag(&Config::join_conqueror, "elimination.players_join_conqueror", true,
+            "If true, a conquered faction's members play on for the conqueror; if false, they leave.")
+      .off_at(false);
+
+  fields.choice(&Config::policy, "policy.target", policies(), "How members choose their attacks.").is_main();
+  fields
+      .whole(&Config::least_prize, "policy.least_prize", 1, kShare,
+             "A frontier attack passes over a defender's shares that are smaller than this, if it can.")
+      .worth_trying(1, 10, 9)
+      .off_at(1);
+}
+
+void declare_seat(Fields<Seat>& fields) {
+  fields.text(&Seat::name, "name", ValueKind::text, "The faction's name; Faction 1 and so on if empty.");
+  fields
+      .real(&Seat::skill, "skill", 0, {-5, 5},
+            "Added to the skill of each of its members; 0.4 makes an even game about 60%.")
+      .worth_trying(-1, 1, 0.5)
+      .off_at(0.0);
+  fields
+      .optional(&Seat::members, "members", kMembers,
+                "The people that it starts with, on top of `members.count`.")
+      .worth_trying(0, 6);
+  fields.optional(&Seat::attendance, "attendance", kChance, "Its members' own `attendance.rate`.")
+      .worth_trying(0.25, 1, 0.25);
+  fields
+      .optional(
+          &Seat::games, "games", kGames,
+          "Their own `casual.games_per_attendee`. Extra games need another faction that wants them too.")
+      .worth_trying(0, 4);
+  fields.optional_choice(&Seat::policy, "target", policies(), "Their own `policy.target`.");
+}
+
+unequal::Config usual_battles() {
+  unequal::Config usual = unequal::kWarmachine;
+  usual.draw_rate = 0.03;
+  return usual;
+}
+
+struct Declarations {
+  Declarations() {
+    for (const auto declare : {declare_league, declare_members, declare_casual, declare_attacks,
+                               declare_challenges, declare_games, declare_decline})
+      declare(league);
+    declare_seat(seat);
+  }
+
+  Fields<Config> league;
+  Fields<Seat> seat;
+  Fields<unequal::Config> battle = unequal::fields(usual_battles());
+  Fields<Thresholds> thresholds = threshold_fields(25, kWhole, "A faction's share of its own capital");
+};
+
+const Declarations& declared() {
+  static const Declarations declarations;
+  return declarations;
+}
+
+}  // namespace
+
+std::shared_ptr<const Schema> make_schema() {
+  return schema_of(declared().seat, declared().league, declared().battle, declared().thresholds);
+}
+
+Config read_config(const Rules& rules) {
+  Config config = declared().league.read(rules);
+  config.battle = declared().battle.read(rules);
+  config.thresholds = declared().thresholds.read(rules);
+  config.seats = read_factions(declared().seat, rules);
+  return config;
+}
+
+}  // namespace wargauge::total_war

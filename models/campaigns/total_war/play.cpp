@@ -1,0 +1,56 @@
+#include "models/campaigns/total_war/play.hpp"
+
+#include <cassert>
+
+#include "models/campaigns/total_war/casual.hpp"
+#include "models/campaigns/total_war/challenges.hpp"
+#include "models/campaigns/total_war/conquest.hpp"
+#include "models/campaigns/total_war/decay.hpp"
+#include "models/campaigns/total_war/membership.hpp"
+
+namespace wargauge::total_war {
+
+void begin(League& league, Luck luck, Watcher& watcher) {
+  league.clear(luck, watcher);
+  enrol_founders(league);
+  league.tell(Event{Deed::league_began});
+}
+
+void play_week(League& league) {
+  const Config& rules = league.rules;
+  league.tell(Event{Deed::week_began});
+  take_roll(league);
+  if (rules.challenge_delay == 0) issue_challenges(league);
+  resolve_challenges(league);
+  play_casual_games(league);
+  if (rules.challenge_delay > 0 && league.round + rules.challenge_delay < rules.weeks)
+    issue_challenges(league);
+  decay(league);
+  conquer_fallen(league);
+  if (rules.publish_every > 0 && (league.round + 1) % rules.publish_every == 0) {
+    league.publish();
+    league.tell(Event{Deed::published});
+  }
+  assert(league.consistent());
+  league.tell(Event{Deed::week_ended});
+  ++league.round;
+}
+
+bool is_over(const League& league) { return league.round >= league.rules.weeks || league.survivors() == 1; }
+
+Factions out_of_reach(const League& league) {
+  const Config& rules = league.rules;
+  Factions safe;
+  for (int number = 0; number < rules.players; ++number) {
+    const Faction& faction = league.factions[number];
+    const bool may_decay = rules.capitals_decay && rules.decay_per_week > 0 &&
+                           (faction.members == 0 || rules.idle_enforced_rate > 0);
+    safe[number] = !faction.out && !may_decay && !is_exposed(league, number);
+  }
+  for (const Member& member : league.members) {
+    if (plays_casual_games(rules, member) || issues_challenges(league, member)) safe[member.side] = false;
+  }
+  return safe;
+}
+
+}  // namespace wargauge::total_war

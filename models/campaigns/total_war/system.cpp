@@ -1,0 +1,122 @@
+#include "models/campaigns/total_war/system.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text.hpp"
+#include "models/battle/unequal/report.hpp"
+#include "models/campaigns/total_war/diary.hpp"
+#include "models/campaigns/total_war/games.hpp"
+#include "models/campaigns/total_war/own_measures.hpp"
+#include "models/campaigns/total_war/parameters.hpp"
+#include "models/campaigns/total_war/play.hpp"
+#include "models/campaigns/total_war/scorer.hpp"
+#include "models/factions.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+// So that a column which was misspelt, and so not read, does not go unnoticed.
+std::string describe_roster(const World& world) {
+  if (world.config.members_file.empty()) return "";
+  const auto count = [&world](auto is_given) { return std::ranges::count_if(world.roster, is_given); };
+  return fmt::format(
+      " Of the roster's members, {} have a skill, {} an attendance and {} a target of their own, and {} join "
+      "late.",
+      count([](const SignUp& one) { return one.skill.has_value(); }),
+      count([](const SignUp& one) { return one.attendance.has_value(); }),
+      count([](const SignUp& one) { return one.policy.has_value(); }),
+      count([](const SignUp& one) { return one.round > 0; }));
+}
+
+Shape make_shape(const World& world) {
+  const Config& config = world.config;
+  Shape shape;
+  shape.players = names_of(config.seats);
+  shape.max_rounds = config.weeks;
+  shape.words = {"week", "playing week", "share of own capital", "share points", "conquered"};
+  shape.thresholds = config.thresholds;
+  shape.measures = core_measures(shape.words, shape.thresholds);
+  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  shape.highlights = {{own::conquest_rate, "One faction conquers all the others in {} of leagues"},
+                      {own::conquest_impossible_rate, "That is impossible throughout in {} of leagues"},
+                      {own::unplayed_land_share,
+                       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.no_control =
+      "This league has no control: armies carry nothing between games, and land never changes a game's odds, "
+      "so there is nothing to switch off. "
+      "Streaks and leaders come from luck, skill and headcount, so they are stated and not judged. A player "
+      "here is a faction; the people are members.";
+  const auto members = config.members_file.empty() ? config.starting_members() : std::ssize(world.roster);
+  shape.setting =
+      fmt::format("{} factions and {} on {}, for up to {}", config.players, count_of(members, "member"),
+                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
+                                  : fmt::format("a map of {} territories", world.map.size()),
+                  count_of(config.weeks, "week"));
+  shape.assumptions =
+      fmt::format(
+          "Games use the {} model between armies of one size, so only skill tilts them. The map, who joins, "
+          "comes and quits, and how members choose are assumptions, not the designer's rules.",
+          config.battle.model == unequal::ModelKind::odds ? "odds" : "lanchester") +
+      describe_roster(world);
+  return shape;
+}
+
+class LeagueWorker final : public SerialWorker {
+ public:
+  explicit LeagueWorker(const World& world) : league_(world) {}
+
+ private:
+  void play_campaign(CampaignLog& log) override {
+    Scorer scorer(league_, log);
+    begin(league_, {log.seed(), log.campaign()}, scorer);
+    while (!is_over(league_)) play_week(league_);
+    scorer.finish();
+  }
+
+  League league_;
+};
+
+// Each size of game between equals; then what skill is worth. Ties are shown before the tie-break.
+std::vector<unequal::Example> example_games(const Config& config) {
+  std::vector<unequal::Example> examples;
+  for (const int size : config.sizes)
+    examples.push_back({"equal skill", {force_of(size, 0), force_of(size, 0)}});
+  const int size = config.sizes[std::ranges::max_element(config.size_weights) - config.size_weights.begin()];
+  for (const double lead : {0.5, 1.0, 2.0})
+    examples.push_back(
+        {fmt::format("attacker's skill +{}", lead), {force_of(size, lead), force_of(size, 0)}});
+  return examples;
+}
+
+class System final : public CampaignSystem {
+ public:
+  std::string name() const override { return "total-war"; }
+  std::shared_ptr<const Schema> schema() const override { return schema_; }
+  std::vector<Conflict> conflicts(const Rules& rules) const override {
+    return find_conflicts(read_config(rules));
+  }
+  std::uint64_t usual_campaigns() const override { return 100'000; }
+
+  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
+    return std::make_unique<SerialCampaign<World, LeagueWorker>>(World(read_config(rules)), make_shape,
+                                                                 tell_story);
+  }
+
+  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+    const Config config = read_config(rules);
+    BattleReport report =
+        unequal::report_examples(*unequal::make_model(config.battle), example_games(config), false, seed);
+    if (config.tiebreak == Tiebreak::points_destroyed)
+      report.text += "A game that neither wins then goes to whoever destroyed more points.\n";
+    return report;
+  }
+
+ private:
+  std::shared_ptr<const Schema> schema_ = make_schema();
+};
+
+}  // namespace
+
+std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+
+}  // namespace wargauge::total_war

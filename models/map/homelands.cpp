@@ -1,0 +1,103 @@
+#include "models/map/homelands.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <tuple>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "models/factions.hpp"
+
+namespace wargauge::map {
+namespace {
+
+// `rank` is asked of every free territory. Of those that tie, the first is taken.
+template <class Rank>
+int best_free(const std::vector<int>& owners, const Rank& rank) {
+  int best = kUnowned;
+  for (int territory = 0; territory < std::ssize(owners); ++territory) {
+    if (owners[territory] == kUnowned && (best == kUnowned || rank(territory) > rank(best))) best = territory;
+  }
+  return best;
+}
+
+int remoteness(const Map& map, int territory) {
+  int farthest = 0;
+  for (int other = 0; other < map.size(); ++other)
+    farthest = std::max(farthest, map.distance(territory, other));
+  return farthest;
+}
+
+}  // namespace
+
+std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std::string>& names,
+                                           const std::string& file) {
+  std::vector<std::vector<int>> lands(names.size());
+  Mistakes mistakes;
+  for (int territory = 0; territory < map.size(); ++territory) {
+    int owners = 0;
+    for (const std::string& feature : map[territory].features) {
+      const std::optional<int> seat = find_faction(names, feature);
+      if (!seat) continue;
+      lands[*seat].push_back(territory);
+      if (++owners == 2)
+        mistakes.add(map[territory].place,
+                     fmt::format(R"("{}" can have only one owner)", map[territory].name));
+    }
+  }
+  std::vector<std::string> landless;
+  for (std::size_t seat = 0; seat < names.size(); ++seat) {
+    if (lands[seat].empty()) landless.push_back(names[seat]);
+  }
+  if (landless.size() == names.size()) return {};
+  if (!landless.empty()) {
+    mistakes.add(
+        file,
+        fmt::format("the map gives no land to {}. Give some to each of the {} factions, or change players",
+                    listed(landless, "or"), names.size()));
+  }
+  mistakes.throw_if_any();
+  return lands;
+}
+
+std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first) {
+  std::vector<std::vector<int>> lands;
+  const auto room = [&](int territory) {
+    if (lands.empty()) return std::pair(remoteness(map, territory), 0);
+    std::pair nearest_and_total(Map::kNoWay, 0);
+    for (const std::vector<int>& land : lands) {
+      nearest_and_total.first = std::min(nearest_and_total.first, map.distance(territory, land.front()));
+      nearest_and_total.second += map.distance(territory, land.front());
+    }
+    return nearest_and_total;
+  };
+  for (int seat = 0; seat < factions; ++seat)
+    lands.push_back({seat < std::ssize(first) ? first[seat] : best_free(owners_of(map, lands), room)});
+  return lands;
+}
+
+void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most) {
+  std::vector<int> owners = owners_of(map, lands);
+  for (int size = 1; size < most; ++size) {
+    for (int seat = 0; seat < std::ssize(lands); ++seat) {
+      const int next = best_free(owners, [&](int territory) {
+        const bool joins =
+            std::ranges::any_of(map.borders(territory), [&](int other) { return owners[other] == seat; });
+        return std::pair(joins, -map.distance(lands[seat].front(), territory));
+      });
+      if (next == kUnowned) return;
+      owners[next] = seat;
+      lands[seat].push_back(next);
+    }
+  }
+}
+
+std::vector<int> owners_of(const Map& map, const std::vector<std::vector<int>>& lands) {
+  std::vector<int> owners(map.size(), kUnowned);
+  for (int seat = 0; seat < std::ssize(lands); ++seat) {
+    for (const int territory : lands[seat]) owners[territory] = seat;
+  }
+  return owners;
+}
+
+}  // namespace wargauge::map

@@ -1,0 +1,25 @@
+// Where any number of factions begin: as a map marks it, or spread evenly.
+#pragma once
+
+#include "models/map/map.hpp"
+
+namespace wargauge::map {
+
+constexpr int kUnowned = -1;
+
+// Each faction's territories, in the map's order; or no lists at all, if the map gives none out. Throws
+// InputError if a territory has two owners, or only some factions have land.
+std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std::string>& names,
+                                           const std::string& file);
+
+// A territory for each faction, as far as can be from the others. It begins with `first`.
+std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first = {});
+
+// The factions take turns to add the free territory nearest their first, if possible one that joins their
+// land, until each has `most` or none is left.
+void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most);
+
+// By territory: a faction, or kUnowned.
+std::vector<int> owners_of(const Map& map, const std::vector<std::vector<int>>& lands);
+
+}  // namespace wargauge::map
