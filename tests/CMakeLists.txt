@@ -8,9 +8,9 @@ target_link_libraries(wargauge_reference PUBLIC wargauge::experiments)
 target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE auditors CONFIGURE_DEPENDS auditor.cpp)
 add_executable(wargauge_tests ${tests} support/allocations.cpp support/shell.cpp support/support.cpp
-  support/toy_system.cpp
-  models/campaigns/warmaster/auditor.cpp)
+  support/random_rules.cpp support/toy_system.cpp ${auditors})
 add_dependencies(wargauge_tests wargauge)
 target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)

@@ -50,8 +50,20 @@ Strings setting_for(const CampaignSystem& system, const Parameter& parameter, co
       {"forts.costs.4", {"player.1.walls_first=4"}},
       {"siege.food_seasons.2", {"setup.town_fort=2"}},
       {"siege.food_seasons.4", {"setup.town_fort=4"}},
-      {"policy.raider_points", {"policy.strategy=harass"}}};
-  if (special.contains(parameter.key)) return special.at(parameter.key);
+      {"policy.raider_points", {"policy.strategy=harass"}},
+      {"retreat.trapped", {"policy.move=aggressive", "retreat.into_attacker_origin=false", "map.grid=4,5"}},
+      {"policy.throw_in_defence", {"policy.throw_below=1"}},
+      {"blood-in-the-sand elimination.rule", {"setup.territories=1", "players=12"}},
+{"decay.needs_border", {"policy.target=raider", "map.grid=12,12"}},
+      {"total-war battle.strength_exponent", {"game.shortfall=4"}},
+      {"stake.shortfall_tolerance", {"game.shortfall=6"}},
+      {"raid.other_territory_share", {"policy.target=random", "decay.per_week=10"}},
+      {"elimination.check", {"stake.battle_divisor=1"}},
+      {"elimination.credit", {"stake.battle_divisor=1"}},
+      {"elimination.players_join_conqueror", {"stake.battle_divisor=1"}}};
+  for (const std::string& key : {system.name() + " " + parameter.key, parameter.key}) {
+    if (special.contains(key)) return special.at(key);
+  }
   if (parameter.requirement)
     return {parameter.requirement->key + "=" + to_text(parameter.requirement->value)};
   return {};
@@ -77,11 +89,19 @@ std::uint64_t signature(const Shape& shape, const Tally& tally) {
 
 TEST_CASE("every built-in has one signature on all threads and instruction sets") {
   // A commit that moves one of these says why.
-  const std::map<std::string, std::uint64_t> recorded = {{"hott", 650723448},
+  const std::map<std::string, std::uint64_t> recorded = {{"blood-in-the-sand", 226982300},
+                                                         {"blood-in-the-sand/fixed-35", 709089647},
+                                                         {"hott", 650723448},
                                                          {"hott/club-night", 412241273},
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
                                                          {"hott/three-seasons", 313312901},
+                                                         {"total-war", 47777229},
+                                                         {"total-war/casual-only", 310671253},
+                                                         {"total-war/lenient-organiser", 394573687},
+                                                         {"total-war/no-small-faction-shield", 719972605},
+                                                         {"total-war/risky-raids", 506478068},
+                                                         {"total-war/strict-organiser", 820354947},
                                                          {"warmaster", 341865783},
                                                          {"warmaster/costly-contact", 889236720},
                                                          {"warmaster/open-books", 515510939},
@@ -209,8 +229,9 @@ TEST_CASE("seeds 1 and 2 share no campaign") {
         const History& history = player.history();
         std::vector<int> story(history.rounds[number % kBlock] * history.players());
         for (int entry = 0; entry < std::ssize(story); ++entry) {
+          const PlayerRound& round = history.at(entry / history.players(), entry % history.players());
           story[entry] =
-              history.at(entry / history.players(), entry % history.players()).condition[number % kBlock];
+              round.condition[number % kBlock] * (kMaxAmount + 1) + round.holdings[number % kBlock];
         }
         stories.insert(story);
       }

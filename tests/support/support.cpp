@@ -107,6 +107,21 @@ int measure_index(const Shape& shape, const std::string& key) {
   return static_cast<int>(found - shape.measures.begin());
 }
 
+Measured::Measured(const std::string& name, const std::string& settings, std::uint64_t campaigns)
+    : campaign_(prepare(load_rules(registry(), name, split(settings, ' ')))),
+      tally_(play(*campaign_, campaigns)) {}
+
+std::optional<Estimate> Measured::estimate_of(const std::string& key) const {
+  const int index = measure_index(campaign_->shape(), key);
+  return estimate(tally_.measure(index), campaign_->shape().measures[index].kind);
+}
+
+double Measured::operator[](const std::string& key) const {
+  const std::optional<Estimate> found = estimate_of(key);
+  REQUIRE(found);
+  return found->value;
+}
+
 std::string varied_table() {
   std::string text =
       "attacker_break,defender_break,weight,winner,attacker_destroyed,defender_destroyed,attacker_general,"

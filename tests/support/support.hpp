@@ -64,6 +64,19 @@ std::uint64_t sample_for(const CampaignSystem& system, std::uint64_t if_quick, s
 
 int measure_index(const Shape& shape, const std::string& key);
 
+// The measures of a built-in, under settings such as "players=4 years=1".
+class Measured {
+ public:
+  Measured(const std::string& name, const std::string& settings, std::uint64_t campaigns);
+
+  std::optional<Estimate> estimate_of(const std::string& key) const;
+  double operator[](const std::string& key) const;
+
+ private:
+  std::unique_ptr<const Campaign> campaign_;
+  Tally tally_;
+};
+
 // A table for all break points, with draws, AP lost but not destroyed, and odds that depend on both.
 std::string varied_table();
 

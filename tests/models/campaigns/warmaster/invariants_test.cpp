@@ -5,48 +5,17 @@
 #include "models/campaigns/warmaster/table.hpp"
 #include "tests/models/campaigns/warmaster/auditor.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
+#include "tests/support/random_rules.hpp"
 
 namespace wargauge::test {
 
 namespace {
 
-// A random tree with more borders added, and random features.
-std::string random_map(DiceStream& dice) {
-  const int size = 12 + pick(dice, 40);
-  std::vector<std::set<int>> borders(size);
-  for (int added = 1; added < size + size / 2; ++added) {
-    const int one = added < size ? added : 1 + pick(dice, size - 1);
-    const int other = pick(dice, one);
-    borders[one].insert(other);
-    borders[other].insert(one);
-  }
+std::string random_provinces(DiceStream& dice) {
   const Strings features = {"'wild'", "'silver'", "'gold'", "", "", "", "", ""};
-  std::string text;
-  for (int number = 0; number < size; ++number) {
-    text += fmt::format("[[territory]]\nname = {}\nborders = [{}]\nfeatures = [{}]\n", number,
-                        fmt::join(borders[number], ","),
-                        number == 0 && pick(dice, 2) == 0 ? "'red city'" : features[pick(dice, 8)]);
-  }
-  return text;
-}
-
-std::string random_value(const Parameter& parameter, DiceStream& dice) {
-  if (parameter.kind == ValueKind::flag) return pick(dice, 2) == 0 ? "false" : "true";
-  if (parameter.kind == ValueKind::choice)
-    return parameter.choices[pick(dice, static_cast<int>(parameter.choices.size()))];
-  if (!parameter.useful) return to_text(parameter.default_value);
-  if (parameter.is_limit && pick(dice, 4) == 0) return "none";
-  const auto [low, high, step] = *parameter.useful;
-  return fmt::to_string(low + step * pick(dice, 1 + static_cast<int>((high - low) / step)));
-}
-
-Strings random_settings(DiceStream& dice) {
-  const Rules usual = warmaster_rules();
-  Strings settings;
-  for (const std::string& key : usual.keys()) {
-    if (pick(dice, 3) == 0) settings.push_back(key + "=" + random_value(*usual.schema->find(key), dice));
-  }
-  return settings;
+  return random_map(12 + pick(dice, 40), dice, [&](int number) {
+    return number == 0 && pick(dice, 2) == 0 ? "'red city'" : features[pick(dice, 8)];
+  });
 }
 
 Auditor audit(Table& table, int campaign) {
@@ -63,8 +32,8 @@ TEST_CASE("every invariant of Warmaster holds on random rules and maps") {
   int played = 0;
   for (std::uint64_t trial = 0; trial < 400; ++trial) {
     DiceStream dice({7, trial});
-    Strings settings = random_settings(dice);
-    if (trial % 2 == 1) settings.push_back("map.file=" + scratch.write("map.toml", random_map(dice)));
+    Strings settings = random_settings("warmaster", dice);
+    if (trial % 2 == 1) settings.push_back("map.file=" + scratch.write("map.toml", random_provinces(dice)));
     if (trial % 3 == 1) settings.emplace_back("player.2.strategy=random");
     INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
     std::optional<World> world;

@@ -1,12 +1,10 @@
 // A Warmaster board that a test lays out and plays by hand.
 #pragma once
 
-#include <deque>
-
 #include "experiments/load_rules.hpp"
 #include "models/campaigns/warmaster/parameters.hpp"
 #include "models/campaigns/warmaster/play.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/fixed_battles.hpp"
 
 namespace wargauge::test {
 
@@ -15,21 +13,6 @@ using namespace warmaster;
 inline Rules warmaster_rules(const std::string& settings = "") {
   return load_rules(registry(), "warmaster", split(settings, ' '));
 }
-
-// Gives the outcomes that the test has lined up.
-struct FixedBattles : unequal::Model {
-  unequal::Outcome fight(const unequal::Clash& clash, DiceStream&) const override {
-    REQUIRE_FALSE(outcomes.empty());
-    clashes.push_back(clash);
-    const unequal::Outcome outcome = outcomes.front();
-    outcomes.pop_front();
-    return outcome;
-  }
-  std::string assumptions() const override { return ""; }
-
-  mutable std::deque<unequal::Outcome> outcomes;
-  mutable std::vector<unequal::Clash> clashes;
-};
 
 // A grid of 6 by 6 with Blue's capital at A1 and Red's at F6, and nothing else. Both sides answer an intruder
 // with `stance`.

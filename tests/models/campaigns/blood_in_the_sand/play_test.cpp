@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "analysis/verdict.hpp"
+#include "io/input_error.hpp"
+#include "tests/models/campaigns/blood_in_the_sand/auditor.hpp"
+#include "tests/models/campaigns/blood_in_the_sand/position.hpp"
+#include "tests/support/random_rules.hpp"
+
+namespace wargauge::sand {
+
+namespace {
+
+constexpr const char* kName = "blood-in-the-sand";
+
+Auditor audit(War& war, std::uint64_t campaign) {
+  Auditor auditor(war);
+  war.begin({1, campaign}, auditor);
+  while (!is_over(war)) play_week(war);
+  return auditor;
+}
+
+std::string random_desert(DiceStream& dice) {
+  const Strings sites = {"'graveyard'", "'Farmland'", "'mercenary camp'", "'minion village'", "", "", "", ""};
+  return random_map(16 + pick(dice, 30), dice, [&](int) { return sites[pick(dice, 8)]; });
+}
+
+double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+}  // namespace
+
+TEST_CASE("every invariant of Blood in the Sand holds on random rules and maps") {
+  const Scratch scratch;
+  int played = 0;
+  std::set<Deed> deeds;
+  for (std::uint64_t trial = 0; trial < 400; ++trial) {
+    DiceStream dice({7, trial});
+    Strings settings = random_settings(kName, dice);
+    if (trial % 2 == 1) settings.push_back("map.file=" + scratch.write("map.toml", random_desert(dice)));
+    INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
+    std::optional<World> world;
+    try {
+      world.emplace(read_config(load_rules(registry(), kName, settings)));
+    } catch (const InputError&) {  // the settings do not go together
+      continue;
+    }
+    ++played;
+    War war(*world);
+    for (int campaign = 0; campaign < 2; ++campaign) {
+      const Auditor auditor = audit(war, campaign);
+      CHECK(auditor.faults == std::set<std::string>());
+      deeds.insert(auditor.deeds.begin(), auditor.deeds.end());
+    }
+  }
+  CHECK(played > 300);
+  CHECK(deeds.size() == kDeeds);
+}
+
+TEST_CASE("the auditor of Blood in the Sand notices points from nowhere") {
+  const World world(config_of());
+  War war(world);
+  Auditor auditor(war);
+  war.begin({1, 0}, auditor);
+  ++war.factions[1].bank;
+  play_week(war);
+  CHECK(auditor.faults == std::set<std::string>{"a bank is what was earned less what was paid"});
+}
+
+TEST_CASE("every rule of Blood in the Sand comes into play under the defaults") {
+  const World world(config_of());
+  War war(world);
+  std::set<Deed> deeds;
+  std::set<std::string> used;
+  for (int campaign = 0; campaign < 100; ++campaign) {
+    const Auditor auditor = audit(war, campaign);
+    REQUIRE(auditor.faults == std::set<std::string>());
+    deeds.insert(auditor.deeds.begin(), auditor.deeds.end());
+    used.insert(auditor.rules_used.begin(), auditor.rules_used.end());
+  }
+  // On the grid an army is hardly ever trapped, and these players always have somewhere to go.
+  deeds.insert({Deed::destroyed, Deed::regrouped, Deed::eliminated, Deed::passed});
+  CHECK(deeds.size() == kDeeds);
+  CHECK(used == std::set<std::string>{"Farmland",
+                                      "Graveyard",
+                                      "Mercenary Camp",
+                                      "Minion Village",
+                                      "a battle is at the ceiling",
+                                      "a faction entry is bought",
+                                      "a hireling is bought abroad",
+                                      "a repair",
+                                      "a winner's heavy is wrecked",
+                                      "a winner's unit is halved",
+                                      "a winner's unit is wiped out",
+                                      "a withdrawal to other land",
+                                      "a withdrawal to own land",
+                                      "a worn entry is benched",
+                                      "an army fights worn",
+                                      "an attack is repelled",
+                                      "an objective is taken",
+                                      "heavies go inert",
+                                      "site bonuses add up",
+                                      "wear piles up"});
+}
+
+// Two factions of one territory each attack in turn. A winner loses every model, so comes back worth 19.8.
+TEST_CASE("a week of two battles has its exact answer") {
+  const Scratch scratch;
+  const std::string settings =
+      "players=2 campaign.rounds=1 attendance.rate=1 armies.per_faction=1 setup.territories=1 "
+      "sites.count_per_type=0 "
+      "elimination.rule=no_territory recruit.enabled=false battle.objective_rate=0 battle.loss_sd=0 "
+      "battle.winner_loss=1 "
+      "battle.loser_loss=0 reinforcements.per_unit=0 reinforcements.per_heavy=0 player.1.skill=0.5 map.file=" +
+      scratch.write("two.toml", "territory = [{name='a', borders='b'}, {name='b', borders='a'}]");
+  const auto chance = [](double lead) { return (logistic(lead + 0.2) + logistic(lead - 0.2)) / 2; };
+  const double first = chance(0.5);
+  const double second = chance(0.5 + 2 * std::log(25 / 19.8));
+  const Measured rules(kName, settings, 40'000);
+  check_near(rules.estimate_of("first_seat_win_rate"), first + (1 - first) * second / 2);
+  check_near(rules.estimate_of("battles"), 2 - first);
+  check_near(rules.estimate_of("win_rate_run_1"), 1 - second);
+  check_near(rules.estimate_of("unspent_points"), (2 - first) * (3.5 + 2) / 2);
+  CHECK_THAT(rules["run_condition"], WithinAbs(100 * 19.8 / 25, 1e-9));
+  check_near(Measured(kName, settings + " carry_over=false", 40'000).estimate_of("win_rate_run_1"),
+             1 - first);
+}
+
+TEST_CASE("an interceptor's chance is that of its starting roll") {
+  const Measured rules(kName, "attrition.enabled=false recruit.enabled=false battle.first_turn_logit=2", 500);
+  check_near(rules.estimate_of("interceptor_win_rate"), (10 * logistic(2) + 21 * logistic(-2)) / 31);
+}
+
+TEST_CASE("no seat or nature is favoured by how the campaign is simulated") {
+  const Measured rules(
+      kName, "turns.order=random sites.graveyard.bonus=0 sites.farmland.bonus=0 campaign.rounds=8", 4000);
+  check_near(rules.estimate_of("first_seat_win_rate"), 0.25);
+  check_near(rules.estimate_of("undead_win_rate"), 0.25);
+}
+
+TEST_CASE("the ordinary player beats the random one and the turtle") {
+  for (const std::string policy : {"random", "turtle"})
+    CHECK(Measured(kName, "players=2 player.2.move=" + policy, 300)["first_seat_win_rate"] > 0.9);
+}
+
+TEST_CASE("the fixed lists of 35 never shop") {
+  const Measured rules("blood-in-the-sand/fixed-35", "", 100);
+  CHECK(rules["battle_size"] == 35);
+  CHECK(rules["hireling_share_attack"] == 0);
+  CHECK(rules["unspent_points"] == rules["points_earned"]);
+  CHECK(rules["run_condition"] < 95);
+}
+
+TEST_CASE("the verdict says when wear pulls leaders back and not otherwise") {
+  const auto verdict = [](const std::string& setting) {
+    const auto rules = prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting}));
+    const Tally control = play(
+        *prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting, "carry_over=false"})), 1000);
+    return find_verdict(rules->shape(), play(*rules, 1000), &control).at(1).conclusion;
+  };
+  check_says(verdict("attrition.enabled=true"), {"The rules pull leaders back"});
+  check_says(verdict("attrition.enabled=false"), {"about as strong as before"});
+}
+
+TEST_CASE("the recorded campaign of Blood in the Sand is told as before") {
+  CHECK(prepare(load_rules(registry(), kName, {"campaign.rounds=8"}))->narrate(1, 1) ==
+        read_source("tests/models/campaigns/blood_in_the_sand/playthrough.txt"));
+}
+
+}  // namespace wargauge::sand
