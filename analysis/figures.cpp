@@ -53,7 +53,8 @@ std::string readable(const Estimate& estimate) {
 std::string with_error(const Estimate& estimate, bool rate, std::string_view unit) {
   const double scale = rate ? 100 : 1;
   if (!estimate.interval) return fmt::format("{:.{}f}{} ±?", scale * estimate.value, rate ? 0 : 1, unit);
-  if (has_no_spread(estimate)) return fmt::format("{:.4g}{}", scale * estimate.value, unit);
+  if (has_no_spread(estimate))
+    return fmt::format("{:.{}g}{}", scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 9, unit);
   const double error = scale * estimate.half_width();
   const int place = std::max(leading_place(error), -1);
   return fmt::format("{}{} ±{}", to_place(scale * estimate.value, place), unit, rounded_up(error, place));

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <locale>
@@ -32,9 +33,14 @@ std::string_view after_last_dot(std::string_view key) { return key.substr(key.rf
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  constexpr std::array<std::string_view, 5> kBlanks = {" ", "\t", "\r", "\n", "\u00A0"};
+  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    for (const std::string_view blank : kBlanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
 }
 
 std::string folded(std::string_view text) {

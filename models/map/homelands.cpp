@@ -76,16 +76,18 @@ std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const s
   return lands;
 }
 
-void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most) {
+void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most, HemmedIn hemmed_in) {
   std::vector<int> owners = owners_of(map, lands);
   for (int size = 1; size < most; ++size) {
     for (int seat = 0; seat < std::ssize(lands); ++seat) {
+      const auto joins = [&](int territory) {
+        return std::ranges::any_of(map.borders(territory), [&](int other) { return owners[other] == seat; });
+      };
       const int next = best_free(owners, [&](int territory) {
-        const bool joins =
-            std::ranges::any_of(map.borders(territory), [&](int other) { return owners[other] == seat; });
-        return std::pair(joins, -map.distance(lands[seat].front(), territory));
+        return std::pair(joins(territory), -map.distance(lands[seat].front(), territory));
       });
       if (next == kUnowned) return;
+      if (!joins(next) && hemmed_in == HemmedIn::passes) continue;
       owners[next] = seat;
       lands[seat].push_back(next);
     }

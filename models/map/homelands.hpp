@@ -15,9 +15,11 @@ std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std
 // A territory for each faction, as far as can be from the others. It begins with `first`.
 std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first = {});
 
-// The factions take turns to add the free territory nearest their first, if possible one that joins their
-// land, until each has `most` or none is left.
-void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most);
+// What a faction does when no free territory touches its land.
+enum class HemmedIn { passes, leaps };
+
+// The factions take turns to add the free territory nearest their first, until each has had `most - 1` turns.
+void grow_lands(const Map& map, std::vector<std::vector<int>>& lands, int most, HemmedIn hemmed_in);
 
 // By territory: a faction, or kUnowned.
 std::vector<int> owners_of(const Map& map, const std::vector<std::vector<int>>& lands);

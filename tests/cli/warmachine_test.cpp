@@ -37,14 +37,14 @@ constexpr const char* kTwoFactions =
 TEST_CASE("every command works on Blood in the Sand") {
   const Scratch scratch;
   check_says(says(scratch, "run blood-in-the-sand --campaigns 200"),
-             {"4 factions on a grid of 5 by 5", "An army on a winning run", "(control: ", "win_rate_run_4"});
+             {"4 factions on a grid of 5 by 5", "one on a run wins", "(control: ", "win_rate_run_4"});
   check_says(says(scratch, "replay blood-in-the-sand --campaign 3"),
-             {"intercepts it from", "is worn down", "the campaign after 26 weeks"});
+             {"intercepts it from", "is now worth", "after 26 weeks"});
   check_says(says(scratch, "battle blood-in-the-sand"), {"attacker at 50% 12.5 25", "fresh, going first"});
   check_says(
       says(scratch,
            "compare blood-in-the-sand blood-in-the-sand/fixed-35 --across battle.model --campaigns 100"),
-      {"Hirelings are", "down from"});
+      {"one on a run wins", "Always lower: hireling_share_attack"});
   check_says(says(scratch,
                   "sweep blood-in-the-sand --vary player.1.throw_below=none,0.9 --vary "
                   "reinforcements.victor=d3,d6 --campaigns 64"),
@@ -69,7 +69,7 @@ TEST_CASE("an organiser's league is played with its own names") {
   const Scratch scratch;
   check_says(
       says(scratch, R"(replay "$SOURCE/experiments/leagues/shop.toml")"),
-      {"4 factions and 9 members on a map of 12 territories", "Red 1 (Khador)", "of its capital, Ironhold"});
+      {"4 factions and 8 members on a map of 12 territories", "Red 1 (Khador)", "of its capital, Ironhold"});
   check_says(says(scratch, R"(run "$SOURCE/experiments/leagues/shop.toml" --campaigns 100)"),
              {"4 have a skill, 9 an attendance", "Players finishes top"});
 }
@@ -82,11 +82,12 @@ TEST_CASE("a roster reads the same however it was saved") {
     return says(scratch, "replay league.toml");
   };
   const std::string clean = story(
-      "name,faction,skill,attendance,target,joins\nA,Khador,0.5,0.8,raider,\nB,Cryx,,,,\nC,Cryx,-1,1,,3\n");
-  check_says(clean, {"A (skill +0.5)", "Week 3 C (Cryx) joins"});
+      "name,faction,skill,attendance,target,joins\nA,Khador,0.5,0.8,capital_rush,\nB,Cryx,,,,\nC,Cryx,-1,1,,"
+      "3\n");
+  check_says(clean, {"A (skill +0.5, attendance 80%, capital_rush)", "Week 3 C (Cryx) joins"});
   CHECK(story("\xEF\xBB\xBFOur league\r\n\r\nPaid;JOINS; Faction "
-              ";Name;Skill;Attendance;Target\r\nyes;1;KHADOR;A;0,5;80 %;Raider\r\n;;;;;;\r\nno;;faction 2; B "
-              "\r\n;3;2;C;-1;100%\r\n") == clean);
+              ";Name;Skill;Attendance;Target\r\nyes;1;KHADOR\u00A0;A;0,5;80 %;Capital "
+              "rush\r\n;;;;;;\r\nno;;faction 2; B \r\n;3;2;C;-1;100%\r\n") == clean);
 }
 
 TEST_CASE("mistakes in a roster are named with their lines") {
@@ -117,8 +118,10 @@ TEST_CASE("a map gives out land and sites or has them drawn") {
   };
   check_says(story("blood-in-the-sand", {"'cryx'", "'Cryx', 'Graveyard'", "'farmland'", "'faction 2'"}),
              {"Neutral: c (Farmland). Cryx: a, b (Graveyard). Faction 2: d."});
-  check_says(story("total-war", {"", "'faction 2'", "", "'cryx', 'capital'"}),
+  check_says(story("total-war", {"'faction 2'", "'faction 2', 'capital'", "'cryx'", "'cryx', 'capital'"}),
              {"Cryx has 100 of c and 100 of d.", "of its capital, b"});
+  check_says(story("total-war --set map.shuffle_seats=false", {"'capital'", "'capital'", "", ""}),
+             {"Cryx has 100 of a.", "of its capital, b"});
   check_says(story("total-war --set map.shuffle_seats=false", {"", "", "", ""}),
              {"Cryx has 100 of a and 100 of b.", "of its capital, d"});
 }
@@ -133,7 +136,7 @@ TEST_CASE("mistakes in the maps of the Warmachine campaigns are named") {
   refuses("total-war", {"'faction 1'", ""}, {"gives no land to Faction 2"});
   refuses("total-war", {"'faction 1'", "'faction 1'", "", "'faction 2'"},
           {R"("c" has no owner)", R"(Faction 1 needs one territory with the feature "capital", but has 0)"});
-  refuses("total-war", {"'capital'", ""}, {R"("a" has no owner)"});
+  refuses("total-war", {"'capital'", ""}, {"has 1 capital, but there are 2 players"});
   refuses("blood-in-the-sand", {"'farmland', 'graveyard'", ""}, {"only one site"});
   refuses("blood-in-the-sand", {"", "", ""}, {"do not fit its 3 territories"});
   refuses("blood-in-the-sand", {"'faction 1'", "", "'faction 2'"},

@@ -20,7 +20,6 @@ void prepare(War& war, Battle& battle) {
   const int ceiling =
       war.rules.size_rule == SizeRule::before_purchase ? smaller_army(war, battle) : war.rules.max_points;
   for (const Combatant* side : {&battle.mover, &battle.enemy}) {
-    if (side->concedes) continue;
     Shop shop(war, *side, side == &battle.mover, ceiling);
     spend(war, side->army->faction, shop);
   }
@@ -106,10 +105,10 @@ Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_intercep
   const int owner = war.territories[territory].owner;
   Battle battle{
       territory, is_interception, 0, {&mover, owner == mover.faction}, {&enemy, owner == enemy.faction}};
+  prepare(war, battle);
   battle.mover.concedes = wants_to_lose(war, mover);
   battle.enemy.concedes =
       !battle.mover.concedes && wants_to_lose(war, enemy) && (is_interception || war.rules.throw_in_defence);
-  prepare(war, battle);
   if (battle.is_thrown()) {
     battle.mover.result = battle.mover.concedes ? Result::lost : Result::won;
   } else {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "io/text.hpp"
 #include "models/map/grid_text.hpp"
 
@@ -36,7 +39,7 @@ std::string describe_army(const War& war, const Army& army) {
     entries.push_back(name_of(entry) + (entry.wear > 0 ? fmt::format(" (-{})", entry.wear) : ""));
   return wrap(fmt::format("Army {} in {}, worth {} of {}: {}.", army.number, war.map[army.territory].name,
                           in_points(war.roster.worth(army.pool)), war.roster.price(army.pool),
-                          entries.empty() ? "a commander alone" : listed(entries)),
+                          entries.empty() ? "a commander alone" : list_with_counts(entries)),
               kWidth, "    ");
 }
 
@@ -55,6 +58,16 @@ std::string name_of(const War& war, int territory) {
 std::string name_of(const Entry& entry) {
   constexpr std::array kNames = {"heavy", "large unit", "small unit", "solo"};
   return fmt::format("{}{}", entry.hired ? "hired " : "", kNames[static_cast<int>(entry.kind)]);
+}
+
+std::string list_with_counts(const std::vector<std::string>& items) {
+  std::vector<std::string> counted;
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    if (std::find(items.begin(), item, *item) != item) continue;
+    const auto count = std::ranges::count(items, *item);
+    counted.push_back(count == 1 ? *item : fmt::format("{} ×{}", *item, count));
+  }
+  return listed(counted);
 }
 
 std::string in_points(int worth) { return fmt::format("{:.4g}", std::round(10.0 * worth / kPoint) / 10); }

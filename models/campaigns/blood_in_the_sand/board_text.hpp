@@ -14,6 +14,9 @@ std::string name_of(const War& war, int territory);
 // "heavy", "hired large unit".
 std::string name_of(const Entry& entry);
 
+// "heavy ×2 and solo".
+std::string list_with_counts(const std::vector<std::string>& items);
+
 // "21.8", for thousandths of a point.
 std::string in_points(int worth);
 

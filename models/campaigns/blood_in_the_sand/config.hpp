@@ -55,6 +55,7 @@ struct Config {
 
   std::string map_file;
   std::array<int, 2> grid;
+  bool shuffle_seats;
   int start_territories;
 
   int armies;

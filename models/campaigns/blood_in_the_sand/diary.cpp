@@ -50,7 +50,7 @@ class Diary final : public Watcher {
           result == Result::even ? "It is a draw" : (result == Result::won ? mover : enemy) + " wins"));
     }
     for (const Combatant* side : {&battle.mover, &battle.enemy}) {
-      detail(fmt::format("{} loses {}. It {}rolls {} and earns {}.", faction(side->army->faction),
+      detail(fmt::format("{} has {}. It {}rolls {} and earns {}.", faction(side->army->faction),
                          losses_of(*side), side->has_objective ? "takes the objective, " : "", side->roll,
                          side->pay));
     }
@@ -63,8 +63,9 @@ class Diary final : public Watcher {
       if (share_of_victory(war_, number) > 0) winners.push_back(faction(number));
     }
     return text_ + '\n' +
-           wrap(fmt::format("{} {} the campaign after {}.", listed(winners),
-                            winners.size() == 1 ? "wins" : "share", count_of(war_.round, "week")),
+           wrap(fmt::format("{} {} after {}.", listed(winners),
+                            winners.size() == 1 ? "wins the campaign" : "share the win",
+                            count_of(war_.round, "week")),
                 kWidth) +
            describe_map(war_) + '\n' + describe_factions(war_);
   }
@@ -92,7 +93,7 @@ class Diary final : public Watcher {
       case Deed::intercepted:
         return detail(fmt::format("{} intercepts it from {}.", who, war_.map[army.territory].name));
       case Deed::worn:
-        return detail(fmt::format("{} is worn down, and {}.", who, worth));
+        return detail(fmt::format("{} is now {}.", who, worth));
       case Deed::refreshed:
         return detail(fmt::format("{} is refreshed, and {}.", who, worth));
       case Deed::withdrew:
@@ -125,20 +126,20 @@ class Diary final : public Watcher {
     std::vector<std::string> notes;
     if (side.at_home) notes.emplace_back("at home");
     if (side.army->run > 0) notes.push_back(fmt::format("on a run of {}", side.army->run));
-    return fmt::format("{}{}", in_points(side.strength),
+    return fmt::format("{}'s {}{}", faction(side.army->faction), in_points(side.strength),
                        notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
   }
 
   std::string losses_of(const Combatant& side) const {
     std::vector<std::string> losses;
-    if (side.lost_commander) losses.emplace_back("its commander");
+    if (side.lost_commander) losses.emplace_back("commander");
     for (const Entry& entry : side.army->pool) {
       if (entry.dead == 0) continue;
       losses.push_back(war_.roster.is_destroyed(entry)
-                           ? "a " + name_of(entry)
+                           ? name_of(entry)
                            : fmt::format("{} of a unit of {}", entry.dead, war_.roster.models(entry)));
     }
-    return losses.empty() ? "nothing" : listed(losses);
+    return losses.empty() ? "no casualties" : "casualties: " + list_with_counts(losses);
   }
 
   void say_standings() {

@@ -10,7 +10,8 @@ std::vector<Measure> own_measures(const Config& config) {
   using enum MeasureKind;
   const std::string& first = config.seats.front().name;
   return {
-      {"win_rate_run_0", "Winning runs", rate, "Share of battles won by an army that is on no winning run."},
+      {"win_rate_run_0", "Winning runs", rate,
+       "Share of battles won by an army that is on no winning run. Conceded battles are left out."},
       {"win_rate_run_1", "Winning runs", rate, "The same, by one on a run of one win."},
       {"win_rate_run_2", "Winning runs", rate, "The same, by one on a run of two."},
       {"win_rate_run_3", "Winning runs", rate, "The same, by one on a run of three."},
@@ -23,6 +24,8 @@ std::vector<Measure> own_measures(const Config& config) {
       {"hireling_share_attack", "Hirelings", rate,
        "Share of the points that a moving army fields that are hirelings."},
       {"hireling_share_defence", "Hirelings", rate, "The same for the army that defends or intercepts."},
+      {"hireling_share_home", "Hirelings", rate, "The same for any army that fights on its own land."},
+      {"hireling_share_away", "Hirelings", rate, "The same for one that fights elsewhere."},
       {"hired_recruit_share_attack", "Hirelings", rate,
        "Share of the new entries' points that go on hirelings, when a moving army shops."},
       {"hired_recruit_share_defence", "Hirelings", rate, "The same for the army that defends or intercepts."},
@@ -34,8 +37,10 @@ std::vector<Measure> own_measures(const Config& config) {
       {"battle_size", "Points", mean, "Points a side in a battle."},
       {"battles", "The map", count, "Battles in a campaign, interceptions included."},
       {"interceptions", "The map", count, "Interceptions in a campaign."},
-      {"interceptor_win_rate", "The map", rate, "Share of those that the interceptor wins."},
+      {"interceptor_win_rate", "The map", rate, "Share of those fought out that the interceptor wins."},
       {"thrown_rate", "The map", rate, "Share of battles that are conceded."},
+      {"empty_battle_rate", "The map", rate,
+       "Share of battles in which a side fields nothing but its commander."},
       {"captures", "The map", count, "Times in a campaign that a territory changes hands."},
       {"neutral_territories", "The map", mean, "Territories that are still neutral at the end."},
       {"armies_destroyed", "The map", count, "Armies that are trapped and destroyed in a campaign."},

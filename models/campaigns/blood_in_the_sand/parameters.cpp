@@ -58,10 +58,15 @@ void declare_campaign(Fields<Config>& fields) {
 }
 
 void declare_map(Fields<Config>& fields) {
-  fields.text(&Config::map_file, "map.file", ValueKind::path, "Your own map. If empty, the map is a grid.");
+  fields.text(&Config::map_file, "map.file", ValueKind::path,
+              "Your own map, whose features are the four sites and the factions' names. If empty, the map is "
+              "a grid.");
   for (Parameter& side :
        fields.list(&Config::grid, "map.grid", {5, 5}, {2, 500}, "Columns and rows of the grid."))
     side.worth_trying(4, 8).only_with("map.file", "");
+  fields.flag(&Config::shuffle_seats, "map.shuffle_seats", true,
+              "If true, the factions draw their starting lands afresh for each campaign, unless your map "
+              "gives them out.");
   fields
       .whole(&Config::start_territories, "setup.territories", 3, {1, 500},
              "Territories that each faction starts with, unless your map gives them out.")
@@ -333,8 +338,8 @@ void declare_policy(Fields<Config>& fields) {
       .only_with("recruit.enabled", true);
   fields
       .real(&Config::throw_below, "policy.throw_below", 0, kCondition,
-            "An army worth less than this share of its price concedes, with no casualties. Above 1, it "
-            "always does.")
+            "An army that is worth less than this share of its price, once it has shopped, concedes, with no "
+            "casualties. Above 1, it always does.")
       .worth_trying(0, 1, 0.1)
       .off_at(0.0);
   fields.flag(&Config::throw_in_defence, "policy.throw_in_defence", true,

@@ -54,23 +54,30 @@ void Scorer::see(const Battle& battle) {
   log_.observe_if(own::thrown_rate, battle.is_thrown());
   log_.observe(own::hireling_share_attack, battle.mover.hired_price, battle.mover.price);
   log_.observe(own::hireling_share_defence, battle.enemy.hired_price, battle.enemy.price);
-  score_side(battle.mover, battle.enemy);
-  score_side(battle.enemy, battle.mover);
-  if (!battle.is_interception) return;
-  log_.add(own::interceptions, 1);
-  log_.observe_if(own::interceptor_win_rate, battle.enemy.result == Result::won);
+  log_.observe_if(own::empty_battle_rate, battle.mover.price == 0 || battle.enemy.price == 0);
+  for (const Combatant* side : {&battle.mover, &battle.enemy}) score_side(*side);
+  if (battle.is_interception) log_.add(own::interceptions, 1);
+  if (battle.is_thrown()) return;
+  score_run(battle.mover, battle.enemy);
+  score_run(battle.enemy, battle.mover);
+  if (battle.is_interception) log_.observe_if(own::interceptor_win_rate, battle.enemy.result == Result::won);
 }
 
-void Scorer::score_side(const Combatant& side, const Combatant& other) {
+void Scorer::score_side(const Combatant& side) {
   const Army& army = *side.army;
   results_[army.faction].add(side.result);
   log_.add(own::points_earned, side.pay);
   if (army.faction == 0) log_.add(own::first_seat_points, side.pay);
-  log_.observe_if(std::min<int>(own::win_rate_run_0 + army.run, own::win_rate_run_4),
-                  side.result == Result::won);
-  if (army.run == 0) return;
+  log_.observe(side.at_home ? own::hireling_share_home : own::hireling_share_away, side.hired_price,
+               side.price);
+  if (army.run > 0 && side.result == Result::lost) log_.observe(own::run_length, army.run);
+}
+
+void Scorer::score_run(const Combatant& side, const Combatant& other) {
+  const int run = side.army->run;
+  log_.observe_if(std::min<int>(own::win_rate_run_0 + run, own::win_rate_run_4), side.result == Result::won);
+  if (run == 0) return;
   if (other.army->run == 0) log_.observe_if(own::winner_wins_again_rate, side.result == Result::won);
-  if (side.result == Result::lost) log_.observe(own::run_length, army.run);
   log_.observe(own::run_condition, 100.0 * side.worth / kPoint, side.price);
 }
 

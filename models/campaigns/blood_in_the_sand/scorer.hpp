@@ -19,7 +19,8 @@ class Scorer final : public Watcher {
 
  private:
   void end_week();
-  void score_side(const Combatant& side, const Combatant& other);
+  void score_side(const Combatant& side);
+  void score_run(const Combatant& side, const Combatant& other);
   void score_faction(int number);
 
   const War& war_;

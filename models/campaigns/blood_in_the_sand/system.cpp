@@ -15,6 +15,25 @@
 namespace wargauge::sand {
 namespace {
 
+std::vector<Highlight> highlights_of(const Config& config) {
+  std::vector<Highlight> highlights = {
+      {own::winner_wins_again_rate, "Against an army with no winning run, one on a run wins {} of the time",
+       Judgement{"Too few campaigns to say whether winning wears an army down",
+                 "Winning leaves an army about as strong as before",
+                 "The rules pull leaders back in battle: winning wears an army down",
+                 "Winning feeds on itself"}}};
+  if (config.recruit) {
+    highlights.insert(highlights.end(),
+                      {{own::unspent_points, "A faction ends with {} points unspent"},
+                       {own::hireling_share_attack, "Hirelings are {} of an attacking army"},
+                       {own::hireling_share_defence, "Hirelings are {} of one that defends or intercepts"}});
+  }
+  if (config.casualties == Casualties::permanent)
+    highlights.push_back(
+        {own::empty_battle_rate, "In {} of battles, a side fields nothing but its commander"});
+  return highlights;
+}
+
 Shape make_shape(const World& world) {
   const Config& config = world.config;
   Shape shape;
@@ -24,15 +43,7 @@ Shape make_shape(const World& world) {
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
   std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
-  shape.highlights = {
-      {own::unspent_points, "A faction ends with {} points unspent"},
-      {own::hireling_share_attack, "Hirelings are {} of an attacking army"},
-      {own::hireling_share_defence, "Hirelings are {} of a defending army"},
-      {own::winner_wins_again_rate, "An army on a winning run beats one that is not {} of the time",
-       Judgement{"Too few campaigns to say whether winning wears an army down",
-                 "Winning leaves an army about as strong as before",
-                 "The rules pull leaders back in battle: winning wears an army down",
-                 "Winning feeds on itself"}}};
+  shape.highlights = highlights_of(config);
   shape.control =
       "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "
       "luck, skill and the map alone would do.";

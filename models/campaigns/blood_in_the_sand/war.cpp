@@ -32,9 +32,11 @@ void War::begin(Luck luck, Watcher& watcher) {
   draw_sites();
   neutral_sites =
       map.size() - static_cast<int>(std::ranges::count(territories, Site::none, &Territory::site));
+  DiceStream lots = dice(Purpose::seats);
+  const std::vector<int>& homelands = draw_seats(lots, rules.shuffle_seats && !world.lands_are_assigned);
   for (int number = 0; number < rules.players; ++number) {
-    Faction& faction = factions[number] = {std::move(factions[number].armies)};
-    const std::vector<int>& land = world.lands[number];
+    Faction& faction = factions[number] = {std::move(factions[number].armies), homelands[number]};
+    const std::vector<int>& land = world.lands[faction.homeland];
     for (const int territory : land) give(territory, number);
     for (int i = 0; i < rules.armies; ++i) {
       Army& army = faction.armies[i] = {number, i + 1, kNowhere, 0, std::move(faction.armies[i].pool)};
@@ -55,20 +57,24 @@ void War::draw_sites() {
     territories[scratch.order[i]].site = static_cast<Site>(i % kSiteKinds);
 }
 
+const std::vector<int>& War::draw_seats(DiceStream& lots, bool shuffled) {
+  scratch.order.resize(rules.players);
+  std::iota(scratch.order.begin(), scratch.order.end(), 0);
+  if (shuffled) shuffle(scratch.order, lots);
+  return scratch.order;
+}
+
 // Both are drawn, so that neither is tied to a seat, a corner or the other.
 void War::draw_natures() {
   DiceStream lots = dice(Purpose::natures);
-  scratch.order.resize(rules.players);
-  std::iota(scratch.order.begin(), scratch.order.end(), 0);
-  shuffle(scratch.order, lots);
+
   auto undead_left = rules.undead - std::ranges::count(rules.seats, Nature::undead, &Seat::nature);
-  for (const int number : scratch.order) {
+  for (const int number : draw_seats(lots)) {
     const std::optional<Nature> given = rules.seats[number].nature;
     factions[number].nature = given ? *given : (undead_left-- > 0 ? Nature::undead : Nature::living);
   }
-  shuffle(scratch.order, lots);
   int turn = pick(lots, 2);
-  for (const int number : scratch.order)
+  for (const int number : draw_seats(lots))
     factions[number].hires = rules.seats[number].hires.value_or(static_cast<Hirelings>(turn++ % 2));
 }
 

@@ -7,6 +7,7 @@ namespace wargauge::sand {
 
 struct Faction {
   std::vector<Army> armies;
+  int homeland = 0;
   Nature nature = Nature::living;
   Hirelings hires = Hirelings::mercenaries;
   std::int64_t bank = 0;
@@ -29,6 +30,7 @@ struct Territory {
 
 enum class Purpose : std::uint32_t {
   sites,
+  seats,
   natures,
   attendance,
   turn_order,
@@ -97,6 +99,9 @@ class War {
  private:
   void draw_sites();
   void draw_natures();
+
+  // The seats, in random order if `shuffled`. It lasts until the scratchpad is next used.
+  const std::vector<int>& draw_seats(DiceStream& lots, bool shuffled = true);
 
   Luck luck_;
   Watcher* watcher_ = nullptr;

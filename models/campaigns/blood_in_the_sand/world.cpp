@@ -35,9 +35,7 @@ std::vector<Site> marked_sites(const map::Map& map) {
   return sites;
 }
 
-std::vector<std::vector<int>> starting_lands(const Config& config, const map::Map& map) {
-  std::vector<std::vector<int>> lands = map::marked_lands(map, names_of(config.seats), config.map_file);
-  if (!lands.empty()) return lands;
+std::vector<std::vector<int>> spread_lands(const Config& config, const map::Map& map) {
   if (config.players * config.start_territories > map.size()) {
     throw InputError(
         fmt::format("{}: {} players with setup.territories ({}) each do not fit its {} territories",
@@ -45,8 +43,9 @@ std::vector<std::vector<int>> starting_lands(const Config& config, const map::Ma
   }
   const int columns = config.grid[0];
   const std::vector<int> corners = {0, map.size() - 1, columns - 1, map.size() - columns};
-  lands = map::spread_homes(map, config.players, config.map_file.empty() ? corners : std::vector<int>());
-  map::grow_lands(map, lands, config.start_territories);
+  std::vector<std::vector<int>> lands =
+      map::spread_homes(map, config.players, config.map_file.empty() ? corners : std::vector<int>());
+  map::grow_lands(map, lands, config.start_territories, map::HemmedIn::leaps);
   return lands;
 }
 
@@ -58,12 +57,14 @@ World::World(const Config& rules)
       starting_pool(roster.starting_pool(rules.start_points)),
       map(make_map(rules)),
       sites(marked_sites(map)),
-      lands(starting_lands(rules, map)),
-      owners(map::owners_of(map, lands)),
+      lands(map::marked_lands(map, names_of(rules.seats), rules.map_file)),
+      lands_are_assigned(!lands.empty()),
       battles(unequal::make_model(rules.battle)) {
+  if (!lands_are_assigned) lands = spread_lands(config, map);
+  homelands = map::owners_of(map, lands);
   if (std::ranges::count(sites, Site::none) < map.size()) return;
   for (int territory = 0; territory < map.size(); ++territory) {
-    if (owners[territory] == kNobody) free_ground.push_back(territory);
+    if (homelands[territory] == kNobody) free_ground.push_back(territory);
   }
   if (std::ssize(free_ground) < kSiteKinds * config.sites_per_type) {
     throw InputError(fmt::format(

@@ -25,8 +25,9 @@ struct World {
   Pool starting_pool;
   map::Map map;
   std::vector<Site> sites;              // by territory, as a designer's map has them
-  std::vector<std::vector<int>> lands;  // by faction, at the start
-  std::vector<int> owners;              // by territory, at the start
+  std::vector<std::vector<int>> lands;  // one for each faction to start in
+  bool lands_are_assigned;              // the map says whose each is
+  std::vector<int> homelands;           // by territory: which of those it is in, or kNobody
   std::vector<int> free_ground;         // where sites are drawn; empty if the map has its own
   std::shared_ptr<const unequal::Model> battles;
 };

@@ -33,13 +33,22 @@ std::string list_shares(const League& league, int faction) {
                                kWidth, "  ");
 }
 
+// Its skill, and whatever else sets it apart.
+std::string describe_member(const Config& rules, const Member& member) {
+  if (member.has_quit) return "quit";
+  std::string text = fmt::format("skill {:+.1f}", member.skill);
+  if (member.attendance != rules.attendance)
+    text += fmt::format(", attendance {:.0f}%", 100 * member.attendance);
+  if (member.policy != rules.policy) text += ", " + policies()[static_cast<int>(member.policy)].first;
+  return text;
+}
+
 std::string list_members(const League& league, int faction) {
   std::vector<std::string> names;
   for (int number = 0; number < std::ssize(league.members); ++number) {
     const Member& member = league.members[number];
     if (member.side == faction)
-      names.push_back(fmt::format("{} ({})", name_of(league, number),
-                                  member.has_quit ? "quit" : fmt::format("skill {:+.1f}", member.skill)));
+      names.push_back(fmt::format("{} ({})", name_of(league, number), describe_member(league.rules, member)));
   }
   return names.empty() ? "It has no members" : "For it: " + listed(names);
 }

@@ -118,9 +118,11 @@ bool is_exposed(const League& league, int faction) {
 }
 
 // A refuser whose faction is too small to be challenged keeps its head down.
-bool issues_challenges(const League& league, const Member& member) {
-  return league.rules.challenges && member.is_active() &&
-         (member.policy != Policy::refuser || is_exposed(league, member.side));
+double challenge_rate(const League& league, const Member& member) {
+  if (!league.rules.challenges || !member.is_active() ||
+      (member.policy == Policy::refuser && !is_exposed(league, member.side)))
+    return 0;
+  return member.policy == Policy::forfeit_farmer ? 1 : league.rules.issue_rate;
 }
 
 void issue_challenges(League& league) {
@@ -137,9 +139,9 @@ void issue_challenges(League& league) {
   issued.clear();
   int number = 0;
   for (const Member& member : league.members) {
-    const double rate = member.policy == Policy::forfeit_farmer ? 1 : rules.issue_rate;
+    const double rate = challenge_rate(league, member);
     for (int left = rules.challenges_per_player; left > 0; --left, ++number) {
-      if (happens(dice, rate) && issues_challenges(league, member)) issued.push_back(number);
+      if (happens(dice, rate)) issued.push_back(number);
     }
   }
   shuffle(issued, dice);  // the early ones use up the quotas

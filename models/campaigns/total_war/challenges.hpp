@@ -8,7 +8,8 @@ namespace wargauge::total_war {
 // It has enough members to be challenged.
 bool is_exposed(const League& league, int faction);
 
-bool issues_challenges(const League& league, const Member& member);
+// The chance that the member issues each Challenge allowed.
+double challenge_rate(const League& league, const Member& member);
 
 void issue_challenges(League& league);
 

@@ -23,7 +23,7 @@ enum class Check { immediate, weekly };
 enum class Credit { largest, last_blow };
 enum class Policy { frontier, capital_rush, raider, forfeit_farmer, refuser, random };
 
-// With their names, the default first.
+// With their names, in that order.
 std::vector<std::pair<std::string, Policy>> policies();
 
 // One faction's [[player]] table. It holds for all who play that army, even once it is conquered.

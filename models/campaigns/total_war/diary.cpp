@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <utility>
 
 #include "io/text.hpp"
@@ -51,20 +52,21 @@ class Diary final : public Watcher {
   void see(const Game& game) override {
     std::string result = game.result == Result::won ? "beats" : "loses to";
     if (game.result == Result::even) result = "ties with";
-    say(fmt::format("{} {} {}{} in a {}{}, for {}{}.", member(game.attacker), result, member(game.defender),
+    say(fmt::format("{} {} {}{} in a {}{}, for a stake of {}{}.", member(game.attacker), result,
+                    member(game.defender),
                     game.was_tied && game.result != Result::even ? ", on points destroyed," : "",
                     game.attack.is_challenge ? "Challenge, a " : "", describe(game.attack), game.stake,
                     game.has_scenario ? " with the scenario" : ""));
+    if_no_gains_ = " Nothing moves.";
   }
 
   void see(const Transfer& transfer) override {
     if (transfer.cause == Cause::conquest) return;
-    const bool is_capital = transfer.territory == league_.factions[transfer.from].capital;
-    paragraph_ += fmt::format(" {} takes {} in {}{}.", faction(transfer.to), transfer.amount,
-                              league_.map[transfer.territory].name,
-                              is_capital ? fmt::format(", leaving {} of the capital",
-                                                       league_.live.share(transfer.from, transfer.territory))
-                                         : "");
+    std::string gain = fmt::format("{} in {}", transfer.amount, league_.map[transfer.territory].name);
+    if (transfer.territory == league_.factions[transfer.from].capital)
+      gain +=
+          fmt::format(" (leaving {} of the capital)", league_.live.share(transfer.from, transfer.territory));
+    gains_[transfer.to].push_back(gain);
   }
 
   std::string finish() && {
@@ -79,7 +81,8 @@ class Diary final : public Watcher {
         league_.survivors() == 1
             ? fmt::format("{} has conquered every rival, and wins.", leaders.front())
             : fmt::format("Time is up, and nobody has won. The most land, {} share points, is with {}.", most,
-                          listed(leaders));
+                          listed(leaders)) +
+                  out_of_reach_in_words();
     return text_ + '\n' + wrap(ending, kWidth) + describe_map(league_) + '\n' + describe_factions(league_);
   }
 
@@ -141,7 +144,19 @@ class Diary final : public Watcher {
 
   // Its later lines are indented further.
   void end_paragraph() {
+    if (gains_.empty()) paragraph_ += if_no_gains_;
+    for (const auto& [taker, gains] : gains_)
+      paragraph_ += fmt::format(" {} takes {}.", faction(taker), listed(gains));
     if (!paragraph_.empty()) text_ += wrap(std::exchange(paragraph_, ""), kWidth, "    ").substr(2);
+    gains_.clear();
+    if_no_gains_.clear();
+  }
+
+  std::string out_of_reach_in_words() const {
+    std::vector<std::string> names;
+    for_each_of(out_of_reach(league_), [&](int number) { names.push_back(faction(number)); });
+    return names.empty() ? ""
+                         : fmt::format(" No rule could now touch the capital of {}.", listed(names, "or"));
   }
 
   void say_standings() {
@@ -154,6 +169,8 @@ class Diary final : public Watcher {
   const League& league_;
   std::string text_;
   std::string paragraph_;
+  std::map<int, std::vector<std::string>> gains_;  // by the faction that makes them
+  std::string if_no_gains_;
 };
 
 }  // namespace

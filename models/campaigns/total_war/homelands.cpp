@@ -47,18 +47,17 @@ bool is_capital(const map::Map& map, int territory) {
   return std::ranges::count(map[territory].features, kCapital) > 0;
 }
 
-// The map marks every territory's owner, or only the capitals'.
+// A map that gives out any land gives out all of it. Each faction's capital is put first.
 void check_marks(const Config& config, const map::Map& map, Lands& lands) {
   Mistakes mistakes;
-  const bool capitals_only = std::ranges::all_of(lands, [](const auto& land) { return land.size() == 1; });
   const std::vector<int> owners = map::owners_of(map, lands);
   for (int territory = 0; territory < map.size(); ++territory) {
-    if (owners[territory] != map::kUnowned || (capitals_only && !is_capital(map, territory))) continue;
+    if (owners[territory] != map::kUnowned) continue;
     mistakes.add(
         map[territory].place,
-        fmt::format(R"("{}" has no owner. Add a faction's name to its features)", map[territory].name));
+        fmt::format(R"("{}" has no owner. Name one for every territory, or for none)", map[territory].name));
   }
-  for (int seat = 0; seat < std::ssize(lands) && !capitals_only; ++seat) {
+  for (int seat = 0; seat < config.players; ++seat) {
     const auto others = std::ranges::stable_partition(
         lands[seat], [&map](int territory) { return is_capital(map, territory); });
     const auto capitals = others.begin() - lands[seat].begin();
@@ -68,6 +67,22 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
                              config.seats[seat].name, capitals));
   }
   mistakes.throw_if_any();
+}
+
+// For a map that names no owners.
+Lands share_out(const Config& config, const map::Map& map) {
+  if (const auto block = config.map_file.empty() ? block_of(config) : std::nullopt)
+    return tile(config, *block);
+  std::vector<int> capitals;
+  for (int territory = 0; territory < map.size(); ++territory) {
+    if (is_capital(map, territory)) capitals.push_back(territory);
+  }
+  if (!capitals.empty() && std::ssize(capitals) != config.players)
+    throw InputError(fmt::format("{}: the map has {}, but there are {} players", config.map_file,
+                                 count_of(std::ssize(capitals), "capital"), config.players));
+  Lands lands = map::spread_homes(map, config.players, capitals);
+  map::grow_lands(map, lands, map.size(), map::HemmedIn::passes);
+  return lands;
 }
 
 std::vector<int> neighbours_of(const map::Map& map, const std::vector<int>& owners,
@@ -102,13 +117,12 @@ map::Map make_map(const Config& config) {
 
 Homelands divide(const Config& config, const map::Map& map) {
   Lands lands = map::marked_lands(map, names_of(config.seats), config.map_file);
-  check_marks(config, map, lands);
   Homelands homelands{{}, !lands.empty()};
-  if (lands.empty()) {
-    const std::optional<std::array<int, 2>> block = config.map_file.empty() ? block_of(config) : std::nullopt;
-    lands = block ? tile(config, *block) : map::spread_homes(map, config.players);
+  if (homelands.are_assigned) {
+    check_marks(config, map, lands);
+  } else {
+    lands = share_out(config, map);
   }
-  map::grow_lands(map, lands, map.size());
   const std::vector<int> owners = map::owners_of(map, lands);
   for (const std::vector<int>& land : lands)
     homelands.all.push_back({land, land.front(), neighbours_of(map, owners, land)});

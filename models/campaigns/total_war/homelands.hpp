@@ -20,8 +20,8 @@ struct Homelands {
 // The grid, or the organiser's map. Throws InputError for a mistake in it.
 map::Map make_map(const Config& config);
 
-// As the map marks them; or equal blocks of a grid, if it divides so; or grown from capitals that lie far
-// apart.
+// As the map marks them; or equal blocks of a grid, if it divides so; or grown from the map's capitals, or
+// from some that lie far apart.
 Homelands divide(const Config& config, const map::Map& map);
 
 }  // namespace wargauge::total_war

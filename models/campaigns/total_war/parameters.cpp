@@ -22,7 +22,9 @@ void declare_league(Fields<Config>& fields) {
              "Length of the league, unless one faction conquers all the others first.")
       .worth_trying(19, 76, 19)
       .is_main();
-  fields.text(&Config::map_file, "map.file", ValueKind::path, "Your own map. If empty, the map is a grid.");
+  fields.text(
+      &Config::map_file, "map.file", ValueKind::path,
+      "Your own map, whose features are `capital` and the factions' names. If empty, the map is a grid.");
   for (Parameter& side :
        fields.list(&Config::grid, "map.grid", {6, 6}, {1, kMostTerritories}, "Columns and rows of the grid."))
     side.worth_trying(3, 9, 3).only_with("map.file", "");
@@ -41,9 +43,9 @@ void declare_league(Fields<Config>& fields) {
 }
 
 void declare_members(Fields<Config>& fields) {
-  fields.text(
-      &Config::members_file, "members.file", ValueKind::path,
-      "Your league's real roster, as a CSV file. If empty, the members are drawn afresh for each league.");
+  fields.text(&Config::members_file, "members.file", ValueKind::path,
+              "Your league's real roster, as a CSV file with the columns name and faction, and if you like "
+              "skill, attendance, target and joins. If empty, the members are drawn afresh for each league.");
   fields
       .whole(
           &Config::members, "members.count", 18, kMembers,
@@ -54,7 +56,8 @@ void declare_members(Fields<Config>& fields) {
   fields
       .choice(&Config::allocation, "members.allocation",
               {{"random", Allocation::random}, {"even", Allocation::even}},
-              "How they are shared. At random, some factions get one or none.")
+              "How they are shared. At random, some factions get one or none. For a list of your own, give "
+              "each [[player]] its `members`.")
       .only_with("members.file", "")
       .is_main();
   fields.flag(&Config::late_join, "members.late_join", true, "If true, people may join at any time.")

@@ -1,5 +1,6 @@
 #include "models/campaigns/total_war/play.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include "models/campaigns/total_war/casual.hpp"
@@ -40,15 +41,26 @@ bool is_over(const League& league) { return league.round >= league.rules.weeks |
 
 Factions out_of_reach(const League& league) {
   const Config& rules = league.rules;
+  const auto has_sizes = [&league](bool is_challenge) {
+    return !league.world.sizes(Type::battle, is_challenge).empty() ||
+           !league.world.sizes(Type::raid, is_challenge).empty();
+  };
+  const bool casual_games = rules.consent_rate > 0 && has_sizes(false);
+  const bool challenges =
+      has_sizes(true) && std::ranges::any_of(league.members, [&league](const Member& member) {
+        return challenge_rate(league, member) > 0;
+      });
   Factions safe;
   for (int number = 0; number < rules.players; ++number) {
     const Faction& faction = league.factions[number];
     const bool may_decay = rules.capitals_decay && rules.decay_per_week > 0 &&
                            (faction.members == 0 || rules.idle_enforced_rate > 0);
-    safe[number] = !faction.out && !may_decay && !is_exposed(league, number);
+    safe[number] = !faction.out && !may_decay && !(challenges && is_exposed(league, number));
   }
   for (const Member& member : league.members) {
-    if (plays_casual_games(rules, member) || issues_challenges(league, member)) safe[member.side] = false;
+    if ((casual_games && plays_casual_games(rules, member)) ||
+        (challenges && challenge_rate(league, member) > 0))
+      safe[member.side] = false;
   }
   return safe;
 }

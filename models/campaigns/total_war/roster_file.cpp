@@ -1,6 +1,7 @@
 #include "models/campaigns/total_war/roster_file.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -32,11 +33,20 @@ std::optional<double> number_in(CsvRow& row, Column column, const char* heading,
                                row.text(column), advice));
 }
 
+std::optional<double> skill_in(CsvRow& row) {
+  constexpr const char* kAdvice = ". An average member has 0, and one who beats them 60% of the time has 0.4";
+  if (row.text(kSkill).ends_with('%')) throw InputError(fmt::format("skill is not a percentage{}", kAdvice));
+  return number_in(row, kSkill, "skill", {-5, 5}, kAdvice);
+}
+
 std::optional<Policy> policy_in(const CsvRow& row) {
   if (row.text(kTarget).empty()) return std::nullopt;
+  std::string wanted = folded(row.text(kTarget));
+  std::ranges::replace_if(
+      wanted, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   std::vector<std::string> names;
   for (const auto& [name, policy] : policies()) {
-    if (name == folded(row.text(kTarget))) return policy;
+    if (name == wanted) return policy;
     names.push_back(name);
   }
   throw InputError(fmt::format(R"(target must be {}, not "{}")", listed(names, "or"), row.text(kTarget)));
@@ -57,22 +67,21 @@ std::vector<SignUp> read_roster(const Config& config) {
   const std::vector<std::string> factions = names_of(config.seats);
   std::vector<SignUp> roster;
   std::set<std::string> seen;
-  read_csv(
-      config.members_file, {{"name", "faction"}, {"skill", "attendance", "target", "joins"}},
-      [&](CsvRow& row) {
-        const std::string name(row.text(kName));
-        if (name.empty() || has_control_characters(name))
-          throw InputError("a name must be one line of text, and not empty");
-        if (!seen.insert(folded(name)).second)
-          throw InputError(
-              fmt::format(R"("{}" is listed twice, but nobody may play for two factions)", name));
-        if (seen.size() == kMostMembers + 1)
-          throw InputError(fmt::format("this member is past the limit of {}", kMostMembers));
-        roster.push_back(
-            {name, faction_in(row, factions), round_in(row, config), number_in(row, kSkill, "skill", {-5, 5}),
-             number_in(row, kAttendance, "attendance", {0, 1}, ". Write half the weeks as 0.5 or 50%"),
-             policy_in(row)});
-      });
+  read_csv(config.members_file, {{"name", "faction"}, {"skill", "attendance", "target", "joins"}},
+           [&](CsvRow& row) {
+             const std::string name(row.text(kName));
+             if (name.empty() || has_control_characters(name))
+               throw InputError("a name must be one line of text, and not empty");
+             if (!seen.insert(folded(name)).second)
+               throw InputError(
+                   fmt::format(R"("{}" is listed twice. If they are two people, add an initial)", name));
+             if (seen.size() == kMostMembers + 1)
+               throw InputError(fmt::format("this member is past the limit of {}", kMostMembers));
+             roster.push_back(
+                 {name, faction_in(row, factions), round_in(row, config), skill_in(row),
+                  number_in(row, kAttendance, "attendance", {0, 1}, ". Write half the weeks as 0.5 or 50%"),
+                  policy_in(row)});
+           });
   return roster;
 }
 

@@ -43,10 +43,10 @@ Shape make_shape(const World& world) {
                        "Forfeits and decay move {} of the land that changes hands short of conquest"}};
   shape.no_control =
       "This league has no control: armies carry nothing between games, and land never changes a game's odds, "
-      "so there is nothing to switch off. "
-      "Streaks and leaders come from luck, skill and headcount, so they are stated and not judged. A player "
-      "here is a faction; the people are members.";
-  const auto members = config.members_file.empty() ? config.starting_members() : std::ssize(world.roster);
+      "so there is nothing to switch off. Streaks and leaders come from luck, skill and headcount, so they "
+      "are stated and not judged. In the common measures, a player is a faction, and a battle is any game.";
+  const auto members = config.members_file.empty() ? config.starting_members()
+                                                   : std::ranges::count(world.roster, 0, &SignUp::round);
   shape.setting =
       fmt::format("{} factions and {} on {}, for up to {}", config.players, count_of(members, "member"),
                   world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])

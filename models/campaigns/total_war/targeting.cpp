@@ -14,6 +14,15 @@ bool insists_on_type(Policy policy, bool is_challenge) {
          !(policy == Policy::forfeit_farmer && is_challenge);
 }
 
+// It is a Battle that could start only from the attacker's capital.
+bool risks_capital(const League& league, const Attack& attack) {
+  const int capital = league.factions[attack.attacker].capital;
+  if (attack.type != Type::battle || league.map.distance(capital, attack.target) > 1) return false;
+  Territories origins = origins_of(league, attack);
+  origins.set(capital, false);
+  return origins == Territories();
+}
+
 std::int64_t appeal_of(const League& league, Policy policy, const Attack& attack) {
   const Board& board = league.published();
   const Faction& enemy = league.factions[attack.defender];
@@ -26,8 +35,9 @@ std::int64_t appeal_of(const League& league, Policy policy, const Attack& attack
     return ranked(-league.map.distance(enemy.capital, attack.target), own, is_battle,
                   -board.share(attack.defender, enemy.capital));
   if (policy == Policy::forfeit_farmer && attack.is_challenge)
-    return ranked(std::min(0, enemy.challenged - enemy.active), is_battle, theirs);
-  return ranked(theirs >= league.rules.least_prize, -theirs);
+    return ranked(std::min(0, enemy.challenged - enemy.active), is_battle, theirs,
+                  !risks_capital(league, attack));
+  return ranked(theirs >= league.rules.least_prize, -theirs, !risks_capital(league, attack));
 }
 
 // Away from the capital if it can be. Then the target itself, where a defeat costs nothing more.

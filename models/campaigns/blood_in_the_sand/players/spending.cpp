@@ -17,6 +17,12 @@ void mend_all(Shop& shop) {
   }
 }
 
+// Point for point, a hireling would be weaker than the army is now.
+bool would_dilute(const War& war, const Pool& pool) {
+  const double efficiency = war.rules.hireling_efficiency;
+  return efficiency < 1 && efficiency * kPoint * war.roster.price(pool) < war.roster.strength(pool);
+}
+
 // It keeps to the shape of the standard list, and saves up for what that lacks. Returns whether the army is
 // full.
 bool grow(const War& war, Shop& shop) {
@@ -25,7 +31,8 @@ bool grow(const War& war, Shop& shop) {
     const std::array wants = war.roster.wants(shop.pool());
     const Kind kind = *std::ranges::find_if(wants, fits);
     const std::optional<int> own = shop.cost_to_buy(kind, false);
-    const std::optional<int> hired = shop.cost_to_buy(kind, true);
+    const std::optional<int> hired =
+        would_dilute(war, shop.pool()) ? std::nullopt : shop.cost_to_buy(kind, true);
     if (!own && !hired) return false;
     // Loyal troops, unless a hireling gives more for the points.
     shop.buy(kind, !own || (hired && *hired < *own * war.rules.hireling_efficiency));

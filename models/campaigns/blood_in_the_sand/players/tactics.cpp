@@ -27,7 +27,7 @@ class Goals {
       case MovePolicy::aggressive:
         return war_.holds_enemy(territory, faction_);
       case MovePolicy::turtle:
-        return war_.world.owners[territory] == faction_ &&
+        return war_.world.homelands[territory] == war_.factions[faction_].homeland &&
                (land.owner != faction_ || war_.holds_enemy(territory, faction_));
       case MovePolicy::random:
         break;

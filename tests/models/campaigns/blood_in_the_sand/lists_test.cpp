@@ -173,6 +173,16 @@ TEST_CASE("the smaller list sets a battle's size before or after shopping") {
   CHECK(position.fought.at(0).size == size);
 }
 
+TEST_CASE("weak hirelings are taken on only by an army that is weaker still") {
+  const auto [wear, price] = GENERATE(table<int, int>({{0, 25}, {3, 32}}));
+  Position position("roster.hireling_efficiency=0.9");
+  position.army(0).pool[kHeavy].wear = wear;
+  position.war.factions[0].bank = 7;
+  position.fix(Result::won);
+  fight(position.war, position.army(0), position.army(1), Position::at("C3"), false);
+  CHECK(position.war.roster.price(position.army(0).pool) == price);
+}
+
 TEST_CASE("a worn army fights short-handed unless it has a bench") {
   Position position("policy.spend=hoard battle.first_turn_logit=0");
   position.army(0).pool[kHeavy].wear = 2;

@@ -121,13 +121,13 @@ TEST_CASE("a move is not intercepted at home or by the absent or the outmatched"
 TEST_CASE("a thrown battle costs nothing but the result and clears all wear") {
   Position position("player.3.throw_below=0.95");
   position.army(2).pool[kHeavy].wear = 1;
-  position.war.factions[2].bank = 9;
+
   CHECK(move_to(position, position.army(0), "C1"));
   CHECK(position.battles->clashes.empty());
-  CHECK(position.purchases.empty());
+
   CHECK(position.war.condition(0) == 100);
   CHECK(position.war.condition(2) == 100);
-  CHECK(position.war.factions[2].bank == 11);
+  CHECK(position.war.factions[2].bank == 2);
   CHECK(position.owner("C1") == 0);
 }
 

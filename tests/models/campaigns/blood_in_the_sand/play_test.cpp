@@ -107,10 +107,9 @@ TEST_CASE("a week of two battles has its exact answer") {
   const Scratch scratch;
   const std::string settings =
       "players=2 campaign.rounds=1 attendance.rate=1 armies.per_faction=1 setup.territories=1 "
-      "sites.count_per_type=0 "
-      "elimination.rule=no_territory recruit.enabled=false battle.objective_rate=0 battle.loss_sd=0 "
-      "battle.winner_loss=1 "
-      "battle.loser_loss=0 reinforcements.per_unit=0 reinforcements.per_heavy=0 player.1.skill=0.5 map.file=" +
+      "sites.count_per_type=0 elimination.rule=no_territory recruit.enabled=false battle.objective_rate=0 "
+      "battle.loss_sd=0 battle.winner_loss=1 battle.loser_loss=0 reinforcements.per_unit=0 "
+      "reinforcements.per_heavy=0 player.1.skill=0.5 map.file=" +
       scratch.write("two.toml", "territory = [{name='a', borders='b'}, {name='b', borders='a'}]");
   const auto chance = [](double lead) { return (logistic(lead + 0.2) + logistic(lead - 0.2)) / 2; };
   const double first = chance(0.5);
@@ -131,8 +130,10 @@ TEST_CASE("an interceptor's chance is that of its starting roll") {
 }
 
 TEST_CASE("no seat or nature is favoured by how the campaign is simulated") {
-  const Measured rules(
-      kName, "turns.order=random sites.graveyard.bonus=0 sites.farmland.bonus=0 campaign.rounds=8", 4000);
+  const Measured rules(kName,
+                       "turns.order=random setup.territories=4 sites.graveyard.bonus=0 "
+                       "sites.farmland.bonus=0 campaign.rounds=8",
+                       4000);
   check_near(rules.estimate_of("first_seat_win_rate"), 0.25);
   check_near(rules.estimate_of("undead_win_rate"), 0.25);
 }
@@ -155,7 +156,7 @@ TEST_CASE("the verdict says when wear pulls leaders back and not otherwise") {
     const auto rules = prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting}));
     const Tally control = play(
         *prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting, "carry_over=false"})), 1000);
-    return find_verdict(rules->shape(), play(*rules, 1000), &control).at(1).conclusion;
+    return find_verdict(rules->shape(), play(*rules, 1000), &control).at(0).conclusion;
   };
   check_says(verdict("attrition.enabled=true"), {"The rules pull leaders back"});
   check_says(verdict("attrition.enabled=false"), {"about as strong as before"});

@@ -18,7 +18,8 @@ inline Config config_of(const std::string& settings = "") {
 // Seat 0 is at A1, and is living and hires Mercenaries; 1 is at E5, 2 at E1 and 3 at A5.
 struct Position : Watcher {
   explicit Position(const std::string& settings = "")
-      : world(config_of("sites.count_per_type=0 battle.objective_rate=0 reinforcements.victor=d1+3 "
+      : world(config_of("map.shuffle_seats=false sites.count_per_type=0 battle.objective_rate=0 "
+                        "reinforcements.victor=d1+3 "
                         "reinforcements.loser=d1+1 "
                         "player.1.nature=living player.1.hires=mercenaries" +
                         (settings.empty() ? "" : " " + settings))),
@@ -47,13 +48,13 @@ struct Position : Watcher {
   }
 
   void see(const Event&) override {}
-  void see(const Purchase& purchase) override { purchases.push_back(purchase); }
+  void see(const Purchase&) override {}
   void see(const Battle& battle) override { fought.push_back(battle); }
 
   World world;
   War war;
   std::shared_ptr<FixedBattles> battles = std::make_shared<FixedBattles>();
-  std::vector<Purchase> purchases;
+
   std::vector<Battle> fought;
 };
 

@@ -140,10 +140,22 @@ TEST_CASE("each policy attacks as it says") {
   CHECK(choice_of(position, Policy::forfeit_farmer, Factions().set(1).set(3), true).defender == 1);
 }
 
+TEST_CASE("of two equal targets a member takes the one that does not risk the capital") {
+  const Position position;
+  for (std::uint64_t campaign = 0; campaign < 20; ++campaign) {
+    DiceStream dice({1, campaign});
+    const std::optional<Attack> attack =
+        choose_attack(position.league, {.side = 4}, Factions().set(1), false, dice);
+    CHECK(attack.value_or(Attack()).origin == Position::at("D3"));
+  }
+}
+
 TEST_CASE("a capital is out of reach if nobody will play for it and no rule can make them") {
-  Position position("player.2.target=refuser player.3.target=refuser");
+  Position position("challenge.issue_rate=0.1 player.2.target=refuser player.3.target=refuser");
   position.enrol({0, 1, 2, 2, 3, 4, 5, 6, 7});
   CHECK(out_of_reach(position.league) == Factions().set(1).set(8));
+  position.world.config.consent_rate = position.world.config.issue_rate = 0;
+  CHECK(out_of_reach(position.league).count() == 9);
   position.world.config.capitals_decay = true;
   CHECK(out_of_reach(position.league).none());
 }

@@ -33,8 +33,14 @@ TEST_CASE("the grid is nine homelands with only the corners' capitals sheltered"
   }
   CHECK(capitals == Strings{"A1", "C1", "F1", "A3", "C3", "F3", "A6", "C6", "F6"});
   const World uneven(config_of("players=7"));
-  for (const Homeland& homeland : uneven.homelands.all)
-    CHECK((homeland.territories.size() == 5 || homeland.territories.size() == 6));
+  std::size_t squares = 0;
+  for (const Homeland& homeland : uneven.homelands.all) {
+    squares += homeland.territories.size();
+    for (const int one : homeland.territories)
+      CHECK(std::ranges::any_of(homeland.territories,
+                                [&](int other) { return uneven.map.distance(one, other) == 1; }));
+  }
+  CHECK(squares == 36);
 }
 
 TEST_CASE("a winning defender takes the rest from a Battle's origin as the designer's example says") {
@@ -140,8 +146,10 @@ TEST_CASE("an empty faction decays as the worked example says") {
 }
 
 TEST_CASE("decay spares a capital and needs a border unless the rules say otherwise") {
-  const auto [setting, frontier, ringed] = GENERATE(table<std::string, int, int>(
-  {{"", 100, 90}, {"decay.capitals=true", 95, 90}, {"decay.capitals=true decay.needs_border=false", 95, 85}}));
+  const auto [setting, frontier, ringed] =
+      GENERATE(table<std::string, int, int>({{"", 100, 90},
+                                             {"decay.capitals=true", 95, 90},
+                                             {"decay.capitals=true decay.needs_border=false", 95, 85}}));
   Position position(setting);
   position.enrol({5});
   position.set("A1", {{0, 90}, {5, 10}});
