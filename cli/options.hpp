@@ -74,7 +74,7 @@ inline void add_output_options(CLI::App& sub, Arguments& arguments,
 
 inline void add_effort_options(CLI::App& sub, Arguments& arguments, const std::string& help) {
   CLI::Option* campaigns = add_number(sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole,
-                                      {1, kMaxCampaigns}, help + " (default 1e6, or 1e5 on a map)");
+                                      {1, kMaxCampaigns}, help + " (default 1e6 for hott, else 1e5)");
   add_number(sub, "--precision", arguments.effort.precision, ValueKind::real, {kFinestPrecision, 0.5},
              "Instead, play until every rate is known to within this; 0.001 is 0.1%")
       ->excludes(campaigns);
