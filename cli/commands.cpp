@@ -87,7 +87,7 @@ void run(const Registry& registry, const Arguments& arguments) {
 }
 
 void replay(const Registry& registry, const Arguments& arguments) {
-  const Rules rules = load(registry, arguments);
+  const Rules rules = load_rules(registry, arguments.rules, arguments.overrides, Studies::taken);
   const std::unique_ptr<const Campaign> campaign = registry.find(rules.system)->prepare(rules);
   std::uint64_t number = arguments.campaign;
   std::string reason;
@@ -109,8 +109,14 @@ void replay(const Registry& registry, const Arguments& arguments) {
   }
   const std::string played =
       fmt::format("{}; campaign {}, seed {}.", campaign->shape().setting, number, arguments.seed);
-  fmt::print("{}{}\n{}", heading(rules, arguments, played), reason,
-             campaign->narrate(arguments.seed, number));
+  fmt::print("{}{}\n", heading(rules, arguments, played), reason);
+  try {
+    fmt::print("{}", campaign->narrate(arguments.seed, number));
+  } catch (const BrokenStory& story) {
+    fmt::print("{}", story.so_far);
+    std::fflush(stdout);
+    throw;
+  }
 }
 
 void battle(const Registry& registry, const Arguments& arguments) {

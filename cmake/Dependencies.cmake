@@ -3,6 +3,7 @@ find_package(CLI11 2 CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(hwy 1 CONFIG REQUIRED)
+find_package(Lua 5.4 EXACT REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
@@ -20,3 +21,8 @@ add_library(libcsv::csv UNKNOWN IMPORTED)
 set_target_properties(libcsv::csv PROPERTIES
   IMPORTED_LOCATION "${LIBCSV_LIBRARY}"
   INTERFACE_INCLUDE_DIRECTORIES "${LIBCSV_INCLUDE_DIR}")
+
+# CMake finds Lua, but makes no target of it.
+add_library(Lua::Lua INTERFACE IMPORTED)
+target_include_directories(Lua::Lua INTERFACE "${LUA_INCLUDE_DIR}")
+target_link_libraries(Lua::Lua INTERFACE ${LUA_LIBRARIES})

@@ -65,6 +65,9 @@ Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled) : key
   if (key_ == "name" || key_ == "description")
     throw InputError(key_ + " is not a rule, so it cannot be varied");
   const Parameter& parameter = find_parameter(schema, key_);
+  if (parameter.is_fixed)
+    throw InputError(key_ +
+                     " cannot be varied. To set two side by side, give each a rule file and use compare");
   kind_ = parameter.kind;
   const std::string span = request.span           ? *request.span
                            : request.list.empty() ? usual_span(parameter, sampled)

@@ -14,7 +14,7 @@ namespace wargauge {
 namespace {
 
 bool same_rules(const Rules& one, const Rules& other) {
-  return one.system == other.system && differing_keys(one, other).empty();
+  return one.system == other.system && one.keys() == other.keys() && differing_keys(one, other).empty();
 }
 
 double widest_rate_difference(std::span<const NamedBatch> variants) {
@@ -138,7 +138,8 @@ std::vector<std::string> Contest::notes() const {
       return std::ranges::any_of(scenario.variants,
                                  [&parameter](const Rules& rules) { return rules.is_active(parameter); });
     };
-    if (std::ranges::none_of(scenarios_, plays_it)) notes.push_back(inactive_note(axis.key(), parameter));
+    if (std::ranges::none_of(scenarios_, plays_it))
+      notes.push_back(inactive_note(as_written.front(), axis.key()));
     if (std::ranges::any_of(as_written, [&](const Rules& rules) {
           return rules.value(axis.key()) != as_written.front().value(axis.key());
         })) {

@@ -47,8 +47,14 @@ std::vector<Value> typed_list(std::string_view text) {
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
-  Loader(const CampaignSystem& system, Mistakes& mistakes)
-      : system_(system), mistakes_(mistakes), rules_{system.name(), "", "", system.schema()} {}
+  Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, Mistakes& mistakes)
+      : system_(system), mistakes_(mistakes), rules_{system.name(), "", "", std::move(schema)} {}
+
+  const Rules& apply(const std::vector<RuleFile>& files, const std::vector<std::string>& overrides) {
+    for (const RuleFile& file : files) apply(file);
+    for (const std::string& assignment : overrides) apply(assignment);
+    return rules_;
+  }
 
   void apply(const RuleFile& file) {
     rules_.name = file.default_name;
@@ -114,8 +120,26 @@ class Loader {
     if (entry.key == "system") {
       accept_value({"system", ValueKind::choice, {}, "", {}, {rules_.system}}, entry.key, *entry.value);
     } else {
+      if (entry.key.starts_with(kCustom) && rules_.schema->takes_custom)
+        declare_custom(entry.key, *entry.value);
       set(entry.key, *entry.value, file.place(entry), file.folder);
+      if (rules_.settings.contains(entry.key)) rules_.settings[entry.key].line = entry.line;
     }
+  }
+
+  // It is whole unless some file writes it with a point.
+  void declare_custom(const std::string& key, const Value& given) {
+    constexpr Range kValid = {-1e9, 1e9};
+    if (!is_identifier(key.substr(std::string_view(kCustom).size())))
+      throw InputError(key + " needs a name of letters, digits and _, that begins with a letter");
+    if (!to_number(given)) throw InputError(fmt::format("{} must be a number, not {}", key, to_toml(given)));
+    auto schema = std::make_shared<Schema>(*rules_.schema);
+    auto known = std::ranges::find(schema->parameters, key, &Parameter::key);
+    if (known == schema->parameters.end())
+      known = schema->parameters.insert(
+          known, {key, ValueKind::whole, 0, "One of your own numbers, for the formulas.", kValid});
+    if (std::holds_alternative<double>(given)) known->kind = ValueKind::real;
+    rules_.schema = std::move(schema);
   }
 
   void seat_roster(const RuleFile& file, const TomlEntry& roster) {
@@ -127,7 +151,7 @@ class Loader {
                       count_of(roster.tables, "[[player]] table"), players->line));
     }
     const Value count = accept_value(parameter("players"), "the number of [[player]] tables", roster.tables);
-    rules_.settings["players"] = {count, file.place(roster)};
+    rules_.settings["players"] = {count, file.place(roster), roster.line};
   }
 
   void set(const std::string& key, const Value& given, const std::string& origin,
@@ -171,10 +195,11 @@ class Loader {
 }  // namespace
 
 Rules load_rules(const Registry& registry, const std::string& source,
-                 const std::vector<std::string>& overrides) {
+                 const std::vector<std::string>& overrides, Studies studies) {
   const std::vector<RuleFile> files = read_rule_files(registry, source);
   for (const RuleFile& file : files) {
-    if (const auto entry = std::ranges::find_if(file.entries, is_for_study); entry != file.entries.end()) {
+    if (const auto entry = std::ranges::find_if(file.entries, is_for_study);
+        entry != file.entries.end() && studies == Studies::refused) {
       throw InputError(fmt::format("{}: {} makes this file a study, which only `wargauge sweep` takes",
                                    file.place(*entry), entry->key));
     }
@@ -182,15 +207,18 @@ Rules load_rules(const Registry& registry, const std::string& source,
   Mistakes mistakes;
   Rules rules = load_rules(registry, files, overrides, {}, mistakes);
   mistakes.throw_if_any();
+  rules.source = source;
   return rules;
 }
 
 Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
                  const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
                  Mistakes& mistakes) {
-  Loader loader(find_system(registry, files.front()), mistakes);
-  for (const RuleFile& file : files) loader.apply(file);
-  for (const std::string& assignment : overrides) loader.apply(assignment);
+  const CampaignSystem& system = find_system(registry, files.front());
+  Mistakes unheeded;  // the second reading finds any that are real
+  Loader loader(system, system.schema_for(Loader(system, system.schema(), unheeded).apply(files, overrides)),
+                mistakes);
+  loader.apply(files, overrides);
   return std::move(loader).finish(open_keys);
 }
 
@@ -209,15 +237,15 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
 std::vector<std::string> inactive_settings(const Rules& rules) {
   std::vector<std::string> notes;
   for (const auto& [key, setting] : rules.settings) {
-    const Parameter& parameter = *rules.schema->find(key);
-    if (!rules.is_active(parameter)) notes.push_back(inactive_note(key, parameter));
+    if (!rules.is_active(*rules.schema->find(key))) notes.push_back(inactive_note(rules, key));
   }
   return notes;
 }
 
-std::string inactive_note(const std::string& key, const Parameter& parameter) {
-  return fmt::format("{} is inactive: it applies only with {} = {}", key, parameter.requirement->key,
-                     to_toml(parameter.requirement->value));
+std::string inactive_note(const Rules& rules, const std::string& key) {
+  const Requirement& unmet = *rules.unmet_requirement(*rules.schema->find(key));
+  if (unmet.value == Value("")) return fmt::format("{} is inactive: {} takes its place", key, unmet.key);
+  return fmt::format("{} is inactive: it applies only with {} = {}", key, unmet.key, to_toml(unmet.value));
 }
 
 std::vector<std::filesystem::path> input_files(const Rules& rules) {

@@ -9,9 +9,12 @@
 
 namespace wargauge {
 
+// Whether a study may be named, for the rules that it starts from.
+enum class Studies { refused, taken };
+
 // `source` is a built-in name or a path; each override is "KEY=VALUE". Throws InputError with every mistake.
 Rules load_rules(const Registry& registry, const std::string& source,
-                 const std::vector<std::string>& overrides = {});
+                 const std::vector<std::string>& overrides = {}, Studies studies = Studies::refused);
 
 // The same for a study, whose own tables are passed over. `open_keys` are yet to be set, so a conflict that
 // involves one is let pass.
@@ -24,7 +27,7 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
 
 // A note for each value that was given but has no part in play.
 std::vector<std::string> inactive_settings(const Rules& rules);
-std::string inactive_note(const std::string& key, const Parameter& parameter);
+std::string inactive_note(const Rules& rules, const std::string& key);
 
 // The rule files, and those that they name, such as a battle table.
 std::vector<std::filesystem::path> input_files(const Rules& rules);

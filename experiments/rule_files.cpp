@@ -31,6 +31,12 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
         R"({}"{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them)",
         asker, name, nearest(folded(name), names)));
   }
+  if (folded(path.extension().string()) == ".lua") {  // a script alone is the rule file that would name it
+    return {path.string(),
+            path.stem().string(),
+            path.parent_path(),
+            {{"system", "script", 0, 1}, {"script", path.filename().string(), 0, 1}}};
+  }
   std::string text;
   try {
     text = read_input(path, kLimitMb);

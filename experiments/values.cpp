@@ -43,6 +43,7 @@ std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
 }
 
 std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
+  if (parameter.kind == ValueKind::code) return trim(to_text(given)).empty() ? "" : to_text(given);
   const auto* text = std::get_if<std::string>(&given);
   if (text == nullptr || has_control_characters(*text)) return std::nullopt;
   if (parameter.kind == ValueKind::dice && !parse_dice(*text)) return std::nullopt;
@@ -67,6 +68,9 @@ std::string advice(const Parameter& parameter, const Value& given) {
   if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0) {
     return ". A loss is written with a minus sign";
   }
+  if (parameter.kind == ValueKind::whole && number && *number != std::floor(*number) &&
+      (parameter.in_script || parameter.key.starts_with(kCustom)))
+    return ". To allow fractions, give it a point where it is declared, as in 6.0";
   if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
   return "";
 }
@@ -91,6 +95,8 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   if (!player && key.starts_with("player.")) {
     advice = ". Players are numbered from 1; in a file, each goes under [[player]], with double brackets";
   }
+  if (key.starts_with(kCustom) && schema.takes_custom)
+    advice = ". Your own numbers are declared in a rule file, under [custom]";
   if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
   throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
 }

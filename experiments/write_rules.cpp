@@ -52,6 +52,14 @@ std::string assignment(const Parameter& parameter, const std::string& value, boo
   return fmt::format("{}{} = {}\n", live ? "" : "# ", key.substr(key.rfind('.') + 1), value);
 }
 
+// Several lines stand as they are, in triple quotes, if TOML lets them.
+std::string write_code(const std::string& code) {
+  const std::vector<std::string> lines = split_at(code, '\n');
+  const bool can_stand = lines.size() > 1 && code.find("'''") == std::string::npos &&
+                         std::ranges::none_of(lines, has_control_characters);
+  return can_stand ? fmt::format("'''\n{}'''", code) : to_toml(code);
+}
+
 std::string write_roster(const Rules& rules) {
   const bool live = rules.has_roster();
   if (rules.schema->per_player.empty()) return "";
@@ -83,6 +91,7 @@ std::string write_value(const Rules& rules, const Parameter& parameter) {
   std::vector<std::string> items;
   for (const Parameter* item : rules.schema->items_of(without_item(parameter.key)))
     items.push_back(to_toml(rules.value(item->key)));
+  if (parameter.kind == ValueKind::code) return write_code(to_text(rules.value(parameter.key)));
   return items.empty() ? to_toml(rules.value(parameter.key)) : fmt::format("[{}]", fmt::join(items, ", "));
 }
 
@@ -99,7 +108,8 @@ std::string write_rules(const Rules& rules) {
           (parameter.key == "players" && rules.has_roster())) {
         continue;
       }
-      const bool live = rules.is_active(parameter) || rules.settings.contains(parameter.key);
+      const bool live =
+          (rules.is_active(parameter) && !parameter.in_script) || rules.settings.contains(parameter.key);
       text += comment(parameter) + assignment(parameter, write_value(rules, parameter), live);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace wargauge {
@@ -10,6 +11,14 @@ namespace wargauge {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// One that came to light part way through a replay.
+class BrokenStory : public InputError {
+ public:
+  BrokenStory(const std::string& message, std::string told) : InputError(message), so_far(std::move(told)) {}
+
+  std::string so_far;
 };
 
 // Collects mistakes, so that they are reported together.

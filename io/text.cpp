@@ -43,6 +43,13 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+bool is_identifier(std::string_view text) {
+  const std::locale& plain = std::locale::classic();
+  return !text.empty() && std::isalpha(text.front(), plain) &&
+         std::ranges::all_of(text,
+                             [&plain](char letter) { return letter == '_' || std::isalnum(letter, plain); });
+}
+
 std::string folded(std::string_view text) {
   std::string result(trim(text));
   for (char& letter : result) letter = std::tolower(letter, std::locale::classic());

@@ -16,6 +16,9 @@ std::string folded(std::string_view text);
 // Line breaks, tabs and the codes that steer a terminal.
 bool has_control_characters(std::string_view text);
 
+// Letters, digits and _, beginning with a letter.
+bool is_identifier(std::string_view text);
+
 // A finite number with a decimal point, in any locale. "+2" and "1e6" are numbers.
 std::optional<double> parse_number(std::string_view text);
 

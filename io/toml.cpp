@@ -33,6 +33,13 @@ std::vector<TomlScalar> list_of(const toml::node& node) {
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
 
+// Text in triple quotes may begin on the line after them.
+int first_line_of(const toml::node& node) {
+  if (!node.is_string()) return line_of(node);
+  const auto breaks = std::ranges::count(node.as_string()->get(), '\n');
+  return std::clamp(static_cast<int>(node.source().end.line - breaks), line_of(node), line_of(node) + 1);
+}
+
 std::vector<int> item_lines(const toml::node& node) {
   std::vector<int> lines;
   if (!node.is_array()) return lines;
@@ -54,7 +61,7 @@ void flatten(const toml::table& table, const std::string& prefix, std::vector<To
         flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), entries);
       }
     } else {
-      entries.push_back({key, scalar_of(node), 0, line, list_of(node), item_lines(node)});
+      entries.push_back({key, scalar_of(node), 0, first_line_of(node), list_of(node), item_lines(node)});
     }
   }
 }

@@ -2,4 +2,4 @@ include("${PROJECT_SOURCE_DIR}/cmake/EmbedRules.cmake")
 
 wargauge_library(models)
 wargauge_embed_rules(wargauge_models)
-target_link_libraries(wargauge_models PUBLIC wargauge::sim wargauge::io PRIVATE Boost::headers)
+target_link_libraries(wargauge_models PUBLIC wargauge::sim wargauge::io Lua::Lua PRIVATE Boost::headers)

@@ -24,13 +24,13 @@ std::vector<std::string> names_of(const Seats& seats) {
   return names;
 }
 
-// Each [[player]] table, with a name for any that has none.
+// Each [[player]] table, with a name such as "Faction 2" for any that has none.
 template <class Seat>
-std::vector<Seat> read_factions(const Fields<Seat>& fields, const Rules& rules) {
+std::vector<Seat> read_seats(const Fields<Seat>& fields, const Rules& rules, const std::string& title) {
   std::vector<Seat> seats;
   for (int number = 0; number < rules.players(); ++number) {
     Seat& seat = seats.emplace_back(fields.read(rules, player_key(number + 1, "")));
-    if (seat.name.empty()) seat.name = seat_name(number);
+    if (seat.name.empty()) seat.name = title + " " + std::to_string(number + 1);
   }
   return seats;
 }

@@ -7,6 +7,8 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 #include <optional>
 
 #include "sim/block_player.hpp"
@@ -28,6 +30,12 @@ std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
          divide_up(std::clamp(campaigns / kChunksWanted, kFewestGrains * grain, kMostGrains * grain),
                    kGroups);
 }
+
+// What went wrong is held until its turn, so the error that is reported does not depend on the threads.
+struct Played {
+  Tally* tally = nullptr;
+  std::exception_ptr failure;
+};
 
 struct ThreadState {
   ThreadState(const Campaign* campaign, std::uint64_t seed) : player(*campaign, seed) {}
@@ -55,9 +63,10 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
                           Tally(shape().sums()));
   tbb::enumerable_thread_specific<ThreadState> states(campaign_, options_.seed);
   std::uint64_t next = 0;
+  std::atomic<bool> has_failed = false;
 
   const auto hand_out = [&](tbb::flow_control& flow) {
-    if (next == chunks) flow.stop();
+    if (next == chunks || has_failed) flow.stop();
     return next++;
   };
   const auto play = [&](std::uint64_t chunk) {
@@ -65,13 +74,19 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     Tally* tally = &ring[chunk % ring.size()];
     const std::uint64_t first = start + chunk * size;
     tally->clear();
-    state.player.play_range(first, std::min(first + size, campaigns), *tally,
-                            options_.profile_rounds ? &state.profile : nullptr);
-    return tally;
+    try {
+      state.player.play_range(first, std::min(first + size, campaigns), *tally,
+                              options_.profile_rounds ? &state.profile : nullptr);
+    } catch (const std::exception&) {
+      has_failed = true;
+      return Played{tally, std::current_exception()};
+    }
+    return Played{tally};
   };
-  const auto collect = [&](Tally* tally) {
-    tally_.add(*tally);
-    if (progress) progress(tally->campaigns());
+  const auto collect = [&](const Played& played) {
+    if (played.failure) std::rethrow_exception(played.failure);
+    tally_.add(*played.tally);
+    if (progress) progress(played.tally->campaigns());
   };
 
   // TBB otherwise gives no more threads than there are cores.
@@ -81,8 +96,8 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     using tbb::filter_mode;
     tbb::parallel_pipeline(ring.size(),
                            tbb::make_filter<void, std::uint64_t>(filter_mode::serial_in_order, hand_out) &
-                               tbb::make_filter<std::uint64_t, Tally*>(filter_mode::parallel, play) &
-                               tbb::make_filter<Tally*, void>(filter_mode::serial_in_order, collect));
+                               tbb::make_filter<std::uint64_t, Played>(filter_mode::parallel, play) &
+                               tbb::make_filter<Played, void>(filter_mode::serial_in_order, collect));
   });
   for (const ThreadState& state : states) profile_.add(state.profile);
 }

@@ -75,7 +75,7 @@ class Fields {
     return add<double>(member, {std::move(key), ValueKind::real, usual, std::move(doc), valid});
   }
 
-  // Empty by default. `kind` is text or path.
+  // Empty by default. `kind` is text, path or code.
   Parameter& text(std::string Config::*member, std::string key, ValueKind kind, std::string doc) {
     return add<std::string>(member, {std::move(key), kind, std::string(), std::move(doc)});
   }
@@ -134,10 +134,10 @@ class Fields {
 
 // A system's schema, from one player's fields and then those of the campaign.
 template <class Player, class... Configs>
-std::shared_ptr<const Schema> schema_of(const Fields<Player>& player, const Fields<Configs>&... campaign) {
+std::shared_ptr<Schema> schema_of(const Fields<Player>& player, const Fields<Configs>&... campaign) {
   Schema schema{{}, player.parameters()};
   (std::ranges::copy(campaign.parameters(), std::back_inserter(schema.parameters)), ...);
-  return std::make_shared<const Schema>(std::move(schema));
+  return std::make_shared<Schema>(std::move(schema));
 }
 
 }  // namespace wargauge

@@ -57,6 +57,8 @@ std::string Parameter::allowed() const {
       return "the path of a file";
     case ValueKind::dice:
       return fmt::format(R"(dice such as "d6" or "2d6+1", with numbers up to {})", Dice::kMost);
+    case ValueKind::code:
+      return "Lua, as text";
     case ValueKind::text:
       break;
   }

@@ -17,9 +17,10 @@ std::string to_text(const Value& value);
 // None for a flag or text.
 std::optional<double> to_number(const Value& value);
 
-enum class ValueKind { flag, whole, real, choice, text, path, dice };
+enum class ValueKind { flag, whole, real, choice, text, path, dice, code };
 
 constexpr const char* kNone = "none";
+constexpr const char* kCustom = "custom.";  // begins the keys of a designer's own numbers
 
 struct Range {
   double low = 0;
@@ -52,6 +53,9 @@ struct Parameter {
   bool main = false;      // among the first that a designer would change
   bool is_limit = false;  // it may be kNone as well as a number
 
+  bool is_fixed = false;   // other parameters or measures depend on it, so it cannot be varied
+  bool in_script = false;  // its default is written in the designer's own script
+
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
   Parameter& only_with(std::string other_key, Value value);
@@ -67,6 +71,8 @@ struct Parameter {
 struct Schema {
   std::vector<Parameter> parameters;
   std::vector<Parameter> per_player;  // keyed "player.SEAT.KEY", with seats from 1
+
+  bool takes_custom = false;  // a rule file may add numbers under [custom]
 
   // Null for an unknown key.
   const Parameter* find(std::string_view key) const;

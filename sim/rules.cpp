@@ -11,8 +11,12 @@ const Value& Rules::value(const std::string& key) const {
   throw std::logic_error(system + " has no parameter " + key);
 }
 
-bool Rules::is_active(const Parameter& parameter) const {
-  return !parameter.requirement || value(parameter.requirement->key) == parameter.requirement->value;
+const Requirement* Rules::unmet_requirement(const Parameter& parameter) const {
+  if (!parameter.requirement) return nullptr;
+  if (const Requirement* earlier = unmet_requirement(*schema->find(parameter.requirement->key)))
+    return earlier;
+  return value(parameter.requirement->key) == parameter.requirement->value ? nullptr
+                                                                           : &*parameter.requirement;
 }
 
 int Rules::players() const { return static_cast<int>(std::get<std::int64_t>(value("players"))); }

@@ -12,6 +12,7 @@ namespace wargauge {
 struct Setting {
   Value value;
   std::string origin;  // "FILE:LINE", or the option that set it
+  int line = 0;        // that LINE, if it is from a file
 };
 
 // One variant of a system: its schema, and the values given for it.
@@ -23,11 +24,16 @@ struct Rules {
   std::map<std::string, Setting> settings;  // a key that is absent has its default
   std::vector<std::string> files;           // the rule files that it was read from
 
+  std::string source;  // the built-in or file that the user named
+
   // The key must be in the schema.
   const Value& value(const std::string& key) const;
 
   // False while another setting leaves this parameter with no part in play.
-  bool is_active(const Parameter& parameter) const;
+  bool is_active(const Parameter& parameter) const { return unmet_requirement(parameter) == nullptr; }
+
+  // Its own, or that of a parameter which it requires.
+  const Requirement* unmet_requirement(const Parameter& parameter) const;
 
   int players() const;
 

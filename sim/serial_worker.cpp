@@ -36,6 +36,7 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
   for (auto& [used_for, stream] : streams_) {
     if (used_for == purpose) return stream;
   }
+  if (streams_.size() == kMostPurposes) throw std::out_of_range("a round's dice may have up to 256 purposes");
   return streams_.emplace_back(purpose, DiceStream({seed(), campaign(), history_.rounds[lane_], purpose}))
       .second;
 }

@@ -53,6 +53,9 @@ class CampaignLog {
   // them.
   DiceStream& dice(std::uint32_t purpose);
 
+  // Those that have ended.
+  int rounds() const { return history_.rounds[lane_]; }
+
   // `attacker` is the attacker's result.
   void battle(Result attacker);
 

@@ -114,6 +114,10 @@ class CampaignSystem {
   virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
   virtual BattleReport report_battles(const Rules& rules, std::uint64_t seed) const = 0;
 
+  // The whole schema, for a system whose settings declare more parameters. `rules` has only those of
+  // `schema()`.
+  virtual std::shared_ptr<const Schema> schema_for(const Rules& /*rules*/) const { return schema(); }
+
   // How many campaigns to play unless the user says: some seconds' worth.
   virtual std::uint64_t usual_campaigns() const { return 1'000'000; }
 

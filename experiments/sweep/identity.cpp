@@ -20,8 +20,8 @@ bool names_a_file(const Parameter& parameter, const Value& value) {
 
 // Whether it has a part in play at some point, as far as can be told without looking at each.
 bool may_be_active(const Study& study, const Parameter& parameter) {
-  return study.rules.is_active(parameter) ||
-         std::ranges::count(study.axes, parameter.requirement->key, &Axis::key) > 0;
+  const Requirement* unmet = study.rules.unmet_requirement(parameter);
+  return unmet == nullptr || std::ranges::count(study.axes, unmet->key, &Axis::key) > 0;
 }
 
 std::uint32_t checksum_of(const std::string& path) {

@@ -27,8 +27,8 @@ CREATE TABLE points (arrival INTEGER PRIMARY KEY, point INTEGER NOT NULL UNIQUE,
 CREATE TABLE unfinished (point INTEGER PRIMARY KEY, campaigns INTEGER NOT NULL, sums BLOB NOT NULL);
 )";
 
-constexpr std::array kValueKinds = {"flag", "whole", "real", "choice", "text", "path", "dice"};
-static_assert(kValueKinds.size() == static_cast<std::size_t>(ValueKind::dice) + 1);
+constexpr std::array kValueKinds = {"flag", "whole", "real", "choice", "text", "path", "dice", "code"};
+static_assert(kValueKinds.size() == static_cast<std::size_t>(ValueKind::code) + 1);
 constexpr std::array kMeasureKinds = {"rate", "count", "mean"};
 
 [[noreturn]] void damaged(const std::string& what) {

@@ -118,6 +118,7 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
   std::vector<std::string> keys(all.axes.size());
   std::ranges::transform(all.axes, keys.begin(), &AxisRequest::key);
   Rules rules = load_rules(registry, files, all.overrides, keys, mistakes);
+  rules.source = source;
   const Design design = all.design.value_or(Design::grid);
   std::vector<Axis> axes =
       make_axes(*rules.schema, all.axes, all.overrides, design != Design::grid || all.samples, mistakes);

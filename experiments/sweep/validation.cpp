@@ -66,8 +66,9 @@ Validation validate(const PointPlayer& player) {
       throw sobol_refusal(study, point, error.what());
     }
   }
-  for (const auto& [key, parameter] : never_active)
-    validation.notes.push_back(inactive_note(key, *parameter));
+  for (const auto& setting : never_active) {
+    if (!rules.is_active(*setting.second)) validation.notes.push_back(inactive_note(rules, setting.first));
+  }
   return validation;
 }
 

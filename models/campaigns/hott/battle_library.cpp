@@ -1,20 +1,28 @@
 #include "models/campaigns/hott/battle_library.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace wargauge::hott {
+namespace {
+
+battle::Runs sort_by_bands(const Bands& bands, const battle::Outcomes& outcomes) {
+  const ClassChances chances = class_chances(bands, outcomes);
+  battle::Runs runs;
+  for (std::int16_t number = 0; number < kClasses; ++number) {
+    if (chances[number] > 0) runs[run_of(class_of(number).winner)].push_back({number, chances[number]});
+  }
+  return runs;
+}
+
+}  // namespace
 
 std::shared_ptr<const SolvedBattle> BattleBook::solve(battle::BreakPoints breaks) const {
   return solved_[breaks.attacker - 1][breaks.defender - 1].get([&] {
-    constexpr std::array<int, 3> kRunOfWinner = {0, 2, 1};
-    const ClassChances chances = class_chances(bands_, duel_(breaks));
+    const battle::Runs runs = classify_(duel_(breaks));
     auto solved = std::make_shared<SolvedBattle>();
-    battle::Runs runs;
-    for (std::int16_t number = 0; number < kClasses; ++number) {
-      if (chances[number] == 0) continue;
-      solved->classes.push_back(number);
-      runs[kRunOfWinner[static_cast<int>(class_of(number).winner)]].push_back({number, chances[number]});
-    }
+    for (const std::vector<battle::Choice>& run : runs)
+      std::ranges::transform(run, std::back_inserter(solved->classes), &battle::Choice::outcome);
     solved->layout = battle::lay_out_draws(runs, slice_bits_);
     return solved;
   });
@@ -36,7 +44,8 @@ std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, doub
   const Bands bands = bands_of(config);
   return books_.get({skill_gap, slice_bits, bands, battle::in_play(config.battle)},
                     skills.size() * skills.size() + kSpareBooks, [&] {
-                      return std::make_shared<BattleBook>(bands, model(config)->duel(skill_gap), slice_bits);
+                      return std::make_shared<BattleBook>(std::bind_front(sort_by_bands, bands),
+                                                          model(config)->duel(skill_gap), slice_bits);
                     });
 }
 

@@ -12,6 +12,9 @@ namespace wargauge::hott {
 
 constexpr int kUsualSliceBits = 7;  // more slices no longer pay for themselves
 
+// Which of battle::Runs holds its outcomes.
+inline int run_of(battle::Winner winner) { return std::array{0, 2, 1}[static_cast<int>(winner)]; }
+
 struct SolvedBattle {
   std::vector<std::int16_t> classes;  // of the outcomes that can happen
   battle::DrawLayout layout;
@@ -20,13 +23,16 @@ struct SolvedBattle {
 // The battles at one gap in skill.
 class BattleBook {
  public:
-  BattleBook(Bands bands, battle::Duel duel, int slice_bits)
-      : bands_(bands), duel_(std::move(duel)), slice_bits_(slice_bits) {}
+  // Sorts a battle's outcomes into numbered classes.
+  using Classifier = std::function<battle::Runs(const battle::Outcomes&)>;
+
+  BattleBook(Classifier classify, battle::Duel duel, int slice_bits)
+      : classify_(std::move(classify)), duel_(std::move(duel)), slice_bits_(slice_bits) {}
 
   std::shared_ptr<const SolvedBattle> solve(battle::BreakPoints breaks) const;
 
  private:
-  Bands bands_;
+  Classifier classify_;
   battle::Duel duel_;
   int slice_bits_;
   mutable std::array<std::array<Lazy<SolvedBattle>, kMaxMorale>, kMaxMorale> solved_;

@@ -13,26 +13,6 @@
 namespace wargauge::hott {
 namespace {
 
-int report_of(const Aftermath& after) {
-  const int change = std::clamp(after.morale_change(), -kMaxMorale, kMaxMorale);
-  return report::Morale::pack(change + kMaxMorale) |
-         report::Fate::pack(static_cast<int>(after.result) + after.provinces);
-}
-
-std::uint16_t pack_effect(const Config& config, int number, bool landless) {
-  return static_cast<std::uint16_t>(
-      effect::of(report_of(aftermath(config, class_of(number), Role::attacker, landless)),
-                 report_of(aftermath(config, class_of(number), Role::defender, landless))));
-}
-
-Effects effects_of(const Config& config) {
-  Effects effects;
-  for (int number = 0; number < kClasses; ++number) {
-    effects[number] = {pack_effect(config, number, false), pack_effect(config, number, true)};
-  }
-  return effects;
-}
-
 // Fewer slices than usual, if the tables would grow huge.
 int slice_bits_for(std::size_t matchups) {
   constexpr std::size_t kMostBytes = 32U << 20U;
@@ -44,9 +24,8 @@ int slice_bits_for(std::size_t matchups) {
 
 class Builder {
  public:
-  Builder(const Config& config, BattleLibrary& library) : config_(config), library_(library) {
-    tables_.effects = effects_of(config);
-    reach_ = find_reach(config, tables_.effects, library);
+  Builder(const Config& config, BattleLibrary& library)
+      : config_(config), shelf_(config, library), reach_(find_reach(config, shelf_)) {
     tables_.lowest_morale = reach_.lowest_morale;
     tables_.morales = reach_.highest_morale - reach_.lowest_morale + 1;
   }
@@ -55,21 +34,22 @@ class Builder {
     const std::vector<double> gaps = number_skill_gaps();
     tables_.slice_bits = slice_bits_for(gaps.size() * matchups_per_gap());
     // Every gap is tried before any is tabled, so that an impossible one is refused at once.
-    std::vector<std::shared_ptr<const BattleBook>> books;
+    std::vector<const BattleBook*> books;
     books.reserve(gaps.size());
-    for (const double gap : gaps) books.push_back(book_at(gap));
+    for (const double gap : gaps) books.push_back(&book_at(gap));
 
     tables_.cells.resize(gaps.size() * matchups_per_gap() << tables_.slice_bits);
-    for (const auto& book : books) add_matchups(*book);
+    for (const BattleBook* book : books) add_matchups(*book);
+    tables_.effects = shelf_.effects();
     return std::move(tables_);
   }
 
  private:
   std::size_t matchups_per_gap() const { return std::size_t{2} * tables_.morales * tables_.morales; }
 
-  std::shared_ptr<const BattleBook> book_at(double gap) const {
+  const BattleBook& book_at(double gap) {
     try {
-      return library_.book(config_, gap, tables_.slice_bits);
+      return shelf_.book(gap, tables_.slice_bits);
     } catch (const InputError& error) {
       const auto [worst, best] = std::ranges::minmax(config_.factions, {}, &Faction::skill);
       throw InputError(fmt::format("{} has skill {} and {} has {}, but {}", best.name, best.skill, worst.name,
@@ -114,18 +94,18 @@ class Builder {
     const std::uint32_t break_bits =
         breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
     for (const int landless : {0, 1}) {
-      const auto effect_of = [&](int number) -> std::uint32_t {
-        return number == battle::kUnsettled ? effect::kUnsettled : tables_.effects[number][landless];
+      const auto packed = [&](int number) -> std::uint32_t {
+        return number == battle::kUnsettled ? effect::kUnsettled : shelf_.effects()[number][landless];
       };
       for (const battle::Slice& slice : slices) {
-        *cells++ = {(slice.split & ~breaks::kMask) | break_bits,
-                    effect_of(slice.below) | effect_of(slice.above) << 16U};
+        *cells++ = {(slice.split & ~breaks::kMask) | break_bits, packed(slice.below) | packed(slice.above)
+                                                                                           << 16U};
       }
     }
   }
 
   const Config& config_;
-  BattleLibrary& library_;
+  Bookshelf shelf_;
   Reach reach_;
   BattleTables tables_;
 };

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/campaigns/hott/battle_library.hpp"
+#include "models/campaigns/hott/bookshelf.hpp"
 
 namespace wargauge::hott {
 
@@ -12,9 +12,6 @@ struct Cell {
   std::uint32_t split;    // with both break points in its low bits
   std::uint32_t effects;  // below the split in the lower half, above it in the upper
 };
-
-// By class of outcome, then whether the defender is landless.
-using Effects = std::array<std::array<std::uint16_t, 2>, kClasses>;
 
 // Every battle that a campaign can come to, worked out before play. A match-up is a gap in skill, two morale
 // values, and whether the defender is landless.
@@ -43,7 +40,7 @@ struct BattleTables {
   int slice_bits = 0;
   std::vector<Cell> cells;                                  // 2^slice_bits for each match-up
   std::vector<std::shared_ptr<const SolvedBattle>> solved;  // for each two match-ups; null if out of reach
-  Effects effects{};
+  Effects effects;
 };
 
 BattleTables make_battle_tables(const Config& config, BattleLibrary& library);

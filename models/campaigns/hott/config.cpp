@@ -105,12 +105,14 @@ void declare_winter(Fields<Config>& fields) {
   fields
       .whole(&Config::winter_per_province, "winter.per_province", 1, {0, kMaxMorale},
              "Morale gained each winter for each province held.")
+      .only_with("formulas.winter", "")
       .worth_trying(0, 3)
       .off_at(0)
       .is_main();
   fields
       .whole(&Config::winter_flat, "winter.flat", 0, {-kMaxMorale, kMaxMorale},
              "Morale that everyone gains each winter.")
+      .only_with("formulas.winter", "")
       .worth_trying(0, 4)
       .off_at(0);
 }
@@ -125,6 +127,7 @@ void declare_break_points(Fields<Config>& fields) {
       .choice(&Config::break_rule, "break_point.rule",
               {{"morale", BreakRule::morale}, {"compared", BreakRule::compared}},
               "An army breaks at its morale, or by how its morale compares with the enemy's.")
+      .only_with("formulas.break_point", "")
       .is_main();
   compared(&Config::break_higher, "break_point.higher", 12,
            "Break point of the army with the higher morale.");
@@ -143,15 +146,26 @@ void declare_break_points(Fields<Config>& fields) {
   compared(&Config::level_low_at, "break_point.level_low_at", 8, "Level morale is low at this, or less.");
 }
 
+void declare_formulas(Fields<Config>& fields) {
+  fields.text(&Config::break_formula, "formulas.break_point", ValueKind::code,
+              "Your own rule for an army's break point, from its morale and the enemy's: `own` and `other`. "
+              "Numbers under [custom] can be used too, as in `math.max(custom.floor, own)`.");
+  fields.text(&Config::winter_formula, "formulas.winter", ValueKind::code,
+              "Your own rule for the morale gained in winter, from `provinces` and `morale`.");
+  fields.text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
+              "Your own rule for the morale gained in a battle, from `won`, `drew`, `attacker`, `destroyed`, "
+              "`lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, and the "
+              "`standard` change that the rules above give.");
+}
+
 struct Declarations {
   Declarations() {
     declare_campaign(campaign);
     declare_morale(campaign);
     declare_winter(campaign);
     declare_break_points(campaign);
+    declare_formulas(campaign);
 
-    auto own_policies = policies<std::optional<Targeting>>();
-    own_policies.emplace(own_policies.begin(), "default", std::nullopt);
     player.text(&Faction::name, "name", ValueKind::text,
                 R"(The player's name; "Player 1" and so on if empty.)");
     player
@@ -159,8 +173,8 @@ struct Declarations {
               "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
         .worth_trying(-1, 1, 0.5)
         .off_at(0.0);
-    player.choice(&Faction::own_targeting, "targeting", own_policies,
-                  "Whom this player picks; by default, as `targeting` says.");
+    player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
+                           "Whom this player picks; by default, as `targeting` says.");
   }
 
   Fields<Config> campaign;
@@ -177,20 +191,25 @@ const Declarations& declared() {
 
 bool Config::cut_short() const { return years * seasons_per_year > kMaxRounds; }
 
+std::pair<int, int> Config::province_range(int seasons) const {
+  return {std::max(0, provinces_start - seasons),
+          std::min(provinces_start + seasons, provinces_start * faction_count())};
+}
+
 int Config::rounds() const { return std::min(years * seasons_per_year, kMaxRounds); }
 
 std::shared_ptr<const Schema> make_schema() {
-  return schema_of(declared().player, declared().campaign, battle::fields(), declared().thresholds);
+  const auto schema =
+      schema_of(declared().player, declared().campaign, battle::fields(), declared().thresholds);
+  schema->takes_custom = true;
+  return schema;
 }
 
 Config read_config(const Rules& rules) {
   Config config = declared().campaign.read(rules);
   config.battle = battle::fields().read(rules);
   config.thresholds = declared().thresholds.read(rules);
-  for (int seat = 1; seat <= config.players; ++seat) {
-    Faction& faction = config.factions.emplace_back(declared().player.read(rules, player_key(seat, "")));
-    if (faction.name.empty()) faction.name = fmt::format("Player {}", seat);
-  }
+  config.factions = read_seats(declared().player, rules, "Player");
   if (config.has_ghost()) config.factions.push_back({kGhostName});
   return config;
 }

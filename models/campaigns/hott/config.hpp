@@ -26,6 +26,8 @@ struct Faction {
   std::optional<Targeting> own_targeting;
 };
 
+class Formulas;
+
 // Each parameter's meaning is beside its declaration, in config.cpp.
 struct Config {
   int players, years, seasons_per_year;
@@ -46,6 +48,9 @@ struct Config {
   int break_higher, break_lower, break_far_lower, break_level, break_level_low, level_low_at;
   double far_lower_at;
 
+  std::string break_formula, winter_formula, morale_formula;
+  std::shared_ptr<const Formulas> formulas;  // worked out; null until the rules are prepared
+
   battle::Config battle;
   Thresholds thresholds;
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
@@ -53,9 +58,13 @@ struct Config {
   int faction_count() const { return static_cast<int>(factions.size()); }
   int battles_per_season() const { return faction_count() / 2; }
   bool has_ghost() const { return players % 2 != 0; }
+  bool has_morale_formula() const { return carry_over && !morale_formula.empty(); }
   bool cut_short() const;
   int rounds() const;
   bool winter_follows(int round) const { return (round + 1) % seasons_per_year == 0; }
+  // The fewest and most that anyone can hold, after that many seasons.
+  std::pair<int, int> province_range(int seasons) const;
+
   Targeting targeting_of(int seat) const { return factions[seat].own_targeting.value_or(targeting); }
 };
 

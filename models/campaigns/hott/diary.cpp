@@ -46,6 +46,9 @@ std::string itemise(const Config& config, const Aftermath& after) {
         fmt::format("scaling of losses ×{} ({:+})", config.loss_scale, after.scaled_loss - listed));
   }
   if (after.victory != 0) items.push_back(fmt::format("victory ({:+})", after.victory));
+  const int standard = after.scaled_loss + after.victory;
+  if (after.morale_change() != standard)
+    items.push_back(fmt::format("your formula ({:+})", after.morale_change() - standard));
   return fmt::format("{}", fmt::join(items, ", "));
 }
 
@@ -103,8 +106,7 @@ void Diary::write_battle(const Season& season, int battle) {
   text_ += '\n';
   for (const auto& [seat, role] :
        {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {
-    const Aftermath after =
-        aftermath(config_, class_of(class_number(bands_of(config_), outcome)), role, landless);
+    const Aftermath after = aftermath(config_, outcome, role, landless);
     write_morale(season, seat, after.morale_change(), itemise(config_, after));
   }
 }
@@ -122,8 +124,7 @@ battle::Outcome Diary::draw_detail(const Season& season, int battle, const battl
   std::vector<battle::Outcome> members;
   std::vector<double> chances;
   for (const battle::Outcome& outcome : outcomes) {
-    if (season.tables.battles.effects[class_number(bands_of(config_), outcome)][landless ? 1 : 0] != effect)
-      continue;
+    if (effect_of(config_, outcome)[landless ? 1 : 0] != effect) continue;
     members.push_back(outcome);
     chances.push_back(outcome.chance);
   }
@@ -147,9 +148,11 @@ void Diary::after_winter(const Season& season) {
   text_ += fmt::format("\nYear {}, winter\n\n", season.round / config_.seasons_per_year + 1);
   for (int seat = 0; seat < config_.faction_count(); ++seat) {
     const int provinces = armies_[seat].provinces;
-    const int gain = winter_gain(config_, provinces);
+    const int gain = winter_gain(config_, provinces, armies_[seat].morale);
     std::string items = fmt::format("{} ({:+})", count_of(provinces, "province"), gain - config_.winter_flat);
     if (config_.winter_flat != 0) items += fmt::format(", winter ({:+})", config_.winter_flat);
+    if (!config_.winter_formula.empty())
+      items = fmt::format("your formula, with {} ({:+})", count_of(provinces, "province"), gain);
     write_morale(season, seat, gain, items);
   }
 }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "models/campaigns/hott/formulas.hpp"
+
 namespace wargauge::hott {
 namespace {
 
@@ -12,6 +14,7 @@ using battle::Winner;
 constexpr double kHair = 1e-9;
 
 int break_point(const Config& config, int own, int other) {
+  if (!config.break_formula.empty()) return config.formulas->break_point(own, other);
   if (config.break_rule == BreakRule::morale) return own;
   if (own == other) return own <= config.level_low_at ? config.break_level_low : config.break_level;
   if (own > other) return config.break_higher;
@@ -65,8 +68,18 @@ Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role
   return after;
 }
 
-int winter_gain(const Config& config, int provinces) {
-  return config.carry_over ? config.winter_flat + config.winter_per_province * provinces : 0;
+Aftermath aftermath(const Config& config, const battle::Outcome& outcome, Role role, bool defender_landless) {
+  Aftermath after =
+      aftermath(config, class_of(class_number(bands_of(config), outcome)), role, defender_landless);
+  if (config.has_morale_formula())
+    after.by_formula = config.formulas->morale_change(outcome, role, defender_landless, after);
+  return after;
+}
+
+int winter_gain(const Config& config, int provinces, int morale) {
+  if (!config.carry_over) return 0;
+  if (!config.winter_formula.empty()) return config.formulas->winter_gain(provinces, morale);
+  return config.winter_flat + config.winter_per_province * provinces;
 }
 
 }  // namespace wargauge::hott

@@ -30,12 +30,18 @@ struct Aftermath {
   int scaled_loss = 0;  // their total after `morale.loss_scale`
   int victory = 0;
 
-  int morale_change() const { return scaled_loss + victory; }
+  std::optional<int> by_formula;  // which replaces those
+
+  int morale_change() const { return by_formula.value_or(scaled_loss + victory); }
 };
 
+// By the built-in rules, which ask only about the outcome's class.
 Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role, bool defender_landless);
 
+// With any formula as well.
+Aftermath aftermath(const Config& config, const battle::Outcome& outcome, Role role, bool defender_landless);
+
 // Before morale is brought within its limits.
-int winter_gain(const Config& config, int provinces);
+int winter_gain(const Config& config, int provinces, int morale);
 
 }  // namespace wargauge::hott

@@ -34,11 +34,11 @@ Meetings mingled(Meetings meetings) {
 
 class Explorer {
  public:
-  Explorer(const Config& config, const Effects& effects, BattleLibrary& library)
+  Explorer(const Config& config, Bookshelf& shelf)
       : config_(config),
-        effects_(effects),
-        model_(library.model(config)),
-        book_(library.book(config, 0, kUsualSliceBits)) {}
+        effects_(shelf.effects()),
+        model_(shelf.model()),
+        book_(shelf.book(0, kUsualSliceBits)) {}
 
   Reach explore() && {
     Meetings meetings;
@@ -48,7 +48,7 @@ class Explorer {
       if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
       if (config_.faction_count() > 2) meetings = mingled(meetings);
     }
-    model_->require(reach_.battles);
+    model_.require(reach_.battles);
     return std::move(reach_);
   }
 
@@ -68,9 +68,9 @@ class Explorer {
     reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
     reach_.battles.insert(breaks);
-    if (!model_->covers(breaks)) return results;
+    if (!model_.covers(breaks)) return results;
     for (const auto& [landless, attacker_change, defender_change] :
-         changes_in(book_->solve(breaks)->classes)) {
+         changes_in(book_.solve(breaks)->classes)) {
       meet(results[landless], limited(attacker + attacker_change), limited(defender + defender_change));
     }
     return results;
@@ -108,13 +108,11 @@ class Explorer {
   }
 
   Meetings after_winter(const Meetings& meetings, int seasons_played) const {
-    const int fewest = std::max(0, config_.provinces_start - seasons_played);
-    const int most =
-        std::min(config_.provinces_start + seasons_played, config_.provinces_start * config_.faction_count());
+    const auto [fewest, most] = config_.province_range(seasons_played);
     std::array<Morales, kMaxMorale + 1> becomes;
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
       for (int provinces = fewest; provinces <= most; ++provinces) {
-        becomes[morale].set(limited(morale + winter_gain(config_, provinces)));
+        becomes[morale].set(limited(morale + winter_gain(config_, provinces, morale)));
       }
     }
     Meetings next;
@@ -132,8 +130,8 @@ class Explorer {
 
   const Config& config_;
   const Effects& effects_;
-  std::shared_ptr<const battle::OutcomeModel> model_;
-  std::shared_ptr<const BattleBook> book_;
+  const battle::OutcomeModel& model_;
+  const BattleBook& book_;
   std::map<std::pair<int, int>, Results> results_;
   std::vector<std::int16_t> last_classes_;
   std::vector<Change> last_changes_;
@@ -142,8 +140,6 @@ class Explorer {
 
 }  // namespace
 
-Reach find_reach(const Config& config, const Effects& effects, BattleLibrary& library) {
-  return Explorer(config, effects, library).explore();
-}
+Reach find_reach(const Config& config, Bookshelf& shelf) { return Explorer(config, shelf).explore(); }
 
 }  // namespace wargauge::hott

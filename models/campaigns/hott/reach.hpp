@@ -2,8 +2,7 @@
 
 #include <set>
 
-#include "models/campaigns/hott/battle_library.hpp"
-#include "models/campaigns/hott/battle_tables.hpp"
+#include "models/campaigns/hott/bookshelf.hpp"
 
 namespace wargauge::hott {
 
@@ -16,6 +15,6 @@ struct Reach {
 };
 
 // Throws InputError if the model lacks any of them.
-Reach find_reach(const Config& config, const Effects& effects, BattleLibrary& library);
+Reach find_reach(const Config& config, Bookshelf& shelf);
 
 }  // namespace wargauge::hott

@@ -1,5 +1,7 @@
 // Provinces and morale at the start, after the battles, and in winter.
 
+#include "models/campaigns/hott/formulas.hpp"
+
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/settle.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
 
@@ -43,8 +45,23 @@ void settle_lanes(Season& season, History& history) {
   }
 }
 
+void winter_by_formula(Season& season) {
+  const Config& config = season.config;
+  const std::int16_t* rested = config.formulas->rested_morale().data();
+  for (int seat = 0; seat < config.faction_count(); ++seat) {
+    Row places;
+    for (int lane = 0; lane < kBlock; lane += kLanes)
+      store(places, lane,
+            load(season.provinces[seat], lane) * all(Formulas::kWinterRow) + load(season.morale[seat], lane));
+    Row& morale = season.morale[seat];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kBlock; ++lane) morale[lane] = rested[static_cast<std::uint16_t>(places[lane])];
+  }
+}
+
 void winter_lanes(Season& season) {
   const Config& config = season.config;
+  if (!config.winter_formula.empty()) return winter_by_formula(season);
   const int factions = config.faction_count();
   const Lanes least = all(config.morale_min);
   const Lanes most = all(config.morale_max);

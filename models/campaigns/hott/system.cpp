@@ -7,6 +7,7 @@
 #include "io/text.hpp"
 #include "models/battle/outcome_report.hpp"
 #include "models/campaigns/hott/diary.hpp"
+#include "models/campaigns/hott/formulas.hpp"
 #include "models/campaigns/hott/morale.hpp"
 
 namespace wargauge::hott {
@@ -45,10 +46,12 @@ Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
 class PreparedCampaign final : public Campaign {
  public:
   PreparedCampaign(const Rules& rules, BattleLibrary& library)
-      : config_(read_config(rules)),
+      : config_(prepare_config(rules)),
         model_(library.model(config_)),
         tables_(config_, library),
-        shape_(make_shape(config_, *model_)) {}
+        shape_(make_shape(config_, *model_)) {
+    shape_.assumptions += unused_numbers(rules, config_);
+  }
 
   const Shape& shape() const override { return shape_; }
 
@@ -93,7 +96,7 @@ class System final : public CampaignSystem {
 
   // Lists every morale value as a break point under either rule, so that one table serves both.
   BattleReport report_battles(const Rules& rules, std::uint64_t /*seed*/) const override {
-    const Config config = read_config(rules);
+    const Config config = prepare_config(rules);
     std::set<int> listed;
     for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
       listed.insert(morale);

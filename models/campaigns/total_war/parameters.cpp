@@ -408,7 +408,7 @@ Config read_config(const Rules& rules) {
   Config config = declared().league.read(rules);
   config.battle = declared().battle.read(rules);
   config.thresholds = declared().thresholds.read(rules);
-  config.seats = read_factions(declared().seat, rules);
+  config.seats = read_seats(declared().seat, rules, "Faction");
   return config;
 }
 

@@ -1,0 +1,103 @@
+-- A growth league, after the campaign of Grimdark Future, played here in random pairs. Armies grow after every
+-- game, and the loser's grows more. Does that overshoot, so that winning early is a mistake?
+-- Our assumptions are the size of a unit, the worth of a token, and what a draw or a bye pays.
+
+parameters = {
+  { key = "games", default = "d6+4", doc = "Length of the league, rolled at its start." },
+  { key = "start_points", default = 1000, min = 500, max = 2000, step = 250, doc = "Each army at the start." },
+  { key = "most_ahead", default = 250, min = 0, max = 1000, step = 250,
+    doc = "The most that anyone may field over the smallest army." },
+  { key = "victory_points", default = 2, min = 1, max = 5, doc = "For a win. A draw pays half, rounded down." },
+  { key = "winner_gain", default = 150, min = 0, max = 600, step = 150, doc = "Army points for a win or a draw." },
+  { key = "loser_gain", default = 300, min = 0, max = 600, step = 150, doc = "Army points for a loss." },
+  { key = "lost_on", default = 1, min = 0, max = 6, doc = "A destroyed unit is gone on a d6 of this or less." },
+  { key = "token_points", default = 50, min = 25, max = 200, step = 25, doc = "Points behind for each token." },
+  { key = "token_edge", default = 0.05, min = 0, max = 0.2, doc = "Log-odds that an underdog token is worth." },
+  { key = "unit_size", default = 125, min = 50, max = 250, step = 25, doc = "Points in a unit." },
+}
+measures = {
+  { key = "trailer_wins", kind = "rate", doc = "Share of games won by the side with fewer victory points." },
+  { key = "champion_points", doc = "The champion's final army, as a share of the league's average." },
+  { key = "capped_rate", kind = "rate", doc = "Share of armies that are too large to field whole." },
+  { key = "units_lost", doc = "Units that a player loses for good." },
+}
+vocabulary = { round = "week", holdings = "victory points", condition = "points fielded" }
+
+-- What each player may field this week.
+local function field(c, armies)
+  local smallest = math.huge
+  for _, army in ipairs(armies) do smallest = math.min(smallest, army.points) end
+  local fielded = {}
+  for seat, army in ipairs(armies) do
+    fielded[seat] = math.min(army.points, smallest + c.params.most_ahead)
+    c:measure("capped_rate", fielded[seat] < army.points)
+  end
+  return fielded
+end
+
+-- Each unit on the table is destroyed with the chance `share`, and then rolls to come back.
+local function bury(c, army, fielded, share)
+  local p = c.params
+  for _ = 1, fielded // p.unit_size do
+    if c:chance(share, "casualties") and c:roll("d6", "recovery") <= p.lost_on then
+      army.points = army.points - p.unit_size
+      army.units_lost = army.units_lost + 1
+      c:say(army.name, "loses a unit for good.")
+    end
+  end
+end
+
+local function pay(c, armies, scores, seat, game)
+  local p, army = c.params, armies[seat]
+  army.points = army.points + (seat == game.loser and p.loser_gain or p.winner_gain)
+  if seat == game.winner then
+    scores[seat] = scores[seat] + p.victory_points
+  elseif not game.winner then
+    scores[seat] = scores[seat] + p.victory_points // 2
+  end
+end
+
+local function fight(c, armies, scores, fielded, one, other)
+  local p = c.params
+  local gap = fielded[other] - fielded[one]
+  local tokens = math.abs(gap) // p.token_points
+  local game = c:battle(one, other, {
+    attacker_strength = fielded[one],
+    defender_strength = fielded[other],
+    edge = p.token_edge * (gap > 0 and tokens or -tokens), -- the tokens go to the smaller army
+  })
+  if game.winner and scores[one] ~= scores[other] then
+    c:measure("trailer_wins", scores[game.winner] < scores[game.loser])
+  end
+  bury(c, armies[one], fielded[one], game.attacker_loss)
+  bury(c, armies[other], fielded[other], game.defender_loss)
+  pay(c, armies, scores, one, game)
+  pay(c, armies, scores, other, game)
+end
+
+local function sum_up(c, armies, scores)
+  local total, best = 0, math.max(table.unpack(scores))
+  for _, army in ipairs(armies) do total = total + army.points end
+  for seat, army in ipairs(armies) do
+    c:measure("units_lost", army.units_lost)
+    if scores[seat] == best and total > 0 then c:measure("champion_points", army.points * c.players / total) end
+  end
+end
+
+function play(c)
+  local armies, scores, seats = {}, {}, {}
+  for seat = 1, c.players do
+    armies[seat] = { name = c.names[seat], points = c.params.start_points, units_lost = 0 }
+    scores[seat], seats[seat] = 0, seat
+  end
+  for _ = 1, c:roll(c.params.games) do
+    local fielded = field(c, armies)
+    c:shuffle(seats)
+    for place = 1, c.players - 1, 2 do
+      fight(c, armies, scores, fielded, seats[place], seats[place + 1])
+    end
+    if c.players % 2 == 1 then pay(c, armies, scores, seats[c.players], {}) end -- a bye counts as a draw
+    c:end_round { holdings = scores, condition = fielded }
+  end
+  sum_up(c, armies, scores)
+end

@@ -1,0 +1,98 @@
+#include "models/campaigns/hott/formulas.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+
+namespace wargauge::hott {
+namespace {
+
+// Morale is then kept within its limits, as under the built-in rules.
+constexpr Range kChanges = {-1'000'000, 1'000'000};
+
+}  // namespace
+
+Formulas::Formulas(const Rules& rules, const Config& config) {
+  std::vector<std::string> failures;
+  const auto attempt = [&failures](const std::string& code, const auto& step) {
+    try {
+      if (!code.empty()) step();
+    } catch (const InputError& error) {
+      failures.emplace_back(error.what());
+    }
+  };
+  attempt(config.break_formula, [&] { tabulate_break_points(rules, config); });
+  attempt(config.winter_formula, [&] { tabulate_winter(rules, config); });
+  attempt(config.morale_formula, [&] {
+    morale_formula_.emplace(
+        rules, "formulas.morale_change",
+        std::vector<std::string>{"won", "drew", "attacker", "destroyed", "lost", "general",
+                                 "stronghold_captured", "took_stronghold", "nothing_to_cede", "standard"});
+  });
+  if (!failures.empty()) throw InputError(fmt::to_string(fmt::join(failures, "\n")));
+}
+
+void Formulas::tabulate_break_points(const Rules& rules, const Config& config) {
+  lua::Formula formula(rules, "formulas.break_point", {"own", "other"});
+  for (int own = config.morale_min; own <= config.morale_max; ++own) {
+    for (int other = config.morale_min; other <= config.morale_max; ++other)
+      break_points_[own][other] = formula({own, other}, {1, battle::kArmyPoints});
+  }
+}
+
+void Formulas::tabulate_winter(const Rules& rules, const Config& config) {
+  lua::Formula formula(rules, "formulas.winter", {"provinces", "morale"});
+  const auto [fewest, most] = config.province_range(config.rounds());
+  winter_gains_.resize((most + 1) * kWinterRow);
+  for (int provinces = fewest; provinces <= most; ++provinces) {
+    for (int morale = config.morale_min; morale <= config.morale_max; ++morale)
+      winter_gains_[provinces * kWinterRow + morale] = formula({provinces, morale}, kChanges);
+  }
+  for (int place = 0; place < std::ssize(winter_gains_); ++place)
+    rested_morale_.push_back(static_cast<std::int16_t>(
+        std::clamp(place % kWinterRow + winter_gains_[place], config.morale_min, config.morale_max)));
+}
+
+int Formulas::morale_change(const battle::Outcome& outcome, Role role, bool defender_landless,
+                            const Aftermath& standard) const {
+  constexpr std::array kGenerals = {"safe", "lost", "destroyed"};
+  const bool attacker = role == Role::attacker;
+  const battle::Losses& losses = attacker ? outcome.attacker : outcome.defender;
+  const bool nothing_to_cede = !attacker && standard.result == Result::lost && defender_landless;
+  int key = losses.destroyed * 256 + losses.lost;
+  for (const int part :
+       {static_cast<int>(losses.general), static_cast<int>(standard.result), static_cast<int>(attacker),
+        static_cast<int>(outcome.stronghold_captured), static_cast<int>(nothing_to_cede)})
+    key = key * 4 + part;
+
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = morale_changes_.find(key); known != morale_changes_.end()) return known->second;
+  return morale_changes_[key] = morale_formula_.value()(
+             {standard.result == Result::won, standard.result == Result::even, attacker,
+              int{losses.destroyed}, int{losses.lost}, kGenerals[static_cast<int>(losses.general)],
+              !attacker && outcome.stronghold_captured, attacker && outcome.stronghold_captured,
+              nothing_to_cede, standard.morale_change()},
+             kChanges);
+}
+
+Config prepare_config(const Rules& rules) {
+  Config config = read_config(rules);
+  config.formulas = std::make_shared<const Formulas>(rules, config);
+  return config;
+}
+
+std::string unused_numbers(const Rules& rules, const Config& config) {
+  const std::string code =
+      folded(config.break_formula + ' ' + config.winter_formula + ' ' + config.morale_formula);
+  std::vector<std::string> unused;
+  for (const Parameter& parameter : rules.schema->parameters) {
+    if (parameter.key.starts_with(kCustom) && code.find(parameter.key) == std::string::npos)
+      unused.push_back(parameter.key);
+  }
+  return unused.empty() ? "" : fmt::format(" No formula mentions {}.", listed(unused, "or"));
+}
+
+}  // namespace wargauge::hott

@@ -1,0 +1,210 @@
+#include "models/campaigns/script/declarations.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+
+#include "io/input_error.hpp"
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+#include "models/campaigns/script/config.hpp"
+#include "models/campaigns/script/record.hpp"
+#include "models/lua/sandbox.hpp"
+#include "models/lua/values.hpp"
+
+namespace wargauge::script {
+namespace {
+
+Setting find_code(const Rules& rules) {
+  const std::string path = to_text(rules.value("script"));
+  if (path.empty()) return rules.settings.at("code");
+  constexpr std::uintmax_t kLimitMb = 1;
+  std::string text = read_input(path, kLimitMb);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return {std::move(text), std::filesystem::proximate(path).string() + ":1", 1};
+}
+
+// Lua keeps no lines for values, so this finds the first that has the text.
+int line_with(const Script& script, const std::string& text) {
+  const auto& code = std::get<std::string>(script.code.value);
+  const std::size_t at = code.find(text);
+  return at == std::string::npos ? 0 : 1 + static_cast<int>(std::ranges::count(code.substr(0, at), '\n'));
+}
+
+std::string key_in(const Record& record, const std::vector<std::string>& taken) {
+  const std::string key = record.text("key", "");
+  if (!is_identifier(key))
+    throw InputError(
+        R"(needs a key of letters, digits and _, that begins with a letter, as in key = "stake")");
+  if (std::ranges::count(taken, folded(key)) > 0) throw InputError("has a key that is already in use");
+  return key;
+}
+
+void read_range(const Record& record, Parameter& parameter) {
+  const bool is_players = parameter.key == "players";
+  const Range widest = is_players ? Range{1, kMaxPlayers} : Range{-1e9, 1e9};
+  const auto [low, high] = parameter.valid = {record.number("min").value_or(widest.low),
+                                              record.number("max").value_or(widest.high)};
+  if (low < widest.low || high > widest.high)
+    throw InputError(fmt::format("must lie within {} and {}", widest.low, widest.high));
+  const double usual = to_number(parameter.default_value).value_or(0);
+  if (!(usual >= low && usual <= high))
+    throw InputError(fmt::format("has a default of {}, which is not from {} to {}", usual, low, high));
+  const bool is_whole = parameter.kind == ValueKind::whole;
+  const double step = record.number("step").value_or(
+      is_whole ? 1 : parse_number(fmt::format("{:.10g}", (high - low) / 4)).value_or(1));
+  if (is_whole && std::ranges::any_of(std::array{low, high, step},
+                                      [](double number) { return number != std::floor(number); }))
+    throw InputError(
+        fmt::format("is whole, since its default is {0}, but has a fraction for its min, max or step. Write "
+                    "default = {0}.0",
+                    usual));
+  if (record.number("min") && record.number("max") && low < high) parameter.worth_trying(low, high, step);
+}
+
+Parameter read_parameter(const Record& record, const std::vector<std::string>& taken) {
+  record.allow_only({"key", "default", "doc", "min", "max", "step", "choices"});
+  Parameter parameter{key_in(record, taken)};
+  parameter.default_value = record.value("default");
+  parameter.doc = record.text("doc", "One of the script's own.");
+  parameter.in_script = true;
+  constexpr std::array kKinds = {ValueKind::flag, ValueKind::whole, ValueKind::real,
+                                 ValueKind::text};  // in the order of Value
+  parameter.kind = kKinds[parameter.default_value.index()];
+  if (folded(parameter.key) == "players" &&
+      (parameter.kind != ValueKind::whole || parameter.key != "players"))
+    throw InputError("must be spelt players, and be a whole number");
+  if (parameter.is_number()) {
+    record.allow_only({"key", "default", "doc", "min", "max", "step"});
+    read_range(record, parameter);
+    return parameter;
+  }
+  record.allow_only({"key", "default", "doc", "choices"});
+  if (parameter.kind == ValueKind::flag) return parameter;
+  const std::string usual = record.text("default", "");
+  parameter.choices = record.choices;
+  if (parse_dice(usual)) parameter.kind = ValueKind::dice;
+  if (record.choices.empty()) return parameter;
+  parameter.kind = ValueKind::choice;
+  if (std::ranges::any_of(record.choices, [](const std::string& one) {
+        return folded(one) != one || has_control_characters(one);
+      }))
+    throw InputError("must have its choices in lower case");
+  if (std::ranges::count(record.choices, usual) == 0)
+    throw InputError("has a default that is not among its choices");
+  return parameter;
+}
+
+Measure read_measure(const Record& record, const std::vector<std::string>& taken) {
+  record.allow_only({"key", "doc", "kind"});
+  const std::string kind = record.text("kind", "mean");
+  if (kind != "mean" && kind != "rate") throw InputError(R"(must have kind = "mean" or "rate")");
+  return {key_in(record, taken), "Your own", kind == "rate" ? MeasureKind::rate : MeasureKind::mean,
+          record.text("doc", "One of the script's own.")};
+}
+
+Vocabulary read_words(const Record& record, const Vocabulary& usual) {
+  record.allow_only({"round", "condition", "holdings", "out"});
+  const std::string round = record.text("round", usual.round);
+  return {round, "fighting " + round, record.text("condition", usual.condition),
+          record.text("holdings", usual.holdings), record.text("out", usual.out)};
+}
+
+// `taken` begins with the keys that mean something else.
+template <class Thing>
+std::vector<Thing> read_each(const Script& script, const std::string& what,
+                             const std::vector<Record>& records, std::vector<std::string> taken,
+                             Thing (*read)(const Record&, const std::vector<std::string>&),
+                             Mistakes& mistakes) {
+  std::vector<Thing> things;
+  for (const Record& record : records) {
+    const std::string key = record.fields.contains("key") ? to_text(record.fields.at("key")) : "";
+    try {
+      things.push_back(read(record, taken));
+      taken.push_back(folded(key));
+    } catch (const InputError& error) {
+      const int line = std::max(
+          {key.empty() ? 0 : line_with(script, '"' + key + '"'), line_with(script, what + "s ="), 1});
+      mistakes.add(
+          lua::place_in(script.code, line),
+          fmt::format("{} {} {}", what, key.empty() ? std::to_string(&record - records.data() + 1) : key,
+                      error.what()));
+    }
+  }
+  return things;
+}
+
+struct Globals {
+  bool has_play = false;
+  std::vector<Record> parameters;
+  std::vector<Record> measures;
+  std::optional<Record> vocabulary;
+};
+
+Globals run_top_level(const Script& script) {
+  lua::Sandbox sandbox(kMegabytes);
+  DiceStream dice({});
+  sandbox.dice = [&dice]() -> DiceStream& { return dice; };
+  Globals globals;
+  const int chunk = sandbox.compile(std::get<std::string>(script.code.value));
+  sandbox.protect([&](lua_State* lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, chunk);
+    lua_call(lua, 0, 0);
+    globals.has_play = push_global(lua, "play") == LUA_TFUNCTION;
+    if (push_global(lua, "vocabulary") == LUA_TTABLE) globals.vocabulary = read_record(lua, lua_gettop(lua));
+  });
+  for (const auto& [name, records] :
+       {std::pair("parameters", &globals.parameters), std::pair("measures", &globals.measures)}) {
+    try {
+      sandbox.protect(
+          [name = name, records = records](lua_State* lua) { *records = read_records(lua, name); });
+    } catch (const lua::Failure& failure) {
+      throw lua::Failure(std::max(1, line_with(script, name + std::string(" ="))), failure.what());
+    }
+  }
+  return globals;
+}
+
+}  // namespace
+
+Script read_script(const Rules& rules) {
+  Script script{find_code(rules)};
+  Globals globals;
+  try {
+    globals = run_top_level(script);
+  } catch (const lua::Failure& failure) {
+    throw InputError(fmt::format("{}: {}", lua::place_in(script.code, failure.line), failure.what()));
+  }
+
+  Mistakes mistakes;
+  if (!globals.has_play)
+    mistakes.add(lua::place_in(script.code, std::max(1, line_with(script, "function play"))),
+                 "a script needs `function play(c)`, without `local`, to play one campaign");
+  script.parameters =
+      read_each(script, "parameter", globals.parameters,
+                {"name",   "description", "extends",  "system",    "script", "code",    "carry_over",
+                 "player", "battle",      "measure",  "sweep",     "vary",   "custom",  "territory",
+                 "point",  "metric",      "estimate", "std_error", "ci_low", "ci_high", "campaigns"},
+                read_parameter, mistakes);
+  std::vector<std::string> common;
+  for (const Measure& measure : core_measures(script.words, {})) common.push_back(measure.key);
+  script.measures = read_each(script, "measure", globals.measures, common, read_measure, mistakes);
+  mistakes.attempt(lua::place_in(script.code, line_with(script, "vocabulary")), [&] {
+    if (globals.vocabulary) script.words = read_words(*globals.vocabulary, script.words);
+  });
+  mistakes.throw_if_any();
+  return script;
+}
+
+std::shared_ptr<const Schema> schema_with(const Script& script) {
+  const std::shared_ptr<Schema> schema = make_schema();
+  for (Parameter parameter : script.parameters) {
+    parameter.key = folded(parameter.key);
+    std::erase_if(schema->parameters,
+                  [&parameter](const Parameter& usual) { return usual.key == parameter.key; });  // players
+    schema->parameters.push_back(std::move(parameter));
+  }
+  return schema;
+}
+
+}  // namespace wargauge::script

@@ -1,0 +1,256 @@
+#include "models/campaigns/script/referee.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
+
+#include "io/input_error.hpp"
+
+#include "models/campaigns/script/arguments.hpp"
+#include "models/lua/values.hpp"
+
+namespace wargauge::script {
+namespace {
+
+constexpr int kReferee = lua_upvalueindex(1);
+constexpr int kTable = lua_upvalueindex(2);
+
+// A script that goes on past the last round allowed ends as it stands.
+bool is_cut_short(CampaignLog& log) { return !log.may_go_on(); }
+
+int no_such_parameter(lua_State* lua) {
+  throw InputError(
+      fmt::format("c.params has no {}. Declare it in the list called parameters", lua::describe(lua, 2)));
+}
+
+void set_field(lua_State* lua, const char* name, const Value& value) {
+  lua::push(lua, value);
+  lua_setfield(lua, -2, name);
+}
+
+}  // namespace
+
+template <int (Referee::*kMethod)(lua_State*)>
+int Referee::call(lua_State* lua) {
+  if (lua_rawequal(lua, 1, kTable) == 0)
+    throw InputError("call the functions of c with a colon, as in c:roll(\"d6\")");
+  return (static_cast<Referee*>(lua_touserdata(lua, kReferee))->*kMethod)(lua);
+}
+
+void Referee::make_table(lua_State* lua) {
+  using lua::guarded;
+  constexpr std::array<luaL_Reg, 10> kMethods = {{{"battle", guarded<call<&Referee::battle>>},
+                                                  {"result", guarded<call<&Referee::result>>},
+                                                  {"end_round", guarded<call<&Referee::end_round>>},
+                                                  {"measure", guarded<call<&Referee::measure>>},
+                                                  {"roll", guarded<call<&Referee::roll>>},
+                                                  {"chance", guarded<call<&Referee::chance>>},
+                                                  {"pick", guarded<call<&Referee::pick>>},
+                                                  {"shuffle", guarded<call<&Referee::shuffle>>},
+                                                  {"say", guarded<call<&Referee::say>>},
+                                                  {nullptr, nullptr}}};
+  lua_newtable(lua);
+  lua_pushlightuserdata(lua, this);
+  lua_pushvalue(lua, -2);
+  luaL_setfuncs(lua, kMethods.data(), 2);
+  set_field(lua, "players", players_);
+  set_field(lua, "carry_over", world_.config.carry_over);
+  set_field(lua, "round", 1);
+
+  lua_newtable(lua);
+  for (const auto& [key, value] : world_.params) set_field(lua, key.c_str(), value);
+  lua_newtable(lua);
+  lua_pushcfunction(lua, guarded<no_such_parameter>);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_setfield(lua, -2, "params");
+
+  lua_newtable(lua);
+  lua_newtable(lua);
+  for (int seat = 0; seat < players_; ++seat) {
+    lua_pushstring(lua, world_.config.seats[seat].name.c_str());
+    lua_rawseti(lua, -3, seat + 1);
+    lua_pushnumber(lua, world_.config.seats[seat].skill);
+    lua_rawseti(lua, -2, seat + 1);
+  }
+  lua_setfield(lua, -3, "skills");
+  lua_setfield(lua, -2, "names");
+}
+
+void Referee::begin(CampaignLog& log) {
+  log_ = &log;
+  battles_ = 0;
+  std::fill_n(results_.begin(), players_, RoundResult());
+}
+
+const char* Referee::omission() const {
+  if (log_->rounds() == 0) return "play ended without calling c:end_round, so there is nothing to measure";
+  return battles_ > 0 ? "play ended after a battle, without calling c:end_round to record it" : nullptr;
+}
+
+DiceStream& Referee::plain_dice() { return log_->dice(static_cast<std::uint32_t>(Purpose::random)); }
+
+DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
+  return log_->dice(lua_isnoneornil(lua, argument) ? static_cast<std::uint32_t>(usual)
+                                                   : purpose_in(lua, argument));
+}
+
+std::pair<int, int> Referee::opponents(lua_State* lua) const {
+  const std::pair seats = {seat_in(lua, 2, "the attacker", players_),
+                           seat_in(lua, 3, "the defender", players_)};
+  if (seats.first == seats.second)
+    throw InputError(fmt::format("seat {} cannot fight itself", seats.first + 1));
+  return seats;
+}
+
+void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash) {
+  ++battles_;
+  log_->battle(result);
+  results_[attacker].add(result);
+  results_[defender].add(reversed(result));
+  if (diary_ != nullptr) diary_->see_battle(attacker, defender, result, clash);
+}
+
+unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) const {
+  constexpr std::array kOptions = {"attacker_strength", "defender_strength", "edge"};
+  constexpr int kUsualUnits = 20;
+  constexpr double kHopeless = 1e-9;  // stands for a strength of 0
+  const Config& config = world_.config;
+  const double usual = kUsualUnits * config.battle.unit_points;
+  unequal::Clash clash = {{.points = usual, .skill = config.seats[attacker].skill},
+                          {.points = usual, .skill = config.seats[defender].skill}};
+  if (lua_isnil(lua, 4)) return clash;
+  push_fields(lua, 4, "c:battle's third argument", kOptions);
+  if (!lua_isnil(lua, -3) || !lua_isnil(lua, -2)) {
+    clash.attacker.points = std::max(kHopeless, number_in(lua, -3, kOptions[0], {0, 1e9}));
+    clash.defender.points = std::max(kHopeless, number_in(lua, -2, kOptions[1], {0, 1e9}));
+  }
+  const double edge = lua_isnil(lua, -1) ? 0 : number_in(lua, -1, kOptions[2], {-1e9, 1e9});
+  constexpr double kCertain = 100;
+  if (config.carry_over) clash.attacker.skill += std::clamp(edge, -kCertain, kCertain);
+  return clash;
+}
+
+// The one place where a battle is decided, unless the script does that itself.
+int Referee::battle(lua_State* lua) {
+  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  lua_settop(lua, 5);
+  const auto [attacker, defender] = opponents(lua);
+  const unequal::Clash clash = read_clash(lua, attacker, defender);
+  const Config& config = world_.config;
+  if (config.battle.model == unequal::ModelKind::lanchester)  // its units fall one at a time
+    lua::Sandbox::of(lua).charge((clash.attacker.points + clash.defender.points) / config.battle.unit_points);
+  DiceStream own = Luck{log_->seed(), log_->campaign()}.dice(log_->rounds(), Purpose::battle, battles_);
+  DiceStream& dice = lua_isnil(lua, 5) ? own : log_->dice(purpose_in(lua, 5));
+  const unequal::Outcome outcome =
+      config.carry_over ? world_.battles->fight(clash, dice) : world_.battles->fight_as_equals(clash, dice);
+  record(attacker, defender, outcome.attacker, &clash);
+
+  lua_createtable(lua, 0, 4);
+  set_field(lua, "attacker_loss", outcome.attacker_loss);
+  set_field(lua, "defender_loss", outcome.defender_loss);
+  if (outcome.attacker == Result::even) return 1;
+  set_field(lua, "winner", 1 + (outcome.attacker == Result::won ? attacker : defender));
+  set_field(lua, "loser", 1 + (outcome.attacker == Result::won ? defender : attacker));
+  return 1;
+}
+
+int Referee::result(lua_State* lua) {
+  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  const auto [attacker, defender] = opponents(lua);
+  Result result = Result::even;
+  if (!lua_isnoneornil(lua, 4)) {
+    const lua_Integer winner = lua::whole_at(lua, 4).value_or(0) - 1;
+    if (winner != attacker && winner != defender)
+      refuse(lua, 4, "the winner",
+             fmt::format("seat {} or {}, or nil for a draw", attacker + 1, defender + 1));
+    result = winner == attacker ? Result::won : Result::lost;
+  }
+  record(attacker, defender, result, nullptr);
+  return 0;
+}
+
+int Referee::end_round(lua_State* lua) {
+  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  constexpr std::array kLists = {"holdings", "condition", "out"};
+  lua_settop(lua, 2);
+  push_fields(lua, 2, "c:end_round's argument", kLists);
+  const std::span<Standing> standings = std::span(standings_).first(players_);
+  for (int seat = 0; seat < players_; ++seat)
+    standings[seat] = {standings[seat].holdings, std::exchange(results_[seat], {}).result()};
+  read_amounts(lua, 3, kLists[0], standings, &Standing::holdings);
+  if (!lua_isnil(lua, 4) || log_->rounds() == 0)
+    read_amounts(lua, lua_isnil(lua, 4) ? 3 : 4, kLists[1], standings, &Standing::condition);
+  if (!lua_isnil(lua, 5)) read_who_is_out(lua, 5, standings);
+
+  log_->end_round(standings);
+  battles_ = 0;
+  if (diary_ != nullptr) diary_->see_round(log_->rounds(), standings);
+  lua_pushinteger(lua, log_->rounds() + 1);
+  lua_setfield(lua, kTable, "round");
+  return 0;
+}
+
+int Referee::measure(lua_State* lua) {
+  const std::vector<Measure>& measures = world_.script.measures;
+  const auto measure =
+      std::ranges::find(measures, lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "", &Measure::key);
+  if (measure == measures.end())
+    throw InputError(
+        fmt::format("there is no measure {}. Declare it in the list called measures", lua::describe(lua, 2)));
+  const Range valid = measure->kind == MeasureKind::rate ? Range{0, 1} : Range{-1e30, 1e30};
+  log_->observe(core::kCount + static_cast<int>(measure - measures.begin()),
+                lua_isboolean(lua, 3) ? lua_toboolean(lua, 3) : number_in(lua, 3, measure->key, valid));
+  return 0;
+}
+
+int Referee::roll(lua_State* lua) {
+  constexpr std::size_t kLongest = 32;
+  constexpr std::size_t kMostKnown = 1000;
+  const std::string_view text =
+      lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 2) <= kLongest ? lua::text_at(lua, 2) : "";
+  auto known = known_dice_.find(text);
+  if (known == known_dice_.end()) {
+    const std::optional<Dice> dice = parse_dice(text);
+    if (!dice) refuse(lua, 2, "what c:roll rolls", Parameter{.kind = ValueKind::dice}.allowed());
+    if (known_dice_.size() == kMostKnown) known_dice_.clear();
+    known = known_dice_.emplace(text, *dice).first;
+  }
+  lua_pushinteger(lua, known->second.roll(dice_for(lua, 3, Purpose::roll)));
+  return 1;
+}
+
+int Referee::chance(lua_State* lua) {
+  const double chance = number_in(lua, 2, "a chance", {0, 1});
+  lua_pushboolean(lua, happens(dice_for(lua, 3, Purpose::chance), chance) ? 1 : 0);
+  return 1;
+}
+
+int Referee::pick(lua_State* lua) {
+  const int count = whole_in(lua, 2, "the number that c:pick picks from", 1, 1'000'000'000);
+  lua_pushinteger(lua, 1 + wargauge::pick(dice_for(lua, 3, Purpose::pick), count));
+  return 1;
+}
+
+int Referee::shuffle(lua_State* lua) {
+  if (!lua_istable(lua, 2)) refuse(lua, 2, "what c:shuffle shuffles", "a list");
+  DiceStream& dice = dice_for(lua, 3, Purpose::shuffle);
+  const lua_Unsigned size = lua_rawlen(lua, 2);
+  lua::Sandbox::of(lua).charge(static_cast<double>(size));
+  for (int last = 2; last <= static_cast<int>(size); ++last) {
+    const int other = 1 + wargauge::pick(dice, last);
+    lua_rawgeti(lua, 2, last);
+    lua_rawgeti(lua, 2, other);
+    lua_rawseti(lua, 2, last);
+    lua_rawseti(lua, 2, other);
+  }
+  lua_settop(lua, 2);
+  return 1;
+}
+
+int Referee::say(lua_State* lua) {
+  if (diary_ != nullptr) diary_->say(lua::words_from(lua, 2));
+  return 0;
+}
+
+}  // namespace wargauge::script

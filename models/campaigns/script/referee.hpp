@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "models/campaigns/script/diary.hpp"
+#include "models/lua/sandbox.hpp"
+
+namespace wargauge::script {
+
+// The `c` that a script is given: it rolls the dice, fights the battles, and writes down what happens.
+class Referee {
+ public:
+  // The diary may be null.
+  Referee(const World& world, Diary* diary) : world_(world), diary_(diary), players_(world.config.players) {}
+
+  // Leaves `c` on the stack.
+  void make_table(lua_State* lua);
+
+  void begin(CampaignLog& log);
+
+  // What the script has left unrecorded, in words; or null.
+  const char* omission() const;
+
+  DiceStream& plain_dice();  // for math.random
+
+ private:
+  enum class Purpose : std::uint32_t { random, roll, chance, pick, shuffle, battle };
+
+  template <int (Referee::*kMethod)(lua_State*)>
+  static int call(lua_State* lua);
+
+  int battle(lua_State* lua);
+  int result(lua_State* lua);
+  int end_round(lua_State* lua);
+  int measure(lua_State* lua);
+  int roll(lua_State* lua);
+  int chance(lua_State* lua);
+  int pick(lua_State* lua);
+  int shuffle(lua_State* lua);
+  int say(lua_State* lua);
+
+  std::pair<int, int> opponents(lua_State* lua) const;
+  unequal::Clash read_clash(lua_State* lua, int attacker, int defender) const;
+  void record(int attacker, int defender, Result result, const unequal::Clash* clash);
+  DiceStream& dice_for(lua_State* lua, int argument, Purpose usual);
+
+  const World& world_;
+  Diary* diary_;
+  int players_;
+  CampaignLog* log_ = nullptr;
+  std::array<Standing, kMaxPlayers> standings_{};
+  std::array<RoundResult, kMaxPlayers> results_{};
+  int battles_ = 0;  // this round
+  std::map<std::string, Dice, std::less<>> known_dice_;
+};
+
+}  // namespace wargauge::script

@@ -1,0 +1,154 @@
+#include "models/lua/library.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+
+#include "models/lua/sandbox.hpp"
+#include "models/lua/values.hpp"
+#include "sim/rolls.hpp"
+
+namespace wargauge::lua {
+namespace {
+
+int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
+
+// In the table on top of the stack. The wrapper can `call_original`.
+void wrap(lua_State* lua, const char* name, lua_CFunction wrapper) {
+  lua_getfield(lua, -1, name);
+  lua_pushcclosure(lua, wrapper, 1);
+  lua_setfield(lua, -2, name);
+}
+
+void remove(lua_State* lua, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, name);
+  }
+}
+
+int pcall(lua_State* lua) {
+  luaL_checkany(lua, 1);
+  const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
+  luaL_checkstack(lua, 2, nullptr);
+  Sandbox::of(lua).after_pcall(status);
+  lua_pushboolean(lua, status == LUA_OK ? 1 : 0);
+  lua_insert(lua, 1);
+  return lua_gettop(lua);
+}
+
+// Lua's own would run the handler where the limits cannot stop it.
+int xpcall(lua_State* lua) {
+  luaL_checktype(lua, 2, LUA_TFUNCTION);
+  lua_pushcfunction(lua, pcall);
+  lua_pushvalue(lua, 1);
+  lua_remove(lua, 1);
+  lua_rotate(lua, 2, 2);  // the handler, pcall, the function, its arguments
+  lua_call(lua, lua_gettop(lua) - 2, LUA_MULTRET);
+  if (lua_toboolean(lua, 2) == 0) {
+    luaL_checkstack(lua, 1, nullptr);
+    lua_pushvalue(lua, 1);
+    lua_insert(lua, -2);
+    lua_call(lua, 1, 1);
+  }
+  return lua_gettop(lua) - 1;
+}
+
+// A finaliser runs where the limits cannot stop it, and a weak table shows when memory is collected.
+int setmetatable(lua_State* lua) {
+  for (const char* field : {"__gc", "__mode"}) {
+    if (!lua_istable(lua, 2)) break;
+    lua_pushstring(lua, field);
+    if (lua_rawget(lua, 2) != LUA_TNIL)
+      throw std::runtime_error(
+          fmt::format("a metatable cannot have {}, since that depends on when memory is collected", field));
+    lua_pop(lua, 1);
+  }
+  return call_original(lua);
+}
+
+// A table or function that would be shown by its address is shown by its serial number.
+void hide_addresses(lua_State* lua) {
+  for (int index = 1; index <= lua_gettop(lua); ++index) {
+    if (!lua_istable(lua, index) && !lua_isfunction(lua, index)) continue;
+    if (luaL_callmeta(lua, index, "__tostring") == 0)
+      lua_pushfstring(lua, "%s: %I", luaL_typename(lua, index),
+                      static_cast<LUAI_UACINT>(Sandbox::of(lua).serial_of(lua_topointer(lua, index))));
+    if (lua_isstring(lua, -1) == 0) luaL_error(lua, "'__tostring' must return a string");
+    lua_replace(lua, index);
+  }
+}
+
+int tostring(lua_State* lua) {
+  hide_addresses(lua);
+  return call_original(lua);
+}
+
+int format(lua_State* lua) {
+  luaL_checkstring(lua, 1);
+  const std::string_view form = text_at(lua, 1);
+  for (std::size_t at = form.find('%'); at != std::string_view::npos; at = form.find('%', at + 1)) {
+    at = form.find_first_not_of("-+ #.0123456789", at + 1);
+    if (at == std::string_view::npos) break;
+    if (form[at] == 'p') throw std::runtime_error("%p is left out, since an address differs from run to run");
+  }
+  return tostring(lua);
+}
+
+// Repeating nothing takes time, but no memory.
+int rep(lua_State* lua) {
+  if (*luaL_checkstring(lua, 1) == '\0')
+    Sandbox::of(lua).charge(std::max(0.0, static_cast<double>(luaL_checkinteger(lua, 2))));
+  return call_original(lua);
+}
+
+int print(lua_State* lua) {
+  if (const auto& listener = Sandbox::of(lua).listener) listener(words_from(lua, 1));
+  return 0;
+}
+
+int random(lua_State* lua) {
+  DiceStream& dice = Sandbox::of(lua).dice();
+  const double fraction = roll_fraction(dice);
+  if (lua_gettop(lua) == 0) {
+    lua_pushnumber(lua, fraction);
+    return 1;
+  }
+  const lua_Integer low = lua_gettop(lua) > 1 ? luaL_checkinteger(lua, 1) : 1;
+  const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
+  luaL_argcheck(lua, low <= high, lua_gettop(lua), "interval is empty");
+  const lua_Unsigned most = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low);
+  const double step = std::floor(fraction * (static_cast<double>(most) + 1));
+  lua_pushinteger(lua,
+                  static_cast<lua_Integer>(static_cast<lua_Unsigned>(low) + static_cast<lua_Unsigned>(step)));
+  return 1;
+}
+
+}  // namespace
+
+void open_library(lua_State* lua) {
+  luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
+  remove(lua, {"collectgarbage", "dofile", "load", "loadfile", "warn"});
+  wrap(lua, "setmetatable", guarded<setmetatable>);
+  wrap(lua, "tostring", tostring);
+  lua_register(lua, "pcall", pcall);
+  lua_register(lua, "xpcall", xpcall);
+  lua_register(lua, "print", guarded<print>);
+  replace_traversal(lua);
+
+  luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
+  replace_table_functions(lua);
+
+  luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
+  remove(lua, {"dump", "find", "gmatch", "gsub", "match", "pack", "packsize", "unpack"});
+  wrap(lua, "format", guarded<format>);
+  wrap(lua, "rep", guarded<rep>);
+
+  luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
+  lua_pushcfunction(lua, guarded<random>);
+  lua_setfield(lua, -2, "random");
+  lua_pushcfunction(lua, [](lua_State* /*lua*/) { return 0; });
+  lua_setfield(lua, -2, "randomseed");  // the seed is the run's
+}
+
+}  // namespace wargauge::lua

@@ -1,0 +1,192 @@
+#include "models/lua/sandbox.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "io/text.hpp"
+#include "models/lua/advice.hpp"
+#include "models/lua/library.hpp"
+#include "models/lua/values.hpp"
+
+namespace wargauge::lua {
+namespace {
+
+// Messages begin with this name and a line, and a script can read them. So it is the same wherever the file
+// is.
+constexpr std::string_view kChunk = "=line";
+
+// The limits are checked every so many instructions: more often once a single one could take long.
+constexpr int kUsualInterval = 1000;
+constexpr int kCloseInterval = 16;
+constexpr std::size_t kLargeBlock = 1U << 16U;
+
+Failure failure_of(std::string_view message, int line) {
+  const std::string prefix = fmt::format("{}:", kChunk.substr(1));
+  if (message.starts_with(prefix)) {
+    const auto [end, error] =
+        std::from_chars(message.data() + prefix.size(), message.data() + message.size(), line);
+    if (error == std::errc())
+      message = trim(message.substr(std::min<std::size_t>(end - message.data() + 1, message.size())));
+  }
+  constexpr std::size_t kLongest = 1000;
+  message = message.substr(0, kLongest);
+  return {line, std::string(message) + advice_on(message)};
+}
+
+struct Call {
+  void (*step)(lua_State*, void*);
+  void* context;
+};
+
+int make_call(lua_State* lua) {
+  const Call call = *static_cast<const Call*>(lua_touserdata(lua, 1));
+  lua_pop(lua, 1);
+  call.step(lua, call.context);
+  return 0;
+}
+
+}  // namespace
+
+Sandbox::Sandbox(std::size_t megabytes)
+    : megabytes_(megabytes), arena_(megabytes << 20U), lua_(lua_newstate(reallocate, this)) {
+  constexpr int kPause = 400;  // so that a short campaign is over before any collection
+  *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;
+  lua_gc(lua_, LUA_GCINC, kPause, 0, 0);
+  set_hook(kUsualInterval);
+  protect(open_library);
+}
+
+// For a new block, `old_size` is its Lua type.
+void* Sandbox::reallocate(void* self, void* block, std::size_t old_size, std::size_t size) {
+  auto& sandbox = *static_cast<Sandbox*>(self);
+  if (size == 0) {
+    if (block != nullptr) sandbox.arena_.release(block, old_size);
+    return nullptr;
+  }
+  void* made = block == nullptr
+                   ? sandbox.arena_.allocate(size, old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)
+                   : sandbox.arena_.resize(block, old_size, size);
+  if (made != nullptr && size < kLargeBlock) return made;
+
+  if (lua_gethookcount(sandbox.lua_) > kCloseInterval) sandbox.set_hook(kCloseInterval);
+  // Lua cannot be asked its line while it moves its stack, which is neither an object nor ever this large.
+  constexpr std::size_t kLargestStack = 32U << 20U;
+  if (made == nullptr && ((block == nullptr && old_size != 0) || size > kLargestStack))
+    sandbox.last_line_ = sandbox.current_line();
+  return made;
+}
+
+void Sandbox::set_hook(int instructions) {
+  lua_sethook(
+      lua_, [](lua_State* lua, lua_Debug* /*event*/) { guarded<on_count>(lua); }, LUA_MASKCOUNT,
+      instructions);
+}
+
+int Sandbox::on_count(lua_State* lua) {
+  Sandbox& sandbox = of(lua);
+  if (sandbox.is_stopping_) return sandbox.stop();
+  sandbox.spent_ += lua_gethookcount(lua);
+  if (sandbox.arena_.is_half_full()) sandbox.last_line_ = sandbox.current_line();
+  sandbox.check_limits();
+  return 0;
+}
+
+void Sandbox::check_limits() {
+  if (spent_ > kMostInstructions)
+    throw std::runtime_error(
+        fmt::format("stopped at the limit of {} instructions. Is there a loop that never ends?",
+                    with_commas(static_cast<std::uint64_t>(kMostInstructions))));
+  next_check_ = spent_ + lua_gethookcount(lua_);
+  // A longer gap than this means that the program was suspended.
+  constexpr Clock::duration kLongestGap = std::chrono::seconds(4);
+  const Clock::time_point now = Clock::now();
+  elapsed_ += std::min(now - last_check_.value_or(now), kLongestGap);
+  last_check_ = now;
+  if (elapsed_ > kMostTime)
+    throw std::runtime_error(fmt::format(
+        "stopped at the limit of {} seconds. Is there a loop that never ends?", kMostTime.count()));
+}
+
+void Sandbox::renew_budget() {
+  spent_ = 0;
+  next_check_ = kCloseInterval;
+  last_check_.reset();
+  elapsed_ = {};
+}
+
+int Sandbox::current_line() const {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(lua_, level, &frame) != 0; ++level) {
+    lua_getinfo(lua_, "l", &frame);
+    if (frame.currentline > 0) return frame.currentline;
+  }
+  return last_line_;
+}
+
+void Sandbox::record_failure(const std::exception& error) {
+  const auto* placed = dynamic_cast<const Failure*>(&error);
+  if (!is_stopping_) failure_.emplace(placed != nullptr ? placed->line : current_line(), error.what());
+}
+
+// Any code that the unwinding sets off, such as a __close, is stopped at its first instruction.
+int Sandbox::stop() {
+  is_stopping_ = true;
+  set_hook(1);
+  lua_pushnil(lua_);
+  return lua_error(lua_);
+}
+
+void Sandbox::after_pcall(int status) {
+  if (status == LUA_ERRMEM && !is_stopping_) failure_ = out_of_memory();
+  if (status == LUA_ERRMEM || is_stopping_) stop();
+}
+
+Failure Sandbox::out_of_memory() const {
+  return {
+      last_line_,
+      fmt::format("stopped at the limit of {} MB of memory. Is there a list or a text that grows for ever?",
+                  megabytes_)};
+}
+
+int Sandbox::on_error(lua_State* lua) {
+  Sandbox& sandbox = of(lua);
+  if (sandbox.is_stopping_ || sandbox.failure_) return 1;
+  sandbox.failure_ = failure_of(lua_type(lua, 1) == LUA_TSTRING ? std::string(text_at(lua, 1))
+                                                                : "error was called with " + describe(lua, 1),
+                                sandbox.current_line());
+  return 1;
+}
+
+void Sandbox::run(void (*step)(lua_State*, void*), void* context) {
+  Call call{step, context};
+  lua_pushcfunction(lua_, on_error);
+  lua_pushcfunction(lua_, guarded<make_call>);
+  lua_pushlightuserdata(lua_, &call);
+  const int status = lua_pcall(lua_, 1, 0, 1);
+  lua_settop(lua_, 0);
+  if (status == LUA_OK) return;
+  const bool was_stopped = std::exchange(is_stopping_, false);
+  set_hook(kUsualInterval);
+  if (const std::optional<Failure> failure = std::exchange(failure_, {})) throw Failure(*failure);
+  if (!was_stopped) throw status == LUA_ERRMEM ? out_of_memory() : Failure(last_line_, "stack overflow");
+}
+
+int Sandbox::compile(std::string_view code) {
+  int reference = LUA_NOREF;
+  protect([&](lua_State* lua) {
+    if (luaL_loadbufferx(lua, code.data(), code.size(), kChunk.data(), "t") != LUA_OK) lua_error(lua);
+    reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+  });
+  return reference;
+}
+
+void Sandbox::save() {
+  constexpr int kUsualStack = 128;
+  lua_gc(lua_, LUA_GCCOLLECT);
+  lua_checkstack(lua_, kUsualStack);
+  arena_.save();
+}
+
+}  // namespace wargauge::lua
