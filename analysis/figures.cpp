@@ -42,6 +42,7 @@ std::string readable(const Estimate& estimate) {
   constexpr double kVague = 0.1;
   const double number = 100 * estimate.value;
   if (!estimate.interval) return to_place(number, 0);
+  if (has_no_spread(estimate)) return fmt::format("{:.3g}", number);
   if (estimate.half_width() >= kVague) {
     return fmt::format("{} to {}", to_place(std::floor(100 * estimate.interval->low), 0),
                        rounded_up(100 * estimate.interval->high, 0));

@@ -52,7 +52,7 @@ int seat_in(lua_State* lua, int index, std::string_view what, int players) {
   return static_cast<int>(seat) - 1;
 }
 
-void push_fields(lua_State* lua, int table, std::string_view what, std::span<const char* const> names) {
+void push_fields(lua_State* lua, int table, std::string_view what, std::span<const std::string_view> names) {
   const int first = lua_gettop(lua) + 1;
   lua_settop(lua, first + static_cast<int>(names.size()) - 1);
   if (!lua_istable(lua, table))
@@ -69,8 +69,8 @@ void push_fields(lua_State* lua, int table, std::string_view what, std::span<con
     }
   }
   if (!stray.empty())
-    throw InputError(
-        fmt::format("{} has {}, but can have only {}", what, stray, listed({names.begin(), names.end()})));
+    throw InputError(fmt::format("{} has {}, but can have only {}", what, stray,
+                                 listed(std::vector<std::string>(names.begin(), names.end()))));
 }
 
 void read_amounts(lua_State* lua, int list, std::string_view what, std::span<Standing> standings,

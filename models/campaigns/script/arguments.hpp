@@ -19,7 +19,7 @@ double number_in(lua_State* lua, int index, std::string_view what, Range valid);
 int seat_in(lua_State* lua, int index, std::string_view what, int players);
 
 // Pushes the table's value for each name, or nil. It may have no other keys.
-void push_fields(lua_State* lua, int table, std::string_view what, std::span<const char* const> names);
+void push_fields(lua_State* lua, int table, std::string_view what, std::span<const std::string_view> names);
 
 // A list with an amount for every seat.
 void read_amounts(lua_State* lua, int list, std::string_view what, std::span<Standing> standings,

@@ -112,7 +112,7 @@ void Referee::record(int attacker, int defender, Result result, const unequal::C
 }
 
 unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) const {
-  constexpr std::array kOptions = {"attacker_strength", "defender_strength", "edge"};
+  constexpr std::array<std::string_view, 3> kOptions = {"attacker_strength", "defender_strength", "edge"};
   constexpr int kUsualUnits = 20;
   constexpr double kHopeless = 1e-9;  // stands for a strength of 0
   const Config& config = world_.config;
@@ -147,11 +147,15 @@ int Referee::battle(lua_State* lua) {
   record(attacker, defender, outcome.attacker, &clash);
 
   lua_createtable(lua, 0, 4);
-  set_field(lua, "attacker_loss", outcome.attacker_loss);
-  set_field(lua, "defender_loss", outcome.defender_loss);
+  lua_pushnumber(lua, outcome.attacker_loss);
+  lua_setfield(lua, -2, "attacker_loss");
+  lua_pushnumber(lua, outcome.defender_loss);
+  lua_setfield(lua, -2, "defender_loss");
   if (outcome.attacker == Result::even) return 1;
-  set_field(lua, "winner", 1 + (outcome.attacker == Result::won ? attacker : defender));
-  set_field(lua, "loser", 1 + (outcome.attacker == Result::won ? defender : attacker));
+  lua_pushinteger(lua, 1 + attacker);
+  lua_setfield(lua, -2, outcome.attacker == Result::won ? "winner" : "loser");
+  lua_pushinteger(lua, 1 + defender);
+  lua_setfield(lua, -2, outcome.attacker == Result::won ? "loser" : "winner");
   return 1;
 }
 
@@ -172,7 +176,7 @@ int Referee::result(lua_State* lua) {
 
 int Referee::end_round(lua_State* lua) {
   if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
-  constexpr std::array kLists = {"holdings", "condition", "out"};
+  constexpr std::array<std::string_view, 3> kLists = {"holdings", "condition", "out"};
   lua_settop(lua, 2);
   push_fields(lua, 2, "c:end_round's argument", kLists);
   const std::span<Standing> standings = std::span(standings_).first(players_);

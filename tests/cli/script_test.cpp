@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+#include <regex>
+
+#include "io/text.hpp"
+#include "tests/support/shell.hpp"
+
+namespace wargauge::test {
+
+TEST_CASE("the starter runs as it is and every command works on it") {
+  const Scratch scratch;
+  const auto says = [&scratch](const std::string& command, const Strings& parts) {
+    check_says(unwrapped(succeed(scratch, R"("$W" )" + command)), parts);
+  };
+  succeed(scratch, R"("$W" rules script >mine.toml)");
+  says("run mine.toml --campaigns 500 --out a",
+       {"6 players", "upset_rate is", "Losses spiral", "(control: "});
+  says("replay mine.toml --find upset_rate", {"Season 8", "takes a town.", "top."});
+  says("battle mine.toml", {"20 to 10"});
+  scratch.write("levy.toml", "extends = 'mine.toml'\nlevy = 9");
+  says("compare mine.toml levy.toml --across towns=2,3 --campaigns 500", {"It has levy = 9.0", "up from"});
+  says("sweep mine.toml --vary levy --vary players=2,5 --campaigns 64", {"Done: 10 of 10 points"});
+  succeed(scratch, R"(cd a; "$W" run resolved.toml --campaigns 500 --out ../b)");
+  CHECK(contents(scratch, "a") == contents(scratch, "b"));
+  check_says(shell(scratch, R"("$W" sweep mine.toml --vary script=a.lua,b.lua)").err, {"cannot be varied"});
+}
+
+TEST_CASE("an unruly script gives the same bytes in every run and on any threads") {
+  const Scratch scratch;
+  scratch.write("unruly.lua", R"(
+    measures = { { key = "mix" } }
+    local calls = 0
+    math.randomseed(7)
+    function play(c)
+      calls, mix = calls + 1, mix or 0
+      local names, list = {}, {}
+      for i = 1, 150 do names[i % 2 == 0 and "unit " .. i or { i }] = math.random(3) end
+      for key, grade in pairs(names) do list[#list + 1] = { key = key, grade = grade } end
+      table.sort(list, function(a, b) return a.grade < b.grade end)
+      for _, item in ipairs(list) do
+        local text = tostring(item.key)
+        mix = (mix * 31 + text:byte(-1) + calls * names[next(names)]) % 1000003
+      end
+      c:measure("mix", mix / 7)
+      c:end_round { holdings = { mix % 100, 50 } }
+    end)");
+  succeed(
+      scratch,
+      R"(for threads in 1 2 5; do "$W" run unruly.lua --no-control --campaigns 600 --threads $threads --out $threads; done)");
+  CHECK(contents(scratch, "1") == contents(scratch, "2"));
+  CHECK(contents(scratch, "1") == contents(scratch, "5"));
+}
+
+TEST_CASE("a script's error gives a command that shows it") {
+  const Scratch scratch;
+  scratch.write("our rules/duel.lua", R"(parameters = { { key = "stake", default = 3 } }
+    function play(c)
+      c:say("The war begins.")
+      local slip = c:chance(0.01) and not c.carry_over and c.params.stake == 4
+      c:end_round { holdings = { slip and -1 or 1, 1 } }
+    end)");
+  scratch.write("our rules/duel.toml", "system = 'script'\nscript = 'duel.lua'");
+  scratch.write("study.toml", "extends = 'our rules/duel.toml'\ncarry_over = false\n[vary]\nstake = '3..4'");
+  const std::string command = GENERATE("run 'our rules/duel.toml' --set stake=4 --seed 9 --campaigns 2000",
+                                       "sweep study.toml --campaigns 2000");
+  const Ending failed = shell(scratch, R"("$W" )" + command);
+  CHECK(failed.status == 2);
+  check_says(failed.err, {"our rules/duel.lua:5: holdings of seat 1"});
+  CHECK(shell(scratch, R"("$W" )" + command + " --threads 7").err == failed.err);
+
+  const std::size_t at = failed.err.find("wargauge replay");
+  REQUIRE(at != std::string::npos);
+  const Ending replayed = shell(scratch, R"("$W" )" + failed.err.substr(at + std::string("wargauge").size()));
+  check_says(replayed.out, {"The war begins."});
+  check_says(replayed.err, {"duel.lua:5: holdings of seat 1"});
+}
+
+TEST_CASE("an endless or greedy script is stopped at the stated limits") {
+  const Scratch scratch;
+  scratch.write("loop.toml",
+                "system = 'script'\ncode = '''\nfunction play(c)\n  while true do pcall(function() while "
+                "true do end end) end\nend\n'''");
+  scratch.write("greedy.lua", "local text = 'x'\nwhile true do text = text .. text end");
+  check_says(shell(scratch, R"("$W" run loop.toml --threads 1)").err,
+             {"loop.toml:4: stopped at the limit of 100,000,000 instructions"});
+  check_says(shell(scratch, R"("$W" run greedy.lua)").err, {"greedy.lua:2: stopped at the limit of 256 MB"});
+}
+
+TEST_CASE("a script reads the same however it was saved") {
+  const Scratch scratch;
+  const std::string code = read_source("experiments/scripts/tug-of-war.lua");
+  scratch.write("a/war.lua", code);
+  scratch.write("b/war.LUA", "\xEF\xBB\xBF" + std::regex_replace(code, std::regex("\n"), "\r\n"));
+  CHECK(succeed(scratch, R"("$W" replay a/war.lua)") == succeed(scratch, R"("$W" replay b/war.LUA)"));
+}
+
+// With even battles the front is a fair walk from the middle of 0 to 6.
+TEST_CASE("the example scripts have their exact answers") {
+  const std::string folder = WARGAUGE_SOURCE "/experiments/scripts/";
+  const Measured war(folder + "tug-of-war.toml", "carry_over=false", 2000);
+  check_near(war.estimate_of("rounds"), 9);
+  check_near(war.estimate_of("first_winner_wins"), 4.0 / 6);
+  const Measured league(folder + "growth-league.toml", "lost_on=0 winner_gain=300 players=5", 1000);
+  check_near(league.estimate_of("rounds"), 7.5);
+  check_near(league.estimate_of("trailer_wins"), 0.5);
+  CHECK(league["champion_points"] == 1);
+  CHECK(Measured(folder + "growth-league.toml", "token_edge=0.2", 1000)["units_lost"] > 0);
+}
+
+// A file's first line names it. A block of text is part of what the commands before it printed.
+TEST_CASE("the tutorial does what it says") {
+  const Scratch scratch;
+  const Strings pieces =
+      split(std::regex_replace(read_source("docs/tutorial.md"), std::regex("```"), "\f"), '\f');
+  std::string printed;
+  int checked = 0;
+  for (std::size_t i = 1; i < pieces.size(); i += 2) {
+    const std::string language = pieces[i].substr(0, pieces[i].find('\n'));
+    const std::string block = pieces[i].substr(language.size() + 1);
+    if (language == "sh") {
+      printed =
+          unwrapped(succeed(scratch, std::regex_replace(block, std::regex(R"(\./wargauge)"), R"("$$W")")));
+    } else if (language == "text") {
+      check_says(printed, {std::string(trim(unwrapped(block)))});
+      ++checked;
+    } else {
+      scratch.write(split(split(block, '\n').front(), ' ').back(), block);
+    }
+  }
+  CHECK(checked == 5);
+}
+
+}  // namespace wargauge::test
