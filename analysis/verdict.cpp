@@ -34,6 +34,9 @@ Grade grade_of(const Estimate& excess) {
 
 std::string judge(const Estimate& excess, const Conclusions& conclusions) {
   const Grade grade = grade_of(excess);
+  const bool may_be_slight =
+      grade.excess == Excess::lower && size_of(-excess.interval.value_or(Interval()).high) == Excess::slight;
+  if (may_be_slight) return conclusions[static_cast<int>(grade.excess)] + ", if only a little.";
   return conclusions[static_cast<int>(grade.excess)] + (grade.or_worse ? ", if not worse." : ".");
 }
 
@@ -77,6 +80,14 @@ class Judge {
     return findings;
   }
 
+  std::optional<Finding> endlessness() const {
+    constexpr double kMany = 0.01;
+    if (rate_in(rules_, core::cut_short_rate).value_or(Estimate()).value < kMany) return std::nullopt;
+    return Finding{"Some campaigns do not end.",
+                   fmt::format("{} were stopped as they stood, at the limit of 1,000 {}s.",
+                               rate(core::cut_short_rate), shape_.words.round)};
+  }
+
   Finding spirals() const {
     if (!occurs(core::repeat_loss_rate)) {
       return {"", "Spirals cannot be judged: " + no_cases(core::repeat_loss_rate)};
@@ -115,6 +126,12 @@ class Judge {
     const auto say = [&out](const char* how) {
       return fmt::format("The rules leave players {} {}", out, how);
     };
+    const auto never = [](const Tally& tally) {
+      return rate_in(tally, core::any_elimination_rate).value_or(Estimate()).value == 0;
+    };
+    if (never(rules_) && (control_ == nullptr || never(*control_)))
+      return {"", fmt::format("Nobody was ever {}, so that happens in {} of campaigns.", out,
+                              rate(core::any_elimination_rate))};
     // Once someone is out in most campaigns whatever the rules, that rate has no room to show what they add.
     const bool saturated = control_ != nullptr && rate_in(*control_, core::any_elimination_rate)->value > 0.5;
     const int of_players = saturated ? core::eliminated_at_end_rate : core::elimination_rate;
@@ -189,10 +206,11 @@ std::string_view harshness_in_words(Excess excess) {
 }
 
 std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
-  const Judge judge(shape, rules, control);
+  const Judge judge(shape, rules, shape.no_control.empty() ? control : nullptr);
   std::vector<Finding> findings = judge.highlights();
   findings.insert(findings.end(), {judge.spirals(), judge.snowballing(), judge.elimination()});
   if (shape.headline) findings.insert(findings.begin(), judge.headline(*shape.headline));
+  if (const std::optional<Finding> warning = judge.endlessness()) findings.insert(findings.begin(), *warning);
   return findings;
 }
 

@@ -79,8 +79,9 @@ void run(const Registry& registry, const Arguments& arguments) {
   const std::string played =
       fmt::format("{}; {}, seed {}.", trial.variants().front().batch.shape().setting,
                   count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed);
-  const std::string no_control =
-      control_of(rules) ? "" : paragraph(trial.variants().front().batch.shape().no_control) + '\n';
+  std::string no_control = trial.variants().front().batch.shape().no_control;
+  if (no_control.empty() && !control_of(rules)) no_control = "This system has no control.";
+  if (!no_control.empty()) no_control = paragraph(no_control) + '\n';
   fmt::print("{}\n{}{}\n{}{}", heading(rules, arguments, played), no_control,
              write_summary(trial.variants(), rules.has_roster()), run_footnotes(rules, trial, arguments),
              written);

@@ -72,7 +72,7 @@ void compare(const Registry& registry, const Arguments& arguments) {
   const std::vector<Rules> variants = load_variants(registry, sources, arguments.overrides);
   Mistakes mistakes;
   const std::vector<Axis> across =
-      make_axes(*variants.front().schema, arguments.axes, arguments.overrides, false, mistakes);
+      make_axes(schema_to_vary(variants), arguments.axes, arguments.overrides, false, mistakes);
   mistakes.throw_if_any();
   const Effort effort = arguments.gives_effort() ? arguments.effort : usual_effort(registry, variants);
   const Output output(arguments, variants, "compare", options_of(arguments, effort, across),

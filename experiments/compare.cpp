@@ -13,6 +13,44 @@
 namespace wargauge {
 namespace {
 
+// A [custom] number belongs to the variants that declare it, and the others go on without it.
+bool is_foreign(const Rules& rules, const std::string& key) {
+  return key.starts_with(kCustom) && rules.schema->find(key) == nullptr;
+}
+
+std::vector<Rules> load_each(const Registry& registry, const std::vector<std::string>& sources,
+                             const std::function<std::vector<std::string>(std::size_t)>& overrides_for) {
+  std::vector<Rules> variants;
+  std::vector<std::string> mistakes;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    try {
+      variants.push_back(load_rules(registry, sources[i], overrides_for(i)));
+    } catch (const InputError& error) {  // a mistake in --set is the same for them all
+      if (std::ranges::count(mistakes, std::string(error.what())) == 0) mistakes.emplace_back(error.what());
+    }
+  }
+  if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));
+  return variants;
+}
+
+std::vector<Rules> load_with_own_numbers(const Registry& registry, const std::vector<std::string>& sources,
+                                         const std::vector<std::string>& overrides) {
+  const auto without = [&overrides](const auto& is_left_out) {
+    std::vector<std::string> kept = overrides;
+    std::erase_if(kept, [&](const std::string& assignment) { return is_left_out(key_of(assignment)); });
+    return kept;
+  };
+  const std::vector<Rules> plain = load_each(registry, sources, [&](std::size_t) {
+    return without([](const std::string& key) { return key.starts_with(kCustom); });
+  });
+  return load_each(registry, sources, [&](std::size_t i) {
+    return without([&](const std::string& key) {
+      return is_foreign(plain[i], key) &&
+             !std::ranges::all_of(plain, [&key](const Rules& rules) { return is_foreign(rules, key); });
+    });
+  });
+}
+
 bool same_rules(const Rules& one, const Rules& other) {
   return one.system == other.system && one.keys() == other.keys() && differing_keys(one, other).empty();
 }
@@ -32,17 +70,7 @@ double widest_rate_difference(std::span<const NamedBatch> variants) {
 
 std::vector<Rules> load_variants(const Registry& registry, const std::vector<std::string>& sources,
                                  const std::vector<std::string>& overrides) {
-  std::vector<Rules> variants;
-  std::vector<std::string> mistakes;
-  for (const std::string& source : sources) {
-    try {
-      variants.push_back(load_rules(registry, source, overrides));
-    } catch (const InputError& error) {  // a mistake in --set is the same for them all
-      if (std::ranges::count(mistakes, std::string(error.what())) == 0) mistakes.emplace_back(error.what());
-    }
-  }
-  if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));
-
+  std::vector<Rules> variants = load_with_own_numbers(registry, sources, overrides);
   std::vector<std::string> names(variants.size());
   std::ranges::transform(variants, names.begin(), &Rules::name);
   std::set<std::string> taken;
@@ -58,9 +86,20 @@ std::vector<Rules> load_variants(const Registry& registry, const std::vector<std
 std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
   std::vector<std::string> keys = other.keys();
   std::erase_if(keys, [&](const std::string& key) {
-    return one.schema->find(key) == nullptr || one.value(key) == other.value(key);
+    return !is_foreign(one, key) && (one.schema->find(key) == nullptr || one.value(key) == other.value(key));
   });
   return keys;
+}
+
+Schema schema_to_vary(const std::vector<Rules>& variants) {
+  Schema schema = *variants.front().schema;
+  for (const Rules& rules : variants) {
+    for (const Parameter& parameter : rules.schema->parameters) {
+      if (parameter.key.starts_with(kCustom) && schema.find(parameter.key) == nullptr)
+        schema.parameters.push_back(parameter);
+    }
+  }
+  return schema;
 }
 
 Contest::Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
@@ -77,6 +116,7 @@ void Contest::add_scenarios(const Axis& axis) {
   const std::size_t so_far = scenarios_.size();
   for (std::uint64_t level = 0; level < axis.levels(); ++level) {
     const auto has_already = [&](const Rules& rules) {
+      if (is_foreign(rules, axis.key())) return true;
       // The variants may be of different systems.
       try {
         return accept_value(find_parameter(*rules.schema, axis.key()), axis.key(), axis.at(level)) ==
@@ -96,7 +136,11 @@ void Contest::add_scenarios(const Axis& axis) {
     for (std::size_t i = 0; i < so_far; ++i) {
       Scenario scenario = scenarios_[i];
       scenario.departures.push_back(fmt::format("{} = {}", axis.key(), to_text(axis.at(level))));
-      for (Rules& rules : scenario.variants) rules.settings[axis.key()] = {axis.at(level), "--across"};
+      for (Rules& rules : scenario.variants) {
+        if (!is_foreign(rules, axis.key()))
+          rules.settings[axis.key()] = {
+              accept_value(*rules.schema->find(axis.key()), axis.key(), axis.at(level)), "--across"};
+      }
       scenarios_.push_back(std::move(scenario));
     }
   }
@@ -133,6 +177,7 @@ std::vector<std::string> Contest::notes() const {
   std::vector<std::string> notes;
   const std::vector<Rules>& as_written = scenarios_.front().variants;
   for (const Axis& axis : across_) {
+    if (axis.key().starts_with(kCustom)) continue;
     const Parameter& parameter = *as_written.front().schema->find(axis.key());
     const auto plays_it = [&parameter](const Scenario& scenario) {
       return std::ranges::any_of(scenario.variants,
@@ -178,7 +223,11 @@ Comparison Contest::play(const Scenario& scenario, const Effort& effort,
     const Rules& rules = scenario.variants[i];
     const Batch& batch = batches[i].batch;
     Contender variant{rules.name, batch.shape(), results_of(batch.shape().measures, batch.tally())};
-    for (const Axis& axis : across_) variant.assumed.push_back(rules.value(axis.key()));
+    for (const Axis& axis : across_) {
+      const auto owner = std::ranges::find_if(
+          scenario.variants, [&axis](const Rules& one) { return !is_foreign(one, axis.key()); });
+      variant.assumed.push_back((is_foreign(rules, axis.key()) ? *owner : rules).value(axis.key()));
+    }
     if (options_.controls)
       variant.harshness =
           grade_harshness(*batch.shape().headline, batch.tally(), batches[count + i].batch.tally());

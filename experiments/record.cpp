@@ -3,9 +3,27 @@
 #include <fmt/format.h>
 
 #include "experiments/write_rules.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
+namespace {
+
+// A script is the rules themselves, and is soon edited. So it goes with the results, and the rules name the
+// copy.
+std::vector<OutputFile> take_copies(Rules& rules, const std::string& stem) {
+  std::vector<OutputFile> copies;
+  for (auto& [key, setting] : rules.settings) {
+    const Parameter& parameter = *rules.schema->find(key);
+    const std::filesystem::path path = to_text(setting.value);
+    if (!parameter.is_fixed || parameter.kind != ValueKind::path || path.empty()) continue;
+    copies.push_back({stem + ".lua", read_input(path, 1)});
+    setting.value = copies.back().name;
+  }
+  return copies;
+}
+
+}  // namespace
 
 std::string_view version() { return WARGAUGE_VERSION; }
 
@@ -13,10 +31,13 @@ std::vector<OutputFile> record_files(std::span<const Rules> variants, std::strin
                                      std::string_view options) {
   std::vector<OutputFile> files;
   std::string names;
-  for (const Rules& rules : variants) {
-    files.push_back({files.empty() ? "resolved.toml" : fmt::format("resolved-{}.toml", files.size() + 1),
-                     write_rules(rules)});
-    names += ' ' + files.back().name;
+  for (std::size_t number = 1; number <= variants.size(); ++number) {
+    Rules rules = variants[number - 1];
+    const std::string stem = number == 1 ? "resolved" : fmt::format("resolved-{}", number);
+    const std::vector<OutputFile> copies = take_copies(rules, stem);
+    files.push_back({stem + ".toml", write_rules(rules)});
+    files.insert(files.end(), copies.begin(), copies.end());
+    names += ' ' + stem + ".toml";
   }
   files.push_back(
       {"repeat.txt",

@@ -37,6 +37,8 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
             path.parent_path(),
             {{"system", "script", 0, 1}, {"script", path.filename().string(), 0, 1}}};
   }
+  if (folded(path.string()).ends_with(".lua.txt"))
+    throw InputError(fmt::format("{}{} is a script, so rename it to end in .lua", asker, path.string()));
   std::string text;
   try {
     text = read_input(path, kLimitMb);

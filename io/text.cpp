@@ -43,6 +43,11 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+bool is_near_miss(std::string_view word, std::string_view meant) {
+  const std::size_t slips = meant.size() > 6 ? 2 : 1;
+  return word.size() <= meant.size() + slips && edit_distance(word, meant) <= slips;
+}
+
 bool is_identifier(std::string_view text) {
   const std::locale& plain = std::locale::classic();
   return !text.empty() && std::isalpha(text.front(), plain) &&

@@ -40,6 +40,9 @@ std::string_view unquoted(std::string_view text);
 // Quoted, if a shell would otherwise read anything into it.
 std::string shell_word(std::string_view text);
 
+// At most a letter apart, or two for a long word.
+bool is_near_miss(std::string_view word, std::string_view meant);
+
 // The candidate that `word` most resembles. There must be at least one.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 

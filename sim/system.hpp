@@ -51,8 +51,8 @@ struct Shape {
   std::string control =
       "The control is the same campaigns with nothing carried over between battles: what luck and skill "
       "alone would do.";
-  std::string no_control = "This system has no control.";  // said in its place, if there is none
-  std::string assumptions;                                 // what the results rest on, other than the rules
+  std::string no_control;   // why there is none to judge by, if so
+  std::string assumptions;  // what the results rest on, other than the rules
 
   // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.
   std::uint64_t grain = 1;

@@ -1,5 +1,6 @@
 -- A growth league, after the campaign of Grimdark Future, played here in random pairs. Armies grow after every
 -- game, and the loser's grows more. Does that overshoot, so that winning early is a mistake?
+-- To see, sweep loser_gain: armies grow in the control too, and there only the odds are even.
 -- Our assumptions are the size of a unit, the worth of a token, and what a draw or a bye pays.
 
 parameters = {

@@ -66,6 +66,7 @@ Validation validate(const PointPlayer& player) {
       throw sobol_refusal(study, point, error.what());
     }
   }
+  validation.notes = unused_numbers(rules);
   for (const auto& setting : never_active) {
     if (!rules.is_active(*setting.second)) validation.notes.push_back(inactive_note(rules, setting.first));
   }

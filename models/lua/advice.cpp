@@ -16,6 +16,9 @@ std::string advice_on(std::string_view message) {
     return ". That part of Lua is left out, so that rules are safe to swap";
   if (names({"find", "match", "gmatch", "gsub"}))
     return ". Text patterns are left out, since they can run for ever";
+  if (names({"round"})) return ". To round, write math.floor(x + 0.5)";
+  if (names({"max", "min", "floor", "abs"})) return ". Write math.max, math.min and so on";
+  if (has("'then' expected near '='")) return ". To test whether two things are equal, write ==";
   if (has("near '!'")) return R"(. Lua writes "not equal" as ~=)";
   if (has("near '&'") || has("near '|'")) return R"(. Lua writes && and || as "and" and "or")";
   if (has("near '<\\226>'")) return ". Retype this line's quotes and minus signs as plain ones";

@@ -24,7 +24,7 @@ class Arena {
   // Unlike its address, this is the same in every run. It is 0 for what lies outside the arena.
   std::uint64_t serial_of(const void* object) const;
 
-  bool is_half_full() const { return books_.top > size_ / 2; }
+  bool is_filling_up() const { return books_.top > size_ / 32; }
 
   void save();
   void restore();

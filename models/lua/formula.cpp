@@ -59,13 +59,22 @@ int Formula::compile() {
   const std::string code = to_text(code_.value);
   try {
     return sandbox_.compile(head + "return " + code);
-  } catch (const Failure&) {
-    if (code.find("return") == std::string::npos) throw;
+  } catch (const Failure& failure) {
+    if (trim(code).starts_with('=')) throw Failure(1, "leave out the = at its start");
+    if (code.find("return") == std::string::npos) {
+      if (trim(code).starts_with("if "))
+        throw Failure(failure.line,
+                      "write return before each value, as in if own > 6 then return 12 else return 8 end");
+      throw;
+    }
     return sandbox_.compile(head + code);
   }
 }
 
 int Formula::unknown_name(lua_State* lua) {
+  const std::string name = folded(words_from(lua, 2));
+  if (name == "max" || name == "min" || name == "abs")
+    throw InputError(fmt::format("{} means nothing here. Write math.{}", describe(lua, 2), name));
   throw InputError(
       fmt::format("{} means nothing here. The inputs are {}, and your own numbers are written custom.NAME",
                   describe(lua, 2), listed(formula_of(lua).inputs_)));

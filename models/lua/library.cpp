@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <cmath>
+#include <boost/random/uniform_int_distribution.hpp>
 
 #include "models/lua/sandbox.hpp"
 #include "models/lua/values.hpp"
@@ -109,18 +109,21 @@ int print(lua_State* lua) {
 
 int random(lua_State* lua) {
   DiceStream& dice = Sandbox::of(lua).dice();
-  const double fraction = roll_fraction(dice);
-  if (lua_gettop(lua) == 0) {
-    lua_pushnumber(lua, fraction);
+  const int count = lua_gettop(lua);
+  if (count > 2) return luaL_error(lua, "wrong number of arguments");
+  if (count == 0) {
+    lua_pushnumber(lua, roll_fraction(dice));
     return 1;
   }
-  const lua_Integer low = lua_gettop(lua) > 1 ? luaL_checkinteger(lua, 1) : 1;
-  const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
-  luaL_argcheck(lua, low <= high, lua_gettop(lua), "interval is empty");
+  const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
+  const lua_Integer high = luaL_checkinteger(lua, count);
+  luaL_argcheck(lua, low <= high, count, "interval is empty");
   const lua_Unsigned most = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low);
-  const double step = std::floor(fraction * (static_cast<double>(most) + 1));
-  lua_pushinteger(lua,
-                  static_cast<lua_Integer>(static_cast<lua_Unsigned>(low) + static_cast<lua_Unsigned>(step)));
+  constexpr lua_Unsigned kNarrow = 1U << 16U;  // one draw is fine enough
+  const lua_Unsigned step = most < kNarrow
+                                ? pick(dice, static_cast<int>(most) + 1)
+                                : boost::random::uniform_int_distribution<lua_Unsigned>(0, most)(dice);
+  lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<lua_Unsigned>(low) + step));
   return 1;
 }
 

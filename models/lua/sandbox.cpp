@@ -22,6 +22,10 @@ constexpr int kUsualInterval = 1000;
 constexpr int kCloseInterval = 16;
 constexpr std::size_t kLargeBlock = 1U << 16U;
 
+// Garbage is collected when memory has grown to this percentage. A short campaign is over before that.
+constexpr int kUsualPause = 400;
+constexpr int kThriftyPause = 150;
+
 Failure failure_of(std::string_view message, int line) {
   const std::string prefix = fmt::format("{}:", kChunk.substr(1));
   if (message.starts_with(prefix)) {
@@ -51,9 +55,8 @@ int make_call(lua_State* lua) {
 
 Sandbox::Sandbox(std::size_t megabytes)
     : megabytes_(megabytes), arena_(megabytes << 20U), lua_(lua_newstate(reallocate, this)) {
-  constexpr int kPause = 400;  // so that a short campaign is over before any collection
   *static_cast<Sandbox**>(lua_getextraspace(lua_)) = this;
-  lua_gc(lua_, LUA_GCINC, kPause, 0, 0);
+  lua_gc(lua_, LUA_GCINC, kUsualPause, 0, 0);
   set_hook(kUsualInterval);
   protect(open_library);
 }
@@ -88,7 +91,10 @@ int Sandbox::on_count(lua_State* lua) {
   Sandbox& sandbox = of(lua);
   if (sandbox.is_stopping_) return sandbox.stop();
   sandbox.spent_ += lua_gethookcount(lua);
-  if (sandbox.arena_.is_half_full()) sandbox.last_line_ = sandbox.current_line();
+  if (sandbox.arena_.is_filling_up()) {
+    sandbox.last_line_ = sandbox.current_line();
+    lua_gc(lua, LUA_GCINC, kThriftyPause, 0, 0);
+  }
   sandbox.check_limits();
   return 0;
 }

@@ -96,7 +96,9 @@ int pairs(lua_State* lua) {
   if (!std::is_sorted(order, order + count)) std::sort(order, order + count);
   lua_pushinteger(lua, 0);
   lua_pushcclosure(lua, step, 4);
-  return 1;
+  lua_getupvalue(lua, 1, 1);
+  lua_pushnil(lua);
+  return 3;
 }
 
 }  // namespace

@@ -24,6 +24,35 @@ TEST_CASE("the starter runs as it is and every command works on it") {
   check_says(shell(scratch, R"("$W" sweep mine.toml --vary script=a.lua,b.lua)").err, {"cannot be varied"});
 }
 
+TEST_CASE("a script's results can be repeated once it has changed") {
+  const Scratch scratch;
+  scratch.write(
+      "coin.lua",
+      "function play(c) while true do c:result(1, 2, c:pick(2)) c:end_round { holdings = { 1, 2 } } end end");
+  const std::string verdict =
+      unwrapped(succeed(scratch, R"("$W" run coin.lua --campaigns 20 --out a; rm coin.lua)"));
+  check_says(verdict,
+             {"the figures below are not judged", "Some campaigns do not end", "Nobody was ever out"});
+  CHECK(verdict.find("to speak of") == std::string::npos);
+  succeed(scratch, R"(cd a; "$W" run resolved.toml --campaigns 20 --out ../b)");
+  CHECK(contents(scratch, "a") == contents(scratch, "b"));
+}
+
+TEST_CASE("a custom number can be set and varied beside rules that lack it") {
+  const Scratch scratch;
+  scratch.write("floor.toml",
+                "extends = 'hott'\ncustom.floor = 6\nformulas.break_point = 'math.max(custom.floor, own)'");
+  const auto says = [&scratch](const std::string& words) {
+    return unwrapped(succeed(scratch, R"("$W" compare --campaigns 2e4 )" + words));
+  };
+  check_says(says("hott floor.toml --set custom.floor=7"), {"custom.floor = 7", "cures the harshness"});
+  check_says(says("hott floor.toml --across custom.floor=2,7"),
+             {"Across 3 sets", "with custom.floor = 7, it cures"});
+  check_says(says("floor.toml hott --across custom.floor=2,7"), {"Across 3 sets"});
+  check_says(shell(scratch, R"("$W" compare hott floor.toml --set custom.flor=7)").err,
+             {"The nearest is custom.floor"});
+}
+
 TEST_CASE("an unruly script gives the same bytes in every run and on any threads") {
   const Scratch scratch;
   scratch.write("unruly.lua", R"(

@@ -96,7 +96,7 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott/compared", 116764936},
                                                          {"hott/gentle", 45025391},
                                                          {"hott/three-seasons", 313312901},
-                                                         {"script", 1},
+                                                         {"script", 944552736},
                                                          {"total-war", 434203353},
                                                          {"total-war/casual-only", 716081574},
                                                          {"total-war/lenient-organiser", 104595430},

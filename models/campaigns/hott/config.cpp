@@ -153,9 +153,9 @@ void declare_formulas(Fields<Config>& fields) {
   fields.text(&Config::winter_formula, "formulas.winter", ValueKind::code,
               "Your own rule for the morale gained in winter, from `provinces` and `morale`.");
   fields.text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
-              "Your own rule for the morale gained in a battle, from `won`, `drew`, `attacker`, `destroyed`, "
-              "`lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, and the "
-              "`standard` change that the rules above give.");
+              "Your own rule for the morale gained in a battle, from `won`, `beaten`, `drew`, `attacker`, "
+              "`destroyed`, `lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, "
+              "and the `standard` change that the rules above give.");
 }
 
 struct Declarations {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "io/input_error.hpp"
-#include "io/text.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -29,7 +28,7 @@ Formulas::Formulas(const Rules& rules, const Config& config) {
   attempt(config.morale_formula, [&] {
     morale_formula_.emplace(
         rules, "formulas.morale_change",
-        std::vector<std::string>{"won", "drew", "attacker", "destroyed", "lost", "general",
+        std::vector<std::string>{"won", "beaten", "drew", "attacker", "destroyed", "lost", "general",
                                  "stronghold_captured", "took_stronghold", "nothing_to_cede", "standard"});
   });
   if (!failures.empty()) throw InputError(fmt::to_string(fmt::join(failures, "\n")));
@@ -71,10 +70,10 @@ int Formulas::morale_change(const battle::Outcome& outcome, Role role, bool defe
   const std::scoped_lock lock(mutex_);
   if (const auto known = morale_changes_.find(key); known != morale_changes_.end()) return known->second;
   return morale_changes_[key] = morale_formula_.value()(
-             {standard.result == Result::won, standard.result == Result::even, attacker,
-              int{losses.destroyed}, int{losses.lost}, kGenerals[static_cast<int>(losses.general)],
-              !attacker && outcome.stronghold_captured, attacker && outcome.stronghold_captured,
-              nothing_to_cede, standard.morale_change()},
+             {standard.result == Result::won, standard.result == Result::lost,
+              standard.result == Result::even, attacker, int{losses.destroyed}, int{losses.lost},
+              kGenerals[static_cast<int>(losses.general)], !attacker && outcome.stronghold_captured,
+              attacker && outcome.stronghold_captured, nothing_to_cede, standard.morale_change()},
              kChanges);
 }
 
@@ -82,17 +81,6 @@ Config prepare_config(const Rules& rules) {
   Config config = read_config(rules);
   config.formulas = std::make_shared<const Formulas>(rules, config);
   return config;
-}
-
-std::string unused_numbers(const Rules& rules, const Config& config) {
-  const std::string code =
-      folded(config.break_formula + ' ' + config.winter_formula + ' ' + config.morale_formula);
-  std::vector<std::string> unused;
-  for (const Parameter& parameter : rules.schema->parameters) {
-    if (parameter.key.starts_with(kCustom) && code.find(parameter.key) == std::string::npos)
-      unused.push_back(parameter.key);
-  }
-  return unused.empty() ? "" : fmt::format(" No formula mentions {}.", listed(unused, "or"));
 }
 
 }  // namespace wargauge::hott

@@ -42,7 +42,4 @@ class Formulas {
 // A config with its formulas worked out.
 Config prepare_config(const Rules& rules);
 
-// A sentence about any [custom] numbers that no formula mentions, after a space.
-std::string unused_numbers(const Rules& rules, const Config& config);
-
 }  // namespace wargauge::hott

@@ -49,9 +49,7 @@ class PreparedCampaign final : public Campaign {
       : config_(prepare_config(rules)),
         model_(library.model(config_)),
         tables_(config_, library),
-        shape_(make_shape(config_, *model_)) {
-    shape_.assumptions += unused_numbers(rules, config_);
-  }
+        shape_(make_shape(config_, *model_)) {}
 
   const Shape& shape() const override { return shape_; }
 

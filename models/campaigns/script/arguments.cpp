@@ -97,9 +97,8 @@ void read_who_is_out(lua_State* lua, int list, std::span<Standing> standings) {
 // FNV-1a. The top bit keeps these apart from the purposes that are not named.
 std::uint32_t purpose_in(lua_State* lua, int index) {
   constexpr std::size_t kLongest = 200;
-  const bool is_number = lua_isinteger(lua, index) != 0;
-  if (!is_number && (lua_type(lua, index) != LUA_TSTRING || lua_rawlen(lua, index) > kLongest))
-    refuse(lua, index, "the purpose of a roll", "a short name in quotes");
+  if (lua_type(lua, index) != LUA_TSTRING || lua_rawlen(lua, index) > kLongest)
+    refuse(lua, index, "the last argument, which names the roll's purpose,", "a short name in quotes");
   std::uint32_t hash = 0x811C9DC5;
   for (const char letter : lua::text_at(lua, index))
     hash = (hash ^ static_cast<unsigned char>(letter)) * 0x01000193;

@@ -28,7 +28,7 @@ void read_amounts(lua_State* lua, int list, std::string_view what, std::span<Sta
 // A list in which any seat may be true.
 void read_who_is_out(lua_State* lua, int list, std::span<Standing> standings);
 
-// The number of the dice for a purpose that the script names, by text or by a whole number.
+// The number of the dice for a purpose that the script names.
 std::uint32_t purpose_in(lua_State* lua, int index);
 
 }  // namespace wargauge::script

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 #include "models/campaigns/script/arguments.hpp"
 #include "models/lua/values.hpp"
@@ -14,13 +15,38 @@ namespace {
 
 constexpr int kReferee = lua_upvalueindex(1);
 constexpr int kTable = lua_upvalueindex(2);
+constexpr int kBattleMetatable = lua_upvalueindex(3);
 
 // A script that goes on past the last round allowed ends as it stands.
 bool is_cut_short(CampaignLog& log) { return !log.may_go_on(); }
 
 int no_such_parameter(lua_State* lua) {
   throw InputError(
-      fmt::format("c.params has no {}. Declare it in the list called parameters", lua::describe(lua, 2)));
+      fmt::format("c.params has no {}. Declare it in the list called parameters, with no `local` before that",
+                  lua::describe(lua, 2)));
+}
+
+// A script may keep things of its own in `c`, but a near miss is a slip.
+int no_such_field(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+  for (const char* name : {"players", "params", "carry_over", "round", "names", "skills", "end_round"}) {
+    if (is_near_miss(lua::text_at(lua, 2), name))
+      throw InputError(fmt::format("c has no {}. Did you mean {}?", lua::describe(lua, 2), name));
+  }
+  return 0;
+}
+
+int no_such_outcome(lua_State* lua) {
+  const std::string_view key = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
+  if (key == "winner" || key == "loser") return 0;  // a draw
+  throw InputError(fmt::format("a battle has no {}, only winner, loser, attacker_loss and defender_loss",
+                               lua::describe(lua, 2)));
+}
+
+void push_metatable(lua_State* lua, lua_CFunction on_missing) {
+  lua_newtable(lua);
+  lua_pushcfunction(lua, on_missing);
+  lua_setfield(lua, -2, "__index");
 }
 
 void set_field(lua_State* lua, const char* name, const Value& value) {
@@ -52,16 +78,17 @@ void Referee::make_table(lua_State* lua) {
   lua_newtable(lua);
   lua_pushlightuserdata(lua, this);
   lua_pushvalue(lua, -2);
-  luaL_setfuncs(lua, kMethods.data(), 2);
+  push_metatable(lua, guarded<no_such_outcome>);
+  luaL_setfuncs(lua, kMethods.data(), 3);
+  push_metatable(lua, guarded<no_such_field>);
+  lua_setmetatable(lua, -2);
   set_field(lua, "players", players_);
   set_field(lua, "carry_over", world_.config.carry_over);
   set_field(lua, "round", 1);
 
   lua_newtable(lua);
   for (const auto& [key, value] : world_.params) set_field(lua, key.c_str(), value);
-  lua_newtable(lua);
-  lua_pushcfunction(lua, guarded<no_such_parameter>);
-  lua_setfield(lua, -2, "__index");
+  push_metatable(lua, guarded<no_such_parameter>);
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, "params");
 
@@ -147,6 +174,8 @@ int Referee::battle(lua_State* lua) {
   record(attacker, defender, outcome.attacker, &clash);
 
   lua_createtable(lua, 0, 4);
+  lua_pushvalue(lua, kBattleMetatable);
+  lua_setmetatable(lua, -2);
   lua_pushnumber(lua, outcome.attacker_loss);
   lua_setfield(lua, -2, "attacker_loss");
   lua_pushnumber(lua, outcome.defender_loss);
@@ -200,8 +229,9 @@ int Referee::measure(lua_State* lua) {
   const auto measure =
       std::ranges::find(measures, lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "", &Measure::key);
   if (measure == measures.end())
-    throw InputError(
-        fmt::format("there is no measure {}. Declare it in the list called measures", lua::describe(lua, 2)));
+    throw InputError(fmt::format(
+        "there is no measure {}. Declare it in the list called measures, with no `local` before that",
+        lua::describe(lua, 2)));
   const Range valid = measure->kind == MeasureKind::rate ? Range{0, 1} : Range{-1e30, 1e30};
   log_->observe(core::kCount + static_cast<int>(measure - measures.begin()),
                 lua_isboolean(lua, 3) ? lua_toboolean(lua, 3) : number_in(lua, 3, measure->key, valid));

@@ -29,10 +29,12 @@ Shape make_shape(const World& world) {
   shape.control =
       "The control is the same campaigns with c.carry_over false, and with c:battle giving the odds of equal "
       "strengths.";
-  if (!uses_model && !script.mentions("carry_over"))
-    shape.control +=
-        " This script uses neither, so its control is no different, and the verdict's conclusions mean "
-        "nothing.";
+  if (!uses_model && !script.mentions("carry_over")) {
+    shape.no_control =
+        "This script neither calls c:battle nor reads c.carry_over, so its control plays just as it does, "
+        "and the figures below are not judged. To have them judged, make its battles even when c.carry_over "
+        "is false.";
+  }
   shape.assumptions =
       uses_model ? world.battles->assumptions()
                  : "The script settles its own battles, so the [battle] settings have no part in it.";

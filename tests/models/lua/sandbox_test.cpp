@@ -109,6 +109,7 @@ TEST_CASE("the replaced functions agree with Lua's own") {
     local function note(ok, ...) log[#log + 1] = ok and table.concat({select('#', ...), type((...)) ~= 'table' and tostring((...)) or ''}, ':') or 'error' end
     local t = {}
     for _ = 1, 4000 do
+      if #t > 40 then t = {} end
       local step, at = roll(8), roll(#t + 3) - 1
       if step == 0 then note(pcall(table.insert, t, roll(50)))
       elseif step == 1 then note(pcall(table.insert, t, at, roll(50)))

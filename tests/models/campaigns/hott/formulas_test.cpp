@@ -25,8 +25,7 @@ TEST_CASE("a formula that equals a built-in rule gives its results exactly") {
        {"winter=provinces", {}},
        {"winter=2 * provinces - 3.0 -- a note", {"winter.per_province=2", "winter.flat=-3"}},
        {"morale_change=standard", {}},
-       {"morale_change=standard + (attacker and not won and not drew and 2 or 0)",
-        {"morale.failed_attack=0"}},
+       {"morale_change=standard + (attacker and beaten and 2 or 0)", {"morale.failed_attack=0"}},
        {"morale_change=standard + (stronghold_captured and 2 or 0) + (nothing_to_cede and 1 or 0) + (general "
         "== 'destroyed' and 2 or 0)",
         {"morale.stronghold_captured=0", "morale.nothing_to_cede=-1", "morale.general_destroyed=0"}}}));
@@ -69,7 +68,7 @@ TEST_CASE("custom numbers are parameters") {
       "math.max(least, own)\n'''";
   const Rules rules = load_file(scratch, lines, {"custom.floor=8", "custom.share=1"});
   CHECK(play(*prepare(rules), 2000) == play_hott({"formulas.break_point=math.max(8, own)"}, 2000));
-  check_says(prepare(rules)->shape().assumptions, {"No formula mentions custom.share."});
+  CHECK(inactive_settings(rules) == Strings{"custom.share is inactive: no formula mentions it"});
   const std::string written = write_rules(rules);
   CHECK(write_rules(load_rules(registry(), scratch.write("again.toml", written))) == written);
 
@@ -79,7 +78,7 @@ TEST_CASE("custom numbers are parameters") {
              {"as in 6.0", "The nearest is custom.floor"});
   check_says(refusal([&] { load_file(scratch, "[custom]\nfloor = 'six'\n'my number' = 1"); }),
              {"club.toml:3: custom.floor must be a number", "club.toml:4"});
-  check_says(inactive_settings(load_file(scratch, lines, {"break_point.lower=7"})).at(0),
+  check_says(inactive_settings(load_file(scratch, lines, {"break_point.lower=7"})).at(1),
              {"formulas.break_point takes its place"});
 }
 
@@ -88,7 +87,10 @@ TEST_CASE("a formula that fails is reported with its line and inputs before any 
       {{"break_point = 'own - 2'",
         {"club.toml:3: formulas.break_point fails with own = 2 and other = 2: it gives 0", "from 1 to 24"}},
        {"winter = 'provinces / 2'", {"provinces = 1 and morale = 2", "0.5", "divide with //"}},
-       {"winter = '12 // provinces'", {"provinces = 0", "n//0"}},
+       {"winter = '12 // provinces'", {"provinces = 0", "divide by zero"}},
+       {"winter = 'if morale > 3 then 1 else 2 end'", {"write return before"}},
+       {"winter = '=MAX(1, morale)'", {"leave out the ="}},
+       {"winter = 'MAX(1, morale)'", {"Write math.max"}},
        {"winter = '0,5'", {"decimals with a point"}},
        {"winter = '''\nlocal gain = 1\nreturn gain + provnces\n'''",
         {"club.toml:5", R"("provnces" means nothing here)", "provinces and morale"}},

@@ -78,6 +78,7 @@ TEST_CASE("a script's dice and battles have their exact averages") {
        {"c:roll('d6', 'a') == c:roll('d6', 'b')", "", 1.0 / 6},
        {"table.concat(c:shuffle {1, 2, 3, 4}) == '2413'", "", 1.0 / 24},
        {"math.random(-2, 3) * math.random(4) + math.random()", "", 0.5 * 2.5 + 0.5},
+       {"math.random(1 << 40) % 2", "", 0.5},
        {uneven + ".winner == 2", "player.2.skill=0.5", odds / (1 + odds)},
        {uneven + ".winner == 2", "player.2.skill=0.5 carry_over=false", 1 / (1 + std::exp(-0.5))},
        {"c:battle(1, 2).loser == nil", "battle.draw_rate=0.2", 0.2},
@@ -159,7 +160,10 @@ TEST_CASE("a slip in play is an error with its line and never a number") {
        {"c:roll('six')", "dice such as"},
        {"c:chance(50)", "from 0 to 1"},
        {"c:pick(0)", "not 0"},
-       {"for i = 1, 300 do c:pick(2, i) end", "256 purposes"},
+       {"c:pick(1, 6)", "a short name in quotes, not 6"},
+       {"if c.carryover then end", "Did you mean carry_over?"},
+       {"if c:battle(1, 2).winer then end", R"(a battle has no "winer")"},
+       {"for i = 1, 300 do c:pick(2, 'roll ' .. i) end", "256 purposes"},
        {"local _ = nil + 1", "arithmetic on a nil"},
        {"error({})", "a table"}}));
   CAPTURE(body);
