@@ -129,7 +129,8 @@ class Judge {
     const auto never = [](const Tally& tally) {
       return rate_in(tally, core::any_elimination_rate).value_or(Estimate()).value == 0;
     };
-    if (never(rules_) && (control_ == nullptr || never(*control_)))
+    constexpr std::uint64_t kEnoughToTell = 400;  // to put it under 1%
+    if (never(rules_) && (control_ == nullptr || (never(*control_) && rules_.campaigns() >= kEnoughToTell)))
       return {"", fmt::format("Nobody was ever {}, so that happens in {} of campaigns.", out,
                               rate(core::any_elimination_rate))};
     // Once someone is out in most campaigns whatever the rules, that rate has no room to show what they add.

@@ -8,6 +8,7 @@
 #include "cli/interrupts.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
+#include "experiments/sweep/journal.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::cli {
@@ -34,9 +35,16 @@ Output::Output(const Arguments& arguments, std::span<const Rules> variants, cons
       style_(arguments.csv_style) {
   for (const Rules& rules : variants) {
     for (const std::string& name : names) folder_.check_target(name, input_files(rules));
-    for (const OutputFile& file : record_) {
-      if (!folder_.holds(file)) folder_.check_target(file.name, input_files(rules));
-    }
+    // A sweep that carries on keeps the record that it began with, which an earlier version may have worded.
+    const bool carries_on =
+        arguments.command == Command::sweep && !arguments.replace && exists(folder_.path() / kJournalName);
+    if (!carries_on) check_record(record_, rules);
+  }
+}
+
+void Output::check_record(const std::vector<OutputFile>& record, const Rules& rules) const {
+  for (const OutputFile& file : record) {
+    if (!folder_.holds(file)) folder_.check_target(file.name, input_files(rules));
   }
 }
 

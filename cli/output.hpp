@@ -16,6 +16,9 @@ class Output {
   Output(const Arguments& arguments, std::span<const Rules> variants, const std::string& command,
          const std::string& options, const std::vector<std::string>& names);
 
+  // Throws InputError if writing it would change a file that the rules are read from.
+  void check_record(const std::vector<OutputFile>& record, const Rules& rules) const;
+
   // Returns lines that say what was written.
   std::string write(const std::vector<OutputFile>& files) const;
 

@@ -107,6 +107,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
   for (const char* name : kSweepFiles) output.folder().check_target(name, sweep.identity().files());
   const fs::path& folder = output.folder().path();
   const std::optional<fs::path> aside = sweep.open(folder, output.record(), arguments.replace);
+  output.check_record(sweep.journal().header().record, study.rules);
   say(write_plan(study, sweep, arguments, workforce, folder));
   if (aside) say(paragraph(fmt::format("The journal that was there is now in {}.", aside->string())));
 

@@ -42,6 +42,8 @@ Strings setting_for(const CampaignSystem& system, const Parameter& parameter, co
     const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
     return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
   }
+  if (system.name() == "script" && parameter.key.find("loss") != std::string::npos)
+    return {"script=" WARGAUGE_SOURCE "/experiments/scripts/tug-of-war.lua", "players=2"};
   const std::map<std::string, Strings> special = {
       {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
       {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
@@ -172,6 +174,7 @@ TEST_CASE("every declaration is complete and valid") {
       INFO(parameter.key);
       CHECK(keys.insert(parameter.key).second);
       CHECK(parameter.doc.ends_with('.'));
+      if (parameter.is_fixed) continue;  // one of a script's two must be given
       Strings values = {to_toml(parameter.default_value)};
       if (parameter.off) values.push_back(to_toml(*parameter.off));
       if (parameter.useful) {
