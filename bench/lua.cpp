@@ -51,10 +51,11 @@ void time_formulas(const Folder& folder, Figures& figures) {
   const std::string break_point = " --set 'formulas.break_point=math.max(6, own)'";
   const std::string winter = " --set 'formulas.winter=2 + provinces // 2'";
   const std::string morale = " --set 'formulas.morale_change=(won and 2 or -1) - destroyed // 3'";
+  const std::string all = break_point + winter + morale;
   for (const auto& [name, settings] : {std::pair("break point", break_point),
                                        {"winter", winter},
                                        {"morale change, by AP destroyed", morale},
-                                       {"all three", break_point + winter + morale}}) {
+                                       {"all three", all}}) {
     const double built_in = time_run(folder, kCampaigns, "hott --threads 1");
     figures.note(fmt::format("A formula for {}, as a share of the built-in speed", name),
                  built_in / time_run(folder, kCampaigns, "hott --threads 1" + settings));

@@ -144,6 +144,7 @@ class Diary final : public Watcher {
 
   void say_standings() {
     std::vector<std::string> standings;
+    standings.reserve(war_.rules.players);
     for (int number = 0; number < war_.rules.players; ++number)
       standings.push_back(fmt::format("{} has {}", faction(number), war_.factions[number].territories));
     say(fmt::format("Territories: {}.", fmt::join(standings, ", ")));

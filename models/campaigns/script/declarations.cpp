@@ -32,7 +32,7 @@ int line_with(const Script& script, const std::string& text) {
 }
 
 std::string key_in(const Record& record, const std::vector<std::string>& taken) {
-  const std::string key = record.text("key", "");
+  std::string key = record.text("key", "");
   if (!is_identifier(key))
     throw InputError(
         R"(needs a key of letters, digits and _, that begins with a letter, as in key = "stake")");

@@ -161,6 +161,7 @@ class Diary final : public Watcher {
 
   void say_standings() {
     std::vector<std::string> totals;
+    totals.reserve(league_.rules.players);
     for (int number = 0; number < league_.rules.players; ++number)
       totals.push_back(league_.factions[number].out ? "out" : std::to_string(league_.live.total(number)));
     say(fmt::format("Share points by seat: {}.", fmt::join(totals, ", ")));

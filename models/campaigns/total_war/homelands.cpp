@@ -58,9 +58,9 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
         fmt::format(R"("{}" has no owner. Name one for every territory, or for none)", map[territory].name));
   }
   for (int seat = 0; seat < config.players; ++seat) {
-    const auto others = std::ranges::stable_partition(
-        lands[seat], [&map](int territory) { return is_capital(map, territory); });
-    const auto capitals = others.begin() - lands[seat].begin();
+    const auto others = std::stable_partition(lands[seat].begin(), lands[seat].end(),
+                                              [&map](int territory) { return is_capital(map, territory); });
+    const auto capitals = others - lands[seat].begin();
     if (capitals == 1 || lands[seat].size() == 1) continue;
     mistakes.add(map[lands[seat][capitals > 1 ? 1 : 0]].place,
                  fmt::format(R"({} needs one territory with the feature "capital", but has {})",
