@@ -43,7 +43,7 @@ Strings setting_for(const CampaignSystem& system, const Parameter& parameter, co
     return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
   }
   if (system.name() == "script" && parameter.key.find("loss") != std::string::npos)
-    return {"script=" WARGAUGE_SOURCE "/experiments/scripts/tug-of-war.lua", "players=2"};
+    return {"script=" WARGAUGE_SOURCE "/experiments/scripts/growth-league.lua"};
   const std::map<std::string, Strings> special = {
       {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
       {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
@@ -128,12 +128,15 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
 TEST_CASE("every parameter changes the results") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
+    std::map<Strings, Tally> played;
     for (const Parameter& parameter : parameters_of(*system)) {
       if (other_values(parameter).empty()) continue;
       INFO(parameter.key);
       const std::uint64_t campaigns = sample_for(*system, 4096, 128);
       const Strings setting = setting_for(*system, parameter, scratch);
-      const Tally usual = play_with(system->name(), setting, "", campaigns);
+      if (!played.contains(setting))
+        played.emplace(setting, play_with(system->name(), setting, "", campaigns));
+      const Tally& usual = played.at(setting);
       CHECK(std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
         return !(play_with(system->name(), setting, parameter.key + "=" + value, campaigns) == usual);
       }));
