@@ -8,6 +8,7 @@
 
 #include "cli/arguments.hpp"
 #include "experiments/values.hpp"
+#include "io/encoding.hpp"
 #include "io/input_error.hpp"
 
 namespace wargauge::cli {
@@ -30,6 +31,18 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
       ->type_name(kind == ValueKind::whole ? "N" : "E");
 }
 
+inline void add_encoding(CLI::App& sub, const std::string& of_what,
+                         const std::function<void(const std::string&)>& take) {
+  const auto read = [take](const std::string& name) {
+    check_encoding(name);
+    take(name);
+  };
+  sub.add_option_function<std::string>(
+         "--encoding", read,
+         fmt::format("The encoding of {}, such as windows-1252 or utf-16 (default UTF-8)", of_what))
+      ->type_name("NAME");
+}
+
 inline CLI::App& add_command(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
                              const std::string& summary, const std::string& examples) {
   CLI::App& sub = *app.add_subcommand(name, summary)->group("Commands")->footer("Examples:\n" + examples);
@@ -40,6 +53,9 @@ inline CLI::App& add_command(CLI::App& app, Arguments& arguments, Command comman
   sub.add_option("--set", arguments.overrides, "Change one rule; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  // As a rule, it goes wherever the rules go: into resolved.toml, a journal, and every process of a sweep.
+  add_encoding(sub, "a battle table or roster",
+               [&arguments](const std::string& text) { arguments.overrides.push_back("encoding=" + text); });
   return sub;
 }
 

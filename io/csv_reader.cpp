@@ -8,16 +8,18 @@
 #include <utility>
 
 #include "io/decimal_marks.hpp"
+#include "io/encoding.hpp"
 #include "io/input_error.hpp"
-#include "io/input_file.hpp"
+#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
 namespace {
 
-constexpr std::uintmax_t kLimitMb = 500;
 constexpr int kLastHeaderLine = 100;
 using Cells = std::vector<std::string>;
+
+bool is_blank(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
 
 // libcsv, fed a line at a time. A quoted cell may run over several lines.
 class Splitter {
@@ -57,16 +59,14 @@ class Splitter {
 // Numbered lines, ended in the Unix, Windows or old Mac way.
 class Lines {
  public:
-  explicit Lines(const std::filesystem::path& path) : file_(open_input(path, kLimitMb)) {}
+  explicit Lines(std::string_view text) : rest_(text) {}
 
   bool next(std::string& line) {
-    if (position_ >= buffer_.size()) {
-      if (!std::getline(file_, buffer_)) return false;
-      position_ = number_ == 0 && buffer_.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    }
-    const std::size_t end = std::min(buffer_.find('\r', position_), buffer_.size());
-    line.assign(buffer_, position_, end - position_);
-    position_ = end + 1;
+    if (rest_.empty()) return false;
+    line.assign(rest_.begin(),
+                std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; }));
+    rest_.remove_prefix(line.size());
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
     ++number_;
     return true;
   }
@@ -74,22 +74,22 @@ class Lines {
   int number() const { return number_; }
 
  private:
-  std::ifstream file_;
-  std::string buffer_;
-  std::size_t position_ = 0;
+  std::string_view rest_;
   int number_ = 0;
 };
 
 struct Header {
   char separator = ',';
   Cells names;
+  int line = 0;
 };
 
 Cells column_names(const std::string& line, char separator) {
   Cells names = Splitter(separator).feed(line).value_or(Cells());
   for (std::string& name : names) {
-    name = folded(name);
-    std::ranges::replace(name, ' ', '_');
+    name = folded(tidy_name(name));
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   }
   return names;
 }
@@ -104,7 +104,7 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
       Cells missing = required;
       std::erase_if(missing,
                     [&names](const std::string& name) { return std::ranges::count(names, name) > 0; });
-      if (missing.empty()) return {separator, std::move(names)};
+      if (missing.empty()) return {separator, std::move(names), lines.number()};
       if (missing.size() >= fewest_missing.size()) continue;
       fewest_missing = missing;
       nearest_line = lines.number();
@@ -115,8 +115,9 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
         fmt::format("{}:{}: the header lacks {}", file, nearest_line, fmt::join(fewest_missing, ", ")));
   }
   throw InputError(
-      fmt::format("{}: found no header row. The file must be saved as UTF-8 CSV, with the columns {}", file,
-                  fmt::join(required, ", ")));
+      fmt::format("{}: found no header row. The file must be saved as CSV, with the columns {}. If it is "
+                  "not UTF-8, name its encoding with --encoding",
+                  file, fmt::join(required, ", ")));
 }
 
 class FileRow final : public CsvRow {
@@ -157,6 +158,8 @@ class FileRow final : public CsvRow {
 
   const DecimalMarks& marks() const { return marks_; }
 
+  bool reads(const std::string& name) const { return std::ranges::count(names_, name) > 0; }
+
  private:
   Cells names_;
   std::vector<std::size_t> positions_;
@@ -166,12 +169,30 @@ class FileRow final : public CsvRow {
   int line_ = 0;
 };
 
+// A title makes no sense as a row. A line that does was left above the header, perhaps by sorting the sheet.
+std::vector<int> rows_above(std::string_view text, const Header& header, FileRow row,
+                            const std::function<void(CsvRow&)>& on_row) {
+  std::vector<int> found;
+  Lines lines(text);
+  for (std::string line; lines.next(line) && lines.number() < header.line;) {
+    Cells cells = Splitter(header.separator).feed(line).value_or(Cells());
+    if (is_blank(cells)) continue;
+    const bool makes_sense = Mistakes().attempt("", [&] {
+      row.fill(std::move(cells), lines.number());
+      on_row(row);
+    });
+    if (makes_sense) found.push_back(lines.number());
+  }
+  return found;
+}
+
 }  // namespace
 
-void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
-              const std::function<void(CsvRow&)>& on_row) {
+Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
+               const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
   const auto place = [&path](int line) { return fmt::format("{}:{}", path.string(), line); };
-  Lines lines(path);
+  const std::string text = read_text(path, kLargestCsvMb, encoding);
+  Lines lines(text);
   const Header header = find_header(lines, columns.required, path.string());
   FileRow row(header, columns, path.string());
   Splitter splitter(header.separator);
@@ -180,7 +201,7 @@ void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
   for (std::string line; lines.next(line);) {
     if (!splitter.open()) first_line = lines.number();
     std::optional<Cells> cells = splitter.feed(line);
-    if (!cells || std::ranges::all_of(*cells, [](const std::string& cell) { return cell.empty(); })) continue;
+    if (!cells || is_blank(*cells)) continue;
     try {
       row.fill(std::move(*cells), first_line);
       on_row(row);
@@ -190,7 +211,16 @@ void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
   }
   if (splitter.open()) mistakes.add(place(first_line), "a quotation mark opened here is never closed");
   if (const auto doubt = row.marks().doubt()) mistakes.add(place(doubt->line), doubt->message);
+  for (const int line : rows_above(text, header, row, on_row))
+    mistakes.add(
+        place(line),
+        fmt::format("this row is above the header, on line {}. Move it below, or if it is a title, remove it",
+                    header.line));
   mistakes.throw_if_any();
+
+  Cells unread = header.names;
+  std::erase_if(unread, [&row](const std::string& name) { return name.empty() || row.reads(name); });
+  return unread;
 }
 
 }  // namespace wargauge

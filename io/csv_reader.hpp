@@ -8,6 +8,8 @@
 
 namespace wargauge {
 
+constexpr std::uintmax_t kLargestCsvMb = 500;
+
 struct CsvColumns {
   std::vector<std::string> required;
   std::vector<std::string> optional;
@@ -29,7 +31,9 @@ class CsvRow {
 // a byte-order mark, a title, empty rows and other columns; the header in any order and letter case.
 //
 // `on_row` refuses a row by throwing InputError. All refusals are reported together, with their lines.
-void read_csv(const std::filesystem::path& path, const CsvColumns& columns,
-              const std::function<void(CsvRow&)>& on_row);
+// Returns the names of the other columns. An empty `encoding` means UTF-8.
+std::vector<std::string> read_csv(const std::filesystem::path& path, const CsvColumns& columns,
+                                  const std::function<void(CsvRow&)>& on_row,
+                                  const std::string& encoding = "");
 
 }  // namespace wargauge

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <iterator>
+#include <sstream>
 #include <system_error>
 
 #include "io/input_error.hpp"
@@ -26,7 +26,9 @@ std::ifstream open_input(const std::filesystem::path& path, std::uintmax_t limit
 
 std::string read_input(const std::filesystem::path& path, std::uintmax_t limit_mb) {
   std::ifstream file = open_input(path, limit_mb);
-  return {std::istreambuf_iterator<char>(file), {}};
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
 }
 
 }  // namespace wargauge

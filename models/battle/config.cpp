@@ -41,6 +41,10 @@ Fields<Config> declare() {
       .text(&Config::table, "battle.table", ValueKind::path,
             "A CSV file of outcomes, as `battle --table` writes it.")
       .only_with("battle.model", "table");
+  fields
+      .text(&Config::encoding, "encoding", ValueKind::text,
+            R"(The encoding of `battle.table`, such as "windows-1252" or "utf-16"; UTF-8 if empty.)")
+      .only_with("battle.model", "table");
   return fields;
 }
 
@@ -57,13 +61,16 @@ std::vector<Conflict> conflicts(const Config& config) {
 }
 
 Config in_play(Config config) {
-  if (config.model == ModelKind::table) return {.model = config.model, .table = config.table};
+  if (config.model == ModelKind::table)
+    return {.model = config.model, .table = config.table, .encoding = config.encoding};
   config.table.clear();
+  config.encoding.clear();
   return config;
 }
 
 std::shared_ptr<const OutcomeModel> make_model(const Config& config) {
-  return config.model == ModelKind::table ? read_outcome_table(config.table) : make_attrition(config);
+  return config.model == ModelKind::table ? read_outcome_table(config.table, config.encoding)
+                                          : make_attrition(config);
 }
 
 }  // namespace wargauge::battle

@@ -20,6 +20,7 @@ struct Config {
   double bound_ends;
   double stronghold_risk;
   std::string table;
+  std::string encoding;
 
   bool operator==(const Config&) const = default;
 };

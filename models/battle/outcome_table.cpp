@@ -88,15 +88,16 @@ Outcomes with_skill(Outcomes outcomes, double skill_gap) {
 
 class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_this<OutcomeTable> {
  public:
-  explicit OutcomeTable(std::filesystem::path path) : path_(std::move(path)) {
+  OutcomeTable(std::filesystem::path path, const std::string& encoding) : path_(std::move(path)) {
     const CsvColumns columns{{kColumns.begin(), kColumns.begin() + attacker_lost},
                              {kColumns.begin() + attacker_lost, kColumns.end()}};
-    read_csv(path_, columns, [this](CsvRow& row) {
+    const auto add = [this](CsvRow& row) {
       const BreakPoints breaks{whole(row, attacker_break, 1, kArmyPoints),
                                whole(row, defender_break, 1, kArmyPoints)};
       const Outcome outcome = read_outcome(row);
       if (outcome.chance > 0) outcomes_[breaks].push_back(outcome);
-    });
+    };
+    read_csv(path_, columns, add, encoding);
     for (auto& [breaks, outcomes] : outcomes_) {
       const auto [attacker, defender, draw] = winning_chances(outcomes);
       for (Outcome& outcome : outcomes) outcome.chance /= attacker + defender + draw;
@@ -159,8 +160,9 @@ std::array<Value, kColumns.size()> row_of(BreakPoints breaks, const Outcome& out
 
 }  // namespace
 
-std::shared_ptr<const OutcomeModel> read_outcome_table(const std::filesystem::path& path) {
-  return std::make_shared<OutcomeTable>(path);
+std::shared_ptr<const OutcomeModel> read_outcome_table(const std::filesystem::path& path,
+                                                       const std::string& encoding) {
+  return std::make_shared<OutcomeTable>(path, encoding);
 }
 
 Sheet outcome_sheet(Duel duel, std::vector<BreakPoints> pairs) {

@@ -10,11 +10,12 @@ namespace {
 
 using Rows = std::vector<std::pair<std::string, double>>;
 
-Rows read(const std::string& text) {
+Rows read(const std::string& text, const std::string& encoding = "") {
   const Scratch scratch;
   Rows rows;
-  read_csv(scratch.write("in.csv", text), {{"army_name", "weight"}, {"note"}},
-           [&rows](CsvRow& row) { rows.emplace_back(row.text(0), row.number(1)); });
+  read_csv(
+      scratch.write("in.csv", text), {{"army_name", "weight"}, {"note"}},
+      [&rows](CsvRow& row) { rows.emplace_back(row.text(0), row.number(1)); }, encoding);
   return rows;
 }
 
@@ -27,7 +28,7 @@ TEST_CASE("a CSV file reads the same however it was saved") {
                "army_name,weight\r\nOrcs,0.5\r\nElves,2\r\n",
                "army_name,weight\rOrcs,0.5\rElves,2\r", "army_name;weight\nOrcs;0,5\nElves;2\n",
                "army_name\tweight\nOrcs\t0.5\nElves\t2\n",
-               "Our \"big\" league, 2026\n\n,\nArmy Name , WEIGHT\n Orcs , 0.5 \n\n,\nElves,2,\n",
+               "Our \"big\" league, spring\n\n,\nArmy Name , WEIGHT\n Orcs , 0.5 \n\n,\nElves,2,\n",
                "weight,other,army_name\n5e-1,\"two\nlines\",Orcs\n\"2\",,\"Elves\"\n",
                "note\tarmy_name\tweight\n\tOrcs\t0.5\n\tElves\t2\n");
   INFO(text);
@@ -45,6 +46,31 @@ TEST_CASE("a CSV header that is missing or unclear is named") {
   check_says(refusal([] { read("army_name,wieght\nOrcs,1\n"); }), {"in.csv:1: the header lacks weight"});
   check_says(refusal([] { read(""); }), {"no header row", "UTF-8", "army_name, weight"});
   check_says(refusal([] { read("army_name,weight,Weight\nOrcs,1,2\n"); }), {"two columns are called weight"});
+}
+
+TEST_CASE("a row that was sorted above the header is not taken for a title") {
+  check_says(refusal([] { read("League,spring\nApes,1\narmy_name,weight\nOrcs,2\n"); }),
+             {"in.csv:2: this row is above the header, on line 3"});
+  CHECK(read("League,spring\narmy_name,weight\nOrcs,2\n").size() == 1);
+}
+
+TEST_CASE("a CSV file that is not UTF-8 is read once its encoding is named") {
+  const std::string western = "army_name,weight\r\nOrcs,1\r\nJ\xF6tnar,2\r\n";
+  std::string wide = "\xFF\xFE";
+  for (const char letter : western) wide += {letter, '\0'};
+  const Rows rows = {{"Orcs", 1}, {"Jötnar", 2}};
+  CHECK(read(western, "windows-1252") == rows);
+  CHECK(read(wide, "utf-16") == rows);
+  CHECK(read(wide, "UTF-16LE") == rows);
+  check_says(refusal([&] { read(western); }), {"in.csv:3: this is not UTF-8", "--encoding"});
+  check_says(refusal([&] { read(wide); }), {"in.csv:1: this is not UTF-8", "--encoding utf-16"});
+  check_says(refusal([&] { read(wide.substr(2, 40)); }), {"no header row", "--encoding"});
+  check_says(refusal([&] { read(wide + 'x', "utf-16"); }), {"in.csv:4: this is not utf-16"});
+  check_says(refusal([&] { read(western, "runes"); }), {"no encoding is called \"runes\""});
+
+  std::string accents;
+  for (int i = 0; i < 100'000; ++i) accents += "ö";
+  CHECK(read("army_name,weight\n" + std::string(100'000, '\xF6') + ",1", "latin1").at(0).first == accents);
 }
 
 TEST_CASE("a number that may be thousands passes only if the file settles it") {

@@ -48,6 +48,7 @@ struct Config {
   int hold;
 
   std::string members_file;
+  std::string encoding;
   int members;
   Allocation allocation;
   bool late_join;

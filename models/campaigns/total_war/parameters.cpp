@@ -46,6 +46,8 @@ void declare_members(Fields<Config>& fields) {
   fields.text(&Config::members_file, "members.file", ValueKind::path,
               "Your league's real roster, as a CSV file with the columns name and faction, and if you like "
               "skill, attendance, target and joins. If empty, the members are drawn afresh for each league.");
+  fields.text(&Config::encoding, "encoding", ValueKind::text,
+              R"(The encoding of `members.file`, such as "windows-1252" or "utf-16"; UTF-8 if empty.)");
   fields
       .whole(
           &Config::members, "members.count", 18, kMembers,

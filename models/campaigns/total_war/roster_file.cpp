@@ -67,21 +67,21 @@ std::vector<SignUp> read_roster(const Config& config) {
   const std::vector<std::string> factions = names_of(config.seats);
   std::vector<SignUp> roster;
   std::set<std::string> seen;
-  read_csv(config.members_file, {{"name", "faction"}, {"skill", "attendance", "target", "joins"}},
-           [&](CsvRow& row) {
-             const std::string name(row.text(kName));
-             if (name.empty() || has_control_characters(name))
-               throw InputError("a name must be one line of text, and not empty");
-             if (!seen.insert(folded(name)).second)
-               throw InputError(
-                   fmt::format(R"("{}" is listed twice. If they are two people, add an initial)", name));
-             if (seen.size() == kMostMembers + 1)
-               throw InputError(fmt::format("this member is past the limit of {}", kMostMembers));
-             roster.push_back(
-                 {name, faction_in(row, factions), round_in(row, config), skill_in(row),
-                  number_in(row, kAttendance, "attendance", {0, 1}, ". Write half the weeks as 0.5 or 50%"),
-                  policy_in(row)});
-           });
+  const auto add = [&](CsvRow& row) {
+    const std::string name(row.text(kName));
+    if (name.empty() || has_control_characters(name))
+      throw InputError("a name must be one line of text, and not empty");
+    if (!seen.insert(folded(name)).second)
+      throw InputError(fmt::format(R"("{}" is listed twice. If they are two people, add an initial)", name));
+    if (seen.size() == kMostMembers + 1)
+      throw InputError(fmt::format("this member is past the limit of {}", kMostMembers));
+    roster.push_back(
+        {name, faction_in(row, factions), round_in(row, config), skill_in(row),
+         number_in(row, kAttendance, "attendance", {0, 1}, ". Write half the weeks as 0.5 or 50%"),
+         policy_in(row)});
+  };
+  read_csv(config.members_file, {{"name", "faction"}, {"skill", "attendance", "target", "joins"}}, add,
+           config.encoding);
   return roster;
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace wargauge {
+
+// Throws InputError unless iconv knows the name.
+void check_encoding(const std::string& encoding);
+
+// A file's text in UTF-8, without a byte-order mark. An empty `encoding` means UTF-8. Throws InputError, with
+// the line, if the file is not in that encoding.
+std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
+                      const std::string& encoding);
+
+}  // namespace wargauge

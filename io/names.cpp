@@ -1,0 +1,37 @@
+#include "io/names.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <locale>
+
+#include "io/text.hpp"
+
+namespace wargauge {
+
+std::string tidy_name(std::string_view name) {
+  std::string tidy;
+  for (name = trim(name); !name.empty();) {
+    const bool is_gap = name.starts_with(' ') || name.starts_with("\u00A0");
+    tidy += is_gap ? ' ' : name.front();
+    name = is_gap ? trim(name) : name.substr(1);
+  }
+  return tidy;
+}
+
+std::string name_key(std::string_view name) {
+  const std::string tidy = tidy_name(name);
+  if (std::ranges::all_of(tidy, [](unsigned char byte) { return byte < 0x80; })) return folded(tidy);
+  static const std::locale unicode("C.UTF-8");
+  // A path is the standard library's one converter between UTF-8 and UTF-32 that is not deprecated.
+  std::u32string letters = std::filesystem::path(tidy).u32string();
+  constexpr std::u32string_view kTypeset = U"‘’“”–—";
+  constexpr std::u32string_view kTyped = U"''\"\"--";
+  for (char32_t& letter : letters) {
+    if (const std::size_t at = kTypeset.find(letter); at != std::u32string_view::npos) letter = kTyped[at];
+    // By way of the capital, which both Greek sigmas share.
+    letter = std::tolower(std::toupper(static_cast<wchar_t>(letter), unicode), unicode);
+  }
+  return std::filesystem::path(letters).string();
+}
+
+}  // namespace wargauge
