@@ -134,6 +134,39 @@ void add_battle(CLI::App& app, Arguments& arguments) {
   add_output_options(sub, arguments);
 }
 
+void add_fit(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub =
+      *app.add_subcommand("fit", "Work out skills and battle odds from a log of real games")
+           ->group("Commands")
+           ->footer(
+               "The log has the columns attacker, defender and winner (attacker, defender, draw or a "
+               "name),\nand if you like count, attacker_strength and defender_strength.\n\n"
+               "Examples:\n"
+               "  wargauge fit games.csv\n"
+               "  wargauge fit games.csv --rules blood-in-the-sand --no-attacker-edge --out ours");
+  sub.callback([&arguments] { arguments.command = Command::fit; });
+  sub.add_option("RESULTS.csv", arguments.log, "The log, with a row for each game")
+      ->type_name("")
+      ->required();
+  sub.add_option("--rules", arguments.rules, "The rules that fitted.toml is to change (default hott)")
+      ->type_name("RULES");
+  const auto read_prior = [&arguments](const std::string& text) {
+    const Parameter prior{.kind = ValueKind::real, .valid = {0.001, 1000}, .is_limit = true};
+    arguments.fit.prior_sd = to_number(accept_value(prior, "--prior-sd", text));
+  };
+  sub.add_option_function<std::string>(
+         "--prior-sd", read_prior,
+         "How much skills are taken to vary before any game is seen (default 1); none trusts the games alone")
+      ->type_name("S|none");
+  sub.add_flag_callback(
+      "--no-attacker-edge", [&arguments] { arguments.fit.attacker_edge = false; },
+      "Give the attacker no edge: for a log whose two names are in no special order");
+  add_encoding(sub, "the log", [&arguments](const std::string& name) { arguments.encoding = name; });
+  add_play_options(sub, arguments);
+  sub.get_option("--seed")->description("Changes nothing: a fit rolls no dice");
+  add_output_options(sub, arguments, "results/fit-RESULTS");
+}
+
 void add_rules(CLI::App& app, Arguments& arguments) {
   CLI::App& sub = add_command(app, arguments, Command::rules, "rules",
                               "List the built-in rules, or print a rule file to edit",
@@ -142,6 +175,7 @@ void add_rules(CLI::App& app, Arguments& arguments) {
   sub.add_flag("--reference", arguments.reference, "Print a table of parameters and measures instead")
       ->needs("RULES");
   sub.get_option("--set")->needs("RULES");
+  sub.get_option("--encoding")->needs("RULES");
 }
 
 // The first word that was not understood, and what it most resembles.
@@ -182,6 +216,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   add_export(app, arguments);
   add_replay(app, arguments);
   add_battle(app, arguments);
+  add_fit(app, arguments);
   add_rules(app, arguments);
   app.footer(
       "Examples:\n"
@@ -189,6 +224,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
       "  wargauge run hott                                  # how harsh are the morale rules?\n"
       "  wargauge sweep hott --vary morale.failed_attack    # what does this number do?\n"
       "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
+      "  wargauge fit games.csv                             # what do our real games say?\n"
       "  wargauge rules hott > club.toml                    # a file to edit\n"
       "  wargauge run club.toml                             # and how it plays\n"
       "  wargauge run --help                                # a command's options");

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "analysis/comparison.hpp"
+#include "analysis/fit/fit.hpp"
 #include "experiments/sweep/study.hpp"
 #include "io/csv_writer.hpp"
 
 namespace wargauge::cli {
 
-enum class Command { rules, run, replay, battle, compare, sweep, export_sweep };
+enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, fit };
 
 struct Arguments {
   Command command = Command::rules;
@@ -35,7 +36,10 @@ struct Arguments {
   std::optional<double> time_limit;  // in seconds
   bool replace = false;
   std::vector<std::string> shown;
-  std::string journal;          // or its folder
+  std::string journal;   // or its folder
+  std::string log;       // of real games
+  std::string encoding;  // of that log
+  FitOptions fit;
   std::set<std::string> given;  // the options that were typed, such as "--seed"
 
   bool gives_effort() const { return effort.campaigns > 0 || effort.precision; }

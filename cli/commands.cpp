@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/compare.hpp"
+#include "cli/fit.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/summary.hpp"
@@ -183,6 +184,9 @@ int execute(const Registry& registry, const Arguments& arguments) {
       break;
     case Command::battle:
       battle(registry, arguments);
+      break;
+    case Command::fit:
+      fit(registry, arguments);
       break;
   }
   return 0;

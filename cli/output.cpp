@@ -69,9 +69,9 @@ std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector
   const std::vector<std::string>& names = files.names();
   std::string text = fmt::format("Written to {}: {}\n", folder.path().string(), fmt::join(names, ", "));
 
-  std::vector<std::string> older = {"summary.csv", "rounds.csv",      "seats.csv",  "battle.csv",
-                                    "table.csv",   "compare.csv",     "sweep.csv",  "points.csv",
-                                    "effects.csv", "sensitivity.csv", "skipped.csv"};
+  std::vector<std::string> older = {"summary.csv", "rounds.csv",      "seats.csv",   "battle.csv",
+                                    "table.csv",   "compare.csv",     "sweep.csv",   "points.csv",
+                                    "effects.csv", "sensitivity.csv", "skipped.csv", "fit.csv"};
   std::erase_if(older, [&](const std::string& name) {
     return std::ranges::count(names, name) > 0 || !exists(folder.path() / name);
   });

@@ -39,12 +39,14 @@ std::vector<OutputFile> record_files(std::span<const Rules> variants, std::strin
     files.insert(files.end(), copies.begin(), copies.end());
     names += ' ' + stem + ".toml";
   }
-  files.push_back(
-      {"repeat.txt",
-       fmt::format(
-           "# Made by wargauge {}. This command, given in this folder, repeats it:\nwargauge {}{} {}\n",
-           version(), command, names, options)});
+  files.push_back(repeat_file(fmt::format("{}{} {}", command, names, options)));
   return files;
+}
+
+OutputFile repeat_file(std::string_view arguments) {
+  return {"repeat.txt",
+          fmt::format("# Made by wargauge {}. This command, given in this folder, repeats it:\nwargauge {}\n",
+                      version(), arguments)};
 }
 
 std::string play_options(std::uint64_t seed, const Effort& effort) {

@@ -19,6 +19,9 @@ std::string_view version();
 std::vector<OutputFile> record_files(std::span<const Rules> variants, std::string_view command,
                                      std::string_view options);
 
+// repeat.txt alone.
+OutputFile repeat_file(std::string_view arguments);
+
 // "--seed 1 --campaigns 1000".
 std::string play_options(std::uint64_t seed, const Effort& effort);
 

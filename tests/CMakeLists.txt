@@ -3,8 +3,9 @@ find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 include(Catch)
 
 # The plain simulator that the tests and the benchmarks compare with.
-add_library(wargauge_reference STATIC reference/plain_hott.cpp reference/plain_measures.cpp)
-target_link_libraries(wargauge_reference PUBLIC wargauge::experiments)
+add_library(wargauge_reference STATIC reference/plain_hott.cpp reference/plain_measures.cpp
+  reference/simulated_log.cpp)
+target_link_libraries(wargauge_reference PUBLIC wargauge::experiments PRIVATE fmt::fmt)
 target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
@@ -35,4 +36,12 @@ set(WARGAUGE_EXPECTED "${PROJECT_SOURCE_DIR}/../shared/yardstick/expected.csv" C
 if(EXISTS "${WARGAUGE_EXPECTED}")
   add_test(NAME "results match the yardstick's" COMMAND wargauge_tests "[yardstick]")
   set_tests_properties("results match the yardstick's" PROPERTIES ENVIRONMENT "WARGAUGE_EXPECTED=${WARGAUGE_EXPECTED}")
+endif()
+
+# Likewise where two published sets of results do. They are other people's, so they are not in the checkout.
+set(WARGAUGE_PUBLISHED "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+  "A folder with baseball_1987.csv and pudding_davidson_1970.csv")
+if(EXISTS "${WARGAUGE_PUBLISHED}/baseball_1987.csv")
+  add_test(NAME "fits match the published ones" COMMAND wargauge_tests "[published]")
+  set_tests_properties("fits match the published ones" PROPERTIES ENVIRONMENT "WARGAUGE_PUBLISHED=${WARGAUGE_PUBLISHED}")
 endif()
