@@ -95,13 +95,10 @@ void add_sweep(CLI::App& app, Arguments& arguments) {
 }
 
 void add_export(CLI::App& app, Arguments& arguments) {
-  CLI::App& sub = *app.add_subcommand("export", "Write a sweep's results so far, even while it runs")
-                       ->group("Commands")
-                       ->footer(
-                           "Examples:\n"
-                           "  wargauge export night\n"
-                           "  wargauge export night --measure spiral_rate --csv-style semicolon --out mail");
-  sub.callback([&arguments] { arguments.command = Command::export_sweep; });
+  CLI::App& sub = add_bare_command(
+      app, arguments, Command::export_sweep, "export", "Write a sweep's results so far, even while it runs",
+      "  wargauge export night\n"
+      "  wargauge export night --measure spiral_rate --csv-style semicolon --out mail");
   sub.add_option("FOLDER", arguments.journal, "The sweep's folder, or its journal.sqlite")
       ->type_name("")
       ->required();
@@ -135,17 +132,13 @@ void add_battle(CLI::App& app, Arguments& arguments) {
 }
 
 void add_fit(CLI::App& app, Arguments& arguments) {
-  CLI::App& sub =
-      *app.add_subcommand("fit", "Work out skills and battle odds from a log of real games")
-           ->group("Commands")
-           ->footer(
-               "The log has the columns attacker, defender and winner (attacker, defender, draw or a "
-               "name),\nand if you like count, attacker_strength and defender_strength.\n\n"
-               "Examples:\n"
-               "  wargauge fit games.csv\n"
-               "  wargauge fit games.csv --rules blood-in-the-sand --no-attacker-edge --out ours");
-  sub.callback([&arguments] { arguments.command = Command::fit; });
-  sub.add_option("RESULTS.csv", arguments.log, "The log, with a row for each game")
+  CLI::App& sub = add_bare_command(
+      app, arguments, Command::fit, "fit", "Work out skills and battle odds from a log of real games",
+      "  wargauge fit games.csv\n"
+      "  wargauge fit games.csv --rules blood-in-the-sand --no-attacker-edge --out ours");
+  sub.add_option("RESULTS.csv", arguments.log,
+                 "The log. Its columns are attacker, defender and winner (attacker, defender, draw or a "
+                 "name), and if you like count, attacker_strength and defender_strength")
       ->type_name("")
       ->required();
   sub.add_option("--rules", arguments.rules, "The rules that fitted.toml is to change (default hott)")

@@ -43,10 +43,18 @@ inline void add_encoding(CLI::App& sub, const std::string& of_what,
       ->type_name("NAME");
 }
 
-inline CLI::App& add_command(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
-                             const std::string& summary, const std::string& examples) {
+inline CLI::App& add_bare_command(CLI::App& app, Arguments& arguments, Command command,
+                                  const std::string& name, const std::string& summary,
+                                  const std::string& examples) {
   CLI::App& sub = *app.add_subcommand(name, summary)->group("Commands")->footer("Examples:\n" + examples);
   sub.callback([&arguments, command] { arguments.command = command; });
+  return sub;
+}
+
+// One that takes RULES.
+inline CLI::App& add_command(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
+                             const std::string& summary, const std::string& examples) {
+  CLI::App& sub = add_bare_command(app, arguments, command, name, summary, examples);
   sub.add_option("RULES", arguments.rules, "A built-in name, or the path of a rule file")
       ->type_name("")
       ->required(command != Command::rules);

@@ -85,7 +85,7 @@ void OutputFolder::check_target(const std::string& name, const std::vector<fs::p
   std::error_code absent;
   if (fs::is_directory(target, absent)) throw refuse("a folder has that name");
   for (const fs::path& input : inputs) {
-    if (fs::equivalent(input, target, absent)) throw refuse("this command reads that file");
+    if (fs::equivalent(input, target, absent)) throw refuse("the input is read from that file");
   }
 }
 

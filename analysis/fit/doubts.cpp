@@ -138,7 +138,7 @@ std::vector<std::string> remarks_on(const GameLog& log, const FitModel& model) {
                                   count_of(without_strengths, "game")));
   add_likely_slips(log, remarks);
   if (!log.other_columns.empty())
-    remarks.push_back("the fit makes no use of the columns headed " + listed(log.other_columns));
+    remarks.push_back("the fit makes no use of the columns headed " + some_names(log.other_columns));
   return remarks;
 }
 

@@ -138,6 +138,7 @@ GameLog read_game_log(const std::filesystem::path& path, const std::string& enco
   const auto add = [&reader](CsvRow& row) { reader.add(row); };
   std::vector<std::string> others = read_csv(path, columns, add, encoding);
   GameLog log = reader.finish();
+  std::erase_if(others, has_control_characters);  // they are to be printed
   log.other_columns = std::move(others);
   if (log.players.empty()) throw InputError(path.string() + ": there are no games below the header");
   if (log.players.size() > kMostPlayers) {

@@ -52,8 +52,8 @@ TEST_CASE("fit refuses bad input, and never writes over what it reads") {
   scratch.write("log.csv", kLog);
   scratch.write("old.csv", "attacker,defender,winner\nJ\xF6tnar,Orcs,draw\n");
   const auto [options, cause] = GENERATE(
-      std::pair("fit.csv --out .", "reads that file"),
-      std::pair("log.csv --rules fitted.toml --out .", "reads that file"),
+      std::pair("fit.csv --out .", "read from that file"),
+      std::pair("log.csv --rules fitted.toml --out .", "read from that file"),
       std::pair("log.csv --prior-sd 0", "none"), std::pair("absent.csv", "cannot read absent.csv"),
       std::pair("old.csv", "--encoding"), std::pair("log.csv --encoding runes", "no encoding is called"));
   const Ending ending = shell(scratch, std::string(R"("$W" fit )") + options);
