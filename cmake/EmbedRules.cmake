@@ -16,3 +16,11 @@ function(wargauge_embed_rules target)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/built_in_rules.cpp.in" built_in_rules.cpp @ONLY)
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/built_in_rules.cpp")
 endfunction()
+
+# Compiles the field model's facts into `target`.
+function(wargauge_embed_facts target file)
+  file(READ "${file}" text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/built_in_facts.cpp.in" built_in_facts.cpp @ONLY)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/built_in_facts.cpp")
+endfunction()

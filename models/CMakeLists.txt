@@ -2,4 +2,5 @@ include("${PROJECT_SOURCE_DIR}/cmake/EmbedRules.cmake")
 
 wargauge_library(models)
 wargauge_embed_rules(wargauge_models)
+wargauge_embed_facts(wargauge_models battle/field/field.toml)
 target_link_libraries(wargauge_models PUBLIC wargauge::sim wargauge::io Lua::Lua PRIVATE Boost::headers)

@@ -1,0 +1,107 @@
+#include "models/battle/field/army_list.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+#include <charconv>
+
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "models/battle/outcome.hpp"
+#include "models/factions.hpp"
+
+namespace wargauge::field {
+namespace {
+
+struct Item {
+  const Troop* troop = nullptr;
+  int count = 1;
+  bool has_general = false;
+};
+
+// "4 knights", "4 x knights", "hero (general)".
+Item read_item(const Facts& facts, const std::string& text) {
+  Item item;
+  std::string rest = folded(text);
+  std::erase_if(rest, [](char letter) { return letter == '(' || letter == ')'; });
+  const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), item.count).ptr;
+  if (end != rest.data()) rest = trim(end);
+  if (rest.starts_with("x ")) rest.erase(0, 2);
+  if (item.count < 1 || item.count > battle::kArmyPoints)
+    throw InputError(fmt::format(R"("{}" must have from 1 to {} elements)", text, battle::kArmyPoints));
+  constexpr std::string_view kGeneral = " general";
+  item.has_general = rest.ends_with(kGeneral);
+  if (item.has_general) rest.resize(rest.size() - kGeneral.size());
+  item.troop = &facts.troop(rest);
+  if (item.troop->arm == Arm::place)
+    throw InputError(fmt::format("{} cannot be part of an army", item.troop->name));
+  return item;
+}
+
+std::vector<std::string> broken_rules(const Numbers& limits, const std::vector<Item>& items) {
+  std::vector<std::string> broken;
+  int points = 0;
+  int on_costly = 0;
+  int unusual = 0;
+  int generals = 0;
+  for (const auto& [troop, count, has_general] : items) {
+    points += count * troop->cost;
+    on_costly += troop->cost >= limits.costly_from ? count * troop->cost : 0;
+    unusual += troop->unusual ? count : 0;
+    generals += has_general ? 1 : 0;
+    if (has_general && !troop->can_lead)
+      broken.push_back(fmt::format("{} cannot carry the general", troop->name));
+  }
+  if (points != battle::kArmyPoints)
+    broken.push_back(fmt::format("an army has {} AP, but this has {}", battle::kArmyPoints, points));
+  if (on_costly > limits.most_on_costly) {
+    broken.push_back(fmt::format("at most {} AP may go on elements that cost {} or more, but this spends {}",
+                                 limits.most_on_costly, limits.costly_from, on_costly));
+  }
+  if (unusual > limits.most_unusual)
+    broken.push_back(
+        fmt::format("at most {} elements may be unusual, but this has {}", limits.most_unusual, unusual));
+  if (generals != 1) {
+    broken.push_back(fmt::format(
+        R"(one element carries the general, as in "knights general", but this has {})", generals));
+  }
+  return broken;
+}
+
+}  // namespace
+
+Army read_army_list(const Facts& facts, std::string name, std::string_view list) {
+  std::vector<Item> items;
+  for (const std::string& text : items_in(list)) items.push_back(read_item(facts, text));
+  if (const std::vector<std::string> broken = broken_rules(facts.numbers, items); !broken.empty())
+    throw InputError(fmt::format("the list is illegal: {}", fmt::join(broken, "; and ")));
+
+  // In one order, so that the same list fights the same battles however it is written.
+  Army army{std::move(name)};
+  for (const Item& item : items)
+    army.elements.insert(army.elements.end(), item.count - (item.has_general ? 1 : 0), item.troop->number);
+  std::ranges::sort(army.elements);
+  army.elements.insert(army.elements.begin(), std::ranges::find_if(items, &Item::has_general)->troop->number);
+  return army;
+}
+
+Army find_army(const Facts& facts, std::string_view name_or_list) {
+  if (const Army* named = find_named(facts.armies, name_or_list)) return *named;
+  if (items_in(name_or_list).size() > 1 || folded(name_or_list).find(" general") != std::string::npos ||
+      folded(name_or_list).find("(general)") != std::string::npos)
+    return read_army_list(facts, "", name_or_list);
+  throw InputError(fmt::format(
+      R"(no army is called "{}". There are {}. Or write out a list, such as "knights general, 5 knights, 6 spears")",
+      name_or_list, listed(names_of(facts.armies))));
+}
+
+std::string write_army_list(const Facts& facts, const Army& army) {
+  std::string list = facts.troops[army.elements.front()].name + " general";
+  for (const Troop& troop : facts.troops) {
+    const auto count = std::count(army.elements.begin() + 1, army.elements.end(), troop.number);
+    if (count > 0) list += count == 1 ? ", " + troop.name : fmt::format(", {} {}", count, troop.name);
+  }
+  return list;
+}
+
+}  // namespace wargauge::field

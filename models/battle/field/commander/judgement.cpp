@@ -1,0 +1,104 @@
+#include "models/battle/field/commander/judgement.hpp"
+
+#include "models/battle/field/fates.hpp"
+#include "models/battle/field/walls.hpp"
+
+namespace wargauge::field {
+namespace {
+
+// In AP, beyond its cost. Either can lose the battle.
+constexpr int kGeneralsWorth = 4;
+constexpr int kWallsWorth = 10;
+
+// In tenths, by Fate.
+constexpr std::array kHarm = {1, 0, 3, 9, 9, 10};
+constexpr int kRuin = kHarm.back();
+
+// The chances in 36 of each Margin, by each side's factor.
+constexpr int kLeastFactor = -6;
+constexpr int kFactors = 24;
+constexpr auto kChances = [] {
+  std::array<std::array<std::array<std::uint8_t, 5>, kFactors>, kFactors> chances{};
+  for (int own = 0; own < kFactors; ++own) {
+    for (int enemy = 0; enemy < kFactors; ++enemy) {
+      for (int dice = 0; dice < 36; ++dice)
+        ++chances[own][enemy][static_cast<int>(
+            margin_of(own + kLeastFactor + 1 + dice / 6, enemy + kLeastFactor + 1 + dice % 6))];
+    }
+  }
+  return chances;
+}();
+
+int stake_of(const Element& element) {
+  return element.troop->cost + (element.is_general ? kGeneralsWorth : 0);
+}
+
+Prospect at_risk(const Element& element, const Element& enemy, int factor, int stake, int harm) {
+  return can_harm(enemy, element) ? Prospect{factor, stake * harm, stake * kRuin} : Prospect{factor};
+}
+
+int harm_of(Fate fate) { return kHarm[static_cast<int>(fate)]; }
+
+}  // namespace
+
+Gain expected_gain(const Prospect& own, const Prospect& enemy) {
+  const auto place = [](int factor) { return std::clamp(factor - kLeastFactor, 0, kFactors - 1); };
+  const auto [doubled, beaten, tied, beats, doubles] = kChances[place(own.factor)][place(enemy.factor)];
+  return doubles * enemy.if_doubled + beats * enemy.if_beaten - beaten * own.if_beaten -
+         doubled * own.if_doubled;
+}
+
+Prospect prospect_of(const Battle& battle, const Stance& stance, const Element& enemy, bool charging,
+                     Threats more) {
+  const Element& element = stance.element;
+  const Threats threats = threats_to(battle, stance);
+  Fate fate = fate_when_beaten(
+      element, enemy,
+      kInContact + (battle.has(stance.square, kBadGoing) ? kInBadGoing : 0) + (charging ? kCharged : 0));
+  if (fate == Fate::recoils &&
+      (threats.pinned || more.pinned || !has_room_to_recoil(battle, element, stance.square, stance.facing)))
+    fate = Fate::destroyed;
+  return at_risk(element, enemy,
+                 close_factor(battle, stance, enemy) + (threats.count + more.count) * battle.numbers.overlap,
+                 stake_of(element) + (has_second_rank(battle, stance) ? element.troop->cost : 0),
+                 harm_of(fate));
+}
+
+Gain gain_from_charge(const Battle& battle, const Stance& stance) {
+  const Element& enemy = battle.at(stance.square + stance.facing);
+  return expected_gain(prospect_of(battle, stance, enemy, true),
+                       prospect_of(battle, {enemy, enemy.square, -stance.facing}, stance.element, false));
+}
+
+Gain gain_from_storming(Battle& battle, const Stance& stance, int stormers) {
+  const Element* holder = holder_of(battle.walls);
+  const Element& element = stance.element;
+  if (holder == nullptr) return kWallsWorth * kOneAp;
+  return expected_gain(
+      at_risk(element, *holder, storming_factor(battle, stance, *holder), stake_of(element),
+              harm_of(fate_when_beaten(element, *holder, kInContact + kCharged))),
+      at_risk(*holder, element, holding_factor(battle, *holder, stance, stormers), kWallsWorth, kRuin));
+}
+
+Gain gain_from_spell(const Battle& battle, const Element& magician, const Element& target) {
+  constexpr int kChancesOfOne = 6;
+  const int harm = target.is_fielded()
+                       ? harm_of(fate_when_beaten(target, magician,
+                                                  battle.has(target.square, kBadGoing) ? kInBadGoing : 0))
+                       : kRuin;
+  const Prospect own = at_risk(magician, target, distant_factor(battle, magician, target, 0),
+                               target.is(Special::magician) ? stake_of(magician) : 0,
+                               harm_of(fate_when_beaten(magician, target, 0)));
+  const Gain backlash =
+      magician.ones_cast > 0 ? kChancesOfOne * stake_of(magician) * harm_of(Fate::ensorcelled) : 0;
+  return expected_gain(own, at_risk(target, magician, distant_factor(battle, target, magician, 1),
+                                    stake_of(target), harm)) -
+         backlash;
+}
+
+Gain daring(const Battle& battle) {
+  constexpr int kPatience = 10;  // bounds
+  return kOneAp / 20 + std::max(0, battle.bound - kPatience) * kOneAp / 60;
+}
+
+}  // namespace wargauge::field
