@@ -1,5 +1,6 @@
 #include "models/battle/field/commander/attacks.hpp"
 
+#include <bit>
 #include <boost/container/static_vector.hpp>
 
 #include "models/battle/field/arrivals.hpp"
@@ -28,11 +29,12 @@ class Staff {
   explicit Staff(Battle& battle) : battle_(battle), side_(battle.mover), daring_(daring(battle)) {
     for (Element& element : battle.army(side_)) {
       if (element.is_fielded() && !element.moved && !battle.is_engaged(element)) {
-        free_.push_back({&element, std::max(element.troop->move,
-                                            battle.has(element.square, kRoad) ? battle.numbers.road : 0)});
+        free_.push_back(
+            {&element, element.square,
+             std::max(element.troop->move, battle.has(element.square, kRoad) ? battle.numbers.road : 0)});
       } else if (element.troop->lurks() && element.state != State::ensorcelled &&
                  arrival_cost(battle, element).value_or(kNoWay) <= battle.pips) {
-        lurkers_.push_back(&element);
+        lurkers_.push_back({.element = &element, .cost = *arrival_cost(battle, element)});
       } else if (element.is_fielded() && battle.is_storming(element)) {
         ++stormers_;
       }
@@ -61,25 +63,26 @@ class Staff {
  private:
   static constexpr int kNoWay = 1000;
 
+  // An element with no orders yet.
   struct Free {
     Element* element;
-    int reach;
+    Square square = 0;
+    int reach = 0;
     int cost = 0;  // worked out when first wanted
   };
+  using Takers = boost::container::static_vector<const Free*, kMostElements>;
 
-  void add(const Order& order) {
+  void add(Order order) {
+    if (order.element->is_general && order.aim != Aim::spell) order.gain -= kGeneralsCaution;
     if (order.gain > 0 && order.cost <= battle_.pips && orders_.size() < orders_.capacity())
       orders_.push_back(order);
   }
 
-  // Whom it leaves behind may matter, so it is lifted from the board meanwhile.
-  Gain weigh(const Order& order) {
-    Element& element = *order.element;
-    const Stance stance{element, order.square, order.facing};
-    if (order.aim == Aim::storm)
-      return element.flies() && stormers_ == 0 ? 0 : gain_from_storming(battle_, stance, stormers_ + 1);
+  // It is lifted from the board meanwhile, or it might count as its own second rank.
+  Gain weigh_charge(const Order& order, const Footings& footings) {
+    const Element& element = *order.element;
     if (element.is_fielded()) battle_.occupants[element.square] = kNobody;
-    const Gain gain = gain_from_charge(battle_, stance);
+    const Gain gain = gain_from_fight(battle_, {element, order.square, order.facing}, footings, true);
     if (element.is_fielded()) battle_.occupants[element.square] = static_cast<std::uint8_t>(element.id);
     return gain + daring_;
   }
@@ -87,45 +90,60 @@ class Staff {
   // What one more threat to an enemy adds to the fight that it is already in.
   Gain weigh_help(const Order& order) const {
     const Element& enemy = *order.target;
-    const Element& helped = battle_.at(enemy.front());
-    const Prospect own = prospect_of(battle_, stance_of(helped), enemy, helped.moved);
+    const Stance helped = stance_of(battle_.at(enemy.front()));
+    const Footings now = footings_of(battle_, helped);
+    Footings then = now;
     const bool is_overlapped = order.aim == Aim::flank && order.facing != enemy.facing &&
                                battle_.is_faced(order.square, enemy.facing, enemy.side);
-    return expected_gain(own, prospect_of(battle_, stance_of(enemy), helped, false,
-                                          {is_overlapped ? 0 : 1, order.aim == Aim::flank})) -
-           expected_gain(own, prospect_of(battle_, stance_of(enemy), helped, false));
+    then.enemy.threats += is_overlapped ? 0 : 1;
+    then.enemy.is_trapped |= order.aim == Aim::flank;
+    return gain_from_fight(battle_, helped, then, helped.element.moved) -
+           gain_from_fight(battle_, helped, now, helped.element.moved);
   }
 
-  // Offers a square to all who might reach it.
-  void offer(Order order) {
-    if (!battle_.is_free(order.square)) return;
-    const bool helps = order.aim == Aim::flank || order.aim == Aim::overlap;
-    Gain help = -1;
-    const auto offer_to = [&](Element& element, int cost) {
-      order.element = &element;
-      order.cost = cost;
-      if (helps && help < 0) help = std::max(0, weigh_help(order));
-      order.gain = helps ? help - (element.is_general ? help / 2 : 0) : weigh(order);
-      add(order);
-    };
-    for (Free& free : free_) {
-      if (paces(free.element->square, order.square) > free.reach) continue;
+  // Those who might get there, as the crow flies, with the PIPs that are left.
+  Takers takers_of(const Order& order) {
+    Takers takers;
+    std::uint32_t near = 0;
+    for (const Free& free : free_)
+      near |= (paces(free.square, order.square) <= free.reach ? 1U : 0U) << (&free - free_.data());
+    for (; near != 0; near &= near - 1) {
+      Free& free = free_[std::countr_zero(near)];
       if (free.cost == 0) free.cost = move_cost(battle_, *free.element);
-      if (free.cost <= battle_.pips) offer_to(*free.element, free.cost);
+      if (free.cost <= battle_.pips && !free.element->moved) takers.push_back(&free);
     }
-    for (Element* lurker : lurkers_) {
-      if (order.aim <= Aim::flank && can_ambush(battle_, *lurker, order.square, *order.target))
-        offer_to(*lurker, *arrival_cost(battle_, *lurker));
+    for (Free& lurker : lurkers_) {
+      if (order.aim != Aim::overlap && !lurker.element->moved &&
+          can_ambush(battle_, *lurker.element, order.square, *order.target))
+        takers.push_back(&lurker);
+    }
+    return takers;
+  }
+
+  void offer(Order order) {
+    const Takers takers = takers_of(order);
+    if (takers.empty()) return;
+    const bool charges = order.aim == Aim::charge;
+    const Footings footings =
+        charges ? footings_of(battle_, {*takers.front()->element, order.square, order.facing}) : Footings();
+    const Gain help = charges ? 0 : weigh_help(order);
+    for (const Free* taker : takers) {
+      order.element = taker->element;
+      order.cost = taker->cost;
+      order.gain = charges ? weigh_charge(order, footings) : help;
+      add(order);
     }
   }
 
   void plan_against(Element& enemy) {
     const bool is_locked = battle_.is_locked(enemy);
     const Direction right = right_of(enemy.facing);
-    for (const Direction side : {enemy.facing, right, -right, -enemy.facing})
-      offer({is_locked ? Aim::flank : Aim::charge, enemy.square + side, -side, &enemy});
+    for (const Direction side : {enemy.facing, right, -right, -enemy.facing}) {
+      if (battle_.is_free(enemy.square + side))
+        offer({is_locked ? Aim::flank : Aim::charge, enemy.square + side, -side, &enemy});
+    }
     for (const Direction side : {right, -right}) {
-      if (is_locked && battle_.is_free(enemy.square + side))
+      if (is_locked && battle_.is_free(enemy.square + side) && battle_.is_free(enemy.front() + side))
         offer({Aim::overlap, enemy.front() + side, -enemy.facing, &enemy});
     }
   }
@@ -135,7 +153,7 @@ class Staff {
     for (const Free& free : free_) {
       Element& element = *free.element;
       const Square wall = battle_.walls.area.nearest(element.square);
-      if (gap(element.square, wall) > free.reach) continue;
+      if (gap(element.square, wall) > free.reach || (element.flies() && stormers_ == 0)) continue;
       const Direction facing = towards(element.square, wall);
       for (const Direction aside : {0, right_of(facing), -right_of(facing)}) {
         Order order{Aim::storm, wall - facing + aside,      facing, nullptr,
@@ -143,7 +161,7 @@ class Staff {
         if (battle_.occupants[wall + aside] != kWall ||
             !(battle_.is_free(order.square) || order.square == element.square))
           continue;
-        order.gain = weigh(order);
+        order.gain = gain_from_storming(battle_, {element, order.square, facing}, stormers_ + 1);
         add(order);
       }
     }
@@ -175,12 +193,8 @@ class Staff {
     } else {
       bring_on(battle_, element, order.square, order.facing);
     }
-    free_.erase(
-        std::remove_if(free_.begin(), free_.end(), [](const Free& free) { return free.element->moved; }),
-        free_.end());
-    lurkers_.erase(std::remove(lurkers_.begin(), lurkers_.end(), &element), lurkers_.end());
 
-    // A spell's target is left to it. One that has been charged now has flanks to attack.
+    // A spell's target is left to the spell. One that has been charged has new flanks to attack.
     const bool takes_target = order.aim == Aim::charge || order.aim == Aim::spell;
     orders_.erase(
         std::remove_if(orders_.begin(), orders_.end(),
@@ -198,7 +212,7 @@ class Staff {
   Side side_;
   Gain daring_;
   boost::container::static_vector<Free, kMostElements> free_;
-  boost::container::static_vector<Element*, kMostElements> lurkers_;  // that could appear
+  boost::container::static_vector<Free, kMostElements> lurkers_;  // that could appear
   int stormers_ = 0;
   boost::container::static_vector<Order, 256> orders_;
 };

@@ -85,9 +85,11 @@ Square goal_of(const Battle& battle, const Element& element) {
   return goal;
 }
 
-// How near it need be to strike next bound.
+// How near it need be to strike next bound, or to command.
 int stand_off_for(const Element& element) {
+  constexpr int kGeneralsDistance = 400;
   const Troop& troop = *element.troop;
+  if (element.is_general && troop.range == 0 && !element.flies()) return kGeneralsDistance;
   return troop.range > 0 ? troop.range - kRowDepth / 2 : element.flies() ? troop.move / 2 : kRowDepth;
 }
 

@@ -30,6 +30,13 @@ void choose_garrison(Battle& battle) {
     garrison(battle, *best, 0);
 }
 
+// A general leads from the front only as a hero or a behemoth.
+bool keeps_back(const Element& element) {
+  constexpr int kMighty = 4;  // AP
+  return element.flies() || element.is(Special::magician) ||
+         (element.is_general && element.troop->cost < kMighty);
+}
+
 // From the centre of the line outwards.
 int place_in_line(const Element& element) {
   if (element.is_general) return 0;
@@ -72,7 +79,7 @@ Ranks form_ranks(Battle& battle, Side side) {
   Ranks ranks;
   for (Element& element : battle.army(side)) {
     if (element.is_present() || element.troop->lurks() || element.troop->is_summoned()) continue;
-    (element.flies() || element.is(Special::magician) ? ranks.reserve : ranks.front).push_back(&element);
+    (keeps_back(element) ? ranks.reserve : ranks.front).push_back(&element);
   }
   std::sort(ranks.front.begin(), ranks.front.end(), [](const Element* one, const Element* other) {
     return std::pair(place_in_line(*one), one->id) < std::pair(place_in_line(*other), other->id);

@@ -6,8 +6,8 @@
 namespace wargauge::field {
 namespace {
 
-// In AP, beyond its cost. Either can lose the battle.
-constexpr int kGeneralsWorth = 4;
+// In AP, beyond its cost. A general's loss decides only a battle that is already going badly.
+constexpr int kGeneralsWorth = 1;
 constexpr int kWallsWorth = 10;
 
 // In tenths, by Fate.
@@ -29,45 +29,60 @@ constexpr auto kChances = [] {
   return chances;
 }();
 
+// One side of a fight.
+struct Prospect {
+  int factor = 0;
+  Gain if_beaten = 0;  // what it loses, for each chance in 36
+  Gain if_doubled = 0;
+};
+
 int stake_of(const Element& element) {
   return element.troop->cost + (element.is_general ? kGeneralsWorth : 0);
 }
 
-Prospect at_risk(const Element& element, const Element& enemy, int factor, int stake, int harm) {
+inline Prospect at_risk(const Element& element, const Element& enemy, int factor, int stake, int harm) {
   return can_harm(enemy, element) ? Prospect{factor, stake * harm, stake * kRuin} : Prospect{factor};
 }
 
 int harm_of(Fate fate) { return kHarm[static_cast<int>(fate)]; }
 
-}  // namespace
-
-Gain expected_gain(const Prospect& own, const Prospect& enemy) {
+inline Gain expected_gain(const Prospect& own, const Prospect& enemy) {
   const auto place = [](int factor) { return std::clamp(factor - kLeastFactor, 0, kFactors - 1); };
   const auto [doubled, beaten, tied, beats, doubles] = kChances[place(own.factor)][place(enemy.factor)];
   return doubles * enemy.if_doubled + beats * enemy.if_beaten - beaten * own.if_beaten -
          doubled * own.if_doubled;
 }
 
-Prospect prospect_of(const Battle& battle, const Stance& stance, const Element& enemy, bool charging,
-                     Threats more) {
-  const Element& element = stance.element;
+Footing footing_of(const Battle& battle, const Stance& stance) {
   const Threats threats = threats_to(battle, stance);
-  Fate fate = fate_when_beaten(
-      element, enemy,
-      kInContact + (battle.has(stance.square, kBadGoing) ? kInBadGoing : 0) + (charging ? kCharged : 0));
-  if (fate == Fate::recoils &&
-      (threats.pinned || more.pinned || !has_room_to_recoil(battle, element, stance.square, stance.facing)))
-    fate = Fate::destroyed;
-  return at_risk(element, enemy,
-                 close_factor(battle, stance, enemy) + (threats.count + more.count) * battle.numbers.overlap,
-                 stake_of(element) + (has_second_rank(battle, stance) ? element.troop->cost : 0),
-                 harm_of(fate));
+  return {threats.count,
+          threats.pinned || !has_room_to_recoil(battle, stance.element, stance.square, stance.facing)};
 }
 
-Gain gain_from_charge(const Battle& battle, const Stance& stance) {
+inline Prospect prospect_of(const Battle& battle, const Stance& stance, Footing footing, const Element& enemy,
+                            bool charging) {
+  const Element& element = stance.element;
+  const Fate fate = fate_when_beaten(
+      element, enemy,
+      kInContact + (battle.has(stance.square, kBadGoing) ? kInBadGoing : 0) + (charging ? kCharged : 0));
+  return at_risk(element, enemy,
+                 close_factor(battle, stance, enemy) + footing.threats * battle.numbers.overlap,
+                 stake_of(element) + (has_second_rank(battle, stance) ? element.troop->cost : 0),
+                 fate == Fate::recoils && footing.is_trapped ? kRuin : harm_of(fate));
+}
+
+}  // namespace
+
+Gain gain_from_fight(const Battle& battle, const Stance& stance, const Footings& footings, bool charging) {
   const Element& enemy = battle.at(stance.square + stance.facing);
-  return expected_gain(prospect_of(battle, stance, enemy, true),
-                       prospect_of(battle, {enemy, enemy.square, -stance.facing}, stance.element, false));
+  return expected_gain(
+      prospect_of(battle, stance, footings.own, enemy, charging),
+      prospect_of(battle, {enemy, enemy.square, -stance.facing}, footings.enemy, stance.element, false));
+}
+
+Footings footings_of(const Battle& battle, const Stance& stance) {
+  const Element& enemy = battle.at(stance.square + stance.facing);
+  return {footing_of(battle, stance), footing_of(battle, {enemy, enemy.square, -stance.facing})};
 }
 
 Gain gain_from_storming(Battle& battle, const Stance& stance, int stormers) {
@@ -98,7 +113,7 @@ Gain gain_from_spell(const Battle& battle, const Element& magician, const Elemen
 
 Gain daring(const Battle& battle) {
   constexpr int kPatience = 10;  // bounds
-  return kOneAp / 20 + std::max(0, battle.bound - kPatience) * kOneAp / 60;
+  return 1 + std::max(0, battle.bound - kPatience) * kOneAp / 60;
 }
 
 }  // namespace wargauge::field

@@ -9,21 +9,23 @@ namespace wargauge::field {
 using Gain = int;
 constexpr Gain kOneAp = 360;
 
-// One side of a fight.
-struct Prospect {
-  int factor = 0;
-  Gain if_beaten = 0;  // what it loses, for each chance in 36
-  Gain if_doubled = 0;
+// What holding back is worth to a general, whose place is to command.
+constexpr Gain kGeneralsCaution = kOneAp;
+
+struct Footing {
+  int threats = 0;
+  bool is_trapped = false;  // it cannot recoil
 };
 
-Gain expected_gain(const Prospect& own, const Prospect& enemy);
+// In a fight with the enemy in front of a stance, which turns to face. They hardly depend on who takes that
+// stance.
+struct Footings {
+  Footing own;
+  Footing enemy;
+};
 
-// In close combat with the enemy in front, with `more` threats than it has now.
-Prospect prospect_of(const Battle& battle, const Stance& stance, const Element& enemy, bool charging,
-                     Threats more = {});
-
-// Of meeting the enemy in front of that stance, which turns to face.
-Gain gain_from_charge(const Battle& battle, const Stance& stance);
+Footings footings_of(const Battle& battle, const Stance& stance);
+Gain gain_from_fight(const Battle& battle, const Stance& stance, const Footings& footings, bool charging);
 
 // Of joining an attack on the walls, as one of `stormers`.
 Gain gain_from_storming(Battle& battle, const Stance& stance, int stormers);

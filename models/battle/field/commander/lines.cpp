@@ -57,7 +57,8 @@ class Drill {
       battle_.put(*member, member->square + line.steps * forward_, forward_);
     for (const Element* member : line.members) {
       if (battle_.holds(member->front(), enemy_of(battle_.mover)))
-        gain += gain_from_charge(battle_, stance_of(*member)) + daring(battle_);
+        gain += gain_from_fight(battle_, stance_of(*member), footings_of(battle_, stance_of(*member)), true) +
+                daring(battle_);
     }
     for (auto member = line.members.rbegin(); member != line.members.rend(); ++member)
       battle_.put(**member, (*member)->square - line.steps * forward_, forward_);
