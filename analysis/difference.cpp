@@ -13,8 +13,7 @@ std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind k
   for (const Term& term : terms) {
     const double cases = total(term.ratio.denominator);
     const double one_case = kind == MeasureKind::mean ? std::abs(total(term.ratio.numerator)) / cases : 1;
-    reach =
-        std::max(reach, kUnseenCases * one_case / std::min(cases, static_cast<double>(term.ratio.campaigns)));
+    reach = std::max(reach, kUnseenCases * one_case / std::min(cases, term.ratio.independent()));
   }
   const double limit = kind == MeasureKind::rate ? std::max(1.0, std::abs(found->value)) : HUGE_VAL;
   found->interval->low = std::max(found->value - reach, -limit);

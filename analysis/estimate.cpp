@@ -1,10 +1,13 @@
 #include "analysis/estimate.hpp"
 
+#include <bitset>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numeric>
+
+#include "sim/sampling.hpp"
 
 namespace wargauge {
 namespace {
@@ -41,7 +44,7 @@ std::optional<Bounds> rare_bounds(double events, double cases, const Ratio& rati
       events > 0 ? std::max(1.0, std::pow(std_error * cases, 2) / independent_variance) : 1;
   const double clumps = events / seen_clump;
   if (clumps >= kRare) return std::nullopt;
-  const double worst_clump = std::max(seen_clump, cases / static_cast<double>(ratio.campaigns));
+  const double worst_clump = std::max(seen_clump, cases / ratio.independent());
   const double clump = seen_clump + (worst_clump - seen_clump) / std::pow(1 + clumps, 2);
   return (kind == MeasureKind::rate ? clopper_pearson : poisson)(events / clump, cases / clump);
 }
@@ -64,17 +67,23 @@ void widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
 
 std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   double value = 0;
-  double groups = kGroups;  // that hold any cases
-  GroupSums pull{};         // the delta method: how far each group pulls the value
+  const bool by_sets =
+      std::ranges::any_of(terms, [](const Term& term) { return term.ratio.sampled_battles > 0; });
+  const int independent = by_sets ? kSets : kGroups;
+  double groups = independent;  // that hold any cases
+  GroupSums pull{};             // the delta method: how far each group pulls the value
   for (const auto& [weight, ratio] : terms) {
     const double cases = total(ratio.denominator);
     if (cases == 0) return std::nullopt;
     const double mean = total(ratio.numerator) / cases;
     value += weight * mean;
-    groups = std::min(groups, static_cast<double>(kGroups - std::ranges::count(ratio.denominator, 0.0)));
+    std::bitset<kGroups> with_cases;
     for (int group = 0; group < kGroups; ++group) {
-      pull[group] += weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
+      pull[group % independent] +=
+          weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
+      if (ratio.denominator[group] != 0) with_cases.set(group % independent);
     }
+    groups = std::min(groups, static_cast<double>(with_cases.count()));
   }
   if (groups < 2) return Estimate{value};
   const double std_error =

@@ -6,21 +6,38 @@
 namespace wargauge {
 namespace {
 
-// The campaign is the sample, so the error comes from campaigns' totals.
-Average per_player(const Moments& totals, std::uint64_t campaigns, int players) {
-  const auto count = static_cast<double>(campaigns);
-  const double mean = static_cast<double>(totals.sum) / count;
-  if (campaigns < 2) return {mean / players};
-  const double variance = std::max(0.0, static_cast<double>(totals.squares) / count - mean * mean);
-  return {mean / players, std::sqrt(variance / (count - 1)) / players};
+struct Sample {
+  const RoundCounts& round;
+  int players;
+  bool by_sets;  // since its battles were sampled
+};
+
+double variance_between_sets(const Moments& totals, const RoundCounts& round, double mean) {
+  double pulls = 0;
+  for (int set = 0; set < kSets; ++set)
+    pulls += std::pow(
+        static_cast<double>(totals.by_set[set]) - mean * static_cast<double>(round.campaigns_by_set[set]), 2);
+  const auto sets = static_cast<double>(kSets - std::ranges::count(round.campaigns_by_set, 0U));
+  return pulls / std::pow(static_cast<double>(round.campaigns), 2) * sets / (sets - 1);
 }
 
-Spread spread_of(const Distribution& distribution, std::uint64_t campaigns, int players) {
-  Spread spread{per_player(distribution.totals, campaigns, players)};
+// The campaign is the sample, so the error comes from campaigns' totals.
+Average per_player(const Moments& totals, const Sample& sample) {
+  const auto count = static_cast<double>(sample.round.campaigns);
+  const double mean = static_cast<double>(totals.sum) / count;
+  if (sample.round.campaigns < 2) return {mean / sample.players};
+  const double variance =
+      sample.by_sets ? variance_between_sets(totals, sample.round, mean)
+                     : std::max(0.0, static_cast<double>(totals.squares) / count - mean * mean) / (count - 1);
+  return {mean / sample.players, std::sqrt(variance) / sample.players};
+}
+
+Spread spread_of(const Distribution& distribution, const Sample& sample) {
+  Spread spread{per_player(distribution.totals, sample)};
   std::uint64_t at_or_below = 0;
   int amount = -1;
   for (std::size_t i = 0; i < kPercentiles.size(); ++i) {
-    while (100 * at_or_below < kPercentiles[i] * campaigns * players) {
+    while (100 * at_or_below < kPercentiles[i] * sample.round.campaigns * sample.players) {
       at_or_below += distribution.players_at[++amount];
     }
     spread.percentiles[i] = amount;
@@ -30,16 +47,16 @@ Spread spread_of(const Distribution& distribution, std::uint64_t campaigns, int 
 
 }  // namespace
 
-std::vector<RoundSummary> summarise_rounds(const RoundProfile& profile, int players) {
+std::vector<RoundSummary> summarise_rounds(const RoundProfile& profile, int players,
+                                           bool battles_are_sampled) {
   std::vector<RoundSummary> summaries;
   Moments ever_out;
   for (const RoundCounts& round : profile.rounds()) {
-    ever_out.sum += round.out_gain.sum;
-    ever_out.squares += round.out_gain.squares;
-    const Average out = per_player(ever_out, profile.rounds().front().campaigns, players);
+    ever_out.add(round.out_gain);
+    const Average out = per_player(ever_out, {profile.rounds().front(), players, battles_are_sampled});
     summaries.push_back({round.campaigns,
-                         spread_of(round.condition, round.campaigns, players),
-                         spread_of(round.holdings, round.campaigns, players),
+                         spread_of(round.condition, {round, players, battles_are_sampled}),
+                         spread_of(round.holdings, {round, players, battles_are_sampled}),
                          {1 - out.mean, out.std_error}});
   }
   return summaries;

@@ -27,6 +27,7 @@ struct RoundSummary {
   Average never_out;  // share of players, in all campaigns; one that has ended stays as it was
 };
 
-std::vector<RoundSummary> summarise_rounds(const RoundProfile& profile, int players);
+std::vector<RoundSummary> summarise_rounds(const RoundProfile& profile, int players,
+                                           bool battles_are_sampled = false);
 
 }  // namespace wargauge

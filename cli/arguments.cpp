@@ -123,10 +123,37 @@ void add_replay(CLI::App& app, Arguments& arguments) {
 }
 
 void add_battle(CLI::App& app, Arguments& arguments) {
-  CLI::App& sub = add_command(app, arguments, Command::battle, "battle", "Show what the battle model assumes",
-                              "  wargauge battle hott\n"
-                              "  wargauge battle hott --set battle.momentum=0 --table");
-  sub.add_flag("--table", arguments.table, "Also write every outcome to table.csv");
+  CLI::App& sub =
+      add_command(app, arguments, Command::battle, "battle", "Show what the battle model assumes",
+                  "  wargauge battle hott\n"
+                  "  wargauge battle hott --set battle.momentum=0 --table\n"
+                  "  wargauge battle hott/field --narrate 3 --attacker raiders --defender dwarves");
+  CLI::Option* table = sub.add_flag("--table", arguments.table, "Also write every outcome to table.csv");
+  const auto read_number = [&query = arguments.query](const std::string& text) {
+    query.topic = BattleQuery::Topic::story;
+    query.battle = std::get<std::int64_t>(accept_value({"", ValueKind::whole, {}, "", {0, kMaxCampaigns - 1}},
+                                                       "--narrate", text.empty() ? "0" : text));
+  };
+  CLI::Option* narrate =
+      sub.add_option_function<std::string>("--narrate", read_number,
+                                           "Field model: instead, tell battle N on a board (default 0)")
+          ->type_name("[N]")
+          ->expected(0, 1)
+          ->excludes(table);
+  sub.add_option("--attacker", arguments.query.attacker,
+                 "The attacking army in that battle: a name or a list")
+      ->type_name("ARMY")
+      ->needs(narrate);
+  sub.add_option("--defender", arguments.query.defender, "The defending army")
+      ->type_name("ARMY")
+      ->needs(narrate);
+  CLI::Option* worth = sub.add_flag_callback(
+                              "--worth", [&arguments] { arguments.query.topic = BattleQuery::Topic::worth; },
+                              "Field model: instead, say what each troop type is worth for its cost")
+                           ->excludes(table, narrate);
+  sub.add_flag("--facts", arguments.facts,
+               "Field model: instead, print the built-in troop types, army lists and battlefields")
+      ->excludes(table, narrate, worth);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }

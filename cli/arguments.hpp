@@ -27,6 +27,8 @@ struct Arguments {
   std::uint64_t campaign = 0;
   std::optional<std::string> find;
   bool table = false;
+  bool facts = false;
+  BattleQuery query;  // but for its sampling
   bool reference = false;
   std::vector<std::string> rivals;  // the RULES after the first
   std::vector<AxisRequest> axes;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/battle.hpp"
 #include "cli/compare.hpp"
 #include "cli/fit.hpp"
 #include "cli/layout.hpp"
@@ -24,26 +25,24 @@ Rules load(const Registry& registry, const Arguments& arguments) {
   return load_rules(registry, arguments.rules, arguments.overrides);
 }
 
-// The title, a line about what was played, and any notes.
-std::string heading(const Rules& rules, const Arguments& arguments, const std::string& line) {
-  return title(rules.name, arguments.overrides) + line + '\n' + notes(inactive_settings(rules));
-}
-
 std::string run_footnotes(const Rules& rules, const Trial& trial, const Arguments& arguments) {
+  const Shape& shape = trial.variants().front().batch.shape();
   std::string text = "Each ± is a 95% interval. ";
   if (trial.variants().size() == 1 && control_of(rules)) {
     text +=
         "Luck alone makes streaks and leaders; without the control, these figures do not say how much the "
         "rules add.";
   } else if (trial.variants().size() > 1) {
-    text += trial.variants().front().batch.shape().control;
+    text += shape.control;
   }
-  text = paragraph(text) + paragraph(trial.variants().front().batch.shape().assumptions);
+  text = paragraph(text) + paragraph(shape.assumptions);
   if (const std::optional<double> wanted = arguments.effort.precision) {
     const WidestRate widest = widest_rate(trial.variants());
     text += paragraph(fmt::format("{} ±{}. The slowest to settle was {} in {}, at ±{:.2g}.",
                                   widest.half_width <= *wanted ? "Every rate with any cases is within"
-                                                               : "The limit on campaigns came before",
+                                  : shape.sampled_battles > 0
+                                      ? "The limit on " + shape.sample_key + " came before"
+                                      : "The limit on campaigns came before",
                                   *wanted, widest.measure, widest.variant, widest.half_width));
   }
   if (trial.campaigns() > kProfiledCampaigns) {
@@ -90,7 +89,8 @@ void run(const Registry& registry, const Arguments& arguments) {
 
 void replay(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load_rules(registry, arguments.rules, arguments.overrides, Studies::taken);
-  const std::unique_ptr<const Campaign> campaign = registry.find(rules.system)->prepare(rules);
+  const std::unique_ptr<const Campaign> campaign =
+      registry.make_preparer({arguments.seed, for_each_on(arguments.threads)})(rules);
   std::uint64_t number = arguments.campaign;
   std::string reason;
   if (arguments.find) {
@@ -119,27 +119,6 @@ void replay(const Registry& registry, const Arguments& arguments) {
     std::fflush(stdout);
     throw;
   }
-}
-
-void battle(const Registry& registry, const Arguments& arguments) {
-  const Rules rules = load(registry, arguments);
-  const BattleReport report = registry.find(rules.system)->report_battles(rules, arguments.seed);
-  std::vector<Sheet> sheets = {report.summary};
-  if (arguments.table && !report.outcomes) {
-    throw InputError("--table: this battle model has no table of outcomes");
-  }
-  if (arguments.table) sheets.push_back(*report.outcomes);
-
-  std::vector<std::string> names;
-  names.reserve(sheets.size());
-  for (const Sheet& sheet : sheets) names.push_back(sheet.file);
-  const Output output(arguments, {&rules, 1}, "battle",
-                      fmt::format("--seed {}{}", arguments.seed, arguments.table ? " --table" : ""), names);
-  std::vector<OutputFile> files;
-  files.reserve(sheets.size());
-  for (const Sheet& sheet : sheets) files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
-  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), report.text,
-             output.write(files));
 }
 
 void show_rules(const Registry& registry, const Arguments& arguments) {
@@ -183,7 +162,7 @@ int execute(const Registry& registry, const Arguments& arguments) {
       replay(registry, arguments);
       break;
     case Command::battle:
-      battle(registry, arguments);
+      show_battles(registry, arguments);
       break;
     case Command::fit:
       fit(registry, arguments);

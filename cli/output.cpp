@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/interrupts.hpp"
+#include "cli/layout.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
 #include "experiments/sweep/journal.hpp"
@@ -58,6 +59,10 @@ std::string Output::write(const std::vector<OutputFile>& files) const {
   return written;
 }
 
+std::string heading(const Rules& rules, const Arguments& arguments, const std::string& line) {
+  return title(rules.name, arguments.overrides) + line + '\n' + notes(inactive_settings(rules));
+}
+
 std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector<OutputFile> record,
                     CsvStyle style) {
   for (OutputFile& file : record) {
@@ -69,9 +74,10 @@ std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector
   const std::vector<std::string>& names = files.names();
   std::string text = fmt::format("Written to {}: {}\n", folder.path().string(), fmt::join(names, ", "));
 
-  std::vector<std::string> older = {"summary.csv", "rounds.csv",      "seats.csv",   "battle.csv",
-                                    "table.csv",   "compare.csv",     "sweep.csv",   "points.csv",
-                                    "effects.csv", "sensitivity.csv", "skipped.csv", "fit.csv"};
+  std::vector<std::string> older = {"summary.csv",  "rounds.csv",      "seats.csv",   "battle.csv",
+                                    "table.csv",    "compare.csv",     "sweep.csv",   "points.csv",
+                                    "effects.csv",  "sensitivity.csv", "skipped.csv", "fit.csv",
+                                    "matchups.csv", "worth.csv"};
   std::erase_if(older, [&](const std::string& name) {
     return std::ranges::count(names, name) > 0 || !exists(folder.path() / name);
   });

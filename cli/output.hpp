@@ -31,6 +31,9 @@ class Output {
   CsvStyle style_;
 };
 
+// The title, a line about what was played, and any notes.
+std::string heading(const Rules& rules, const Arguments& arguments, const std::string& line);
+
 // Adds the record, renames them all, and returns lines that say what was written.
 std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector<OutputFile> record,
                     CsvStyle style);

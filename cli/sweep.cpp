@@ -91,9 +91,9 @@ Ending play(Sweep& sweep, Cluster& cluster, int threads, const std::function<boo
   return out_of_time() && !stop_wanted() ? Ending::out_of_time : Ending::interrupted;
 }
 
-Sweep check(const Registry& registry, const Study& study) {
+Sweep check(const Registry& registry, const Study& study, int threads) {
   const ProgressBar bar("Checking the points");
-  return {registry, study};
+  return {registry, study, threads};
 }
 
 int lead(const Registry& registry, const Arguments& arguments, std::optional<Cluster>& cluster) {
@@ -103,7 +103,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
   const Study study = load(registry, arguments);
   const Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
                       {kSweepFiles.begin(), kSweepFiles.end()});
-  Sweep sweep = check(registry, study);
+  Sweep sweep = check(registry, study, arguments.threads);
   for (const char* name : kSweepFiles) output.folder().check_target(name, sweep.identity().files());
   const fs::path& folder = output.folder().path();
   const std::optional<fs::path> aside = sweep.open(folder, output.record(), arguments.replace);

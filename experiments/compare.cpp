@@ -104,7 +104,7 @@ Schema schema_to_vary(const std::vector<Rules>& variants) {
 
 Contest::Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
                  Options options)
-    : prepare_(registry.make_preparer()),
+    : prepare_(registry.make_preparer({options.seed, for_each_on(options.threads)})),
       across_(std::move(across)),
       options_(std::move(options)),
       scenarios_{{{}, std::move(variants)}} {

@@ -44,6 +44,12 @@ std::vector<Value> typed_list(std::string_view text) {
   return items;
 }
 
+std::string joined(const std::vector<Value>& items) {
+  std::string text;
+  for (const Value& item : items) text += (text.empty() ? "" : ", ") + to_text(item);
+  return text;
+}
+
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
@@ -114,6 +120,8 @@ class Loader {
         throw InputError(
             fmt::format("[[{}]] is not known; only [[player]] takes double brackets", entry.key));
       }
+      if (parameter(entry.key).is_list && entry.list.size() == entry.item_lines.size())
+        return apply(file, TomlEntry{entry.key, joined(entry.list), 0, entry.line});
       throw InputError(
           fmt::format("{} must be {}, not a list or date", entry.key, parameter(entry.key).allowed()));
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/input_error.hpp"
 
@@ -24,16 +25,17 @@ Effort usual_effort(const Registry& registry, std::span<const Rules> variants) {
 }
 
 Trial::Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options)
-    : Trial(registry.make_preparer(), variants, options) {}
+    : Trial(registry.make_preparer(options.sampling()), variants, options) {}
 
-Trial::Trial(const Preparer& prepare, const std::vector<Rules>& variants, const Batch::Options& options) {
+Trial::Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options)
+    : prepare_(std::move(prepare)), rules_(variants), options_(options) {
   for (const Rules& rules : variants) {
     if (std::ranges::count(variants, rules.name, &Rules::name) > 1) {
       throw InputError(
           fmt::format(R"(two variants would both be called "{}". Give your rules another, with name = "...")",
                       rules.name));
     }
-    prepared_.push_back(prepare(rules));
+    prepared_.push_back(prepare_(rules));
     variants_.push_back({rules.name, Batch(*prepared_.back(), options)});
   }
 }
@@ -57,7 +59,40 @@ void Trial::play(const Effort& effort, const Progress& progress, const std::func
     if (shortfall <= 1) return;
     expected = std::min(static_cast<double>(campaigns()) * shortfall * shortfall,
                         static_cast<double>(kMaxCampaigns));
+    if (!has_worn_out_samples()) continue;
+    if (!grow_samples(shortfall * shortfall)) return;
+    stop = 0;
   }
+}
+
+// By now nearly all the error that is left is the battles' own.
+bool Trial::has_worn_out_samples() const {
+  constexpr std::uint64_t kCampaignsPerBattle = 16;
+  std::uint64_t most = 0;
+  for (const auto& campaign : prepared_) most = std::max(most, campaign->shape().sampled_battles);
+  return most > 0 && campaigns() >= kCampaignsPerBattle * most;
+}
+
+bool Trial::grow_samples(double times) {
+  constexpr double kMostAtOnce = 64;
+  // By a power of two, so that the points of a sweep often come to the same sample.
+  const double factor = std::exp2(std::ceil(std::log2(std::clamp(times, 2.0, kMostAtOnce))));
+  bool has_grown = false;
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    const Shape& shape = prepared_[i]->shape();
+    if (shape.sampled_battles == 0) continue;
+    const double most = rules_[i].schema->find(shape.sample_key)->valid.high;
+    const double asked = *to_number(rules_[i].value(shape.sample_key));
+    if (asked == most) continue;
+    const double wanted =
+        std::min(factor * std::max(asked, static_cast<double>(shape.sampled_battles)), most);
+    rules_[i].settings[shape.sample_key] = {static_cast<std::int64_t>(wanted), "--precision"};
+    prepared_[i] = prepare_(rules_[i]);
+    has_grown = true;
+  }
+  for (std::size_t i = 0; has_grown && i < rules_.size(); ++i)
+    variants_[i].batch = Batch(*prepared_[i], options_);
+  return has_grown;
 }
 
 void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Progress& progress) {

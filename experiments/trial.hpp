@@ -32,12 +32,13 @@ class Trial {
 
   // Prepares every variant, so that whatever is wrong with one is thrown before any play.
   Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options);
-  Trial(const Preparer& prepare, const std::vector<Rules>& variants, const Batch::Options& options);
+  Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options);
 
   // As Batch::resume, for a trial of one variant. `play` must then be given the same effort as before.
   void resume(std::span<const double> numbers);
 
-  // With a precision, `widest` may give one more half-width that has to come within it.
+  // With a precision, `widest` may give one more half-width that has to come within it. Samples of
+  // battles then grow as they must.
   void play(const Effort& effort, const Progress& progress = {}, const std::function<double()>& widest = {});
 
   const std::vector<NamedBatch>& variants() const { return variants_; }
@@ -45,7 +46,13 @@ class Trial {
 
  private:
   void play_until(std::uint64_t campaigns, std::uint64_t expected, const Progress& progress);
+  bool has_worn_out_samples() const;
+  // Every variant then starts again. False if the samples are at their limit.
+  bool grow_samples(double times);
 
+  Preparer prepare_;
+  std::vector<Rules> rules_;
+  Batch::Options options_;
   std::vector<std::unique_ptr<const Campaign>> prepared_;
   std::vector<NamedBatch> variants_;
 };

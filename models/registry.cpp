@@ -15,9 +15,9 @@ const CampaignSystem* Registry::find(const std::string& name) const {
   return nullptr;
 }
 
-Preparer Registry::make_preparer() const {
+Preparer Registry::make_preparer(const Sampling& sampling) const {
   std::map<std::string, Preparer> preparers;
-  for (const auto& system : systems) preparers[system->name()] = system->make_preparer();
+  for (const auto& system : systems) preparers[system->name()] = system->make_preparer(sampling);
   return [preparers = std::move(preparers)](const Rules& rules) { return preparers.at(rules.system)(rules); };
 }
 

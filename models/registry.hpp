@@ -18,7 +18,7 @@ struct Registry {
   const CampaignSystem* find(const std::string& name) const;
 
   // For the rules of any of these systems. The registry must outlive it.
-  Preparer make_preparer() const;
+  Preparer make_preparer(const Sampling& sampling = {}) const;
 };
 
 // The files in each system's rules/ folder. The build generates this function.

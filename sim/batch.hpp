@@ -19,6 +19,8 @@ class Batch {
     std::uint64_t seed = 1;
     int threads = 1;
     bool profile_rounds = true;
+
+    Sampling sampling() const { return {seed, for_each_on(threads)}; }
   };
 
   // Told, one call at a time and from any thread, how many more campaigns are done. It may throw to stop

@@ -53,6 +53,8 @@ struct Parameter {
   bool main = false;      // among the first that a designer would change
   bool is_limit = false;  // it may be kNone as well as a number
 
+  bool is_list = false;  // of text, which a file may also write as a list of its comma-separated items
+
   bool is_fixed = false;   // other parameters or measures depend on it, so it cannot be varied
   bool in_script = false;  // its default is written in the designer's own script
 

@@ -11,9 +11,10 @@ void grow(std::vector<T>& items, std::size_t size) {
   if (items.size() < size) items.resize(size);
 }
 
-void merge(Moments& into, const Moments& other) {
-  into.sum += other.sum;
-  into.squares += other.squares;
+void record(Moments& into, std::uint64_t amount, std::uint64_t square, int lane) {
+  into.sum += amount;
+  into.squares += square;
+  into.by_set[lane % kSets] += amount;
 }
 
 void merge(Distribution& into, const Distribution& other) {
@@ -21,7 +22,7 @@ void merge(Distribution& into, const Distribution& other) {
   for (std::size_t amount = 0; amount < other.players_at.size(); ++amount) {
     into.players_at[amount] += other.players_at[amount];
   }
-  merge(into.totals, other.totals);
+  into.totals.add(other.totals);
 }
 
 void record(Distribution& into, const History& history, int round, Row PlayerRound::*row, int lane) {
@@ -32,10 +33,16 @@ void record(Distribution& into, const History& history, int round, Row PlayerRou
     ++into.players_at[amount];
     total += amount;
   }
-  merge(into.totals, {total, total * total});
+  record(into.totals, total, total * total, lane);
 }
 
 }  // namespace
+
+void Moments::add(const Moments& other) {
+  sum += other.sum;
+  squares += other.squares;
+  for (int set = 0; set < kSets; ++set) by_set[set] += other.by_set[set];
+}
 
 void RoundProfile::add(const History& history, int lanes) {
   for (int lane = 0; lane < lanes; ++lane) {
@@ -45,12 +52,13 @@ void RoundProfile::add(const History& history, int lanes) {
     for (int round = 0; round < history.rounds[lane]; ++round) {
       RoundCounts& counts = rounds_[round];
       ++counts.campaigns;
+      ++counts.campaigns_by_set[lane % kSets];
       record(counts.condition, history, round, &PlayerRound::condition, lane);
       record(counts.holdings, history, round, &PlayerRound::holdings, lane);
       for (int player = 0; player < history.players(); ++player) {
         if (history.at(round, player).out[lane] == 0 || ever_out[player]) continue;
         ever_out[player] = true;
-        merge(counts.out_gain, {1, 2 * out_so_far + 1});  // (n + 1)^2 - n^2
+        record(counts.out_gain, 1, 2 * out_so_far + 1, lane);  // (n + 1)^2 - n^2
         ++out_so_far;
       }
     }
@@ -63,7 +71,9 @@ void RoundProfile::add(const RoundProfile& other) {
     rounds_[round].campaigns += other.rounds_[round].campaigns;
     merge(rounds_[round].condition, other.rounds_[round].condition);
     merge(rounds_[round].holdings, other.rounds_[round].holdings);
-    merge(rounds_[round].out_gain, other.rounds_[round].out_gain);
+    rounds_[round].out_gain.add(other.rounds_[round].out_gain);
+    for (int set = 0; set < kSets; ++set)
+      rounds_[round].campaigns_by_set[set] += other.rounds_[round].campaigns_by_set[set];
   }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "sim/history.hpp"
+#include "sim/sampling.hpp"
 
 namespace wargauge {
 
@@ -15,6 +17,9 @@ constexpr std::uint64_t kProfiledCampaigns = 65536;
 struct Moments {
   std::uint64_t sum = 0;
   std::uint64_t squares = 0;
+  std::array<std::uint64_t, kSets> by_set{};  // parts of the sum
+
+  void add(const Moments& other);
 
   bool operator==(const Moments&) const = default;
 };
@@ -29,6 +34,7 @@ struct Distribution {
 
 struct RoundCounts {
   std::uint64_t campaigns = 0;  // that reached this round
+  std::array<std::uint64_t, kSets> campaigns_by_set{};
   Distribution condition;
   Distribution holdings;
   Moments out_gain;  // what this round adds to the moments of "players ever out so far"

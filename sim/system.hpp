@@ -12,6 +12,7 @@
 #include "sim/history.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
+#include "sim/sampling.hpp"
 #include "sim/scores.hpp"
 
 namespace wargauge {
@@ -57,8 +58,12 @@ struct Shape {
   // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.
   std::uint64_t grain = 1;
 
+  // If its battles are sampled: how many there are, and the parameter that asks for more.
+  std::uint64_t sampled_battles = 0;
+  std::string sample_key;
+
   int player_count() const { return static_cast<int>(players.size()); }
-  SumIndex sums() const { return {static_cast<int>(measures.size()), player_count()}; }
+  SumIndex sums() const { return {static_cast<int>(measures.size()), player_count(), sampled_battles}; }
 };
 
 // One thread's working memory. It uses no strings, maps, locks or allocation while playing.
@@ -91,10 +96,21 @@ struct Sheet {
   std::function<void(const RowSink&)> rows;
 };
 
+// What `battle` is asked. Only a model that plays battles out is asked for more than its odds.
+struct BattleQuery {
+  enum class Topic { odds, story, worth };
+
+  Sampling sampling;
+  Topic topic = Topic::odds;
+  std::uint64_t battle = 0;  // whose story to tell
+  std::string attacker;      // armies for it, in place of the players'
+  std::string defender;
+};
+
 // What the battle model assumes.
 struct BattleReport {
   std::string text;
-  Sheet summary;
+  std::vector<Sheet> sheets;
   std::optional<Sheet> outcomes;  // every outcome, if the model can list them
 };
 
@@ -112,7 +128,7 @@ class CampaignSystem {
   virtual std::shared_ptr<const Schema> schema() const = 0;
   virtual std::vector<Conflict> conflicts(const Rules& rules) const = 0;
   virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
-  virtual BattleReport report_battles(const Rules& rules, std::uint64_t seed) const = 0;
+  virtual BattleReport report_battles(const Rules& rules, const BattleQuery& query) const = 0;
 
   // The whole schema, for a system whose settings declare more parameters. `rules` has only those of
   // `schema()`.
@@ -121,8 +137,8 @@ class CampaignSystem {
   // How many campaigns to play unless the user says: some seconds' worth.
   virtual std::uint64_t usual_campaigns() const { return 1'000'000; }
 
-  // Its campaigns play exactly as those of `prepare` do.
-  virtual Preparer make_preparer() const {
+  // With the default sampling, its campaigns play exactly as those of `prepare` do.
+  virtual Preparer make_preparer(const Sampling& /*sampling*/) const {
     return [this](const Rules& rules) { return prepare(rules); };
   }
 };

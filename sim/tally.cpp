@@ -42,11 +42,12 @@ void Tally::restore(std::span<const double> numbers) {
 std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total(campaigns_by_group())); }
 
 Ratio Tally::measure(int measure) const {
-  return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns()};
+  return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns(),
+          index_.sampled_battles};
 }
 
 Ratio Tally::of_seat(int player, int measure) const {
-  return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns()};
+  return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns(), index_.sampled_battles};
 }
 
 }  // namespace wargauge

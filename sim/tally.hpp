@@ -10,7 +10,7 @@
 namespace wargauge {
 
 // Campaign K belongs to group K mod kGroups. The groups are independent samples, and every interval comes
-// from how they differ.
+// from how they differ. With sampled battles only whole sets of groups are independent: see sampling.hpp.
 constexpr int kGroups = 256;
 static_assert(kGroups % kBlock == 0);
 
@@ -23,6 +23,13 @@ struct Ratio {
   const GroupSums& numerator;
   const GroupSums& denominator;
   std::uint64_t campaigns;
+  std::uint64_t sampled_battles = 0;
+
+  // At most this many of the cases are independent.
+  double independent() const {
+    return static_cast<double>(sampled_battles > 0 && sampled_battles < campaigns ? sampled_battles
+                                                                                  : campaigns);
+  }
 };
 
 // The sums behind every measure, in constant memory.

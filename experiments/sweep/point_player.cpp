@@ -30,8 +30,10 @@ void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& sto
   } catch (const InputError& error) {
     return report({job.point, Report::Kind::skipped, 0, {}, error.what()});
   }
-  if (!job.sums.empty()) trial->resume(job.sums);
   const Batch& batch = trial->variants().front().batch;
+  // Saved sums do not say how far a sample of battles had grown, so such a point starts again.
+  if (!job.sums.empty() && !(study_.effort.precision && batch.shape().sampled_battles > 0))
+    trial->resume(job.sums);
   Clock::time_point reported = Clock::now();
   try {
     trial->play(study_.effort, [&](std::uint64_t /*done*/, std::uint64_t /*expected*/) {

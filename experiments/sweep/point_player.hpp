@@ -10,9 +10,11 @@ namespace wargauge {
 // Plays a study's points, each as `run --no-control` would. Any number of threads may use it at once.
 class PointPlayer {
  public:
-  // Both must outlive it.
-  PointPlayer(const Registry& registry, const Study& study)
-      : system_(*registry.find(study.rules.system)), study_(study), prepare_(system_.make_preparer()) {}
+  // The registry and the study must outlive it. Any battles are sampled on `threads`.
+  PointPlayer(const Registry& registry, const Study& study, int threads)
+      : system_(*registry.find(study.rules.system)),
+        study_(study),
+        prepare_(system_.make_preparer({study.seed, for_each_on(threads)})) {}
 
   const Study& study() const { return study_; }
 

@@ -25,8 +25,8 @@ fs::path set_aside(const fs::path& journal) {
 
 }  // namespace
 
-Sweep::Sweep(const Registry& registry, const Study& study)
-    : player_(registry, study),
+Sweep::Sweep(const Registry& registry, const Study& study, int threads)
+    : player_(registry, study, threads),
       identity_(study),
       validation_(validate(player_)),
       pilot_(fly_pilot(player_)),
@@ -120,7 +120,7 @@ void assist(const Registry& registry, const std::function<Study()>& load, int th
   };
   try {
     const Study study = load();
-    const PointPlayer player(registry, study);
+    const PointPlayer player(registry, study, threads);
     Identity identity(study);
     const Pilot pilot = fly_pilot(player);
     identity.sign(pilot.signature);

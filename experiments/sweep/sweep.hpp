@@ -20,7 +20,7 @@ class Sweep {
   using Watcher = std::function<bool(Progress)>;
 
   // Checks the study, and writes nothing. Both must outlive it. Throws InputError.
-  Sweep(const Registry& registry, const Study& study);
+  Sweep(const Registry& registry, const Study& study, int threads = 1);
 
   // Takes up the folder's journal, or begins one. If it is in use, or cannot be carried on with, this throws
   // InputError; but with `replace` the latter is moved to a new folder, whose path is returned.

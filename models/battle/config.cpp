@@ -12,9 +12,11 @@ Fields<Config> declare() {
                                    const char* doc) -> Parameter& {
     return fields.real(member, key, usual, valid, doc).only_with("battle.model", "attrition");
   };
-  fields.choice(&Config::model, "battle.model",
-                {{"attrition", ModelKind::attrition}, {"table", ModelKind::table}},
-                "How battles are decided: elements falling one at a time, or your own table of outcomes.");
+  fields.choice(
+      &Config::model, "battle.model",
+      {{"attrition", ModelKind::attrition}, {"table", ModelKind::table}, {"field", ModelKind::field}},
+      "How battles are decided: by elements falling one at a time, by your own table of outcomes, or by real "
+      "armies on a board.");
   attrition(&Config::attacker_edge, "battle.attacker_edge", 0, {-3, 3},
             "Added to the attacker's log-odds in an even battle; 0.4 makes 50% about 60%.")
       .worth_trying(-0.4, 0.4, 0.2)

@@ -8,7 +8,7 @@
 
 namespace wargauge::battle {
 
-enum class ModelKind { attrition, table };
+enum class ModelKind { attrition, table, field };
 
 // The `battle.*` parameters.
 struct Config {
@@ -31,6 +31,7 @@ std::vector<Conflict> conflicts(const Config& config);
 // Without the parameters that its model ignores, so that two are equal if their battles are.
 Config in_play(Config config);
 
+// Not for the field model, whose battles are sampled: see field/sample.hpp.
 std::shared_ptr<const OutcomeModel> make_model(const Config& config);
 
 }  // namespace wargauge::battle

@@ -36,6 +36,10 @@ using Outcomes = std::vector<Outcome>;
 // Indexed by Winner.
 std::array<double, 3> winning_chances(const Outcomes& outcomes);
 
+// Multiplies the odds of an attacker's win against a defender's by e^gap, and leaves the chance of a draw
+// alone.
+Outcomes with_skill(Outcomes outcomes, double skill_gap);
+
 // The AP that each army can lose before it breaks.
 struct BreakPoints {
   int attacker = 0;

@@ -106,7 +106,8 @@ BattleReport report_outcomes(const OutcomeModel& model, const std::set<int>& bre
   return {
       fmt::format("{}\n{}\n{}", wrap(model.assumptions(), kTextWidth),
                   wrap(describe(duel(opening), opening), kTextWidth), odds_grid(model, duel, break_points)),
-      summary_sheet(duel, pairs), outcome_sheet(duel, pairs)};
+      {summary_sheet(duel, pairs)},
+      outcome_sheet(duel, pairs)};
 }
 
 }  // namespace wargauge::battle

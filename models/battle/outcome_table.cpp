@@ -75,17 +75,6 @@ Outcome read_outcome(CsvRow& row) {
   return outcome;
 }
 
-Outcomes with_skill(Outcomes outcomes, double skill_gap) {
-  const auto [attacker, defender, draw] = winning_chances(outcomes);
-  const double boost = std::exp(skill_gap);
-  for (Outcome& outcome : outcomes) {
-    if (outcome.winner == Winner::draw) continue;
-    outcome.chance *= (outcome.winner == Winner::attacker ? boost : 1) *
-                      ((attacker + defender) / (boost * attacker + defender));
-  }
-  return outcomes;
-}
-
 class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_this<OutcomeTable> {
  public:
   OutcomeTable(std::filesystem::path path, const std::string& encoding) : path_(std::move(path)) {

@@ -52,7 +52,7 @@ class ToySystem final : public CampaignSystem {
  public:
   std::string name() const override { return "toy"; }
   std::shared_ptr<const Schema> schema() const override { return schema_; }
-  BattleReport report_battles(const Rules& /*rules*/, std::uint64_t /*seed*/) const override {
+  BattleReport report_battles(const Rules& /*rules*/, const BattleQuery& /*query*/) const override {
     throw InputError("no battle model");
   }
 

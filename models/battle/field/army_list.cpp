@@ -68,6 +68,13 @@ std::vector<std::string> broken_rules(const Numbers& limits, const std::vector<I
   return broken;
 }
 
+// It goes by the name of the same list among the facts' armies, or else by its own words.
+Army with_a_name(const Facts& facts, Army army) {
+  const auto same = std::ranges::find(facts.armies, army.elements, &Army::elements);
+  army.name = same != facts.armies.end() ? same->name : '(' + write_army_list(facts, army) + ')';
+  return army;
+}
+
 }  // namespace
 
 Army read_army_list(const Facts& facts, std::string name, std::string_view list) {
@@ -89,7 +96,7 @@ Army find_army(const Facts& facts, std::string_view name_or_list) {
   if (const Army* named = find_named(facts.armies, name_or_list)) return *named;
   if (items_in(name_or_list).size() > 1 || folded(name_or_list).find(" general") != std::string::npos ||
       folded(name_or_list).find("(general)") != std::string::npos)
-    return read_army_list(facts, "", name_or_list);
+    return with_a_name(facts, read_army_list(facts, "", name_or_list));
   throw InputError(fmt::format(
       R"(no army is called "{}". There are {}. Or write out a list, such as "knights general, 5 knights, 6 spears")",
       name_or_list, listed(names_of(facts.armies))));

@@ -74,7 +74,7 @@ BattleReport report_examples(const Model& model, const std::vector<Example>& exa
   sheet.rows = [rows](const Sheet::RowSink& sink) {
     for (const std::vector<Value>& row : rows) sink(row);
   };
-  return {text, sheet};
+  return {text, {sheet}};
 }
 
 }  // namespace wargauge::unequal

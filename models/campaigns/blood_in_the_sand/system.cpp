@@ -98,10 +98,10 @@ class System final : public CampaignSystem {
                                                               tell_story);
   }
 
-  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
     const Config config = read_config(rules);
     return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
-                                    !config.carry_over, seed);
+                                    !config.carry_over, query.sampling.seed);
   }
 
  private:

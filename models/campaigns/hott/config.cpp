@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/campaigns/hott/field/muster.hpp"
 #include "models/conflicts.hpp"
 #include "sim/block.hpp"
 
@@ -45,6 +46,16 @@ void declare_campaign(Fields<Config>& fields) {
       .whole(&Config::provinces_start, "provinces.start", 4, {0, 100},
              "Provinces that each player starts with.")
       .worth_trying(2, 6);
+  field::only_in_the_field(
+      fields.text(
+          &Config::province_terrain, "provinces.terrain", ValueKind::text,
+          R"(Kinds of province, each fought over on its own battlefield, such as "arable, arable, forest, fens". They are dealt to the players in that order, over and over.)"))
+      .is_list = true;
+  field::only_in_the_field(
+      fields.choice(&Config::province_choice, "provinces.choice",
+                    {{"best_odds", ProvinceChoice::best_odds}, {"random", ProvinceChoice::random}},
+                    "Which of the defender's provinces is attacked: the kind that best suits the attacker's "
+                    "army against the defender's, or any."));
 }
 
 void declare_morale(Fields<Config>& fields) {
@@ -175,6 +186,13 @@ struct Declarations {
         .off_at(0.0);
     player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
                            "Whom this player picks; by default, as `targeting` says.");
+    field::only_in_the_field(player.text(&Faction::army, "army", ValueKind::text,
+                                         "This player's army, as a name or a list; `battle.army` if empty."))
+        .is_list = true;
+    field::only_in_the_field(player.text(&Faction::terrain, "terrain", ValueKind::text,
+                                         "The kinds of province that this player starts with; as "
+                                         "`provinces.terrain` deals them if empty."))
+        .is_list = true;
   }
 
   Fields<Config> campaign;
@@ -199,8 +217,8 @@ std::pair<int, int> Config::province_range(int seasons) const {
 int Config::rounds() const { return std::min(years * seasons_per_year, kMaxRounds); }
 
 std::shared_ptr<const Schema> make_schema() {
-  const auto schema =
-      schema_of(declared().player, declared().campaign, battle::fields(), declared().thresholds);
+  const auto schema = schema_of(declared().player, declared().campaign, battle::fields(), field::fields(),
+                                field::house_fields(), declared().thresholds);
   schema->takes_custom = true;
   return schema;
 }
@@ -208,6 +226,7 @@ std::shared_ptr<const Schema> make_schema() {
 Config read_config(const Rules& rules) {
   Config config = declared().campaign.read(rules);
   config.battle = battle::fields().read(rules);
+  config.field = field::read_config(rules);
   config.thresholds = declared().thresholds.read(rules);
   config.factions = read_seats(declared().player, rules, "Player");
   if (config.has_ghost()) config.factions.push_back({kGhostName});
@@ -221,6 +240,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   check_order(conflicts, "morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
   check_order(conflicts, "morale.heavy_from", config.heavy_from, "morale.crushing_from",
               config.crushing_from);
+  check_muster(conflicts, config);
   check_names(conflicts, names_of(std::span(config.factions).first(config.players)));
   return conflicts;
 }

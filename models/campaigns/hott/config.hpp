@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/battle/config.hpp"
+#include "models/battle/field/config.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 
@@ -16,6 +17,7 @@ constexpr int kMaxMorale = battle::kArmyPoints;
 
 enum class Pairing { cards, rotation };
 enum class Targeting { random, weakest, richest, best_odds };
+enum class ProvinceChoice { best_odds, random };
 enum class BreakRule { morale, compared };
 enum class BandsCount { destroyed, all_losses };
 
@@ -24,6 +26,8 @@ struct Faction {
   std::string name;
   double skill = 0;
   std::optional<Targeting> own_targeting;
+  std::string army;
+  std::string terrain;
 };
 
 class Formulas;
@@ -35,6 +39,8 @@ struct Config {
   Targeting targeting;
   bool carry_over;
   int provinces_start;
+  std::string province_terrain;
+  ProvinceChoice province_choice;
 
   int morale_start, morale_min, morale_max;
   int victory, failed_attack, nothing_to_cede, general_lost, general_destroyed, stronghold_captured;
@@ -52,11 +58,13 @@ struct Config {
   std::shared_ptr<const Formulas> formulas;  // worked out; null until the rules are prepared
 
   battle::Config battle;
+  field::Config field;
   Thresholds thresholds;
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
 
   int faction_count() const { return static_cast<int>(factions.size()); }
   int battles_per_season() const { return faction_count() / 2; }
+  bool in_the_field() const { return battle.model == battle::ModelKind::field; }
   bool has_ghost() const { return players % 2 != 0; }
   bool has_morale_formula() const { return carry_over && !morale_formula.empty(); }
   bool cut_short() const;

@@ -54,10 +54,9 @@ std::string itemise(const Config& config, const Aftermath& after) {
 
 }  // namespace
 
-Diary::Diary(const Config& config, const battle::OutcomeModel& model, std::uint64_t seed,
-             std::uint64_t campaign)
+Diary::Diary(const Config& config, const Tables& tables, std::uint64_t seed, std::uint64_t campaign)
     : config_(config),
-      model_(model),
+      tables_(tables),
       seed_(seed),
       campaign_(campaign),
       lane_(static_cast<int>(campaign % kBlock)),
@@ -68,6 +67,9 @@ Diary::Diary(const Config& config, const battle::OutcomeModel& model, std::uint6
   if (config.has_ghost()) {
     text_ += name(config.players) + " makes up the numbers, and cannot win.\n";
   }
+  if (tables.field)
+    text_ +=
+        "To watch one of the battles: wargauge battle, with the same rules and seed, and --narrate NUMBER.\n";
   if (!config.carry_over) text_ += "Nothing carries over, so morale never changes.\n";
 }
 
@@ -78,7 +80,8 @@ void Diary::after_battles(const Season& season) {
   std::vector<std::string> holdings;
   for (int seat = 0; seat < config_.faction_count(); ++seat) {
     armies_[seat].provinces = season.provinces[seat][lane_];
-    holdings.push_back(fmt::format("{} has {}", name(seat), armies_[seat].provinces));
+    holdings.push_back(
+        fmt::format("{} has {}{}", name(seat), armies_[seat].provinces, holdings_of(season, seat)));
   }
   text_ += fmt::format("\n  Provinces: {}.\n", fmt::join(holdings, ", "));
 }
@@ -89,14 +92,14 @@ void Diary::write_battle(const Season& season, int battle) {
   const battle::BreakPoints breaks{report::BreakPoint::of(season.reports[attacker][lane_]),
                                    report::BreakPoint::of(season.reports[defender][lane_])};
   const bool landless = card::Landless::of(season.cards[season.defender_place(battle)][lane_]) != 0;
-  const battle::Outcomes outcomes = duel(attacker, defender)(breaks);
-  const battle::Outcome outcome =
-      draw_detail(season, battle, outcomes,
-                  effect::of(season.reports[attacker][lane_], season.reports[defender][lane_]), landless);
+  const auto [outcomes, outcome, setting] = tables_.field
+                                                ? field_account(season, battle, attacker, defender, breaks)
+                                                : solved_account(season, battle, attacker, defender, breaks);
 
   text_ += fmt::format("\n  {} (breaks at {} AP) attacks {} (breaks at {} AP), with a chance of {:.0f}%.\n",
                        name(attacker), breaks.attacker, name(defender), breaks.defender,
                        100 * winning_chances(outcomes)[0]);
+  text_ += setting;
   text_ += fmt::format("  {}. {}.\n", casualties(name(attacker), outcome.attacker),
                        casualties(name(defender), outcome.defender));
   text_ += "  " + ending(outcome, name(attacker), name(defender), landless);
@@ -111,10 +114,45 @@ void Diary::write_battle(const Season& season, int battle) {
   }
 }
 
+Diary::Account Diary::solved_account(const Season& season, int battle, int attacker, int defender,
+                                     battle::BreakPoints breaks) {
+  const bool landless = card::Landless::of(season.cards[season.defender_place(battle)][lane_]) != 0;
+  Account account{duel(attacker, defender)(breaks)};
+  account.outcome =
+      draw_detail(season, battle, account.possible,
+                  effect::of(season.reports[attacker][lane_], season.reports[defender][lane_]), landless);
+  return account;
+}
+
+Diary::Account Diary::field_account(const Season& season, int battle, int attacker, int defender,
+                                    battle::BreakPoints breaks) const {
+  const FieldTables& field = *tables_.field;
+  const std::uint32_t match_up = field.muster.match_up(attacker, defender, season.field.kinds[battle][lane_]);
+  const std::uint32_t number = season.field.battles[battle][lane_];
+  const field::Setup setup =
+      field::setup_for(*field.facts, field.muster.match_ups[match_up], {seed_, number});
+  return {battle::with_skill(field.sample->outcomes(breaks, match_up),
+                             config_.factions[attacker].skill - config_.factions[defender].skill),
+          field.sample->endings()[field.sample->ending(number, breaks)],
+          fmt::format("  This is field battle {}: {} against {}, on {} ground.\n", number,
+                      setup.attacker->name, setup.defender->name, setup.battlefield->name)};
+}
+
+// " (2 arable, 1 forest)", if provinces differ.
+std::string Diary::holdings_of(const Season& season, int seat) const {
+  std::vector<std::string> parts;
+  for (std::size_t kind = 0; kind < season.field.provinces.size(); ++kind) {
+    if (const int held = season.field.provinces[kind][seat][lane_]; held > 0)
+      parts.push_back(fmt::format(
+          "{} {}", held, tables_.field->facts->battlefields[tables_.field->muster.battlefields[kind]].name));
+  }
+  return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
+}
+
 const battle::Duel& Diary::duel(int attacker, int defender) {
   const double gap = config_.factions[attacker].skill - config_.factions[defender].skill;
   battle::Duel& known = duels_[gap];
-  if (!known) known = model_.duel(gap);
+  if (!known) known = tables_.model->duel(gap);
   return known;
 }
 

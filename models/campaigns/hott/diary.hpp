@@ -11,7 +11,7 @@ namespace wargauge::hott {
 // played, never worked out again.
 class Diary final : public Observer {
  public:
-  Diary(const Config& config, const battle::OutcomeModel& model, std::uint64_t seed, std::uint64_t campaign);
+  Diary(const Config& config, const Tables& tables, std::uint64_t seed, std::uint64_t campaign);
 
   void after_battles(const Season& season) override;
   void after_winter(const Season& season) override;
@@ -24,6 +24,18 @@ class Diary final : public Observer {
     int provinces = 0;
   };
 
+  // A battle, with what play does not keep of it.
+  struct Account {
+    battle::Outcomes possible;
+    battle::Outcome outcome;
+    std::string setting;  // a line, or nothing
+  };
+
+  Account solved_account(const Season& season, int battle, int attacker, int defender,
+                         battle::BreakPoints breaks);
+  Account field_account(const Season& season, int battle, int attacker, int defender,
+                        battle::BreakPoints breaks) const;
+  std::string holdings_of(const Season& season, int seat) const;
   void write_battle(const Season& season, int battle);
   const battle::Duel& duel(int attacker, int defender);
   void write_morale(const Season& season, int seat, int change, const std::string& items);
@@ -32,7 +44,7 @@ class Diary final : public Observer {
   const std::string& name(int seat) const { return config_.factions[seat].name; }
 
   const Config& config_;
-  const battle::OutcomeModel& model_;
+  const Tables& tables_;
   std::uint64_t seed_;
   std::uint64_t campaign_;
   int lane_;

@@ -67,7 +67,7 @@ HWY_INLINE Words read_cells(const Battle& battle, int lane, Words within_slice, 
   return where(within_slice < split, effects & word(0xFFFF), hn::ShiftRight<16>(effects));
 }
 
-// Every battle's result is decided here.
+// Every solved battle's result is decided here.
 HWY_INLINE void decide(Season& season, Battle& battle) {
   const int slice_bits = season.tables.battles.slice_bits;
   Row& attackers = season.reports[battle.attacker];
@@ -82,12 +82,7 @@ HWY_INLINE void decide(Season& season, Battle& battle) {
       settle_rare_draws(season.tables.battles, battle, lane, lanes_of(unsettled));
       effect = read_cells(battle, lane, within_slice, split);
     }
-    store(attackers, lane,
-          hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Attacker>(effect)) +
-              word(effect::kAttackerBase) + unpack<breaks::Attacker>(split));
-    store(defenders, lane,
-          hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Defender>(effect)) +
-              unpack<breaks::Defender>(split));
+    write_reports(attackers, defenders, lane, effect, split);
   }
 }
 

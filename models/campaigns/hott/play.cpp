@@ -29,7 +29,7 @@ void LaneWorker::play_season(const Block& block, History& history, Scores& score
   season_.dice.roll({block.seed, block.first, season_.round}, static_cast<int>(season_.shuffles.size()),
                     battles, season_.tables.targets.all_at_random() ? 0 : battles - 1);
   deal(season_);
-  fight(season_);
+  season_.tables.field ? fight_in_the_field(season_, block) : fight(season_);
   count_battles(season_, counts_);
   hand_back_reports(season_);
   count_break_points(season_, counts_, scores);
@@ -46,6 +46,9 @@ bool consistent(const Season& season) {
       if (morale < config.morale_min || morale > config.morale_max || season.provinces[seat][lane] < 0) {
         return false;
       }
+      int by_kind = 0;
+      for (const FactionRows& kind : season.field.provinces) by_kind += kind[seat][lane];
+      if (!season.field.provinces.empty() && by_kind != season.provinces[seat][lane]) return false;
       provinces += season.provinces[seat][lane];
       placed.set(card::Seat::of(season.cards[seat][lane]));
     }

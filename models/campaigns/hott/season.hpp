@@ -13,8 +13,15 @@ namespace wargauge::hott {
 
 constexpr int kMaxBattles = kMaxFactions / 2;
 
-// Purposes of dice. `kDetail + battle` adds the exact casualties to a diary, and has no effect on play.
-enum Purpose : std::uint32_t { kSeason, kTargets, kDetail };
+// Purposes of dice; the later ones have the battle's number added. `kDetail` adds the exact casualties to a
+// diary, and has no effect on play. The last two are the field model's.
+enum Purpose : std::uint32_t {
+  kSeason,
+  kTargets,
+  kDetail,
+  kField = kDetail + kMaxBattles,
+  kRematch = kField + kMaxBattles
+};
 
 // This system's own measures.
 enum OwnMeasure { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point };
@@ -51,9 +58,19 @@ class SeasonDice {
 
 using FactionRows = std::array<Row, kMaxFactions>;
 
+// What the field model adds to a season.
+struct FieldRows {
+  std::vector<FactionRows> provinces;          // by kind, then seat; empty if there is only one kind
+  std::array<Row, kMaxBattles> kinds{};        // of the province at stake
+  std::array<WordRow, kMaxBattles> battles{};  // their numbers in the sample
+};
+
 struct Season {
   Season(const Config& rules, const Tables& prepared)
-      : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {}
+      : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {
+    if (tables.field && tables.field->muster.kinds() > 1)
+      field.provinces.resize(tables.field->muster.kinds());
+  }
 
   // The line-up is the attackers in the order that they pick, then their targets in the same order. In a
   // rotation the defenders move along by one each season.
@@ -70,6 +87,7 @@ struct Season {
   FactionRows cards{};      // by place
   FactionRows reports{};    // by place after the fight, by seat once handed back
   SeasonDice dice;
+  FieldRows field;
   const Config& config;
   const Tables& tables;
   const std::vector<Shuffle> shuffles;
@@ -86,6 +104,7 @@ struct OwnCounts {
 void set_up(Season& season, History& history);
 void deal(Season& season);
 void fight(Season& season);
+void fight_in_the_field(Season& season, const Block& block);
 void hand_back_reports(Season& season);
 void settle(Season& season, History& history);
 void winter(Season& season);

@@ -31,6 +31,16 @@ HWY_INLINE Flags has(Lanes packed, Meaning value) {
   return (packed & all(Part::kMask)) == all(Part::pack(static_cast<int>(value)));
 }
 
+// From a battle's effect, and its two break points.
+HWY_INLINE void write_reports(Row& attackers, Row& defenders, int lane, Words effect, Words pair) {
+  store(attackers, lane,
+        hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Attacker>(effect)) +
+            word(effect::kAttackerBase) + unpack<breaks::Attacker>(pair));
+  store(defenders, lane,
+        hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Defender>(effect)) +
+            unpack<breaks::Defender>(pair));
+}
+
 // The fate is a report's highest field.
 HWY_INLINE Flags fared_worse_than(Lanes news, Fate fate) {
   return news < all(report::Fate::pack(static_cast<int>(fate)));

@@ -14,6 +14,8 @@ void set_up_lanes(Season& season, History& history) {
   for (int seat = 0; seat < config.faction_count(); ++seat) {
     fill(season.morale[seat], config.morale_start);
     fill(season.provinces[seat], config.provinces_start);
+    for (std::size_t kind = 0; kind < season.field.provinces.size(); ++kind)
+      fill(season.field.provinces[kind][seat], season.tables.field->muster.holdings[seat][kind]);
   }
   fill(history.rounds, config.rounds());
   fill(history.cut_short, config.cut_short() ? 1 : 0);

@@ -7,13 +7,14 @@
 #include "io/text.hpp"
 #include "models/battle/outcome_report.hpp"
 #include "models/campaigns/hott/diary.hpp"
+#include "models/campaigns/hott/field/report.hpp"
 #include "models/campaigns/hott/formulas.hpp"
 #include "models/campaigns/hott/morale.hpp"
 
 namespace wargauge::hott {
 namespace {
 
-Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
+Shape make_shape(const Config& config, const Tables& tables) {
   constexpr int kPlayerRoundsPerGrain = 150'000;
   const int brittle = config.thresholds.brittle;
   Shape shape;
@@ -38,18 +39,20 @@ Shape make_shape(const Config& config, const battle::OutcomeModel& model) {
   shape.setting = fmt::format("{}{}, {} of {}", count_of(config.players, "player"),
                               config.has_ghost() ? " and a ghost" : "", count_of(config.years, "year"),
                               count_of(config.seasons_per_year, "season"));
-  shape.assumptions = model.assumptions();
+  if (tables.field) {
+    shape.sampled_battles = tables.field->sample->size();
+    shape.sample_key = "battle.samples";
+  }
+  shape.assumptions =
+      tables.field ? field_assumptions(tables.field->sample->size()) : tables.model->assumptions();
   shape.grain = kPlayerRoundsPerGrain / (config.faction_count() * config.rounds());
   return shape;
 }
 
 class PreparedCampaign final : public Campaign {
  public:
-  PreparedCampaign(const Rules& rules, BattleLibrary& library)
-      : config_(prepare_config(rules)),
-        model_(library.model(config_)),
-        tables_(config_, library),
-        shape_(make_shape(config_, *model_)) {}
+  PreparedCampaign(const Rules& rules, Libraries& libraries)
+      : config_(prepare_config(rules)), tables_(config_, libraries), shape_(make_shape(config_, tables_)) {}
 
   const Shape& shape() const override { return shape_; }
 
@@ -58,7 +61,7 @@ class PreparedCampaign final : public Campaign {
   }
 
   std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
-    Diary diary(config_, *model_, seed, campaign);
+    Diary diary(config_, tables_, seed, campaign);
     History history(config_.players, config_.rounds());
     Scores scores(shape_.sums());
     LaneWorker(config_, tables_, &diary).play({seed, campaign - campaign % kBlock}, history, scores);
@@ -67,7 +70,6 @@ class PreparedCampaign final : public Campaign {
 
  private:
   Config config_;
-  std::shared_ptr<const battle::OutcomeModel> model_;
   Tables tables_;
   Shape shape_;
 };
@@ -83,17 +85,17 @@ class System final : public CampaignSystem {
   }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return make_preparer()(rules);
+    return make_preparer({})(rules);
   }
 
-  Preparer make_preparer() const override {
-    return [library = std::make_shared<BattleLibrary>()](const Rules& rules) {
-      return std::make_unique<PreparedCampaign>(rules, *library);
+  Preparer make_preparer(const Sampling& sampling) const override {
+    return [libraries = std::make_shared<Libraries>(sampling)](const Rules& rules) {
+      return std::make_unique<PreparedCampaign>(rules, *libraries);
     };
   }
 
   // Lists every morale value as a break point under either rule, so that one table serves both.
-  BattleReport report_battles(const Rules& rules, std::uint64_t /*seed*/) const override {
+  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
     const Config config = prepare_config(rules);
     std::set<int> listed;
     for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
@@ -102,6 +104,7 @@ class System final : public CampaignSystem {
         listed.insert(break_points(config, morale, other).attacker);
       }
     }
+    if (config.in_the_field()) return report_field(config, listed, query);
     return battle::report_outcomes(*battle::make_model(config.battle), listed,
                                    break_points(config, config.morale_start, config.morale_start));
   }

@@ -7,29 +7,23 @@
 namespace wargauge::hott {
 namespace {
 
-struct Army {
-  int seat;
-  int morale;
-  bool landless;
+std::size_t card_of(const Rival& rival) {
+  return card::Seat::pack(rival.seat) | card::Morale::pack(rival.morale) |
+         card::Landless::pack(rival.landless ? 1 : 0);
+}
 
-  std::size_t card() const {
-    return card::Seat::pack(seat) | card::Morale::pack(morale) | card::Landless::pack(landless ? 1 : 0);
-  }
-};
-
-std::uint64_t desire(Targeting policy, const BattleTables& battles, const Army& attacker,
-                     const Army& defender) {
+std::uint64_t desire(Targeting policy, const Prospects& prospects, const Rival& attacker,
+                     const Rival& defender) {
   if (policy == Targeting::weakest) return kMaxMorale - defender.morale;
-  if (policy != Targeting::best_odds || defender.landless) return 0;
-  return battles.winning_chance(
-      battles.matchup(attacker.seat, attacker.morale, defender.seat, defender.morale, false));
+  return policy != Targeting::best_odds || defender.landless ? 0
+                                                             : prospects.winning_chance(attacker, defender);
 }
 
 }  // namespace
 
-TargetTable make_target_table(const Config& config, const BattleTables& battles) {
+TargetTable make_target_table(const Config& config, const Prospects& prospects) {
   TargetTable table;
-  bool alike = battles.first_matchup.empty();
+  bool alike = prospects.seats_are_alike;
   bool targeted = false;
   for (int seat = 0; seat < config.faction_count(); ++seat) {
     alike &= config.targeting_of(seat) == config.targeting_of(0);
@@ -38,26 +32,26 @@ TargetTable make_target_table(const Config& config, const BattleTables& battles)
   }
   if (!targeted) return table;
 
-  std::vector<Army> armies;
+  std::vector<Rival> armies;
   for (int seat = 0; seat < (alike ? 1 : config.faction_count()); ++seat) {
-    for (int morale = battles.lowest_morale; morale < battles.lowest_morale + battles.morales; ++morale) {
+    for (int morale = prospects.lowest_morale; morale <= prospects.highest_morale; ++morale) {
       armies.insert(armies.end(), {{seat, morale, false}, {seat, morale, true}});
     }
   }
   table.card_bits = card::Landless::kMask | card::Morale::kMask | (alike ? 0 : card::Seat::kMask);
   const std::size_t stride = table.card_bits + 1;
-  table.appeal.resize((armies.back().card() + 1) * stride);
+  table.appeal.resize((card_of(armies.back()) + 1) * stride);
 
   // Chances are too fine for a lane, so each attacker's become ranks.
-  for (const Army& attacker : armies) {
+  for (const Rival& attacker : armies) {
     std::map<std::uint64_t, std::vector<std::size_t>> by_desire;
-    for (const Army& defender : armies) {
-      by_desire[desire(config.targeting_of(attacker.seat), battles, attacker, defender)].push_back(
-          defender.card());
+    for (const Rival& defender : armies) {
+      by_desire[desire(config.targeting_of(attacker.seat), prospects, attacker, defender)].push_back(
+          card_of(defender));
     }
     std::int16_t rank = 0;
     for (const auto& [amount, defenders] : by_desire) {
-      for (const std::size_t defender : defenders) table.appeal[attacker.card() * stride + defender] = rank;
+      for (const std::size_t defender : defenders) table.appeal[card_of(attacker) * stride + defender] = rank;
       ++rank;
     }
   }

@@ -60,13 +60,14 @@ class System final : public CampaignSystem {
   }
 
   // An army of 20 units against ever smaller ones.
-  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
     const Config config = read_config(rules);
     const double unit = config.battle.unit_points;
     std::vector<unequal::Example> examples;
     for (const int units : {20, 18, 15, 10, 5, 2})
       examples.push_back({fmt::format("20 to {}", units), {{20 * unit}, {units * unit}}});
-    return unequal::report_examples(*unequal::make_model(config.battle), examples, !config.carry_over, seed);
+    return unequal::report_examples(*unequal::make_model(config.battle), examples, !config.carry_over,
+                                    query.sampling.seed);
   }
 
  private:

@@ -102,10 +102,10 @@ class System final : public CampaignSystem {
                                                                  tell_story);
   }
 
-  BattleReport report_battles(const Rules& rules, std::uint64_t seed) const override {
+  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
     const Config config = read_config(rules);
-    BattleReport report =
-        unequal::report_examples(*unequal::make_model(config.battle), example_games(config), false, seed);
+    BattleReport report = unequal::report_examples(*unequal::make_model(config.battle), example_games(config),
+                                                   false, query.sampling.seed);
     if (config.tiebreak == Tiebreak::points_destroyed)
       report.text += "A game that neither wins then goes to whoever destroyed more points.\n";
     return report;

@@ -59,7 +59,7 @@ TEST_CASE("a written table plays as the model that wrote it") {
   const Scratch scratch;
   const Rules rules = hott_rules("morale.min=10");
   const std::string path = scratch.write(
-      "table.csv", sheet_csv(*registry().find("hott")->report_battles(rules, 1).outcomes, style));
+      "table.csv", sheet_csv(*registry().find("hott")->report_battles(rules, {}).outcomes, style));
   const Tally solved = play(*prepare(rules), 20'000);
   const Tally tabled =
       play(*prepare(hott_rules("morale.min=10 battle.model=table battle.table=" + path)), 20'000);

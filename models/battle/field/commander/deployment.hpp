@@ -4,9 +4,9 @@
 
 namespace wargauge::field {
 
-// One line, 600 paces from its edge, on the clearest ground near the centre: the general in the middle, then
-// foot, then mounted. Behind it go second ranks, aerials, magicians, and any for whom there is no room. A
-// town gets the cheapest foot as its garrison.
+// One line, 600 paces from its edge, on the clearest ground near the centre: foot in the middle, and mounted
+// on the wings. Behind it go second ranks, aerials, magicians, most generals, and any for whom there is no
+// room. A town gets the cheapest foot as its garrison.
 void deploy(Battle& battle, Side side, DiceStream& dice);
 
 }  // namespace wargauge::field

@@ -1,0 +1,69 @@
+#include "cli/battle.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/layout.hpp"
+#include "cli/output.hpp"
+#include "experiments/load_rules.hpp"
+#include "io/input_error.hpp"
+#include "models/battle/field/facts_file.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+using Topic = BattleQuery::Topic;
+
+bool is_in_the_field(const Rules& rules) {
+  return rules.schema->find("battle.model") != nullptr && rules.value("battle.model") == Value("field");
+}
+
+// Known beforehand, so that a folder is checked before any battle is played.
+std::vector<std::string> files_to_come(const Rules& rules, const Arguments& arguments) {
+  if (arguments.query.topic == Topic::worth) return {"worth.csv"};
+  std::vector<std::string> names = {"battle.csv"};
+  if (is_in_the_field(rules)) names.emplace_back("matchups.csv");
+  if (arguments.table) names.emplace_back("table.csv");
+  return names;
+}
+
+}  // namespace
+
+void show_battles(const Registry& registry, const Arguments& arguments) {
+  const Rules rules = load_rules(registry, arguments.rules, arguments.overrides, Studies::taken);
+  if (arguments.facts) return fmt::print("{}", field::built_in_facts());
+  BattleQuery query = arguments.query;
+  query.sampling = {arguments.seed, for_each_on(arguments.threads)};
+  if (query.topic != Topic::odds && !is_in_the_field(rules)) {
+    throw InputError(
+        fmt::format("{} needs battles that are played out on a board. Use hott/field, or add --set "
+                    "battle.model=field to HOTT rules",
+                    query.topic == Topic::story ? "--narrate" : "--worth"));
+  }
+  const CampaignSystem& system = *registry.find(rules.system);
+  if (query.topic == Topic::story) {
+    return fmt::print(
+        "{}\n{}", heading(rules, arguments, fmt::format("Battle {}, seed {}.", query.battle, arguments.seed)),
+        system.report_battles(rules, query).text);
+  }
+
+  const Output output(arguments, {&rules, 1}, "battle",
+                      fmt::format("--seed {}{}{}", arguments.seed, arguments.table ? " --table" : "",
+                                  query.topic == Topic::worth ? " --worth" : ""),
+                      files_to_come(rules, arguments));
+  BattleReport report = system.report_battles(rules, query);
+  if (arguments.table && !report.outcomes)
+    throw InputError("--table: this battle model has no table of outcomes");
+  if (arguments.table) report.sheets.push_back(*report.outcomes);
+  if (is_in_the_field(rules) && query.topic == Topic::odds)
+    report.text +=
+        '\n' +
+        paragraph("--narrate tells one battle on a board, and --worth says what each troop type is worth.");
+  std::vector<OutputFile> files;
+  files.reserve(report.sheets.size());
+  for (const Sheet& sheet : report.sheets)
+    files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
+  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), report.text,
+             output.write(files));
+}
+
+}  // namespace wargauge::cli

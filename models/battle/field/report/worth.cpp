@@ -1,0 +1,118 @@
+#include "models/battle/field/report/worth.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+#include <numeric>
+
+#include "io/text.hpp"
+#include "models/battle/field/sample.hpp"
+
+namespace wargauge::field {
+namespace {
+
+constexpr std::size_t kTextWidth = 100;
+constexpr int kLeastAdded = 4;        // AP; with fewer, the gain is lost in the luck
+constexpr int kSamplesPerBattle = 8;  // of `battle.samples`, for each that a type fights
+
+struct Worth {
+  const Troop* troop;
+  int added;    // AP
+  double gain;  // in the chance of winning, for each AP
+  double std_error;
+  double fair_cost = 0;
+};
+
+// Both armies are drawn at random and they take turns to attack, so without the extra elements the chance is
+// even.
+Worth try_out(const Rulebook& rules, const Troop& troop, int battlefield, std::size_t battles,
+              battle::BreakPoints breaks, const Sampling& sampling) {
+  const int elements = (kLeastAdded + troop.cost - 1) / troop.cost;
+  std::vector<double> scores(battles);
+  sampling.for_each(battles, [&](std::size_t number) {
+    const Luck luck{sampling.seed, number};
+    const bool attacks = number % 2 == 0;
+    Setup setup = setup_for(rules, {.battlefield = battlefield}, luck);
+    const Army*& host = attacks ? setup.attacker : setup.defender;
+    Army reinforced = *host;
+    reinforced.elements.insert(reinforced.elements.end(), elements, troop.number);
+    host = &reinforced;
+    const battle::Winner winner = outcome_of(play_battle(rules, setup, breaks, luck), breaks).winner;
+    if (winner != battle::Winner::draw)
+      scores[number] = attacks == (winner == battle::Winner::attacker) ? 0.5 : -0.5;
+  });
+  const auto count = static_cast<double>(battles);
+  const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / count;
+  const double variance =
+      std::inner_product(scores.begin(), scores.end(), scores.begin(), 0.0) / count - mean * mean;
+  const int added = elements * troop.cost;
+  return {&troop, added, mean / added, std::sqrt(variance / (count - 1)) / added};
+}
+
+// A fair cost is that at which a type would be as good a buy as the average.
+std::vector<Worth> try_all(const Facts& facts, const Config& config, const HouseRules& house,
+                           std::size_t battles, battle::BreakPoints breaks, const Sampling& sampling) {
+  const Rulebook rules(facts, house, config.bounds);
+  const auto battlefield = static_cast<int>(&facts.battlefield(config.terrain) - facts.battlefields.data());
+  std::vector<Worth> worths;
+  double total = 0;
+  for (const Troop& troop : facts.troops) {
+    if (troop.arm != Arm::place)
+      total += worths.emplace_back(try_out(rules, troop, battlefield, battles, breaks, sampling)).gain;
+  }
+  for (Worth& worth : worths)
+    worth.fair_cost =
+        total > 0 ? worth.troop->cost * worth.gain / total * static_cast<double>(worths.size()) : 0;
+  return worths;
+}
+
+std::string cells_of(const Worth& worth) {
+  return fmt::format("{:9.1f} ± {:.1f}{:11.1f}", 100 * worth.gain, 196 * worth.std_error, worth.fair_cost);
+}
+
+std::string write_table(const std::vector<Worth>& plain, const std::vector<Worth>& housed) {
+  std::vector<std::size_t> order(plain.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&plain](std::size_t type) { return plain[type].gain; });
+  std::string text =
+      fmt::format("{:20}{:>26}{:>26}\n{:16}{:>4}{:>15}{:>11}{:>15}{:>11}\n", "", "by the book",
+                  "with house rules", "Type", "AP", "gain per AP", "fair cost", "gain per AP", "fair cost");
+  for (const std::size_t type : order)
+    text += fmt::format("{:16.16}{:4}{}{}\n", plain[type].troop->name, plain[type].troop->cost,
+                        cells_of(plain[type]), cells_of(housed[type]));
+  return text;
+}
+
+}  // namespace
+
+BattleReport report_worth(const Facts& facts, const Config& config, battle::BreakPoints breaks,
+                          const Sampling& sampling) {
+  constexpr int kFewestBattles = 64;
+  read_army(facts, kAnyArmy);  // refuses facts that have no lists to draw
+  const bool has_own = Rulebook(facts, config.house, config.bounds).house != HouseRules();
+  const std::size_t battles = std::max(kFewestBattles, config.samples / kSamplesPerBattle / 2 * 2);
+  const std::vector<Worth> plain = try_all(facts, config, {}, battles, breaks, sampling);
+  const std::vector<Worth> housed =
+      try_all(facts, config, has_own ? config.house : HouseRules{true, true, true, true, true, true}, battles,
+              breaks, sampling);
+
+  std::vector<std::vector<Value>> rows;
+  for (const std::vector<Worth>* worths : {&plain, &housed}) {
+    for (const Worth& worth : *worths)
+      rows.push_back({worth.troop->name, worths == &housed, worth.troop->cost, worth.added, worth.gain,
+                      worth.std_error, worth.fair_cost, static_cast<std::int64_t>(battles)});
+  }
+  const std::string method = fmt::format(
+      "An army drawn at random is given at least {} AP more of one type, and fights another on {} ground, {} "
+      "times. The gain is what each of those AP adds to its chance of winning, in points, with a 95% "
+      "interval; a draw counts half. "
+      "At its fair cost a type would be as good a buy as the average. The house rules are {}. A type is "
+      "worth only what this model's commander gets out of it.",
+      kLeastAdded, facts.battlefield(config.terrain).name, with_commas(battles),
+      has_own ? "those that you have switched on" : "all six, since you have switched on none");
+  return {write_table(plain, housed) + '\n' + wrap(method, kTextWidth),
+          {{"worth.csv",
+            {"troop", "house_rules", "cost", "ap_added", "gain_per_ap", "std_error", "fair_cost", "battles"},
+            [rows](const Sheet::RowSink& sink) { std::ranges::for_each(rows, sink); }}}};
+}
+
+}  // namespace wargauge::field

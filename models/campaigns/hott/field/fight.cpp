@@ -1,0 +1,140 @@
+// Under the field model a battle is drawn from those played beforehand, in the lane's own set. Each step is
+// done for a whole row before the next, so that none waits on a look-up.
+
+#define HWY_TARGET_INCLUDE "models/campaigns/hott/field/fight.cpp"
+#include "models/campaigns/hott/season_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::hott::HWY_NAMESPACE {
+namespace {
+
+class Fight {
+ public:
+  Fight(Season& season, const Block& block, int battle)
+      : season_(season),
+        tables_(*season.tables.field),
+        sample_(*tables_.sample),
+        block_(block),
+        battle_(battle),
+        attackers_(season.cards[battle]),
+        defenders_(season.cards[season.defender_place(battle)]),
+        kinds_(season.field.kinds[battle]),
+        drawn_(season.field.battles[battle]) {}
+
+  void play() {
+    const bool has_kinds = !season_.field.provinces.empty();
+    if (has_kinds || !tables_.upsets.empty())
+      roll_block({block_.seed, block_.first, season_.round, kField + battle_}, 0, dice_);
+    for (int lane = 0; has_kinds && lane < kBlock; ++lane)
+      kinds_[lane] = static_cast<std::int16_t>(name_province(lane));
+    draw_battles();
+    for (int lane = 0; lane < kBlock; ++lane) endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
+    for (int lane = 0; !tables_.upsets.empty() && lane < kBlock; ++lane) allow_for_skill(lane);
+    hand_in();
+    for (int lane = 0; has_kinds && lane < kBlock; ++lane) cede_province(lane);
+  }
+
+ private:
+  int attacker(int lane) const { return card::Seat::of(attackers_[lane]); }
+  int defender(int lane) const { return card::Seat::of(defenders_[lane]); }
+  battle::BreakPoints breaks_of(int lane) const {
+    return tables_.breaks[card::Morale::of(attackers_[lane])][card::Morale::of(defenders_[lane])];
+  }
+  battle::Winner winner(int lane) const { return sample_.endings()[endings_[lane]].winner; }
+
+  // The landless fight on the first kind of ground.
+  int name_province(int lane) const {
+    const auto held = [&](int kind) { return season_.field.provinces[kind][defender(lane)][lane]; };
+    if (card::Landless::of(defenders_[lane]) != 0) return 0;
+    if (season_.config.province_choice == ProvinceChoice::best_odds)
+      return *std::ranges::find_if(tables_.preferences[FieldTables::pair_of(attacker(lane), defender(lane))],
+                                   held);
+    auto province =
+        static_cast<int>(std::uint64_t{dice_[0][lane]} * season_.provinces[defender(lane)][lane] >> 32U);
+    int kind = 0;
+    for (; province >= held(kind); ++kind) province -= held(kind);
+    return kind;
+  }
+
+  void draw_battles() {
+    WordRow places;
+    for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+      const Words kind_and_attacker =
+          load_words(kinds_, lane) * word(kMaxFactions) + unpack<card::Seat>(load_words(attackers_, lane));
+      store(places, lane,
+            kind_and_attacker * word(kMaxFactions) + unpack<card::Seat>(load_words(defenders_, lane)));
+    }
+    look_up(tables_.muster.numbers.data(), places, match_ups_);
+    const WordRow& dice = season_.dice.for_battle(static_cast<int>(battle_));
+    for (int lane = 0; lane < kBlock; ++lane)
+      drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice[lane]);
+  }
+
+  // Fighting some upsets again, until there is a winner, multiplies the odds by just e^gap.
+  void allow_for_skill(int lane) {
+    const FieldTables::Upset upset = tables_.upsets[FieldTables::pair_of(attacker(lane), defender(lane))];
+    if (dice_[1][lane] <= upset.stands || winner(lane) != upset.winner) return;
+    DiceStream dice({block_.seed, block_.first + lane, season_.round, kRematch + battle_});
+    do {
+      drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice());
+      endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
+    } while (winner(lane) == battle::Winner::draw || (winner(lane) == upset.winner && dice() > upset.stands));
+  }
+
+  // Every sampled battle's result is decided here.
+  void hand_in() {
+    WordRow effects;
+    WordRow pairs;
+    for (int lane = 0; lane < kBlock; ++lane) {
+      const battle::BreakPoints pair = breaks_of(lane);
+      effects[lane] = tables_.effects[endings_[lane]][card::Landless::of(defenders_[lane])];
+      pairs[lane] = breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
+    }
+    for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+      write_reports(season_.reports[battle_],
+                    season_.reports[season_.defender_place(static_cast<int>(battle_))], lane,
+                    load(effects, lane), load(pairs, lane));
+    }
+  }
+
+  void cede_province(int lane) {
+    if (report::Fate::of(season_.reports[battle_][lane]) != static_cast<int>(Fate::took_province)) return;
+    FactionRows& held = season_.field.provinces[kinds_[lane]];
+    --held[defender(lane)][lane];
+    ++held[attacker(lane)][lane];
+  }
+
+  QuadRows dice_;
+  WordRow match_ups_;
+  WordRow endings_;
+  Season& season_;
+  const FieldTables& tables_;
+  const field::Sample& sample_;
+  const Block& block_;
+  std::uint32_t battle_;
+  const Row& attackers_;  // cards
+  const Row& defenders_;
+  Row& kinds_;
+  WordRow& drawn_;
+};
+
+void fight_field_lanes(Season& season, const Block& block) {
+  for (int battle = 0; battle < season.config.battles_per_season(); ++battle)
+    Fight(season, block, battle).play();
+}
+
+}  // namespace
+}  // namespace wargauge::hott::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge::hott {
+
+HWY_EXPORT(fight_field_lanes);
+
+void fight_in_the_field(Season& season, const Block& block) {
+  HWY_DYNAMIC_DISPATCH(fight_field_lanes)(season, block);
+}
+
+}  // namespace wargauge::hott
+#endif

@@ -1,0 +1,79 @@
+#include "models/campaigns/hott/field/report.hpp"
+
+#include "io/input_error.hpp"
+#include "models/battle/field/report/match_ups.hpp"
+#include "models/battle/field/report/story.hpp"
+#include "models/battle/field/report/worth.hpp"
+#include "models/battle/outcome_report.hpp"
+#include "models/campaigns/hott/field/tables.hpp"
+#include "models/campaigns/hott/morale.hpp"
+
+namespace wargauge::hott {
+namespace {
+
+// The players' battles, taken all together.
+class Pooled final : public battle::OutcomeModel {
+ public:
+  explicit Pooled(std::shared_ptr<const field::Sample> sample) : sample_(std::move(sample)) {}
+
+  battle::Duel duel(double skill_gap) const override {
+    return [sample = sample_, skill_gap](battle::BreakPoints breaks) {
+      return battle::with_skill(sample->outcomes(breaks), skill_gap);
+    };
+  }
+
+  std::string assumptions() const override { return field_assumptions(sample_->size()); }
+
+ private:
+  std::shared_ptr<const field::Sample> sample_;
+};
+
+// The players' own, if they have several; or else every list, with any other that they use.
+std::vector<field::Army> armies_to_show(const field::Facts& facts, const Muster& muster) {
+  std::vector<field::Army> own;
+  const auto add = [&own](const field::Army& army) {
+    if (std::ranges::count(own, army) == 0) own.push_back(army);
+  };
+  for (const std::optional<field::Army>& army : muster.armies) {
+    if (army) add(*army);
+  }
+  if (own.size() < 2 || std::ranges::count(muster.armies, std::optional<field::Army>()) > 0)
+    std::ranges::for_each(facts.armies, add);
+  return own;
+}
+
+field::MatchUp match_up_for(const field::Facts& facts, const Muster& muster, const BattleQuery& query) {
+  field::MatchUp match_up = muster.match_ups[field::match_up_of(query.battle, muster.match_ups.size())];
+  Mistakes mistakes;
+  if (!query.attacker.empty())
+    mistakes.attempt("--attacker", [&] { match_up.attacker = field::read_army(facts, query.attacker); });
+  if (!query.defender.empty())
+    mistakes.attempt("--defender", [&] { match_up.defender = field::read_army(facts, query.defender); });
+  mistakes.throw_if_any();
+  return match_up;
+}
+
+}  // namespace
+
+BattleReport report_field(const Config& config, const std::set<int>& listed, const BattleQuery& query) {
+  FieldLibrary library(query.sampling);
+  const std::shared_ptr<const field::Facts> facts = library.facts(config);
+  const field::Rulebook rules(*facts, config.field.house, config.field.bounds);
+  const Muster muster(config, *facts);
+  const battle::BreakPoints opening = break_points(config, config.morale_start, config.morale_start);
+  if (query.topic == BattleQuery::Topic::story)
+    return {field::tell_story(rules, match_up_for(*facts, muster, query), opening,
+                              {query.sampling.seed, query.battle})};
+  if (query.topic == BattleQuery::Topic::worth)
+    return field::report_worth(*facts, config.field, opening, query.sampling);
+
+  BattleReport report = battle::report_outcomes(Pooled(library.sample(config, muster)), listed, opening);
+  const BattleReport matrix =
+      field::report_match_ups(rules, armies_to_show(*facts, muster), muster.battlefields,
+                              config.field.samples, opening, query.sampling);
+  report.text += '\n' + matrix.text;
+  report.sheets.push_back(matrix.sheets.front());
+  return report;
+}
+
+}  // namespace wargauge::hott

@@ -1,0 +1,152 @@
+#include "models/campaigns/hott/field/tables.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+#include <numeric>
+
+#include "io/text.hpp"
+#include "models/battle/field/facts_file.hpp"
+#include "models/campaigns/hott/morale.hpp"
+
+namespace wargauge::hott {
+namespace {
+
+// Without a formula, all the endings of one class have one effect.
+Effects effects_of(const Config& config, const std::vector<battle::Outcome>& endings) {
+  std::vector<std::optional<Effect>> by_class(kClasses);
+  Effects effects;
+  effects.reserve(endings.size());
+  for (const battle::Outcome& ending : endings) {
+    std::optional<Effect>& known = by_class[class_number(bands_of(config), ending)];
+    if (!known || config.has_morale_formula()) known = effect_of(config, ending);
+    effects.push_back(*known);
+  }
+  return effects;
+}
+
+bool anyone_seeks_odds(const Config& config) {
+  bool found = false;
+  for (int seat = 0; seat < config.faction_count(); ++seat)
+    found |= config.targeting_of(seat) == Targeting::best_odds;
+  return found;
+}
+
+}  // namespace
+
+std::shared_ptr<const field::Facts> FieldLibrary::facts(const Config& config) {
+  constexpr std::size_t kMostKept = 16;
+  return facts_.get(config.field.facts, kMostKept,
+                    [&config] { return field::read_facts(config.field.facts); });
+}
+
+std::shared_ptr<const field::Sample> FieldLibrary::sample(const Config& config, const Muster& muster) {
+  return play(config, muster, config.field.samples, sampling_.seed);
+}
+
+std::shared_ptr<const field::Sample> FieldLibrary::experience(const Config& config, const Muster& muster) {
+  constexpr int kBattlesEach = 512;
+  constexpr std::uint64_t kSeed = ~0ULL;  // which no run can have
+  return play(config, muster, kBattlesEach * static_cast<int>(muster.match_ups.size()), kSeed);
+}
+
+std::shared_ptr<const field::Sample> FieldLibrary::play(const Config& config, const Muster& muster,
+                                                        int battles, std::uint64_t seed) {
+  constexpr int kMostBattlesKept = 4'000'000;  // at about 100 bytes each
+  const field::Config rules{.facts = config.field.facts,
+                            .samples = battles,
+                            .bounds = config.field.bounds,
+                            .house = config.field.house};
+  const int highest = highest_break_point(config);
+  return samples_.get(
+      {rules, muster.match_ups, highest, seed}, std::clamp(kMostBattlesKept / battles, 2, 64), [&] {
+        return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
+                                               muster.match_ups, battles, highest,
+                                               Sampling{seed, sampling_.for_each});
+      });
+}
+
+int highest_break_point(const Config& config) {
+  int highest = std::max(battle::kArmyPoints / 2, config.morale_max);
+  for (int own = config.morale_min; own <= config.morale_max; ++own) {
+    for (int other = config.morale_min; other <= config.morale_max; ++other)
+      highest = std::max(highest, break_points(config, own, other).attacker);
+  }
+  return highest;
+}
+
+std::string field_assumptions(std::uint32_t battles) {
+  return fmt::format(
+      "Battles come from the field model: {} of them, played element by element. The error bars include "
+      "their luck, "
+      "but no doubt about the model. Its troop facts come from players' summaries; its board and its "
+      "commander are assumptions.",
+      with_commas(battles));
+}
+
+FieldTables::FieldTables(const Config& config, FieldLibrary& library)
+    : facts(library.facts(config)),
+      muster(config, *facts),
+      sample(library.sample(config, muster)),
+      effects(effects_of(config, sample->endings())) {
+  for (int attacker = config.morale_min; attacker <= config.morale_max; ++attacker) {
+    for (int defender = config.morale_min; defender <= config.morale_max; ++defender)
+      breaks[attacker][defender] = break_points(config, attacker, defender);
+  }
+  weigh_skills(config);
+  const bool chooses_ground = muster.kinds() > 1 && config.province_choice == ProvinceChoice::best_odds;
+  if (chooses_ground || anyone_seeks_odds(config))
+    gain_experience(config, *library.experience(config, muster));
+}
+
+void FieldTables::weigh_skills(const Config& config) {
+  for (const Faction& faction : config.factions) skills_.push_back(faction.skill);
+  if (std::ranges::min(skills_) == std::ranges::max(skills_)) return;
+  upsets.resize(std::size_t{kMaxFactions} * kMaxFactions);
+  for (int attacker = 0; attacker < config.faction_count(); ++attacker) {
+    for (int defender = 0; defender < config.faction_count(); ++defender) {
+      const double gap = skills_[attacker] - skills_[defender];
+      upsets[pair_of(attacker, defender)] = {gap > 0 ? battle::Winner::defender : battle::Winner::attacker,
+                                             static_cast<std::uint32_t>(std::exp(-std::abs(gap)) * ~0U)};
+    }
+  }
+}
+
+void FieldTables::gain_experience(const Config& config, const field::Sample& experience) {
+  const battle::BreakPoints opening = breaks[config.morale_start][config.morale_start];
+  believed_[opening];
+  for (int attacker = config.morale_min; anyone_seeks_odds(config) && attacker <= config.morale_max;
+       ++attacker) {
+    for (int defender = config.morale_min; defender <= config.morale_max; ++defender)
+      believed_[breaks[attacker][defender]];
+  }
+  for (auto& [pair, chances] : believed_) {
+    chances.resize(muster.match_ups.size());
+    for (std::uint32_t battle = 0; battle < experience.size(); ++battle)
+      ++chances[field::match_up_of(battle, chances.size())]
+               [static_cast<int>(experience.endings()[experience.ending(battle, pair)].winner)];
+  }
+  preferences.resize(std::size_t{kMaxFactions} * kMaxFactions);
+  for (int attacker = 0; attacker < config.faction_count(); ++attacker) {
+    for (int defender = 0; defender < config.faction_count(); ++defender) {
+      std::vector<int>& kinds = preferences[pair_of(attacker, defender)];
+      kinds.resize(muster.kinds());
+      std::iota(kinds.begin(), kinds.end(), 0);
+      std::ranges::stable_sort(kinds, std::greater(),
+                               [&](int kind) { return chance_on(kind, attacker, defender, opening); });
+    }
+  }
+}
+
+double FieldTables::chance_on(int kind, int attacker, int defender, battle::BreakPoints pair) const {
+  const auto [wins, losses, draws] = believed_.at(pair)[muster.match_up(attacker, defender, kind)];
+  const double boosted = wins * std::exp(skills_[attacker] - skills_[defender]);
+  return wins == 0 ? 0 : boosted / (boosted + losses) * (wins + losses) / (wins + losses + draws);
+}
+
+std::uint64_t FieldTables::winning_chance(int attacker, int defender, battle::BreakPoints pair) const {
+  double sum = 0;
+  for (int kind = 0; kind < muster.kinds(); ++kind) sum += chance_on(kind, attacker, defender, pair);
+  return static_cast<std::uint64_t>(sum / muster.kinds() * 0x1p32);
+}
+
+}  // namespace wargauge::hott
