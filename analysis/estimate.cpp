@@ -78,11 +78,12 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
     const double mean = total(ratio.numerator) / cases;
     value += weight * mean;
     std::bitset<kGroups> with_cases;
+    GroupSums own{};  // added whole, so that equal terms cancel exactly
     for (int group = 0; group < kGroups; ++group) {
-      pull[group % independent] +=
-          weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
+      own[group % independent] += weight * (ratio.numerator[group] - mean * ratio.denominator[group]) / cases;
       if (ratio.denominator[group] != 0) with_cases.set(group % independent);
     }
+    std::ranges::transform(pull, own, pull.begin(), std::plus());
     groups = std::min(groups, static_cast<double>(with_cases.count()));
   }
   if (groups < 2) return Estimate{value};

@@ -147,13 +147,23 @@ void add_battle(CLI::App& app, Arguments& arguments) {
   sub.add_option("--defender", arguments.query.defender, "The defending army")
       ->type_name("ARMY")
       ->needs(narrate);
+  sub.add_option("--breaks", arguments.query.breaks, "The two break points in that battle, such as 12,7")
+      ->type_name("A,D")
+      ->delimiter(',')
+      ->expected(2)
+      ->check(CLI::Range(1, 24).description(""))
+      ->needs(narrate);
   CLI::Option* worth = sub.add_flag_callback(
                               "--worth", [&arguments] { arguments.query.topic = BattleQuery::Topic::worth; },
                               "Field model: instead, say what each troop type is worth for its cost")
                            ->excludes(table, narrate);
+  CLI::Option* house = sub.add_flag_callback(
+                              "--house", [&arguments] { arguments.query.topic = BattleQuery::Topic::house; },
+                              "Field model: instead, say what each house rule does to the odds")
+                           ->excludes(table, narrate, worth);
   sub.add_flag("--facts", arguments.facts,
                "Field model: instead, print the built-in troop types, army lists and battlefields")
-      ->excludes(table, narrate, worth);
+      ->excludes(table, narrate, worth, house);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }

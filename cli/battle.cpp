@@ -17,9 +17,14 @@ bool is_in_the_field(const Rules& rules) {
   return rules.schema->find("battle.model") != nullptr && rules.value("battle.model") == Value("field");
 }
 
+// The option that asks for it, which also names any file.
+std::string word_for(Topic topic) {
+  return topic == Topic::story ? "narrate" : topic == Topic::worth ? "worth" : "house";
+}
+
 // Known beforehand, so that a folder is checked before any battle is played.
 std::vector<std::string> files_to_come(const Rules& rules, const Arguments& arguments) {
-  if (arguments.query.topic == Topic::worth) return {"worth.csv"};
+  if (arguments.query.topic != Topic::odds) return {word_for(arguments.query.topic) + ".csv"};
   std::vector<std::string> names = {"battle.csv"};
   if (is_in_the_field(rules)) names.emplace_back("matchups.csv");
   if (arguments.table) names.emplace_back("table.csv");
@@ -35,9 +40,9 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
   query.sampling = {arguments.seed, for_each_on(arguments.threads)};
   if (query.topic != Topic::odds && !is_in_the_field(rules)) {
     throw InputError(
-        fmt::format("{} needs battles that are played out on a board. Use hott/field, or add --set "
+        fmt::format("--{} needs battles that are played out on a board. Use hott/field, or add --set "
                     "battle.model=field to HOTT rules",
-                    query.topic == Topic::story ? "--narrate" : "--worth"));
+                    word_for(query.topic)));
   }
   const CampaignSystem& system = *registry.find(rules.system);
   if (query.topic == Topic::story) {
@@ -48,16 +53,16 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
 
   const Output output(arguments, {&rules, 1}, "battle",
                       fmt::format("--seed {}{}{}", arguments.seed, arguments.table ? " --table" : "",
-                                  query.topic == Topic::worth ? " --worth" : ""),
+                                  query.topic == Topic::odds ? "" : " --" + word_for(query.topic)),
                       files_to_come(rules, arguments));
   BattleReport report = system.report_battles(rules, query);
   if (arguments.table && !report.outcomes)
     throw InputError("--table: this battle model has no table of outcomes");
   if (arguments.table) report.sheets.push_back(*report.outcomes);
   if (is_in_the_field(rules) && query.topic == Topic::odds)
-    report.text +=
-        '\n' +
-        paragraph("--narrate tells one battle on a board, and --worth says what each troop type is worth.");
+    report.text += '\n' + paragraph(
+                              "--narrate tells one battle on a board, --worth says what each troop type is "
+                              "worth, and --house what each house rule does.");
   std::vector<OutputFile> files;
   files.reserve(report.sheets.size());
   for (const Sheet& sheet : report.sheets)

@@ -41,8 +41,6 @@ std::string describe(const Rules& baseline, const Rules& variant) {
 std::vector<std::string> notes_on(const std::vector<Rules>& variants, const Contest& contest) {
   std::set<std::string> found;
   for (const Rules& rules : variants) {
-    for (const std::string& note : inactive_settings(rules))
-      found.insert(fmt::format("in {}, {}", rules.name, note));
     if (rules.system != variants.front().system)
       found.insert(
           "these are different games, compared on the measures that they share; condition_after_loss is in "
@@ -99,7 +97,7 @@ void compare(const Registry& registry, const Arguments& arguments) {
              count_of(static_cast<std::int64_t>(baseline.results.campaigns), "campaign"), arguments.seed,
              notes(notes_on(variants, contest)), write_remedies(comparisons.front(), descriptions),
              across.empty() ? "" : write_robustness(comparisons), write_changes(comparisons.front()),
-             write_legend(comparisons.front(), arguments.matters), written);
+             write_legend(comparisons, arguments.matters), written);
 }
 
 }  // namespace wargauge::cli

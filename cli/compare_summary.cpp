@@ -113,20 +113,23 @@ std::string write_changes(const Comparison& comparison) {
   return fmt::to_string(fmt::join(tables, "\n"));
 }
 
-std::string write_legend(const Comparison& comparison, const Matters& matters) {
-  std::string text = paragraph(
-      fmt::format("Under each variant is its difference from {}, in percentage points for a rate. "
-                  "Each ± is a 95% interval. "
-                  "Higher or lower means that it is not luck, even allowing for how many are "
-                  "tested. Small or negligible means "
-                  "that it is within {:g} point{} for a rate, or {:g}% of any other figure{}; "
-                  "--matters sets that. Unclear "
-                  "ones need more --campaigns.",
-                  comparison.variants.front().name, 100 * matters.share, matters.share == 0.01 ? "" : "s",
-                  100 * matters.share, matters.by_measure.empty() ? "" : ", unless you gave its own limit"));
+std::string write_legend(std::span<const Comparison> comparisons, const Matters& matters) {
+  std::string text = paragraph(fmt::format(
+      "Under each variant is its difference from {}, in percentage points for a rate. "
+      "Each ± is a 95% interval. "
+      "Higher or lower means that it is not luck, even allowing for how many are "
+      "tested. Small or negligible means "
+      "that it is within {:g} point{} for a rate, or {:g}% of any other figure{}; "
+      "--matters sets that. Unclear "
+      "ones need more --campaigns.",
+      comparisons.front().variants.front().name, 100 * matters.share, matters.share == 0.01 ? "" : "s",
+      100 * matters.share, matters.by_measure.empty() ? "" : ", unless you gave its own limit"));
   std::set<std::string> said;
-  for (const Contender& variant : comparison.variants) {
-    if (said.insert(variant.shape.assumptions).second) text += paragraph(variant.shape.assumptions);
+  for (const Comparison& comparison : comparisons) {
+    for (const Contender& variant : comparison.variants) {
+      const std::string& assumptions = variant.shape.assumptions;
+      if (said.insert(assumptions).second) text += paragraph(assumptions);
+    }
   }
   return text;
 }

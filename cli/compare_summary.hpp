@@ -10,6 +10,6 @@ std::string write_remedies(const Comparison& comparison, const std::vector<std::
 
 std::string write_robustness(std::span<const Comparison> comparisons);
 std::string write_changes(const Comparison& comparison);
-std::string write_legend(const Comparison& comparison, const Matters& matters);
+std::string write_legend(std::span<const Comparison> comparisons, const Matters& matters);
 
 }  // namespace wargauge::cli

@@ -77,7 +77,7 @@ std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector
   std::vector<std::string> older = {"summary.csv",  "rounds.csv",      "seats.csv",   "battle.csv",
                                     "table.csv",    "compare.csv",     "sweep.csv",   "points.csv",
                                     "effects.csv",  "sensitivity.csv", "skipped.csv", "fit.csv",
-                                    "matchups.csv", "worth.csv"};
+                                    "matchups.csv", "worth.csv",       "house.csv"};
   std::erase_if(older, [&](const std::string& name) {
     return std::ranges::count(names, name) > 0 || !exists(folder.path() / name);
   });

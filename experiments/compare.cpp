@@ -192,6 +192,15 @@ std::vector<std::string> Contest::notes() const {
           fmt::format("the variants differ in {}, but --across gives them all the same value", axis.key()));
     }
   }
+  for (std::size_t i = 0; i < as_written.size(); ++i) {
+    for (const std::string& note : inactive_settings(as_written[i])) {
+      const auto holds = [&](const Scenario& scenario) {
+        return std::ranges::count(inactive_settings(scenario.variants[i]), note) > 0;
+      };
+      if (std::ranges::all_of(scenarios_, holds))
+        notes.push_back(fmt::format("in {}, {}", as_written[i].name, note));
+    }
+  }
   return notes;
 }
 

@@ -35,7 +35,8 @@ class Contest {
   // Judged, with the rules as written first.
   std::vector<Comparison> play(const Effort& effort, const Trial::Progress& progress = {}) const;
 
-  // For each key of `across` that has no part in play, or that hides a difference between the variants.
+  // For each key, set or in `across`, that never has a part in play; and each that hides a difference between
+  // the variants.
   std::vector<std::string> notes() const;
 
  private:

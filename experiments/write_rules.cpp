@@ -70,7 +70,9 @@ std::string write_roster(const Rules& rules) {
     text += live ? "\n[[player]]\n" : "\n# [[player]]\n";
     for (const Parameter& parameter : rules.schema->per_player) {
       if (seat == 1) text += comment(parameter);
-      text += assignment(parameter, to_toml(rules.value(player_key(seat, parameter.key))), live);
+      const std::string key = player_key(seat, parameter.key);
+      text += assignment(parameter, to_toml(rules.value(key)),
+                         live && (rules.is_active(parameter) || rules.settings.contains(key)));
     }
   }
   return text;

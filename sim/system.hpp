@@ -96,15 +96,23 @@ struct Sheet {
   std::function<void(const RowSink&)> rows;
 };
 
+// For rows that are already at hand.
+inline auto each_of(std::vector<std::vector<Value>> rows) {
+  return [rows = std::move(rows)](const Sheet::RowSink& sink) {
+    for (const std::vector<Value>& row : rows) sink(row);
+  };
+}
+
 // What `battle` is asked. Only a model that plays battles out is asked for more than its odds.
 struct BattleQuery {
-  enum class Topic { odds, story, worth };
+  enum class Topic { odds, story, worth, house };
 
   Sampling sampling;
   Topic topic = Topic::odds;
   std::uint64_t battle = 0;  // whose story to tell
   std::string attacker;      // armies for it, in place of the players'
   std::string defender;
+  std::vector<int> breaks;  // the attacker's and the defender's, in place of the opening ones
 };
 
 // What the battle model assumes.

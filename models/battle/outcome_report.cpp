@@ -8,8 +8,6 @@
 namespace wargauge::battle {
 namespace {
 
-constexpr std::size_t kTextWidth = 100;
-
 template <class Amount>
 double mean(const Outcomes& outcomes, const Amount& amount) {
   double sum = 0;
@@ -103,11 +101,10 @@ BattleReport report_outcomes(const OutcomeModel& model, const std::set<int>& bre
       if (model.covers({attacker, defender})) pairs.push_back({attacker, defender});
     }
   }
-  return {
-      fmt::format("{}\n{}\n{}", wrap(model.assumptions(), kTextWidth),
-                  wrap(describe(duel(opening), opening), kTextWidth), odds_grid(model, duel, break_points)),
-      {summary_sheet(duel, pairs)},
-      outcome_sheet(duel, pairs)};
+  return {fmt::format("{}\n{}\n{}", wrap(model.assumptions()), wrap(describe(duel(opening), opening)),
+                      odds_grid(model, duel, break_points)),
+          {summary_sheet(duel, pairs)},
+          outcome_sheet(duel, pairs)};
 }
 
 }  // namespace wargauge::battle

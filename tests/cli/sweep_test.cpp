@@ -102,7 +102,8 @@ TEST_CASE("users' text in a sweep stays text") {
 TEST_CASE("every shipped study runs") {
   const Scratch scratch;
   const std::string out = succeed(scratch, R"(for study in "$SOURCE"/experiments/studies/*.toml; do
-      "$W" sweep "$study" --campaigns 64 --time-limit 0.5s; done)");
+      case $study in *house*) few="--set battle.samples=1" ;; *) few= ;; esac
+      "$W" sweep "$study" $few --campaigns 64 --time-limit 0.5s; done)");
   CHECK(scratch.list("results").size() >= 4);
   CHECK(out.find("inactive") == std::string::npos);
 }

@@ -40,7 +40,8 @@ Change change(const std::vector<Comparison>& comparisons, const std::string& mea
 
 TEST_CASE("every built-in differs from itself by exactly 0") {
   for (const auto& [name, text] : toys().rule_files) {
-    const std::vector<Rules> twice = load_variants(toys(), {name, name}, {});
+    const std::vector<Rules> twice = load_variants(
+        toys(), {name, name}, name.starts_with("hott") ? Strings{"battle.samples=1"} : Strings{});
     const std::vector<Contender> both =
         contest(twice, sample_for(*toys().find(twice[0].system), 3001, 101))[0].variants;
     CHECK(both[1].name == name + " (2)");

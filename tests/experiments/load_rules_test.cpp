@@ -129,12 +129,12 @@ TEST_CASE("settings with no part in play are validated and listed") {
 TEST_CASE("written rules load as the same rules") {
   for (const auto& [name, text] : registry().rule_files) {
     Strings awkward = {"player.2.name=Zoë \"#1\" \\", "battle.attacker_edge=1e-7"};
-    if (name.starts_with("hott")) awkward.insert(awkward.end(), {"players=3", "player.3.skill=0.1"});
+    if (name.starts_with("hott")) awkward.insert(awkward.end(), {"players=7", "player.7.skill=0.1"});
     for (const Strings& overrides : {Strings{}, awkward}) {
       const Rules rules = load_rules(registry(), name, overrides);
       const Rules again = load(write_rules(rules));
       CHECK(again.name == name);
-      CHECK(inactive_settings(again).empty());
+      CHECK(inactive_settings(again) == inactive_settings(rules));
       for (const Parameter& parameter : rules.schema->parameters) {
         CHECK(again.value(parameter.key) == rules.value(parameter.key));
       }

@@ -36,15 +36,29 @@ Strings other_values(const Parameter& parameter) {
   return {fmt::to_string(parameter.valid.low), fmt::to_string(parameter.valid.high)};
 }
 
+// As few field battles as can be.
+constexpr const char* kFewBattles = "battle.samples=1";
+
+Rules built_in(const std::string& name) {
+  const Rules rules = load_rules(registry(), name);
+  return rules.system == "hott" ? load_rules(registry(), name, {kFewBattles}) : rules;
+}
+
 // Settings under which the parameter has a part in play.
 Strings setting_for(const CampaignSystem& system, const Parameter& parameter, const Scratch& scratch) {
   if (system.name() == "hott" && (parameter.key == "morale.bands_count" || parameter.key == "battle.model")) {
     const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
-    return parameter.key == "battle.model" ? Strings{table} : Strings{table, "battle.model=table"};
+    return parameter.key == "battle.model" ? Strings{table, kFewBattles}
+                                           : Strings{table, "battle.model=table"};
   }
   if (system.name() == "script" && parameter.key.find("loss") != std::string::npos)
     return {"script=" WARGAUGE_SOURCE "/experiments/scripts/growth-league.lua"};
   const std::map<std::string, Strings> special = {
+      {"battle.samples", {"battle.model=field", "battle.samples=1024"}},
+      {"provinces.choice", {"battle.model=field", kFewBattles, "provinces.terrain=arable,forest"}},
+      {"house.free_sneakers",
+       {"battle.model=field", kFewBattles, "battle.army=spears general, 4 sneakers, 5 spears"}},
+      {"house.water_lurkers", {"battle.model=field", kFewBattles, "battle.terrain=fens"}},
       {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
       {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
       {"economy.carry_over", {"player.1.walls_first=4"}},
@@ -66,9 +80,11 @@ Strings setting_for(const CampaignSystem& system, const Parameter& parameter, co
   for (const std::string& key : {system.name() + " " + parameter.key, parameter.key}) {
     if (special.contains(key)) return special.at(key);
   }
-  if (parameter.requirement)
-    return {parameter.requirement->key + "=" + to_text(parameter.requirement->value)};
-  return {};
+  if (!parameter.requirement) return {};
+  const std::string required = parameter.requirement->key + "=" + to_text(parameter.requirement->value);
+  if (required == "battle.model=field" || required.starts_with("house."))
+    return {"battle.model=field", kFewBattles, required};
+  return {required};
 }
 
 Tally play_with(const std::string& name, Strings settings, const std::string& one_more,
@@ -96,7 +112,9 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"hott", 650723448},
                                                          {"hott/club-night", 412241273},
                                                          {"hott/compared", 116764936},
+                                                         {"hott/field", 716322475},
                                                          {"hott/gentle", 45025391},
+                                                         {"hott/six-armies", 232968284},
                                                          {"hott/three-seasons", 313312901},
                                                          {"script", 944552736},
                                                          {"total-war", 434203353},
@@ -113,7 +131,7 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
                                                          {"warmaster/sudden-death", 970889941}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);
-    const Rules rules = load_rules(registry(), file.first);
+    const Rules rules = built_in(file.first);
     const auto campaign = prepare(rules);
     on_every_instruction_set([&] {
       for (const int threads : {1, 2, 7}) {
@@ -156,6 +174,7 @@ TEST_CASE("every number plays at both its limits and is refused one past them") 
                          fmt::format("{}={}", parameter.key, value), campaigns);
       };
       for (const double limit : {parameter.valid.low, parameter.valid.high}) {
+        if (parameter.key == "battle.samples" && limit > 1) continue;  // minutes of battles
         try {
           const Tally tally = play_at(limit);
           CHECK(tally.campaigns() == campaigns);
@@ -193,7 +212,7 @@ TEST_CASE("every declaration is complete and valid") {
 
 TEST_CASE("no system allocates while playing") {
   for (const auto& [name, text] : registry().rule_files) {
-    const Rules rules = load_rules(registry(), name);
+    const Rules rules = built_in(name);
     const auto campaign = prepare(rules);
     const std::uint64_t campaigns = sample_for(*registry().find(rules.system), 10'000, 500);
     const std::size_t at_first = allocations();

@@ -66,6 +66,9 @@ struct Facts {
   // These throw InputError, with the names that there are.
   const Troop& troop(std::string_view name) const;
   const Battlefield& battlefield(std::string_view name) const;
+  int battlefield_number(std::string_view name) const {
+    return static_cast<int>(&battlefield(name) - battlefields.data());
+  }
 
   Numbers numbers{};
   std::vector<Troop> troops;

@@ -69,7 +69,8 @@ Diary::Diary(const Config& config, const Tables& tables, std::uint64_t seed, std
   }
   if (tables.field)
     text_ +=
-        "To watch one of the battles: wargauge battle, with the same rules and seed, and --narrate NUMBER.\n";
+        "To watch a battle: wargauge battle, with the same rules and seed, and --narrate NUMBER --breaks "
+        "A,D.\n";
   if (!config.carry_over) text_ += "Nothing carries over, so morale never changes.\n";
 }
 

@@ -61,7 +61,6 @@ std::string draw_board(const Battle& battle) {
 }
 
 std::string board_key(const Battle& battle) {
-  constexpr std::size_t kTextWidth = 100;
   std::vector<std::string> meanings;
   for (const Troop& troop : battle.rules.troops) {
     if (std::ranges::count(battle.elements, &troop, &Element::troop) > 0)
@@ -71,10 +70,10 @@ std::string board_key(const Battle& battle) {
     if (std::ranges::any_of(battle.ground, [&mark](Ground ground) { return (ground & mark.ground) != 0; }))
       meanings.push_back(fmt::format("{} {}", trim(mark.text), mark.meaning));
   }
-  return wrap(fmt::format("The attacker is in capitals, * is a general, and an arrow shows an element that "
-                          "has turned. A square is 160 paces wide and 100 deep. {}.",
-                          fmt::join(meanings, ", ")),
-              kTextWidth);
+  return wrap(
+      fmt::format("The attacker is in capitals, * is a general, and an arrow shows an element that "
+                  "has turned. A square is 160 paces wide and 100 deep. {}.",
+                  fmt::join(meanings, ", ")));
 }
 
 }  // namespace wargauge::field

@@ -9,8 +9,6 @@
 namespace wargauge::field {
 namespace {
 
-constexpr std::size_t kTextWidth = 100;
-
 struct Record {
   void add(bool won, bool drew) {
     ++battles;
@@ -61,8 +59,7 @@ std::string write_matrix(const Rulebook& rules, const std::vector<Army>& armies,
   std::string text = wrap(
       fmt::format("The attacker's chance of winning, in %, by army (attacker down, defender across; each ± "
                   "{:.0f} or so). The last column is an army's wins against the others, in either role.",
-                  std::ceil(98 / std::sqrt(records.by_pair.front().battles))),
-      kTextWidth);
+                  std::ceil(98 / std::sqrt(records.by_pair.front().battles))));
   text += fmt::format("\n{:{}}", "", kWidestName + 5);
   for (std::size_t i = 0; i < armies.size(); ++i) text += fmt::format("{:4}", i + 1);
   text += "    overall\n";
@@ -80,8 +77,7 @@ std::string write_matrix(const Rulebook& rules, const std::vector<Army>& armies,
   return text + '\n' +
          wrap(fmt::format("When an army meets its mirror, the attacker takes {} of the wins, and whoever has "
                           "the north edge {}.",
-                          records.mirror_attacker.percent(), records.mirror_north.percent()),
-              kTextWidth);
+                          records.mirror_attacker.percent(), records.mirror_north.percent()));
 }
 
 }  // namespace
@@ -107,7 +103,7 @@ BattleReport report_match_ups(const Rulebook& rules, const std::vector<Army>& ar
   return {write_matrix(rules, armies, records),
           {{"matchups.csv",
             {"attacker", "defender", "terrain", "attacker_win_rate", "std_error", "draw_rate", "battles"},
-            [rows](const Sheet::RowSink& sink) { std::ranges::for_each(rows, sink); }}}};
+            each_of(std::move(rows))}}};
 }
 
 }  // namespace wargauge::field

@@ -1,16 +1,15 @@
 #include "models/battle/field/report/worth.hpp"
 
 #include <fmt/format.h>
-#include <cmath>
 #include <numeric>
 
 #include "io/text.hpp"
+#include "models/battle/field/report/average.hpp"
 #include "models/battle/field/sample.hpp"
 
 namespace wargauge::field {
 namespace {
 
-constexpr std::size_t kTextWidth = 100;
 constexpr int kLeastAdded = 4;        // AP; with fewer, the gain is lost in the luck
 constexpr int kSamplesPerBattle = 8;  // of `battle.samples`, for each that a type fights
 
@@ -40,19 +39,16 @@ Worth try_out(const Rulebook& rules, const Troop& troop, int battlefield, std::s
     if (winner != battle::Winner::draw)
       scores[number] = attacks == (winner == battle::Winner::attacker) ? 0.5 : -0.5;
   });
-  const auto count = static_cast<double>(battles);
-  const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / count;
-  const double variance =
-      std::inner_product(scores.begin(), scores.end(), scores.begin(), 0.0) / count - mean * mean;
+  const Average gain(scores);
   const int added = elements * troop.cost;
-  return {&troop, added, mean / added, std::sqrt(variance / (count - 1)) / added};
+  return {&troop, added, gain.mean / added, gain.std_error / added};
 }
 
 // A fair cost is that at which a type would be as good a buy as the average.
 std::vector<Worth> try_all(const Facts& facts, const Config& config, const HouseRules& house,
                            std::size_t battles, battle::BreakPoints breaks, const Sampling& sampling) {
   const Rulebook rules(facts, house, config.bounds);
-  const auto battlefield = static_cast<int>(&facts.battlefield(config.terrain) - facts.battlefields.data());
+  const int battlefield = facts.battlefield_number(config.terrain);
   std::vector<Worth> worths;
   double total = 0;
   for (const Troop& troop : facts.troops) {
@@ -61,7 +57,8 @@ std::vector<Worth> try_all(const Facts& facts, const Config& config, const House
   }
   for (Worth& worth : worths)
     worth.fair_cost =
-        total > 0 ? worth.troop->cost * worth.gain / total * static_cast<double>(worths.size()) : 0;
+        total > 0 ? worth.troop->cost * std::max(worth.gain, 0.0) / total * static_cast<double>(worths.size())
+                  : 0;
   return worths;
 }
 
@@ -109,10 +106,10 @@ BattleReport report_worth(const Facts& facts, const Config& config, battle::Brea
       "worth only what this model's commander gets out of it.",
       kLeastAdded, facts.battlefield(config.terrain).name, with_commas(battles),
       has_own ? "those that you have switched on" : "all six, since you have switched on none");
-  return {write_table(plain, housed) + '\n' + wrap(method, kTextWidth),
+  return {write_table(plain, housed) + '\n' + wrap(method),
           {{"worth.csv",
             {"troop", "house_rules", "cost", "ap_added", "gain_per_ap", "std_error", "fair_cost", "battles"},
-            [rows](const Sheet::RowSink& sink) { std::ranges::for_each(rows, sink); }}}};
+            each_of(std::move(rows))}}};
 }
 
 }  // namespace wargauge::field

@@ -15,14 +15,10 @@ std::size_t number_in(std::vector<Thing>& things, const Thing& thing) {
   return number;
 }
 
-int battlefield_number(const field::Facts& facts, std::string_view name) {
-  return static_cast<int>(&facts.battlefield(name) - facts.battlefields.data());
-}
-
 }  // namespace
 
 Muster::Muster(const Config& config, const field::Facts& facts)
-    : battlefields{battlefield_number(facts, config.field.terrain)} {
+    : battlefields{facts.battlefield_number(config.field.terrain)} {
   const int factions = config.faction_count();
   std::vector<int> provinces;  // each one's kind, seat by seat
   for (const Faction& faction : config.factions) {
@@ -35,7 +31,7 @@ Muster::Muster(const Config& config, const field::Facts& facts)
       provinces.push_back(names.empty()
                               ? 0
                               : static_cast<int>(number_in(
-                                    battlefields, battlefield_number(facts, names[turn % names.size()]))));
+                                    battlefields, facts.battlefield_number(names[turn % names.size()]))));
     }
   }
   holdings.assign(factions, std::vector<int>(kinds()));

@@ -1,6 +1,7 @@
 #include "models/campaigns/hott/field/report.hpp"
 
 #include "io/input_error.hpp"
+#include "models/battle/field/report/house_rules.hpp"
 #include "models/battle/field/report/match_ups.hpp"
 #include "models/battle/field/report/story.hpp"
 #include "models/battle/field/report/worth.hpp"
@@ -62,10 +63,14 @@ BattleReport report_field(const Config& config, const std::set<int>& listed, con
   const Muster muster(config, *facts);
   const battle::BreakPoints opening = break_points(config, config.morale_start, config.morale_start);
   if (query.topic == BattleQuery::Topic::story)
-    return {field::tell_story(rules, match_up_for(*facts, muster, query), opening,
-                              {query.sampling.seed, query.battle})};
+    return {field::tell_story(
+        rules, match_up_for(*facts, muster, query),
+        query.breaks.empty() ? opening : battle::BreakPoints{query.breaks[0], query.breaks[1]},
+        {query.sampling.seed, query.battle})};
   if (query.topic == BattleQuery::Topic::worth)
     return field::report_worth(*facts, config.field, opening, query.sampling);
+  if (query.topic == BattleQuery::Topic::house)
+    return field::report_house_rules(*facts, config.field, opening, query.sampling);
 
   BattleReport report = battle::report_outcomes(Pooled(library.sample(config, muster)), listed, opening);
   const BattleReport matrix =

@@ -45,7 +45,7 @@ std::shared_ptr<const field::Sample> FieldLibrary::sample(const Config& config, 
 
 std::shared_ptr<const field::Sample> FieldLibrary::experience(const Config& config, const Muster& muster) {
   constexpr int kBattlesEach = 512;
-  constexpr std::uint64_t kSeed = ~0ULL;  // which no run can have
+  constexpr std::uint64_t kSeed = ~0ULL;  // far from any that people choose
   return play(config, muster, kBattlesEach * static_cast<int>(muster.match_ups.size()), kSeed);
 }
 

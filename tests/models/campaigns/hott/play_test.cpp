@@ -62,7 +62,7 @@ void watch(const std::string& settings, int blocks,
   } watcher;
   watcher.look = look;
   const hott::Config config = hott::read_config(hott_rules(settings));
-  hott::BattleLibrary library;
+  hott::Libraries library({});
   const hott::Tables tables(config, library);
   hott::LaneWorker worker(config, tables, &watcher);
   History history(config.players, config.rounds());

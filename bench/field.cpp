@@ -1,0 +1,58 @@
+// Times field battles beside the plain simulators, and campaigns that draw on them beside the default.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "bench/rivals.hpp"
+
+namespace wargauge::bench {
+namespace {
+
+constexpr double kBattles = 64'000;
+constexpr double kCampaigns = 2e7;
+
+void time_pass(const Folder& folder, const std::string& baseline, Figures& figures) {
+  const auto cost = [&folder](const std::string& words, double campaigns, int threads = 1) {
+    return run_shell(
+        fmt::format("exec '{}' run {} --no-control --campaigns {:.0f} --threads {} --out '{}' >/dev/null",
+                    WARGAUGE_PROGRAM, words, campaigns, threads, folder.path()));
+  };
+  const std::string house_rules =
+      " --set house.grand_tactical=true --set house.slow_shooters=true --set house.fast_warband=true"
+      " --set house.free_sneakers=true --set house.water_lurkers=true --set house.built_up_area=true";
+  const std::map<std::string, double> rivals = time_rivals(baseline, folder);
+  const double sampling = cost("hott/field", 1).seconds;
+  const double housed = cost("hott/field" + house_rules, 1).seconds;
+  figures.note("A battle on one thread, microseconds", 1e6 * sampling / kBattles);
+  for (const auto& [name, rate] : rivals) {
+    figures.note("A battle, in campaigns of " + name, sampling / kBattles * rate);
+    figures.note("With all six house rules, in campaigns of " + name, housed / kBattles * rate);
+  }
+  figures.note("Battles on two threads, times one", sampling / cost("hott/field", 1, 2).seconds);
+  // So many campaigns that the battles' own time is the smaller part.
+  const double attrition = cost("hott", kCampaigns).seconds / kCampaigns;
+  const Cost field = cost("hott/field", 5 * kCampaigns);
+  figures.note("Campaigns after sampling, as a share of the default's speed",
+               attrition / ((field.seconds - sampling) / (5 * kCampaigns)));
+  figures.note("Peak memory, MB", field.peak_mb);
+}
+
+}  // namespace
+
+int measure(int argc, char** argv) {
+  int passes = 5;
+  std::string baseline;
+  CLI::App app("Times field battles, and campaigns that draw on them.");
+  app.add_option("--passes", passes, "Times to measure everything")
+      ->capture_default_str()
+      ->check(CLI::PositiveNumber);
+  app.add_option("--baseline", baseline, "Another simulator to time in each pass")->check(CLI::ExistingFile);
+  CLI11_PARSE(app, argc, argv);
+  const Folder folder;
+  Figures figures;
+  for (int pass = 0; pass < passes; ++pass) time_pass(folder, baseline, figures);
+  figures.print();
+  return 0;
+}
+
+}  // namespace wargauge::bench
