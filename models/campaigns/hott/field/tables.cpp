@@ -77,9 +77,8 @@ int highest_break_point(const Config& config) {
 std::string field_assumptions(std::uint32_t battles) {
   return fmt::format(
       "Battles come from the field model: {} of them, played element by element. The error bars include "
-      "their luck, "
-      "but no doubt about the model. Its troop facts come from players' summaries; its board and its "
-      "commander are assumptions.",
+      "their luck, which more battle.samples would lessen, but no doubt about the model. Its troop facts "
+      "come from players' summaries; its board and its commander are assumptions.",
       with_commas(battles));
 }
 
