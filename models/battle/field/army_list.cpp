@@ -24,10 +24,10 @@ Item read_item(const Facts& facts, const std::string& text) {
   Item item;
   std::string rest = folded(text);
   std::erase_if(rest, [](char letter) { return letter == '(' || letter == ')'; });
-  const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), item.count).ptr;
+  const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), item.count);
   if (end != rest.data()) rest = trim(end);
   if (rest.starts_with("x ")) rest.erase(0, 2);
-  if (item.count < 1 || item.count > battle::kArmyPoints)
+  if (error == std::errc::result_out_of_range || item.count < 1 || item.count > battle::kArmyPoints)
     throw InputError(fmt::format(R"("{}" must have from 1 to {} elements)", text, battle::kArmyPoints));
   constexpr std::string_view kGeneral = " general";
   item.has_general = rest.ends_with(kGeneral);
