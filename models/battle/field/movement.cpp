@@ -14,7 +14,6 @@ int command_cost(const Battle& battle, const Element& element) {
   const Numbers& numbers = battle.numbers;
   const Element& general = battle.general(element.side);
   if (!general.is_present()) return numbers.general_gone;
-  if (element.is(Special::sneaker) && battle.rules.house.free_sneakers) return 0;
   const int distance = gap(general.square, element.square);
   const bool reached = distance <= numbers.reach &&
                        (distance <= numbers.reach_unseen || in_sight(battle, general.square, element.square));
@@ -96,11 +95,13 @@ bool in_sight(const Battle& battle, Square from, Square to) {
 int move_cost(const Battle& battle, std::span<const Element* const> group) {
   int command = command_cost(battle, *group.front());
   bool is_unruly = false;
+  bool are_free = battle.rules.house.free_sneakers && battle.general(group.front()->side).is_present();
   for (const Element* element : group) {
     if (command > 0 && element != group.front()) command = std::min(command, command_cost(battle, *element));
     is_unruly |= element->flies() || element->is(Special::magician);
+    are_free &= element->is(Special::sneaker);
   }
-  return 1 + command + (is_unruly ? battle.numbers.aerial_or_magician : 0);
+  return 1 + (are_free ? 0 : command) + (is_unruly ? battle.numbers.aerial_or_magician : 0);
 }
 
 bool is_far_from_enemy(const Battle& battle, Side side, Square square) {

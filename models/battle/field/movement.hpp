@@ -20,7 +20,7 @@ inline bool can_stand(const Battle& battle, const Troop& troop, Square square) {
 // No wood or walls lie between, nor a hill unless either end is on one.
 bool in_sight(const Battle& battle, Square from, Square to);
 
-// A group is within its general's reach if any of it is.
+// A group is within its general's reach if any of it is. Free sneakers are exempt only among themselves.
 int move_cost(const Battle& battle, std::span<const Element* const> group);
 inline int move_cost(const Battle& battle, const Element& element) {
   const Element* alone = &element;
