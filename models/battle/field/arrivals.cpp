@@ -37,12 +37,20 @@ std::optional<Square> arrival_square(const Battle& battle, const Element& elemen
                   element.is(Special::god) ? kGodsRow : 0);
 }
 
+void note_who_is_by_water(Battle& battle) {
+  for (Element& element : battle.army(battle.mover)) {
+    const auto is_wet = [&](Direction aside) { return battle.has(element.square + aside, kRiver | kWater); };
+    element.was_by_water =
+        element.is_fielded() && std::ranges::any_of(std::array{0, kNorth, kEast, -kNorth, -kEast}, is_wet);
+  }
+}
+
 bool can_ambush(const Battle& battle, const Element& lurker, Square square, const Element& victim) {
   const Ground haunt = haunt_of(*lurker.troop);
   if (!battle.has(square, haunt)) return false;
   if (battle.has(victim.square, haunt)) return true;
   return lurker.is(Special::water_lurker) && battle.rules.house.water_lurkers && victim.moved &&
-         battle.has(square, kRiver | kWater);
+         !victim.was_by_water && battle.has(square, kRiver | kWater);
 }
 
 void bring_on(Battle& battle, Element& element, Square square, Direction facing) {

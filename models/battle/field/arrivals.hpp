@@ -18,6 +18,9 @@ std::optional<Square> room_for(const Battle& battle, const Element& element, int
 // it. Not for lurkers.
 std::optional<Square> arrival_square(const Battle& battle, const Element& element);
 
+// As a bound begins, so that water lurkers can tell who has just come beside a river, sea or lake.
+void note_who_is_by_water(Battle& battle);
+
 // Whether a lurker may appear on this free square, against the enemy beside it.
 bool can_ambush(const Battle& battle, const Element& lurker, Square square, const Element& victim);
 

@@ -42,8 +42,9 @@ struct Element {
   Direction facing = kNorth;
   State state = State::waiting;
   bool is_general = false;
-  bool moved = false;     // in its side's latest bound
-  bool marching = false;  // far from the enemy for all of that bound so far
+  bool moved = false;         // in its side's latest bound
+  bool marching = false;      // far from the enemy for all of that bound so far
+  bool was_by_water = false;  // when that bound began; kept only under the house rule for water lurkers
   std::uint8_t ambushes = 0;
   std::uint8_t ones_cast = 0;
   Element* spell_target = nullptr;

@@ -54,6 +54,7 @@ void begin_bound(Battle& battle, int pips) {
   battle.mover = ++battle.bound % 2 == 1 ? kDefender : kAttacker;
   battle.pips = pips;
   for (Element& element : battle.army(battle.mover)) element.moved = element.marching = false;
+  if (battle.rules.house.water_lurkers) note_who_is_by_water(battle);
   battle.tell({.what = Happening::bound_begins, .pips = pips});
   if (pips == 1) lose_gods(battle);
   try_to_end_sack(battle);
