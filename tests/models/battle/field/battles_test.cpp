@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "models/battle/field/army_list.hpp"
 #include "models/battle/field/facts_file.hpp"
 #include "models/battle/field/sample.hpp"
 #include "tests/support/support.hpp"
@@ -236,6 +237,13 @@ struct Trial {
         defender(random_army(rules, dice)),
         battlefield(rules.battlefields[number % rules.battlefields.size()]) {}
 
+  // Guns against a town with no foot to hold it, since surrenders are otherwise rare.
+  void make_a_siege() {
+    rules = Rulebook(*read_facts({}), {.built_up_area = true, .play_on_after_fall = true}, 100);
+    attacker = find_army(rules, "6 blades general, 4 artillery");
+    defender = find_army(rules, "12 riders general");
+  }
+
   Course play(battle::BreakPoints breaks, Direction defender_faces = kNorth,
               Observer* observer = nullptr) const {
     return play_battle(rules, {&attacker, &defender, &battlefield, defender_faces}, breaks, luck, observer);
@@ -286,7 +294,9 @@ TEST_CASE(
 TEST_CASE("field battles keep to an auditor's books, and everything that can happen does") {
   Auditor auditor;
   for (std::uint64_t number = 0; number < 2000 && auditor.faults.empty(); ++number) {
-    const Course course = Trial(number).play({16, 16}, number % 2 == 0 ? kNorth : -kNorth, &auditor);
+    Trial trial(number);
+    if (number % 5 == 0) trial.make_a_siege();
+    const Course course = trial.play({20, 20}, number % 2 == 0 ? kNorth : -kNorth, &auditor);
     if (!std::ranges::equal(course, auditor.losses, {}, points_in)) auditor.faults.insert("losses add up");
     for (const std::string& fault : auditor.faults) FAIL_CHECK("battle " << number << " breaks: " << fault);
   }

@@ -186,6 +186,11 @@ TEST_CASE("knights die to shooters only in the bound that they charge") {
     clash.fight(3, 3);
     CHECK(clash.one.state == (charges ? State::destroyed : State::fielded));
   }
+  Clash clash("knights", "shooters");
+  make_move(clash.battle, clash.put(clash.one, 7, 13, kSouth), square_at(7, 11), kSouth, 1);
+  clash.begin(kDefender);
+  clash.fight(3, 3);
+  CHECK(stands_at(clash.one, 7, 12));
 }
 
 TEST_CASE("a flight passes through friends, and may leave the board") {
@@ -196,6 +201,13 @@ TEST_CASE("a flight passes through friends, and may leave the board") {
   clash.put(clash.one, 7, 5, kSouth);
   clash.fight(4, 3);
   CHECK(clash.other.state == State::left);
+}
+
+TEST_CASE("a behemoth held in the flank cannot flee") {
+  Clash clash("magician", "behemoth");
+  clash.attacker("hordes", 8, 10, kWest);
+  CHECK(clash.fight(4, 4) == Factors{4, 3});
+  CHECK(clash.other.state == State::destroyed);
 }
 
 TEST_CASE("a second rank dies with the first, and pursues with it") {
@@ -292,8 +304,10 @@ TEST_CASE("a shooter is harmed only if it is shot back at") {
 
 TEST_CASE("nobody shoots into or out of close combat") {
   Clash clash("shooters", "spears");
-  clash.attacker("shooters", 8, 12);
+  const Element& onlookers = clash.attacker("shooters", 9, 10, kWest);
   clash.defender("spears", 6, 9);
+  CHECK(target_of(clash.battle, onlookers) == nullptr);
+  CHECK(!can_bespell(clash.battle, clash.attacker("magician", 7, 14), clash.other));
   CHECK(clash.volley(6, 1) == Position::kNoCombat);
 }
 
@@ -331,6 +345,11 @@ TEST_CASE("a spell costs 2 PIPs, and a magician's second 1 ensorcells him") {
   CHECK((stands_at(magician, 7, 15) && stands_at(hero, 7, 10)));
   SECTION("another 1") {
     cast(1, 1);
+    CHECK(magician.state == State::ensorcelled);
+  }
+  SECTION("another magician answers") {
+    cast_spell(position.battle, magician, position.defender("magician", 8, 10));
+    position.volley(3, 4);
     CHECK(magician.state == State::ensorcelled);
   }
   SECTION("a win") {

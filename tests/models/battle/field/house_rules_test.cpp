@@ -1,6 +1,7 @@
 // Each house rule, on and off.
 #include "models/battle/field/arrivals.hpp"
 #include "models/battle/field/commander/commander.hpp"
+#include "models/battle/field/commander/deployment.hpp"
 #include "models/battle/field/walls.hpp"
 #include "tests/models/battle/field/position.hpp"
 
@@ -206,8 +207,13 @@ TEST_CASE("built-up area: the factors at the walls") {
 }
 
 TEST_CASE("built-up area: one foot or mounted element garrisons it, and may march out") {
-  Position open;
-  CHECK(!can_garrison(open.battle, open.off_board(kDefender, "spears")));
+  for (const bool on : {false, true}) {
+    Position position({.built_up_area = on});
+    const Element& hordes = position.off_board(kDefender, "hordes");
+    DiceStream dice = dice_for({}, Purpose::terrain);
+    deploy(position.battle, kDefender, dice);
+    CHECK(hordes.state == (on ? State::within_walls : State::fielded));
+  }
   Town town;
   Element& riders = town.defender("riders", 4, 2);
   const Element& spears = town.defender("spears", 4, 3);
@@ -284,6 +290,9 @@ TEST_CASE("built-up area: a sack lasts until the sacker's side rolls 5 or 6") {
     CHECK(town.volley(1, 4) == (is_over ? Factors{6, 3} : Position::kNoCombat));
     town.put(enemy, 2, 4, kSouth);
     CHECK(town.fight(3, 3) == Factors{3, is_over ? 6 : 3});
+    if (!is_over) continue;
+    march_out(town.battle, square_at(4, 2), kEast, 1);
+    CHECK((holder_of(town.walls) == &town.walls.keeper && town.has_fallen()));
   }
 }
 
