@@ -44,11 +44,11 @@ class Walker {
     return element_.flies() ? occupant != kEdge : element_.is(Special::sneaker) && occupant < kNobody;
   }
 
-  // Friends on the road pass through a town, and the distance inside is free.
+  // Friends on the road pass through a town, and the distance inside is free. Aerials fly over it.
   bool straight(Direction direction) {
     Square to = at() + direction;
     if (battle_.occupants[to] == kWall && battle_.has(to, kRoad) && is_lengthwise(direction) &&
-        battle_.rules.house.built_up_area && battle_.walls.owner() == element_.side) {
+        battle_.rules.house.built_up_area && battle_.walls.owner() == element_.side && !element_.flies()) {
       while (battle_.occupants[to] == kWall) to += direction;
     }
     return can_pass(to) && march_.step(to, step_length(direction));

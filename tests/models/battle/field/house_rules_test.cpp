@@ -166,6 +166,8 @@ TEST_CASE("built-up area: friends pass through by road, shots do not, and hordes
     CHECK(!can_reach(town.battle, spears, square_at(7, 12)));
     CHECK(!can_reach(town.battle, town.defender("spears", 6, 3), square_at(6, 8)));
     CHECK(!can_reach(town.battle, town.attacker("spears", 7, 3, kNorth), square_at(7, 8)));
+    const Element& airboat = town.defender("airboat", 7, 3);
+    CHECK(approach(town.battle, airboat, square_at(7, 20), 0) == square_at(7, 8));
   }
   SECTION("shots and spells") {
     const Element& sheltered = town.defender("spears", 0, 1);
