@@ -76,7 +76,8 @@ std::string write_matrix(const Rulebook& rules, const std::vector<Army>& armies,
   if (records.mirror_north.battles == 0) return text;
   return text + '\n' +
          wrap(fmt::format("When an army meets its mirror, the attacker takes {} of the wins, and whoever has "
-                          "the north edge {}.",
+                          "the north edge {}. The same dice give the same battle from either edge, so any "
+                          "gap there is luck.",
                           records.mirror_attacker.percent(), records.mirror_north.percent()));
 }
 
