@@ -19,9 +19,9 @@ constexpr const char* kStrongholdRisk = "battle.stronghold_risk";
 constexpr const char* kSkillSpread = "members.skill_sd";
 
 constexpr const char* kPreamble =
-    "# Fitted to real games by `wargauge fit`. Run this file as it is, or extend it from another. Or paste "
-    "all\n"
-    "# that follows the next line at the end of a rule file that has none of its headings.\n";
+    R"(# Fitted to real games by `wargauge fit`. Run this file as it is, or extend it from another. Or paste all
+# that follows the next line at the end of a rule file for the same system, which has none of its headings.
+)";
 
 constexpr const char* kMapping = R"(
 # How the battle models use it:
@@ -51,6 +51,9 @@ class Writer {
     const Score& results = fit_.log.attackers;
     const std::optional<FitTerm>& edge = fit_.terms.attacker_edge;
     std::string text = edge ? setting(kEdge, edge->estimate, give_or_take(*edge)) : "";
+    if (!edge && rules_.schema->find(kEdge) != nullptr && std::get<double>(rules_.value(kEdge)) != 0)
+      notes_.push_back(fmt::format("no edge was fitted, so the rules keep their own {} of {}", kEdge,
+                                   to_text(rules_.value(kEdge))));
     text +=
         setting("battle.draw_rate", static_cast<double>(results.draws) / static_cast<double>(results.games()),
                 fmt::format("{} of {}", with_commas(results.draws), count_of(results.games(), "game")));

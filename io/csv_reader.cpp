@@ -36,6 +36,8 @@ class Splitter {
   // The row that this line completes; none while a quote is open.
   std::optional<Cells> feed(std::string line) {
     if (!open_ && trim(line).empty()) return Cells();
+    if (!open_) ends_.clear();
+    line_ = open_ ? line_ + 1 : 0;
     open_ = true;
     line += '\n';
     csv_parse(&parser_, line.data(), line.size(), end_cell, end_row, this);
@@ -45,14 +47,21 @@ class Splitter {
 
   bool open() const { return open_; }
 
+  // On which of the last row's lines, from 0, this cell ended.
+  int line_of(std::size_t cell) const { return ends_[std::min(cell, ends_.size() - 1)]; }
+
  private:
   static void end_cell(void* data, std::size_t size, void* self) {
-    static_cast<Splitter*>(self)->cells_.emplace_back(trim({static_cast<const char*>(data), size}));
+    auto& splitter = *static_cast<Splitter*>(self);
+    splitter.cells_.emplace_back(trim({static_cast<const char*>(data), size}));
+    splitter.ends_.push_back(splitter.line_);
   }
   static void end_row(int /*terminator*/, void* self) { static_cast<Splitter*>(self)->open_ = false; }
 
   csv_parser parser_{};
   Cells cells_;
+  std::vector<int> ends_;
+  int line_ = 0;
   bool open_ = false;
 };
 
@@ -84,9 +93,14 @@ struct Header {
   int line = 0;
 };
 
-Cells column_names(const std::string& line, char separator) {
-  Cells names = Splitter(separator).feed(line).value_or(Cells());
+// Of the row that begins with `line`, and then takes its other lines: a heading may be wrapped.
+Cells column_names(std::string line, Lines& lines, char separator) {
+  Splitter splitter(separator);
+  std::optional<Cells> row = splitter.feed(line);
+  while (!row && lines.number() < kLastHeaderLine && lines.next(line)) row = splitter.feed(line);
+  Cells names = row.value_or(Cells());
   for (std::string& name : names) {
+    std::ranges::replace(name, '\n', ' ');
     name = folded(tidy_name(name));
     std::ranges::replace_if(
         name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
@@ -100,11 +114,12 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
   int nearest_line = 0;
   for (std::string line; lines.number() < kLastHeaderLine && lines.next(line);) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      Cells names = column_names(line, separator);
+      Lines rest = lines;
+      Cells names = column_names(line, rest, separator);
       Cells missing = required;
       std::erase_if(missing,
                     [&names](const std::string& name) { return std::ranges::count(names, name) > 0; });
-      if (missing.empty()) return {separator, std::move(names), lines.number()};
+      if (missing.empty()) return {separator, std::move(names), std::exchange(lines, rest).number()};
       if (missing.size() >= fewest_missing.size()) continue;
       fewest_missing = missing;
       nearest_line = lines.number();
@@ -118,6 +133,22 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
       fmt::format("{}: found no header row. The file must be saved as CSV, with the columns {}. If it is "
                   "not UTF-8, name its encoding with --encoding",
                   file, fmt::join(required, ", ")));
+}
+
+// A slip in an optional heading would quietly leave out its whole column.
+void check_spelling(const Header& header, const Cells& unread, const Cells& optional,
+                    const std::string& file) {
+  for (const std::string& meant : optional) {
+    if (std::ranges::count(header.names, meant) > 0) continue;
+    const auto slip = std::ranges::find_if(unread, [&meant](const std::string& name) {
+      return !has_control_characters(name) &&
+             (is_near_miss(name, meant) || std::ranges::is_permutation(name, meant));
+    });
+    if (slip == unread.end()) continue;
+    throw InputError(
+        fmt::format("{}:{}: is the column {} meant to be {}? Correct its heading, or give it one less alike",
+                    file, header.line, *slip, meant));
+  }
 }
 
 class FileRow final : public CsvRow {
@@ -137,7 +168,8 @@ class FileRow final : public CsvRow {
     while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
     if (cells.size() > width_) {
       throw InputError(
-          fmt::format("this row has {} cells, but the header has {}. Is there a decimal comma, as in 0,5?",
+          fmt::format("this row has {} cells, but the header has {}. Is there a decimal comma, as in 0,5, or "
+                      "a comma in a note? Put such a cell in quotation marks",
                       cells.size(), width_));
     }
     cells_ = std::move(cells);
@@ -156,6 +188,8 @@ class FileRow final : public CsvRow {
     throw InputError(fmt::format("{} must be a number, not \"{}\"", names_[column], text(column)));
   }
 
+  std::size_t first_position() const { return positions_[0]; }
+
   const DecimalMarks& marks() const { return marks_; }
 
   bool reads(const std::string& name) const { return std::ranges::count(names_, name) > 0; }
@@ -169,21 +203,38 @@ class FileRow final : public CsvRow {
   int line_ = 0;
 };
 
+// A line that was not read as a row, and is a mistake if it would make sense as one.
+struct Suspect {
+  int line;
+  Cells cells;
+  std::string mistake;
+};
+
 // A title makes no sense as a row. A line that does was left above the header, perhaps by sorting the sheet.
-std::vector<int> rows_above(std::string_view text, const Header& header, FileRow row,
-                            const std::function<void(CsvRow&)>& on_row) {
-  std::vector<int> found;
+std::vector<Suspect> lines_above(std::string_view text, const Header& header) {
+  std::vector<Suspect> found;
   Lines lines(text);
   for (std::string line; lines.next(line) && lines.number() < header.line;) {
-    Cells cells = Splitter(header.separator).feed(line).value_or(Cells());
-    if (is_blank(cells)) continue;
-    const bool makes_sense = Mistakes().attempt("", [&] {
-      row.fill(std::move(cells), lines.number());
-      on_row(row);
-    });
-    if (makes_sense) found.push_back(lines.number());
+    found.push_back(
+        {lines.number(), Splitter(header.separator).feed(line).value_or(Cells()),
+         fmt::format(
+             "this row is above the header, on line {}. Move it below, or if it is a title, remove it",
+             header.line)});
   }
   return found;
+}
+
+// A stray quotation mark, such as a ditto, makes one cell of all the rows up to the next one. `own` is the
+// line that the row really has.
+void add_swallowed(const Cells& lines, int first, int own, char separator, std::vector<Suspect>& suspects) {
+  for (int index = 0; index < std::ssize(lines); ++index) {
+    if (index == own) continue;
+    std::string line = lines[index];
+    std::erase(line, '"');
+    suspects.push_back(
+        {first + index, Splitter(separator).feed(line).value_or(Cells()),
+         fmt::format("a quotation mark on line {} makes this row part of a cell. Remove the mark", first)});
+  }
 }
 
 }  // namespace
@@ -195,31 +246,46 @@ Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
   Lines lines(text);
   const Header header = find_header(lines, columns.required, path.string());
   FileRow row(header, columns, path.string());
-  Splitter splitter(header.separator);
+  Cells unread = header.names;
+  std::erase_if(unread, [&row](const std::string& name) { return name.empty() || row.reads(name); });
+  check_spelling(header, unread, columns.optional, path.string());
+
   Mistakes mistakes;
+  const auto read_row = [&](Cells cells, int line, Mistakes& refusals) {
+    try {
+      row.fill(std::move(cells), line);
+      on_row(row);
+      return true;
+    } catch (const InputError& error) {
+      refusals.add(place(line), error.what());
+      return false;
+    }
+  };
+  std::vector<Suspect> suspects = lines_above(text, header);
+  Splitter splitter(header.separator);
   int first_line = 0;
+  Cells row_lines;
   for (std::string line; lines.next(line);) {
-    if (!splitter.open()) first_line = lines.number();
+    if (!splitter.open()) {
+      first_line = lines.number();
+      row_lines.clear();
+    }
+    row_lines.push_back(line);
     std::optional<Cells> cells = splitter.feed(line);
     if (!cells || is_blank(*cells)) continue;
-    try {
-      row.fill(std::move(*cells), first_line);
-      on_row(row);
-    } catch (const InputError& error) {
-      mistakes.add(place(first_line), error.what());
-    }
+    if (row_lines.size() > 1)
+      add_swallowed(row_lines, first_line, splitter.line_of(row.first_position()), header.separator,
+                    suspects);
+    read_row(std::move(*cells), first_line, mistakes);
   }
   if (splitter.open()) mistakes.add(place(first_line), "a quotation mark opened here is never closed");
   if (const auto doubt = row.marks().doubt()) mistakes.add(place(doubt->line), doubt->message);
-  for (const int line : rows_above(text, header, row, on_row))
-    mistakes.add(
-        place(line),
-        fmt::format("this row is above the header, on line {}. Move it below, or if it is a title, remove it",
-                    header.line));
+  for (const Suspect& suspect : suspects) {
+    Mistakes expected;
+    if (!is_blank(suspect.cells) && read_row(suspect.cells, suspect.line, expected))
+      mistakes.add(place(suspect.line), suspect.mistake);
+  }
   mistakes.throw_if_any();
-
-  Cells unread = header.names;
-  std::erase_if(unread, [&row](const std::string& name) { return name.empty() || row.reads(name); });
   return unread;
 }
 

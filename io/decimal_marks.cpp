@@ -21,8 +21,10 @@ std::optional<double> DecimalMarks::read(std::string_view text, int line) {
     mark.settled = true;
   } else if (!mark.first_doubt) {
     mark.first_doubt = {
-        line, fmt::format("\"{0}\" could be a decimal or over a thousand. Write {0}0 or {1}{2}", text,
-                          text.substr(0, at), text.substr(at + 1))};
+        line,
+        fmt::format(
+            "\"{0}\" could be a decimal or over a thousand. Write {1}{2}, or for a decimal add a zero: {0}0",
+            text, text.substr(0, at), text.substr(at + 1))};
   }
   return number;
 }

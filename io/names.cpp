@@ -1,6 +1,7 @@
 #include "io/names.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <filesystem>
 #include <locale>
 
@@ -10,7 +11,10 @@ namespace wargauge {
 
 std::string tidy_name(std::string_view name) {
   std::string tidy;
-  for (name = trim(name); !name.empty();) {
+  std::string visible(name);
+  // Pasted from web pages and other files: a zero-width space, a word joiner, a byte-order mark.
+  for (const char* unseen : {"\u200B", "\u2060", "\uFEFF"}) boost::algorithm::erase_all(visible, unseen);
+  for (name = trim(visible); !name.empty();) {
     const bool is_gap = name.starts_with(' ') || name.starts_with("\u00A0");
     tidy += is_gap ? ' ' : name.front();
     name = is_gap ? trim(name) : name.substr(1);

@@ -5,7 +5,7 @@
 
 namespace wargauge {
 
-// With one plain space between words, and none around them.
+// With one plain space between words, none around them, and no invisible ones.
 std::string tidy_name(std::string_view name);
 
 // The form in which people's names are compared: tidy, in lower case in any alphabet, and with the

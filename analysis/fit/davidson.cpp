@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/fit/schedule.hpp"
+
 namespace wargauge {
 namespace {
 
@@ -150,10 +152,18 @@ std::optional<FitTerms> solve_davidson(const GameLog& log, const FitModel& model
 
   const Sparse curvature = posterior.slope_at(*peak).curvature;
   const int players = log.player_count();
+  const Schedule schedule = examine_schedule(log, model.attacker_edge);
+  std::vector<const PlayerGroup*> group_of(players);
+  for (const PlayerGroup& group : schedule.groups) {
+    for (const int player : group) group_of[player] = &group;
+  }
   std::vector<FitTerm> terms(posterior.size());
   const auto measure = [&](Eigen::Index index) {
     Vector contrast = Vector::Unit(posterior.size(), index);
-    if (index < players) contrast.head(players).array() -= 1.0 / players;
+    if (index < players) {
+      for (const int player : *group_of[index])
+        contrast[player] -= 1.0 / static_cast<double>(group_of[index]->size());
+    }
     // The error of a variance found this way goes with the square of the tolerance.
     terms[index] = {contrast.dot(*peak), std::sqrt(contrast.dot(solve(curvature, contrast, 1e-6)))};
   };

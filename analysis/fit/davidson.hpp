@@ -30,7 +30,7 @@ struct FitTerm {
 };
 
 struct FitTerms {
-  std::vector<FitTerm> skills;  // with a mean of 0
+  std::vector<FitTerm> skills;  // each against the mean of the group that games link it to
   std::optional<FitTerm> attacker_edge;
   std::optional<FitTerm> draw;
   std::optional<FitTerm> strength;

@@ -30,6 +30,8 @@ TEST_CASE("a CSV file reads the same however it was saved") {
                "army_name\tweight\nOrcs\t0.5\nElves\t2\n",
                "Our \"big\" league, spring\n\n,\nArmy Name , WEIGHT\n Orcs , 0.5 \n\n,\nElves,2,\n",
                "weight,other,army_name\n5e-1,\"two\nlines\",Orcs\n\"2\",,\"Elves\"\n",
+               "\"Army\nname\",weight\nOrcs,0.5\nElves,2\n",
+               "note,army_name,weight\n\"two\nlines\n\",Orcs,0.5\n6\" move,Elves,2\n",
                "note\tarmy_name\tweight\n\tOrcs\t0.5\n\tElves\t2\n");
   INFO(text);
   CHECK(read(text) == Rows{{"Orcs", 0.5}, {"Elves", 2}});
@@ -42,7 +44,16 @@ TEST_CASE("every bad CSV row is reported with its line") {
        "decimal comma", "in.csv:6: weight", "in.csv:7: a quotation mark"});
 }
 
+TEST_CASE("a stray quotation mark swallows no rows") {
+  const std::string rows =
+      GENERATE("Orcs,1,\"\nElves,2,\"\n", "Orcs,1,\"Never again\" said he\nElves,2,6\"\n");
+  check_says(refusal([&] { read("army_name,weight,other\n" + rows); }),
+             {"in.csv:3: a quotation mark on line 2"});
+}
+
 TEST_CASE("a CSV header that is missing or unclear is named") {
+  check_says(refusal([] { read("army_name,weight,Ntoe\nOrcs,1\n"); }),
+             {"in.csv:1: is the column ntoe meant to be note"});
   check_says(refusal([] { read("army_name,wieght\nOrcs,1\n"); }), {"in.csv:1: the header lacks weight"});
   check_says(refusal([] { read(""); }), {"no header row", "UTF-8", "army_name, weight"});
   check_says(refusal([] { read("army_name,weight,Weight\nOrcs,1,2\n"); }), {"two columns are called weight"});
@@ -75,7 +86,7 @@ TEST_CASE("a CSV file that is not UTF-8 is read once its encoding is named") {
 
 TEST_CASE("a number that may be thousands passes only if the file settles it") {
   check_says(refusal([] { read("army_name;weight\nOrcs;950\nElves;1.250\n"); }),
-             {"in.csv:3", "1.2500 or 1250"});
+             {"in.csv:3", "Write 1250, or for a decimal add a zero: 1.2500"});
   check_says(refusal([] { read("army_name,weight\nOrcs,0.5\nElves,\"1,250\"\n"); }),
              {"in.csv:3", "thousand"});
   CHECK(read("army_name;weight\nOrcs;1,250\nElves;0,5\n").front().second == 1.25);

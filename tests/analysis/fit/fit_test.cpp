@@ -119,6 +119,13 @@ TEST_CASE("the spread of skill allows for the errors of the estimates") {
   CHECK(fit_rows("A,B,A,6\nA,B,B,5\n", kPlain).skill_spread() == 0);
 }
 
+TEST_CASE("a group that nobody met changes nothing of another group's skills") {
+  const FitOptions no_edge{.attacker_edge = false};
+  const FitTerm alone = fit_rows("A,B,A,90\nA,B,B,10\n", no_edge).terms.skills[0];
+  check_term(fit_rows("A,B,A,90\nA,B,B,10\nC,D,C\nD,E,E\n", no_edge).terms.skills[0], alone.estimate,
+             alone.std_error * alone.std_error);
+}
+
 TEST_CASE("a fit says what the games cannot tell") {
   const auto even = [](const char* one, const char* other, const char* strengths = ",",
                        const char* reversed = ",") {

@@ -34,6 +34,7 @@ TEST_CASE("names match in any alphabet and through autocorrect") {
   CHECK(name_key("ΟΔΥΣΣΕΥΣ") == name_key("Οδυσσευς"));
   CHECK(name_key("ОРКИ") == "орки");
   CHECK(name_key(" Khan’s\u00A0 Horde ") == "khan's horde");
+  CHECK(name_key("\uFEFFOr\u200Bcs") == "orcs");
   CHECK(name_key("Jötnar") != name_key("Jotnar"));
 }
 
