@@ -188,6 +188,12 @@ class FileRow final : public CsvRow {
     throw InputError(fmt::format("{} must be a number, not \"{}\"", names_[column], text(column)));
   }
 
+  bool is_complete(const Cells& cells, std::size_t required) const {
+    return std::all_of(
+        positions_.begin(), positions_.begin() + static_cast<std::ptrdiff_t>(required),
+        [&cells](std::size_t position) { return position < cells.size() && !cells[position].empty(); });
+  }
+
   std::size_t first_position() const { return positions_[0]; }
 
   const DecimalMarks& marks() const { return marks_; }
@@ -282,7 +288,8 @@ Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
   if (const auto doubt = row.marks().doubt()) mistakes.add(place(doubt->line), doubt->message);
   for (const Suspect& suspect : suspects) {
     Mistakes expected;
-    if (!is_blank(suspect.cells) && read_row(suspect.cells, suspect.line, expected))
+    if (row.is_complete(suspect.cells, columns.required.size()) &&
+        read_row(suspect.cells, suspect.line, expected))
       mistakes.add(place(suspect.line), suspect.mistake);
   }
   mistakes.throw_if_any();

@@ -117,4 +117,18 @@ TEST_CASE("what only the field model can show is refused for the others") {
              {"--attacker", "24 AP, but this has 8"});
 }
 
+TEST_CASE("battle names its ground, and the rule by which a designer's facts make a built-in list illegal") {
+  const Scratch scratch;
+  check_says(
+      succeed(
+          scratch,
+          R"("$W" battle hott/six-armies --set battle.samples=1 --set provinces.start=0 --set battle.terrain=fens)"),
+      {"The armies meet on fens ground."});
+  succeed(scratch, R"("$W" battle hott/field --set battle.samples=1 --set provinces.terrain=forest --out o)");
+  CHECK(scratch.read("o/matchups.csv").find("arable") == std::string::npos);
+  scratch.write("dear.toml", "[troops.knights]\ncost = 3");
+  check_says(shell(scratch, R"("$W" run hott/six-armies --set battle.facts=dear.toml)").err,
+             {"feudal-knights: by your facts, the list is illegal: an army has 24 AP"});
+}
+
 }  // namespace wargauge::test

@@ -94,8 +94,11 @@ Army read_army_list(const Facts& facts, std::string name, std::string_view list)
 
 Army find_army(const Facts& facts, std::string_view name_or_list) {
   if (const Army* named = find_named(facts.armies, name_or_list)) return *named;
-  if (items_in(name_or_list).size() > 1 || folded(name_or_list).find(" general") != std::string::npos ||
-      folded(name_or_list).find("(general)") != std::string::npos)
+  if (const auto illegal = facts.ruled_out.find(plain_name(name_or_list)); illegal != facts.ruled_out.end())
+    throw InputError(fmt::format("{}: by your facts, {}", illegal->first, illegal->second));
+  const std::string text = folded(name_or_list);
+  if (items_in(text).size() > 1 || text.find_first_of("0123456789") == 0 ||
+      text.find("general") != std::string::npos)
     return with_a_name(facts, read_army_list(facts, "", name_or_list));
   throw InputError(fmt::format(
       R"(no army is called "{}". There are {}. Or write out a list, such as "knights general, 5 knights, 6 spears")",

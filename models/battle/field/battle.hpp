@@ -97,6 +97,7 @@ struct Event {
   int pips = 0;
   std::array<Score, 2> scores{};
   Fate fate = Fate::unharmed;
+  const char* reason = "";  // for being destroyed; it follows that word
 };
 
 struct Battle;

@@ -23,10 +23,11 @@ std::string plain_name(std::string_view name) {
 
 std::vector<std::string> items_in(std::string_view list) {
   std::vector<std::string> items;
-  for (const std::string& part : split_at(list, ',')) {
-    for (const std::string& item : split_at(part, '+')) {
-      if (!trim(item).empty()) items.emplace_back(trim(item));
-    }
+  std::string plain(list);
+  std::ranges::replace_if(
+      plain, [](char letter) { return letter == '+' || letter == ';'; }, ',');
+  for (const std::string& item : split_at(plain, ',')) {
+    if (!trim(item).empty()) items.emplace_back(trim(item));
   }
   return items;
 }
@@ -35,7 +36,9 @@ const Troop& Facts::troop(std::string_view name) const {
   if (const Troop* exact = find_named(troops, name)) return *exact;
   const std::string word = plain_name(name);
   for (const Troop& type : troops) {
-    if (type.name == word + 's' || type.name + 's' == word || type.name + "es" == word) return type;
+    if (type.name == word + 's' || type.name + 's' == word || type.name + "es" == word ||
+        folded(type.symbol) == word)
+      return type;
   }
   throw InputError(fmt::format(R"(no troop type is called "{}". The nearest is {})", name,
                                nearest(word, names_of(troops))));

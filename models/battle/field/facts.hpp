@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -73,6 +74,8 @@ struct Facts {
   Numbers numbers{};
   std::vector<Troop> troops;
   std::vector<Army> armies;
+  std::map<std::string, std::string>
+      ruled_out;  // built-in lists that these facts make illegal, with the reason
   std::vector<Battlefield> battlefields;
 };
 
@@ -88,7 +91,7 @@ auto* find_named(Things& things, std::string_view name) {
   return found;
 }
 
-// The items of "a, b" or "a + b", trimmed, without any empty ones.
+// The items of "a, b", "a; b" or "a + b", trimmed, without any empty ones.
 std::vector<std::string> items_in(std::string_view list);
 
 }  // namespace wargauge::field

@@ -148,7 +148,8 @@ class Reader {
       try {
         legal.push_back(read_army_list(facts_, army.name, list.text));
       } catch (const InputError& error) {
-        // A designer's costs and limits may rule out a built-in list, which is then simply not offered.
+        // A designer's costs and limits may rule out a built-in list, which is then refused only if named.
+        facts_.ruled_out[army.name] = error.what();
         if (!list.place.starts_with(kBuiltIn)) mistakes_.add(list.place, army.name + ": " + error.what());
       }
     }

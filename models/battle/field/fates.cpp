@@ -82,17 +82,29 @@ void defeat(Battle& battle, Element& loser, Element& victor, bool doubled, bool 
 
   const Square from = loser.square;
   const bool has_rank = in_contact && loser.is_fielded() && has_second_rank(battle, stance_of(loser));
+  const char* reason =
+      doubled ? ", with half the enemy's total or less" : ", as its type is by such a defeat";
+  if (fate != Fate::destroyed) reason = ", being flanked or blocked behind";
   if (fate == Fate::recoils)
     fate = recoil(battle, loser);
   else if (fate == Fate::flees)
     fate = flee(battle, loser);
   if (fate >= Fate::leaves) take_off(battle, loser, fate);
-  battle.tell({.what = Happening::suffers, .who = &loser, .other = &victor, .from = from, .fate = fate});
+  battle.tell({.what = Happening::suffers,
+               .who = &loser,
+               .other = &victor,
+               .from = from,
+               .fate = fate,
+               .reason = reason});
   if (fate == Fate::destroyed && has_rank) {
     Element& rank = battle.at(from - loser.facing);
     take_off(battle, rank, fate);
-    battle.tell(
-        {.what = Happening::suffers, .who = &rank, .other = &victor, .from = rank.square, .fate = fate});
+    battle.tell({.what = Happening::suffers,
+                 .who = &rank,
+                 .other = &victor,
+                 .from = rank.square,
+                 .fate = fate,
+                 .reason = ", with its front rank"});
   }
   if (in_contact) pursue(battle, victor);
 }

@@ -101,7 +101,12 @@ BattleReport report_match_ups(const Rulebook& rules, const std::vector<Army>& ar
                     rules.battlefields[match_up.battlefield].name, record.rate(), record.std_error(),
                     record.draws / record.battles, static_cast<std::int64_t>(record.battles)});
   }
-  return {write_matrix(rules, armies, records),
+  std::vector<std::string> grounds;
+  grounds.reserve(battlefields.size());
+  for (const int battlefield : battlefields) grounds.push_back(rules.battlefields[battlefield].name);
+  return {wrap(fmt::format("The armies meet on {} ground{}.", listed(grounds),
+                           grounds.size() > 1 ? " equally often; matchups.csv has each by itself" : "")) +
+              write_matrix(rules, armies, records),
           {{"matchups.csv",
             {"attacker", "defender", "terrain", "attacker_win_rate", "std_error", "draw_rate", "battles"},
             each_of(std::move(rows))}}};

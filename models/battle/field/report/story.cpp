@@ -13,12 +13,13 @@ namespace {
 
 constexpr std::array kSides = {"attacker", "defender"};
 
-std::string name_at(const Element& element, Square square) {
+std::string name_at(const Element& element, Square square, bool in_town = false) {
   if (element.troop->arm == Arm::place) return "the " + element.troop->name;
-  return fmt::format(
-      "the {}'s {}{} {}", kSides[element.side], element.troop->name, element.is_general ? " general" : "",
-      element.square == square && element.state == State::within_walls ? "in the town"
-                                                                       : "at " + square_name(square));
+  return fmt::format("the {}'s {}{} {}", kSides[element.side], element.troop->name,
+                     element.is_general ? " general" : "",
+                     in_town || (element.square == square && element.state == State::within_walls)
+                         ? "in the town"
+                         : "at " + square_name(square));
 }
 
 std::string name_of(const Element& element) { return name_at(element, element.square); }
@@ -27,9 +28,9 @@ std::string score_of(const Score& score) {
   return fmt::format("{} (a {}, {:+})", score.total(), score.die, score.factor);
 }
 
-std::string fate_of(const Event& event) {
+std::string fate_of(const Battle& battle, const Event& event) {
   const Element& element = *event.who;
-  const std::string name = name_at(element, event.from);
+  const std::string name = name_at(element, event.from, battle.occupants[event.from] == kWall);
   switch (event.fate) {
     case Fate::recoils:
       return fmt::format("  {}: recoils to {}", name, square_name(element.square));
@@ -44,7 +45,7 @@ std::string fate_of(const Event& event) {
     case Fate::destroyed:
       break;
   }
-  return fmt::format("  {}: destroyed", name);
+  return fmt::format("  {}: destroyed{}", name, event.reason);
 }
 
 // Empty for what needs no line of its own.
@@ -67,7 +68,7 @@ std::string line_for(const Battle& battle, const Event& event) {
     case Happening::fights:
       return fmt::format("Combat: {} against {}, {}", name_of(*event.who), name_of(*event.other), scores());
     case Happening::suffers:
-      return fate_of(event);
+      return fate_of(battle, event);
     case Happening::pushed_back:
       return fmt::format("  {}: pushed back to {}", name_at(*event.who, event.from),
                          square_name(event.who->square));

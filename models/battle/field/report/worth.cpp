@@ -15,10 +15,11 @@ constexpr int kSamplesPerBattle = 8;  // of `battle.samples`, for each that a ty
 
 struct Worth {
   const Troop* troop;
-  int added;    // AP
-  double gain;  // in the chance of winning, for each AP
-  double std_error;
+  int added;                  // AP
+  std::vector<double> gains;  // in the chance of winning, for each AP: by battle
+  Average gain{gains};
   double fair_cost = 0;
+  double fair_cost_error = 0;
 };
 
 // Both armies are drawn at random and they take turns to attack, so without the extra elements the chance is
@@ -39,39 +40,55 @@ Worth try_out(const Rulebook& rules, const Troop& troop, int battlefield, std::s
     if (winner != battle::Winner::draw)
       scores[number] = attacks == (winner == battle::Winner::attacker) ? 0.5 : -0.5;
   });
-  const Average gain(scores);
   const int added = elements * troop.cost;
-  return {&troop, added, gain.mean / added, gain.std_error / added};
+  for (double& score : scores) score /= added;
+  return {&troop, added, std::move(scores)};
 }
 
-// A fair cost is that at which a type would be as good a buy as the average.
+// A fair cost is that at which a type would be as good a buy as the average. All types fight on the same
+// luck, so its error comes from how far each battle pulls that ratio.
+void set_fair_costs(std::vector<Worth>& worths) {
+  std::vector<double> usual(worths.front().gains.size());
+  for (const Worth& worth : worths) {
+    for (std::size_t i = 0; i < usual.size(); ++i)
+      usual[i] += worth.gains[i] / static_cast<double>(worths.size());
+  }
+  const double average = Average(usual).mean;
+  if (average <= 0) return;
+  for (Worth& worth : worths) {
+    const double ratio = worth.gain.mean / average;
+    std::vector<double> pulls(usual.size());
+    for (std::size_t i = 0; i < usual.size(); ++i) pulls[i] = (worth.gains[i] - ratio * usual[i]) / average;
+    worth.fair_cost = worth.troop->cost * std::max(ratio, 0.0);
+    worth.fair_cost_error = worth.troop->cost * Average(pulls).std_error;
+  }
+}
+
 std::vector<Worth> try_all(const Facts& facts, const Config& config, const HouseRules& house,
                            std::size_t battles, battle::BreakPoints breaks, const Sampling& sampling) {
   const Rulebook rules(facts, house, config.bounds);
   const int battlefield = facts.battlefield_number(config.terrain);
   std::vector<Worth> worths;
-  double total = 0;
   for (const Troop& troop : facts.troops) {
     if (troop.arm != Arm::place)
-      total += worths.emplace_back(try_out(rules, troop, battlefield, battles, breaks, sampling)).gain;
+      worths.push_back(try_out(rules, troop, battlefield, battles, breaks, sampling));
   }
-  for (Worth& worth : worths)
-    worth.fair_cost =
-        total > 0 ? worth.troop->cost * std::max(worth.gain, 0.0) / total * static_cast<double>(worths.size())
-                  : 0;
+  set_fair_costs(worths);
   return worths;
 }
 
 std::string cells_of(const Worth& worth) {
-  return fmt::format("{:9.1f} ± {:.1f}{:11.1f}", 100 * worth.gain, 196 * worth.std_error, worth.fair_cost);
+  return fmt::format("{:9.1f} ± {:.1f}{:7.1f} ± {:.1f}", 100 * worth.gain.mean, 100 * worth.gain.half_width(),
+                     worth.fair_cost, 1.96 * worth.fair_cost_error);
 }
 
 std::string write_table(const std::vector<Worth>& plain, const std::vector<Worth>& housed) {
   std::vector<std::size_t> order(plain.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&plain](std::size_t type) { return plain[type].gain; });
+  std::ranges::stable_sort(order, std::greater(),
+                           [&plain](std::size_t type) { return plain[type].gain.mean; });
   std::string text =
-      fmt::format("{:20}{:>26}{:>26}\n{:16}{:>4}{:>15}{:>11}{:>15}{:>11}\n", "", "by the book",
+      fmt::format("{:20}{:>28}{:>28}\n{:16}{:>4}{:>15}{:>13}{:>15}{:>13}\n", "", "by the book",
                   "with house rules", "Type", "AP", "gain per AP", "fair cost", "gain per AP", "fair cost");
   for (const std::size_t type : order)
     text += fmt::format("{:16.16}{:4}{}{}\n", plain[type].troop->name, plain[type].troop->cost,
@@ -95,8 +112,9 @@ BattleReport report_worth(const Facts& facts, const Config& config, battle::Brea
   std::vector<std::vector<Value>> rows;
   for (const std::vector<Worth>* worths : {&plain, &housed}) {
     for (const Worth& worth : *worths)
-      rows.push_back({worth.troop->name, worths == &housed, worth.troop->cost, worth.added, worth.gain,
-                      worth.std_error, worth.fair_cost, static_cast<std::int64_t>(battles)});
+      rows.push_back({worth.troop->name, worths == &housed, worth.troop->cost, worth.added, worth.gain.mean,
+                      worth.gain.std_error, worth.fair_cost, static_cast<std::int64_t>(battles),
+                      worth.fair_cost_error});
   }
   const std::string method = fmt::format(
       "An army drawn at random is given at least {} AP more of one type, and fights another on {} ground, {} "
@@ -108,7 +126,8 @@ BattleReport report_worth(const Facts& facts, const Config& config, battle::Brea
       has_own ? "those that you have switched on" : "all six, since you have switched on none");
   return {write_table(plain, housed) + '\n' + wrap(method),
           {{"worth.csv",
-            {"troop", "house_rules", "cost", "ap_added", "gain_per_ap", "std_error", "fair_cost", "battles"},
+            {"troop", "house_rules", "cost", "ap_added", "gain_per_ap", "std_error", "fair_cost", "battles",
+             "fair_cost_std_error"},
             each_of(std::move(rows))}}};
 }
 

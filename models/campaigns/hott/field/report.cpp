@@ -43,6 +43,16 @@ std::vector<field::Army> armies_to_show(const field::Facts& facts, const Muster&
   return own;
 }
 
+// Those that some province has.
+std::vector<int> grounds_to_show(const Muster& muster) {
+  std::vector<int> grounds;
+  for (int kind = 0; kind < muster.kinds(); ++kind) {
+    if (std::ranges::any_of(muster.holdings, [kind](const std::vector<int>& held) { return held[kind] > 0; }))
+      grounds.push_back(muster.battlefields[kind]);
+  }
+  return grounds.empty() ? muster.battlefields : grounds;
+}
+
 field::MatchUp match_up_for(const field::Facts& facts, const Muster& muster, const BattleQuery& query) {
   field::MatchUp match_up = muster.match_ups[field::match_up_of(query.battle, muster.match_ups.size())];
   Mistakes mistakes;
@@ -74,7 +84,7 @@ BattleReport report_field(const Config& config, const std::set<int>& listed, con
 
   BattleReport report = battle::report_outcomes(Pooled(library.sample(config, muster)), listed, opening);
   const BattleReport matrix =
-      field::report_match_ups(rules, armies_to_show(*facts, muster), muster.battlefields,
+      field::report_match_ups(rules, armies_to_show(*facts, muster), grounds_to_show(muster),
                               config.field.samples, opening, query.sampling);
   report.text += '\n' + matrix.text;
   report.sheets.push_back(matrix.sheets.front());

@@ -206,6 +206,8 @@ TEST_CASE("an army list is refused with the rule that it breaks") {
       {"spears general, 10 spears, hordes", {"24 AP", "has 23"}},
       {"spears general, 11 spears, hordes", {"24 AP", "has 25"}},
       {"hero general, 3 clerics, 11 hordes", {"at most 12 AP", "3 or more", "spends 13"}},
+      {"12 spears", {"one element carries the general"}},
+      {"Kn general; 10 Sp", {"this has 22"}},
       {"hoplights", {"no army is called", "hoplites"}},
       {"6 spears, 6 blades", {"one element carries the general", "has 0"}},
       {"6 spears general, 6 blades general", {"one element carries the general", "has 2"}},
