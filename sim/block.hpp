@@ -21,11 +21,14 @@ struct alignas(64) RowOf : std::array<T, kBlock> {};
 using Row = RowOf<std::int16_t>;
 using WordRow = RowOf<std::uint32_t>;
 
+struct Forcing;  // see first_battle.hpp
+
 // Campaigns `first` to `first + count - 1`, in lanes 0 to `count - 1`. The other lanes are ignored.
 struct Block {
   std::uint64_t seed = 0;
   std::uint64_t first = 0;
   int count = kBlock;
+  Forcing* forcing = nullptr;
 };
 
 }  // namespace wargauge

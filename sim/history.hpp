@@ -10,6 +10,12 @@ namespace wargauge {
 // A player's round, by the balance of that player's battles in it.
 enum class Result : std::int16_t { idle, lost, even, won };
 
+// The same battle, as the other side sees it.
+inline Result reversed(Result result) {
+  if (result == Result::even) return result;
+  return result == Result::won ? Result::lost : Result::won;
+}
+
 struct PlayerRound {
   Row condition;  // at the round's start, 0 to kMaxAmount
   Row result;     // a Result

@@ -31,6 +31,11 @@ Parameter& Parameter::off_at(Value value) {
   return *this;
 }
 
+Parameter& Parameter::is_assumed() {
+  assumed = true;
+  return *this;
+}
+
 Parameter& Parameter::only_with(std::string other_key, Value value) {
   requirement = Requirement{std::move(other_key), std::move(value)};
   return *this;

@@ -57,11 +57,13 @@ struct Parameter {
 
   bool is_fixed = false;   // other parameters or measures depend on it, so it cannot be varied
   bool in_script = false;  // its default is written in the designer's own script
+  bool assumed = false;    // about battles or players: no rulebook could change it
 
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
   Parameter& only_with(std::string other_key, Value value);
   Parameter& is_main();
+  Parameter& is_assumed();
 
   bool is_number() const { return kind == ValueKind::whole || kind == ValueKind::real; }
 

@@ -37,8 +37,12 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
     if (used_for == purpose) return stream;
   }
   if (streams_.size() == kMostPurposes) throw std::out_of_range("a round's dice may have up to 256 purposes");
-  return streams_.emplace_back(purpose, DiceStream({seed(), campaign(), history_.rounds[lane_], purpose}))
-      .second;
+  return streams_.emplace_back(purpose, DiceStream({seed(), campaign(), dice_round_, purpose})).second;
+}
+
+void CampaignLog::use_spare_dice(int set) {
+  streams_.clear();
+  dice_round_ = kSpareRounds + 1 + set;
 }
 
 void CampaignLog::battle(Result attacker) {
@@ -59,6 +63,7 @@ void CampaignLog::end_round(std::span<const Standing> standings) {
   }
   streams_.clear();
   const int round = history_.rounds[lane_]++;
+  dice_round_ = round + 1;
   for (int player = 0; player < history_.players(); ++player) {
     const Standing& standing = standings[player];
     const auto [least, most] = std::minmax(standing.condition, standing.holdings);

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "sim/dice.hpp"
+#include "sim/first_battle.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge {
@@ -16,12 +16,6 @@ struct Standing {
   int holdings = 0;
   bool out = false;
 };
-
-// The same battle, as the other side sees it.
-inline Result reversed(Result result) {
-  if (result == Result::even) return result;
-  return result == Result::won ? Result::lost : Result::won;
-}
 
 // A player's round, by the balance of its battles so far.
 class RoundResult {
@@ -53,6 +47,11 @@ class CampaignLog {
   // them.
   DiceStream& dice(std::uint32_t purpose);
 
+  // Until the round ends, `dice` gives spare dice: other ones for each `set`, from 0 to 60,000.
+  void use_spare_dice(int set);
+
+  FirstBattle first_battle() const { return {block_, lane_}; }
+
   // Those that have ended.
   int rounds() const { return history_.rounds[lane_]; }
 
@@ -80,6 +79,7 @@ class CampaignLog {
   static constexpr std::size_t kMostPurposes = 256;  // in a round
 
   boost::container::static_vector<std::pair<std::uint32_t, DiceStream>, kMostPurposes> streams_;
+  int dice_round_ = 0;
   const Block& block_;
   int lane_;
   History& history_;

@@ -71,7 +71,8 @@ class Worker {
  public:
   virtual ~Worker() = default;
 
-  // Fills `history`, and adds the battle measures and the system's own to `scores`.
+  // Fills `history`, and adds the battle measures and the system's own to `scores`. It must heed
+  // the block's `forcing`.
   virtual void play(const Block& block, History& history, Scores& scores) = 0;
 };
 

@@ -9,11 +9,14 @@ parameters = {
   { key = "most_ahead", default = 250, min = 0, max = 1000, step = 250,
     doc = "The most that anyone may field over the smallest army." },
   { key = "victory_points", default = 2, min = 1, max = 5, doc = "For a win. A draw pays half, rounded down." },
-  { key = "winner_gain", default = 150, min = 0, max = 600, step = 150, doc = "Army points for a win or a draw." },
-  { key = "loser_gain", default = 300, min = 0, max = 600, step = 150, doc = "Army points for a loss." },
-  { key = "lost_on", default = 1, min = 0, max = 6, doc = "A destroyed unit is gone on a d6 of this or less." },
+  { key = "winner_gain", default = 150, min = 0, max = 600, step = 150, off = 0,
+    doc = "Army points for a win or a draw." },
+  { key = "loser_gain", default = 300, min = 0, max = 600, step = 150, off = 0,
+    doc = "Army points for a loss." },
+  { key = "lost_on", default = 1, min = 0, max = 6, off = 0, doc = "A destroyed unit is gone on a d6 of this or less." },
   { key = "token_points", default = 50, min = 25, max = 200, step = 25, doc = "Points behind for each token." },
-  { key = "token_edge", default = 0.05, min = 0, max = 0.2, doc = "Log-odds that an underdog token is worth." },
+  { key = "token_edge", default = 0.05, min = 0, max = 0.2, off = 0, assumed = true,
+    doc = "Log-odds that an underdog token is worth." },
   { key = "unit_size", default = 125, min = 50, max = 250, step = 25, doc = "Points in a unit." },
 }
 measures = {

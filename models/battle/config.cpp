@@ -20,15 +20,18 @@ Fields<Config> declare() {
   attrition(&Config::attacker_edge, "battle.attacker_edge", 0, {-3, 3},
             "Added to the attacker's log-odds in an even battle; 0.4 makes 50% about 60%.")
       .worth_trying(-0.4, 0.4, 0.2)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   attrition(&Config::momentum, "battle.momentum", 0.05, {-1, 1},
             "Added to the log-odds that a side loses the next element, for each AP that it is behind.")
       .worth_trying(0, 0.15, 0.05)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   attrition(&Config::general_risk, "battle.general_risk", 0.06, {0, 1},
             "Chance that a falling element is the general's.")
       .worth_trying(0, 0.12, 0.03)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   attrition(&Config::general_lost_share, "battle.general_lost_share", 0.25, {0, 1},
             "Share of fallen generals who are lost rather than destroyed.")
       .worth_trying(0, 1, 0.25);
@@ -38,7 +41,8 @@ Fields<Config> declare() {
   attrition(&Config::stronghold_risk, "battle.stronghold_risk", 0.004, {0, 1},
             "Chance that the stronghold falls at the end of a bound.")
       .worth_trying(0, 0.016, 0.004)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .text(&Config::table, "battle.table", ValueKind::path,
             "A CSV file of outcomes, as `battle --table` writes it.")

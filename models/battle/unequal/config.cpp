@@ -22,18 +22,21 @@ Fields<Config> fields(const Config& usual) {
   real(&Config::attacker_edge, "battle.attacker_edge", {-3, 3},
        "Added to the attacker's log-odds in an even battle; 0.4 makes 50% about 60%.")
       .worth_trying(-0.4, 0.4, 0.2)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
 
   real(&Config::strength_exponent, "battle.strength_exponent", {0, 20},
        "The odds are the ratio of strengths to this power: at 2, twice the strength wins four battles in "
        "five.")
       .worth_trying(1, 4)
       .off_at(0.0)
-      .only_with("battle.model", "odds");
+      .only_with("battle.model", "odds")
+      .is_assumed();
   real(&Config::draw_rate, "battle.draw_rate", {0, 1}, "Share of battles that are drawn.")
       .worth_trying(0, 0.2, 0.1)
       .off_at(0.0)
-      .only_with("battle.model", "odds");
+      .only_with("battle.model", "odds")
+      .is_assumed();
   real(&Config::winner_loss, "battle.winner_loss", {0, 1},
        "Average share of the winner's points that fall in an even battle.")
       .worth_trying(0.15, 0.45, 0.1)
@@ -45,7 +48,8 @@ Fields<Config> fields(const Config& usual) {
   real(&Config::loss_sd, "battle.loss_sd", {0, 0.5}, "How much those shares vary: their standard deviation.")
       .worth_trying(0, 0.3, 0.1)
       .off_at(0.0)
-      .only_with("battle.model", "odds");
+      .only_with("battle.model", "odds")
+      .is_assumed();
 
   fields
       .whole(&Config::unit_points, "battle.unit_points", usual.unit_points, {1, 10'000}, "Points in a unit.")

@@ -28,7 +28,11 @@ void prepare(War& war, Battle& battle) {
   muster(war, battle.enemy, battle.size);
 }
 
-// The one place where a battle is decided.
+Meeting meeting_of(const War& war, const Battle& battle) {
+  return {war.round, battle.mover.army->faction, battle.enemy.army->faction};
+}
+
+// The one place where a battle is decided, unless it is thrown.
 unequal::Outcome decide(const War& war, const Battle& battle) {
   const auto force = [&war](const Combatant& side) {
     return force_of(side.strength, war.rules.seats[side.army->faction].skill +
@@ -36,8 +40,10 @@ unequal::Outcome decide(const War& war, const Battle& battle) {
   };
   const unequal::Clash clash = {force(battle.mover), force(battle.enemy)};
   DiceStream dice = war.dice(Purpose::outcome);
-  return war.rules.carry_over ? war.world.battles->fight(clash, dice)
-                              : war.world.battles->fight_as_equals(clash, dice);
+  return war.first_battle.decide(meeting_of(war, battle), dice, [&](DiceStream& luck) {
+    return war.rules.carry_over ? war.world.battles->fight(clash, luck)
+                                : war.world.battles->fight_as_equals(clash, luck);
+  });
 }
 
 void play_out(War& war, Battle& battle, DiceStream& dice) {
@@ -111,6 +117,7 @@ Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_intercep
       !battle.mover.concedes && wants_to_lose(war, enemy) && (is_interception || war.rules.throw_in_defence);
   if (battle.is_thrown()) {
     battle.mover.result = battle.mover.concedes ? Result::lost : Result::won;
+    war.first_battle.see(meeting_of(war, battle), battle.mover.result);
   } else {
     DiceStream table = war.dice(Purpose::table);
     play_out(war, battle, table);

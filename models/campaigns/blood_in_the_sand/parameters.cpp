@@ -114,7 +114,8 @@ void declare_armies(Fields<Config>& fields) {
             "What a hireling is worth in battle, beside a faction's own entry of the same price.")
       .worth_trying(0.7, 1.1, 0.1)
       .off_at(1.0)
-      .is_main();
+      .is_main()
+      .is_assumed();
 }
 
 void declare_movement(Fields<Config>& fields) {
@@ -149,17 +150,23 @@ void declare_movement(Fields<Config>& fields) {
                    .limit(&Config::interceptions_per_round, "interception.per_round", kNoLimit, {1, 100},
                           "Interceptions that a faction may make in a week.")
                    .worth_trying(1, 2));
-  intercepting(fields.flag(&Config::interceptor_advances, "interception.winner_advances", false,
-                           "If true, an interceptor that wins moves in and captures the territory."));
+  intercepting(fields
+                   .flag(&Config::interceptor_advances, "interception.winner_advances", false,
+                         "If true, an interceptor that wins moves in and captures the territory.")
+                   .off_at(false));
 
   fields.flag(&Config::retreat_into_origin, "retreat.into_attacker_origin", true,
               "If true, a beaten defender may withdraw to where its attacker came from.");
-  fields.flag(&Config::retreat_captures, "retreat.captures", false,
-              "If true, it captures the territory that it withdraws to.");
-  fields.choice(&Config::trapped, "retreat.trapped",
-                {{"destroyed", Trapped::destroyed}, {"regroup", Trapped::regroup}},
-                "An army with nowhere to withdraw is destroyed, or turns up in its nearest land that is "
-                "clear of enemies.");
+  fields
+      .flag(&Config::retreat_captures, "retreat.captures", false,
+            "If true, it captures the territory that it withdraws to.")
+      .off_at(false);
+  fields
+      .choice(&Config::trapped, "retreat.trapped",
+              {{"destroyed", Trapped::destroyed}, {"regroup", Trapped::regroup}},
+              "An army with nowhere to withdraw is destroyed, or turns up in its nearest land that is "
+              "clear of enemies.")
+      .off_at("regroup");
 }
 
 void declare_sites(Fields<Config>& fields) {
@@ -204,8 +211,10 @@ void declare_points(Fields<Config>& fields) {
       .is_main();
   bounty(&Config::pay_per_unit, "reinforcements.per_unit", "Points for each unit wiped out.");
   bounty(&Config::pay_per_heavy, "reinforcements.per_heavy", "Points for each heavy wrecked.");
-  fields.flag(&Config::count_inert, "reinforcements.count_inert", false,
-              "If true, a heavy that goes inert when its commander dies pays the same.");
+  fields
+      .flag(&Config::count_inert, "reinforcements.count_inert", false,
+            "If true, a heavy that goes inert when its commander dies pays the same.")
+      .off_at(false);
   bounty(&Config::objective_pay, "reinforcements.objective",
          "Points for achieving the scenario's objective.");
   fields.choice(&Config::kills, "reinforcements.kills", {{"enemy", Kills::enemy}, {"all", Kills::all}},
@@ -238,7 +247,8 @@ void declare_wear(Fields<Config>& fields) {
               {{"wear_only", Casualties::wear_only}, {"permanent", Casualties::permanent}},
               "Destroyed entries come back, apart from wear; or both sides' leave their lists, and must be "
               "bought again.")
-      .is_main();
+      .is_main()
+      .off_at("wear_only");
   fields
       .flag(&Config::attrition, "attrition.enabled", true,
             "If true, an army that wins carries wear into its next battle.")
@@ -252,7 +262,8 @@ void declare_wear(Fields<Config>& fields) {
               .choice(&Config::on_defeat, "attrition.on_defeat",
                       {{"reset", OnDefeat::reset}, {"keep", OnDefeat::keep}},
                       "A defeat clears all of an army's old wear, or it stays until it is paid for.")
-              .is_main());
+              .is_main()
+              .off_at("keep"));
   wearing(fields.flag(&Config::wear_piles_up, "attrition.cumulative", true,
                       "If false, each battle's wear replaces the last one's."));
   wearing(fields
@@ -274,8 +285,10 @@ void declare_wear(Fields<Config>& fields) {
               .worth_trying(0, 4)
               .off_at(0)
               .is_main());
-  wearing(fields.flag(&Config::wipe_stacks, "attrition.wipe_stacks", false,
-                      "If true, a unit that is wiped out pays for being halved as well."));
+  wearing(fields
+              .flag(&Config::wipe_stacks, "attrition.wipe_stacks", false,
+                    "If true, a unit that is wiped out pays for being halved as well.")
+              .off_at(false));
   wearing(fields
               .whole(&Config::rows_if_wrecked, "attrition.heavy_rows", 1, kWear,
                      "Rows that a wrecked heavy comes back with marked. One row is always left.")
@@ -305,12 +318,14 @@ void declare_battles(Fields<Config>& fields) {
       .real(&Config::first_turn_logit, "battle.first_turn_logit", 0.2, {-3, 3},
             "Added to the log-odds of the side that goes first.")
       .worth_trying(0, 0.6, 0.2)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .real(&Config::objective_rate, "battle.objective_rate", 0.5, kShare,
             "Share of battles with an objective.")
       .worth_trying(0, 1, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .real(&Config::objective_to_winner, "battle.objective_to_winner", 0.8, kShare,
             "Chance that the winner achieves it, and not the loser. In a draw it is even.")
@@ -341,7 +356,8 @@ void declare_policy(Fields<Config>& fields) {
             "An army that is worth less than this share of its price, once it has shopped, concedes, with no "
             "casualties. Above 1, it always does.")
       .worth_trying(0, 1, 0.1)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields.flag(&Config::throw_in_defence, "policy.throw_in_defence", true,
               "If false, an army that is attacked fights, however worn: only battles that cost no ground are "
               "thrown.");
@@ -357,7 +373,8 @@ void declare_seat(Fields<Seat>& fields) {
       .real(&Seat::skill, "skill", 0, {-5, 5},
             "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
       .worth_trying(-1, 1, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields.optional(&Seat::attendance, "attendance", kShare, "This player's own `attendance.rate`.")
       .worth_trying(0.5, 1, 0.25);
   fields.optional_choice(&Seat::nature, "nature", {{"living", Nature::living}, {"undead", Nature::undead}},

@@ -65,6 +65,7 @@ class WarWorker final : public SerialWorker {
  private:
   void play_campaign(CampaignLog& log) override {
     Scorer scorer(war_, log);
+    war_.first_battle = log.first_battle();
     war_.begin({log.seed(), log.campaign()}, scorer);
     while (!is_over(war_)) play_week(war_);
     scorer.finish();

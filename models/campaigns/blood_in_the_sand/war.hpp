@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/campaigns/blood_in_the_sand/events.hpp"
+#include "sim/first_battle.hpp"
 
 namespace wargauge::sand {
 
@@ -95,6 +96,7 @@ class War {
   std::vector<Territory> territories;
   int neutral_sites = 0;
   Scratchpad scratch;
+  FirstBattle first_battle;
 
  private:
   void draw_sites();

@@ -68,9 +68,11 @@ void declare_morale(Fields<Config>& fields) {
       .worth_trying(8, 12);
   fields.whole(&Config::morale_min, "morale.min", 2, kMoraleRange, "Morale never falls below this.")
       .worth_trying(2, 8)
-      .is_main();
+      .is_main()
+      .off_at(1);
   fields.whole(&Config::morale_max, "morale.max", 12, kMoraleRange, "Morale never rises above this.")
-      .worth_trying(12, 16);
+      .worth_trying(12, 16)
+      .off_at(kMaxMorale);
   fields.whole(&Config::victory, "morale.victory", 2, {0, kMaxMorale}, "Gain for winning a battle.")
       .worth_trying(0, 4)
       .off_at(0)
@@ -108,7 +110,7 @@ void declare_morale(Fields<Config>& fields) {
       .real(&Config::loss_scale, "morale.loss_scale", 1, {0, 10},
             "Multiplies a battle's total morale loss, which is then rounded (halves go up).")
       .worth_trying(0.25, 1.5, 0.25)
-      .off_at(0.0)
+      .off_at(1.0)
       .is_main();
 }
 
@@ -139,6 +141,7 @@ void declare_break_points(Fields<Config>& fields) {
               {{"morale", BreakRule::morale}, {"compared", BreakRule::compared}},
               "An army breaks at its morale, or by how its morale compares with the enemy's.")
       .only_with("formulas.break_point", "")
+      .off_at("morale")
       .is_main();
   compared(&Config::break_higher, "break_point.higher", 12,
            "Break point of the army with the higher morale.");
@@ -158,15 +161,21 @@ void declare_break_points(Fields<Config>& fields) {
 }
 
 void declare_formulas(Fields<Config>& fields) {
-  fields.text(&Config::break_formula, "formulas.break_point", ValueKind::code,
-              "Your own rule for an army's break point, from its morale and the enemy's: `own` and `other`. "
-              "Numbers under [custom] can be used too, as in `math.max(custom.floor, own)`.");
-  fields.text(&Config::winter_formula, "formulas.winter", ValueKind::code,
-              "Your own rule for the morale gained in winter, from `provinces` and `morale`.");
-  fields.text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
-              "Your own rule for the morale gained in a battle, from `won`, `beaten`, `drew`, `attacker`, "
-              "`destroyed`, `lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, "
-              "and the `standard` change that the rules above give.");
+  fields
+      .text(&Config::break_formula, "formulas.break_point", ValueKind::code,
+            "Your own rule for an army's break point, from its morale and the enemy's: `own` and `other`. "
+            "Numbers under [custom] can be used too, as in `math.max(custom.floor, own)`.")
+      .off_at("");
+  fields
+      .text(&Config::winter_formula, "formulas.winter", ValueKind::code,
+            "Your own rule for the morale gained in winter, from `provinces` and `morale`.")
+      .off_at("");
+  fields
+      .text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
+            "Your own rule for the morale gained in a battle, from `won`, `beaten`, `drew`, `attacker`, "
+            "`destroyed`, `lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, "
+            "and the `standard` change that the rules above give.")
+      .off_at("");
 }
 
 struct Declarations {
@@ -183,7 +192,8 @@ struct Declarations {
         .real(&Faction::skill, "skill", 0, {-5, 5},
               "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
         .worth_trying(-1, 1, 0.5)
-        .off_at(0.0);
+        .off_at(0.0)
+        .is_assumed();
     player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
                            "Whom this player picks; by default, as `targeting` says.");
     field::only_in_the_field(player.text(&Faction::army, "army", ValueKind::text,

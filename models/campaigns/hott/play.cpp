@@ -29,11 +29,13 @@ void LaneWorker::play_season(const Block& block, History& history, Scores& score
   season_.dice.roll({block.seed, block.first, season_.round}, static_cast<int>(season_.shuffles.size()),
                     battles, season_.tables.targets.all_at_random() ? 0 : battles - 1);
   deal(season_);
+  if (block.forcing != nullptr && season_.round == 0 && !season_.tables.field) force_dice(season_, block);
   season_.tables.field ? fight_in_the_field(season_, block) : fight(season_);
   count_battles(season_, counts_);
   hand_back_reports(season_);
   count_break_points(season_, counts_, scores);
   settle(season_, history);
+  if (block.forcing != nullptr) note_next_battles(season_, history, *block.forcing);
 }
 
 bool consistent(const Season& season) {

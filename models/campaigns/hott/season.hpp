@@ -49,6 +49,7 @@ class SeasonDice {
 
   const WordRow& for_shuffle(int shuffle) const { return season_[shuffle][0]; }
   const WordRow& for_battle(int battle) const { return season_[battle / 3][1 + battle % 3]; }
+  WordRow& for_battle(int battle) { return season_[battle / 3][1 + battle % 3]; }
   const WordRow& for_target(int attacker) const { return targets_[attacker / 4][attacker % 4]; }
 
  private:
@@ -108,6 +109,10 @@ void fight_in_the_field(Season& season, const Block& block);
 void hand_back_reports(Season& season);
 void settle(Season& season, History& history);
 void winter(Season& season);
+
+// For a block with a Forcing. The field model forces its own battles.
+void force_dice(Season& season, const Block& block);  // before the first fight
+void note_next_battles(const Season& season, const History& history, Forcing& forcing);  // once settled
 
 void clear_counts(const Config& config, OwnCounts& counts);
 void count_battles(const Season& season, OwnCounts& counts);                       // after the fight

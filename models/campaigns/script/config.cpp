@@ -22,7 +22,8 @@ struct Declarations {
     seat.real(&Seat::skill, "skill", 0, {-5, 5},
               "Added to the log-odds of winning an even `c:battle`; 0.4 makes 50% about 60%.")
         .worth_trying(-1, 1, 0.5)
-        .off_at(0.0);
+        .off_at(0.0)
+        .is_assumed();
   }
 
   Fields<Config> campaign;

@@ -62,8 +62,46 @@ void read_range(const Record& record, Parameter& parameter) {
   if (record.number("min") && record.number("max") && low < high) parameter.worth_trying(low, high, step);
 }
 
+void read_choices(const Record& record, Parameter& parameter) {
+  const std::string usual = record.text("default", "");
+  parameter.choices = record.choices;
+  if (parse_dice(usual)) parameter.kind = ValueKind::dice;
+  if (record.choices.empty()) return;
+  parameter.kind = ValueKind::choice;
+  if (std::ranges::any_of(record.choices, [](const std::string& one) {
+        return folded(one) != one || has_control_characters(one);
+      }))
+    throw InputError("must have its choices in lower case");
+  if (std::ranges::count(record.choices, usual) == 0)
+    throw InputError("has a default that is not among its choices");
+}
+
+Value off_value(const Parameter& parameter, const Value& given) {
+  const std::optional<double> number = to_number(given);
+  if (!parameter.is_number()) {
+    const bool fits =
+        given.index() == parameter.default_value.index() &&
+        (parameter.kind != ValueKind::dice || parse_dice(to_text(given))) &&
+        (parameter.choices.empty() || std::ranges::count(parameter.choices, to_text(given)) > 0);
+    if (fits) return given;
+  } else if (number && *number >= parameter.valid.low && *number <= parameter.valid.high) {
+    if (parameter.kind == ValueKind::real) return *number;
+    if (*number == std::floor(*number)) return static_cast<std::int64_t>(*number);
+  }
+  throw InputError(fmt::format("has off = {}, which is not {}", to_text(given), parameter.allowed()));
+}
+
+void read_role(const Record& record, Parameter& parameter) {
+  if (parameter.kind == ValueKind::flag) parameter.off = false;
+  if (record.fields.contains("off")) parameter.off = off_value(parameter, record.value("off"));
+  if (!record.fields.contains("assumed")) return;
+  const bool* assumed = std::get_if<bool>(&record.value("assumed"));
+  if (assumed == nullptr) throw InputError("must have assumed = true or false");
+  parameter.assumed = *assumed;
+}
+
 Parameter read_parameter(const Record& record, const std::vector<std::string>& taken) {
-  record.allow_only({"key", "default", "doc", "min", "max", "step", "choices"});
+  record.allow_only({"key", "default", "doc", "off", "assumed", "min", "max", "step", "choices"});
   Parameter parameter{key_in(record, taken)};
   parameter.default_value = record.value("default");
   parameter.doc = record.text("doc", "One of the script's own.");
@@ -75,23 +113,13 @@ Parameter read_parameter(const Record& record, const std::vector<std::string>& t
       (parameter.kind != ValueKind::whole || parameter.key != "players"))
     throw InputError("must be spelt players, and be a whole number");
   if (parameter.is_number()) {
-    record.allow_only({"key", "default", "doc", "min", "max", "step"});
+    record.allow_only({"key", "default", "doc", "off", "assumed", "min", "max", "step"});
     read_range(record, parameter);
-    return parameter;
+  } else {
+    record.allow_only({"key", "default", "doc", "off", "assumed", "choices"});
+    if (parameter.kind != ValueKind::flag) read_choices(record, parameter);
   }
-  record.allow_only({"key", "default", "doc", "choices"});
-  if (parameter.kind == ValueKind::flag) return parameter;
-  const std::string usual = record.text("default", "");
-  parameter.choices = record.choices;
-  if (parse_dice(usual)) parameter.kind = ValueKind::dice;
-  if (record.choices.empty()) return parameter;
-  parameter.kind = ValueKind::choice;
-  if (std::ranges::any_of(record.choices, [](const std::string& one) {
-        return folded(one) != one || has_control_characters(one);
-      }))
-    throw InputError("must have its choices in lower case");
-  if (std::ranges::count(record.choices, usual) == 0)
-    throw InputError("has a default that is not among its choices");
+  read_role(record, parameter);
   return parameter;
 }
 

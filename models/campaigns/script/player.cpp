@@ -7,9 +7,21 @@
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
+namespace {
+
+SumIndex sums_of(const World& world) {
+  return {core::kCount + static_cast<int>(world.script.measures.size()), world.config.players};
+}
+
+}  // namespace
 
 Player::Player(const World& world, Diary* diary)
-    : world_(world), is_replay_(diary != nullptr), sandbox_(kMegabytes), referee_(world, diary) {
+    : world_(world),
+      is_replay_(diary != nullptr),
+      sandbox_(kMegabytes),
+      referee_(world, diary),
+      spare_history_(world.config.players, kMaxRounds),
+      spare_scores_(sums_of(world)) {
   chunk_ = sandbox_.compile(std::get<std::string>(world.script.code.value));
   sandbox_.protect([this](lua_State* lua) {
     referee_.make_table(lua);
@@ -46,16 +58,34 @@ void Player::run_play(lua_State* lua) {
   }
 }
 
-void Player::play_campaign(CampaignLog& log) {
+void Player::play_take(CampaignLog& log, const Retake& retake) {
   sandbox_.restore();
   sandbox_.renew_budget();
-  referee_.begin(log);
+  referee_.begin(log, retake);
+  sandbox_.protect([this](lua_State* lua) { run_play(lua); });
+}
+
+Retake Player::plan_retake(const CampaignLog& log) {
+  const Forcing* forcing = log.first_battle().forcing();
+  if (forcing == nullptr || !world_.script.mentions("result")) return {};
+  const Block block{log.seed(), log.campaign(), 1};
+  return Retake::plan(*forcing, [&](const Retake& retake) {
+    CampaignLog rehearsal(block, 0, spare_history_, spare_scores_);
+    play_take(rehearsal, retake);
+    return referee_.retake();
+  });
+}
+
+void Player::play_campaign(CampaignLog& log) {
   try {
-    sandbox_.protect([this](lua_State* lua) { run_play(lua); });
+    play_take(log, plan_retake(log));
   } catch (const lua::Failure& failure) {
     const std::string message =
         fmt::format("{}: {}", lua::place_in(world_.script.code, failure.line), failure.what());
     if (is_replay_) throw InputError(message);
+    if (log.first_battle().forcing() != nullptr)
+      throw InputError(message +
+                       "\nThat was in a campaign whose first battle was forced, which cannot be replayed");
     throw InputError(
         fmt::format("{}\nTo see the campaign in which that happened:\n  {} --seed {} --campaign {}", message,
                     world_.replay_command, log.seed(), log.campaign()));
@@ -65,7 +95,7 @@ void Player::play_campaign(CampaignLog& log) {
 std::string tell_story(const World& world, std::uint64_t seed, std::uint64_t campaign) {
   Diary diary(world);
   History history(world.config.players, kMaxRounds);
-  Scores scores({core::kCount + static_cast<int>(world.script.measures.size()), world.config.players});
+  Scores scores(sums_of(world));
   const Block block{seed, campaign, 1};
   CampaignLog log(block, 0, history, scores);
   try {

@@ -14,6 +14,8 @@ class Player final : public SerialWorker {
   void play_campaign(CampaignLog& log) override;
 
  private:
+  Retake plan_retake(const CampaignLog& log);
+  void play_take(CampaignLog& log, const Retake& retake);
   void run_top_level(lua_State* lua) const;
   void run_play(lua_State* lua);
 
@@ -24,6 +26,8 @@ class Player final : public SerialWorker {
   int chunk_ = LUA_NOREF;  // references in the registry
   int table_ = LUA_NOREF;
   bool top_level_rolls_ = false;  // so it is run again for each campaign
+  History spare_history_;         // these two are for rehearsals
+  Scores spare_scores_;
 };
 
 // Throws BrokenStory if the script fails.

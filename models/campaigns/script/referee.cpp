@@ -17,9 +17,6 @@ constexpr int kReferee = lua_upvalueindex(1);
 constexpr int kTable = lua_upvalueindex(2);
 constexpr int kBattleMetatable = lua_upvalueindex(3);
 
-// A script that goes on past the last round allowed ends as it stands.
-bool is_cut_short(CampaignLog& log) { return !log.may_go_on(); }
-
 int no_such_parameter(lua_State* lua) {
   throw InputError(
       fmt::format("c.params has no {}. Declare it in the list called parameters, with no `local` before that",
@@ -104,8 +101,10 @@ void Referee::make_table(lua_State* lua) {
   lua_setfield(lua, -2, "names");
 }
 
-void Referee::begin(CampaignLog& log) {
+void Referee::begin(CampaignLog& log, const Retake& retake) {
   log_ = &log;
+  retake_ = retake;
+  retake_.begin(log);
   battles_ = 0;
   std::fill_n(results_.begin(), players_, RoundResult());
 }
@@ -122,6 +121,9 @@ DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
                                                    : purpose_in(lua, argument));
 }
 
+// A script that goes on past the last round allowed ends as it stands.
+bool Referee::must_stop() const { return !log_->may_go_on() || retake_.has_seen_enough(); }
+
 std::pair<int, int> Referee::opponents(lua_State* lua) const {
   const std::pair seats = {seat_in(lua, 2, "the attacker", players_),
                            seat_in(lua, 3, "the defender", players_)};
@@ -132,6 +134,7 @@ std::pair<int, int> Referee::opponents(lua_State* lua) const {
 
 void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash) {
   ++battles_;
+  retake_.pass_step(*log_);
   log_->battle(result);
   results_[attacker].add(result);
   results_[defender].add(reversed(result));
@@ -160,7 +163,7 @@ unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) c
 
 // The one place where a battle is decided, unless the script does that itself.
 int Referee::battle(lua_State* lua) {
-  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  if (must_stop()) return lua::Sandbox::of(lua).stop();
   lua_settop(lua, 5);
   const auto [attacker, defender] = opponents(lua);
   const unequal::Clash clash = read_clash(lua, attacker, defender);
@@ -169,8 +172,12 @@ int Referee::battle(lua_State* lua) {
     lua::Sandbox::of(lua).charge((clash.attacker.points + clash.defender.points) / config.battle.unit_points);
   DiceStream own = Luck{log_->seed(), log_->campaign()}.dice(log_->rounds(), Purpose::battle, battles_);
   DiceStream& dice = lua_isnil(lua, 5) ? own : log_->dice(purpose_in(lua, 5));
-  const unequal::Outcome outcome =
-      config.carry_over ? world_.battles->fight(clash, dice) : world_.battles->fight_as_equals(clash, dice);
+  const Meeting meeting{log_->rounds(), attacker, defender};
+  const unequal::Outcome outcome = log_->first_battle().decide(meeting, dice, [&](DiceStream& luck) {
+    return config.carry_over ? world_.battles->fight(clash, luck)
+                             : world_.battles->fight_as_equals(clash, luck);
+  });
+  retake_.see_battle(meeting);
   record(attacker, defender, outcome.attacker, &clash);
 
   lua_createtable(lua, 0, 4);
@@ -189,7 +196,7 @@ int Referee::battle(lua_State* lua) {
 }
 
 int Referee::result(lua_State* lua) {
-  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  if (must_stop()) return lua::Sandbox::of(lua).stop();
   const auto [attacker, defender] = opponents(lua);
   Result result = Result::even;
   if (!lua_isnoneornil(lua, 4)) {
@@ -199,12 +206,13 @@ int Referee::result(lua_State* lua) {
              fmt::format("seat {} or {}, or nil for a draw", attacker + 1, defender + 1));
     result = winner == attacker ? Result::won : Result::lost;
   }
+  retake_.see_result({log_->rounds(), attacker, defender}, result, *log_);
   record(attacker, defender, result, nullptr);
   return 0;
 }
 
 int Referee::end_round(lua_State* lua) {
-  if (is_cut_short(*log_)) return lua::Sandbox::of(lua).stop();
+  if (must_stop()) return lua::Sandbox::of(lua).stop();
   constexpr std::array<std::string_view, 3> kLists = {"holdings", "condition", "out"};
   lua_settop(lua, 2);
   push_fields(lua, 2, "c:end_round's argument", kLists);
@@ -217,6 +225,7 @@ int Referee::end_round(lua_State* lua) {
   if (!lua_isnil(lua, 5)) read_who_is_out(lua, 5, standings);
 
   log_->end_round(standings);
+  retake_.pass_step(*log_);
   battles_ = 0;
   if (diary_ != nullptr) diary_->see_round(log_->rounds(), standings);
   lua_pushinteger(lua, log_->rounds() + 1);
@@ -278,6 +287,7 @@ int Referee::shuffle(lua_State* lua) {
     lua_rawseti(lua, 2, last);
     lua_rawseti(lua, 2, other);
   }
+  retake_.pass_step(*log_);
   lua_settop(lua, 2);
   return 1;
 }

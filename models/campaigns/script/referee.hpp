@@ -3,6 +3,7 @@
 #include <map>
 
 #include "models/campaigns/script/diary.hpp"
+#include "models/campaigns/script/retake.hpp"
 #include "models/lua/sandbox.hpp"
 
 namespace wargauge::script {
@@ -16,7 +17,8 @@ class Referee {
   // Leaves `c` on the stack.
   void make_table(lua_State* lua);
 
-  void begin(CampaignLog& log);
+  void begin(CampaignLog& log, const Retake& retake);
+  const Retake& retake() const { return retake_; }
 
   // What the script has left unrecorded, in words; or null.
   const char* omission() const;
@@ -39,6 +41,7 @@ class Referee {
   int shuffle(lua_State* lua);
   int say(lua_State* lua);
 
+  bool must_stop() const;
   std::pair<int, int> opponents(lua_State* lua) const;
   unequal::Clash read_clash(lua_State* lua, int attacker, int defender) const;
   void record(int attacker, int defender, Result result, const unequal::Clash* clash);
@@ -48,6 +51,7 @@ class Referee {
   Diary* diary_;
   int players_;
   CampaignLog* log_ = nullptr;
+  Retake retake_;
   std::array<Standing, kMaxPlayers> standings_{};
   std::array<RoundResult, kMaxPlayers> results_{};
   int battles_ = 0;  // this round

@@ -10,18 +10,32 @@
 namespace wargauge::total_war {
 namespace {
 
-// The one place where a game is decided. Shares of the map have no say in it.
-void decide(const League& league, Game& game, std::array<int, 2> points, DiceStream& dice) {
+struct Ending {
+  Result attacker;
+  bool was_tied;
+};
+
+// Shares of the map have no say in it.
+Ending fight(const League& league, const Game& game, std::array<int, 2> points, DiceStream& dice) {
   const unequal::Outcome outcome =
       league.world.battles->fight({force_of(points[0], league.members[game.attacker].skill),
                                    force_of(points[1], league.members[game.defender].skill)},
                                   dice);
-  game.result = outcome.attacker;
-  game.was_tied = outcome.attacker == Result::even;
-  if (!game.was_tied || league.rules.tiebreak == Tiebreak::none) return;
+  Ending ending{outcome.attacker, outcome.attacker == Result::even};
+  if (!ending.was_tied || league.rules.tiebreak == Tiebreak::none) return ending;
   const auto lead =
       std::lround(outcome.defender_loss * points[1]) - std::lround(outcome.attacker_loss * points[0]);
-  if (lead != 0) game.result = lead > 0 ? Result::won : Result::lost;
+  if (lead != 0) ending.attacker = lead > 0 ? Result::won : Result::lost;
+  return ending;
+}
+
+// The one place where a game is decided.
+void decide(const League& league, Game& game, std::array<int, 2> points, DiceStream& dice) {
+  const Ending ending =
+      league.first_battle.decide({league.round, game.attack.attacker, game.attack.defender}, dice,
+                                 [&](DiceStream& luck) { return fight(league, game, points, luck); });
+  game.result = ending.attacker;
+  game.was_tied = ending.was_tied;
 }
 
 void note_result(League& league, int number, Result result) {

@@ -3,6 +3,7 @@
 
 #include "models/campaigns/total_war/board.hpp"
 #include "models/campaigns/total_war/events.hpp"
+#include "sim/first_battle.hpp"
 
 namespace wargauge::total_war {
 
@@ -105,6 +106,8 @@ class League {
   std::vector<Challenge> challenges;  // yet to be played, the oldest first
 
   bool capital_is_low = false;  // one has been brought low enough to fall, since that was last checked
+
+  FirstBattle first_battle;
 
   // Working memory.
   std::vector<int> attendees;

@@ -69,23 +69,27 @@ void declare_members(Fields<Config>& fields) {
             "Newcomers in an average week, each to a faction at random, until the league has 500.")
       .worth_trying(0, 1, 0.2)
       .off_at(0.0)
-      .only_with("members.late_join", true);
+      .only_with("members.late_join", true)
+      .is_assumed();
   fields
       .real(&Config::quit_rate, "members.quit_rate", 0.01, kChance,
             "Chance in a week that a member stops playing. Quitters stay on the roll.")
       .worth_trying(0, 0.04, 0.01)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .real(&Config::quit_per_loss, "members.quit_per_loss", 0, kChance,
             "Added to that chance for each game in the member's losing run.")
       .worth_trying(0, 0.04, 0.01)
       .off_at(0.0)
-      .is_main();
+      .is_main()
+      .is_assumed();
   fields
       .real(&Config::skill_sd, "members.skill_sd", 0.5, {0, 5},
             "How much members' skills vary: their standard deviation, in log-odds.")
       .worth_trying(0, 1.5, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .real(&Config::attendance, "attendance.rate", 0.5, kChance,
             "Chance that a member comes for casual games in a week. At 0, they take no part in Challenges "
@@ -145,9 +149,12 @@ void declare_attacks(Fields<Config>& fields) {
   fields
       .flag(&Config::raid_overflow, "raid.defender_overflow", false,
             "If true, a beaten raider pays from the origin too, as in a Battle.")
-      .is_main();
-  fields.flag(&Config::raid_bonus_twice, "raid.bonus_twice", false,
-              "If true, a Raid's stake has the scenario bonus twice.");
+      .is_main()
+      .off_at(false);
+  fields
+      .flag(&Config::raid_bonus_twice, "raid.bonus_twice", false,
+            "If true, a Raid's stake has the scenario bonus twice.")
+      .off_at(false);
   fields.choice(&Config::same_territory, "attack.same_territory",
                 {{"all", SameTerritory::all},
                  {"challenge_only", SameTerritory::challenge_only},
@@ -206,7 +213,8 @@ void declare_challenges(Fields<Config>& fields) {
                  "Chance that a member issues each Challenge allowed.")
            .worth_trying(0, 0.6, 0.15)
            .off_at(0.0)
-           .is_main());
+           .is_main()
+           .is_assumed());
   rule(fields
            .real(&Config::accept_rate, "challenge.accept_rate", 0.7, kChance,
                  "Chance that each free member of the faction challenged is willing to defend.")
@@ -215,12 +223,14 @@ void declare_challenges(Fields<Config>& fields) {
            .real(&Config::absent_rate, "challenge.absent_rate", 0.05, kChance,
                  "Chance that each of the two then fails to appear.")
            .worth_trying(0, 0.2, 0.05)
-           .off_at(0.0));
+           .off_at(0.0)
+           .is_assumed());
   rule(fields
            .real(&Config::volunteer_rate, "challenge.volunteer_rate", 0, kChance,
                  "Chance that a faction which has had its week's Challenges finds a volunteer for one more.")
            .worth_trying(0, 1, 0.5)
-           .off_at(0.0));
+           .off_at(0.0)
+           .is_assumed());
 
   rule(fields
            .whole(&Config::forfeit_unanswered, "forfeit.unanswered", 1, kStakes,
@@ -238,15 +248,20 @@ void declare_challenges(Fields<Config>& fields) {
                   "Stakes that an absent challenger's faction pays, from wherever the defender likes.")
            .worth_trying(0, 3)
            .off_at(0));
-  rule(fields.flag(&Config::forfeit_takes_capital, "forfeit.can_take_capital", true,
-                   "If true, that may be its capital."));
-  rule(fields.flag(&Config::forfeit_includes_bonus, "forfeit.includes_bonus", false,
-                   "If true, a forfeit includes the bonus of the scenario that would have been played."));
+  rule(fields
+           .flag(&Config::forfeit_takes_capital, "forfeit.can_take_capital", true,
+                 "If true, that may be its capital.")
+           .off_at(false));
+  rule(fields
+           .flag(&Config::forfeit_includes_bonus, "forfeit.includes_bonus", false,
+                 "If true, a forfeit includes the bonus of the scenario that would have been played.")
+           .off_at(false));
   rule(fields
            .real(&Config::excused_rate, "forfeit.excused_rate", 0.25, kChance,
                  "Chance that the organiser excuses an absence as an emergency.")
            .worth_trying(0, 1, 0.25)
-           .off_at(0.0));
+           .off_at(0.0)
+           .is_assumed());
   rule(fields
            .real(&Config::excused_multiplier, "forfeit.excused_multiplier", 0, kChance,
                  "The share of the penalty that is then still paid.")
@@ -288,12 +303,14 @@ void declare_games(Fields<Config>& fields) {
       .whole(&Config::shortfall, "game.shortfall", 0, {0, 20},
              "Each list is under the agreed size by 0 to this many points.")
       .worth_trying(0, 6, 2)
-      .off_at(0);
+      .off_at(0)
+      .is_assumed();
   fields
       .real(&Config::scenario_rate, "game.bonus_scenario_rate", 0.4, kChance,
             "Share of games with a scenario that earns the bonus.")
       .worth_trying(0, 1, 0.2)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields.choice(&Config::tiebreak, "game.tiebreak",
                 {{"points_destroyed", Tiebreak::points_destroyed}, {"none", Tiebreak::none}},
                 "A tied game goes to whoever destroyed more points, or stays tied.");
@@ -314,14 +331,17 @@ void declare_decline(Fields<Config>& fields) {
       .real(&Config::idle_enforced_rate, "decay.idle_enforced_rate", 1, kChance,
             "Chance in a week that the organiser enforces that.")
       .worth_trying(0, 1, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields.flag(&Config::decay_needs_border, "decay.needs_border", true,
               "If true, land decays only beside a rival's share; if false, a rival inside it is enough.");
   fields
       .whole(&Config::neighbour_share, "decay.neighbour_share", 1, kShare,
              "The least share next door that counts.")
       .worth_trying(1, 25, 24);
-  fields.flag(&Config::capitals_decay, "decay.capitals", false, "If true, capitals decay too.").is_main();
+  fields.flag(&Config::capitals_decay, "decay.capitals", false, "If true, capitals decay too.")
+      .is_main()
+      .off_at(false);
   fields
       .choice(&Config::immune, "decay.immune",
               {{"own_capital", Immune::own_capital}, {"any_capital", Immune::any_capital}},
@@ -351,7 +371,8 @@ void declare_decline(Fields<Config>& fields) {
       .whole(&Config::least_prize, "policy.least_prize", 1, kShare,
              "A frontier attack passes over a defender's shares that are smaller than this, if it can.")
       .worth_trying(1, 10, 9)
-      .off_at(1);
+      .off_at(1)
+      .is_assumed();
 }
 
 void declare_seat(Fields<Seat>& fields) {
@@ -360,7 +381,8 @@ void declare_seat(Fields<Seat>& fields) {
       .real(&Seat::skill, "skill", 0, {-5, 5},
             "Added to the skill of each of its members; 0.4 makes an even game about 60%.")
       .worth_trying(-1, 1, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .optional(&Seat::members, "members", kMembers,
                 "The people that it starts with, on top of `members.count`.")

@@ -68,6 +68,7 @@ class LeagueWorker final : public SerialWorker {
  private:
   void play_campaign(CampaignLog& log) override {
     Scorer scorer(league_, log);
+    league_.first_battle = log.first_battle();
     begin(league_, {log.seed(), log.campaign()}, scorer);
     while (!is_over(league_)) play_week(league_);
     scorer.finish();

@@ -110,7 +110,8 @@ void declare_armies(Fields<Config>& fields) {
       .real(&Config::mounted_multiplier, "mounted.combat_multiplier", 1, {0.1, 10},
             "Multiplies a Mounted army's strength in battle.")
       .worth_trying(0.8, 1.2, 0.1)
-      .off_at(1.0);
+      .off_at(1.0)
+      .is_assumed();
   fields
       .limit(&Config::max_trains, "supply.max", 1, {0, 99},
              "Supply Trains allowed to a side. Each goes with one army.")
@@ -127,7 +128,8 @@ void declare_armies(Fields<Config>& fields) {
             "The standard deviation of a guess's logarithm; 0.25 is about a quarter either way.")
       .worth_trying(0, 1, 0.25)
       .off_at(0.0)
-      .only_with("information.hidden_strength", true);
+      .only_with("information.hidden_strength", true)
+      .is_assumed();
 }
 
 void declare_money(Fields<Config>& fields) {
@@ -181,8 +183,10 @@ void declare_movement(Fields<Config>& fields) {
   mp(&Config::unsupplied_mp, "movement.unsupplied_mp", 2, kEntryMp, "MP to enter one without.");
   mp(&Config::contact_mp, "movement.contact_mp", 2, kEntryMp,
      "MP to enter a province that holds an enemy army.");
-  fields.flag(&Config::contact_additive, "movement.contact_additive", false,
-              "If true, those are paid on top of the usual MP, and not instead.");
+  fields
+      .flag(&Config::contact_additive, "movement.contact_additive", false,
+            "If true, those are paid on top of the usual MP, and not instead.")
+      .off_at(false);
   mp(&Config::forced_mp, "movement.forced_mp", 1, kMp, "MP that a forced march gains.").off_at(0);
   fields
       .limit(&Config::forced_limit, "movement.forced_limit", 1, {0, 99},
@@ -219,7 +223,8 @@ void declare_battles(Fields<Config>& fields) {
       .real(&Config::terrain_multiplier, "battle.terrain_multiplier", 1.1, {0.1, 10},
             "Multiplies the strength of the army that lays out the terrain.")
       .worth_trying(1, 1.4, 0.1)
-      .off_at(1.0);
+      .off_at(1.0)
+      .is_assumed();
   fields
       .real(&Config::winner_recovery, "battle.winner_recovery", 0.5, kShare,
             "Share of its casualties that a field battle's winner gets back.")
@@ -230,10 +235,12 @@ void declare_battles(Fields<Config>& fields) {
       .worth_trying(0, 1, 0.25)
       .off_at(0.0)
       .is_main();
-  fields.choice(
-      &Config::losers_fate, "battle.loser",
-      {{"fall_back", fall_back}, {"pay_retreat", pay_retreat}, {"destroyed", destroyed}},
-      "A field battle's loser falls back free, falls back at the price of a retreat, or is destroyed.");
+  fields
+      .choice(
+          &Config::losers_fate, "battle.loser",
+          {{"fall_back", fall_back}, {"pay_retreat", pay_retreat}, {"destroyed", destroyed}},
+          "A field battle's loser falls back free, falls back at the price of a retreat, or is destroyed.")
+      .off_at("fall_back");
 }
 
 void declare_sieges(Fields<Config>& fields) {
@@ -248,8 +255,10 @@ void declare_sieges(Fields<Config>& fields) {
             "Besiegers need this many points for each of the garrison's.")
       .worth_trying(0, 2, 0.5)
       .off_at(0.0);
-  fields.flag(&Config::empty_resists, "siege.empty_resists", true,
-              "If false, a settlement with no army in it can simply be claimed.");
+  fields
+      .flag(&Config::empty_resists, "siege.empty_resists", true,
+            "If false, a settlement with no army in it can simply be claimed.")
+      .off_at(false);
   fields
       .flag(&Config::assault_allowed, "siege.assault_allowed", true,
             "If false, settlements can only be starved.")
@@ -262,21 +271,27 @@ void declare_sieges(Fields<Config>& fields) {
   assault(fields.real(&Config::wall_bonus, "siege.wall_bonus", 0.5, {0, 10},
                       "In an assault, each level of wall adds this share to the defenders' strength."))
       .worth_trying(0, 1.5, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   assault(fields.whole(&Config::militia, "siege.militia", 100, kPoints,
                        "Points that defend a settlement with no army in it against an assault."))
       .worth_trying(0, 600, 200)
-      .off_at(0);
+      .off_at(0)
+      .is_assumed();
   assault(fields.real(&Config::siege_recovery, "siege.recovery", 0, kShare,
                       "Share of its casualties that each side gets back after an assault."))
       .worth_trying(0, 0.5, 0.25)
       .off_at(0.0);
-  fields.choice(
-      &Config::garrisons_fate, "siege.garrison",
-      {{"destroyed", GarrisonsFate::destroyed}, {"marches_out", GarrisonsFate::marches_out}},
-      "When a settlement falls, its garrison is destroyed, or goes to its side's nearest safe province.");
-  fields.flag(&Config::needs_claim, "siege.needs_claim", false,
-              "If true, a fallen settlement is neutral until it is claimed.");
+  fields
+      .choice(
+          &Config::garrisons_fate, "siege.garrison",
+          {{"destroyed", GarrisonsFate::destroyed}, {"marches_out", GarrisonsFate::marches_out}},
+          "When a settlement falls, its garrison is destroyed, or goes to its side's nearest safe province.")
+      .off_at("marches_out");
+  fields
+      .flag(&Config::needs_claim, "siege.needs_claim", false,
+            "If true, a fallen settlement is neutral until it is claimed.")
+      .off_at(false);
   fields
       .whole(&Config::wall_damage, "siege.wall_damage", 0, kWalls,
              "Levels that its wall loses when it falls.")
@@ -316,7 +331,8 @@ void declare_seat(Fields<Seat>& fields) {
       .real(&Seat::skill, "skill", 0, {-5, 5},
             "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
       .worth_trying(-1, 1, 0.5)
-      .off_at(0.0);
+      .off_at(0.0)
+      .is_assumed();
   fields
       .whole(&Seat::initiative, "initiative", 0, {-100, 100},
              "Added to the side's roll to move first; at 6 on a d6, it always does.")
@@ -328,7 +344,8 @@ void declare_seat(Fields<Seat>& fields) {
       .whole(&Seat::walls_first, "walls_first", 0, kWalls,
              "The side saves up for walls of this level everywhere before it buys troops.")
       .worth_trying(0, 4)
-      .off_at(0);
+      .off_at(0)
+      .is_assumed();
   fields.flag(&Seat::buys_train, "buys_train", true,
               "If false, the side does without a Supply Train, whatever its strategy.");
 }

@@ -50,6 +50,7 @@ class WarWorker final : public SerialWorker {
  private:
   void play_campaign(CampaignLog& log) override {
     Scorer scorer(table_.war, log);
+    table_.war.first_battle = log.first_battle();
     table_.begin(log.seed(), log.campaign(), scorer);
     while (!is_over(table_.war)) play_season(table_.war);
     scorer.finish();

@@ -3,6 +3,7 @@
 
 #include "models/campaigns/warmaster/events.hpp"
 #include "models/campaigns/warmaster/world.hpp"
+#include "sim/first_battle.hpp"
 
 namespace wargauge::warmaster {
 
@@ -75,6 +76,7 @@ class War {
   const map::Map& map;
   std::array<Player*, kSides> players{};
   Watcher* watcher = nullptr;
+  FirstBattle first_battle;
 
   int round = 0;  // seasons since the start
   int first_to_place = kBlue;

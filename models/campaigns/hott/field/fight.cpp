@@ -1,6 +1,8 @@
 // Under the field model a battle is drawn from those played beforehand, in the lane's own set. Each step is
 // done for a whole row before the next, so that none waits on a look-up.
 
+#include "sim/first_battle.hpp"
+
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/field/fight.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
 
@@ -30,6 +32,8 @@ class Fight {
     draw_battles();
     for (int lane = 0; lane < kBlock; ++lane) endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
     for (int lane = 0; !tables_.upsets.empty() && lane < kBlock; ++lane) allow_for_skill(lane);
+    for (int lane = 0; block_.forcing != nullptr && season_.round == 0 && lane < block_.count; ++lane)
+      force(lane);
     hand_in();
     for (int lane = 0; has_kinds && lane < kBlock; ++lane) cede_province(lane);
   }
@@ -79,6 +83,25 @@ class Fight {
       drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice());
       endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
     } while (winner(lane) == battle::Winner::draw || (winner(lane) == upset.winner && dice() > upset.stands));
+  }
+
+  // Skill changes only who wins, so it has no part in this.
+  void force(int lane) {
+    struct Drawn {
+      Result attacker;
+      std::uint32_t battle;
+    };
+    const auto read = [&](std::uint32_t drawn) -> Drawn {
+      const battle::Winner side = sample_.endings()[sample_.ending(drawn, breaks_of(lane))].winner;
+      if (side == battle::Winner::draw) return {Result::even, drawn};
+      return {side == battle::Winner::attacker ? Result::won : Result::lost, drawn};
+    };
+    const auto again = [&](DiceStream& spare) {
+      return read(sample_.draw(match_ups_[lane], lane % kSets, spare()));
+    };
+    const Meeting meeting{season_.round, attacker(lane), defender(lane)};
+    drawn_[lane] = FirstBattle(block_, lane).decide_again(meeting, read(drawn_[lane]), again).battle;
+    endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
   }
 
   // Every sampled battle's result is decided here.
