@@ -38,10 +38,23 @@ bool Change::surely_matters() const {
   return is_real() && (difference->interval->low > matters || difference->interval->high < -matters);
 }
 
+std::string Change::verdict_in_words() const {
+  if (!difference) return "";
+  if (verdict == Verdict::negligible && is_real()) return "real but small";
+  return std::string(name_of(verdict)) + (moved() && !surely_matters() ? ", may be small" : "");
+}
+
 const Change* Contender::change_in(std::string_view measure) const {
   const auto found = std::ranges::find_if(
       changes, [measure](const Change& change) { return change.measure.key == measure; });
   return found == changes.end() ? nullptr : &*found;
+}
+
+Change make_change(const Measure& measure, const std::optional<Estimate>& before,
+                   const std::optional<Estimate>& after, const std::optional<Estimate>& difference) {
+  Change change{measure, before, after, difference};
+  if (difference && difference->interval) change.p_value = p_value(*difference);
+  return change;
 }
 
 std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules) {
@@ -54,25 +67,29 @@ std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bo
     if (same == own.end() || same->kind != measure.kind) continue;
     const Ratio after = variant.tally().measure(static_cast<int>(same - own.begin()));
     const std::vector<Term> terms = {{1, after}, {-1, before}};
-    Change change{measure, estimate(before, measure.kind), estimate(after, measure.kind),
-                  same_rules ? contrast(terms) : difference(terms, measure.kind)};
-    if (change.difference && change.difference->interval) change.p_value = p_value(*change.difference);
-    changes.push_back(std::move(change));
+    changes.push_back(make_change(measure, estimate(before, measure.kind), estimate(after, measure.kind),
+                                  same_rules ? contrast(terms) : difference(terms, measure.kind)));
   }
   return changes;
 }
 
 void judge(std::span<Comparison> comparisons, const Matters& matters) {
-  std::vector<Change*> family;
-  std::vector<double> p_values;
+  std::vector<Change*> changes;
   for (Comparison& comparison : comparisons) {
     for (Contender& variant : comparison.variants) {
-      for (Change& change : variant.changes) {
-        if (!change.p_value) continue;
-        family.push_back(&change);
-        p_values.push_back(*change.p_value);
-      }
+      for (Change& change : variant.changes) changes.push_back(&change);
     }
+  }
+  judge(changes, matters);
+}
+
+void judge(const std::vector<Change*>& changes, const Matters& matters) {
+  std::vector<Change*> family;
+  std::vector<double> p_values;
+  for (Change* change : changes) {
+    if (!change->p_value) continue;
+    family.push_back(change);
+    p_values.push_back(*change->p_value);
   }
   const std::vector<double> adjusted = holm(p_values);
   for (std::size_t i = 0; i < family.size(); ++i) {

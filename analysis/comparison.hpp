@@ -36,6 +36,7 @@ struct Change {
   bool is_real() const { return p_adjusted && *p_adjusted < 0.05; }
   bool moved() const { return verdict == Verdict::lower || verdict == Verdict::higher; }
   bool surely_matters() const;
+  std::string verdict_in_words() const;
 };
 
 struct Contender {
@@ -56,11 +57,16 @@ struct Comparison {
   std::vector<Contender> variants;      // the baseline first
 };
 
+// With its p-value, but not yet judged.
+Change make_change(const Measure& measure, const std::optional<Estimate>& before,
+                   const std::optional<Estimate>& after, const std::optional<Estimate>& difference);
+
 // If the two have the `same_rules`, their differences are known to be 0, not just estimated.
 std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules);
 
 // Gives every change its verdict. They are all one family for Holm's adjustment.
 void judge(std::span<Comparison> comparisons, const Matters& matters);
+void judge(const std::vector<Change*>& changes, const Matters& matters);
 
 // After the usual columns comes one for each key in `across`.
 std::string compare_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,

@@ -142,8 +142,8 @@ Robustness trace(std::string subject, std::span<const Comparison> comparisons,
 
 }  // namespace
 
-Remedy find_remedy(const Contender& baseline, const Contender& variant) {
-  Remedy remedy{conclude_on_measures(variant), side_effects(variant)};
+Answer find_remedy(const Contender& baseline, const Contender& variant) {
+  Answer remedy{conclude_on_measures(variant), side_effects(variant)};
   const std::optional<Headline>& headline = variant.shape.headline;
   const Change* change =
       headline ? variant.change_in(variant.shape.measures[headline->measure].key) : nullptr;

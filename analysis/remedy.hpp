@@ -1,17 +1,13 @@
 // What a variant does to the baseline's troubles, in plain words, and whether that depends on what we assume.
 #pragma once
 
+#include "analysis/answer.hpp"
 #include "analysis/comparison.hpp"
 
 namespace wargauge {
 
-struct Remedy {
-  std::string conclusion;             // follows the variant's name: "cures the harshness"
-  std::vector<std::string> evidence;  // paragraphs
-};
-
-// Both have been judged.
-Remedy find_remedy(const Contender& baseline, const Contender& variant);
+// Both have been judged. The conclusion follows the variant's name: "cures the harshness".
+Answer find_remedy(const Contender& baseline, const Contender& variant);
 
 // A verdict other than the one reached as written, and the least departures that give it.
 struct Flip {

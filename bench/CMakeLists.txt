@@ -7,11 +7,11 @@ add_library(bench_harness STATIC harness.cpp rivals.cpp)
 target_link_libraries(bench_harness PUBLIC wargauge_reference fmt::fmt CLI11::CLI11)
 target_compile_definitions(bench_harness PUBLIC
   WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
-foreach(name program sweep maps lua fit field)
+foreach(name program sweep maps lua fit field tune)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE bench_harness)
   add_dependencies(bench_${name} wargauge)
 endforeach()
 
 add_custom_target(benchmarks DEPENDS bench_parts bench_program bench_sweep bench_maps bench_lua bench_fit
-  bench_field)
+  bench_field bench_tune)

@@ -19,7 +19,7 @@ void add_run(CLI::App& app, Arguments& arguments) {
                   "  wargauge run hott\n"
                   "  wargauge run hott --set morale.failed_attack=-1 --set players=8\n"
                   "  wargauge run hott/gentle --precision 0.001 --out gentle");
-  add_effort_options(sub, arguments, "Play exactly this many ");
+  add_effort_options(sub, arguments, "Play exactly this many");
   sub.add_flag("--no-control", arguments.no_control, "Skip the control, in which nothing carries over");
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
@@ -52,17 +52,17 @@ void add_compare(CLI::App& app, Arguments& arguments) {
       sub, "--matters", "[MEASURE=]X",
       "The least difference that matters (default 0.01: one point of a rate, 1% of any other figure)",
       [&arguments](const std::string& text) { read_matters(text, arguments.matters); });
-  add_effort_options(sub, arguments, "Play exactly this many of each ");
+  add_effort_options(sub, arguments, "Play exactly this many of each");
   sub.add_flag("--no-control", arguments.no_control, "Skip the controls, and so the grades of harshness");
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }
 
-void add_shown(CLI::App& sub, Arguments& arguments) {
-  add_repeatable(sub, "--measure", "MEASURE", "A measure to report on here; the files have them all",
-                 [&arguments](const std::string& text) {
-                   std::ranges::copy(split_at(text, ','), std::back_inserter(arguments.shown));
-                 });
+void add_shown(CLI::App& sub, Arguments& arguments,
+               const std::string& help = "A measure to report on here; the files have them all") {
+  add_repeatable(sub, "--measure", "MEASURE", help, [&arguments](const std::string& text) {
+    std::ranges::copy(split_at(text, ','), std::back_inserter(arguments.shown));
+  });
 }
 
 void add_sweep(CLI::App& app, Arguments& arguments) {
@@ -80,7 +80,7 @@ void add_sweep(CLI::App& app, Arguments& arguments) {
       ->type_name("DESIGN");
   add_number(sub, "--points", arguments.points, ValueKind::whole, {1, kMostPoints},
              "How many for lhs; sobol plays this many times 2 more than the keys varied (default 256)");
-  add_effort_options(sub, arguments, "Play exactly this many at each point ");
+  add_effort_options(sub, arguments, "Play exactly this many at each point");
   sub.add_option_function<std::string>(
          "--time-limit",
          [&arguments](const std::string& text) {
@@ -105,6 +105,42 @@ void add_export(CLI::App& app, Arguments& arguments) {
   add_shown(sub, arguments);
   sub.add_flag("--no-report")->description("Skip the report page; this version writes none");
   add_output_options(sub, arguments, "the journal's");
+}
+
+void add_explain(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(app, arguments, Command::explain, "explain",
+                              "Say what one bad night costs, and which rule is to blame",
+                              "  wargauge explain hott\n"
+                              "  wargauge explain hott/compared --player 3 --measure spiral_rate");
+  sub.add_option_function<std::string>(
+         "--player", [&arguments](const std::string& text) { arguments.player = text; },
+         "Whose first battle is forced: a name or a seat (default 1)")
+      ->type_name("PLAYER");
+  add_shown(sub, arguments, "The measure to rank the rules by, or one less another as A-B");
+  add_effort_options(sub, arguments, "Play exactly this many of each", "2e5 for hott, else 2e4");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_tune(CLI::App& app, Arguments& arguments) {
+  constexpr int kMostChanges = 1000;
+  CLI::App& sub = add_command(
+      app, arguments, Command::tune, "tune", "Find the smallest edit that meets your goals",
+      "  wargauge tune hott --vary morale.failed_attack --vary morale.min --goal "
+      "'one_defeat_brittle_rate<=0.08'\n"
+      "  wargauge tune hott --vary morale.victory=0..4 --vary winter.flat --goal 'repeat_loss_rate<60%'");
+  add_axes(sub, arguments, "--vary",
+           "A parameter that may change, to these values or with KEY alone the usual ones");
+  sub.get_option("--vary")->required();
+  add_repeatable(sub, "--goal", "'GOAL'",
+                 "What must hold: a measure, or one less another as A-B; then <= or >=, and a number",
+                 [&arguments](const std::string& text) { arguments.goals.push_back(text); })
+      ->required();
+  add_number(sub, "--max-changes", arguments.most_changes, ValueKind::whole, {1, kMostChanges},
+             "Give up after edits of this many parameters");
+  add_effort_options(sub, arguments, "Play up to this many of each edit");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
 }
 
 void add_replay(CLI::App& app, Arguments& arguments) {
@@ -244,6 +280,8 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   add_compare(app, arguments);
   add_sweep(app, arguments);
   add_export(app, arguments);
+  add_explain(app, arguments);
+  add_tune(app, arguments);
   add_replay(app, arguments);
   add_battle(app, arguments);
   add_fit(app, arguments);
@@ -252,6 +290,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
       "Examples:\n"
       "  wargauge compare hott hott/compared hott/gentle    # does either remedy work?\n"
       "  wargauge run hott                                  # how harsh are the morale rules?\n"
+      "  wargauge explain hott                              # which rule is to blame?\n"
       "  wargauge sweep hott --vary morale.failed_attack    # what does this number do?\n"
       "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
       "  wargauge fit games.csv                             # what do our real games say?\n"

@@ -12,7 +12,7 @@
 
 namespace wargauge::cli {
 
-enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, fit };
+enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, explain, tune, fit };
 
 struct Arguments {
   Command command = Command::rules;
@@ -38,6 +38,9 @@ struct Arguments {
   std::optional<double> time_limit;  // in seconds
   bool replace = false;
   std::vector<std::string> shown;
+  std::optional<std::string> player;  // a name or a seat
+  std::vector<std::string> goals;
+  int most_changes = 0;  // or no limit
   std::string journal;   // or its folder
   std::string log;       // of real games
   std::string encoding;  // of that log

@@ -4,12 +4,14 @@
 
 #include "cli/battle.hpp"
 #include "cli/compare.hpp"
+#include "cli/explain.hpp"
 #include "cli/fit.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/summary.hpp"
 #include "cli/sweep.hpp"
 #include "cli/terminal.hpp"
+#include "cli/tune.hpp"
 #include "experiments/find_campaign.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
@@ -158,6 +160,11 @@ int execute(const Registry& registry, const Arguments& arguments) {
     case Command::export_sweep:
       export_sweep(arguments);
       break;
+    case Command::explain:
+      explain(registry, arguments);
+      break;
+    case Command::tune:
+      return tune(registry, arguments);
     case Command::replay:
       replay(registry, arguments);
       break;

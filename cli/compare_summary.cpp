@@ -49,13 +49,6 @@ std::string write_robustness(const std::string& name, const std::vector<Robustne
   return text;
 }
 
-std::string verdict_in_words(const Change& change) {
-  if (change.verdict == Verdict::negligible && change.is_real()) return "real but small";
-
-  return fmt::format("{}{}", name_of(change.verdict),
-                     change.moved() && !change.surely_matters() ? ", may be small" : "");
-}
-
 std::string write_changes(const Contender& baseline, std::span<const Contender> variants) {
   const std::vector<Measure>& measures = baseline.shape.measures;
   Cells columns = {baseline.name};
@@ -68,7 +61,7 @@ std::string write_changes(const Contender& baseline, std::span<const Contender> 
       const Change* change = variant.change_in(measures[i].key);
       figures[i].push_back(change != nullptr ? difference_figure(change->difference, measures[i].kind)
                                              : "not measured");
-      figures[i].push_back(change != nullptr && change->difference ? verdict_in_words(*change) : "");
+      figures[i].push_back(change != nullptr ? change->verdict_in_words() : "");
     }
   }
   return measure_table(measures, columns, figures);
@@ -79,7 +72,7 @@ std::string write_changes(const Contender& baseline, std::span<const Contender> 
 std::string write_remedies(const Comparison& comparison, const std::vector<std::string>& descriptions) {
   std::string text;
   for (std::size_t i = 1; i < comparison.variants.size(); ++i) {
-    const Remedy remedy = find_remedy(comparison.variants.front(), comparison.variants[i]);
+    const Answer remedy = find_remedy(comparison.variants.front(), comparison.variants[i]);
     text += bold(fmt::format("{} {}.", comparison.variants[i].name, remedy.conclusion)) + '\n';
     if (!descriptions[i - 1].empty()) text += paragraph(descriptions[i - 1], "  ");
     for (const std::string& evidence : remedy.evidence) text += paragraph(evidence, "  ");

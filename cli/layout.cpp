@@ -40,6 +40,12 @@ std::string notes(const std::vector<std::string>& texts) {
   return text;
 }
 
+std::string write_answer(const Answer& answer) {
+  std::string text = bold(trim(paragraph(answer.conclusion))) + '\n';
+  for (const std::string& evidence : answer.evidence) text += paragraph(evidence, "  ");
+  return text;
+}
+
 std::vector<std::string> aligned(const std::vector<Cells>& rows) {
   const std::size_t gap = output_width() < kEasyToRead ? 2 : 3;
   std::vector<std::size_t> widths;

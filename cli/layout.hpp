@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/answer.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 
@@ -16,6 +17,8 @@ std::string paragraph(std::string_view text, std::string_view indent = "");
 std::string title(const std::string& name, const std::vector<std::string>& overrides);
 
 std::string notes(const std::vector<std::string>& texts);
+
+std::string write_answer(const Answer& answer);
 
 using Cells = std::vector<std::string>;
 

@@ -96,9 +96,10 @@ inline void add_output_options(CLI::App& sub, Arguments& arguments,
       ->type_name("STYLE");
 }
 
-inline void add_effort_options(CLI::App& sub, Arguments& arguments, const std::string& help) {
+inline void add_effort_options(CLI::App& sub, Arguments& arguments, const std::string& help,
+                               const char* usual = "1e6 for hott, else 1e5") {
   CLI::Option* campaigns = add_number(sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole,
-                                      {1, kMaxCampaigns}, help + " (default 1e6 for hott, else 1e5)");
+                                      {1, kMaxCampaigns}, fmt::format("{} (default {})", help, usual));
   add_number(sub, "--precision", arguments.effort.precision, ValueKind::real, {kFinestPrecision, 0.5},
              "Instead, play until every rate is known to within this; 0.001 is 0.1%")
       ->excludes(campaigns);

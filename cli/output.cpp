@@ -74,10 +74,10 @@ std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector
   const std::vector<std::string>& names = files.names();
   std::string text = fmt::format("Written to {}: {}\n", folder.path().string(), fmt::join(names, ", "));
 
-  std::vector<std::string> older = {"summary.csv",  "rounds.csv",      "seats.csv",   "battle.csv",
-                                    "table.csv",    "compare.csv",     "sweep.csv",   "points.csv",
-                                    "effects.csv",  "sensitivity.csv", "skipped.csv", "fit.csv",
-                                    "matchups.csv", "worth.csv",       "house.csv"};
+  std::vector<std::string> older = {
+      "summary.csv",  "rounds.csv", "seats.csv",   "battle.csv",      "table.csv",   "compare.csv",
+      "sweep.csv",    "points.csv", "effects.csv", "sensitivity.csv", "skipped.csv", "fit.csv",
+      "matchups.csv", "worth.csv",  "house.csv",   "explain.csv",     "tune.csv",    "tuned.toml"};
   std::erase_if(older, [&](const std::string& name) {
     return std::ranges::count(names, name) > 0 || !exists(folder.path() / name);
   });

@@ -155,8 +155,7 @@ void Contest::check(const Registry& registry) {
           scenario.departures.empty() ? rules.name
                                       : fmt::format("{} with {}", rules.name, listed(scenario.departures)),
           [&] {
-            const std::vector<Conflict> conflicts = find_conflicts(*registry.find(rules.system), rules);
-            if (!conflicts.empty()) throw InputError(conflicts.front().message);
+            check_conflicts(registry, rules);
             const std::unique_ptr<const Campaign> campaign = prepare_(rules);
             if (measures.empty()) measures = campaign->shape().measures;
             options_.controls = options_.controls && campaign->shape().headline && control_of(rules);

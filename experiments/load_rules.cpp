@@ -255,6 +255,11 @@ std::vector<std::string> unused_numbers(const Rules& rules) {
   return notes;
 }
 
+void check_conflicts(const Registry& registry, const Rules& rules) {
+  const std::vector<Conflict> conflicts = find_conflicts(*registry.find(rules.system), rules);
+  if (!conflicts.empty()) throw InputError(conflicts.front().message);
+}
+
 std::vector<std::string> inactive_settings(const Rules& rules) {
   std::vector<std::string> notes = unused_numbers(rules);
   for (const auto& [key, setting] : rules.settings) {

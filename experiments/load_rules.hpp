@@ -25,6 +25,9 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
 // The system's own, and settings for a seat that does not exist.
 std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& rules);
 
+// Throws InputError with the first of them.
+void check_conflicts(const Registry& registry, const Rules& rules);
+
 // A note for each value that was given but has no part in play.
 std::vector<std::string> inactive_settings(const Rules& rules);
 // Those of the notes that are about [custom] numbers.

@@ -42,6 +42,7 @@ class Trial {
   void play(const Effort& effort, const Progress& progress = {}, const std::function<double()>& widest = {});
 
   const std::vector<NamedBatch>& variants() const { return variants_; }
+  const std::vector<Rules>& rules() const { return rules_; }  // with any sample as it has grown
   std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }
 
  private:

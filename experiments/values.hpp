@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "sim/measures.hpp"
+#include "analysis/quantity.hpp"
 #include "sim/parameter.hpp"
 
 namespace wargauge {
@@ -13,6 +13,9 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key);
 
 // Its place in the list.
 int find_measure(const std::vector<Measure>& measures, std::string_view name);
+
+// From "MEASURE" or "MEASURE-MEASURE".
+Quantity find_quantity(const std::vector<Measure>& measures, std::string_view text);
 
 // `given` as the parameter's own type. Text is read as it would be typed on a command line.
 Value accept_value(const Parameter& parameter, std::string_view key, const Value& given);

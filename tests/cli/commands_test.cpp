@@ -175,7 +175,7 @@ TEST_CASE("every example in the help runs") {
   scratch.write("games.csv", "attacker,defender,winner\nOrcs,Elves,Orcs\nElves,Orcs,draw\n");
   int examples = 0;
   for (const std::string command :
-       {"", "run", "compare", "sweep", "export", "replay", "battle", "fit", "rules"}) {
+       {"", "run", "compare", "sweep", "export", "explain", "tune", "replay", "battle", "fit", "rules"}) {
     const std::string help = succeed(scratch, R"("$W" )" + command + " --help");
     for (const std::string& line : split(help.substr(help.find("Examples:")), '\n')) {
       if (line.find("wargauge ") == std::string::npos) continue;

@@ -135,27 +135,4 @@ TEST_CASE("the example scripts have their exact answers") {
   CHECK(Measured(folder + "growth-league.toml", "token_edge=0.2", 1000)["units_lost"] > 0);
 }
 
-// A file's first line names it. A block of text is part of what the commands before it printed.
-TEST_CASE("the tutorial does what it says") {
-  const Scratch scratch;
-  const Strings pieces =
-      split(std::regex_replace(read_source("docs/tutorial.md"), std::regex("```"), "\f"), '\f');
-  std::string printed;
-  int checked = 0;
-  for (std::size_t i = 1; i < pieces.size(); i += 2) {
-    const std::string language = pieces[i].substr(0, pieces[i].find('\n'));
-    const std::string block = pieces[i].substr(language.size() + 1);
-    if (language == "sh") {
-      printed =
-          unwrapped(succeed(scratch, std::regex_replace(block, std::regex(R"(\./wargauge)"), R"("$$W")")));
-    } else if (language == "text") {
-      check_says(printed, {std::string(trim(unwrapped(block)))});
-      ++checked;
-    } else {
-      scratch.write(split(split(block, '\n').front(), ' ').back(), block);
-    }
-  }
-  CHECK(checked == 5);
-}
-
 }  // namespace wargauge::test

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "experiments/explain/bad_night.hpp"
+#include "experiments/explain/causes.hpp"
+
+namespace wargauge::cli {
+
+std::string write_bad_night(const Stage& stage, const BadNight& night);
+std::string write_blame(const Blame& blame);
+std::string write_explain_legend(const Stage& stage);
+
+}  // namespace wargauge::cli

@@ -1,0 +1,155 @@
+#include "experiments/explain/causes.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "experiments/load_rules.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+
+namespace wargauge {
+namespace {
+
+struct Switch {
+  Cause cause;
+  Rules rules;
+};
+
+// None if there is nothing to switch off.
+std::optional<Switch> switch_off(const Rules& rules, const Parameter& parameter, const std::string& name,
+                                 const std::vector<std::string>& keys) {
+  if (!parameter.off || !rules.is_active(parameter)) return std::nullopt;
+  Switch found{{parameter}, rules};
+  found.cause.parameter.key = found.rules.name = name;
+  std::set<Value> values;
+  for (const std::string& key : keys) {
+    values.insert(rules.value(key));
+    found.rules.settings[key] = {*parameter.off, "explain"};
+  }
+  if (values == std::set{*parameter.off}) return std::nullopt;
+  found.cause.as_written = parameter.kind == ValueKind::code ? "a formula"
+                           : values.size() > 1               ? "various"
+                                                             : to_toml(*values.begin());
+  return found;
+}
+
+std::vector<Switch> find_switches(const Rules& rules) {
+  std::vector<Switch> switches;
+  for (const Parameter& parameter : rules.schema->parameters) {
+    if (auto found = switch_off(rules, parameter, parameter.key, {parameter.key}))
+      switches.push_back(std::move(*found));
+  }
+  for (const Parameter& parameter : rules.schema->per_player) {
+    std::vector<std::string> keys;
+    for (int seat = 1; seat <= rules.players(); ++seat) keys.push_back(player_key(seat, parameter.key));
+    if (auto found = switch_off(rules, parameter, "player.*." + parameter.key, keys))
+      switches.push_back(std::move(*found));
+  }
+  return switches;
+}
+
+// Throws InputError. A script may fail only in play.
+void try_out(const Stage& stage, const Rules& rules) {
+  check_conflicts(stage.registry, rules);
+  Trial(stage.prepare, {rules}, stage.options).play({kGroups});
+}
+
+std::vector<Switch> playable_switches(const Stage& stage, std::vector<std::string>& notes) {
+  try_out(stage, stage.rules);
+  std::vector<Switch> playable;
+  for (Switch& one : find_switches(stage.rules)) {
+    try {
+      try_out(stage, one.rules);
+      playable.push_back(std::move(one));
+    } catch (const InputError& error) {
+      notes.push_back(fmt::format("{} cannot be switched off by itself: {}", one.rules.name,
+                                  split_at(error.what(), '\n').front()));
+    }
+  }
+  return playable;
+}
+
+// The rules as written come first in the trial, then each switch, then any control.
+class Ranker {
+ public:
+  Ranker(const Trial& trial, const std::vector<Switch>& switches) : trial_(trial), switches_(switches) {}
+
+  Ranking rank(const Quantity& quantity) const {
+    Ranking ranking{quantity, quantity.in(tally(0))};
+    for (std::size_t i = 0; i < switches_.size(); ++i) {
+      ranking.causes.push_back(switches_[i].cause);
+      ranking.causes.back().change = quantity.change(tally(0), tally(1 + i));
+    }
+    if (trial_.variants().size() > 1 + switches_.size())
+      ranking.control = quantity.change(tally(0), tally(1 + switches_.size()));
+    std::ranges::stable_sort(ranking.causes, std::greater(), [](const Cause& cause) {
+      return cause.change.difference ? std::abs(cause.change.difference->value) : -1;
+    });
+    std::vector<Change*> family;
+    family.reserve(ranking.causes.size() + 1);
+    for (Cause& cause : ranking.causes) family.push_back(&cause.change);
+    if (ranking.control) family.push_back(&*ranking.control);
+    judge(family, {});
+    name_leaders(ranking);
+    return ranking;
+  }
+
+ private:
+  const Tally& tally(std::size_t variant) const { return trial_.variants()[variant].batch.tally(); }
+  const Tally& tally_without(const Cause& cause) const {
+    return std::ranges::find(trial_.variants(), cause.parameter.key, &NamedBatch::name)->batch.tally();
+  }
+
+  // What falls when a rule is off was raised by it.
+  static std::optional<std::size_t> next_rule(const Ranking& ranking, Verdict when_off,
+                                              std::size_t from = 0) {
+    for (std::size_t place = from; place < ranking.causes.size(); ++place) {
+      const Cause& cause = ranking.causes[place];
+      if (!cause.parameter.assumed && cause.change.verdict == when_off) return place;
+    }
+    return std::nullopt;
+  }
+
+  void name_leaders(Ranking& ranking) const {
+    ranking.raiser = next_rule(ranking, Verdict::lower);
+    ranking.lowerer = next_rule(ranking, Verdict::higher);
+    const auto second =
+        ranking.raiser ? next_rule(ranking, Verdict::lower, *ranking.raiser + 1) : std::nullopt;
+    if (!second) return;
+    const Change lead = ranking.quantity.change(tally_without(ranking.causes[*ranking.raiser]),
+                                                tally_without(ranking.causes[*second]));
+    if (lead.difference->interval->low <= 0) ranking.rival = second;
+  }
+
+  const Trial& trial_;
+  const std::vector<Switch>& switches_;
+};
+
+}  // namespace
+
+Quantity usual_quantity(const Stage& stage) {
+  // With nothing carried over there is no spiral to explain, but leaders may still run away.
+  const int usual = stage.control ? core::repeat_loss_rate : core::leader_holds_rate;
+  const int index = stage.shape.headline ? stage.shape.headline->measure : usual;
+  return {stage.shape.measures[index], index};
+}
+
+Blame rank_causes(const Stage& stage, const std::vector<Quantity>& quantities, const Effort& effort,
+                  const Trial::Progress& progress) {
+  Blame blame;
+  const std::vector<Switch> switches = playable_switches(stage, blame.notes);
+  std::vector<Rules> variants = {stage.rules};
+  variants.front().name = "as written";
+  for (const Switch& one : switches) variants.push_back(one.rules);
+  if (stage.control) variants.emplace_back(*stage.control).name = "the control";
+  Trial trial(stage.prepare, variants, stage.options);
+  trial.play(effort, progress);
+  blame.campaigns = trial.campaigns();
+  for (const Quantity& quantity : quantities)
+    blame.rankings.push_back(Ranker(trial, switches).rank(quantity));
+  return blame;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,40 @@
+// Each rule switched off in turn, on the same luck.
+#pragma once
+
+#include "analysis/quantity.hpp"
+#include "experiments/explain/stage.hpp"
+
+namespace wargauge {
+
+struct Cause {
+  Parameter parameter;     // one that every player has is keyed "player.*.KEY", and is off for all at once
+  std::string as_written;  // its value, in brief
+  Change change;           // from the rules as written to those with it off
+};
+
+struct Ranking {
+  Quantity quantity;
+  std::optional<Estimate> as_written;
+  std::optional<Change> control;
+  std::vector<Cause> causes;  // the largest effect first
+
+  // Of the rules, and not assumptions, that matter: the one that most raises it, and the one that most lowers
+  // it. They are places among the causes.
+  std::optional<std::size_t> raiser;
+  std::optional<std::size_t> lowerer;
+  std::optional<std::size_t> rival;  // the next raiser, if luck could have put it second
+};
+
+struct Blame {
+  std::uint64_t campaigns = 0;
+  std::vector<Ranking> rankings;
+  std::vector<std::string> notes;  // of rules that cannot be switched off
+};
+
+// The system's own question, if it has one.
+Quantity usual_quantity(const Stage& stage);
+
+Blame rank_causes(const Stage& stage, const std::vector<Quantity>& quantities, const Effort& effort,
+                  const Trial::Progress& progress = {});
+
+}  // namespace wargauge

@@ -1,0 +1,112 @@
+#include "experiments/explain/followed.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/first_battle.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr int kMostRoundsLater = 52;
+
+Shape with_followed_measures(Shape shape) {
+  const Followed followed(shape);
+  const Vocabulary& words = shape.words;
+  const auto add = [&shape](const char* key, MeasureKind kind, std::string sentence) {
+    shape.measures.push_back({key, "", kind, std::move(sentence)});
+  };
+  add("forced_rate", MeasureKind::rate, "has a first battle to force");
+  add("next_battle_win_rate", MeasureKind::rate, "wins the next battle");
+  add("top_rate", MeasureKind::rate, "finishes top");
+  add("elimination_rate", MeasureKind::rate, "is ever " + words.out);
+  add("final_holdings", MeasureKind::mean, words.holdings + " at the end");
+  for (int later = 1; later <= followed.horizon; ++later) {
+    add("condition", MeasureKind::mean, words.condition);
+    add("holdings", MeasureKind::mean, words.holdings);
+  }
+  return shape;
+}
+
+class Follower final : public Worker {
+ public:
+  Follower(const Campaign& campaign, const Forcing& asked)
+      : worker_(campaign.make_worker()), followed_(campaign.shape()), asked_(asked) {}
+
+  void play(const Block& block, History& history, Scores& scores) override {
+    Forcing forcing = asked_;
+    worker_->play({block.seed, block.first, block.count, &forcing}, history, scores);
+    for (int lane = 0; lane < block.count; ++lane) {
+      const bool is_forced = forcing.round[lane] >= 0;
+      scores.observe(followed_.outcome(Followed::forced_rate), lane, is_forced ? 1 : 0);
+      if (!is_forced) continue;
+      score_outcomes(history, lane, static_cast<Result>(forcing.next_battle[lane]), scores);
+      score_rounds(history, lane, forcing.round[lane], scores);
+    }
+  }
+
+ private:
+  void score_outcomes(const History& history, int lane, Result next_battle, Scores& scores) const {
+    const auto observe_if = [&](Followed::Outcome outcome, bool happened) {
+      scores.observe(followed_.outcome(outcome), lane, happened ? 1 : 0);
+    };
+    const int last = history.rounds[lane] - 1;
+    const int held = history.at(last, asked_.seat).holdings[lane];
+    bool is_top = true;
+    for (int rival = 0; rival < history.players(); ++rival)
+      is_top = is_top && history.at(last, rival).holdings[lane] <= held;
+    bool was_out = false;
+    for (int round = 0; round <= last; ++round)
+      was_out = was_out || history.at(round, asked_.seat).out[lane] != 0;
+    if (next_battle != Result::idle) observe_if(Followed::next_battle_win_rate, next_battle == Result::won);
+    observe_if(Followed::top_rate, is_top);
+    observe_if(Followed::elimination_rate, was_out);
+    scores.observe(followed_.outcome(Followed::final_holdings), lane, held);
+  }
+
+  void score_rounds(const History& history, int lane, int forced, Scores& scores) const {
+    for (int later = 1; later <= followed_.horizon && forced + later < history.rounds[lane]; ++later) {
+      scores.observe(followed_.condition(later), lane,
+                     history.at(forced + later, asked_.seat).condition[lane]);
+      scores.observe(followed_.holdings(later), lane,
+                     history.at(forced + later - 1, asked_.seat).holdings[lane]);
+    }
+  }
+
+  std::unique_ptr<Worker> worker_;
+  Followed followed_;
+  Forcing asked_;
+};
+
+class FollowedCampaign final : public Campaign {
+ public:
+  FollowedCampaign(std::unique_ptr<const Campaign> campaign, const Forcing& asked)
+      : asked_(asked), campaign_(std::move(campaign)), shape_(with_followed_measures(campaign_->shape())) {}
+
+  const Shape& shape() const override { return shape_; }
+  std::unique_ptr<Worker> make_worker() const override {
+    return std::make_unique<Follower>(*campaign_, asked_);
+  }
+  std::string narrate(std::uint64_t /*seed*/, std::uint64_t /*campaign*/) const override {
+    throw std::logic_error("a forced campaign cannot be replayed");
+  }
+
+ private:
+  Forcing asked_;
+  std::unique_ptr<const Campaign> campaign_;
+  Shape shape_;
+};
+
+}  // namespace
+
+Followed::Followed(const Shape& unforced)
+    : first(static_cast<int>(unforced.measures.size())),
+      horizon(std::min(unforced.max_rounds - 1, kMostRoundsLater)) {}
+
+std::unique_ptr<const Campaign> follow(std::unique_ptr<const Campaign> campaign, int seat,
+                                       Result first_battle) {
+  return std::make_unique<FollowedCampaign>(std::move(campaign), Forcing(seat, first_battle));
+}
+
+}  // namespace wargauge

@@ -1,0 +1,17 @@
+// What `tune` found, in plain words.
+#pragma once
+
+#include "analysis/answer.hpp"
+#include "experiments/tune/search.hpp"
+
+namespace wargauge {
+
+Answer find_advice(const Edits& edits, const TuneOptions& options, const Tuning& tuning);
+
+// Of changes that are not rules, edits that were skipped, and smaller ones that might do.
+std::vector<std::string> notes_on(const Edits& edits, const Tuning& tuning);
+
+// How much was played, beside what trying everything would take.
+std::string cost_in_words(const Edits& edits, const TuneOptions& options, const Tuning& tuning);
+
+}  // namespace wargauge

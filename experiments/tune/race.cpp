@@ -1,0 +1,82 @@
+#include "experiments/tune/race.hpp"
+
+#include "experiments/load_rules.hpp"
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+// Before the last stage, an interval is made this much longer: about 4 standard errors each way.
+constexpr double kCaution = 2;
+
+// Each is a quarter of the next, and a multiple of kGroups.
+std::vector<std::uint64_t> stages(std::uint64_t campaigns) {
+  constexpr std::size_t kMostStages = 6;
+  std::vector<std::uint64_t> stops = {campaigns};
+  while (stops.size() < kMostStages && stops.front() >= std::uint64_t{4} * kGroups)
+    stops.insert(stops.begin(), stops.front() / 4 / kGroups * kGroups);
+  return stops;
+}
+
+}  // namespace
+
+Race::Race(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals, std::uint64_t seed,
+           int threads)
+    : registry_(registry),
+      edits_(edits),
+      goals_(goals),
+      seed_(seed),
+      prepare_(registry.make_preparer({seed, for_each_on(threads)})) {}
+
+void Race::screen(Attempt& attempt, std::uint64_t campaigns, int threads) {
+  play(attempt, stages(campaigns), threads);
+}
+
+std::optional<Trial> Race::measure(Attempt& attempt, std::uint64_t campaigns, int threads) {
+  return play(attempt, {campaigns}, threads);
+}
+
+std::optional<Trial> Race::play(Attempt& attempt, const std::vector<std::uint64_t>& stops, int threads) {
+  constexpr std::uint64_t kEnoughForCases =
+      16;  // a measure has had its chance in this part of all the campaigns
+  try {
+    Trial trial = begin(attempt.edit, threads);
+    for (const std::uint64_t stop : stops) {
+      played_ += stop - trial.campaigns();
+      trial.play({stop});
+      attempt = {attempt.edit, attempt.status, seed_, stop};
+      for (const Goal& goal : goals_)
+        attempt.estimates.push_back(goal.quantity.in(trial.variants().front().batch.tally()));
+      attempt.status =
+          status_of(attempt, stop == stops.back() ? 1 : kCaution, stop >= stops.back() / kEnoughForCases);
+      if (attempt.status != Attempt::Status::too_close) break;
+    }
+    return trial;
+  } catch (const InputError& error) {
+    if (attempt.edit.moves.empty()) throw;
+    attempt = {.edit = attempt.edit, .obstacle = split_at(error.what(), '\n').front()};
+    return std::nullopt;
+  }
+}
+
+Trial Race::begin(const Edit& edit, int threads) const {
+  const Rules rules = edits_.apply(edit);
+  for (const Move move : edit.moves) {
+    const std::string& key = edits_.key_of(move);
+    if (!rules.is_active(*rules.schema->find(key))) throw InputError(inactive_note(rules, key));
+  }
+  check_conflicts(registry_, rules);
+  return {prepare_, {rules}, {seed_, threads, false}};
+}
+
+Attempt::Status Race::status_of(const Attempt& attempt, double stretch, bool needs_cases) const {
+  Attempt::Status status = Attempt::Status::met;
+  for (std::size_t i = 0; i < goals_.size(); ++i) {
+    const std::optional<Estimate>& estimate = attempt.estimates[i];
+    if (goals_[i].is_missed(estimate, stretch) || (needs_cases && !estimate)) return Attempt::Status::missed;
+    if (!goals_[i].is_met(estimate, stretch)) status = Attempt::Status::too_close;
+  }
+  return status;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,196 @@
+#include "experiments/tune/search.hpp"
+
+#include <cmath>
+#include <mutex>
+#include <numeric>
+
+namespace wargauge {
+namespace {
+
+using Status = Attempt::Status;
+using Places = std::vector<std::size_t>;
+
+constexpr std::size_t kMostWinners = 4;
+
+class Search {
+ public:
+  Search(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
+         const TuneOptions& options, const TuneProgress& progress)
+      : edits_(edits),
+        goals_(goals),
+        options_(options),
+        progress_(progress),
+        search_(registry, edits, goals, options.seed, options.threads),
+        fresh_(registry, edits, goals, options.seed + 1, options.threads) {}
+
+  Tuning run() && {
+    attempts().emplace_back();
+    const std::optional<Trial> as_written = confirm(0);
+    for (int changes = 1; changes <= options_.most_changes && !is_over(); ++changes) try_all(changes);
+    if (best_) tuning_.effects = compare(*as_written, *best_);
+    if (tuning_.winners.empty()) find_misses();
+    tuning_.campaigns_played = search_.campaigns_played() + fresh_.campaigns_played();
+    return std::move(tuning_);
+  }
+
+ private:
+  std::vector<Attempt>& attempts() { return tuning_.attempts; }
+  bool is_over() const {
+    return tuning_.winners.size() == kMostWinners || tuning_.attempts.size() >= most_attempts_;
+  }
+
+  bool includes_any(const Edit& edit, const Places& places) const {
+    return std::ranges::any_of(
+        places, [&](std::size_t place) { return edits_.includes(edit, tuning_.attempts[place].edit); });
+  }
+
+  void try_all(int changes) {
+    const std::vector<Edit> edits = edits_.list(changes);
+    done_ = 0;
+    due_ = edits.size();
+    for (auto next = edits.begin(); next != edits.end() && !is_over();) {
+      Places equals;  // in size
+      for (const int steps = next->steps; next != edits.end() && next->steps == steps && !is_over(); ++next) {
+        if (includes_any(*next, tuning_.winners)) continue;
+        equals.push_back(attempts().size());
+        attempts().push_back({*next});
+      }
+      for_each(equals, [&](Attempt& attempt, int threads) {
+        search_.screen(attempt, options_.campaigns, threads);
+        report(changes);
+      });
+      confirm_best_of(equals);
+    }
+  }
+
+  template <class Job>
+  void for_each(const Places& places, const Job& job) {
+    const int threads = std::max(1, options_.threads / std::max(1, static_cast<int>(places.size())));
+    for_each_on(options_.threads)(places.size(), [&](std::size_t i) { job(attempts()[places[i]], threads); });
+  }
+
+  void report(int changes) {
+    const std::scoped_lock lock(progress_mutex_);
+    if (progress_) progress_(changes, static_cast<double>(++done_) / static_cast<double>(due_));
+  }
+
+  void confirm_best_of(Places places) {
+    std::erase_if(places, [this](std::size_t place) { return attempts()[place].status != Status::met; });
+    std::ranges::stable_sort(places, std::greater(),
+                             [this](std::size_t place) { return std::ranges::min(rooms(place)); });
+    for (const std::size_t place : places) {
+      if (tuning_.winners.size() == kMostWinners) return;
+      std::optional<Trial> trial = confirm(place);
+      if (tuning_.winners == Places{place}) best_ = std::move(trial);
+    }
+  }
+
+  std::optional<Trial> confirm(std::size_t place) {
+    constexpr std::size_t kFewestMore = 256;
+    Attempt& attempt = attempts()[place];
+    std::optional<Trial> trial = fresh_.measure(attempt, options_.campaigns, options_.threads);
+    if (attempt.status != Status::met) return trial;
+    attempt.status = Status::confirmed;
+    // The runners-up may take as long again. Rules that need no edit have none.
+    if (tuning_.winners.empty())
+      most_attempts_ = place == 0 ? 0 : attempts().size() + std::max(kFewestMore, attempts().size());
+    tuning_.winners.push_back(place);
+    return trial;
+  }
+
+  // By goal, in units that can be set side by side: a rate's own, and otherwise a share of the figure's size.
+  std::vector<double> rooms(std::size_t place) const {
+    std::vector<double> found;
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+      const std::optional<Estimate>& as_written = tuning_.attempts.front().estimates[i];
+      const double size = std::max(std::abs(goals_[i].target), as_written ? std::abs(as_written->value) : 0);
+      const double unit = goals_[i].quantity.measure.kind == MeasureKind::rate || size == 0 ? 1 : size;
+      const std::optional<Estimate>& estimate = tuning_.attempts[place].estimates[i];
+      found.push_back(estimate ? goals_[i].room(estimate->value) / unit : -HUGE_VAL);
+    }
+    return found;
+  }
+
+  // Each step counts a little against an edit, so that changes which do nothing are left out.
+  double shortfall(std::size_t place) const {
+    constexpr double kCostOfStep = 0.0005;
+    double sum = kCostOfStep * tuning_.attempts[place].edit.steps;
+    for (const double room : rooms(place)) sum -= std::min(room, 0.0);
+    return sum;
+  }
+
+  Places nearest(const Places& places, std::size_t count) const {
+    std::vector<std::pair<double, std::size_t>> ranked;
+    for (const std::size_t place : places) {
+      if (tuning_.attempts[place].status != Status::skipped) ranked.emplace_back(shortfall(place), place);
+    }
+    std::ranges::sort(ranked);
+    Places kept;
+    for (const auto& [distance, place] : ranked) {
+      if (kept.size() < count && !includes_any(tuning_.attempts[place].edit, kept)) kept.push_back(place);
+    }
+    return kept;
+  }
+
+  // Most were dropped on few campaigns, so the nearest are looked at again before they are chosen.
+  void find_misses() {
+    constexpr std::size_t kShortList = 32;
+    Places all(attempts().size() - 1);
+    std::iota(all.begin(), all.end(), 1);
+    const Places short_list = nearest(all, kShortList);
+    const std::uint64_t closer = options_.campaigns / kShortList;
+    for_each(short_list, [&](Attempt& attempt, int threads) {
+      if (attempt.campaigns < closer) search_.measure(attempt, closer, threads);
+    });
+    const Places shown = nearest(short_list, kMostWinners);
+    for_each(shown,
+             [&](Attempt& attempt, int threads) { fresh_.measure(attempt, options_.campaigns, threads); });
+    for (const std::size_t place : short_list) {  // each has failed once already
+      if (attempts()[place].status == Status::met) attempts()[place].status = Status::too_close;
+    }
+    tuning_.misses = nearest(shown, kMostWinners);
+  }
+
+  Comparison compare(const Trial& as_written, const Trial& tuned) const {
+    const auto contender = [](const Trial& trial, std::string name) -> Contender {
+      const Batch& batch = trial.variants().front().batch;
+      return {std::move(name), batch.shape(), results_of(batch.shape().measures, batch.tally())};
+    };
+    const std::string& name = edits_.rules().name;
+    Comparison comparison{{}, {contender(as_written, name), contender(tuned, name + ", tuned")}};
+    comparison.variants.back().changes =
+        find_changes(as_written.variants().front().batch, tuned.variants().front().batch, false);
+    judge(std::span(&comparison, 1), {});
+    return comparison;
+  }
+
+  const Edits& edits_;
+  const std::vector<Goal>& goals_;
+  const TuneOptions& options_;
+  const TuneProgress& progress_;
+  Race search_;
+  Race fresh_;
+  Tuning tuning_;
+  std::optional<Trial> best_;
+  std::size_t most_attempts_ = SIZE_MAX;
+  std::mutex progress_mutex_;
+  std::size_t done_ = 0;  // of the edits with the present number of changes
+  std::size_t due_ = 0;
+};
+
+}  // namespace
+
+int changes_within_limit(const Edits& edits, int wanted) {
+  wanted = std::min(wanted, static_cast<int>(edits.knobs().size()));
+  int changes = 1;
+  for (double count = edits.count(1); changes < wanted && count + edits.count(changes + 1) <= kMostEdits;)
+    count += edits.count(++changes);
+  return changes;
+}
+
+Tuning tune(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
+            const TuneOptions& options, const TuneProgress& progress) {
+  return Search(registry, edits, goals, options, progress).run();
+}
+
+}  // namespace wargauge
