@@ -73,6 +73,21 @@ std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bo
   return changes;
 }
 
+std::vector<Change> find_seat_changes(const Batch& baseline, const Batch& variant) {
+  const Shape& shape = baseline.shape();
+  std::vector<Change> changes;
+  if (shape.player_count() != variant.shape().player_count()) return changes;
+  for (int player = 0; player < shape.player_count(); ++player) {
+    Measure measure = seat_measures(shape.words)[seat::top_rate];
+    measure.key += ':' + shape.players[player];
+    const Ratio before = baseline.tally().of_seat(player, seat::top_rate);
+    const Ratio after = variant.tally().of_seat(player, seat::top_rate);
+    changes.push_back(make_change(measure, estimate(before, measure.kind), estimate(after, measure.kind),
+                                  difference({{1, after}, {-1, before}})));
+  }
+  return changes;
+}
+
 void judge(std::span<Comparison> comparisons, const Matters& matters) {
   std::vector<Change*> changes;
   for (Comparison& comparison : comparisons) {

@@ -64,6 +64,10 @@ Change make_change(const Measure& measure, const std::optional<Estimate>& before
 // If the two have the `same_rules`, their differences are known to be 0, not just estimated.
 std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules);
 
+// In each player's chance of finishing top, keyed "top_rate:NAME". None if they have different numbers of
+// players.
+std::vector<Change> find_seat_changes(const Batch& baseline, const Batch& variant);
+
 // Gives every change its verdict. They are all one family for Holm's adjustment.
 void judge(std::span<Comparison> comparisons, const Matters& matters);
 void judge(const std::vector<Change*>& changes, const Matters& matters);

@@ -52,9 +52,7 @@ std::string write_edits(const char* heading, std::span<const std::size_t> places
   std::string text = bold(heading) + '\n';
   for (const std::size_t place : places) {
     const Attempt& attempt = tuning.attempts[place];
-    text += paragraph(fmt::format("Change {} ({}).", edit_in_words(edits, attempt.edit),
-                                  count_of(attempt.edit.steps, "step")),
-                      "  ");
+    text += paragraph(attempt_in_words(edits, attempt), "  ");
     std::vector<Cells> rows;
     for (std::size_t i = 0; i < goals.size(); ++i)
       rows.push_back({goals[i].quantity.measure.key, judged(goals[i], attempt.estimates[i])});

@@ -43,6 +43,11 @@ std::vector<OutputFile> record_files(std::span<const Rules> variants, std::strin
   return files;
 }
 
+Rules beside_record(Rules rules) {
+  take_copies(rules, "resolved");
+  return rules;
+}
+
 OutputFile repeat_file(std::string_view arguments) {
   return {"repeat.txt",
           fmt::format("# Made by wargauge {}. This command, given in this folder, repeats it:\nwargauge {}\n",

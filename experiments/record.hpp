@@ -19,6 +19,9 @@ std::string_view version();
 std::vector<OutputFile> record_files(std::span<const Rules> variants, std::string_view command,
                                      std::string_view options);
 
+// For another file in the same folder: any script is the copy that is among the record's files.
+Rules beside_record(Rules rules);
+
 // repeat.txt alone.
 OutputFile repeat_file(std::string_view arguments);
 

@@ -108,6 +108,9 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
 int find_measure(const std::vector<Measure>& measures, std::string_view name) {
   const auto found = std::ranges::find(measures, folded(name), &Measure::key);
   if (found != measures.end()) return static_cast<int>(found - measures.begin());
+  if (std::ranges::count(seat_measures({}), folded(name), &Measure::key) > 0)
+    throw InputError(fmt::format(
+        "{} is measured seat by seat, in a run's seats.csv. Name a measure of the whole campaign", name));
   std::vector<std::string> keys(measures.size());
   std::ranges::transform(measures, keys.begin(), &Measure::key);
   throw InputError(fmt::format("unknown measure {}. The nearest is {}", name, nearest(folded(name), keys)));

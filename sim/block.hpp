@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 namespace wargauge {
 
@@ -29,6 +30,8 @@ struct Block {
   std::uint64_t first = 0;
   int count = kBlock;
   Forcing* forcing = nullptr;
+  const std::function<void()>* pulse =
+      nullptr;  // called before each slow campaign; it may throw to stop play
 };
 
 }  // namespace wargauge

@@ -37,12 +37,20 @@ DiceStream& CampaignLog::dice(std::uint32_t purpose) {
     if (used_for == purpose) return stream;
   }
   if (streams_.size() == kMostPurposes) throw std::out_of_range("a round's dice may have up to 256 purposes");
-  return streams_.emplace_back(purpose, DiceStream({seed(), campaign(), dice_round_, purpose})).second;
+  return streams_.emplace_back(purpose, fresh_dice(purpose)).second;
 }
 
-void CampaignLog::use_spare_dice(int set) {
-  streams_.clear();
-  dice_round_ = kSpareRounds + 1 + set;
+DiceStream CampaignLog::fresh_dice(std::uint32_t purpose) const {
+  const bool is_spare = spare_set_ && spare_purpose_.value_or(purpose) == purpose;
+  return DiceStream({seed(), campaign(), is_spare ? kSpareRounds + 1 + *spare_set_ : rounds(), purpose});
+}
+
+void CampaignLog::use_spare_dice(int set, std::optional<std::uint32_t> purpose) {
+  spare_set_ = set;
+  spare_purpose_ = purpose;
+  for (auto& [used_for, stream] : streams_) {
+    if (purpose.value_or(used_for) == used_for) stream = fresh_dice(used_for);
+  }
 }
 
 void CampaignLog::battle(Result attacker) {
@@ -63,7 +71,7 @@ void CampaignLog::end_round(std::span<const Standing> standings) {
   }
   streams_.clear();
   const int round = history_.rounds[lane_]++;
-  dice_round_ = round + 1;
+  spare_set_.reset();
   for (int player = 0; player < history_.players(); ++player) {
     const Standing& standing = standings[player];
     const auto [least, most] = std::minmax(standing.condition, standing.holdings);
@@ -76,6 +84,7 @@ void CampaignLog::end_round(std::span<const Standing> standings) {
 
 void SerialWorker::play(const Block& block, History& history, Scores& scores) {
   for (int lane = 0; lane < block.count; ++lane) {
+    if (block.pulse != nullptr) (*block.pulse)();
     CampaignLog log(block, lane, history, scores);
     play_campaign(log);
     if (history.rounds[lane] == 0) throw std::logic_error("a campaign ended before its first round");

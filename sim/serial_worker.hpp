@@ -47,8 +47,9 @@ class CampaignLog {
   // them.
   DiceStream& dice(std::uint32_t purpose);
 
-  // Until the round ends, `dice` gives spare dice: other ones for each `set`, from 0 to 60,000.
-  void use_spare_dice(int set);
+  // Until the round ends, `dice` gives spare dice: other ones for each `set`, from 0 to 60,000. That is for
+  // every purpose, unless one is named.
+  void use_spare_dice(int set, std::optional<std::uint32_t> purpose);
 
   FirstBattle first_battle() const { return {block_, lane_}; }
 
@@ -78,8 +79,11 @@ class CampaignLog {
  private:
   static constexpr std::size_t kMostPurposes = 256;  // in a round
 
+  DiceStream fresh_dice(std::uint32_t purpose) const;
+
   boost::container::static_vector<std::pair<std::uint32_t, DiceStream>, kMostPurposes> streams_;
-  int dice_round_ = 0;
+  std::optional<int> spare_set_;
+  std::optional<std::uint32_t> spare_purpose_;
   const Block& block_;
   int lane_;
   History& history_;

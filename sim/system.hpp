@@ -54,6 +54,7 @@ struct Shape {
       "alone would do.";
   std::string no_control;   // why there is none to judge by, if so
   std::string assumptions;  // what the results rest on, other than the rules
+  std::string forcing;      // any caution about how a first battle is forced
 
   // The fewest campaigns worth handing to a thread: about a tenth of a millisecond's play.
   std::uint64_t grain = 1;

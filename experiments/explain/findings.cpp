@@ -75,11 +75,15 @@ std::string switched_off(const Ranking& ranking, const Cause& cause) {
                      ranking.quantity.figure(cause.change.after));
 }
 
+bool has_no_rules(const Ranking& ranking) {
+  return std::ranges::all_of(ranking.causes, [](const Cause& cause) { return cause.parameter.assumed; });
+}
+
 std::string conclude_on_causes(const Ranking& ranking) {
   const std::string& measure = ranking.quantity.measure.key;
   const auto key = [&ranking](std::size_t place) { return ranking.causes[place].parameter.key; };
   if (!ranking.as_written) return fmt::format("These rules give no cases of {} to explain.", measure);
-  if (ranking.causes.empty()) return "These rules have nothing to switch off.";
+  if (has_no_rules(ranking)) return "These rules have nothing to switch off.";
   if (ranking.rival)
     return fmt::format("{} and {} do most to raise {}, about equally.", key(*ranking.raiser),
                        key(*ranking.rival), measure);
@@ -98,8 +102,9 @@ Answer find_price(const Shape& shape, const BadNight& night) {
   const std::string& player = shape.players[night.seat];
   if (night.forced_share == 0) {
     return {fmt::format("One bad night cannot be priced for {}.", player),
-            {fmt::format("In {} campaigns, they had no first battle that the dice could decide either way.",
-                         night.campaigns)}};
+            {fmt::format("In {} campaigns, they had no first battle that could be forced both ways.",
+                         night.campaigns),
+             shape.forcing}};
   }
   Answer answer{conclude_on_price(player, night.price_of(Followed::top_rate).change),
                 {outcome_in_words("finish top", night.price_of(Followed::top_rate)),
@@ -108,10 +113,11 @@ Answer find_price(const Shape& shape, const BadNight& night) {
     answer.evidence.push_back(outcome_in_words("are " + shape.words.out + " at some point", out));
   if (night.forced_share < 1) {
     answer.evidence.push_back(
-        fmt::format("That leaves out {:.2g}% of campaigns, in which they had no first battle that the dice "
-                    "could decide either way.",
+        fmt::format("That leaves out {:.2g}% of campaigns, in which they had no first battle that could be "
+                    "forced both ways.",
                     100 * (1 - night.forced_share)));
   }
+  answer.evidence.push_back(shape.forcing);
   std::erase(answer.evidence, "");
   return answer;
 }
@@ -134,7 +140,7 @@ Answer find_cause(const Ranking& ranking) {
     answer.evidence.push_back(
         fmt::format("{} does most to hold it down. {}", cause.parameter.key, switched_off(ranking, cause)));
   }
-  if (std::ranges::all_of(ranking.causes, [](const Cause& cause) { return cause.parameter.assumed; }))
+  if (has_no_rules(ranking))
     answer.evidence.emplace_back(
         "No rule is in play that has an off value. A script gives one with its parameter, as in off = 0.");
   return answer;

@@ -36,7 +36,7 @@ class Follower final : public Worker {
 
   void play(const Block& block, History& history, Scores& scores) override {
     Forcing forcing = asked_;
-    worker_->play({block.seed, block.first, block.count, &forcing}, history, scores);
+    worker_->play({block.seed, block.first, block.count, &forcing, block.pulse}, history, scores);
     for (int lane = 0; lane < block.count; ++lane) {
       const bool is_forced = forcing.round[lane] >= 0;
       scores.observe(followed_.outcome(Followed::forced_rate), lane, is_forced ? 1 : 0);

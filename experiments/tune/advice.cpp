@@ -12,8 +12,8 @@ using Status = Attempt::Status;
 Answer advise_on_failure(const Edits& edits, const TuneOptions& options, const Tuning& tuning) {
   const bool is_close = std::ranges::count(tuning.attempts, Status::too_close, &Attempt::status) > 0;
   Answer answer{is_close ? "No edit is sure to meet the goals." : "No edit meets the goals."};
-  if (is_close) answer.evidence.emplace_back("It is too close to call: more --campaigns may settle it.");
-  answer.evidence.emplace_back("Ease a goal, or give --vary more parameters or wider spans.");
+  if (is_close) answer.evidence.emplace_back("It is too close to call: more campaigns may settle it.");
+  answer.evidence.emplace_back("Ease a goal, or let more parameters change, or let them go further.");
   if (options.most_changes < std::ssize(edits.knobs()))
     answer.evidence.push_back(
         fmt::format("Only edits of up to {} were tried.", count_of(options.most_changes, "change")));
@@ -28,7 +28,7 @@ void note_close_calls(const Edits& edits, const Tuning& tuning, std::vector<std:
   const auto close = std::ranges::find(tuning.attempts, Status::too_close, &Attempt::status);
   if (close == tuning.attempts.end() || size(*close) >= size(tuning.attempts[tuning.winners.front()])) return;
   notes.push_back(
-      fmt::format("{} may meet the goals too, but it is too close to call; more --campaigns may settle it",
+      fmt::format("{} may meet the goals too, but it is too close to call; more campaigns may settle it",
                   close->edit.moves.empty() ? "the rules as written"
                                             : "a smaller edit, " + edit_in_words(edits, close->edit) + ","));
 }
@@ -56,6 +56,14 @@ Answer find_advice(const Edits& edits, const TuneOptions& options, const Tuning&
                   count_of(std::ssize(best.moves), "parameter"), count_of(best.steps, "step"),
                   best.moves.size() > 1 ? " in all" : ""));
   return answer;
+}
+
+std::string attempt_in_words(const Edits& edits, const Attempt& attempt) {
+  return fmt::format("Change {} ({}).{}", edit_in_words(edits, attempt.edit),
+                     count_of(attempt.edit.steps, "step"),
+                     attempt.status == Status::too_close
+                         ? " Too close to call: it must meet the goals both in the search and here."
+                         : "");
 }
 
 std::vector<std::string> notes_on(const Edits& edits, const Tuning& tuning) {

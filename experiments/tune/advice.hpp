@@ -8,6 +8,9 @@ namespace wargauge {
 
 Answer find_advice(const Edits& edits, const TuneOptions& options, const Tuning& tuning);
 
+// For a runner-up or a near miss.
+std::string attempt_in_words(const Edits& edits, const Attempt& attempt);
+
 // Of changes that are not rules, edits that were skipped, and smaller ones that might do.
 std::vector<std::string> notes_on(const Edits& edits, const Tuning& tuning);
 

@@ -76,12 +76,16 @@ class Search {
 
   void confirm_best_of(Places places) {
     std::erase_if(places, [this](std::size_t place) { return attempts()[place].status != Status::met; });
-    std::ranges::stable_sort(places, std::greater(),
-                             [this](std::size_t place) { return std::ranges::min(rooms(place)); });
+    const auto least_room = [this](std::size_t place) { return std::ranges::min(rooms(place)); };
+    std::ranges::stable_sort(places, std::greater(), least_room);
+    Places& winners = tuning_.winners;
+    const auto earlier = std::ssize(winners);
     for (const std::size_t place : places) {
-      if (tuning_.winners.size() == kMostWinners) return;
+      if (winners.size() == kMostWinners) return;
       std::optional<Trial> trial = confirm(place);
-      if (tuning_.winners == Places{place}) best_ = std::move(trial);
+      std::ranges::stable_sort(winners.begin() + earlier, winners.end(), std::greater(),
+                               least_room);  // now in full
+      if (!winners.empty() && winners.front() == place) best_ = std::move(trial);
     }
   }
 
@@ -149,6 +153,9 @@ class Search {
       if (attempts()[place].status == Status::met) attempts()[place].status = Status::too_close;
     }
     tuning_.misses = nearest(shown, kMostWinners);
+    std::erase_if(tuning_.misses, [this](std::size_t place) {
+      return attempts()[place].status == Status::missed && shortfall(place) >= shortfall(0);
+    });
   }
 
   Comparison compare(const Trial& as_written, const Trial& tuned) const {
@@ -158,8 +165,11 @@ class Search {
     };
     const std::string& name = edits_.rules().name;
     Comparison comparison{{}, {contender(as_written, name), contender(tuned, name + ", tuned")}};
-    comparison.variants.back().changes =
-        find_changes(as_written.variants().front().batch, tuned.variants().front().batch, false);
+    const Batch& before = as_written.variants().front().batch;
+    const Batch& after = tuned.variants().front().batch;
+    std::vector<Change>& changes = comparison.variants.back().changes;
+    changes = find_changes(before, after, false);
+    std::ranges::copy(find_seat_changes(before, after), std::back_inserter(changes));
     judge(std::span(&comparison, 1), {});
     return comparison;
   }

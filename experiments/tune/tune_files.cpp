@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "experiments/record.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/text.hpp"
 
@@ -56,7 +57,7 @@ std::string tune_csv(const Edits& edits, const std::vector<Goal>& goals, const T
 }
 
 std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit) {
-  Rules rules = edits.apply(edit);
+  Rules rules = beside_record(edits.apply(edit));
   rules.description = edit.moves.empty() ? fmt::format("The same as {}.", rules.name)
                                          : fmt::format("Changes {}.", edit_in_words(edits, edit));
   rules.name += ", tuned";

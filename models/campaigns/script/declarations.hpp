@@ -16,6 +16,9 @@ struct Script {
   bool mentions(std::string_view text) const {
     return std::get<std::string>(code.value).find(text) != std::string::npos;
   }
+
+  // Whether it gives some roll the purpose "battle".
+  bool names_battle_dice() const { return mentions("\"battle\")") || mentions("'battle')"); }
 };
 
 // Runs its top level. Throws InputError, with the file and line.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/input_error.hpp"
+#include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/record.hpp"
 #include "models/lua/values.hpp"
 
@@ -69,7 +70,9 @@ Retake Player::plan_retake(const CampaignLog& log) {
   const Forcing* forcing = log.first_battle().forcing();
   if (forcing == nullptr || !world_.script.mentions("result")) return {};
   const Block block{log.seed(), log.campaign(), 1};
-  return Retake::plan(*forcing, [&](const Retake& retake) {
+  const auto purpose =
+      world_.script.names_battle_dice() ? std::optional(purpose_named("battle")) : std::nullopt;
+  return Retake::plan(*forcing, purpose, [&](const Retake& retake) {
     CampaignLog rehearsal(block, 0, spare_history_, spare_scores_);
     play_take(rehearsal, retake);
     return referee_.retake();

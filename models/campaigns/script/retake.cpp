@@ -2,11 +2,12 @@
 
 namespace wargauge::script {
 
-Retake Retake::plan(const Forcing& forcing, const Rehearsal& rehearse) {
+Retake Retake::plan(const Forcing& forcing, std::optional<std::uint32_t> purpose, const Rehearsal& rehearse) {
   constexpr int kMostTries = 200;
   Retake take;
   take.is_rehearsal_ = true;
   take.seat_ = forcing.seat;
+  take.purpose_ = purpose;
   const std::optional<Sighting> usual = rehearse(take).sighting_;
   if (!usual) return {};
 
@@ -27,7 +28,7 @@ Retake Retake::plan(const Forcing& forcing, const Rehearsal& rehearse) {
 }
 
 void Retake::begin(CampaignLog& log) const {
-  if (step_ == steps_) log.use_spare_dice(dice_set_);
+  if (step_ == steps_) log.use_spare_dice(dice_set_, purpose_);
 }
 
 void Retake::pass_step(CampaignLog& log) {
@@ -45,7 +46,7 @@ void Retake::see_result(const Meeting& meeting, Result attacker, CampaignLog& lo
   }
   if (step_ != steps_) return log.first_battle().see(meeting, attacker);
   log.first_battle().note_forced(meeting.round);
-  log.use_spare_dice(0);  // so that the rest of the round has the same luck, win or lose
+  log.use_spare_dice(0, purpose_);  // so that the rest of the round has the same luck, win or lose
 }
 
 }  // namespace wargauge::script

@@ -19,7 +19,8 @@ class Retake {
   using Rehearsal = std::function<Retake(const Retake&)>;
 
   // For the real playing. It changes nothing if the first battle is a c:battle, or cannot be forced.
-  static Retake plan(const Forcing& forcing, const Rehearsal& rehearse);
+  // With a `purpose`, only those dice are rolled again.
+  static Retake plan(const Forcing& forcing, std::optional<std::uint32_t> purpose, const Rehearsal& rehearse);
 
   void begin(CampaignLog& log) const;
   void pass_step(CampaignLog& log);
@@ -41,6 +42,7 @@ class Retake {
   int seat_ = 0;
   std::optional<int> step_;  // after so many, the spare dice begin
   int dice_set_ = 0;
+  std::optional<std::uint32_t> purpose_;
 
   int steps_ = 0;
   bool is_past_ = false;  // the player's first battle

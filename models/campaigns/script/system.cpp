@@ -38,6 +38,12 @@ Shape make_shape(const World& world) {
   shape.assumptions =
       uses_model ? world.battles->assumptions()
                  : "The script settles its own battles, so the [battle] settings have no part in it.";
+  if (script.mentions(":result")) {
+    shape.forcing =
+        script.names_battle_dice()
+            ? R"(To force a c:result, the dice named "battle" are rolled again. Roll them just before it.)"
+            : R"(To force a c:result, everything rolled since the last battle, shuffle or round is rolled again. If that includes any set-up, these figures are wrong: roll the battle's dice just before it, and name them as in c:roll("d6", "battle").)";
+  }
   return shape;
 }
 

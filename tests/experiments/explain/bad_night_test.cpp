@@ -160,6 +160,19 @@ TEST_CASE("a script's own battle is forced on dice that give that winner, and th
   CHECK(price(rules, 4000, 0, 2).holdings[0].change.after->value == night.holdings[0].change.after->value);
 }
 
+TEST_CASE("a script's set-up is not rolled again with a battle whose dice it names") {
+  const BadNight night = price(script(R"(function play(c)
+      local edge = c:roll("d6") / 7
+      for round = 1, 2 do
+        c:result(1, 2, c:chance(edge, "battle") and 1 or 2)
+        c:end_round { holdings = { 1, 1 } }
+      end
+    end)"),
+                               500);
+  CHECK(night.forced_share == 1);
+  CHECK(night.price_of(Followed::next_battle_win_rate).change.difference->value == 0);
+}
+
 TEST_CASE("a first battle that can go only one way is left out") {
   const auto forced = [](const std::string& battle) {
     return price(script("function play(c) " + battle + " c:end_round { holdings = { 1, 1 } } end"), 1000)
