@@ -206,6 +206,13 @@ std::string_view harshness_in_words(Excess excess) {
   return kWords[static_cast<int>(excess)];
 }
 
+std::vector<int> main_measures(const Shape& shape) {
+  std::vector<int> indices = {core::repeat_loss_rate, core::leader_holds_rate, core::any_elimination_rate};
+  for (const Highlight& highlight : shape.highlights) indices.push_back(highlight.measure);
+  if (shape.headline) indices.insert(indices.begin(), shape.headline->measure);
+  return indices;
+}
+
 std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
   const Judge judge(shape, rules, shape.no_control.empty() ? control : nullptr);
   std::vector<Finding> findings = judge.highlights();

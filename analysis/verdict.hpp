@@ -19,6 +19,10 @@ struct Grade {
 Grade grade_harshness(const Headline& headline, const Tally& rules, const Tally& control);
 std::string_view harshness_in_words(Excess excess);
 
+// Those that reports dwell on: the system's own question, one each for spirals, snowballing and elimination,
+// and its highlights.
+std::vector<int> main_measures(const Shape& shape);
+
 struct Finding {
   std::string conclusion;  // empty without a control to judge by
   std::string evidence;

@@ -103,7 +103,7 @@ void add_export(CLI::App& app, Arguments& arguments) {
       ->type_name("")
       ->required();
   add_shown(sub, arguments);
-  sub.add_flag("--no-report")->description("Skip the report page; this version writes none");
+  add_no_report(sub, arguments);
   add_output_options(sub, arguments, "the journal's");
 }
 
@@ -233,6 +233,21 @@ void add_fit(CLI::App& app, Arguments& arguments) {
   add_output_options(sub, arguments, "results/fit-RESULTS");
 }
 
+void add_serve(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_bare_command(app, arguments, Command::serve, "serve",
+                                   "Open the workbench: sliders and charts, in your browser",
+                                   "  wargauge serve\n"
+                                   "  wargauge serve club.toml league.toml --port 9000");
+  sub.add_option("RULES", arguments.rivals,
+                 "Rule files to offer besides the built-ins. Only these may name maps, scripts or tables")
+      ->type_name("");
+  add_number(sub, "--port", arguments.port, ValueKind::whole, {0, UINT16_MAX},
+             "The port on this computer (default 8420); 0 takes any that is free");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+  for (const char* unused : {"--out", "--no-report"}) sub.remove_option(sub.get_option(unused));
+}
+
 void add_rules(CLI::App& app, Arguments& arguments) {
   CLI::App& sub = add_command(app, arguments, Command::rules, "rules",
                               "List the built-in rules, or print a rule file to edit",
@@ -285,6 +300,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   add_replay(app, arguments);
   add_battle(app, arguments);
   add_fit(app, arguments);
+  add_serve(app, arguments);
   add_rules(app, arguments);
   app.footer(
       "Examples:\n"

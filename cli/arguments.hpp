@@ -12,7 +12,7 @@
 
 namespace wargauge::cli {
 
-enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, explain, tune, fit };
+enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, explain, tune, fit, serve };
 
 struct Arguments {
   Command command = Command::rules;
@@ -24,13 +24,15 @@ struct Arguments {
   std::optional<std::string> out;
   CsvStyle csv_style = CsvStyle::comma;
   bool no_control = false;
+  bool report = true;
+  int port = 8420;
   std::uint64_t campaign = 0;
   std::optional<std::string> find;
   bool table = false;
   bool facts = false;
   BattleQuery query;  // but for its sampling
   bool reference = false;
-  std::vector<std::string> rivals;  // the RULES after the first
+  std::vector<std::string> rivals;  // the RULES after the first; or all of those to serve
   std::vector<AxisRequest> axes;
   Matters matters;
   std::optional<Design> design;

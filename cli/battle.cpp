@@ -4,6 +4,7 @@
 
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/pages.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/input_error.hpp"
 #include "models/battle/field/facts_file.hpp"
@@ -58,6 +59,7 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
   BattleReport report = system.report_battles(rules, query);
   if (arguments.table && !report.outcomes)
     throw InputError("--table: this battle model has no table of outcomes");
+  const BattleReport drawn = report;
   if (arguments.table) report.sheets.push_back(*report.outcomes);
   if (is_in_the_field(rules) && query.topic == Topic::odds)
     report.text += '\n' + paragraph(
@@ -68,7 +70,7 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
   for (const Sheet& sheet : report.sheets)
     files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
   fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), report.text,
-             output.write(files));
+             output.write(files, [&] { return battle_page(rules, drawn); }));
 }
 
 }  // namespace wargauge::cli

@@ -8,6 +8,9 @@
 #include "cli/fit.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/marks.hpp"
+#include "cli/report/pages.hpp"
+#include "cli/serve/server.hpp"
 #include "cli/summary.hpp"
 #include "cli/sweep.hpp"
 #include "cli/terminal.hpp"
@@ -74,14 +77,18 @@ void run(const Registry& registry, const Arguments& arguments) {
       play_options(arguments.seed, effort) + (arguments.no_control ? " --no-control" : "");
   const Output output(arguments, {&rules, 1}, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
   const Trial trial = play(registry, variants, effort, arguments);
-  const std::string written =
-      output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
-                    {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
-                    {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)}});
-  const std::string played =
-      fmt::format("{}; {}, seed {}.", trial.variants().front().batch.shape().setting,
-                  count_of(static_cast<std::int64_t>(trial.campaigns()), "campaign"), arguments.seed);
-  std::string no_control = trial.variants().front().batch.shape().no_control;
+  const Batch& batch = trial.variants().front().batch;
+  const std::string written = output.write(
+      {{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
+       {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
+       {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)}},
+      [&] {
+        Page page = run_page(rules, batch, variants.size() > 1 ? &trial.variants()[1].batch : nullptr);
+        add_story(page, batch);
+        return page;
+      });
+  const std::string played = played_in_words(batch.shape(), trial.campaigns(), arguments.seed);
+  std::string no_control = batch.shape().no_control;
   if (no_control.empty() && !control_of(rules)) no_control = "This system has no control.";
   if (!no_control.empty()) no_control = paragraph(no_control) + '\n';
   fmt::print("{}\n{}{}\n{}{}", heading(rules, arguments, played), no_control,
@@ -170,6 +177,9 @@ int execute(const Registry& registry, const Arguments& arguments) {
       break;
     case Command::battle:
       show_battles(registry, arguments);
+      break;
+    case Command::serve:
+      serve(registry, arguments);
       break;
     case Command::fit:
       fit(registry, arguments);

@@ -7,6 +7,7 @@
 #include "cli/compare_summary.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/compare.hpp"
 #include "experiments/load_rules.hpp"
@@ -81,15 +82,20 @@ void compare(const Registry& registry, const Arguments& arguments) {
 
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);
-  const std::string written =
-      output.write({{"compare.csv", compare_csv(comparisons, keys, arguments.csv_style)},
-                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)}});
   std::vector<std::string> names;
   std::vector<std::string> descriptions;
   for (const Rules& rules : std::span(variants).subspan(1)) {
     names.push_back(rules.name);
     descriptions.push_back(describe(variants.front(), rules));
   }
+  const std::string written =
+      output.write({{"compare.csv", compare_csv(comparisons, keys, arguments.csv_style)},
+                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)}},
+                   [&] {
+                     Page page = compare_page(comparisons, descriptions, arguments.seed);
+                     page.notes = notes_on(variants, contest);
+                     return page;
+                   });
   const Contender& baseline = comparisons.front().variants.front();
   fmt::print("{}{}; {} each on the same luck, seed {}.\n{}\n{}{}{}\n{}{}",
              title(fmt::format("{} against {}", listed(names), baseline.name), arguments.overrides),

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "analysis/figures.hpp"
 #include "analysis/remedy.hpp"
 #include "cli/layout.hpp"
@@ -24,14 +22,12 @@ std::string write_flips(const Robustness& robustness, std::string_view lead) {
   return fmt::to_string(fmt::join(flips, "; "));
 }
 
-std::string write_robustness(const std::string& name, const std::vector<Robustness>& all) {
+Answer robustness_in_words(const std::string& name, const std::vector<Robustness>& all) {
   const Robustness& conclusion = all.front();
-  std::string text =
-      conclusion.flips.empty()
-          ? paragraph(fmt::format("Under all of them, {} {}.", name, conclusion.as_written), "  ")
-          : paragraph(fmt::format("As written, {} {}. But {}.", name, conclusion.as_written,
-                                  write_flips(conclusion, "")),
-                      "  ");
+  Answer answer{conclusion.flips.empty()
+                    ? fmt::format("Under all of them, {} {}.", name, conclusion.as_written)
+                    : fmt::format("As written, {} {}. But {}.", name, conclusion.as_written,
+                                  write_flips(conclusion, ""))};
   std::map<std::string, std::vector<std::string>> holding;   // by verdict
   std::map<std::string, std::vector<std::string>> flipping;  // by what is said of them
   for (const Robustness& measure : std::span(all).subspan(1)) {
@@ -43,10 +39,10 @@ std::string write_robustness(const std::string& name, const std::vector<Robustne
     }
   }
   for (const auto& [verdict, measures] : holding)
-    text += paragraph(fmt::format("Always {}: {}.", verdict, fmt::join(measures, ", ")), "    ");
+    answer.evidence.push_back(fmt::format("Always {}: {}.", verdict, fmt::join(measures, ", ")));
   for (const auto& [story, measures] : flipping)
-    text += paragraph(fmt::format("Flips: {}. It is {}.", fmt::join(measures, ", "), story), "    ");
-  return text;
+    answer.evidence.push_back(fmt::format("Flips: {}. It is {}.", fmt::join(measures, ", "), story));
+  return answer;
 }
 
 std::string write_changes(const Contender& baseline, std::span<const Contender> variants) {
@@ -69,15 +65,27 @@ std::string write_changes(const Contender& baseline, std::span<const Contender> 
 
 }  // namespace
 
+std::vector<Answer> remedies_of(const Comparison& comparison, const std::vector<std::string>& descriptions) {
+  std::vector<Answer> answers;
+  for (std::size_t i = 1; i < comparison.variants.size(); ++i) {
+    Answer& answer = answers.emplace_back(find_remedy(comparison.variants.front(), comparison.variants[i]));
+    answer.conclusion = fmt::format("{} {}.", comparison.variants[i].name, answer.conclusion);
+    if (!descriptions[i - 1].empty()) answer.evidence.insert(answer.evidence.begin(), descriptions[i - 1]);
+  }
+  return answers;
+}
+
+std::vector<Answer> robustness_of(std::span<const Comparison> comparisons) {
+  std::vector<Answer> answers;
+  for (std::size_t i = 1; i < comparisons.front().variants.size(); ++i)
+    answers.push_back(
+        robustness_in_words(comparisons.front().variants[i].name, find_robustness(comparisons, i)));
+  return answers;
+}
+
 std::string write_remedies(const Comparison& comparison, const std::vector<std::string>& descriptions) {
   std::string text;
-  for (std::size_t i = 1; i < comparison.variants.size(); ++i) {
-    const Answer remedy = find_remedy(comparison.variants.front(), comparison.variants[i]);
-    text += bold(fmt::format("{} {}.", comparison.variants[i].name, remedy.conclusion)) + '\n';
-    if (!descriptions[i - 1].empty()) text += paragraph(descriptions[i - 1], "  ");
-    for (const std::string& evidence : remedy.evidence) text += paragraph(evidence, "  ");
-    text += '\n';
-  }
+  for (const Answer& answer : remedies_of(comparison, descriptions)) text += write_answer(answer) + '\n';
   return text;
 }
 
@@ -86,8 +94,9 @@ std::string write_robustness(std::span<const Comparison> comparisons) {
   std::string text = bold(fmt::format("Across {} sets of assumptions, the rules as written among them",
                                       comparisons.size())) +
                      '\n';
-  for (std::size_t i = 1; i < comparisons.front().variants.size(); ++i) {
-    text += write_robustness(comparisons.front().variants[i].name, find_robustness(comparisons, i));
+  for (const Answer& answer : robustness_of(comparisons)) {
+    text += paragraph(answer.conclusion, "  ");
+    for (const std::string& evidence : answer.evidence) text += paragraph(evidence, "    ");
   }
   return text + '\n';
 }
@@ -117,14 +126,18 @@ std::string write_legend(std::span<const Comparison> comparisons, const Matters&
       "ones need more --campaigns.",
       comparisons.front().variants.front().name, 100 * matters.share, matters.share == 0.01 ? "" : "s",
       100 * matters.share, matters.by_measure.empty() ? "" : ", unless you gave its own limit"));
-  std::set<std::string> said;
+  for (const std::string& assumptions : assumptions_of(comparisons)) text += paragraph(assumptions);
+  return text;
+}
+
+std::vector<std::string> assumptions_of(std::span<const Comparison> comparisons) {
+  std::vector<std::string> all;
   for (const Comparison& comparison : comparisons) {
     for (const Contender& variant : comparison.variants) {
-      const std::string& assumptions = variant.shape.assumptions;
-      if (said.insert(assumptions).second) text += paragraph(assumptions);
+      if (std::ranges::count(all, variant.shape.assumptions) == 0) all.push_back(variant.shape.assumptions);
     }
   }
-  return text;
+  return all;
 }
 
 }  // namespace wargauge::cli

@@ -5,6 +5,8 @@
 #include "cli/explain_summary.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/marks.hpp"
+#include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/explain/explain_csv.hpp"
 #include "experiments/load_rules.hpp"
@@ -26,13 +28,6 @@ std::vector<Quantity> quantities_for(const Stage& stage, const std::vector<std::
   return quantities;
 }
 
-// There are many variants, and shared luck makes their differences sharp.
-Effort effort_for(const Stage& stage, const Arguments& arguments) {
-  constexpr std::uint64_t kFewer = 5;
-  if (arguments.gives_effort()) return arguments.effort;
-  return {usual_effort(stage.registry, {&stage.rules, 1}).campaigns / kFewer};
-}
-
 template <class Play>
 auto with_progress(const char* preparing, const Play& play) {
   ProgressBar bar(preparing);
@@ -47,7 +42,7 @@ void explain(const Registry& registry, const Arguments& arguments) {
                     arguments.threads);
   const std::vector<Quantity> quantities = quantities_for(stage, arguments.shown);
   const int seat = arguments.player ? find_player(stage.shape, *arguments.player) : 0;
-  const Effort effort = effort_for(stage, arguments);
+  const Effort effort = arguments.gives_effort() ? arguments.effort : stage.usual_effort();
   std::string options = play_options(arguments.seed, effort);
   if (arguments.player) options += " --player=" + shell_word(*arguments.player);
   for (const Quantity& quantity : quantities) options += " --measure " + quantity.measure.key;
@@ -61,12 +56,12 @@ void explain(const Registry& registry, const Arguments& arguments) {
     return price_bad_night(stage, seat, effort, progress);
   });
   const std::string written =
-      output.write({{"explain.csv", explain_csv(stage.shape, night, blame, arguments.csv_style)}});
+      output.write({{"explain.csv", explain_csv(stage.shape, night, blame, arguments.csv_style)}},
+                   [&] { return explain_page(stage, night, blame); });
   const std::string played =
-      fmt::format("{}; {} of each variant on the same luck, seed {}.", stage.shape.setting,
-                  count_of(static_cast<std::int64_t>(blame.campaigns), "campaign"), arguments.seed);
+      played_in_words(stage.shape, blame.campaigns, arguments.seed, " of each variant on the same luck");
   fmt::print("{}\n{}\n{}{}{}", heading(stage.rules, arguments, played), write_bad_night(stage, night),
-             write_blame(blame), write_explain_legend(stage), written);
+             write_blame(blame), paragraphs(explain_legend(stage)), written);
 }
 
 }  // namespace wargauge::cli

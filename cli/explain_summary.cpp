@@ -29,11 +29,10 @@ Cells price_row(const std::string& label, const Price& price) {
 
 // Every round at first, and then ever fewer, while enough campaigns last.
 bool is_shown(const Price& price) {
-  const int rounds_later = price.rounds_later;
-  if (rounds_later > 1 && price.change.difference->groups < kSets) return false;
   constexpr int kEvery = 6;
   constexpr int kSome = 16;
-  return rounds_later <= kEvery || rounds_later % (rounds_later <= kSome ? 4 : 12) == 0;
+  const int later = price.rounds_later;
+  return price.has_enough_cases() && (later <= kEvery || later % (later <= kSome ? 4 : 12) == 0);
 }
 
 std::string write_causes(const Ranking& ranking, bool assumed) {
@@ -59,14 +58,19 @@ std::string write_causes(const Ranking& ranking, bool assumed) {
 
 }  // namespace
 
+std::vector<Cells> outcome_rows(const Stage& stage, const BadNight& night) {
+  std::vector<Cells> rows = {price_heading(stage.shape.players[night.seat], stage.control.has_value())};
+  for (const Price& price : night.outcomes) rows.push_back(price_row(price.change.measure.sentence, price));
+  return rows;
+}
+
 std::string write_bad_night(const Stage& stage, const BadNight& night) {
   std::string text = write_answer(find_price(stage.shape, night));
   if (night.outcomes.empty()) return text;
-  std::vector<Cells> rows = {price_heading(stage.shape.players[night.seat], stage.control.has_value())};
-  for (const Price& price : night.outcomes) rows.push_back(price_row(price.change.measure.sentence, price));
-  text += '\n' + table(rows, "  ");
+  text += '\n' + table(outcome_rows(stage, night), "  ");
   if (night.condition.empty()) return text;
-  rows = {price_heading("Their " + stage.shape.words.condition, stage.control.has_value())};
+  std::vector<Cells> rows = {
+      price_heading("Their " + stage.shape.words.condition, stage.control.has_value())};
   for (const Price& price : night.condition) {
     if (is_shown(price))
       rows.push_back(price_row(count_of(price.rounds_later, stage.shape.words.round) + " later", price));
@@ -83,17 +87,15 @@ std::string write_blame(const Blame& blame) {
   return text + notes(blame.notes);
 }
 
-std::string write_explain_legend(const Stage& stage) {
-  return paragraph(
-             "Each ± is a 95% interval, and differences of rates are in percentage points. Rules are "
-             "switched off one at a time, "
-             "so their effects need not add up. Higher or lower means that it is not luck; small or "
-             "negligible, within a point or 1%.") +
-         paragraph(stage.control
-                       ? stage.shape.control +
-                             " Carry-over is the difference under the rules, less that in the control."
-                       : "These rules have no control, so nothing is put down to carry-over.") +
-         paragraph(stage.shape.assumptions);
+std::vector<std::string> explain_legend(const Stage& stage) {
+  return {
+      "Each ± is a 95% interval, and differences of rates are in percentage points. Rules are switched off "
+      "one at a time, so their effects need not add up. Higher or lower means that it is not luck; small or "
+      "negligible, within a point or 1%.",
+      stage.control
+          ? stage.shape.control + " Carry-over is the difference under the rules, less that in the control."
+          : "These rules have no control, so nothing is put down to carry-over.",
+      stage.shape.assumptions};
 }
 
 }  // namespace wargauge::cli

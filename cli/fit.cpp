@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "cli/fit_summary.hpp"
-#include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/pages.hpp"
 #include "experiments/fitted_rules.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
@@ -43,11 +43,11 @@ std::vector<OutputFile> record_of(const Arguments& arguments, const Rules& base)
 
 void fit(const Registry& registry, const Arguments& arguments) {
   const Rules base = load_rules(registry, arguments.rules.empty() ? kUsualSystem : arguments.rules);
-  const std::vector<OutputFile> record = record_of(arguments, base);
+  std::vector<OutputFile> record = record_of(arguments, base);
   const OutputFolder folder(arguments.out.value_or("results/fit-" + fs::path(arguments.log).stem().string()));
   std::vector<fs::path> inputs = input_files(base);
   inputs.emplace_back(arguments.log);
-  for (const char* name : {"fit.csv", "fitted.toml"}) folder.check_target(name, inputs);
+  for (const char* name : {"fit.csv", "fitted.toml", kReportName}) folder.check_target(name, inputs);
   for (const OutputFile& file : record) {
     if (!folder.holds(file)) folder.check_target(file.name, inputs);
   }
@@ -58,13 +58,10 @@ void fit(const Registry& registry, const Arguments& arguments) {
   const std::string first_line =
       arguments.rules.empty() ? "system = " + to_toml(base.system) : "extends = " + to_toml(address_of(base));
   const FittedRules rules = fitted_rules(registry, base, first_line, found);
-  std::string written;
-  without_interruption([&] {
-    PendingFiles pending(folder);
-    pending.append("fit.csv", fit_csv(found, arguments.csv_style));
-    pending.append("fitted.toml", rules.text);
-    written = publish(pending, folder, record, arguments.csv_style);
-  });
+  PendingFiles pending(folder);
+  record.insert(record.begin(), {"fitted.toml", rules.text});  // the report ends with it
+  const std::string written = publish(pending, {{"fit.csv", fit_csv(found, arguments.csv_style)}},
+                                      {folder, record, arguments}, [&] { return fit_page(found); });
   fmt::print("{}{}\nTo play {} with these figures: wargauge run {}\n{}{}", title(arguments.log, {}),
              write_fit_summary(found), base.name, shell_word((folder.path() / "fitted.toml").string()),
              notes(rules.notes), written);

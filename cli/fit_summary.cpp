@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "cli/layout.hpp"
-#include "cli/terminal.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::cli {
@@ -24,75 +23,77 @@ std::string figure(const FitTerm& term) {
   return fmt::format("{:+.2f} ±{:.2f}", std::round(term.estimate * 100) / 100 + 0.0, term.margin());
 }
 
-std::string finding(const std::string& conclusion, const std::string& evidence) {
-  return bold(conclusion) + '\n' + paragraph(evidence, "  ");
-}
-
 std::string by_sign(const FitTerm& term, const char* above, const char* below, const char* unclear) {
   if (term.low() > 0) return above;
   return term.high() < 0 ? below : unclear;
 }
 
-std::string write_edge(const Fit& fit) {
+std::optional<Answer> judge_edge(const Fit& fit) {
   const std::optional<FitTerm>& edge = fit.terms.attacker_edge;
-  if (!edge) return "";
-  return finding(
+  if (!edge) return std::nullopt;
+  return Answer{
       by_sign(*edge, "Attacking is an advantage.", "Defending is an advantage.",
               "These games show no clear edge for attacker or defender."),
-      fmt::format("Between equals, the attacker wins {} of the games that are not drawn: an edge of {}.",
-                  chance(*edge), figure(*edge)));
+      {fmt::format("Between equals, the attacker wins {} of the games that are not drawn: an edge of {}.",
+                   chance(*edge), figure(*edge))}};
 }
 
-std::string write_draws(const Fit& fit) {
+Answer judge_draws(const Fit& fit) {
   const Score& results = fit.log.attackers;
   if (!fit.terms.draw) {
     const double most = 1 - std::pow(0.025, 1 / static_cast<double>(results.games()));  // Clopper-Pearson
-    return finding(
+    return Answer{
         "There were no draws.",
-        fmt::format("So the fit has none. Their true share could still be up to {:.3g}%.", 100 * most));
+        {fmt::format("So the fit has none. Their true share could still be up to {:.3g}%.", 100 * most)}};
   }
-  return finding(fmt::format("{} of {} {} drawn.", with_commas(results.draws),
-                             count_of(results.games(), "game"), results.draws == 1 ? "was" : "were"),
-                 fmt::format("An evenly matched game is drawn {} of the time.",
-                             chance(*fit.terms.draw, 1, -std::log(2))));
+  return Answer{fmt::format("{} of {} {} drawn.", with_commas(results.draws),
+                            count_of(results.games(), "game"), results.draws == 1 ? "was" : "were"),
+                {fmt::format("An evenly matched game is drawn {} of the time.",
+                             chance(*fit.terms.draw, 1, -std::log(2)))}};
 }
 
-std::string write_strength(const Fit& fit) {
+std::optional<Answer> judge_strength(const Fit& fit) {
   constexpr const char* kCannotTell = "These games cannot tell what a larger army is worth.";
   const std::optional<FitTerm>& strength = fit.terms.strength;
-  if (!strength && fit.log.games_with_strengths == 0) return "";
-  if (!strength) return finding(kCannotTell, "The two strengths never differ.");
+  if (!strength && fit.log.games_with_strengths == 0) return std::nullopt;
+  if (!strength) return Answer{kCannotTell, {"The two strengths never differ."}};
   const std::string evidence = fmt::format(
       "Other things equal, an army a quarter stronger wins {} of the games that are not drawn: an exponent "
       "of {}.",
       chance(*strength, std::log(1.25)), figure(*strength));
   if (!fit.knows_strength())
-    return finding(kCannotTell, evidence + " That is too vague to go in fitted.toml.");
-  return finding(by_sign(*strength, "A larger army is an advantage.", "The smaller army does better.",
-                         "These games show no clear gain from a larger army."),
-                 evidence);
+    return Answer{kCannotTell, {evidence + " That is too vague to go in fitted.toml."}};
+  return Answer{by_sign(*strength, "A larger army is an advantage.", "The smaller army does better.",
+                        "These games show no clear gain from a larger army."),
+                {evidence}};
 }
 
-std::string write_standouts(const Fit& fit) {
+Answer judge_standouts(const Fit& fit) {
   const auto above =
       std::ranges::count_if(fit.terms.skills, [](const FitTerm& skill) { return skill.low() > 0; });
   const auto below =
       std::ranges::count_if(fit.terms.skills, [](const FitTerm& skill) { return skill.high() < 0; });
   if (above + below == 0)
-    return finding("Nobody is clearly above or below the average.",
-                   "Every player's interval includes it, so the order below may be luck.");
-  return finding(fmt::format("{} {} out from the average.", count_of(above + below, "player"),
-                             above + below == 1 ? "stands" : "stand"),
-                 fmt::format("{} above it, and {} below. Luck alone can do that for one player in twenty.",
-                             above, below));
+    return Answer{"Nobody is clearly above or below the average.",
+                  {"Every player's interval includes it, so the order below may be luck."}};
+  return Answer{fmt::format("{} {} out from the average.", count_of(above + below, "player"),
+                            above + below == 1 ? "stands" : "stand"),
+                {fmt::format("{} above it, and {} below. Luck alone can do that for one player in twenty.",
+                             above, below)}};
 }
 
-std::string write_players(const Fit& fit) {
-  constexpr std::size_t kAtEachEnd = 15;
+}  // namespace
+
+std::vector<int> by_skill(const Fit& fit) {
   std::vector<int> order(fit.log.players.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&fit](int player) { return fit.terms.skills[player].estimate; });
+  return order;
+}
+
+std::vector<Cells> player_rows(const Fit& fit) {
+  const std::vector<int> order = by_skill(fit);
   std::vector<Cells> rows = {{"Player", "won", "drew", "lost", "skill", "beats an average player"}};
   for (std::size_t place = 0; place < order.size(); ++place) {
     if (place >= kAtEachEnd && place + kAtEachEnd < order.size()) {
@@ -106,25 +107,38 @@ std::string write_players(const Fit& fit) {
                     with_commas(player.score.draws), with_commas(player.score.losses), figure(skill),
                     chance(skill)});
   }
-  return table(rows, "");
+  return rows;
 }
 
-std::string write_footnote(const Fit& fit) {
+std::string fit_legend(const Fit& fit) {
   const std::optional<double> prior = fit.options.prior_sd;
-  return paragraph("Each ± and each range is a 95% interval, and a player's chance leaves out draws. " +
-                   (prior ? fmt::format("Players start out as average, give or take {:.3g} (--prior-sd {}), "
-                                        "so a few games move them only a little.",
-                                        2 * *prior, *prior)
-                          : "There is no prior: the figures are those that make these results likeliest."));
+  return "Each ± and each range is a 95% interval, and a player's chance leaves out draws. " +
+         (prior ? fmt::format("Players start out as average, give or take {:.3g} (--prior-sd {}), "
+                              "so a few games move them only a little.",
+                              2 * *prior, *prior)
+                : "There is no prior: the figures are those that make these results likeliest.");
 }
 
-}  // namespace
+std::vector<Answer> fit_answers(const Fit& fit) {
+  std::vector<Answer> answers;
+  for (const std::optional<Answer>& answer :
+       {judge_edge(fit), std::optional(judge_draws(fit)), judge_strength(fit)}) {
+    if (answer) answers.push_back(*answer);
+  }
+  answers.push_back(judge_standouts(fit));
+  return answers;
+}
+
+std::string games_in_words(const Fit& fit) {
+  return fmt::format("{} among {}.", count_of(fit.log.attackers.games(), "game"),
+                     count_of(fit.log.player_count(), "player"));
+}
 
 std::string write_fit_summary(const Fit& fit) {
-  return fmt::format("{} among {}.\n{}\n{}{}{}{}\n{}\n{}", count_of(fit.log.attackers.games(), "game"),
-                     count_of(fit.log.player_count(), "player"), notes(fit.notes), write_edge(fit),
-                     write_draws(fit), write_strength(fit), write_standouts(fit), write_players(fit),
-                     write_footnote(fit));
+  std::string answers;
+  for (const Answer& answer : fit_answers(fit)) answers += write_answer(answer);
+  return fmt::format("{}\n{}\n{}\n{}\n{}", games_in_words(fit), notes(fit.notes), answers,
+                     table(player_rows(fit), ""), paragraph(fit_legend(fit)));
 }
 
 }  // namespace wargauge::cli

@@ -30,6 +30,12 @@ std::string paragraph(std::string_view text, std::string_view indent) {
   return wrap(text, std::min(output_width(), kEasyToRead), indent);
 }
 
+std::string paragraphs(const std::vector<std::string>& texts) {
+  std::string all;
+  for (const std::string& text : texts) all += paragraph(text);
+  return all;
+}
+
 std::string title(const std::string& name, const std::vector<std::string>& overrides) {
   return bold(overrides.empty() ? name : fmt::format("{} with {}", name, fmt::join(overrides, ", "))) + '\n';
 }

@@ -13,6 +13,8 @@ namespace wargauge::cli {
 // Fitted to the terminal.
 std::string paragraph(std::string_view text, std::string_view indent = "");
 
+std::string paragraphs(const std::vector<std::string>& texts);
+
 // A name, with what --set changed.
 std::string title(const std::string& name, const std::vector<std::string>& overrides);
 

@@ -67,6 +67,11 @@ inline CLI::App& add_command(CLI::App& app, Arguments& arguments, Command comman
   return sub;
 }
 
+inline void add_no_report(CLI::App& sub, Arguments& arguments) {
+  sub.add_flag_callback(
+      "--no-report", [&arguments] { arguments.report = false; }, "Write no report.html");
+}
+
 inline void add_play_options(CLI::App& sub, Arguments& arguments) {
   const auto read_seed = [&arguments](const std::string& text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), arguments.seed);
@@ -77,7 +82,7 @@ inline void add_play_options(CLI::App& sub, Arguments& arguments) {
       ->type_name("S");
   add_number(sub, "--threads", arguments.threads, ValueKind::whole, {1, kMostThreads},
              "Threads to use (default: every core). Results are the same");
-  sub.add_flag("--no-report")->description("Skip the report page; this version writes none");
+  add_no_report(sub, arguments);
 }
 
 inline void add_output_options(CLI::App& sub, Arguments& arguments,

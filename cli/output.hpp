@@ -5,9 +5,13 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/report/report.hpp"
 #include "io/output_folder.hpp"
 
 namespace wargauge::cli {
+
+// It is called only once the other files are on the disk.
+using DrawPage = std::function<Page()>;
 
 // A command's files: checked before any work, and written together after it, with their record.
 class Output {
@@ -20,7 +24,7 @@ class Output {
   void check_record(const std::vector<OutputFile>& record, const Rules& rules) const;
 
   // Returns lines that say what was written.
-  std::string write(const std::vector<OutputFile>& files) const;
+  std::string write(const std::vector<OutputFile>& files, const DrawPage& draw) const;
 
   const OutputFolder& folder() const { return folder_; }
   const std::vector<OutputFile>& record() const { return record_; }
@@ -28,14 +32,22 @@ class Output {
  private:
   OutputFolder folder_;
   std::vector<OutputFile> record_;
-  CsvStyle style_;
+  const Arguments& arguments_;
+  std::vector<std::string> rules_in_words_;
 };
 
 // The title, a line about what was played, and any notes.
 std::string heading(const Rules& rules, const Arguments& arguments, const std::string& line);
 
-// Adds the record, renames them all, and returns lines that say what was written.
-std::string publish(PendingFiles& files, const OutputFolder& folder, std::vector<OutputFile> record,
-                    CsvStyle style);
+struct Destination {
+  const OutputFolder& folder;
+  std::vector<OutputFile> record;
+  const Arguments& arguments;
+};
+
+// Adds `more` and the record, and renames them all. Then it adds any report. Returns lines that say what was
+// written.
+std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, Destination to,
+                    const DrawPage& draw);
 
 }  // namespace wargauge::cli

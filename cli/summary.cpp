@@ -37,7 +37,9 @@ std::string write_measures(std::span<const NamedBatch> variants) {
   return measure_table(measures, columns, figures);
 }
 
-std::string write_seats(const Batch& batch) {
+}  // namespace
+
+std::vector<Cells> seat_rows(const Batch& batch) {
   const Shape& shape = batch.shape();
   const std::vector<Measure> measures = seat_measures(shape.words);
   std::vector<Cells> rows = {
@@ -49,14 +51,12 @@ std::string write_seats(const Batch& batch) {
       row.push_back(table_figure(estimate(batch.tally().of_seat(player, index), kind), kind));
     }
   }
-  return table(rows, "");
+  return rows;
 }
-
-}  // namespace
 
 std::string write_summary(std::span<const NamedBatch> variants, bool with_seats) {
   return write_verdict(variants) + '\n' + write_measures(variants) +
-         (with_seats ? '\n' + write_seats(variants.front().batch) : "");
+         (with_seats ? '\n' + table(seat_rows(variants.front().batch), "") : "");
 }
 
 }  // namespace wargauge::cli

@@ -9,6 +9,7 @@
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/pages.hpp"
 #include "cli/sweep_plan.hpp"
 #include "cli/sweep_summary.hpp"
 #include "cli/terminal.hpp"
@@ -56,13 +57,14 @@ void say(const std::string& text) {
 
 // Writes the files, and returns the findings and what was written.
 std::string write_results(const Journal& journal, const std::vector<std::string>& shown,
-                          const OutputFolder& folder, CsvStyle style) {
+                          const OutputFolder& folder, const Arguments& arguments) {
   const ProgressBar bar("Writing the files");
   const JournalHeader& header = journal.header();
   PendingFiles files(folder);
-  const SweepDigest digest = write_sweep_files(header.outline, journal.points(), style, files);
-  std::string written;
-  without_interruption([&] { written = publish(files, folder, header.record, style); });
+  const Points points = journal.points();
+  const SweepDigest digest = write_sweep_files(header.outline, points, arguments.csv_style, files);
+  const std::string written = publish(files, {}, {folder, header.record, arguments},
+                                      [&] { return sweep_page(header.outline, digest, shown, points); });
   return write_findings(header.outline, digest, shown) + written;
 }
 
@@ -121,7 +123,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
                     : ending == Ending::out_of_time ? "Stopped at the time limit"
                                                     : "Interrupted",
                     duration(seconds_gone())));
-    say(write_results(sweep.journal(), sweep.pilot().outline.shown, output.folder(), arguments.csv_style));
+    say(write_results(sweep.journal(), sweep.pilot().outline.shown, output.folder(), arguments));
     if (ending != Ending::complete) say("Nothing is lost: the same command carries on.\n");
     return ending == Ending::interrupted ? kInterrupted : 0;
   } catch (const InputError&) {
@@ -158,7 +160,8 @@ void export_sweep(const Arguments& arguments) {
 
   const OutputFolder folder(arguments.out.value_or(path.has_parent_path() ? path.parent_path() : "."));
   for (const char* name : kSweepFiles) folder.check_target(name, {path});
-  fmt::print("{}{}", title(outline.name, {}), write_results(*journal, shown, folder, arguments.csv_style));
+  folder.check_target(kReportName, {path});
+  fmt::print("{}{}", title(outline.name, {}), write_results(*journal, shown, folder, arguments));
 }
 
 }  // namespace wargauge::cli

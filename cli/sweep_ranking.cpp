@@ -24,15 +24,6 @@ constexpr double kPoorFit = 0.8;
 constexpr double kFewestSparePoints = 10;
 constexpr std::uint64_t kPointsWantedPerKey = 20;
 
-std::string whole_percent(double share) {
-  return share > 0 && share < 0.005 ? "<1%" : fmt::format("{:.0f}%", 100 * share);
-}
-
-std::string with_interval(const Share& share) {
-  return fmt::format("{} ({:.0f} to {:.0f})", whole_percent(share.value), std::floor(100 * share.low),
-                     std::ceil(100 * share.high));
-}
-
 // A sampled range's ends lie just inside those that were typed, so they are rounded.
 std::string span_of(const Effect& effect) {
   const auto* from = std::get_if<double>(&effect.from);
@@ -63,18 +54,23 @@ class Ranking {
     std::ranges::stable_sort(order_, std::greater(), [this](std::size_t factor) { return weight(factor); });
   }
 
-  std::string write() const {
-    std::string text = bold(trim(paragraph(fmt::format("{} {}.", measure_.key, conclusion())))) + '\n';
+  Influence influence() const {
+    Influence found{{fmt::format("{} {}.", measure_.key, conclusion())}, order_};
     // A sentence states its thresholds, so it holds only while they are fixed.
     if (std::ranges::none_of(outline_.factors,
-                             [](const Factor& factor) { return factor.key.starts_with("measure."); })) {
-      text += paragraph(measure_.sentence, "  ");
-    }
-    if (order_.size() > 1) text += shares();
+                             [](const Factor& factor) { return factor.key.starts_with("measure."); }))
+      found.answer.evidence.push_back(measure_.sentence);
     if (variation_.varies() && !few_)
-      text += extreme("Lowest", variation_.lowest) + extreme("Highest", variation_.highest);
-    const std::string more = cautions();
-    return more.empty() ? text : text + paragraph(more, "  ");
+      found.details = {extreme("Lowest", variation_.lowest), extreme("Highest", variation_.highest)};
+    if (const std::string more = cautions(); !more.empty()) found.details.push_back(more);
+    return found;
+  }
+
+  std::string write() const {
+    const Influence found = influence();
+    std::string text = write_answer(found.answer) + (order_.size() > 1 ? shares() : "");
+    for (const std::string& detail : found.details) text += paragraph(detail, "  ");
+    return text;
   }
 
  private:
@@ -147,9 +143,8 @@ class Ranking {
   }
 
   std::string extreme(std::string_view label, const Variation::Extreme& found) const {
-    return paragraph(fmt::format("{}: {} at {}.", label, table_figure(found.estimate, measure_.kind),
-                                 describe_point(outline_.factors, found.point)),
-                     "  ");
+    return fmt::format("{}: {} at {}.", label, table_figure(found.estimate, measure_.kind),
+                       describe_point(outline_.factors, found.point));
   }
 
   std::string cautions() const {
@@ -190,6 +185,19 @@ class Ranking {
 };
 
 }  // namespace
+
+std::string whole_percent(double share) {
+  return share > 0 && share < 0.005 ? "<1%" : fmt::format("{:.0f}%", 100 * share);
+}
+
+std::string with_interval(const Share& share) {
+  return fmt::format("{} ({:.0f} to {:.0f})", whole_percent(share.value), std::floor(100 * share.low),
+                     std::ceil(100 * share.high));
+}
+
+Influence influence_on(const SweepOutline& outline, const SweepDigest& digest, int measure) {
+  return Ranking(outline, digest, measure).influence();
+}
 
 std::string write_ranking(const SweepOutline& outline, const SweepDigest& digest, int measure) {
   return Ranking(outline, digest, measure).write();

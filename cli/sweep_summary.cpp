@@ -14,20 +14,6 @@
 namespace wargauge::cli {
 namespace {
 
-std::string write_progress(const SweepOutline& outline, const SweepDigest& digest) {
-  const std::uint64_t done = digest.survey.points + digest.skips.count;
-  const std::string of_all = fmt::format("{} of {}", with_commas(done),
-                                         count_of(static_cast<std::int64_t>(outline.points), "point"));
-  std::string text = fmt::format(
-      "Done: {}{}.", of_all,
-      digest.skips.count == 0 ? "" : fmt::format(", with {} skipped", with_commas(digest.skips.count)));
-  if (done < outline.points && digest.survey.points > 1) text += " They are spread evenly over the spans.";
-  if (digest.skips.count > 0) text += " skipped.csv says why those cannot be played.";
-  if (outline.design == Design::sobol && digest.skips.count > 0)
-    text += " Without them there are no sensitivity indices.";
-  return paragraph(text);
-}
-
 std::string write_few(const SweepOutline& outline, const std::vector<Point>& points,
                       const std::vector<int>& measures) {
   std::vector<Cells> rows(1);
@@ -67,6 +53,20 @@ std::string write_legend(const SweepOutline& outline, const SweepDigest& digest)
 
 }  // namespace
 
+std::string progress_in_words(const SweepOutline& outline, const SweepDigest& digest) {
+  const std::uint64_t done = digest.survey.points + digest.skips.count;
+  const std::string of_all = fmt::format("{} of {}", with_commas(done),
+                                         count_of(static_cast<std::int64_t>(outline.points), "point"));
+  std::string text = fmt::format(
+      "Done: {}{}.", of_all,
+      digest.skips.count == 0 ? "" : fmt::format(", with {} skipped", with_commas(digest.skips.count)));
+  if (done < outline.points && digest.survey.points > 1) text += " They are spread evenly over the spans.";
+  if (digest.skips.count > 0) text += " skipped.csv says why those cannot be played.";
+  if (outline.design == Design::sobol && digest.skips.count > 0)
+    text += " Without them there are no sensitivity indices.";
+  return text;
+}
+
 std::string write_skips(const std::vector<Factor>& factors, const Skips& skips) {
   if (skips.count == 0) return "";
   std::string text = paragraph(fmt::format("Skipped, for breaking a rule: {}.",
@@ -79,7 +79,7 @@ std::string write_skips(const std::vector<Factor>& factors, const Skips& skips) 
 
 std::string write_findings(const SweepOutline& outline, const SweepDigest& digest,
                            const std::vector<std::string>& shown) {
-  std::string text = write_progress(outline, digest);
+  std::string text = paragraph(progress_in_words(outline, digest));
   if (digest.survey.points == 0) return text;
   std::vector<int> measures(shown.size());
   std::ranges::transform(shown, measures.begin(),

@@ -6,6 +6,7 @@
 
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "cli/tune_summary.hpp"
 #include "experiments/load_rules.hpp"
@@ -64,12 +65,10 @@ int tune(const Registry& registry, const Arguments& arguments) {
       changes_within_limit(edits, arguments.most_changes > 0 ? arguments.most_changes : INT_MAX)};
   const Tuning tuning = search(registry, edits, goals, options);
 
-  const std::string written = output.write(files_of(as_written, goals, tuning, arguments.csv_style));
-  const std::string played = fmt::format(
-      "{}; up to {} of each edit, seed {}; checked on seed {}.", shape.setting,
-      count_of(static_cast<std::int64_t>(options.campaigns), "campaign"), options.seed, options.seed + 1);
-  fmt::print("{}\n{}{}{}", heading(rules, arguments, played), write_tuning(edits, goals, options, tuning),
-             paragraph(shape.assumptions), written);
+  const std::string written = output.write(files_of(as_written, goals, tuning, arguments.csv_style),
+                                           [&] { return tune_page(shape, edits, goals, options, tuning); });
+  fmt::print("{}\n{}{}{}", heading(rules, arguments, searched_in_words(shape, options)),
+             write_tuning(edits, goals, options, tuning), paragraph(shape.assumptions), written);
   if (tuning.winners.empty()) return 1;
   fmt::print("To see how it plays: wargauge run {}\n",
              shell_word((output.folder().path() / "tuned.toml").string()));

@@ -4,6 +4,7 @@ find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(hwy 1 CONFIG REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
+find_package(nlohmann_json 3 CONFIG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
@@ -13,6 +14,10 @@ if(WARGAUGE_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI QUIET COMPONENTS CXX)
 endif()
+
+# Debian's cpp-httplib has no CMake package, and its header must see the options that it was built with.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # libcsv ships no CMake package.
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)

@@ -51,10 +51,6 @@ std::vector<Rules> load_with_own_numbers(const Registry& registry, const std::ve
   });
 }
 
-bool same_rules(const Rules& one, const Rules& other) {
-  return one.system == other.system && one.keys() == other.keys() && differing_keys(one, other).empty();
-}
-
 double widest_rate_difference(std::span<const NamedBatch> variants) {
   double widest = 0;
   for (const NamedBatch& variant : variants.subspan(1)) {
@@ -89,6 +85,10 @@ std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
     return !is_foreign(one, key) && (one.schema->find(key) == nullptr || one.value(key) == other.value(key));
   });
   return keys;
+}
+
+bool same_rules(const Rules& one, const Rules& other) {
+  return one.system == other.system && one.keys() == other.keys() && differing_keys(one, other).empty();
 }
 
 Schema schema_to_vary(const std::vector<Rules>& variants) {

@@ -15,6 +15,8 @@ std::vector<Rules> load_variants(const Registry& registry, const std::vector<std
 // The keys whose values differ, among those that both have.
 std::vector<std::string> differing_keys(const Rules& one, const Rules& other);
 
+bool same_rules(const Rules& one, const Rules& other);
+
 // The first variant's, with the [custom] numbers of them all.
 Schema schema_to_vary(const std::vector<Rules>& variants);
 

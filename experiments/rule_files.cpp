@@ -45,12 +45,7 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   } catch (const InputError& error) {
     throw InputError(asker + error.what());
   }
-  RuleFile file{path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
-  if (const TomlEntry* territory = file.find("territory")) {
-    throw InputError(file.place(*territory) +
-                     ": a map goes in a file of its own, which the rules name in map.file");
-  }
-  return file;
+  return parse_rule_file(path, text);
 }
 
 bool same_file(const RuleFile& one, const RuleFile& other) {
@@ -66,6 +61,15 @@ const TomlEntry* RuleFile::find(std::string_view key) const {
 }
 
 std::string RuleFile::place(const TomlEntry& entry) const { return fmt::format("{}:{}", label, entry.line); }
+
+RuleFile parse_rule_file(const fs::path& path, std::string_view text) {
+  RuleFile file{path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
+  if (const TomlEntry* territory = file.find("territory")) {
+    throw InputError(file.place(*territory) +
+                     ": a map goes in a file of its own, which the rules name in map.file");
+  }
+  return file;
+}
 
 std::vector<RuleFile> read_rule_files(const Registry& registry, const std::string& source) {
   std::vector<RuleFile> files = {read_one(registry, source, {}, "")};

@@ -21,6 +21,9 @@ struct RuleFile {
   std::string place(const TomlEntry& entry) const;
 };
 
+// From its text alone. It reads nothing.
+RuleFile parse_rule_file(const std::filesystem::path& path, std::string_view text);
+
 // Reads `source`, a built-in name or a path, and all that it extends. The most basic comes first.
 std::vector<RuleFile> read_rule_files(const Registry& registry, const std::string& source);
 

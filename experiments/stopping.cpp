@@ -14,6 +14,13 @@ std::uint64_t next_checkpoint(std::uint64_t campaigns) {
   return campaigns < kFirst ? kFirst : std::min(campaigns + std::bit_floor(campaigns) / 4, kMaxCampaigns);
 }
 
+std::vector<std::uint64_t> growing_stops(std::uint64_t campaigns, std::size_t most) {
+  std::vector<std::uint64_t> stops = {campaigns};
+  while (stops.size() < most && stops.front() >= std::uint64_t{4} * kGroups)
+    stops.insert(stops.begin(), stops.front() / 4 / kGroups * kGroups);
+  return stops;
+}
+
 WidestRate widest_rate(std::span<const NamedBatch> variants) {
   WidestRate widest;
   for (const NamedBatch& variant : variants) {

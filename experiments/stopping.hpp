@@ -15,6 +15,9 @@ constexpr double kFinestPrecision = 1e-6;
 // From 4,096, in steps of a quarter of the last power of two.
 std::uint64_t next_checkpoint(std::uint64_t campaigns);
 
+// Up to `most` stops on the way to `campaigns`, for a look at the results. Each is a quarter of the next.
+std::vector<std::uint64_t> growing_stops(std::uint64_t campaigns, std::size_t most);
+
 struct WidestRate {
   std::string variant;
   std::string measure;

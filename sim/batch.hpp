@@ -36,6 +36,8 @@ class Batch {
   // to the same stop then gives the same sums. The round profile is not restored.
   void resume(Tally tally) { tally_ = std::move(tally); }
 
+  const Campaign& campaign() const { return *campaign_; }
+  std::uint64_t seed() const { return options_.seed; }
   const Shape& shape() const { return campaign_->shape(); }
   const Tally& tally() const { return tally_; }
   const RoundProfile& profile() const { return profile_; }

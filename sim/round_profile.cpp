@@ -47,6 +47,7 @@ void Moments::add(const Moments& other) {
 void RoundProfile::add(const History& history, int lanes) {
   for (int lane = 0; lane < lanes; ++lane) {
     grow(rounds_, history.rounds[lane]);
+    record(final_holdings_, history, history.rounds[lane] - 1, &PlayerRound::holdings, lane);
     std::bitset<kMaxPlayers> ever_out;
     std::uint64_t out_so_far = 0;
     for (int round = 0; round < history.rounds[lane]; ++round) {
@@ -66,6 +67,7 @@ void RoundProfile::add(const History& history, int lanes) {
 }
 
 void RoundProfile::add(const RoundProfile& other) {
+  merge(final_holdings_, other.final_holdings_);
   grow(rounds_, other.rounds_.size());
   for (std::size_t round = 0; round < other.rounds_.size(); ++round) {
     rounds_[round].campaigns += other.rounds_[round].campaigns;

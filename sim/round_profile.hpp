@@ -50,9 +50,12 @@ class RoundProfile {
 
   const std::vector<RoundCounts>& rounds() const { return rounds_; }
 
+  const std::vector<std::uint32_t>& final_holdings() const { return final_holdings_.players_at; }
+
   bool operator==(const RoundProfile&) const = default;
 
  private:
+  Distribution final_holdings_;
   std::vector<RoundCounts> rounds_;
 };
 

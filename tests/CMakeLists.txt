@@ -17,6 +17,7 @@ target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DI
 target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)
 # Tests spend their time in the product's code, so theirs is built for a quick compile.
 target_compile_options(wargauge_tests PRIVATE -O0 -g0)
+target_precompile_headers(wargauge_tests PRIVATE support/support.hpp <fmt/format.h> <fmt/ranges.h>)
 target_compile_definitions(wargauge_tests PRIVATE
   WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
 if(MPI_FOUND)
@@ -24,11 +25,18 @@ if(MPI_FOUND)
 endif()
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(wargauge_tests PRIVATE support/catch_main.cpp)
+  set_property(SOURCE support/catch_main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
   target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2)
 else()
   target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2WithMain)
 endif()
 catch_discover_tests(wargauge_tests PROPERTIES TIMEOUT 600)
+
+# The pages, in Chromium. They need `npm ci` in web/, which ./check does.
+foreach(name report workbench server)
+  add_test(NAME "web: ${name}" COMMAND "${NODE_PROGRAM}" --test "${PROJECT_SOURCE_DIR}/web/tests/${name}.test.js")
+  set_tests_properties("web: ${name}" PROPERTIES ENVIRONMENT "WARGAUGE=$<TARGET_FILE:wargauge>" TIMEOUT 900 PROCESSORS 2)
+endforeach()
 
 # An extra check, where the results of an independent simulator lie beside the checkout.
 set(WARGAUGE_EXPECTED "${PROJECT_SOURCE_DIR}/../shared/yardstick/expected.csv" CACHE FILEPATH

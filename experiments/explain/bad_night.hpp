@@ -12,6 +12,9 @@ struct Price {
   std::optional<Change> control;  // the same, in the control
   std::optional<Change> carried;  // from the control's difference to that of the rules
   int rounds_later = 0;           // of a condition or holdings
+
+  // To be worth showing. Few campaigns may last so long.
+  bool has_enough_cases() const { return rounds_later <= 1 || change.difference->groups >= kSets; }
 };
 
 struct BadNight {

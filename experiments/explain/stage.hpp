@@ -15,6 +15,9 @@ struct Stage {
         shape(prepare(rules)->shape()),
         control(shape.no_control.empty() ? control_of(rules) : std::nullopt) {}
 
+  // There are many variants, and shared luck makes their differences sharp.
+  Effort usual_effort() const { return {registry.find(rules.system)->usual_campaigns() / 5}; }
+
   const Registry& registry;
   Rules rules;
   Batch::Options options;

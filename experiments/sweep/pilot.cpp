@@ -7,6 +7,7 @@
 #include <chrono>
 #include <set>
 
+#include "analysis/verdict.hpp"
 #include "experiments/values.hpp"
 
 namespace wargauge {
@@ -26,11 +27,7 @@ double seconds_for(const Step& step) {
 std::vector<std::string> shown_measures(const Study& study, const Shape& shape) {
   std::vector<int> indices;
   for (const std::string& name : study.shown) indices.push_back(find_measure(shape.measures, name));
-  if (indices.empty()) {
-    indices = {core::repeat_loss_rate, core::leader_holds_rate, core::any_elimination_rate};
-    for (const Highlight& highlight : shape.highlights) indices.push_back(highlight.measure);
-    if (shape.headline) indices.insert(indices.begin(), shape.headline->measure);
-  }
+  if (indices.empty()) indices = main_measures(shape);
   std::vector<std::string> keys(indices.size());
   std::ranges::transform(indices, keys.begin(), [&shape](int index) { return shape.measures[index].key; });
   return keys;

@@ -9,14 +9,7 @@ namespace {
 // Before the last stage, an interval is made this much longer: about 4 standard errors each way.
 constexpr double kCaution = 2;
 
-// Each is a quarter of the next, and a multiple of kGroups.
-std::vector<std::uint64_t> stages(std::uint64_t campaigns) {
-  constexpr std::size_t kMostStages = 6;
-  std::vector<std::uint64_t> stops = {campaigns};
-  while (stops.size() < kMostStages && stops.front() >= std::uint64_t{4} * kGroups)
-    stops.insert(stops.begin(), stops.front() / 4 / kGroups * kGroups);
-  return stops;
-}
+constexpr std::size_t kMostStages = 6;
 
 }  // namespace
 
@@ -29,7 +22,7 @@ Race::Race(const Registry& registry, const Edits& edits, const std::vector<Goal>
       prepare_(registry.make_preparer({seed, for_each_on(threads)})) {}
 
 void Race::screen(Attempt& attempt, std::uint64_t campaigns, int threads) {
-  play(attempt, stages(campaigns), threads);
+  play(attempt, growing_stops(campaigns, kMostStages), threads);
 }
 
 std::optional<Trial> Race::measure(Attempt& attempt, std::uint64_t campaigns, int threads) {

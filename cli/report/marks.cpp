@@ -1,0 +1,83 @@
+#include "cli/report/marks.hpp"
+
+#include <fmt/format.h>
+
+#include <locale>
+
+#include "analysis/figures.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+
+namespace wargauge::cli {
+
+std::string capitalised(std::string text) {
+  if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
+  return text;
+}
+
+Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string text) {
+  Mark mark{std::move(series), std::move(x), estimate.value, std::move(text)};
+  if (estimate.interval) mark.range = {estimate.interval->low, estimate.interval->high};
+  return mark;
+}
+
+Mark mark_of(std::string name, const Change& change) {
+  Mark mark = mark_of("", std::move(name), *change.difference,
+                      difference_figure(change.difference, change.measure.kind));
+  mark.faint = !change.moved();
+  return mark;
+}
+
+Chart rate_changes(std::string title, const std::vector<Change>& changes) {
+  Chart chart{Chart::Kind::intervals,
+              std::move(title),
+              "In percentage points, with 95% intervals. Grey ones are too small to matter, or may be luck.",
+              "measure",
+              "points",
+              true};
+  std::vector<Mark>& marks = chart.marks;
+  for (const Change& change : changes) {
+    if (change.measure.kind == MeasureKind::rate && change.difference &&
+        (change.before->value != 0 || change.after->value != 0))
+      marks.emplace_back(mark_of(change.measure.key, change)).label = change.measure.sentence;
+  }
+  std::ranges::stable_sort(marks, std::greater(), [](const Mark& mark) { return std::abs(mark.value); });
+  if (constexpr std::size_t kMostBars = 16; marks.size() > kMostBars) {
+    marks.resize(kMostBars);
+    chart.caption += fmt::format(" These are the {} largest.", kMostBars);
+  }
+  return chart;
+}
+
+Chart curve_of(const Measure& measure, const std::string& key) {
+  return {Chart::Kind::curves, measure.key,
+          measure.sentence,    key,
+          measure.key,         measure.kind == MeasureKind::rate};
+}
+
+std::string rules_in_words(const Rules& rules) {
+  constexpr std::size_t kMostShown = 12;
+  constexpr std::size_t kLongest = 60;
+  std::vector<std::string> changes;
+  for (const auto& [key, setting] : rules.settings) {
+    const Parameter& parameter = *rules.schema->find(key);
+    if (setting.value == parameter.default_value || parameter.is_fixed) continue;
+    const bool is_brief = parameter.kind != ValueKind::path && to_text(setting.value).size() <= kLongest;
+    changes.push_back(is_brief ? fmt::format("{} = {}", key, to_toml(setting.value)) : "its own " + key);
+  }
+  if (changes.size() > kMostShown) {
+    changes[kMostShown - 1] = fmt::format("{} more", changes.size() - kMostShown + 1);
+    changes.resize(kMostShown);
+  }
+  return fmt::format("{}: {}{}It has {}.", rules.name, rules.description,
+                     rules.description.empty() ? "" : " ",
+                     changes.empty() ? "the usual settings" : listed(changes));
+}
+
+std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
+                            std::string_view of_what) {
+  return fmt::format("{}; {}{}, seed {}.", shape.setting,
+                     count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
+}
+
+}  // namespace wargauge::cli

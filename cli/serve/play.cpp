@@ -1,0 +1,184 @@
+// The results of the present rules, beside any baseline.
+
+#include <fmt/format.h>
+
+#include "analysis/remedy.hpp"
+#include "cli/report/marks.hpp"
+#include "cli/report/pages.hpp"
+#include "cli/report/report.hpp"
+#include "cli/serve/controls.hpp"
+#include "cli/serve/job.hpp"
+#include "experiments/compare.hpp"
+#include "experiments/record.hpp"
+#include "experiments/write_rules.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+// One set of rules and its control.
+class Side {
+ public:
+  Side(const Job& job, Rules given)
+      : rules(std::move(given)), trial_(job.registry, variants_of(rules), job.options(true)) {}
+
+  void play(std::uint64_t campaigns) { trial_.play({campaigns}); }
+  const Batch& batch() const { return trial_.variants().front().batch; }
+  const Batch* control() const {
+    return trial_.variants().size() > 1 ? &trial_.variants()[1].batch : nullptr;
+  }
+  std::span<const NamedBatch> batches() const { return trial_.variants(); }
+
+  Contender contender(std::string name) const {
+    const Shape& shape = batch().shape();
+    Contender contender{std::move(name), shape, results_of(shape.measures, batch().tally())};
+    if (shape.headline && control() != nullptr)
+      contender.harshness = grade_harshness(*shape.headline, batch().tally(), control()->tally());
+    return contender;
+  }
+
+  const Rules rules;
+
+ private:
+  static std::vector<Rules> variants_of(const Rules& rules) {
+    const std::optional<Rules> control = control_of(rules);
+    return control ? std::vector{rules, *control} : std::vector{rules};
+  }
+
+  Trial trial_;
+};
+
+std::string changes_in_words(const Rules& baseline, const Rules& rules) {
+  constexpr std::size_t kMostShown = 6;
+  if (baseline.system != rules.system)
+    return "It is a different game, compared on the measures that they share.";
+  std::vector<std::string> changes = differing_keys(baseline, rules);
+  if (changes.size() > kMostShown || changes.empty())
+    return fmt::format("It differs in {}.", count_of(std::ssize(changes), "setting"));
+  for (std::string& key : changes) {
+    if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
+      key += fmt::format(" from {} to {}", to_toml(baseline.value(key)), to_toml(rules.value(key)));
+  }
+  return fmt::format("It changes {}.", listed(changes));
+}
+
+class Sitting {
+ public:
+  Sitting(const Job& job, Rules rules) : registry_(job.registry), present_(job, std::move(rules)) {
+    if (job.request.baseline) baseline_.emplace(job, job.load(*job.request.baseline));
+  }
+
+  // The baseline comes first.
+  std::vector<Rules> variants() const {
+    return baseline_ ? std::vector{baseline_->rules, present_.rules} : std::vector{present_.rules};
+  }
+  std::uint64_t usual_campaigns() const { return usual_effort(registry_, variants()).campaigns; }
+  const Batch& batch() const { return present_.batch(); }
+
+  void play(std::uint64_t campaigns) {
+    present_.play(campaigns);
+    if (baseline_) baseline_->play(campaigns);
+  }
+
+  Page page() const {
+    const bool is_alike = baseline_ && baseline_->rules.system == present_.rules.system;
+    Page page =
+        run_page(present_.rules, batch(), present_.control(), is_alike ? &baseline_->batch() : nullptr);
+    if (!baseline_) return page;
+    if (same_rules(baseline_->rules, present_.rules)) {
+      page.verdict.insert(page.verdict.begin(),
+                          {"These rules are the baseline.",
+                           {"Change one to see the difference that it makes, on the same luck."}});
+      return page;
+    }
+    const Comparison found = comparison();
+    Answer remedy = find_remedy(found.variants.front(), found.variants.back());
+    remedy.conclusion = fmt::format("Against the baseline, this {}.", remedy.conclusion);
+    remedy.evidence.push_back(changes_in_words(baseline_->rules, present_.rules));
+    page.verdict.insert(page.verdict.begin(), remedy);
+    page.sections.insert(
+        page.sections.begin(),
+        {.heading = "Against the baseline",
+         .charts = {rate_changes("These rules, less the baseline", found.variants.back().changes)}});
+    return page;
+  }
+
+  OutputFile csv(CsvStyle style) const {
+    if (!baseline_) return {"summary.csv", summary_csv(present_.batches(), style)};
+    return {"compare.csv", compare_csv(std::array{comparison()}, {}, style)};
+  }
+
+ private:
+  Comparison comparison() const {
+    Comparison found{{}, {baseline_->contender("baseline"), present_.contender(present_.rules.name)}};
+    found.variants.back().changes =
+        find_changes(baseline_->batch(), batch(), same_rules(baseline_->rules, present_.rules));
+    judge(std::span(&found, 1), {});
+    return found;
+  }
+
+  const Registry& registry_;
+  Side present_;
+  std::optional<Side> baseline_;
+};
+
+// The system's own question comes first.
+std::vector<Reading> readings_of(const Batch& batch) {
+  const Shape& shape = batch.shape();
+  std::vector<Reading> readings;
+  for (const Measure& measure : shape.measures) {
+    const std::optional<Estimate> found =
+        contrast({{1, batch.tally().measure(static_cast<int>(readings.size()))}});
+    readings.push_back({measure.key, measure.sentence, measure.kind == MeasureKind::rate,
+                        found ? std::optional(found->value) : std::nullopt});
+  }
+  const auto first = readings.begin() + main_measures(shape).front();
+  std::rotate(readings.begin(), first, first + 1);
+  return readings;
+}
+
+}  // namespace
+
+void answer_play(const Job& job) {
+  const Loaded loaded = job.shelf.load(job.request.rules);
+  job.send({.parameters = controls_of(loaded)});
+  job.shelf.check(loaded.rules, job.request.rules);
+  Sitting sitting(job, loaded.rules);
+  const std::vector<std::uint64_t> stops = growing_stops(sitting.usual_campaigns(), kMostStops);
+  double done = 0;
+  for (const std::uint64_t stop : stops) {
+    sitting.play(stop);
+    Page page = sitting.page();
+    page.sections.push_back({"The assumptions", {{"", page.assumptions}}});
+    job.send({.page = std::move(page),
+              .share = ++done / static_cast<double>(stops.size()),
+              .campaigns = stop,
+              .measures = readings_of(sitting.batch())});
+  }
+}
+
+void answer_download(const Job& job) {
+  const std::string& wanted = job.request.file;
+  Rules rules = job.load(job.request.rules);
+  if (wanted == "rules") {
+    rules.name.clear();  // it goes by the file's
+    return job.send({.file = OutputFile{"rules.toml", write_rules(rules)}});
+  }
+  if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
+  Sitting sitting(job, std::move(rules));
+  const std::uint64_t most = sitting.usual_campaigns();
+  if (job.request.campaigns > most)
+    throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));
+  const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
+  sitting.play(effort.campaigns);
+  if (wanted == "csv") return job.send({.file = sitting.csv(job.arguments.csv_style)});
+  Page page = sitting.page();
+  add_story(page, sitting.batch());
+  for (const Rules& variant : sitting.variants()) page.rules.push_back(rules_in_words(variant));
+  const std::vector<OutputFile> record = record_files(
+      sitting.variants(), job.request.baseline ? "compare" : "run", play_options(job.arguments.seed, effort));
+  job.send({.file = OutputFile{kReportName, write_report(std::move(page), record)}});
+}
+
+}  // namespace wargauge::cli

@@ -1,0 +1,180 @@
+#include "cli/serve/server.hpp"
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include <csignal>
+#include <semaphore>
+
+#include "cli/serve/job.hpp"
+#include "cli/serve/leash.hpp"
+#include "cli/web_pages.hpp"
+#include "io/text.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr const char* kLines = "application/x-ndjson";
+constexpr std::size_t kMostBytes = 4U << 20U;  // a rule file and a baseline, with room for JSON's escapes
+constexpr int kMostJobs = 3;                   // at once; any others wait
+constexpr int kConnections = 24;
+
+using Handled = httplib::Server::HandlerResponse;
+using Question = void (*)(const Job&);
+
+void refuse(httplib::Response& response, int status, const std::string& message) {
+  response.status = status;
+  response.set_content(write_message({.mistakes = {{"", message}}}), kLines);
+}
+
+// Before the body is read. The limit on size holds only for a plain one.
+Handled check_framing(const httplib::Request& request, httplib::Response& response) {
+  const bool is_plain =
+      !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+      (request.method == "GET" || request.method == "HEAD" || request.has_header("Content-Length"));
+  if (is_plain && !request.has_header("Range")) return Handled::Unhandled;
+  refuse(response, 400, "send the request whole and uncompressed, with a Content-Length and no Range");
+  return Handled::Handled;
+}
+
+void explain_error(const httplib::Request& /*request*/, httplib::Response& response) {
+  if (!response.body.empty()) return;
+  refuse(response, response.status,
+         response.status == 413   ? fmt::format("the request is over the limit of {} MB", kMostBytes >> 20U)
+         : response.status == 404 ? "there is nothing here. The workbench is at /"
+                                  : "this request makes no sense");
+}
+
+class Workbench {
+ public:
+  Workbench(const Registry& registry, const Arguments& arguments)
+      : registry_(registry),
+        arguments_(arguments),
+        shelf_(registry, arguments.rivals),
+        stock_(arguments.threads) {
+    server_.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+    // The library's own choice would let a second server share the port.
+    server_.set_socket_options([](auto socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+    });
+    // One request to a connection, so that a refused one's body is never taken for another.
+    server_.set_keep_alive_max_count(1).set_tcp_nodelay(true).set_payload_max_length(kMostBytes);
+    server_.set_default_headers(
+        {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
+    server_.set_pre_routing_handler(check_framing).set_error_handler(httplib::Server::Handler(explain_error));
+    server_.Get("/", [this](const httplib::Request& request, httplib::Response& response) {
+      show_page(request, response);
+    });
+    const std::map<std::string, Question> questions = {
+        {"offered", [](const Job& job) { job.send({.offered = job.shelf.offered()}); }},
+        {"play", answer_play},
+        {"download", answer_download},
+        {"curve", answer_curve},
+        {"replay", answer_replay},
+        {"explain", answer_explain},
+        {"tune", answer_tune}};
+    for (const auto& [name, question] : questions) {
+      server_.Post("/api/" + name,
+                   [this, question = question](const httplib::Request& request, httplib::Response& response) {
+                     take(question, request, response);
+                   });
+    }
+  }
+
+  void listen() {
+    port_ = arguments_.port == 0 ? server_.bind_to_any_port(kLoopback) : arguments_.port;
+    if (port_ < 0 || (arguments_.port != 0 && !server_.bind_to_port(kLoopback, port_)))
+      throw std::runtime_error(fmt::format(
+          "cannot listen on port {}. Is the workbench running already? --port 0 takes any that is free",
+          arguments_.port));
+    fmt::print(
+        "The workbench is at http://{}:{}/\nOpen that in a browser on this computer. Ctrl-C stops it.\n",
+        kLoopback, port_);
+    std::fflush(stdout);
+    server_.listen_after_bind();
+  }
+
+ private:
+  // Another site's page can reach this port through the user's browser, but not under these names.
+  bool admits(const httplib::Request& request, httplib::Response& response) const {
+    const std::string host = folded(request.get_header_value("Host"));
+    const std::string port = port_ == 80 ? "" : fmt::format(":{}", port_);
+    if (request.get_header_value_count("Host") != 1 ||
+        (host != kLoopback + port && host != "localhost" + port)) {
+      refuse(response, 403, fmt::format("the Host must be {}{}", kLoopback, port));
+    } else if (request.has_header("Origin") &&
+               folded(request.get_header_value("Origin")) != "http://" + host) {
+      refuse(response, 403, "the Origin must be the workbench's own page");
+    }
+    return response.body.empty();
+  }
+
+  // From a provider, which the library does not spend a second compressing.
+  void show_page(const httplib::Request& request, httplib::Response& response) const {
+    if (!admits(request, response)) return;
+    response.set_content_provider(workbench_html().size(), "text/html; charset=utf-8",
+                                  [](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                                    const std::string_view part = workbench_html().substr(offset, length);
+                                    return sink.write(part.data(), part.size());
+                                  });
+  }
+
+  void take(Question question, const httplib::Request& request, httplib::Response& response) {
+    if (!admits(request, response)) return;
+    if (!folded(request.get_header_value("Content-Type")).starts_with("application/json"))
+      return refuse(response, 415, "the Content-Type must be application/json");
+    try {
+      response.set_chunked_content_provider(kLines, [this, question, asked = read_request(request.body)](
+                                                        std::size_t /*offset*/, httplib::DataSink& sink) {
+        answer(question, asked, sink);
+        sink.done();
+        return true;
+      });
+    } catch (const InputError& error) {
+      refuse(response, 400, error.what());
+    }
+  }
+
+  void answer(Question question, const Request& request, httplib::DataSink& sink) {
+    std::mutex sink_mutex;  // the leash looks from the threads that play
+    const auto send = [&](const Message& message) {
+      const std::string line = write_message(message);
+      const std::scoped_lock lock(sink_mutex);
+      sink.write(line.data(), line.size());
+    };
+    Leash leash([&] {
+      const std::scoped_lock lock(sink_mutex);
+      return sink.is_writable();
+    });
+    try {
+      while (!turns_.try_acquire_for(std::chrono::milliseconds(5))) leash.check();
+      const std::unique_ptr<Turns, void (*)(Turns*)> turn(&turns_, [](Turns* turns) { turns->release(); });
+      question({leash.hold(registry_, stock_), shelf_, arguments_, request, send});
+    } catch (const BadSettings& bad) {
+      send({.mistakes = bad.mistakes});
+    } catch (const std::exception& error) {
+      send({.mistakes = mistakes_in(error.what(), request.rules.settings)});
+    }
+  }
+
+  using Turns = std::counting_semaphore<kMostJobs>;
+
+  const Registry& registry_;
+  const Arguments& arguments_;
+  Shelf shelf_;
+  Stock stock_;
+  Turns turns_{kMostJobs};
+  httplib::Server server_;
+  int port_ = 0;
+};
+
+}  // namespace
+
+void serve(const Registry& registry, const Arguments& arguments) {
+  std::signal(SIGPIPE, SIG_IGN);  // a page hangs up whenever a slider moves
+  Workbench(registry, arguments).listen();
+}
+
+}  // namespace wargauge::cli

@@ -1,0 +1,60 @@
+// What the program sends to be shown. cli/report/page.hpp is the other side of it.
+
+export interface Answer {
+  conclusion: string;
+  evidence: string[];
+}
+
+export type Position = number | string;
+
+export interface Mark {
+  series: string;
+  x: Position;
+  value: number;
+  text: string; // the value as it should be read, with its error
+  range?: [number, number];
+  core?: [number, number]; // the inner band of a fan
+  row?: Position; // of a heat map
+  label?: string; // written in a cell; for a bar, what its name means
+  faint?: boolean; // it may be luck, or too small to matter
+}
+
+export interface Chart {
+  kind: "fan" | "curves" | "bars" | "intervals" | "heat";
+  title: string;
+  caption: string;
+  x: string;
+  rows: string;
+  unit: string;
+  percent: boolean;
+  marker?: Position; // an x to point out
+  marks: Mark[];
+}
+
+export interface Table {
+  title: string;
+  rows: string[][]; // the first is the heading
+}
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+export interface Section {
+  heading: string;
+  answers: Answer[];
+  charts: Chart[];
+  tables: Table[];
+  story: string; // a diary, to be stepped through
+  files: TextFile[];
+  verbatim: string;
+}
+
+export interface Page {
+  title: string;
+  subtitle: string;
+  verdict: Answer[];
+  notes: string[];
+  sections: Section[];
+}

@@ -1,0 +1,15 @@
+import { element } from "../dom";
+import type { Page } from "../page";
+import { PageView } from "../view";
+
+const page = JSON.parse(document.getElementById("page")?.textContent ?? "") as Page;
+const view = new PageView();
+const header = element(
+  "header",
+  {},
+  element("p", { class: "brand" }, "wargauge"),
+  element("h1", {}, page.title),
+  element("p", { class: "subtitle" }, page.subtitle),
+);
+document.querySelector("main")?.replaceChildren(header, view.root);
+view.show(page);

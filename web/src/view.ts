@@ -1,0 +1,75 @@
+import { Figure } from "./charts/figure";
+import { button, element, fill, save, scrolling, table } from "./dom";
+import type { Answer, Page, Section, TextFile } from "./page";
+import { stepper } from "./story";
+
+function answer({ conclusion, evidence }: Answer): HTMLElement {
+  return element(
+    "div",
+    { class: "answer" },
+    conclusion && element("p", { class: "conclusion" }, conclusion),
+    ...evidence.map((text) => element("p", {}, text)),
+  );
+}
+
+function file({ name, text }: TextFile): HTMLElement {
+  return element(
+    "details",
+    { class: "file" },
+    element("summary", {}, name),
+    button(`Save ${name}`, () => save(name, text)),
+    scrolling(name, element("pre", {}, text)),
+  );
+}
+
+class SectionView {
+  private readonly before = element("div");
+  private readonly charts = element("div", { class: "charts" });
+  private readonly after = element("div");
+  private readonly figures: Figure[] = [];
+  readonly root = element("section", {}, this.before, this.charts, this.after);
+
+  show(section: Section): void {
+    fill(this.before, section.heading && element("h2", {}, section.heading), ...section.answers.map(answer));
+    for (const spare of this.figures.splice(section.charts.length)) spare.root.remove();
+    section.charts.forEach((chart, place) => {
+      const figure = (this.figures[place] ??= new Figure());
+      if (!figure.root.parentNode) this.charts.append(figure.root);
+      figure.show(chart);
+    });
+    fill(
+      this.after,
+      ...section.tables.flatMap(({ title, rows }) => [
+        title && element("h3", {}, title),
+        element("div", { class: "cards" }, table(rows, title || section.heading)),
+      ]),
+      section.story && stepper(section.story, this.after.querySelector("select")),
+      section.verbatim && scrolling(section.heading, element("pre", {}, section.verbatim)),
+      ...section.files.map(file),
+    );
+  }
+}
+
+// Shows one page after another. Charts stay in place meanwhile, so that nothing jumps.
+export class PageView {
+  private readonly verdict = element("div", { class: "verdict" });
+  private readonly notes = element("div");
+  private sections = new Map<string, SectionView>();
+  readonly root = element("div", { class: "page" }, this.verdict, this.notes);
+
+  show(page?: Page): void {
+    fill(this.verdict, ...(page?.verdict ?? []).map(answer));
+    fill(this.notes, ...(page?.notes ?? []).map((note) => element("p", { class: "note" }, `Note: ${note}.`)));
+    const shown = new Map<string, SectionView>();
+    let last: Element = this.notes;
+    for (const section of page?.sections ?? []) {
+      const view = (!shown.has(section.heading) && this.sections.get(section.heading)) || new SectionView();
+      shown.set(section.heading, view);
+      if (last.nextSibling !== view.root) last.after(view.root);
+      view.show(section);
+      last = view.root;
+    }
+    while (last.nextSibling) last.nextSibling.remove();
+    this.sections = shown;
+  }
+}

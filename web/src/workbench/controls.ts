@@ -1,0 +1,130 @@
+import { button, element, fill } from "../dom";
+import type { Mistake, Parameter } from "./api";
+import type { Bench } from "./bench";
+import { Control } from "./control";
+
+const MAIN = "Main rules";
+
+function groupOf({ key, main }: Parameter): string {
+  const [first = "", second] = key.split(".");
+  if (main) return MAIN;
+  if (first === "player") return `player ${second}`;
+  return second === undefined ? "campaign" : first.replaceAll("_", " ");
+}
+
+function labelOf(parameter: Parameter): string {
+  return parameter.main ? parameter.key : parameter.key.replace(/^(player\.\d+|[^.]+)\./, "");
+}
+
+class Group {
+  readonly list = element("div");
+  readonly count = element("span", { class: "count" });
+  readonly root: HTMLDetailsElement;
+
+  constructor(name: string) {
+    this.root = element(
+      "details",
+      { class: "group" },
+      element("summary", {}, element("span", {}, name), this.count),
+      this.list,
+    );
+    this.root.open = name === MAIN;
+  }
+}
+
+// Puts just these children in place, without moving any that stay: that would lose the focus.
+function arrange(parent: Element, children: Element[]): void {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  children.forEach((child, place) => {
+    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+  });
+}
+
+// Every parameter, in groups.
+export class Controls {
+  private readonly search = element("input", {
+    type: "search",
+    placeholder: "Find a rule",
+    "aria-label": "Find a rule",
+  });
+  private readonly reset = button("Undo all", () => this.undoAll());
+  private readonly list = element("div");
+  private readonly groups = new Map<string, Group>();
+  private readonly controls = new Map<string, Control>();
+  readonly root = element(
+    "div",
+    {},
+    element("div", { class: "row finding" }, this.search, this.reset),
+    element("p", { class: "doc" }, "Click an underlined name to see its curve."),
+    this.list,
+  );
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly onCurve: (key: string) => void,
+  ) {
+    this.search.addEventListener("input", () => {
+      this.show();
+      for (const [name, group] of this.groups) group.root.open = name === MAIN || this.search.value !== "";
+    });
+  }
+
+  // For other rules, whose parameters may share only their names.
+  clear(): void {
+    this.controls.clear();
+    this.groups.clear();
+    fill(this.list);
+  }
+
+  show(): void {
+    const { parameters, rules } = this.bench;
+    const wanted = this.search.value.trim().toLowerCase();
+    const shown = parameters.filter(({ key, doc }) => `${key} ${doc}`.toLowerCase().includes(wanted));
+    const names = new Set([...shown.filter(({ main }) => main), ...shown].map(groupOf));
+    const groups = [...names].map((name) => {
+      const group = this.groups.get(name) ?? new Group(name);
+      this.groups.set(name, group);
+      const members = shown.filter((parameter) => groupOf(parameter) === name);
+      const changed = members.filter(({ key }) => key in rules.settings).length;
+      fill(group.count, changed > 0 && `${changed} changed`);
+      arrange(
+        group.list,
+        members.map((parameter) => this.controlFor(parameter).root),
+      );
+      return group.root;
+    });
+    arrange(this.list, groups);
+    this.reset.setAttribute("aria-disabled", String(Object.keys(rules.settings).length === 0));
+  }
+
+  blame(mistakes: Mistake[]): void {
+    for (const [key, control] of this.controls) {
+      const own = mistakes.filter((mistake) => mistake.key === key);
+      control.blame(own.map(({ message }) => message).join("\n"));
+      if (own.length > 0) control.root.closest("details")?.setAttribute("open", "");
+    }
+  }
+
+  private controlFor(parameter: Parameter): Control {
+    const { key, kind, choices, slider } = parameter;
+    const shape = JSON.stringify([kind, choices, slider === undefined, parameter.doc]); // a script may change it
+    let control = this.controls.get(key);
+    if (control?.root.dataset.shape !== shape) {
+      control = new Control(
+        parameter,
+        labelOf(parameter),
+        (value) => this.bench.set({ [key]: value }),
+        () => this.onCurve(key),
+      );
+      control.root.dataset.shape = shape;
+      this.controls.set(key, control);
+    }
+    control.show(parameter, this.bench.rules.settings[key]);
+    return control;
+  }
+
+  private undoAll(): void {
+    this.reset.focus();
+    this.bench.reset();
+  }
+}

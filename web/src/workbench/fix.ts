@@ -1,0 +1,129 @@
+import { button, element, fill, labelled, option } from "../dom";
+import type { Bench } from "./bench";
+import { Panel, type Tab } from "./panel";
+import { measureOptions, offer } from "./questions";
+
+class GoalRow {
+  private readonly measure = element("select");
+  private readonly less = element("select");
+  private readonly sign = element("select", {}, option("<=", "at most"), option(">=", "at least"));
+  private readonly target = element("input", { type: "text", size: "6", required: "" });
+  readonly root: HTMLElement;
+
+  constructor(
+    private readonly bench: Bench,
+    onRemove: () => void,
+  ) {
+    this.root = element(
+      "div",
+      { class: "row goal" },
+      labelled("Measure", this.measure),
+      labelled("Less", this.less),
+      labelled("Must be", this.sign),
+      labelled("Target", this.target),
+      button("Remove", onRemove),
+    );
+    this.list();
+    this.suggest();
+    for (const select of [this.measure, this.less]) select.addEventListener("change", () => this.suggest());
+  }
+
+  list(): void {
+    offer(this.measure, measureOptions(this.bench));
+    offer(this.less, [option("", "nothing"), ...measureOptions(this.bench)]);
+  }
+
+  text(): string {
+    return `${this.measure.value}${this.less.value && "-"}${this.less.value}${this.sign.value}${this.target.value}`;
+  }
+
+  // The present figure, as a hint of the units.
+  private suggest(): void {
+    const [first, second] = [this.measure, this.less].map(({ value }) =>
+      this.bench.measures.find(({ key }) => key === value),
+    );
+    const now = (first?.value ?? 0) - (second?.value ?? 0);
+    this.target.placeholder = `now ${first?.rate ? `${(100 * now).toFixed(1)}%` : now.toPrecision(3)}`;
+  }
+}
+
+export class FixTab implements Tab {
+  readonly name = "Fix";
+  readonly panel: Panel;
+  private readonly goalList = element("div");
+  private readonly keyList = element("div", { class: "keys" });
+  private readonly add = button("Add a goal", () => this.addGoal());
+  private readonly apply = button("Make this change", () => this.bench.set(this.edit ?? {}), {
+    class: "primary",
+    hidden: "",
+  });
+  private readonly goals = new Set<GoalRow>();
+  private readonly ticked = new Map<string, boolean>();
+  private edit?: Record<string, string>;
+
+  constructor(private readonly bench: Bench) {
+    const find = element("button", { class: "primary" }, "Find the smallest fix");
+    const form = element(
+      "form",
+      {},
+      element("fieldset", {}, element("legend", {}, "What you want"), this.goalList, this.add),
+      element("fieldset", {}, element("legend", {}, "What may change, up to three at once"), this.keyList),
+      element(
+        "div",
+        { class: "row" },
+        find,
+        button("Stop", () => this.panel.clear("Stopped.")),
+        this.apply,
+      ),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.search();
+    });
+    this.panel = new Panel(form);
+  }
+
+  refresh(): void {
+    if (this.goals.size === 0) this.addGoal();
+    for (const goal of this.goals) goal.list();
+    const rules = this.bench.parameters.filter(
+      ({ varies, inactive, assumed, key }) =>
+        varies && !inactive && !assumed && !/^(measure\.|player\.|carry_over$)/.test(key),
+    );
+    const boxes = rules.map(({ key, main, rule, doc }) => {
+      const box = element("input", { type: "checkbox", value: key });
+      box.checked = this.ticked.get(key) ?? (main && rule);
+      box.addEventListener("change", () => this.ticked.set(key, box.checked));
+      return element("label", { title: doc }, box, key);
+    });
+    fill(this.keyList, ...boxes);
+    this.apply.hidden = true;
+    this.panel.clear("");
+  }
+
+  private addGoal(): void {
+    const goal = new GoalRow(this.bench, () => {
+      this.goals.delete(goal);
+      goal.root.remove();
+      this.add.focus();
+    });
+    this.goals.add(goal);
+    this.goalList.append(goal.root);
+  }
+
+  private search(): void {
+    const vary = [...this.keyList.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+    this.apply.hidden = true;
+    this.panel.clear("Searching…");
+    this.panel.ask(
+      "tune",
+      { rules: this.bench.rules, vary, goals: [...this.goals].map((goal) => goal.text()) },
+      ({ page, edit }) => {
+        if (!page) return;
+        this.edit = edit;
+        this.apply.hidden = Object.keys(edit ?? {}).length === 0;
+        this.panel.root.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+      },
+    );
+  }
+}

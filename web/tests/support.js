@@ -1,0 +1,61 @@
+// The program and a browser, as a user has them. WARGAUGE names the program.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const program =
+  process.env.WARGAUGE ?? fileURLToPath(new URL("../../build/release/wargauge", import.meta.url));
+
+export const folder = mkdtempSync(join(tmpdir(), "wargauge-web-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+export function wargauge(...words) {
+  return execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+}
+
+export async function serve(...words) {
+  const child = spawn(program, ["serve", "--port", "0", ...words], {
+    cwd: folder,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  process.on("exit", () => child.kill());
+  const [line] = await once(child.stdout, "data");
+  return { child, url: String(line).match(/http:\S+/)[0] };
+}
+
+// CHROMIUM may name another.
+export function launch() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
+
+export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+
+// `troubles` gains every error, warning, dialog, and request to anywhere else.
+export async function open(browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.setDefaultTimeout(120_000);
+  const troubles = [];
+  page.on(
+    "console",
+    (message) => ["error", "warning"].includes(message.type()) && troubles.push(message.text()),
+  );
+  page.on("pageerror", (error) => troubles.push(String(error)));
+  page.on("dialog", (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith(url) || troubles.push(request.url()));
+  await page.goto(url);
+  return { page, troubles };
+}
+
+export function drawn(page) {
+  return page.waitForFunction(() => !document.querySelector("[aria-busy]"));
+}
+
+export function overflows(page) {
+  return page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+}

@@ -1,0 +1,195 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { PHONE, drawn, folder, launch, open, overflows, serve, wargauge } from "./support.js";
+
+const browser = await launch();
+const { child, url } = await serve();
+after(() => browser.close().then(() => child.kill()));
+
+const panel = (page) => page.getByRole("tabpanel");
+const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
+const says = (page, text) => panel(page).getByText(text).first().waitFor();
+
+async function settled(page) {
+  await panel(page).and(page.locator("[data-state=done]")).waitFor();
+  await drawn(page);
+}
+
+// Every test ends with no errors in the console.
+function onWorkbench(name, steps, options) {
+  test(name, async () => {
+    const { page, troubles } = await open(browser, url, options);
+    await says(page, "The morale rules are harsh.");
+    await steps(page);
+    assert.deepEqual(troubles, []);
+    await page.close();
+  });
+}
+
+async function download(page, what) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
+  const path = join(folder, saved.suggestedFilename());
+  await saved.saveAs(path);
+  return path;
+}
+
+function openFile(page, name, text) {
+  return page
+    .locator("[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+onWorkbench(
+  "a slider moves by the keyboard, is marked, and ends on its last value's results",
+  async (page) => {
+    assert.equal(await page.locator(".group summary").first().textContent(), "Main rules");
+    await slider(page, "morale.failed_attack").focus();
+    for (const key of ["Left", "Left", "Right", "Right", "Right", "Right"])
+      await page.keyboard.press(`Arrow${key}`);
+    await settled(page);
+    assert.match(await panel(page).textContent(), /1,000,000 campaigns.*fairly harsh.*6\.0% of the time/);
+    assert.equal(await page.evaluate(() => document.activeElement.type), "range");
+    assert.equal(await box(page, "morale.failed_attack").inputValue(), "0");
+    assert.match(await page.locator(".changed").textContent(), /was -2/);
+    await press(page, "Undo the change to morale.failed_attack");
+    await says(page, "The morale rules are harsh.");
+    assert.equal(await page.locator(".changed").count(), 0);
+  },
+);
+
+onWorkbench("a pinned baseline gives the differences of compare, and the downloads work", async (page) => {
+  await press(page, "Pin as baseline");
+  await says(page, "These rules are the baseline.");
+  await slider(page, "morale.loss_scale").fill("0.5");
+  await says(page, "Against the baseline, this cures the harshness.");
+  await settled(page);
+  wargauge("compare", "hott", await download(page, "rule file"), "--out", "out");
+  const figures = (path) =>
+    readFileSync(path, "utf8")
+      .split("\n")
+      .map((line) => line.split(",").slice(-8).join());
+  assert.deepEqual(figures(await download(page, "CSV")), figures(join(folder, "out", "compare.csv")));
+  const report = await open(browser, `file://${await download(page, "report")}`);
+  await report.page.getByRole("heading", { name: "These rules, less the baseline" }).waitFor();
+  assert.deepEqual(report.troubles, []);
+});
+
+onWorkbench("mistakes are shown in place, until they are mended", async (page) => {
+  const mistake = (key) => page.locator(`[data-key="${key}"] .mistake`);
+  await box(page, "players").fill("many");
+  await mistake("players").getByText("must be a whole number from 2 to 16").waitFor();
+  await box(page, "players").fill("6");
+  await box(page, "morale.min").fill("20");
+  await mistake("morale.min").getByText("morale.").waitFor();
+  await press(page, "Undo all");
+  await page.getByRole("searchbox").fill("winter");
+  await box(page, "formulas.winter").fill("2 + provnces");
+  await mistake("formulas.winter").getByText('"provnces" means nothing').waitFor();
+  await box(page, "formulas.winter").fill("12");
+  await mistake("formulas.winter").waitFor({ state: "hidden" });
+  await page.locator('[data-key="winter.flat"]').getByText("formulas.winter takes its place").waitFor();
+});
+
+onWorkbench("a curve, a replay and the cause follow the sliders", async (page) => {
+  await press(page, "Curve of morale.failed_attack");
+  await says(page, "250,000 campaigns at each value");
+  await panel(page).getByText("Numbers").first().press("Enter");
+  await says(page, "18.6");
+  assert.deepEqual(await panel(page).locator("tbody th").allTextContents(), ["-4", "-3", "-2", "-1", "0"]);
+
+  await page.getByRole("tab", { name: "Curve" }).press("ArrowRight");
+  await says(page, "none is more extreme for one_defeat_brittle_rate");
+  await press(page, "Next →");
+  await slider(page, "players").fill("4");
+  await says(page, "played again on the same luck");
+  const part = await panel(page).locator("pre").textContent();
+  assert.match(part, /^Year 1, season 2/);
+  assert.ok(
+    wargauge(
+      "replay",
+      "hott",
+      "--set",
+      "players=4",
+      "--campaign",
+      await page.getByLabel("Or its number").inputValue(),
+    ).includes(part),
+  );
+
+  await page.getByRole("tab", { name: "Replay" }).press("ArrowRight");
+  await says(page, "morale.failed_attack does most to raise");
+});
+
+onWorkbench("the smallest fix is found, and can be made", async (page) => {
+  await page.getByRole("tab", { name: "Fix" }).click();
+  await box(page, "Target").fill("8");
+  await page.keyboard.press("Enter");
+  await says(page, "write 0.08 or 8%");
+  await box(page, "Target").fill("8%");
+  await page.keyboard.press("Enter");
+  await says(page, "Change morale.loss_scale from 1.0 to 0.75.");
+  await press(page, "Make this change");
+  await page.locator('.changed[data-key="morale.loss_scale"]').waitFor();
+  assert.equal(await slider(page, "morale.loss_scale").inputValue(), "0.75");
+});
+
+onWorkbench("a file opens with its own numbers, and its names stay text", async (page) => {
+  await openFile(
+    page,
+    "club.toml",
+    '\uFEFFextends = "hott"\nplayer = [{ name = "<script>" }, { name = "<img src=x>" }]\n[custom]\nrest = 3\n[formulas]\nwinter = "custom.rest"',
+  );
+  await says(page, "<img src=x>");
+  await page.getByRole("searchbox").fill("rest");
+  await press(page, "Curve of custom.rest");
+  await says(page, "at each value");
+  await page.getByRole("tab", { name: "Replay" }).click();
+  await panel(page).locator("svg text", { hasText: "<script>" }).waitFor();
+  assert.equal(await page.locator("script, img").count(), 1);
+
+  await openFile(page, "bad.toml", 'extends = "hott"\nplayers = 99');
+  await says(page, "bad.toml:2: players must be");
+  await openFile(page, "old.toml", [0xf6]);
+  await page.getByText("old.toml cannot be opened: it is not UTF-8").waitFor();
+});
+
+onWorkbench("every system plays, and a script is edited in place", async (page) => {
+  for (const [name, word] of [
+    ["warmaster", "2 sides"],
+    ["blood-in-the-sand", "4 factions"],
+    ["total-war", "members"],
+    ["script", "6 players;"],
+  ]) {
+    await page.getByRole("combobox", { name: "Rules" }).selectOption(name);
+    await panel(page).locator(".status", { hasText: word }).waitFor();
+    await drawn(page);
+  }
+  await page.getByRole("searchbox").fill("code");
+  await box(page, "code").fill(
+    "parameters = { { key = 'coded', default = 2 } }\nfunction play(c)\n  c:end_round { holdings = oops.x }\nend",
+  );
+  await page
+    .locator('[data-key="code"] .mistake')
+    .getByText(/^line 3: /)
+    .waitFor();
+  await slider(page, "coded").waitFor();
+});
+
+onWorkbench(
+  "it fits a phone, where the verdict stays in view of the sliders",
+  async (page) => {
+    await slider(page, "morale.loss_scale").fill("0.5");
+    const glance = page.locator(".glance", { hasText: "mild" });
+    await glance.waitFor();
+    assert.ok((await glance.boundingBox()).y >= 0);
+    for (const name of ["Curve", "Replay", "Cause", "Fix", "Results"]) {
+      await page.getByRole("tab", { name }).click();
+      await settled(page);
+      assert.equal(await overflows(page), false, name);
+    }
+  },
+  PHONE,
+);
