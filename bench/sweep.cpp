@@ -10,8 +10,8 @@ namespace {
 
 Cost run_program(const std::string& arguments, const std::string& launcher = "") {
   const Folder folder;
-  return run_shell(fmt::format("exec {} '{}' {} --out '{}' >/dev/null", launcher, WARGAUGE_PROGRAM, arguments,
-                               folder.path()));
+  return run_shell(fmt::format("exec {} '{}' {} --no-report --out '{}' >/dev/null", launcher,
+                               WARGAUGE_PROGRAM, arguments, folder.path()));
 }
 
 // Of 1,000 points with 100,000 campaigns each, unless the options say otherwise.

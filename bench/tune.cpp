@@ -16,8 +16,8 @@ int measure(int argc, char** argv) {
 
   const Folder folder;
   const auto cost = [&folder](const std::string& arguments, int status = 0) {
-    return run_shell(fmt::format("cd '{}' && '{}' {} --threads 1 >/dev/null; test $? = {}", folder.path(),
-                                 WARGAUGE_PROGRAM, arguments, status));
+    return run_shell(fmt::format("cd '{}' && '{}' {} --threads 1 --no-report >/dev/null; test $? = {}",
+                                 folder.path(), WARGAUGE_PROGRAM, arguments, status));
   };
   std::string tune = "tune hott --vary winter.flat";
   for (const char* key : {"failed_attack", "victory", "general_destroyed", "light_casualties",
@@ -30,11 +30,11 @@ int measure(int argc, char** argv) {
         (cost("run hott --no-control --campaigns 11e6").seconds - cost("run hott --no-control").seconds) / 10;
     const double three =
         cost(tune + " --goal 'one_defeat_brittle_rate<=0.0002' --goal 'repeat_loss_rate<=0.512'").seconds;
-    const Cost none = cost(tune + " --goal 'repeat_loss_rate<=0.3'", 1);
+    const Cost none = cost(tune + " --goal 'repeat_loss_rate<=0.3' --max-changes 4", 1);
     figures.note("A fix of three changes: seconds", three);
     figures.note("The same, % of playing the grid in full", 100 * three / point / kGrid);
-    figures.note("No fix, so every edit is tried: seconds", none.seconds);
-    figures.note("With no fix, % of playing the grid in full", 100 * none.seconds / point / kGrid);
+    figures.note("No fix, so all 22,000 edits of up to four are tried: seconds", none.seconds);
+    figures.note("The same, times one setting in full", none.seconds / point);
     figures.note("The same, peak MB", none.peak_mb);
     figures.note("`explain hott`, times one setting in full", cost("explain hott").seconds / point);
   }

@@ -30,15 +30,15 @@ struct Arguments {
   std::optional<std::string> find;
   bool table = false;
   bool facts = false;
-  BattleQuery query;  // but for its sampling
   bool reference = false;
+  BattleQuery query;                // but for its sampling
   std::vector<std::string> rivals;  // the RULES after the first; or all of those to serve
   std::vector<AxisRequest> axes;
   Matters matters;
   std::optional<Design> design;
+  bool replace = false;
   std::uint64_t points = 0;
   std::optional<double> time_limit;  // in seconds
-  bool replace = false;
   std::vector<std::string> shown;
   std::optional<std::string> player;  // a name or a seat
   std::vector<std::string> goals;

@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   {
-    files: ["src/**/*.ts"],
+    files: ["**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

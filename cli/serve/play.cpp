@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "analysis/remedy.hpp"
 #include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
@@ -16,6 +18,9 @@
 
 namespace wargauge::cli {
 namespace {
+
+// The browser shares this computer's cores, and is given them while it shows the first figures.
+constexpr std::chrono::milliseconds kTimeToDraw(80);
 
 // One set of rules and its control.
 class Side {
@@ -155,6 +160,7 @@ void answer_play(const Job& job) {
               .share = ++done / static_cast<double>(stops.size()),
               .campaigns = stop,
               .measures = readings_of(sitting.batch())});
+    if (stop == stops.front()) std::this_thread::sleep_for(kTimeToDraw);
   }
 }
 

@@ -3,7 +3,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("--no-report writes the same results without a page, and says that one there is old") {
+TEST_CASE("with --no-report the results are the same, and a page that is there is called old") {
   const Scratch scratch;
   succeed(scratch,
           R"("$W" run hott --campaigns 100 --out a; "$W" run hott --campaigns 100 --out b --no-report)");

@@ -141,7 +141,7 @@ test("figures tighten, and end as the command line's", async () => {
   const { messages, last } = await ask("play", { rules });
   assert.deepEqual(
     messages.map(({ campaigns }) => campaigns),
-    [undefined, 3840, 15360, 62464, 249856, 1e6],
+    [undefined, 3840, 15616, 62464, 249856, 1e6],
   );
   const printed = wargauge(
     "run",

@@ -50,7 +50,7 @@ TEST_CASE("rules are ranked by their known effects, and an assumption is never b
   CHECK(ranking.causes[4].change.verdict == Verdict::negligible);
   CHECK(find_cause(ranking).conclusion == "large does most to raise trouble.");
   CHECK(ranking.lowerer == 2);
-  check_says(blame.notes.at(0), {"vital cannot be switched off", "n//0"});
+  check_says(blame.notes.at(0), {"vital cannot be switched off", "divide by zero"});
 }
 
 TEST_CASE("rules can be ranked by a difference of measures, and a tie is called one") {

@@ -27,6 +27,7 @@ export class Control {
   private readonly mistake: HTMLElement;
   private readonly inactive = element("span");
   private timer = 0;
+  private shown = "";
 
   constructor(
     private parameter: Parameter,
@@ -65,11 +66,14 @@ export class Control {
   // `typed` is the workbench's setting, if it has one. An input that is being used is left alone.
   show(parameter: Parameter, typed: string | undefined): void {
     this.parameter = parameter;
-    const { key, original, inactive, slider } = parameter;
+    const { key, value, original, inactive, slider } = parameter;
+    const state = JSON.stringify([typed, value, original, inactive, slider]);
+    if (state === this.shown) return;
+    this.shown = this.root.contains(document.activeElement) ? "" : state;
     for (const input of this.inputs) {
       if (slider && input.type === "range" && input !== document.activeElement)
         Object.assign(input, { min: slider[0], max: slider[1], step: slider[2] });
-      if (input !== document.activeElement) write(input, typed ?? parameter.value);
+      if (input !== document.activeElement) write(input, typed ?? value);
     }
     this.root.classList.toggle("changed", typed !== undefined);
     this.root.classList.toggle("inactive", inactive !== "");
@@ -80,7 +84,8 @@ export class Control {
   }
 
   blame(message: string): void {
-    if (this.mistake.textContent !== message) fill(this.mistake, message);
+    if (this.mistake.textContent === message) return;
+    fill(this.mistake, message);
     for (const input of this.inputs) input.setAttribute("aria-invalid", String(message !== ""));
   }
 

@@ -86,7 +86,7 @@ export class Controls {
       this.groups.set(name, group);
       const members = shown.filter((parameter) => groupOf(parameter) === name);
       const changed = members.filter(({ key }) => key in rules.settings).length;
-      fill(group.count, changed > 0 && `${changed} changed`);
+      group.count.textContent = changed > 0 ? `${changed} changed` : "";
       arrange(
         group.list,
         members.map((parameter) => this.controlFor(parameter).root),

@@ -2,6 +2,8 @@ import { element, fill } from "../dom";
 import { PageView } from "../view";
 import { Line, type Message } from "./api";
 
+const PATIENCE = 300; // milliseconds before an old answer fades, so that a quick one does not flicker
+
 // A tab's contents: its own inputs, how the work stands, and the answer.
 export class Panel {
   private readonly line = new Line();
@@ -9,6 +11,7 @@ export class Panel {
   private readonly progress = element("progress", { "aria-label": "Progress", max: "1", value: "0" });
   private readonly status = element("p", { class: "status" });
   private readonly mistakes = element("div", { role: "alert" });
+  private timer = 0;
   readonly root: HTMLElement;
 
   constructor(...inputs: HTMLElement[]) {
@@ -25,19 +28,19 @@ export class Panel {
 
   // The last answer stays, marked as stale, until there is another.
   ask(route: string, request: object, onMessage?: (message: Message) => void): void {
-    this.root.dataset.state = "waiting";
+    this.enter("waiting");
     this.progress.value = 0;
     const hear = (message: Message): void => {
       if (message.share !== undefined) this.progress.value = message.share;
       if (message.mistakes) {
-        this.root.dataset.state = "failed";
+        this.enter("failed");
         fill(
           this.mistakes,
           ...message.mistakes.map(({ message }) => element("p", { class: "mistake" }, message)),
         );
       }
       if (message.page) {
-        this.root.dataset.state = "playing";
+        this.enter("playing");
         fill(this.mistakes);
         fill(this.status, message.page.subtitle);
         this.view.show(message.page);
@@ -45,13 +48,13 @@ export class Panel {
       onMessage?.(message);
     };
     this.line.ask(route, request, hear, () => {
-      if (this.root.dataset.state !== "failed") this.root.dataset.state = "done";
+      if (this.root.dataset.state !== "failed") this.enter("done");
     });
   }
 
   clear(status: string): void {
     this.line.hangUp();
-    this.root.dataset.state = "done";
+    this.enter("done");
     fill(this.mistakes);
     fill(this.status, status);
     this.view.show();
@@ -59,6 +62,14 @@ export class Panel {
 
   stop(): void {
     this.line.hangUp();
+  }
+
+  private enter(state: "waiting" | "playing" | "failed" | "done"): void {
+    this.root.dataset.state = state;
+    clearTimeout(this.timer);
+    const { classList } = this.view.root;
+    if (state === "waiting") this.timer = setTimeout(() => classList.add("stale"), PATIENCE);
+    else classList.toggle("stale", state === "failed");
   }
 }
 
