@@ -165,7 +165,7 @@ int execute(const Registry& registry, const Arguments& arguments) {
     case Command::sweep:
       return sweep(registry, arguments);
     case Command::export_sweep:
-      export_sweep(arguments);
+      export_sweep(registry, arguments);
       break;
     case Command::explain:
       explain(registry, arguments);

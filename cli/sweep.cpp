@@ -9,10 +9,12 @@
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/sweep_plan.hpp"
 #include "cli/sweep_summary.hpp"
 #include "cli/terminal.hpp"
+#include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
 #include "experiments/values.hpp"
 #include "io/text.hpp"
@@ -55,16 +57,33 @@ void say(const std::string& text) {
   std::fflush(stdout);
 }
 
+// From the record that has just been written, since an export has nothing else.
+std::vector<std::string> swept_rules_in_words(const Registry& registry, const OutputFolder& folder,
+                                              const SweepOutline& outline) {
+  std::vector<std::string> keys;
+  keys.reserve(outline.factors.size());
+  for (const Factor& factor : outline.factors) keys.push_back(factor.key);
+  Mistakes unheeded;  // such as a map that has since been moved
+  Rules rules = load_rules(registry, read_rule_files(registry, (folder.path() / "resolved.toml").string()),
+                           {}, keys, unheeded);
+  for (const std::string& key : keys) rules.settings.erase(key);
+  return {rules_in_words(rules), fmt::format("The sweep varies {}.", listed(keys))};
+}
+
 // Writes the files, and returns the findings and what was written.
-std::string write_results(const Journal& journal, const std::vector<std::string>& shown,
-                          const OutputFolder& folder, const Arguments& arguments) {
+std::string write_results(const Registry& registry, const Journal& journal,
+                          const std::vector<std::string>& shown, const OutputFolder& folder,
+                          const Arguments& arguments) {
   const ProgressBar bar("Writing the files");
   const JournalHeader& header = journal.header();
   PendingFiles files(folder);
   const Points points = journal.points();
   const SweepDigest digest = write_sweep_files(header.outline, points, arguments.csv_style, files);
-  const std::string written = publish(files, {}, {folder, header.record, arguments},
-                                      [&] { return sweep_page(header.outline, digest, shown, points); });
+  const std::string written = publish(files, {}, {folder, header.record, arguments}, [&] {
+    Page page = sweep_page(header.outline, digest, shown, points);
+    page.rules = swept_rules_in_words(registry, folder, header.outline);
+    return page;
+  });
   return write_findings(header.outline, digest, shown) + written;
 }
 
@@ -123,7 +142,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
                     : ending == Ending::out_of_time ? "Stopped at the time limit"
                                                     : "Interrupted",
                     duration(seconds_gone())));
-    say(write_results(sweep.journal(), sweep.pilot().outline.shown, output.folder(), arguments));
+    say(write_results(registry, sweep.journal(), sweep.pilot().outline.shown, output.folder(), arguments));
     if (ending != Ending::complete) say("Nothing is lost: the same command carries on.\n");
     return ending == Ending::interrupted ? kInterrupted : 0;
   } catch (const InputError&) {
@@ -147,7 +166,7 @@ int sweep(const Registry& registry, const Arguments& arguments) {
   return 0;  // any other status makes the launcher end rank 0, which may be writing
 }
 
-void export_sweep(const Arguments& arguments) {
+void export_sweep(const Registry& registry, const Arguments& arguments) {
   fs::path path = arguments.journal;
   if (is_directory(path)) path /= kJournalName;
   const std::optional<Journal> journal = Journal::open(path);
@@ -161,7 +180,7 @@ void export_sweep(const Arguments& arguments) {
   const OutputFolder folder(arguments.out.value_or(path.has_parent_path() ? path.parent_path() : "."));
   for (const char* name : kSweepFiles) folder.check_target(name, {path});
   folder.check_target(kReportName, {path});
-  fmt::print("{}{}", title(outline.name, {}), write_results(*journal, shown, folder, arguments));
+  fmt::print("{}{}", title(outline.name, {}), write_results(registry, *journal, shown, folder, arguments));
 }
 
 }  // namespace wargauge::cli

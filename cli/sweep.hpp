@@ -7,6 +7,6 @@ namespace wargauge::cli {
 // Returns the exit status.
 int sweep(const Registry& registry, const Arguments& arguments);
 
-void export_sweep(const Arguments& arguments);
+void export_sweep(const Registry& registry, const Arguments& arguments);
 
 }  // namespace wargauge::cli

@@ -19,7 +19,10 @@ std::string escaped(std::string text) {
 void add_ending(Page& page, const std::vector<OutputFile>& record) {
   constexpr std::size_t kMostBytes = 200'000;  // of rules, in all
   Section rules{"The rules", {{"", page.rules}}};
-  Section command{"To repeat this"};
+  Section command{"To repeat this",
+                  {{"",
+                    {"Away from the results' folder, first save the files under \"The rules\" into a new "
+                     "one. Any log of games, map, roster or table must come from whoever made this."}}}};
   std::size_t bytes = 0;
   for (const OutputFile& file : record) {
     if (file.name == "repeat.txt") command.verbatim = trim(file.text);

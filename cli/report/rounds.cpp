@@ -40,7 +40,9 @@ bool add_rounds(const NamedBatch& variant, Chart& fan, Chart& survival) {
                                      table_figure(mean, MeasureKind::mean), low, high, lowest, highest),
                          Mark::Band{1.0 * lowest, 1.0 * highest}, Mark::Band{1.0 * low, 1.0 * high}});
     const Estimate left = estimate_of(rounds[round].never_out);
-    survival.marks.push_back(mark_of(variant.name, number, left, table_figure(left, MeasureKind::rate)));
+    Mark& mark = survival.marks.emplace_back(
+        mark_of(variant.name, number, left, table_figure(left, MeasureKind::rate)));
+    if (mark.range) mark.range = {std::max(0.0, mark.range->front()), std::min(1.0, mark.range->back())};
   }
   return rounds.back().campaigns < rounds.front().campaigns;
 }

@@ -73,6 +73,7 @@ Section story_section(const Campaign& campaign, std::uint64_t seed, std::uint64_
 Telling find_telling(const Campaign& campaign, std::uint64_t seed, int measure, std::uint64_t most) {
   const std::string& key = campaign.shape().measures[measure].key;
   const std::optional<TellingCampaign> found = find_campaign(campaign, seed, measure, most);
+  if (most == 1) return {0, "This is the only campaign."};
   if (!found)
     return {0, fmt::format("This is campaign 0. None of the first {} shows {}.", with_commas(most), key)};
   return {found->number,

@@ -14,12 +14,6 @@ namespace {
 
 double tidy(double number) { return *parse_number(fmt::format("{:.10g}", number)); }
 
-// An edited script may have parameters that the original lacks.
-Value original_of(const Loaded& loaded, const std::string& key) {
-  return loaded.original.schema->find(key) != nullptr ? loaded.original.value(key)
-                                                      : loaded.rules.schema->find(key)->default_value;
-}
-
 // The values worth trying, stretched to reach the original. A designer's own number may go from 0 to twice
 // that.
 std::optional<Span> slider_for(const Parameter& parameter, const Value& original) {
@@ -50,8 +44,8 @@ std::vector<Control> controls_of(const Loaded& loaded) {
   for (const std::string& key : rules.keys()) {
     const Parameter& parameter = *rules.schema->find(key);
     // A page can name no file, nor give code to rules that have it in a file.
-    if ((parameter.kind == ValueKind::path || parameter.is_fixed) && rules.value(key) == Value("")) continue;
-    const Value original = original_of(loaded, key);
+    const Value original = loaded.original.value(key);
+    if ((parameter.kind == ValueKind::path || parameter.is_fixed) && original == Value("")) continue;
     controls.push_back(
         {&parameter, key, rules.value(key), original, slider_for(parameter, original),
          rules.is_active(parameter)
@@ -64,7 +58,7 @@ std::vector<Control> controls_of(const Loaded& loaded) {
 AxisRequest values_to_try(const Loaded& loaded, const std::string& key) {
   const Parameter& parameter = find_parameter(*loaded.rules.schema, key);
   if (parameter.kind == ValueKind::flag || parameter.kind == ValueKind::choice) return {key, key};
-  const std::optional<Span> span = slider_for(parameter, original_of(loaded, key));
+  const std::optional<Span> span = slider_for(parameter, loaded.original.value(key));
   if (!span) throw InputError(key + " has no values worth trying");
   return {key, key, fmt::format("{}..{}:{}", span->low, span->high, span->step)};
 }

@@ -17,11 +17,10 @@ struct Job {
     return {arguments.seed, arguments.threads, profile_rounds};
   }
 
-  // With no conflicts.
-  Rules load(const Variant& variant) const {
-    Rules rules = shelf.load(variant).rules;
-    shelf.check(rules, variant);
-    return rules;
+  Loaded load(const Variant& variant) const {
+    Loaded loaded = shelf.load(variant);
+    shelf.check(loaded, variant);
+    return loaded;
   }
 };
 

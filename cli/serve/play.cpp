@@ -13,6 +13,7 @@
 #include "experiments/compare.hpp"
 #include "experiments/record.hpp"
 #include "experiments/write_rules.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 
@@ -71,8 +72,20 @@ std::string changes_in_words(const Rules& baseline, const Rules& rules) {
 class Sitting {
  public:
   Sitting(const Job& job, Rules rules) : registry_(job.registry), present_(job, std::move(rules)) {
-    if (job.request.baseline) baseline_.emplace(job, job.load(*job.request.baseline));
+    if (!job.request.baseline) return;
+    try {
+      baseline_.emplace(job, job.load(*job.request.baseline).rules);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("The baseline cannot be played, so unpin it: {}", error.what()));
+    }
+    edition_ = edition_of(baseline_->rules);
+    if (const std::string& pinned = job.request.baseline->edition; !pinned.empty() && pinned != edition_)
+      throw InputError(
+          "The baseline's file has changed since it was pinned, so unpin it. To compare two versions of a "
+          "file, keep a copy of the old one and serve both.");
   }
+
+  const std::string& edition() const { return edition_; }
 
   // The baseline comes first.
   std::vector<Rules> variants() const {
@@ -126,6 +139,7 @@ class Sitting {
   const Registry& registry_;
   Side present_;
   std::optional<Side> baseline_;
+  std::string edition_;
 };
 
 // The system's own question comes first.
@@ -143,12 +157,20 @@ std::vector<Reading> readings_of(const Batch& batch) {
   return readings;
 }
 
+// It goes by its file's name, and holds any script itself.
+OutputFile rule_file_of(Rules rules) {
+  rules.name.clear();
+  if (const auto script = rules.settings.extract("script"); script && script.mapped().value != Value(""))
+    rules.settings["code"].value = read_input(to_text(script.mapped().value), 1);
+  return {"rules.toml", write_rules(rules)};
+}
+
 }  // namespace
 
 void answer_play(const Job& job) {
   const Loaded loaded = job.shelf.load(job.request.rules);
   job.send({.parameters = controls_of(loaded)});
-  job.shelf.check(loaded.rules, job.request.rules);
+  job.shelf.check(loaded, job.request.rules);
   Sitting sitting(job, loaded.rules);
   const std::vector<std::uint64_t> stops = growing_stops(sitting.usual_campaigns(), kMostStops);
   double done = 0;
@@ -159,18 +181,16 @@ void answer_play(const Job& job) {
     job.send({.page = std::move(page),
               .share = ++done / static_cast<double>(stops.size()),
               .campaigns = stop,
-              .measures = readings_of(sitting.batch())});
+              .measures = readings_of(sitting.batch()),
+              .edition = sitting.edition()});
     if (stop == stops.front()) std::this_thread::sleep_for(kTimeToDraw);
   }
 }
 
 void answer_download(const Job& job) {
   const std::string& wanted = job.request.file;
-  Rules rules = job.load(job.request.rules);
-  if (wanted == "rules") {
-    rules.name.clear();  // it goes by the file's
-    return job.send({.file = OutputFile{"rules.toml", write_rules(rules)}});
-  }
+  Rules rules = job.load(job.request.rules).rules;
+  if (wanted == "rules") return job.send({.file = rule_file_of(std::move(rules))});
   if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
   Sitting sitting(job, std::move(rules));
   const std::uint64_t most = sitting.usual_campaigns();

@@ -34,6 +34,7 @@ Variant read_variant(const Json& json) {
   read_part(json, "name", variant.name);
   if (json.contains("text")) read_part(json, "text", variant.text.emplace());
   read_part(json, "settings", variant.settings);
+  read_part(json, "edition", variant.edition);
   return variant;
 }
 
@@ -90,6 +91,7 @@ std::string write_message(const Message& message) {
   for (const auto& [name, description] : message.offered)
     json["offered"].push_back({{"name", name}, {"description", description}});
   if (!message.edit.empty()) json["edit"] = message.edit;
+  if (!message.edition.empty()) json["edition"] = message.edition;
   if (message.file) json["file"] = {{"name", message.file->name}, {"text", message.file->text}};
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

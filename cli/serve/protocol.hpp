@@ -14,6 +14,7 @@ struct Variant {
   std::string name;  // one that is offered, or that of the file whose text this is
   std::optional<std::string> text;
   Settings settings;
+  std::string edition;  // of a baseline's files, when it was pinned
 };
 
 struct Request {
@@ -64,6 +65,7 @@ struct Message {
   std::vector<std::pair<std::string, std::string>> offered;  // names and descriptions
   Settings edit;
   std::optional<OutputFile> file;
+  std::string edition;  // of the baseline's files
 };
 
 std::string write_message(const Message& message);

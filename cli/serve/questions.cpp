@@ -16,12 +16,6 @@
 namespace wargauge::cli {
 namespace {
 
-Loaded load_checked(const Job& job) {
-  Loaded loaded = job.shelf.load(job.request.rules);
-  job.shelf.check(loaded.rules, job.request.rules);
-  return loaded;
-}
-
 // At most about so many, and the present one.
 std::vector<Value> values_on_curve(const Axis& axis, const Value& now) {
   constexpr std::uint64_t kMostValues = 20;
@@ -78,7 +72,7 @@ auto progress_of(const Job& job) {
 }  // namespace
 
 void answer_curve(const Job& job) {
-  const Loaded loaded = load_checked(job);
+  const Loaded loaded = job.load(job.request.rules);
   const Rules& rules = loaded.rules;
   const std::string& key = job.request.key;
   const Axis axis(*rules.schema, values_to_try(loaded, key), false);
@@ -110,7 +104,7 @@ void answer_replay(const Job& job) {
   if (job.request.campaign >= kMaxCampaigns)
     throw InputError(fmt::format("a campaign's number must be under {}", with_commas(kMaxCampaigns)));
   const std::unique_ptr<const Campaign> campaign =
-      job.registry.make_preparer(job.options().sampling())(job.load(job.request.rules));
+      job.registry.make_preparer(job.options().sampling())(job.load(job.request.rules).rules);
   const Telling telling =
       job.request.measure.empty()
           ? Telling{job.request.campaign,
@@ -124,7 +118,8 @@ void answer_replay(const Job& job) {
 }
 
 void answer_explain(const Job& job) {
-  const Stage stage(job.registry, job.load(job.request.rules), job.arguments.seed, job.arguments.threads);
+  const Stage stage(job.registry, job.load(job.request.rules).rules, job.arguments.seed,
+                    job.arguments.threads);
   const Quantity quantity = job.request.measure.empty()
                                 ? usual_quantity(stage)
                                 : find_quantity(stage.shape.measures, job.request.measure);
@@ -143,7 +138,7 @@ void answer_tune(const Job& job) {
   constexpr int kMostChanges = 3;
   constexpr std::size_t kMostGoals = 10;
   const Request& request = job.request;
-  const Loaded loaded = load_checked(job);
+  const Loaded loaded = job.load(job.request.rules);
   if (request.goals.empty() || request.goals.size() > kMostGoals)
     throw InputError(fmt::format("Give from 1 to {} goals.", kMostGoals));
   if (request.vary.empty()) throw InputError("Tick at least one rule that may change.");

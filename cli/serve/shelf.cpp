@@ -81,27 +81,29 @@ void Shelf::refuse_paths(const RuleFile& file) const {
 Loaded Shelf::load(const Variant& variant) const {
   const std::vector<RuleFile> files =
       variant.text ? files_of(variant.name, *variant.text) : files_named(variant.name);
-  Loaded loaded{load_with_code(registry_, files, {})};
-  loaded.rules =
-      variant.settings.contains(kCode) ? load_with_code(registry_, files, variant.settings) : loaded.original;
-  std::vector<Mistake> mistakes;
+  const Rules unedited = load_with_code(registry_, files, {});
+  const bool is_edited = variant.settings.contains(kCode);
+  Loaded loaded{.rules = is_edited ? load_with_code(registry_, files, variant.settings) : unedited};
+  loaded.original = loaded.rules;
+  if (is_edited) loaded.original.settings[kCode].value = unedited.value(kCode);
   for (const auto& [key, typed] : variant.settings) {
     try {
       if (key != kCode) apply(loaded.rules, key, typed);
     } catch (const InputError& error) {
-      mistakes.push_back({key, error.what()});
+      loaded.mistakes.push_back({key, error.what()});
     }
   }
-  if (!mistakes.empty()) throw BadSettings(std::move(mistakes));
   if (!variant.settings.empty()) {
-    loaded.rules.name = loaded.original.name + ", changed";
+    loaded.rules.name = unedited.name + ", changed";
     loaded.rules.description.clear();
   }
   loaded.rules.source = "RULES.toml";  // in any advice to replay it: the file that they would download
   return loaded;
 }
 
-void Shelf::check(const Rules& rules, const Variant& variant) const {
+void Shelf::check(const Loaded& loaded, const Variant& variant) const {
+  if (!loaded.mistakes.empty()) throw BadSettings(loaded.mistakes);
+  const Rules& rules = loaded.rules;
   std::vector<Mistake> mistakes;
   for (const Conflict& conflict : find_conflicts(*registry_.find(rules.system), rules)) {
     const auto set = std::ranges::find_if(
@@ -109,6 +111,14 @@ void Shelf::check(const Rules& rules, const Variant& variant) const {
     mistakes.push_back({set != conflict.keys.end() ? *set : "", conflict.message});
   }
   if (!mistakes.empty()) throw BadSettings(std::move(mistakes));
+}
+
+std::string edition_of(const Rules& rules) {
+  std::string edition = "saved";
+  std::error_code unheeded;  // loading reports a missing file
+  for (const std::filesystem::path& file : input_files(rules))
+    edition += fmt::format(" {}", last_write_time(file, unheeded).time_since_epoch().count());
+  return edition;
 }
 
 std::vector<Mistake> mistakes_in(const std::string& message, const Settings& settings) {

@@ -16,8 +16,9 @@ class BadSettings : public InputError {
 };
 
 struct Loaded {
-  Rules original;  // before the variant's settings
+  Rules original;  // before the variant's settings, but with the parameters of any script that they give
   Rules rules;
+  std::vector<Mistake> mistakes;  // in settings, which are left out
 };
 
 class Shelf {
@@ -27,11 +28,11 @@ class Shelf {
 
   std::vector<std::pair<std::string, std::string>> offered() const { return offered_; }
 
-  // Throws InputError. The rules may still have conflicts.
+  // Throws InputError. The result is yet to be checked.
   Loaded load(const Variant& variant) const;
 
-  // Throws BadSettings for any conflict.
-  void check(const Rules& rules, const Variant& variant) const;
+  // Throws BadSettings for any mistake or conflict.
+  void check(const Loaded& loaded, const Variant& variant) const;
 
  private:
   std::vector<RuleFile> files_named(const std::string& name) const;
@@ -41,6 +42,9 @@ class Shelf {
   const Registry& registry_;
   std::vector<std::pair<std::string, std::string>> offered_;  // names and descriptions
 };
+
+// It differs once any file behind the rules has been saved again.
+std::string edition_of(const Rules& rules);
 
 // Each line is put down to the setting that it begins with, as a formula's or a script's error does.
 std::vector<Mistake> mistakes_in(const std::string& message, const Settings& settings);

@@ -54,8 +54,8 @@ std::string outcome_in_words(const std::string& event, const Price& price) {
 std::string conclude_on_price(const std::string& player, const Change& top) {
   switch (top.verdict) {
     case Verdict::lower:
-      return fmt::format("One bad night costs {} {} of their chance to finish top.", player,
-                         size_of(*top.difference));
+      return fmt::format("One bad night takes {} off {}'s chance to finish top.", size_of(*top.difference),
+                         player);
     case Verdict::higher:
       return fmt::format("Losing the first battle pays: it adds {} to {}'s chance to finish top.",
                          size_of(*top.difference), player);

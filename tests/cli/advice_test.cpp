@@ -16,7 +16,7 @@ TEST_CASE("explain prices a bad night and names a cause, and repeats on any thre
       unwrapped(succeed(
           scratch,
           R"("$W" explain hott --set 'player.2.name==Orc Horde' --player '=orc horde' --campaigns 2e4 --threads 2 --out a)")),
-      {"One bad night costs =Orc Horde", "Carry-over makes", "1 season later",
+      {"One bad night takes", "off =Orc Horde's chance", "Carry-over makes", "1 season later",
        "does most to raise one_defeat_brittle_rate", "Assumption is off"});
   check_says(
       scratch.read("a/explain.csv"),

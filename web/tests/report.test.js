@@ -113,6 +113,11 @@ test("a run's charts show the figures of its CSV files, against the control", as
   );
 });
 
+test("the starter script's fan opens with everyone equal", async () => {
+  const { page } = await report("run script --campaigns 100");
+  assert.match((await numbersOf(page, "Towns at the start"))[0].at(-1), /nine in ten from 3 to 3$/);
+});
+
 test("a campaign can be stepped through from the keyboard", async () => {
   const { page } = await report("run hott --campaigns 100");
   const number = (await page.getByText("This is campaign").textContent()).match(/\d+/)[0];
@@ -139,6 +144,12 @@ test("names stay text, with scripts and without", async () => {
   }
   const { page } = await report("run rogue.toml --campaigns 500");
   assert.equal(await page.locator("svg text", { hasText: /^<script>$/ }).count(), 1);
+});
+
+test("a sweep's page names its rules, as does that of an export", async () => {
+  wargauge(..."sweep hott --set years=2 --vary winter.flat --campaigns 256 --out swept".split(" "));
+  const { page } = await report("export swept");
+  assert.match(await page.locator("main").textContent(), /It has years = 2\.The sweep varies winter\.flat/);
 });
 
 test("a sweep's page does not grow with its points", async () => {

@@ -136,6 +136,11 @@ test("it reads no path that a request names, but does use those on its command l
   );
 });
 
+test("a downloaded rule file holds its script, so that it opens anywhere", async () => {
+  const { file } = (await ask("download", { rules: { name: "ours.toml" }, file: "rules" })).last;
+  assert.match((await ask("replay", { rules: file })).last.page.sections[0].story, /Round 1/);
+});
+
 test("figures tighten, and end as the command line's", async () => {
   const rules = hott({ "morale.victory": "3" });
   const { messages, last } = await ask("play", { rules });

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PHONE, drawn, folder, launch, open, overflows, serve, wargauge } from "./support.js";
 
 const browser = await launch();
-const { child, url } = await serve();
+writeFileSync(join(folder, "ours.toml"), 'extends = "hott"');
+const { child, url } = await serve("hott", "ours.toml");
 after(() => browser.close().then(() => child.kill()));
 
 const panel = (page) => page.getByRole("tabpanel");
@@ -86,6 +87,8 @@ onWorkbench("mistakes are shown in place, until they are mended", async (page) =
   await box(page, "morale.min").fill("20");
   await mistake("morale.min").getByText("morale.").waitFor();
   await press(page, "Undo all");
+  await page.getByRole("searchbox").fill("Formulas winter");
+  await box(page, "formulas.winter").waitFor();
   await page.getByRole("searchbox").fill("winter");
   await box(page, "formulas.winter").fill("2 + provnces");
   await mistake("formulas.winter").getByText('"provnces" means nothing').waitFor();
@@ -134,6 +137,9 @@ onWorkbench("the smallest fix is found, and can be made", async (page) => {
   await press(page, "Make this change");
   await page.locator('.changed[data-key="morale.loss_scale"]').waitFor();
   assert.equal(await slider(page, "morale.loss_scale").inputValue(), "0.75");
+  await says(page, "The change is made.");
+  await page.getByPlaceholder(/^now [0-7]\.\d%/).waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Find the smallest fix");
 });
 
 onWorkbench("a file opens with its own numbers, and its names stay text", async (page) => {
@@ -176,6 +182,38 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
     .getByText(/^line 3: /)
     .waitFor();
   await slider(page, "coded").waitFor();
+});
+
+onWorkbench("a script's parameters follow its edits", async (page) => {
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("script");
+  await slider(page, "levy").fill("4");
+  const code = await box(page, "code").inputValue();
+  await box(page, "code").fill(code.replaceAll("levy", "militia").replace("default = 3,", "default = 5,"));
+  await slider(page, "militia").waitFor();
+  await box(page, "towns").fill("3");
+  await page.locator('.changed[data-key="towns"]').getByText("was 5").waitFor();
+  assert.match(readFileSync(await download(page, "rule file"), "utf8"), /^towns = 3$/m);
+});
+
+onWorkbench("changes wait while other rules are open, and a baseline never shifts", async (page) => {
+  const pick = (name) => page.getByRole("combobox", { name: "Rules" }).selectOption(name);
+  await slider(page, "years").fill("2");
+  await pick("ours.toml");
+  await press(page, "Pin as baseline");
+  await says(page, "These rules are the baseline.");
+  await pick("hott");
+  await says(page, "It changes years from 3 to 2.");
+  writeFileSync(join(folder, "ours.toml"), 'extends = "hott"\nyears = 1');
+  await slider(page, "years").fill("1");
+  await says(page, "The baseline's file has changed");
+
+  await press(page, "Unpin the baseline");
+  await box(page, "players").fill("99");
+  await says(page, "not 99");
+  await press(page, "Pin as baseline");
+  await press(page, "Undo all");
+  await says(page, "The baseline cannot be played");
+  assert.equal(await page.locator("[aria-invalid=true]").count(), 0);
 });
 
 onWorkbench(

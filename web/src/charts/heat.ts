@@ -21,10 +21,11 @@ export function heat(chart: Chart, width: number): Plot.PlotOptions {
   const columns = positions(chart.marks);
   const rows = positions(chart.marks, "row");
   const isNamed = (all: unknown[]): boolean => all.some((one) => typeof one === "string");
+  const most = width > 600 ? 30 : 18; // letters
   const widest = (all: unknown[]): number =>
-    LETTER * Math.min(18, Math.max(...all.map((one) => String(one).length)));
+    LETTER * Math.min(most, Math.max(...all.map((one) => String(one).length)));
   const brief = (one: unknown): string =>
-    String(one).length > 18 ? `${String(one).slice(0, 17)}…` : String(one);
+    String(one).length > most ? `${String(one).slice(0, most - 8)}…${String(one).slice(-7)}` : String(one);
   const marginLeft = widest(rows) + (chart.rows ? 36 : 12);
   const cell = (width - marginLeft - 12) / columns.length;
   const isTilted = isNamed(columns) && widest(columns) > cell;

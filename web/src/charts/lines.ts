@@ -47,6 +47,17 @@ export function fan(chart: Chart, width: number): Plot.PlotOptions {
   };
 }
 
+// An axis that hugged the data would make a trifle look like a cliff. It spans at least five points of a rate, or a
+// tenth of an average.
+function fairExtent({ marks, percent }: Chart): [number, number] {
+  const values = marks.flatMap(({ value, range }) => [value, ...(range ?? [])]);
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const span = Math.max(high - low, percent ? 0.05 : Math.max(-low, high) / 10) || 1;
+  const centred = (low + high - span) / 2;
+  const bottom = Math.max(low < 0 ? low : 0, percent ? Math.min(centred, 1 - span) : centred);
+  return [bottom, percent ? Math.min(1, bottom + span) : bottom + span];
+}
+
 export function curves(chart: Chart, width: number): Plot.PlotOptions {
   // No line runs between choices.
   const isJoined = positions(chart.marks).every((one) => typeof one === "number");
@@ -65,7 +76,7 @@ export function curves(chart: Chart, width: number): Plot.PlotOptions {
     ...FRAME,
     marginTop: 20,
     x: alongX(chart, width - 60),
-    y: upY(chart),
+    y: { ...upY(chart), domain: fairExtent(chart) },
     marks: [
       Plot.ruleX(marker, { strokeDasharray: "3 3", strokeOpacity: 0.6 }),
       Plot.text(marker, { x: (at: unknown) => at, text: () => "now", frameAnchor: "top", dy: -14 }),

@@ -5,6 +5,7 @@ export interface Variant {
   name: string; // one that the server offers, or that of the file whose text this is
   text?: string;
   settings: Record<string, string>;
+  edition?: string; // of a baseline's files, when it was pinned
 }
 
 export interface Parameter {
@@ -45,6 +46,7 @@ export interface Message {
   share?: number; // of the work that is done
   edit?: Record<string, string>;
   file?: TextFile;
+  edition?: string; // of the baseline's files
 }
 
 async function* messagesOf(route: string, request: object, signal: AbortSignal): AsyncGenerator<Message> {

@@ -84,8 +84,11 @@ export class Control {
   }
 
   blame(message: string): void {
-    if (this.mistake.textContent === message) return;
-    fill(this.mistake, message);
+    // The box has no line numbers, so the line is quoted.
+    const line = this.inputs[0]?.value.split("\n")[Number(/^line (\d+)/.exec(message)?.[1]) - 1];
+    const text = line ? `${message}\n→ ${line.trim()}` : message;
+    if (this.mistake.textContent === text) return;
+    fill(this.mistake, text);
     for (const input of this.inputs) input.setAttribute("aria-invalid", String(message !== ""));
   }
 

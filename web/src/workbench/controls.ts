@@ -4,16 +4,22 @@ import type { Bench } from "./bench";
 import { Control } from "./control";
 
 const MAIN = "Main rules";
+const SCRIPT = "script";
 
 function groupOf({ key, main }: Parameter): string {
   const [first = "", second] = key.split(".");
   if (main) return MAIN;
+  if (key === "code") return SCRIPT;
   if (first === "player") return `player ${second}`;
   return second === undefined ? "campaign" : first.replaceAll("_", " ");
 }
 
 function labelOf(parameter: Parameter): string {
   return parameter.main ? parameter.key : parameter.key.replace(/^(player\.\d+|[^.]+)\./, "");
+}
+
+function plainWords(text: string): string {
+  return text.toLowerCase().replace(/[._]/g, " ");
 }
 
 class Group {
@@ -28,7 +34,7 @@ class Group {
       element("summary", {}, element("span", {}, name), this.count),
       this.list,
     );
-    this.root.open = name === MAIN;
+    this.root.open = name === MAIN || name === SCRIPT;
   }
 }
 
@@ -65,7 +71,8 @@ export class Controls {
   ) {
     this.search.addEventListener("input", () => {
       this.show();
-      for (const [name, group] of this.groups) group.root.open = name === MAIN || this.search.value !== "";
+      for (const [name, group] of this.groups)
+        group.root.open = name === MAIN || name === SCRIPT || this.search.value !== "";
     });
   }
 
@@ -78,8 +85,8 @@ export class Controls {
 
   show(): void {
     const { parameters, rules } = this.bench;
-    const wanted = this.search.value.trim().toLowerCase();
-    const shown = parameters.filter(({ key, doc }) => `${key} ${doc}`.toLowerCase().includes(wanted));
+    const wanted = plainWords(this.search.value).trim();
+    const shown = parameters.filter(({ key, doc }) => plainWords(`${key} ${doc}`).includes(wanted));
     const names = new Set([...shown.filter(({ main }) => main), ...shown].map(groupOf));
     const groups = [...names].map((name) => {
       const group = this.groups.get(name) ?? new Group(name);
@@ -125,6 +132,6 @@ export class Controls {
 
   private undoAll(): void {
     this.reset.focus();
-    this.bench.reset();
+    this.bench.replace({});
   }
 }

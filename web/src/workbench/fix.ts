@@ -8,6 +8,7 @@ class GoalRow {
   private readonly less = element("select");
   private readonly sign = element("select", {}, option("<=", "at most"), option(">=", "at least"));
   private readonly target = element("input", { type: "text", size: "6", required: "" });
+  private readonly meaning = element("p", { class: "doc" });
   readonly root: HTMLElement;
 
   constructor(
@@ -18,19 +19,20 @@ class GoalRow {
       "div",
       { class: "row goal" },
       labelled("Measure", this.measure),
-      labelled("Less", this.less),
+      labelled("Minus", this.less),
       labelled("Must be", this.sign),
       labelled("Target", this.target),
       button("Remove", onRemove),
+      this.meaning,
     );
     this.list();
-    this.suggest();
     for (const select of [this.measure, this.less]) select.addEventListener("change", () => this.suggest());
   }
 
   list(): void {
     offer(this.measure, measureOptions(this.bench));
     offer(this.less, [option("", "nothing"), ...measureOptions(this.bench)]);
+    this.suggest();
   }
 
   text(): string {
@@ -38,12 +40,13 @@ class GoalRow {
   }
 
   // The present figure, as a hint of the units.
-  private suggest(): void {
+  suggest(): void {
     const [first, second] = [this.measure, this.less].map(({ value }) =>
       this.bench.measures.find(({ key }) => key === value),
     );
     const now = (first?.value ?? 0) - (second?.value ?? 0);
     this.target.placeholder = `now ${first?.rate ? `${(100 * now).toFixed(1)}%` : now.toPrecision(3)}`;
+    fill(this.meaning, first?.sentence, second && ` Minus: ${second.sentence}`);
   }
 }
 
@@ -53,16 +56,17 @@ export class FixTab implements Tab {
   private readonly goalList = element("div");
   private readonly keyList = element("div", { class: "keys" });
   private readonly add = button("Add a goal", () => this.addGoal());
-  private readonly apply = button("Make this change", () => this.bench.set(this.edit ?? {}), {
+  private readonly find = element("button", { class: "primary" }, "Find the smallest fix");
+  private readonly apply = button("Make this change", () => this.makeChange(), {
     class: "primary",
     hidden: "",
   });
   private readonly goals = new Set<GoalRow>();
   private readonly ticked = new Map<string, boolean>();
   private edit?: Record<string, string>;
+  private news = "";
 
   constructor(private readonly bench: Bench) {
-    const find = element("button", { class: "primary" }, "Find the smallest fix");
     const form = element(
       "form",
       {},
@@ -71,7 +75,7 @@ export class FixTab implements Tab {
       element(
         "div",
         { class: "row" },
-        find,
+        this.find,
         button("Stop", () => this.panel.clear("Stopped.")),
         this.apply,
       ),
@@ -90,6 +94,7 @@ export class FixTab implements Tab {
       ({ varies, inactive, assumed, key }) =>
         varies && !inactive && !assumed && !/^(measure\.|player\.|carry_over$)/.test(key),
     );
+    rules.sort((one, other) => Number(other.main && other.rule) - Number(one.main && one.rule));
     const boxes = rules.map(({ key, main, rule, doc }) => {
       const box = element("input", { type: "checkbox", value: key });
       box.checked = this.ticked.get(key) ?? (main && rule);
@@ -98,7 +103,18 @@ export class FixTab implements Tab {
     });
     fill(this.keyList, ...boxes);
     this.apply.hidden = true;
-    this.panel.clear("");
+    this.panel.clear(this.news);
+    this.news = "";
+  }
+
+  suggest(): void {
+    for (const goal of this.goals) goal.suggest();
+  }
+
+  private makeChange(): void {
+    this.news = "The change is made. Results has the new figures.";
+    this.find.focus();
+    this.bench.set(this.edit ?? {});
   }
 
   private addGoal(): void {

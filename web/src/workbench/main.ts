@@ -11,7 +11,8 @@ import { Toolbar } from "./toolbar";
 const bench = new Bench();
 const results: Tab = { name: "Results", panel: new Panel(), refresh: () => {} }; // it is always kept up to date
 const curve = curveTab(bench);
-const others = [curve, replayTab(bench), causeTab(bench), new FixTab(bench)];
+const fix = new FixTab(bench);
+const others: Tab[] = [curve, replayTab(bench), causeTab(bench), fix];
 const tabs = new Tabs([results, ...others]);
 const toolbar = new Toolbar(bench);
 const main = element("main", { tabindex: "-1" }, tabs.root);
@@ -26,9 +27,9 @@ const glance = element("p", { class: "glance", "aria-hidden": "true" });
 let shown: Variant | undefined;
 let othersAreStale = false;
 
-function hear({ parameters, mistakes, measures, campaigns, page }: Message): void {
+function hear({ parameters, mistakes, measures, campaigns, page, edition }: Message): void {
   if (parameters) {
-    bench.parameters = parameters;
+    bench.learn(parameters);
     controls.show();
   }
   if (mistakes || page) controls.blame(mistakes ?? []);
@@ -37,6 +38,8 @@ function hear({ parameters, mistakes, measures, campaigns, page }: Message): voi
     fill(glance, element("b", {}, page.verdict[0]?.conclusion), " ", page.verdict[0]?.evidence.join(" "));
   bench.measures = measures ?? bench.measures;
   bench.campaigns = campaigns ?? bench.campaigns;
+  if (bench.baseline) bench.baseline.edition ??= edition;
+  if (measures) fix.suggest();
   // They need the new parameters and measures.
   if (othersAreStale && (mistakes || page)) {
     othersAreStale = false;
@@ -50,7 +53,8 @@ bench.onChange = () => {
     bench.parameters = [];
     bench.measures = [];
     controls.clear();
-    results.panel.clear("Working out the battles…");
+    for (const tab of [results, ...others]) tab.panel.clear("Working out the battles…");
+    for (const tab of others) tab.forget?.();
   }
   shown = rules;
   othersAreStale = true;

@@ -34,6 +34,7 @@ export class Panel {
       if (message.share !== undefined) this.progress.value = message.share;
       if (message.mistakes) {
         this.enter("failed");
+        fill(this.status);
         fill(
           this.mistakes,
           ...message.mistakes.map(({ message }) => element("p", { class: "mistake" }, message)),
@@ -77,4 +78,5 @@ export interface Tab {
   name: string;
   panel: Panel;
   refresh(): void; // it has come into view, or the rules have changed meanwhile
+  forget?(): void; // other rules have been opened
 }

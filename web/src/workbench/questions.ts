@@ -61,14 +61,21 @@ export function replayTab(bench: Bench): Tab {
   // Either one chooses the campaign. Once found it is kept, so that a change of rules is seen on the same luck.
   let isSought = true;
   measure.addEventListener("change", () => (isSought = true));
-  return asking("Replay", { "Find a campaign that shows": measure, "Or its number": campaign }, (panel) => {
-    offer(measure, measureOptions(bench));
-    const wanted = isSought ? { measure: measure.value } : { campaign: Number(campaign.value) };
-    isSought = false;
-    panel.ask("replay", { rules: bench.rules, ...wanted }, (message) => {
-      if (message.campaign !== undefined) campaign.value = String(message.campaign);
-    });
-  });
+  campaign.addEventListener("change", () => (isSought = false));
+  const tab = asking(
+    "Replay",
+    { "Find a campaign that shows": measure, "Or its number": campaign },
+    (panel) => {
+      offer(measure, measureOptions(bench));
+      const wanted = isSought ? { measure: measure.value } : { campaign: Number(campaign.value) };
+      panel.ask("replay", { rules: bench.rules, ...wanted }, (message) => {
+        if (message.campaign === undefined) return;
+        campaign.value = String(message.campaign);
+        isSought = false;
+      });
+    },
+  );
+  return { ...tab, forget: () => (isSought = true) };
 }
 
 export function causeTab(bench: Bench): Tab {

@@ -5,11 +5,16 @@ import type { Bench } from "./bench";
 const MOST_BYTES = 1 << 20;
 const OPENED = "\n"; // stands for the file that was opened, since no name has it
 
+// A long path would hide the file's name.
+function shortened(name: string): string {
+  return /\.(toml|lua)$/i.test(name) && name.length > 20 ? name.replace(/^.*\//, "…/") : name;
+}
+
 export class Toolbar {
   private readonly choice = element("select");
   private readonly picker = element("input", { type: "file", accept: ".toml,.lua,.txt", hidden: "" });
   private readonly pin = button("", () => this.bench.pin(this.bench.baseline ? undefined : this.bench.rules));
-  private readonly notice = element("p", { class: "notice", role: "status" });
+  private readonly notice = element("div", { class: "notice", role: "status" });
   private opened?: [string, string];
   readonly root: HTMLElement;
 
@@ -47,6 +52,7 @@ export class Toolbar {
   }
 
   show(): void {
+    this.notice.querySelector(".mistake")?.remove();
     this.pin.textContent = this.bench.baseline ? "Unpin the baseline" : "Pin as baseline";
     this.pin.classList.toggle("primary", this.bench.baseline !== undefined);
   }
@@ -56,13 +62,20 @@ export class Toolbar {
       fill(
         this.choice,
         ...offered.map(({ name, description }) =>
-          element("option", { value: name, title: description }, name),
+          element("option", { value: name, title: description || name }, shortened(name)),
         ),
       );
       this.bench.open(this.choice.value);
     }
-    if (file) save(file.name, file.text);
-    if (file || mistakes) fill(this.notice, mistakes?.map(({ message }) => message).join("\n"));
+    if (file) {
+      save(file.name, file.text);
+      fill(this.notice);
+    }
+    if (mistakes) this.warn(mistakes.map(({ message }) => message).join("\n"));
+  }
+
+  private warn(message: string): void {
+    fill(this.notice, element("p", { class: "mistake" }, message));
   }
 
   private async openFile(): Promise<void> {
@@ -75,7 +88,7 @@ export class Toolbar {
     } catch (error) {
       const cause =
         error instanceof TypeError ? "it is not UTF-8 text. Save it as that" : (error as Error).message;
-      return fill(this.notice, `${file.name} cannot be opened: ${cause}.`);
+      return this.warn(`${file.name} cannot be opened: ${cause}.`);
     } finally {
       this.picker.value = ""; // so that it can be opened again once edited
     }
