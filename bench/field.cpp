@@ -13,9 +13,9 @@ constexpr double kCampaigns = 2e7;
 
 void time_pass(const Folder& folder, const std::string& baseline, Figures& figures) {
   const auto cost = [&folder](const std::string& words, double campaigns, int threads = 1) {
-    return run_shell(
-        fmt::format("exec '{}' run {} --no-control --campaigns {:.0f} --threads {} --out '{}' >/dev/null",
-                    WARGAUGE_PROGRAM, words, campaigns, threads, folder.path()));
+    return run_shell(fmt::format(
+        "exec '{}' run {} --no-control --no-report --campaigns {:.0f} --threads {} --out '{}' >/dev/null",
+        WARGAUGE_PROGRAM, words, campaigns, threads, folder.path()));
   };
   const std::string house_rules =
       " --set house.grand_tactical=true --set house.slow_shooters=true --set house.fast_warband=true"

@@ -21,8 +21,8 @@ int measure(int argc, char** argv) {
   std::ofstream(folder.path() + "/small.csv") << reference::SimulatedLog(428, 1924, 1).csv;
   std::ofstream(folder.path() + "/large.csv") << reference::SimulatedLog(4280, 19240, 1).csv;
   const auto seconds = [&folder](const char* arguments) {
-    return run_shell(
-               fmt::format("cd '{}' && exec '{}' {} >/dev/null", folder.path(), WARGAUGE_PROGRAM, arguments))
+    return run_shell(fmt::format("cd '{}' && exec '{}' {} --no-report >/dev/null", folder.path(),
+                                 WARGAUGE_PROGRAM, arguments))
         .seconds;
   };
   Figures figures;

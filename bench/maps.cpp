@@ -43,8 +43,9 @@ struct Timing {
 
 Timing run(const std::string& system, const Folder& folder, double campaigns, const std::string& options) {
   const double seconds =
-      run_shell(fmt::format("exec '{}' run {} --no-control --campaigns {:.0f} {} --out '{}' >/dev/null",
-                            WARGAUGE_PROGRAM, system, campaigns, options, folder.path()))
+      run_shell(
+          fmt::format("exec '{}' run {} --no-control --no-report --campaigns {:.0f} {} --out '{}' >/dev/null",
+                      WARGAUGE_PROGRAM, system, campaigns, options, folder.path()))
           .seconds;
   const std::string summary = read_input(folder.path() + "/summary.csv", 1);
   const std::string_view row = ",rounds,";
@@ -59,7 +60,7 @@ void note_scaling(const std::string& system, const Folder& folder, double campai
   double threads = 0;
   double processes = 0;
   const std::string alone =
-      fmt::format("'{}' run {} --no-control --campaigns {:.0f} --threads 1 >/dev/null --out '{}'",
+      fmt::format("'{}' run {} --no-control --no-report --campaigns {:.0f} --threads 1 >/dev/null --out '{}'",
                   WARGAUGE_PROGRAM, system, campaigns, folder.path());
   for (int turn = 0; turn < 3; ++turn) {
     threads += run(system, folder, 2 * campaigns, "--threads 2").per_campaign;

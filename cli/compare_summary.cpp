@@ -16,6 +16,7 @@ std::string write_flips(const Robustness& robustness, std::string_view lead) {
   std::vector<std::string> flips;
   for (const Flip& flip : robustness.flips) {
     std::vector<std::string> causes;
+    causes.reserve(flip.causes.size());
     for (const std::vector<std::string>& cause : flip.causes) causes.push_back(listed(cause));
     flips.push_back(fmt::format("with {}, it {}{}", fmt::join(causes, ", or with "), lead, flip.verdict));
   }

@@ -18,6 +18,7 @@ std::string write_edits(const char* heading, std::span<const std::size_t> places
     const Attempt& attempt = tuning.attempts[place];
     text += paragraph(attempt_in_words(edits, attempt), "  ");
     std::vector<Cells> rows;
+    rows.reserve(goals.size());
     for (std::size_t i = 0; i < goals.size(); ++i)
       rows.push_back({goals[i].quantity.measure.key, judged(goals[i], attempt.estimates[i])});
     for (const std::string& line : aligned(rows)) text += fmt::format("      {}\n", trim(line));

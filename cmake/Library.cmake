@@ -10,6 +10,9 @@ function(wargauge_configure target)
   # GCC 12 sees overlapping copies inside std::string where there are none.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   target_link_libraries(${target} PRIVATE fmt::fmt)
+  # The linter does without these, and so still finds a missing #include.
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+    <numeric> <optional> <set> <span> <string> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
 endfunction()
 
 # Lane code is vectorised by hand. It needs its short loops unrolled, and its look-ups left as plain loads.
@@ -19,6 +22,7 @@ function(wargauge_tune_lane_code sources)
     if(is_lane_code)
       set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS
         $<$<CONFIG:Release>:-O3> -fno-tree-vectorize -fno-tree-slp-vectorize)
+      set_property(SOURCE "${source}" PROPERTY SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
 endfunction()

@@ -26,6 +26,7 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   std::error_code unknown;
   if (!path.has_extension() && !fs::is_regular_file(path, unknown)) {
     std::vector<std::string> names;
+    names.reserve(registry.rule_files.size());
     for (const auto& [built_in, text] : registry.rule_files) names.push_back(built_in);
     throw InputError(fmt::format(
         R"({}"{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them)",

@@ -45,6 +45,8 @@ Page run_page(const Rules& rules, const Batch& batch, const Batch* control, cons
   for (const Finding& finding :
        find_verdict(shape, batch.tally(), control != nullptr ? &control->tally() : nullptr))
     page.verdict.push_back({finding.conclusion, {finding.evidence}});
+  // A bare figure, such as a script's own, makes no headline.
+  std::ranges::stable_sort(page.verdict, {}, [](const Answer& answer) { return answer.conclusion.empty(); });
   page.notes = inactive_settings(rules);
   if (!shape.no_control.empty()) page.sections.push_back({"", {{"", {shape.no_control}}}});
 

@@ -116,6 +116,7 @@ void Identity::check_files() {
 
 std::vector<std::filesystem::path> Identity::files() const {
   std::vector<std::filesystem::path> paths;
+  paths.reserve(files_.size());
   for (const auto& file : files_) paths.push_back(file.first);
   return paths;
 }

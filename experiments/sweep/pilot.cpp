@@ -26,6 +26,7 @@ double seconds_for(const Step& step) {
 
 std::vector<std::string> shown_measures(const Study& study, const Shape& shape) {
   std::vector<int> indices;
+  indices.reserve(study.shown.size());
   for (const std::string& name : study.shown) indices.push_back(find_measure(shape.measures, name));
   if (indices.empty()) indices = main_measures(shape);
   std::vector<std::string> keys(indices.size());

@@ -160,12 +160,14 @@ void Study::move_to(std::uint64_t point, Rules& other) const {
 
 std::vector<Factor> factors_of(const Study& study) {
   std::vector<Factor> factors;
+  factors.reserve(study.axes.size());
   for (const Axis& axis : study.axes) factors.push_back({axis.key(), axis.kind()});
   return factors;
 }
 
 std::string describe_point(const std::vector<Factor>& factors, const Point& point) {
   std::vector<std::string> settings;
+  settings.reserve(point.values.size());
   for (const Value& value : point.values)
     settings.push_back(fmt::format("{}={}", factors[settings.size()].key, to_text(value)));
   return fmt::format("point {} ({})", point.number, fmt::join(settings, ", "));

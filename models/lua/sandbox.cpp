@@ -182,6 +182,7 @@ void Sandbox::run(void (*step)(lua_State*, void*), void* context) {
 int Sandbox::compile(std::string_view code) {
   int reference = LUA_NOREF;
   protect([&](lua_State* lua) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): kChunk is a whole literal
     if (luaL_loadbufferx(lua, code.data(), code.size(), kChunk.data(), "t") != LUA_OK) lua_error(lua);
     reference = luaL_ref(lua, LUA_REGISTRYINDEX);
   });

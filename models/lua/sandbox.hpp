@@ -39,7 +39,7 @@ class Sandbox {
   // Calls `step(lua)`, which may run Lua code. Throws Failure.
   template <class Step>
   void protect(Step step) {
-    run([](lua_State* lua, void* same) { (*static_cast<Step*>(same))(lua); }, &step);
+    run([](lua_State* lua, void* same) { (*static_cast<Step*>(same))(lua); }, static_cast<void*>(&step));
   }
 
   // Returns its reference in the registry. Throws Failure.

@@ -43,6 +43,7 @@ std::vector<Word> words_in(const TomlEntry& entry, const std::string& key) {
   if (entry.list.size() != entry.item_lines.size())
     throw InputError(key + R"( must be a list of names, such as ["one", "two"])");
   std::vector<Word> words;
+  words.reserve(entry.list.size());
   for (const TomlScalar& item : entry.list) words.push_back({name_in(item), entry.item_lines[words.size()]});
   return words;
 }
@@ -138,6 +139,7 @@ class Reader {
       return message + R"(. Give each name its own quotes: ["one", "two"])";
     if (++guesses_ > kMostGuessedAt) return message;
     std::vector<std::string> names;
+    names.reserve(numbers_.size());
     for (const auto& known : numbers_) names.push_back(known.first);
     return fmt::format(R"({}. The nearest is "{}")", message,
                        territories_[numbers_[nearest(folded(name), names)]].name);

@@ -20,8 +20,8 @@ TEST_CASE("explain prices a bad night and names a cause, and repeats on any thre
        "does most to raise one_defeat_brittle_rate", "Assumption is off"});
   check_says(
       scratch.read("a/explain.csv"),
-      {"part,subject,off,metric,rounds_later,before,after,difference,std_error,ci_low,ci_high,p_adjusted,"
-       "verdict\n",
+      {("part,subject,off,metric,rounds_later,before,after,difference,std_error,ci_low,ci_high,p_adjusted,"
+        "verdict\n"),
        "\ncarry_over,'=Orc Horde,,top_rate,,", "\nbad_night_control,'=Orc Horde,,condition,5,12,12,0,",
        "\nrule,morale.failed_attack,0,one_defeat_brittle_rate,,0.1", "\nassumption,battle.momentum,0,"});
   succeed(scratch, R"(cd a; wargauge() { "$W" "$@" --threads 1 --out ../b; }; . ./repeat.txt)");

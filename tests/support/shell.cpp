@@ -13,6 +13,7 @@ Ending shell(const Scratch& scratch, const std::string& commands) {
   const std::string script =
       streams.write("script", fmt::format("cd '{}'; W='{}'; SOURCE='{}'\n{}", scratch.path(),
                                           WARGAUGE_PROGRAM, WARGAUGE_SOURCE, commands));
+  // NOLINTNEXTLINE(bugprone-command-processor): the tests are shell commands
   const int status = std::system(
       fmt::format("bash '{}' >'{}' 2>'{}'", script, streams.path("out"), streams.path("err")).c_str());
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};

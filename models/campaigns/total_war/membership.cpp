@@ -11,7 +11,11 @@ namespace {
 int count_newcomers(double mean, DiceStream& dice) {
   double left = roll_fraction(dice);
   int count = 0;
-  for (double chance = std::exp(-mean); left > chance && chance > 0; chance *= mean / ++count) left -= chance;
+  double chance = std::exp(-mean);
+  while (left > chance && chance > 0) {
+    left -= chance;
+    chance *= mean / ++count;
+  }
   return count;
 }
 

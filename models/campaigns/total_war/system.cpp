@@ -80,6 +80,7 @@ class LeagueWorker final : public SerialWorker {
 // Each size of game between equals; then what skill is worth. Ties are shown before the tie-break.
 std::vector<unequal::Example> example_games(const Config& config) {
   std::vector<unequal::Example> examples;
+  examples.reserve(config.sizes.size());
   for (const int size : config.sizes)
     examples.push_back({"equal skill", {force_of(size, 0), force_of(size, 0)}});
   const int size = config.sizes[std::ranges::max_element(config.size_weights) - config.size_weights.begin()];

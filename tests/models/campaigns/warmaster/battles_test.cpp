@@ -84,6 +84,7 @@ TEST_CASE("armies fight singly in contact order and strongest defender first") {
   for (int battle = 0; battle < 3; ++battle) board.fix(Result::won);
   fight_battles(board.war);
   std::vector<std::tuple<int, int, int>> order;
+  order.reserve(board.fought.size());
   for (const Battle& battle : board.fought)
     order.emplace_back(battle.attacker.side, battle.attacker.fielded, battle.defender.fielded);
   CHECK(order == decltype(order){{kBlue, 1000, 1000}, {kBlue, 1000, 300}, {kRed, 2000, 1000}});
