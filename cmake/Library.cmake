@@ -7,8 +7,9 @@ function(wargauge_configure target)
   # Fused multiply-adds would make real results depend on the instruction set.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${WARGAUGE_WERROR}>:-Werror>)
-  # GCC 12 sees overlapping copies inside std::string where there are none.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # GCC 12 sees overlapping copies inside std::string where there are none and, as it optimises, overlong ones.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict
+    $<$<CONFIG:Release>:-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread>>)
   target_link_libraries(${target} PRIVATE fmt::fmt)
   # The linter does without these, and so still finds a missing #include.
   target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
