@@ -156,7 +156,7 @@ void Journal::read_header() {
   header_.identity = read_facts(database_, "identity");
   for (Statement row = database_.query("SELECT name, value FROM record ORDER BY rowid"); row.step();) {
     // A journal may come from anyone, and these are written as files.
-    if (row.text(0) != "resolved.toml" && row.text(0) != "repeat.txt")
+    if (row.text(0) != "resolved.toml" && row.text(0) != "resolved.lua" && row.text(0) != "repeat.txt")
       damaged("its record has an unknown file");
     header_.record.push_back({row.text(0), row.text(1)});
   }

@@ -24,6 +24,17 @@ TEST_CASE("the starter runs as it is and every command works on it") {
   check_says(shell(scratch, R"("$W" sweep mine.toml --vary script=a.lua,b.lua)").err, {"cannot be varied"});
 }
 
+TEST_CASE("a sweep of a script file can be taken up again, and exported once the script is gone") {
+  const Scratch scratch;
+  scratch.write("coin.lua", "function play(c) c:battle(1, 2) c:end_round { holdings = { 1, 2 } } end");
+  const std::string sweep = R"("$W" sweep coin.lua --set players=2 --vary carry_over --campaigns 64 --out a)";
+  succeed(scratch, sweep);
+  check_says(succeed(scratch, sweep), {"Done: 2 of 2 points"});
+  succeed(scratch, R"(rm coin.lua; "$W" export a --out b)");
+  for (const std::string name : {"/sweep.csv", "/resolved.lua", "/report.html"})
+    CHECK(scratch.read("a" + name) == scratch.read("b" + name));
+}
+
 TEST_CASE("a script's results can be repeated once it has changed") {
   const Scratch scratch;
   scratch.write(
