@@ -50,6 +50,14 @@ const Change* Contender::change_in(std::string_view measure) const {
   return found == changes.end() ? nullptr : &*found;
 }
 
+Contender make_contender(std::string name, const Batch& batch, const Batch* control) {
+  const Shape& shape = batch.shape();
+  Contender contender{std::move(name), shape, results_of(shape.measures, batch.tally())};
+  if (shape.headline && control != nullptr)
+    contender.harshness = grade_harshness(*shape.headline, batch.tally(), control->tally());
+  return contender;
+}
+
 Change make_change(const Measure& measure, const std::optional<Estimate>& before,
                    const std::optional<Estimate>& after, const std::optional<Estimate>& difference) {
   Change change{measure, before, after, difference};

@@ -57,6 +57,9 @@ struct Comparison {
   std::vector<Contender> variants;      // the baseline first
 };
 
+// With no changes yet. `control` may be null.
+Contender make_contender(std::string name, const Batch& batch, const Batch* control = nullptr);
+
 // With its p-value, but not yet judged.
 Change make_change(const Measure& measure, const std::optional<Estimate>& before,
                    const std::optional<Estimate>& after, const std::optional<Estimate>& difference);

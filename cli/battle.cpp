@@ -56,21 +56,22 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
                       fmt::format("--seed {}{}{}", arguments.seed, arguments.table ? " --table" : "",
                                   query.topic == Topic::odds ? "" : " --" + word_for(query.topic)),
                       files_to_come(rules, arguments));
-  BattleReport report = system.report_battles(rules, query);
+  const BattleReport report = system.report_battles(rules, query);
   if (arguments.table && !report.outcomes)
     throw InputError("--table: this battle model has no table of outcomes");
-  const BattleReport drawn = report;
-  if (arguments.table) report.sheets.push_back(*report.outcomes);
+  std::string text = report.text;
   if (is_in_the_field(rules) && query.topic == Topic::odds)
-    report.text += '\n' + paragraph(
-                              "--narrate tells one battle on a board, --worth says what each troop type is "
-                              "worth, and --house what each house rule does.");
+    text += '\n' + paragraph(
+                       "--narrate tells one battle on a board, --worth says what each troop type is "
+                       "worth, and --house what each house rule does.");
   std::vector<OutputFile> files;
-  files.reserve(report.sheets.size());
-  for (const Sheet& sheet : report.sheets)
+  const auto add = [&](const Sheet& sheet) {
     files.push_back({sheet.file, sheet_csv(sheet, arguments.csv_style)});
-  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), report.text,
-             output.write(files, [&] { return battle_page(rules, drawn); }));
+  };
+  std::ranges::for_each(report.sheets, add);
+  if (arguments.table) add(*report.outcomes);
+  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), text,
+             output.write(files, [&] { return battle_page(rules, report); }));
 }
 
 }  // namespace wargauge::cli

@@ -7,6 +7,7 @@
 #include "cli/compare_summary.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
+#include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/compare.hpp"
@@ -97,13 +98,13 @@ void compare(const Registry& registry, const Arguments& arguments) {
                      return page;
                    });
   const Contender& baseline = comparisons.front().variants.front();
-  fmt::print("{}{}; {} each on the same luck, seed {}.\n{}\n{}{}{}\n{}{}",
-             title(fmt::format("{} against {}", listed(names), baseline.name), arguments.overrides),
-             baseline.shape.setting,
-             count_of(static_cast<std::int64_t>(baseline.results.campaigns), "campaign"), arguments.seed,
-             notes(notes_on(variants, contest)), write_remedies(comparisons.front(), descriptions),
-             across.empty() ? "" : write_robustness(comparisons), write_changes(comparisons.front()),
-             write_legend(comparisons, arguments.matters), written);
+  fmt::print(
+      "{}{}\n{}\n{}{}{}\n{}{}",
+      title(fmt::format("{} against {}", listed(names), baseline.name), arguments.overrides),
+      played_in_words(baseline.shape, baseline.results.campaigns, arguments.seed, " each on the same luck"),
+      notes(notes_on(variants, contest)), write_remedies(comparisons.front(), descriptions),
+      across.empty() ? "" : write_robustness(comparisons), write_changes(comparisons.front()),
+      write_legend(comparisons, arguments.matters), written);
 }
 
 }  // namespace wargauge::cli

@@ -230,15 +230,13 @@ Comparison Contest::play(const Scenario& scenario, const Effort& effort,
   for (std::size_t i = 0; i < count; ++i) {
     const Rules& rules = scenario.variants[i];
     const Batch& batch = batches[i].batch;
-    Contender variant{rules.name, batch.shape(), results_of(batch.shape().measures, batch.tally())};
+    Contender variant =
+        make_contender(rules.name, batch, options_.controls ? &batches[count + i].batch : nullptr);
     for (const Axis& axis : across_) {
       const auto owner = std::ranges::find_if(
           scenario.variants, [&axis](const Rules& one) { return !is_foreign(one, axis.key()); });
       variant.assumed.push_back((is_foreign(rules, axis.key()) ? *owner : rules).value(axis.key()));
     }
-    if (options_.controls)
-      variant.harshness =
-          grade_harshness(*batch.shape().headline, batch.tally(), batches[count + i].batch.tally());
     if (i > 0)
       variant.changes =
           find_changes(batches.front().batch, batch, same_rules(scenario.variants.front(), rules));

@@ -68,8 +68,7 @@ Seating by_games(const CampaignSystem& system, const Rules& base, const GameLog&
   if (base.has_roster()) {
     seating.notes.emplace_back(
         "the rules name nobody in the log, so their [[player]] tables are replaced, armies and all. To keep "
-        "one, "
-        "give it a name from the log and fit again");
+        "one, give it a name from the log and fit again");
   }
   return seating;
 }

@@ -41,13 +41,12 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
                              .charts = {rate_changes("With the edit, less as written", changes)},
                              .tables = {{"", rows}}});
     page.sections.push_back({"", {{"", {others}}}});
-  } else if (tuning.winners.empty()) {
-    page.sections.push_back(edits_section("Nearest misses", tuning.misses, edits, goals, tuning));
-  }
-  if (tuning.effects)
     page.sections.push_back(
         {.heading = "The rules with the edit",
          .files = {{"tuned.toml", tuned_rules(edits, goals, tuning.attempts[tuning.winners.front()].edit)}}});
+  } else if (tuning.winners.empty()) {
+    page.sections.push_back(edits_section("Nearest misses", tuning.misses, edits, goals, tuning));
+  }
   page.assumptions = {tune_legend(edits, options, tuning), shape.assumptions};
   return page;
 }

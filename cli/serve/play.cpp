@@ -36,13 +36,7 @@ class Side {
   }
   std::span<const NamedBatch> batches() const { return trial_.variants(); }
 
-  Contender contender(std::string name) const {
-    const Shape& shape = batch().shape();
-    Contender contender{std::move(name), shape, results_of(shape.measures, batch().tally())};
-    if (shape.headline && control() != nullptr)
-      contender.harshness = grade_harshness(*shape.headline, batch().tally(), control()->tally());
-    return contender;
-  }
+  Contender contender(std::string name) const { return make_contender(std::move(name), batch(), control()); }
 
   const Rules rules;
 

@@ -115,16 +115,14 @@ bool Edits::includes(const Edit& edit, const Edit& other) const {
   });
 }
 
-std::string move_in_words(const Edits& edits, Move move) {
-  const std::string& key = edits.key_of(move);
-  return fmt::format("{} from {} to {}", key, to_toml(edits.rules().value(key)),
-                     to_toml(edits.value_of(move)));
-}
-
 std::string edit_in_words(const Edits& edits, const Edit& edit) {
   std::vector<std::string> moves;
   moves.reserve(edit.moves.size());
-  for (const Move move : edit.moves) moves.push_back(move_in_words(edits, move));
+  for (const Move move : edit.moves) {
+    const std::string& key = edits.key_of(move);
+    moves.push_back(fmt::format("{} from {} to {}", key, to_toml(edits.rules().value(key)),
+                                to_toml(edits.value_of(move))));
+  }
   return listed(moves);
 }
 

@@ -61,8 +61,7 @@ class Edits {
   std::vector<Knob> knobs_;
 };
 
-// "morale.victory from 2 to 3".
-std::string move_in_words(const Edits& edits, Move move);
+// "morale.victory from 2 to 3", for each move.
 std::string edit_in_words(const Edits& edits, const Edit& edit);
 
 }  // namespace wargauge

@@ -159,14 +159,10 @@ class Search {
   }
 
   Comparison compare(const Trial& as_written, const Trial& tuned) const {
-    const auto contender = [](const Trial& trial, std::string name) -> Contender {
-      const Batch& batch = trial.variants().front().batch;
-      return {std::move(name), batch.shape(), results_of(batch.shape().measures, batch.tally())};
-    };
     const std::string& name = edits_.rules().name;
-    Comparison comparison{{}, {contender(as_written, name), contender(tuned, name + ", tuned")}};
     const Batch& before = as_written.variants().front().batch;
     const Batch& after = tuned.variants().front().batch;
+    Comparison comparison{{}, {make_contender(name, before), make_contender(name + ", tuned", after)}};
     std::vector<Change>& changes = comparison.variants.back().changes;
     changes = find_changes(before, after, false);
     std::ranges::copy(find_seat_changes(before, after), std::back_inserter(changes));
