@@ -2,7 +2,6 @@
 // 16 rounds. Its authors know of no statistical flaw from 12 rounds up.
 #include "sim/dice.hpp"
 
-#include <bit>
 #include <cassert>
 
 #define HWY_TARGET_INCLUDE "sim/dice.cpp"
@@ -17,21 +16,18 @@ namespace {
 constexpr int kAbreast = HWY_TARGET == HWY_AVX3 ? 4 : 2;
 using Abreast = std::array<Words, kAbreast>;
 
-HWY_INLINE void add(std::uint32_t& sum, std::uint32_t term) { sum += term; }
+// One address has four quads at a time, where vectors allow.
+using NarrowTag = hn::CappedTag<std::uint32_t, 4>;
+using Narrow = std::array<hn::Vec<NarrowTag>, 1>;
 
-HWY_INLINE void add(Abreast& sum, std::uint32_t term) {
-  for (Words& part : sum) part += word(term);
+template <class Vector, std::size_t kCount>
+HWY_INLINE void add(std::array<Vector, kCount>& sum, std::uint32_t term) {
+  for (Vector& part : sum) part += hn::Set(hn::DFromV<Vector>(), term);
 }
 
-template <int kBits>
-HWY_INLINE void mix(std::uint32_t& sum, std::uint32_t& turned) {
-  sum += turned;
-  turned = std::rotl(turned, kBits) ^ sum;
-}
-
-template <int kBits>
-HWY_INLINE void mix(Abreast& sum, Abreast& turned) {
-  for (int i = 0; i < kAbreast; ++i) {
+template <int kBits, class Vectors>
+HWY_INLINE void mix(Vectors& sum, Vectors& turned) {
+  for (std::size_t i = 0; i < sum.size(); ++i) {
     sum[i] += turned[i];
     turned[i] = hn::RotateRight<32 - kBits>(turned[i]) ^ sum[i];
   }
@@ -73,20 +69,26 @@ HWY_INLINE void threefry(std::array<Word, 4>& state, std::uint64_t seed) {
   eight_rounds<3>(state, key);
 }
 
-HWY_INLINE Quad counter_of(const DiceAddress& address, std::uint32_t quad) {
+HWY_INLINE std::array<std::uint32_t, 4> counter_of(const DiceAddress& address, std::uint32_t quad) {
   const auto campaign_high = static_cast<std::uint32_t>(address.campaign >> 32U);
   return {static_cast<std::uint32_t>(address.campaign),
           campaign_high | static_cast<std::uint32_t>(address.round) << 16U, address.purpose, quad};
 }
 
-Quad roll_one(const DiceAddress& address, std::uint32_t quad) {
-  Quad state = counter_of(address, quad);
-  threefry(state, address.seed);
-  return state;
+void roll_narrow(const DiceAddress& address, std::uint32_t first_quad, Handful& handful) {
+  const NarrowTag tag;
+  for (std::uint32_t quad = 0; quad < 4; quad += static_cast<std::uint32_t>(hn::MaxLanes(tag))) {
+    const auto counter = counter_of(address, first_quad + quad);
+    std::array<Narrow, 4> state;
+    for (int slot = 0; slot < 4; ++slot) state[slot][0] = hn::Set(tag, counter[slot]);
+    state[3][0] += hn::Iota(tag, 0);
+    threefry(state, address.seed);
+    for (int slot = 0; slot < 4; ++slot) hn::StoreU(state[slot][0], tag, &handful[slot][quad]);
+  }
 }
 
 void roll_lanes(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {
-  const Quad counter = counter_of(address, quad);
+  const auto counter = counter_of(address, quad);
   const std::uint64_t seed = address.seed;
   for (int lane = 0; lane < kBlock; lane += kAbreast * kWordLanes) {
     std::array<Abreast, 4> state;
@@ -108,11 +110,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wargauge {
 
-HWY_EXPORT(roll_one);
+HWY_EXPORT(roll_narrow);
 HWY_EXPORT(roll_lanes);
 
-Quad roll(const DiceAddress& address, std::uint32_t quad) {
-  return HWY_DYNAMIC_DISPATCH(roll_one)(address, quad);
+void roll_handful(const DiceAddress& address, std::uint32_t first_quad, Handful& handful) {
+  HWY_DYNAMIC_DISPATCH(roll_narrow)(address, first_quad, handful);
 }
 
 void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {

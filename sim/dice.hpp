@@ -19,12 +19,13 @@ struct DiceAddress {
 };
 
 // The generator gives four slots at once: quad q is slots 4q to 4q + 3.
-using Quad = std::array<std::uint32_t, 4>;
 using QuadRows = std::array<WordRow, 4>;
 
-Quad roll(const DiceAddress& address, std::uint32_t quad);
+// Four quads in a row, from `first_quad`, by slot and then by quad. Side by side, they cost no more than one.
+using Handful = std::array<std::array<std::uint32_t, 4>, 4>;
+void roll_handful(const DiceAddress& address, std::uint32_t first_quad, Handful& handful);
 
-// The same quad for a whole block of campaigns, from `address.campaign`, a multiple of kBlock.
+// One quad for a whole block of campaigns, from `address.campaign`, a multiple of kBlock.
 void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows);
 
 // The slots of one address in order, as a standard generator. Use it with Boost.Random's distributions,
@@ -39,14 +40,15 @@ class DiceStream {
   static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
 
   result_type operator()() {
-    if (slot_ % 4 == 0) quad_ = roll(address_, slot_ / 4);
-    return quad_[slot_++ % 4];
+    const std::uint32_t slot = slot_++;
+    if (slot % 16 == 0) roll_handful(address_, slot / 4, handful_);
+    return handful_[slot % 4][slot / 4 % 4];
   }
 
  private:
   DiceAddress address_;
   std::uint32_t slot_ = 0;
-  Quad quad_{};
+  Handful handful_{};
 };
 
 }  // namespace wargauge

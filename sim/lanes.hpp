@@ -63,10 +63,34 @@ HWY_INLINE Words load_words(const Row& row, int lane) {
   return hn::PromoteTo(WordTag(), hn::BitCast(hn::Rebind<std::uint16_t, WordTag>(), narrow));
 }
 
-// The words must be at most 32,767.
-HWY_INLINE void store(Row& row, int lane, Words value) {
-  const hn::Rebind<std::int16_t, WordTag> narrow;
-  hn::Store(hn::DemoteTo(narrow, hn::BitCast(hn::RebindToSigned<WordTag>(), value)), narrow, &row[lane]);
+// A number that may pass 16 bits, in unsigned halves.
+struct LongSum {
+  Lanes low;
+  Lanes high;
+};
+
+// `words_at(lane)` gives Words, and is asked for as many as make up the Lanes from `lane`.
+template <class WordsAt>
+HWY_INLINE LongSum halves_of(int lane, const WordsAt& words_at) {
+#if HWY_TARGET == HWY_SCALAR
+  const std::uint32_t whole = hn::GetLane(words_at(lane));
+  return {all(whole & 0xFFFFU), all(whole >> 16U)};
+#else
+  const Lanes lower = hn::BitCast(LaneTag(), words_at(lane));
+  const Lanes upper = hn::BitCast(LaneTag(), words_at(lane + kWordLanes));
+  return {hn::ConcatEven(LaneTag(), upper, lower), hn::ConcatOdd(LaneTag(), upper, lower)};
+#endif
+}
+
+// The first words of pairs that lie in a row, and their second words.
+HWY_INLINE std::array<Words, 2> load_pairs(const std::uint32_t* pairs) {
+  const Words lower = hn::Load(WordTag(), pairs);
+  const Words upper = hn::Load(WordTag(), pairs + kWordLanes);
+#if HWY_TARGET == HWY_SCALAR
+  return {lower, upper};
+#else
+  return {hn::ConcatEven(WordTag(), upper, lower), hn::ConcatOdd(WordTag(), upper, lower)};
+#endif
 }
 
 HWY_INLINE Flags operator&(Flags left, Flags right) { return hn::And(left, right); }
@@ -82,12 +106,13 @@ HWY_INLINE Vector where(Mask flags, Vector yes, Vector no) {
 HWY_INLINE Lanes only(Flags flags, Lanes value) { return hn::IfThenElseZero(flags, value); }
 
 // A bit for each flagged lane.
-HWY_INLINE std::uint64_t lanes_of(hn::Mask<WordTag> flags) {
+HWY_INLINE std::uint32_t lanes_of(Flags flags) {
   std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(WordTag(), flags, bytes.data());
-  return bytes[0] | std::uint64_t{bytes[1]} << 8U;
+  hn::StoreMaskBits(LaneTag(), flags, bytes.data());
+  return bytes[0] | std::uint32_t{bytes[1]} << 8U | std::uint32_t{bytes[2]} << 16U |
+         std::uint32_t{bytes[3]} << 24U;
 }
-static_assert(kWordLanes <= 16);
+static_assert(kLanes <= 32);
 
 // Adds 1 in the flagged lanes.
 HWY_INLINE void count(Lanes& total, Flags flags) {
@@ -102,12 +127,6 @@ HWY_INLINE Flags unsigned_less(Lanes left, Lanes right) {
   const hn::RebindToUnsigned<LaneTag> tag;
   return hn::RebindMask(LaneTag(), hn::BitCast(tag, left) < hn::BitCast(tag, right));
 }
-
-// A sum that may pass 16 bits: `low` and `high` are its unsigned halves.
-struct LongSum {
-  Lanes low;
-  Lanes high;
-};
 
 HWY_INLINE LongSum long_sum(Lanes start) { return {start, all(0)}; }
 
@@ -154,10 +173,12 @@ HWY_INLINE void add_measure(Scores& scores, int measure, int lane, const Numerat
   add_to(scores.denominator(measure), lane, denominator);
 }
 
-// Picks one of `choices`, which is below 2^16.
-HWY_INLINE Words pick_below(Words draw, Words choices) {
-  const Words carry = hn::ShiftRight<16>((draw & word(0xFFFF)) * choices);
-  return hn::ShiftRight<16>(hn::ShiftRight<16>(draw) * choices + carry);
+// Picks one of `choices`: the top of its 48-bit product with the draw.
+HWY_INLINE Lanes pick_below(const WordRow& draws, int lane, Lanes choices) {
+  const LongSum draw = halves_of(lane, [&draws](int from) HWY_ATTR { return load(draws, from); });
+  LongSum product = long_product(draw.high, choices);
+  add(product, long_product(draw.low, choices).high);
+  return product.high;
 }
 
 // Plain loads, which are quicker than gather instructions on the processors measured.

@@ -136,8 +136,8 @@ TEST_CASE("each purpose's dice carry on through a round whatever else is rolled"
     rolls.push_back(log.dice(3)());
   });
   play(campaign, 1, 5);
-  CHECK(rolls == std::vector{roll({5, 0, 0, 3}, 0)[0], roll({5, 0, 0, 8}, 0)[0], roll({5, 0, 0, 3}, 0)[1],
-                             roll({5, 0, 1, 3}, 0)[0]});
+  DiceStream threes({5, 0, 0, 3});
+  CHECK(rolls == std::vector{threes(), DiceStream({5, 0, 0, 8})(), threes(), DiceStream({5, 0, 1, 3})()});
 }
 
 TEST_CASE("a progress callback can stop play") {

@@ -11,6 +11,8 @@ namespace wargauge::test {
 
 namespace {
 
+using Quad = std::array<std::uint32_t, 4>;
+
 Quad random123(const DiceAddress& address, std::uint32_t quad) {
   const auto low = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
   const threefry4x32_ctr_t counter = {{low(address.campaign),
@@ -23,7 +25,7 @@ Quad random123(const DiceAddress& address, std::uint32_t quad) {
 
 }  // namespace
 
-TEST_CASE("dice are Random123's Threefry both alone and in blocks") {
+TEST_CASE("dice are Random123's Threefry in blocks") {
   on_every_instruction_set([] {
     std::mt19937_64 random(1);
     for (int trial = 0; trial < 20; ++trial) {
@@ -33,7 +35,6 @@ TEST_CASE("dice are Random123's Threefry both alone and in blocks") {
       QuadRows rows;
       roll_block(address, quad, rows);
       for (int lane = 0; lane < kBlock; ++lane, ++address.campaign) {
-        REQUIRE(roll(address, quad) == random123(address, quad));
         REQUIRE(Quad{rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]} == random123(address, quad));
       }
     }
@@ -41,15 +42,25 @@ TEST_CASE("dice are Random123's Threefry both alone and in blocks") {
 }
 
 TEST_CASE("a stream gives an address's slots in order") {
-  const DiceAddress address{7, 123456, 3, 2};
-  DiceStream stream(address);
-  for (std::uint32_t slot = 0; slot < 10; ++slot) CHECK(stream() == random123(address, slot / 4)[slot % 4]);
+  on_every_instruction_set([] {
+    std::mt19937_64 random(2);
+    for (int trial = 0; trial < 20; ++trial) {
+      const DiceAddress address{random(), random() % kMaxCampaigns, static_cast<int>(random() % kMaxRounds),
+                                static_cast<std::uint32_t>(random())};
+      DiceStream stream(address);
+      for (std::uint32_t slot = 0; slot < 50; ++slot)
+        REQUIRE(stream() == random123(address, slot / 4)[slot % 4]);
+    }
+  });
 }
 
 TEST_CASE("neighbouring seeds and campaigns share no dice") {
   std::set<Quad> seen;
   for (const std::uint64_t seed : {0ULL, 1ULL, 2ULL, 1ULL << 32U}) {
-    for (std::uint64_t campaign = 0; campaign < 1000; ++campaign) seen.insert(roll({seed, campaign}, 0));
+    for (std::uint64_t campaign = 0; campaign < 1000; ++campaign) {
+      DiceStream stream({seed, campaign});
+      seen.insert({stream(), stream(), stream(), stream()});
+    }
   }
   CHECK(seen.size() == 4000);
 }

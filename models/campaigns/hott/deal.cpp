@@ -81,18 +81,17 @@ HWY_INLINE void pick_at_random(Season& season) {
   int number = 0;
   for (const Shuffle shuffle : season.shuffles) {
     const WordRow& dice = season.dice.for_shuffle(number++);
-    Row orders;
-    for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-      store(orders, lane, pick_below(load(dice, lane), word(shuffle.orders)));
-    }
+    std::array<Lanes, kBlock / kLanes> orders;
+    for (int lane = 0; lane < kBlock; lane += kLanes)
+      orders[lane / kLanes] = pick_below(dice, lane, all(shuffle.orders));
     for (int place = shuffle.first_place; place < shuffle.end_place; ++place) {
       const Lanes left = all(factions - place);
       const Lanes reciprocal = all(kReciprocals[factions - place]);
       for (int lane = 0; lane < kBlock; lane += kLanes) {
-        const Lanes order = load(orders, lane);
+        Lanes& order = orders[lane / kLanes];
         const Lanes quotient = long_product(order, reciprocal).high;
         store(season.picks[place], lane, order - quotient * left);
-        store(orders, lane, quotient);
+        order = quotient;
       }
     }
   }
@@ -124,37 +123,29 @@ void rate_targets(const Season& season, int place, int factions, FactionRows& ap
 // The most appealing defender, with ties at random.
 void pick_target(Season& season, int place, int factions) {
   FactionRows appeal;
-  Row best;
-  Row tied;
   rate_targets(season, place, factions, appeal);
   for (int lane = 0; lane < kBlock; lane += kLanes) {
     Lanes most = all(0);
     Lanes ties = all(0);
     for (int free = place; free < factions; ++free) most = hn::Max(most, load(appeal[free], lane));
     for (int free = place; free < factions; ++free) count(ties, load(appeal[free], lane) == most);
-    store(best, lane, most);
-    store(tied, lane, ties);
-  }
-  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    const Words draw = load(season.dice.for_target(place - factions / 2), lane);
-    store(season.picks[place], lane, pick_below(draw, load_words(tied, lane)));
-  }
-  for (int lane = 0; lane < kBlock; lane += kLanes) {
-    const Lanes ties_to_pass = load(season.picks[place], lane);
+    const Lanes ties_to_pass = pick_below(season.dice.for_target(place - factions / 2), lane, ties);
     Lanes ties_seen = all(0);
     Lanes steps = all(0);
     for (int free = place; free < factions; ++free) {
-      count(ties_seen, load(appeal[free], lane) == load(best, lane));
+      count(ties_seen, load(appeal[free], lane) == most);
       count(steps, ties_seen < ties_to_pass + all(1));
     }
     store(season.picks[place], lane, steps);
   }
 }
 
-void deal_lanes(Season& season) {
+}  // namespace
+
+void deal(Season& season) {
   const Config& config = season.config;
   const int factions = config.faction_count();
-  const bool afresh = config.pairing == Pairing::cards || season.round % config.seasons_per_year == 0;
+  const bool afresh = config.pairing == Pairing::cards || season.of_year == 0;
   const int targets_from = afresh && !season.tables.targets.all_at_random() ? factions / 2 : factions;
   write_cards(season);
   if (afresh && season.tables.targets.wealth_matters) add_wealth_to_cards(season);
@@ -166,20 +157,13 @@ void deal_lanes(Season& season) {
   }
 }
 
-void hand_back_lanes(Season& season) { swap_places<true>(season, season.reports, 0, kMaxFactions); }
+void hand_back_reports(Season& season) { swap_places<true>(season, season.reports, 0, kMaxFactions); }
 
-}  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace wargauge::hott {
-
-HWY_EXPORT(deal_lanes);
-HWY_EXPORT(hand_back_lanes);
-
-void deal(Season& season) { HWY_DYNAMIC_DISPATCH(deal_lanes)(season); }
-void hand_back_reports(Season& season) { HWY_DYNAMIC_DISPATCH(hand_back_lanes)(season); }
 
 std::vector<Shuffle> plan_shuffles(int factions) {
   // Few enough that a 32-bit draw gives each its fair share to a millionth, and that reciprocals divide

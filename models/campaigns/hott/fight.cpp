@@ -33,26 +33,29 @@ HWY_INLINE void find_first_matchups(const Season& season, Battle& battle) {
 template <bool kSkilled>
 HWY_INLINE void find_cells(const Season& season, Battle& battle) {
   const BattleTables& tables = season.tables.battles;
-  const int slice_bits = tables.slice_bits;
-  const Words morales = word(tables.morales);
-  const Words lowest = word(card::Morale::pack(tables.lowest_morale) * (tables.morales + 1));
+  const Words slice_bits = word(tables.slice_bits);
+  const Lanes morales = all(tables.morales);
+  const Lanes lowest = all(card::Morale::pack(tables.lowest_morale) * (tables.morales + 1));
   const Row& attackers = season.cards[battle.attacker];
   const Row& defenders = season.cards[battle.defender];
   const WordRow& dice = *battle.dice;
   if (kSkilled) find_first_matchups(season, battle);
+  Row matchups;
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    const Lanes attacker = load(attackers, lane) & all(card::Morale::kMask);
+    const Lanes defender = load(defenders, lane) & all(card::Morale::kMask | card::Landless::kMask);
+    store(matchups, lane, attacker * morales + defender - lowest);
+  }
   for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    const Words attacker = load_words(attackers, lane) & word(card::Morale::kMask);
-    const Words defender = load_words(defenders, lane) & word(card::Morale::kMask | card::Landless::kMask);
-    Words matchup = attacker * morales + defender - lowest;
+    Words matchup = load_words(matchups, lane);
     if (kSkilled) matchup += load(battle.position, lane);
-    store(battle.position, lane,
-          hn::ShiftLeftSame(matchup, slice_bits) | hn::ShiftRightSame(load(dice, lane), 32 - slice_bits));
+    store(battle.position, lane, matchup << slice_bits | load(dice, lane) >> (word(32) - slice_bits));
   }
 }
 
 // Each of these lanes' cells is rewritten to give its outcome on both sides of the split.
 HWY_NOINLINE void settle_rare_draws(const BattleTables& tables, Battle& battle, int first_lane,
-                                    std::uint64_t lanes) {
+                                    std::uint32_t lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const int lane = first_lane + std::countr_zero(lanes);
     const std::uint32_t effect =
@@ -61,32 +64,34 @@ HWY_NOINLINE void settle_rare_draws(const BattleTables& tables, Battle& battle, 
   }
 }
 
-HWY_INLINE Words read_cells(const Battle& battle, int lane, Words within_slice, Words& split) {
-  Words effects;
-  hn::LoadInterleaved2(WordTag(), &battle.cell[lane].split, split, effects);
-  return where(within_slice < split, effects & word(0xFFFF), hn::ShiftRight<16>(effects));
+// The effect that the draw picks is in the high half, and the break points in the low.
+HWY_INLINE LongSum read_cells(const Battle& battle, int lane, Words slice_bits) {
+  return halves_of(lane, [&](int from) HWY_ATTR {
+    const auto [split, effects] = load_pairs(&battle.cell[from].split);
+    const Words within_slice = load(*battle.dice, from) << slice_bits | word(breaks::kMask);
+    const Words effect = where(within_slice < split, hn::ShiftLeft<16>(effects), effects);
+    return hn::OrAnd(split & word(0xFFFF), effect, word(0xFFFF0000));
+  });
 }
 
 // Every solved battle's result is decided here.
-HWY_INLINE void decide(Season& season, Battle& battle) {
-  const int slice_bits = season.tables.battles.slice_bits;
+HWY_INLINE void decide(Season& season, Battle& battle, Words slice_bits) {
   Row& attackers = season.reports[battle.attacker];
   Row& defenders = season.reports[battle.defender];
-  const WordRow& dice = *battle.dice;
-  for (int lane = 0; lane < kBlock; lane += kWordLanes) {
-    const Words within_slice = hn::ShiftLeftSame(load(dice, lane), slice_bits) | word(breaks::kMask);
-    Words split;
-    Words effect = read_cells(battle, lane, within_slice, split);
-    if (const auto unsettled = effect == word(effect::kUnsettled);
-        HWY_UNLIKELY(!hn::AllFalse(WordTag(), unsettled))) {
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    LongSum cell = read_cells(battle, lane, slice_bits);
+    if (const Flags unsettled = cell.high == all(effect::kUnsettled);
+        HWY_UNLIKELY(!hn::AllFalse(LaneTag(), unsettled))) {
       settle_rare_draws(season.tables.battles, battle, lane, lanes_of(unsettled));
-      effect = read_cells(battle, lane, within_slice, split);
+      cell = read_cells(battle, lane, slice_bits);
     }
-    write_reports(attackers, defenders, lane, effect, split);
+    write_reports(attackers, defenders, lane, cell.high, cell.low);
   }
 }
 
-void fight_lanes(Season& season) {
+}  // namespace
+
+void fight(Season& season) {
   const BattleTables& tables = season.tables.battles;
   const int count = season.config.battles_per_season();
   std::array<Battle, kMaxBattles> battles;
@@ -98,19 +103,8 @@ void fight_lanes(Season& season) {
                                  : find_cells<true>(season, battles[i]);
   }
   for (int i = 0; i < count; ++i) look_up(tables.cells.data(), battles[i].position, battles[i].cell);
-  for (int i = 0; i < count; ++i) decide(season, battles[i]);
+  for (int i = 0; i < count; ++i) decide(season, battles[i], word(tables.slice_bits));
 }
 
-}  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace wargauge::hott {
-
-HWY_EXPORT(fight_lanes);
-
-void fight(Season& season) { HWY_DYNAMIC_DISPATCH(fight_lanes)(season); }
-
-}  // namespace wargauge::hott
-#endif

@@ -5,9 +5,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
-namespace {
 
-void clear_count_lanes(const Config& config, OwnCounts& counts) {
+void clear_counts(const Config& config, OwnCounts& counts) {
   for (int seat = 0; seat < config.players; ++seat) fill(counts.beaten_while_sound[seat], 0);
   for (Row* row : {&counts.attacker_wins, &counts.draws, &counts.low_breaks, &counts.after_one_defeat,
                    &counts.brittle_after_one_defeat})
@@ -15,7 +14,7 @@ void clear_count_lanes(const Config& config, OwnCounts& counts) {
 }
 
 // The ghost's battles are left out.
-void count_battle_lanes(const Season& season, OwnCounts& counts) {
+void count_battles(const Season& season, OwnCounts& counts) {
   const int ghost = season.config.players;
   const bool haunted = season.config.has_ghost();
   const int attackers = season.config.battles_per_season();
@@ -38,7 +37,7 @@ void count_battle_lanes(const Season& season, OwnCounts& counts) {
   }
 }
 
-void count_break_point_lanes(const Season& season, OwnCounts& counts, Scores& scores) {
+void count_break_points(const Season& season, OwnCounts& counts, Scores& scores) {
   const int players = season.config.players;
   const Lanes sound_from = all(season.config.thresholds.brittle + 1);
   for (int lane = 0; lane < kBlock; lane += kLanes) {
@@ -65,7 +64,7 @@ void count_break_point_lanes(const Season& season, OwnCounts& counts, Scores& sc
   }
 }
 
-void score_own_lanes(const Config& config, const OwnCounts& counts, Scores& scores) {
+void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores) {
   const Lanes battles = all(config.players / 2 * config.rounds());
   const Lanes fought = all(config.players * config.rounds());
   for (int lane = 0; lane < kBlock; lane += kLanes) {
@@ -78,33 +77,5 @@ void score_own_lanes(const Config& config, const OwnCounts& counts, Scores& scor
   }
 }
 
-}  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace wargauge::hott {
-
-HWY_EXPORT(clear_count_lanes);
-HWY_EXPORT(count_battle_lanes);
-HWY_EXPORT(count_break_point_lanes);
-HWY_EXPORT(score_own_lanes);
-
-void clear_counts(const Config& config, OwnCounts& counts) {
-  HWY_DYNAMIC_DISPATCH(clear_count_lanes)(config, counts);
-}
-
-void count_battles(const Season& season, OwnCounts& counts) {
-  HWY_DYNAMIC_DISPATCH(count_battle_lanes)(season, counts);
-}
-
-void count_break_points(const Season& season, OwnCounts& counts, Scores& scores) {
-  HWY_DYNAMIC_DISPATCH(count_break_point_lanes)(season, counts, scores);
-}
-
-void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores) {
-  HWY_DYNAMIC_DISPATCH(score_own_lanes)(config, counts, scores);
-}
-
-}  // namespace wargauge::hott
-#endif

@@ -1,41 +1,62 @@
+// The order of play. The instruction set is chosen once for each block, and the phases are called directly.
 #include "models/campaigns/hott/play.hpp"
 
 #include <bitset>
 #include <cassert>
 
-#include "models/campaigns/hott/packing.hpp"
+#define HWY_TARGET_INCLUDE "models/campaigns/hott/play.cpp"
+#include "models/campaigns/hott/season_lanes.hpp"
 
-namespace wargauge::hott {
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::hott::HWY_NAMESPACE {
+namespace {
 
-void LaneWorker::play(const Block& block, History& history, Scores& scores) {
-  const Config& config = season_.config;
-  const int rounds = config.rounds();
-  set_up(season_, history);
-  clear_counts(config, counts_);
-  for (season_.round = 0; season_.round < rounds; ++season_.round) {
-    play_season(block, history, scores);
-    if (observer_ != nullptr) observer_->after_battles(season_);
-    if (config.winter_follows(season_.round)) {
-      if (config.carry_over) winter(season_);
-      if (observer_ != nullptr) observer_->after_winter(season_);
-    }
-    assert(consistent(season_));
-  }
-  score_own_measures(config, counts_, scores);
+HWY_INLINE void play_season(Season& season, OwnCounts& counts, const Block& block, History& history,
+                            Scores& scores) {
+  const int battles = season.config.battles_per_season();
+  season.dice.roll({block.seed, block.first, season.round}, static_cast<int>(season.shuffles.size()), battles,
+                   season.tables.targets.all_at_random() ? 0 : battles - 1);
+  deal(season);
+  if (block.forcing != nullptr && season.round == 0 && !season.tables.field) force_dice(season, block);
+  season.tables.field ? fight_in_the_field(season, block) : fight(season);
+  count_battles(season, counts);
+  hand_back_reports(season);
+  count_break_points(season, counts, scores);
+  settle(season, history);
+  if (block.forcing != nullptr) note_next_battles(season, history, *block.forcing);
 }
 
-void LaneWorker::play_season(const Block& block, History& history, Scores& scores) {
-  const int battles = season_.config.battles_per_season();
-  season_.dice.roll({block.seed, block.first, season_.round}, static_cast<int>(season_.shuffles.size()),
-                    battles, season_.tables.targets.all_at_random() ? 0 : battles - 1);
-  deal(season_);
-  if (block.forcing != nullptr && season_.round == 0 && !season_.tables.field) force_dice(season_, block);
-  season_.tables.field ? fight_in_the_field(season_, block) : fight(season_);
-  count_battles(season_, counts_);
-  hand_back_reports(season_);
-  count_break_points(season_, counts_, scores);
-  settle(season_, history);
-  if (block.forcing != nullptr) note_next_battles(season_, history, *block.forcing);
+void play_block(Season& season, OwnCounts& counts, Observer* observer, const Block& block, History& history,
+                Scores& scores) {
+  const Config& config = season.config;
+  const int rounds = config.rounds();
+  set_up(season, history);
+  clear_counts(config, counts);
+  season.of_year = 0;
+  for (season.round = 0; season.round < rounds; ++season.round) {
+    play_season(season, counts, block, history, scores);
+    if (observer != nullptr) observer->after_battles(season);
+    if (++season.of_year == config.seasons_per_year) {
+      season.of_year = 0;
+      if (config.carry_over) winter(season);
+      if (observer != nullptr) observer->after_winter(season);
+    }
+    assert(consistent(season));
+  }
+  score_own_measures(config, counts, scores);
+}
+
+}  // namespace
+}  // namespace wargauge::hott::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge::hott {
+
+HWY_EXPORT(play_block);
+
+void LaneWorker::play(const Block& block, History& history, Scores& scores) {
+  HWY_DYNAMIC_DISPATCH(play_block)(season_, counts_, observer_, block, history, scores);
 }
 
 bool consistent(const Season& season) {
@@ -61,3 +82,4 @@ bool consistent(const Season& season) {
 }
 
 }  // namespace wargauge::hott
+#endif

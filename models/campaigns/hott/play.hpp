@@ -23,8 +23,6 @@ class LaneWorker final : public Worker {
   void play(const Block& block, History& history, Scores& scores) override;
 
  private:
-  void play_season(const Block& block, History& history, Scores& scores);
-
   Season season_;
   OwnCounts counts_;
   Observer* observer_;

@@ -1,4 +1,4 @@
-// A block of campaigns in play, and the phases that move it on. Each phase is lane code.
+// A block of campaigns in play. season_lanes.hpp lists the phases that move it on.
 #pragma once
 
 #include <array>
@@ -77,9 +77,7 @@ struct Season {
   // rotation the defenders move along by one each season.
   int defender_place(int battle) const {
     const int battles = config.battles_per_season();
-    return battles + (config.pairing == Pairing::rotation
-                          ? (battle + round % config.seasons_per_year) % battles
-                          : battle);
+    return battles + (config.pairing == Pairing::rotation ? (battle + of_year) % battles : battle);
   }
 
   FactionRows morale{};     // by seat
@@ -93,6 +91,7 @@ struct Season {
   const Tables& tables;
   const std::vector<Shuffle> shuffles;
   int round = 0;
+  int of_year = 0;  // from 0
 };
 
 // Counts for the measures that a History does not hold, per campaign.
@@ -102,21 +101,8 @@ struct OwnCounts {
   Row low_breaks{}, after_one_defeat{}, brittle_after_one_defeat{};
 };
 
-void set_up(Season& season, History& history);
-void deal(Season& season);
-void fight(Season& season);
-void fight_in_the_field(Season& season, const Block& block);
-void hand_back_reports(Season& season);
-void settle(Season& season, History& history);
-void winter(Season& season);
-
 // For a block with a Forcing. The field model forces its own battles.
 void force_dice(Season& season, const Block& block);  // before the first fight
 void note_next_battles(const Season& season, const History& history, Forcing& forcing);  // once settled
-
-void clear_counts(const Config& config, OwnCounts& counts);
-void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
-void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
-void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);
 
 }  // namespace wargauge::hott

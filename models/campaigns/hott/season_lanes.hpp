@@ -1,4 +1,5 @@
-// Lane operations on cards and reports. Like sim/lanes.hpp, this is included once per instruction set.
+// The phases of play, and operations on cards and reports. Like sim/lanes.hpp, this is included once per
+// instruction set.
 
 #include "models/campaigns/hott/packing.hpp"
 #include "models/campaigns/hott/season.hpp"
@@ -16,6 +17,19 @@ namespace wargauge::hott::HWY_NAMESPACE {
 
 using namespace wargauge::HWY_NAMESPACE;
 
+void set_up(Season& season, History& history);
+void deal(Season& season);
+void fight(Season& season);
+void fight_in_the_field(Season& season, const Block& block);
+void hand_back_reports(Season& season);
+void settle(Season& season, History& history);
+void winter(Season& season);
+
+void clear_counts(const Config& config, OwnCounts& counts);
+void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
+void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
+void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);
+
 template <class Part>
 HWY_INLINE Lanes unpack(Lanes packed) {
   return hn::ShiftRight<Part::kShift>(packed) & all(Part::kLargest);
@@ -32,10 +46,10 @@ HWY_INLINE Flags has(Lanes packed, Meaning value) {
 }
 
 // From a battle's effect, and its two break points.
-HWY_INLINE void write_reports(Row& attackers, Row& defenders, int lane, Words effect, Words pair) {
+HWY_INLINE void write_reports(Row& attackers, Row& defenders, int lane, Lanes effect, Lanes pair) {
   store(attackers, lane,
-        hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Attacker>(effect)) +
-            word(effect::kAttackerBase) + unpack<breaks::Attacker>(pair));
+        hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Attacker>(effect)) + all(effect::kAttackerBase) +
+            unpack<breaks::Attacker>(pair));
   store(defenders, lane,
         hn::ShiftLeft<report::Morale::kShift>(unpack<effect::Defender>(effect)) +
             unpack<breaks::Defender>(pair));

@@ -9,7 +9,23 @@ HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
 
-void set_up_lanes(Season& season, History& history) {
+void winter_by_formula(Season& season) {
+  const Config& config = season.config;
+  const std::int16_t* rested = config.formulas->rested_morale().data();
+  for (int seat = 0; seat < config.faction_count(); ++seat) {
+    Row places;
+    for (int lane = 0; lane < kBlock; lane += kLanes)
+      store(places, lane,
+            load(season.provinces[seat], lane) * all(Formulas::kWinterRow) + load(season.morale[seat], lane));
+    Row& morale = season.morale[seat];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kBlock; ++lane) morale[lane] = rested[static_cast<std::uint16_t>(places[lane])];
+  }
+}
+
+}  // namespace
+
+void set_up(Season& season, History& history) {
   const Config& config = season.config;
   for (int seat = 0; seat < config.faction_count(); ++seat) {
     fill(season.morale[seat], config.morale_start);
@@ -21,7 +37,7 @@ void set_up_lanes(Season& season, History& history) {
   fill(history.cut_short, config.cut_short() ? 1 : 0);
 }
 
-void settle_lanes(Season& season, History& history) {
+void settle(Season& season, History& history) {
   const int factions = season.config.faction_count();
   const int players = season.config.players;
   const Lanes least = all(season.config.morale_min);
@@ -47,21 +63,7 @@ void settle_lanes(Season& season, History& history) {
   }
 }
 
-void winter_by_formula(Season& season) {
-  const Config& config = season.config;
-  const std::int16_t* rested = config.formulas->rested_morale().data();
-  for (int seat = 0; seat < config.faction_count(); ++seat) {
-    Row places;
-    for (int lane = 0; lane < kBlock; lane += kLanes)
-      store(places, lane,
-            load(season.provinces[seat], lane) * all(Formulas::kWinterRow) + load(season.morale[seat], lane));
-    Row& morale = season.morale[seat];
-#pragma GCC unroll 16
-    for (int lane = 0; lane < kBlock; ++lane) morale[lane] = rested[static_cast<std::uint16_t>(places[lane])];
-  }
-}
-
-void winter_lanes(Season& season) {
+void winter(Season& season) {
   const Config& config = season.config;
   if (!config.winter_formula.empty()) return winter_by_formula(season);
   const int factions = config.faction_count();
@@ -77,20 +79,5 @@ void winter_lanes(Season& season) {
   }
 }
 
-}  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace wargauge::hott {
-
-HWY_EXPORT(set_up_lanes);
-HWY_EXPORT(settle_lanes);
-HWY_EXPORT(winter_lanes);
-
-void set_up(Season& season, History& history) { HWY_DYNAMIC_DISPATCH(set_up_lanes)(season, history); }
-void settle(Season& season, History& history) { HWY_DYNAMIC_DISPATCH(settle_lanes)(season, history); }
-void winter(Season& season) { HWY_DYNAMIC_DISPATCH(winter_lanes)(season); }
-
-}  // namespace wargauge::hott
-#endif

@@ -21,28 +21,23 @@ Territories targets_of(const League& league, const Attack& attack) {
   if (attack.type == Type::battle)
     return theirs.attackable & (within ? own.beside_held | own.held : own.beside_held);
 
-  if (own.raid_origins == Territories()) return {};
+  if (own.raid_origins.empty()) return {};
   Territories targets = theirs.attackable;
-  if (!within && own.raid_origins.count() == 1)
-    own.raid_origins.for_each([&targets](int only) { targets.set(only, false); });
+  if (!within && own.raid_origins.count() == 1) targets = targets - own.raid_origins;
   const int capital = league.factions[attack.defender].capital;
   if (rules.capital_protected &&
       theirs.footholds > (board.share(attack.defender, capital) >= rules.other_territory_share ? 1 : 0))
-    targets.set(capital, false);
+    targets = targets - Territories::only(capital);
   return targets;
 }
 
 Territories origins_of(const League& league, const Attack& attack) {
   const Realm& own = league.published().realm(attack.attacker);
-  Territories origins = own.raid_origins;
-  if (attack.type == Type::battle) {
-    Territories near;
-    near.set(attack.target, true);
-    for (const int next : league.map.borders(attack.target)) near.set(next, true);
-    origins = near & own.held;
-  }
-  if (!may_stay_within(league.rules, attack)) origins.set(attack.target, false);
-  return origins;
+  const bool within = may_stay_within(league.rules, attack);
+  if (attack.type == Type::raid)
+    return within ? own.raid_origins : own.raid_origins - Territories::only(attack.target);
+  const Territories& near = league.world.borders[attack.target];
+  return (within ? near | Territories::only(attack.target) : near) & own.held;
 }
 
 int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario) {

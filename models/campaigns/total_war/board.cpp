@@ -36,8 +36,7 @@ void Board::add(int faction, int territory, int amount) {
   if ((before >= rules.hold) == (after >= rules.hold)) return;
   realm.held.set(territory, after >= rules.hold);
   for (const int next : world_->map.borders(territory))
-    realm.beside_held.set(next, std::ranges::any_of(world_->map.borders(next),
-                                                    [&realm](int other) { return realm.held.has(other); }));
+    realm.beside_held.set(next, !(world_->borders[next] & realm.held).empty());
 }
 
 }  // namespace wargauge::total_war

@@ -96,7 +96,7 @@ void answer(League& league, Challenge& challenge) {
   league.tell(Event{Deed::accepted, challenge.defender, &challenge.attack});
 }
 
-void play(League& league, Challenge& challenge) {
+void play_challenge(League& league, Challenge& challenge) {
   if (call_off_if_void(league, challenge)) return;
   DiceStream dice = league.dice(Purpose::challenge_game, challenge.number);
   const bool challenger_absent =
@@ -159,7 +159,7 @@ void resolve_challenges(League& league) {
   shuffle(due, dice);
   for (Challenge& challenge : due) answer(league, challenge);
   shuffle(due, dice);
-  for (Challenge& challenge : due) play(league, challenge);
+  for (Challenge& challenge : due) play_challenge(league, challenge);
   league.challenges.erase(league.challenges.begin(), later);
 }
 

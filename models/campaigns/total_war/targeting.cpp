@@ -18,9 +18,7 @@ bool insists_on_type(Policy policy, bool is_challenge) {
 bool risks_capital(const League& league, const Attack& attack) {
   const int capital = league.factions[attack.attacker].capital;
   if (attack.type != Type::battle || league.map.distance(capital, attack.target) > 1) return false;
-  Territories origins = origins_of(league, attack);
-  origins.set(capital, false);
-  return origins == Territories();
+  return (origins_of(league, attack) - Territories::only(capital)).empty();
 }
 
 std::int64_t appeal_of(const League& league, Policy policy, const Attack& attack) {

@@ -9,9 +9,18 @@ namespace wargauge::total_war {
 // A set of territories.
 class Territories {
  public:
+  // Made from a table: a set that has just been changed by the word is slow to read whole.
+  static const Territories& only(int territory);
+
+  bool empty() const {
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : words_) any |= word;
+    return any == 0;
+  }
+
   bool has(int territory) const { return (words_[territory / kBits] & bit(territory)) != 0; }
 
-  void set(int territory, bool is_in) {
+  constexpr void set(int territory, bool is_in) {
     std::uint64_t& word = words_[territory / kBits];
     word = (word & ~bit(territory)) | (is_in ? bit(territory) : 0);
   }
@@ -33,7 +42,10 @@ class Territories {
     }
   }
 
-  bool operator==(const Territories&) const = default;
+  friend Territories operator-(Territories one, const Territories& other) {
+    for (int i = 0; i < kWords; ++i) one.words_[i] &= ~other.words_[i];
+    return one;
+  }
 
   friend Territories operator&(Territories one, const Territories& other) {
     for (int i = 0; i < kWords; ++i) one.words_[i] &= other.words_[i];
@@ -49,11 +61,20 @@ class Territories {
   static constexpr int kBits = 64;
   static constexpr int kWords = kMostTerritories / kBits + 1;
 
-  static std::uint64_t bit(int territory) {
+  static constexpr std::uint64_t bit(int territory) {
     return std::uint64_t{1} << static_cast<unsigned>(territory) % kBits;
   }
 
   std::array<std::uint64_t, kWords> words_{};
 };
+
+inline const Territories& Territories::only(int territory) {
+  static constexpr auto kEach = [] {
+    std::array<Territories, kMostTerritories> each;
+    for (int one = 0; one < kMostTerritories; ++one) each[one].set(one, true);
+    return each;
+  }();
+  return kEach[territory];
+}
 
 }  // namespace wargauge::total_war

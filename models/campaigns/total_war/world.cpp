@@ -21,11 +21,20 @@ std::array<std::vector<int>, 2> sizes_within(const Config& rules, int least, int
           legal_sizes(rules, least, std::min(most, rules.challenge_max_points))};
 }
 
+std::vector<Territories> borders_of(const map::Map& map) {
+  std::vector<Territories> borders(map.size());
+  for (int territory = 0; territory < map.size(); ++territory) {
+    for (const int next : map.borders(territory)) borders[territory].set(next, true);
+  }
+  return borders;
+}
+
 }  // namespace
 
 World::World(const Config& rules)
     : config(rules),
       map(make_map(rules)),
+      borders(borders_of(map)),
       homelands(divide(rules, map)),
       roster(rules.members_file.empty() ? std::vector<SignUp>() : read_roster(rules)),
       battles(unequal::make_model(rules.battle)),

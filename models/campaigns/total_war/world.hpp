@@ -3,6 +3,7 @@
 #include "models/campaigns/total_war/events.hpp"
 #include "models/campaigns/total_war/homelands.hpp"
 #include "models/campaigns/total_war/roster_file.hpp"
+#include "models/campaigns/total_war/territories.hpp"
 
 namespace wargauge::total_war {
 
@@ -21,6 +22,7 @@ class World {
 
   Config config;
   map::Map map;
+  std::vector<Territories> borders;  // the map's, as sets
   Homelands homelands;
   std::vector<SignUp> roster;
   std::shared_ptr<const unequal::Model> battles;

@@ -106,14 +106,16 @@ class Fight {
 
   // Every sampled battle's result is decided here.
   void hand_in() {
-    WordRow effects;
-    WordRow pairs;
+    Row effects;
+    Row pairs;
     for (int lane = 0; lane < kBlock; ++lane) {
       const battle::BreakPoints pair = breaks_of(lane);
-      effects[lane] = tables_.effects[endings_[lane]][card::Landless::of(defenders_[lane])];
-      pairs[lane] = breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
+      effects[lane] =
+          static_cast<std::int16_t>(tables_.effects[endings_[lane]][card::Landless::of(defenders_[lane])]);
+      pairs[lane] = static_cast<std::int16_t>(breaks::Attacker::pack(pair.attacker) |
+                                              breaks::Defender::pack(pair.defender));
     }
-    for (int lane = 0; lane < kBlock; lane += kWordLanes) {
+    for (int lane = 0; lane < kBlock; lane += kLanes) {
       write_reports(season_.reports[battle_],
                     season_.reports[season_.defender_place(static_cast<int>(battle_))], lane,
                     load(effects, lane), load(pairs, lane));
@@ -141,23 +143,12 @@ class Fight {
   WordRow& drawn_;
 };
 
-void fight_field_lanes(Season& season, const Block& block) {
+}  // namespace
+
+void fight_in_the_field(Season& season, const Block& block) {
   for (int battle = 0; battle < season.config.battles_per_season(); ++battle)
     Fight(season, block, battle).play();
 }
 
-}  // namespace
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace wargauge::hott {
-
-HWY_EXPORT(fight_field_lanes);
-
-void fight_in_the_field(Season& season, const Block& block) {
-  HWY_DYNAMIC_DISPATCH(fight_field_lanes)(season, block);
-}
-
-}  // namespace wargauge::hott
-#endif
