@@ -27,7 +27,7 @@ using Clock = std::chrono::steady_clock;
 
 enum class Ending { complete, out_of_time, interrupted };
 
-Study load(const Registry& registry, const Arguments& arguments) {
+Study study_of(const Registry& registry, const Arguments& arguments) {
   StudyOptions options{arguments.overrides, arguments.axes, arguments.design};
   if (arguments.given.contains("--points")) options.samples = arguments.points;
   if (arguments.gives_effort()) options.effort = arguments.effort;
@@ -121,7 +121,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
   const Clock::time_point began = Clock::now();
   const auto seconds_gone = [began] { return std::chrono::duration<double>(Clock::now() - began).count(); };
   const Workforce workforce = workforce_of(*cluster, arguments);
-  const Study study = load(registry, arguments);
+  const Study study = study_of(registry, arguments);
   const Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
                       {kSweepFiles.begin(), kSweepFiles.end()});
   Sweep sweep = check(registry, study, arguments.threads);
@@ -161,7 +161,7 @@ int sweep(const Registry& registry, const Arguments& arguments) {
   if (cluster->rank() == 0) return lead(registry, arguments, cluster);
   stop_gently_on_interrupt();
   assist(
-      registry, [&] { return load(registry, arguments); }, workforce_of(*cluster, arguments).threads,
+      registry, [&] { return study_of(registry, arguments); }, workforce_of(*cluster, arguments).threads,
       *cluster, stop_wanted);
   return 0;  // any other status makes the launcher end rank 0, which may be writing
 }

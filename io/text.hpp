@@ -8,6 +8,8 @@
 
 namespace wargauge {
 
+constexpr std::size_t kLineWidth = 100;  // of what is printed
+
 std::string_view trim(std::string_view text);
 
 // Trimmed and in lower case: the form in which keys and choices are compared.
@@ -47,6 +49,6 @@ bool is_near_miss(std::string_view word, std::string_view meant);
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 
 // Breaks a paragraph into lines of at most `width` bytes, each begun by `indent` and ended by a newline.
-std::string wrap(std::string_view paragraph, std::size_t width = 100, std::string_view indent = "");
+std::string wrap(std::string_view paragraph, std::size_t width = kLineWidth, std::string_view indent = "");
 
 }  // namespace wargauge

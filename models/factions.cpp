@@ -8,6 +8,8 @@ namespace wargauge {
 
 std::string seat_name(int seat) { return fmt::format("Faction {}", seat + 1); }
 
+std::string player_name(int seat) { return fmt::format("Player {}", seat + 1); }
+
 std::optional<int> find_faction(const std::vector<std::string>& names, std::string_view word) {
   const std::string wanted = folded(word);
   for (int seat = 0; seat < std::ssize(names); ++seat) {

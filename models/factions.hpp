@@ -24,15 +24,30 @@ std::vector<std::string> names_of(const Seats& seats) {
   return names;
 }
 
-// Each [[player]] table, with a name such as "Faction 2" for any that has none.
+// "Player 2", for systems whose seats are people.
+std::string player_name(int seat);
+
+// Each [[player]] table, with the usual name for any that has none.
 template <class Seat>
-std::vector<Seat> read_seats(const Fields<Seat>& fields, const Rules& rules, const std::string& title) {
+std::vector<Seat> read_seats(const Fields<Seat>& fields, const Rules& rules,
+                             std::string (*usual_name)(int seat)) {
   std::vector<Seat> seats;
   for (int number = 0; number < rules.players(); ++number) {
     Seat& seat = seats.emplace_back(fields.read(rules, player_key(number + 1, "")));
-    if (seat.name.empty()) seat.name = title + " " + std::to_string(number + 1);
+    if (seat.name.empty()) seat.name = usual_name(number);
   }
   return seats;
+}
+
+// A seat's skill, which is on the same scale in every system.
+template <class Seat>
+void declare_skill(
+    Fields<Seat>& fields,
+    std::string doc = "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.") {
+  fields.real(&Seat::skill, "skill", 0, {-5, 5}, std::move(doc))
+      .worth_trying(-1, 1, 0.5)
+      .off_at(0.0)
+      .is_assumed();
 }
 
 }  // namespace wargauge

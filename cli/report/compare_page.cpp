@@ -10,7 +10,7 @@
 namespace wargauge::cli {
 namespace {
 
-constexpr std::size_t kMostDrawn = 12;  // variants
+constexpr std::size_t kMostVariantsDrawn = 12;  // variants
 
 Table every_change(const Comparison& comparison) {
   const Contender& baseline = comparison.variants.front();
@@ -62,7 +62,7 @@ Page compare_page(std::span<const Comparison> comparisons, const std::vector<std
   for (std::size_t i = 1; i < as_written.variants.size(); ++i) {
     const Contender& variant = as_written.variants[i];
     names.push_back(variant.name);
-    if (i > kMostDrawn) continue;
+    if (i > kMostVariantsDrawn) continue;
     differences.charts.push_back(
         rate_changes(fmt::format("{}, less {}", variant.name, baseline.name), variant.changes));
     if (comparisons.size() > 1) across.charts.push_back(across_chart(comparisons, i));

@@ -41,6 +41,11 @@ class Model {
   // For the control: the odds are those of equal strengths. Skill and casualties still apply.
   Outcome fight_as_equals(const Clash& clash, DiceStream& dice) const;
 
+  // The one or the other, as the rules' `carry_over` says.
+  Outcome fight_with(bool carry_over, const Clash& clash, DiceStream& dice) const {
+    return carry_over ? fight(clash, dice) : fight_as_equals(clash, dice);
+  }
+
   virtual std::string assumptions() const = 0;
 };
 

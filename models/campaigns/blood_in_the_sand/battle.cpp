@@ -41,8 +41,7 @@ unequal::Outcome decide(const War& war, const Battle& battle) {
   const unequal::Clash clash = {force(battle.mover), force(battle.enemy)};
   DiceStream dice = war.dice(Purpose::outcome);
   return war.first_battle.decide(meeting_of(war, battle), dice, [&](DiceStream& luck) {
-    return war.rules.carry_over ? war.world.battles->fight(clash, luck)
-                                : war.world.battles->fight_as_equals(clash, luck);
+    return war.world.battles->fight_with(war.rules.carry_over, clash, luck);
   });
 }
 

@@ -12,8 +12,6 @@
 namespace wargauge::sand {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 // "2F[1/2]": the owner, any site, and who stands there.
 std::string square_of(const War& war, int square) {
   const Territory& land = war.territories[square];
@@ -30,7 +28,7 @@ std::string list_land(const War& war, int owner) {
   if (names.empty()) return "";
   return wrap(fmt::format("{}: {}.", owner == kNobody ? "Neutral" : war.rules.seats[owner].name,
                           fmt::join(names, ", ")),
-              kWidth, "  ");
+              kLineWidth, "  ");
 }
 
 std::string describe_army(const War& war, const Army& army) {
@@ -40,7 +38,7 @@ std::string describe_army(const War& war, const Army& army) {
   return wrap(fmt::format("Army {} in {}, worth {} of {}: {}.", army.number, war.map[army.territory].name,
                           in_points(war.roster.worth(army.pool)), war.roster.price(army.pool),
                           entries.empty() ? "a commander alone" : list_with_counts(entries)),
-              kWidth, "    ");
+              kLineWidth, "    ");
 }
 
 }  // namespace
@@ -74,7 +72,7 @@ std::string in_points(int worth) { return fmt::format("{:.4g}", std::round(10.0 
 
 std::string describe_map(const War& war) {
   constexpr int kSquare = 9;
-  if (war.world.is_grid() && kSquare * war.rules.grid[0] < static_cast<int>(kWidth)) {
+  if (war.world.is_grid() && kSquare * war.rules.grid[0] < static_cast<int>(kLineWidth)) {
     return map::draw_grid(war.rules.grid, kSquare, [&war](int square) { return square_of(war, square); }) +
            "  A number is the owner's seat, and [2] an army of seat 2. G is a Graveyard, F Farmland,\n  C a "
            "Mercenary Camp and V a Minion Village.\n";
@@ -95,7 +93,7 @@ std::string describe_factions(const War& war) {
                     faction.hires == Hirelings::minions ? "Minions" : "Mercenaries",
                     faction.out ? "is out, and " : "", faction.territories,
                     faction.territories == 1 ? "y" : "ies", faction.bank),
-        kWidth, "  ");
+        kLineWidth, "  ");
     for (const Army& army : faction.armies) {
       if (army.is_alive()) text += describe_army(war, army);
     }

@@ -10,8 +10,6 @@
 namespace wargauge::sand {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 class Diary final : public Watcher {
  public:
   explicit Diary(const War& war) : war_(war) {}
@@ -66,16 +64,16 @@ class Diary final : public Watcher {
            wrap(fmt::format("{} {} after {}.", listed(winners),
                             winners.size() == 1 ? "wins the campaign" : "share the win",
                             count_of(war_.round, "week")),
-                kWidth) +
+                kLineWidth) +
            describe_map(war_) + '\n' + describe_factions(war_);
   }
 
  private:
   const std::string& faction(int number) const { return war_.rules.seats[number].name; }
 
-  void say(const std::string& sentence) { text_ += wrap(sentence, kWidth, "  "); }
+  void say(const std::string& sentence) { text_ += wrap(sentence, kLineWidth, "  "); }
 
-  void detail(const std::string& sentence) { text_ += wrap(sentence, kWidth, "    "); }
+  void detail(const std::string& sentence) { text_ += wrap(sentence, kLineWidth, "    "); }
 
   void see_army(Deed deed, const Army& army, int territory) {
     const std::string who = name_of(war_, army);
@@ -118,7 +116,7 @@ class Diary final : public Watcher {
     const std::string sentence = fmt::format(
         "{} {} {}{}.", name_of(war_, army), owner == army.faction ? "moves to" : "takes",
         name_of(war_, territory), owner == army.faction || owner == kNobody ? "" : " from " + faction(owner));
-    text_ += wrap(sentence, kWidth, war_.step == battle_step_ ? "    " : "  ");
+    text_ += wrap(sentence, kLineWidth, war_.step == battle_step_ ? "    " : "  ");
     withdrawing_ = false;
   }
 

@@ -1,6 +1,6 @@
 #include "models/campaigns/blood_in_the_sand/parameters.hpp"
 
-#include "models/factions.hpp"
+#include "models/declarations.hpp"
 
 namespace wargauge::sand {
 namespace {
@@ -369,12 +369,7 @@ void declare_policy(Fields<Config>& fields) {
 
 void declare_seat(Fields<Seat>& fields) {
   fields.text(&Seat::name, "name", ValueKind::text, "The faction's name; Faction 1 and so on if empty.");
-  fields
-      .real(&Seat::skill, "skill", 0, {-5, 5},
-            "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
-      .worth_trying(-1, 1, 0.5)
-      .off_at(0.0)
-      .is_assumed();
+  declare_skill(fields);
   fields.optional(&Seat::attendance, "attendance", kShare, "This player's own `attendance.rate`.")
       .worth_trying(0.5, 1, 0.25);
   fields.optional_choice(&Seat::nature, "nature", {{"living", Nature::living}, {"undead", Nature::undead}},
@@ -389,38 +384,19 @@ void declare_seat(Fields<Seat>& fields) {
       .worth_trying(0, 1, 0.1);
 }
 
-struct Declarations {
-  Declarations() {
-    for (const auto declare : {declare_campaign, declare_map, declare_armies, declare_movement, declare_sites,
-                               declare_points, declare_wear, declare_battles, declare_policy})
-      declare(campaign);
-    declare_seat(seat);
-  }
-
-  Fields<Config> campaign;
-  Fields<Seat> seat;
-  Fields<unequal::Config> battle = unequal::fields(unequal::kWarmachine);
-  Fields<Thresholds> thresholds =
-      threshold_fields(75, 100, "A faction's worth, as a percentage of its price,");
-};
-
-const Declarations& declared() {
-  static const Declarations declarations;
+const auto& declared() {
+  static const Declarations<Config, Seat> declarations(
+      {declare_campaign, declare_map, declare_armies, declare_movement, declare_sites, declare_points,
+       declare_wear, declare_battles, declare_policy},
+      declare_seat, unequal::kWarmachine,
+      threshold_fields(75, 100, "A faction's worth, as a percentage of its price,"));
   return declarations;
 }
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() {
-  return schema_of(declared().seat, declared().campaign, declared().battle, declared().thresholds);
-}
+std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
 
-Config read_config(const Rules& rules) {
-  Config config = declared().campaign.read(rules);
-  config.battle = declared().battle.read(rules);
-  config.thresholds = declared().thresholds.read(rules);
-  config.seats = read_seats(declared().seat, rules, "Faction");
-  return config;
-}
+Config read_config(const Rules& rules) { return declared().read(rules, seat_name); }
 
 }  // namespace wargauge::sand

@@ -188,12 +188,7 @@ struct Declarations {
 
     player.text(&Faction::name, "name", ValueKind::text,
                 R"(The player's name; "Player 1" and so on if empty.)");
-    player
-        .real(&Faction::skill, "skill", 0, {-5, 5},
-              "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
-        .worth_trying(-1, 1, 0.5)
-        .off_at(0.0)
-        .is_assumed();
+    declare_skill(player);
     player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
                            "Whom this player picks; by default, as `targeting` says.");
     field::only_in_the_field(player.text(&Faction::army, "army", ValueKind::text,
@@ -238,7 +233,7 @@ Config read_config(const Rules& rules) {
   config.battle = battle::fields().read(rules);
   config.field = field::read_config(rules);
   config.thresholds = declared().thresholds.read(rules);
-  config.factions = read_seats(declared().player, rules, "Player");
+  config.factions = read_seats(declared().player, rules, player_name);
   if (config.has_ghost()) config.factions.push_back({kGhostName});
   return config;
 }

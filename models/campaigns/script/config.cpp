@@ -1,55 +1,41 @@
 #include "models/campaigns/script/config.hpp"
 
 #include "models/conflicts.hpp"
+#include "models/declarations.hpp"
 
 namespace wargauge::script {
 namespace {
 
-struct Declarations {
-  Declarations() {
-    campaign.whole(&Config::players, "players", 2, {1, kMaxPlayers}, "Number of players: `c.players`.")
-        .worth_trying(2, 8, 2);
-    campaign.flag(&Config::carry_over, "carry_over", true,
-                  "If false, `c:battle` ignores strengths and edges, and so should the script: "
-                  "`c.carry_over`. This is the control.");
-    campaign.text(&Config::script, "script", ValueKind::path, "The Lua file that plays a campaign.")
-        .is_fixed = true;
-    campaign.text(&Config::code, "code", ValueKind::code, "The Lua itself, to keep it all in one file.")
-        .only_with("script", "")
-        .is_fixed = true;
+void declare_campaign(Fields<Config>& fields) {
+  fields.whole(&Config::players, "players", 2, {1, kMaxPlayers}, "Number of players: `c.players`.")
+      .worth_trying(2, 8, 2);
+  fields.flag(&Config::carry_over, "carry_over", true,
+              "If false, `c:battle` ignores strengths and edges, and so should the script: "
+              "`c.carry_over`. This is the control.");
+  fields.text(&Config::script, "script", ValueKind::path, "The Lua file that plays a campaign.").is_fixed =
+      true;
+  fields.text(&Config::code, "code", ValueKind::code, "The Lua itself, to keep it all in one file.")
+      .only_with("script", "")
+      .is_fixed = true;
+}
 
-    seat.text(&Seat::name, "name", ValueKind::text, "The player's name; Player 1 and so on if empty.");
-    seat.real(&Seat::skill, "skill", 0, {-5, 5},
-              "Added to the log-odds of winning an even `c:battle`; 0.4 makes 50% about 60%.")
-        .worth_trying(-1, 1, 0.5)
-        .off_at(0.0)
-        .is_assumed();
-  }
+void declare_seat(Fields<Seat>& fields) {
+  fields.text(&Seat::name, "name", ValueKind::text, "The player's name; Player 1 and so on if empty.");
+  declare_skill(fields, "Added to the log-odds of winning an even `c:battle`; 0.4 makes 50% about 60%.");
+}
 
-  Fields<Config> campaign;
-  Fields<Seat> seat;
-  Fields<unequal::Config> battle = unequal::fields({.unit_points = 1});
-  Fields<Thresholds> thresholds = threshold_fields(1, kMaxAmount, "A player's condition");
-};
-
-const Declarations& declared() {
-  static const Declarations declarations;
+const auto& declared() {
+  static const Declarations<Config, Seat> declarations(
+      {declare_campaign}, declare_seat, {.unit_points = 1},
+      threshold_fields(1, kMaxAmount, "A player's condition"));
   return declarations;
 }
 
 }  // namespace
 
-std::shared_ptr<Schema> make_schema() {
-  return schema_of(declared().seat, declared().campaign, declared().battle, declared().thresholds);
-}
+std::shared_ptr<Schema> make_schema() { return declared().schema(); }
 
-Config read_config(const Rules& rules) {
-  Config config = declared().campaign.read(rules);
-  config.battle = declared().battle.read(rules);
-  config.thresholds = declared().thresholds.read(rules);
-  config.seats = read_seats(declared().seat, rules, "Player");
-  return config;
-}
+Config read_config(const Rules& rules) { return declared().read(rules, player_name); }
 
 std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);

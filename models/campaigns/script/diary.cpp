@@ -11,9 +11,7 @@
 namespace wargauge::script {
 namespace {
 
-constexpr std::size_t kWidth = 100;
 constexpr std::size_t kLongest = 5U << 20U;
-
 std::string capitalised(std::string word) {
   if (!word.empty()) word[0] = std::toupper(word[0], std::locale::classic());
   return word;
@@ -32,7 +30,7 @@ void Diary::say(std::string_view text) {
           return has_control_characters({&letter, 1});
         },
         ' ');
-    pending_ += line.size() < kWidth ? fmt::format("  {}\n", line) : wrap(line, kWidth, "  ");
+    pending_ += line.size() < kLineWidth ? fmt::format("  {}\n", line) : wrap(line, kLineWidth, "  ");
   }
 }
 
@@ -72,7 +70,7 @@ std::string Diary::finish(bool was_cut_short) const {
                                                       world_.script.words.round)
                                         : "",
                           listed(top), top.size() == 1 ? "es" : ""),
-              kWidth);
+              kLineWidth);
 }
 
 }  // namespace wargauge::script

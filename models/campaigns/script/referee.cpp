@@ -174,8 +174,7 @@ int Referee::battle(lua_State* lua) {
   DiceStream& dice = lua_isnil(lua, 5) ? own : log_->dice(purpose_in(lua, 5));
   const Meeting meeting{log_->rounds(), attacker, defender};
   const unequal::Outcome outcome = log_->first_battle().decide(meeting, dice, [&](DiceStream& luck) {
-    return config.carry_over ? world_.battles->fight(clash, luck)
-                             : world_.battles->fight_as_equals(clash, luck);
+    return world_.battles->fight_with(config.carry_over, clash, luck);
   });
   retake_.see_battle(meeting);
   record(attacker, defender, outcome.attacker, &clash);

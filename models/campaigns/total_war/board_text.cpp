@@ -9,8 +9,6 @@
 namespace wargauge::total_war {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 // "3:85*".
 std::string square_of(const League& league, int square) {
   int owner = 0;
@@ -30,7 +28,7 @@ std::string list_shares(const League& league, int faction) {
   }
   return shares.empty() ? ""
                         : wrap(fmt::format("{} has {}.", league.rules.seats[faction].name, listed(shares)),
-                               kWidth, "  ");
+                               kLineWidth, "  ");
 }
 
 // Its skill, and whatever else sets it apart.
@@ -69,15 +67,15 @@ std::string describe_factions(const League& league) {
                     : fmt::format("has {}, with {} of its capital, {}. {}", league.live.total(number),
                                   league.live.share(number, faction.capital),
                                   league.map[faction.capital].name, list_members(league, number));
-    text += wrap(fmt::format("Seat {}, {}, {}.", number + 1, league.rules.seats[number].name, state), kWidth,
-                 "  ");
+    text += wrap(fmt::format("Seat {}, {}, {}.", number + 1, league.rules.seats[number].name, state),
+                 kLineWidth, "  ");
   }
   return text;
 }
 
 std::string describe_map(const League& league) {
   constexpr int kSquare = 9;
-  if (league.world.is_grid() && kSquare * league.rules.grid[0] < static_cast<int>(kWidth)) {
+  if (league.world.is_grid() && kSquare * league.rules.grid[0] < static_cast<int>(kLineWidth)) {
     return map::draw_grid(league.rules.grid, kSquare,
                           [&league](int square) { return square_of(league, square); }) +
            "  3:85 means that seat 3 has the largest share, of 85. A * is a capital.\n";

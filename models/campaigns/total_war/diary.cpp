@@ -13,8 +13,6 @@
 namespace wargauge::total_war {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 // Each happening begins a paragraph, which the land that it moves then joins.
 class Diary final : public Watcher {
  public:
@@ -83,7 +81,8 @@ class Diary final : public Watcher {
             : fmt::format("Time is up, and nobody has won. The most land, {} share points, is with {}.", most,
                           listed(leaders)) +
                   out_of_reach_in_words();
-    return text_ + '\n' + wrap(ending, kWidth) + describe_map(league_) + '\n' + describe_factions(league_);
+    return text_ + '\n' + wrap(ending, kLineWidth) + describe_map(league_) + '\n' +
+           describe_factions(league_);
   }
 
  private:
@@ -147,7 +146,7 @@ class Diary final : public Watcher {
     if (gains_.empty()) paragraph_ += if_no_gains_;
     for (const auto& [taker, gains] : gains_)
       paragraph_ += fmt::format(" {} takes {}.", faction(taker), listed(gains));
-    if (!paragraph_.empty()) text_ += wrap(std::exchange(paragraph_, ""), kWidth, "    ").substr(2);
+    if (!paragraph_.empty()) text_ += wrap(std::exchange(paragraph_, ""), kLineWidth, "    ").substr(2);
     gains_.clear();
     if_no_gains_.clear();
   }

@@ -1,6 +1,6 @@
 #include "models/campaigns/total_war/parameters.hpp"
 
-#include "models/factions.hpp"
+#include "models/declarations.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -377,12 +377,7 @@ void declare_decline(Fields<Config>& fields) {
 
 void declare_seat(Fields<Seat>& fields) {
   fields.text(&Seat::name, "name", ValueKind::text, "The faction's name; Faction 1 and so on if empty.");
-  fields
-      .real(&Seat::skill, "skill", 0, {-5, 5},
-            "Added to the skill of each of its members; 0.4 makes an even game about 60%.")
-      .worth_trying(-1, 1, 0.5)
-      .off_at(0.0)
-      .is_assumed();
+  declare_skill(fields, "Added to the skill of each of its members; 0.4 makes an even game about 60%.");
   fields
       .optional(&Seat::members, "members", kMembers,
                 "The people that it starts with, on top of `members.count`.")
@@ -403,37 +398,18 @@ unequal::Config usual_battles() {
   return usual;
 }
 
-struct Declarations {
-  Declarations() {
-    for (const auto declare : {declare_league, declare_members, declare_casual, declare_attacks,
-                               declare_challenges, declare_games, declare_decline})
-      declare(league);
-    declare_seat(seat);
-  }
-
-  Fields<Config> league;
-  Fields<Seat> seat;
-  Fields<unequal::Config> battle = unequal::fields(usual_battles());
-  Fields<Thresholds> thresholds = threshold_fields(25, kWhole, "A faction's share of its own capital");
-};
-
-const Declarations& declared() {
-  static const Declarations declarations;
+const auto& declared() {
+  static const Declarations<Config, Seat> declarations(
+      {declare_league, declare_members, declare_casual, declare_attacks, declare_challenges, declare_games,
+       declare_decline},
+      declare_seat, usual_battles(), threshold_fields(25, kWhole, "A faction's share of its own capital"));
   return declarations;
 }
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() {
-  return schema_of(declared().seat, declared().league, declared().battle, declared().thresholds);
-}
+std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
 
-Config read_config(const Rules& rules) {
-  Config config = declared().league.read(rules);
-  config.battle = declared().battle.read(rules);
-  config.thresholds = declared().thresholds.read(rules);
-  config.seats = read_seats(declared().seat, rules, "Faction");
-  return config;
-}
+Config read_config(const Rules& rules) { return declared().read(rules, seat_name); }
 
 }  // namespace wargauge::total_war

@@ -11,6 +11,7 @@
 #include "models/campaigns/total_war/play.hpp"
 #include "models/campaigns/total_war/scorer.hpp"
 #include "models/factions.hpp"
+#include "models/map_system.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -90,35 +91,19 @@ std::vector<unequal::Example> example_games(const Config& config) {
   return examples;
 }
 
-class System final : public CampaignSystem {
- public:
-  std::string name() const override { return "total-war"; }
-  std::shared_ptr<const Schema> schema() const override { return schema_; }
-  std::vector<Conflict> conflicts(const Rules& rules) const override {
-    return find_conflicts(read_config(rules));
-  }
-  std::uint64_t usual_campaigns() const override { return 100'000; }
-
-  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<SerialCampaign<World, LeagueWorker>>(World(read_config(rules)), make_shape,
-                                                                 tell_story);
-  }
-
-  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
-    const Config config = read_config(rules);
-    BattleReport report = unequal::report_examples(*unequal::make_model(config.battle), example_games(config),
-                                                   false, query.sampling.seed);
-    if (config.tiebreak == Tiebreak::points_destroyed)
-      report.text += "A game that neither wins then goes to whoever destroyed more points.\n";
-    return report;
-  }
-
- private:
-  std::shared_ptr<const Schema> schema_ = make_schema();
-};
+BattleReport report_battles(const Config& config, std::uint64_t seed) {
+  BattleReport report =
+      unequal::report_examples(*unequal::make_model(config.battle), example_games(config), false, seed);
+  if (config.tiebreak == Tiebreak::points_destroyed)
+    report.text += "A game that neither wins then goes to whoever destroyed more points.\n";
+  return report;
+}
 
 }  // namespace
 
-std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+std::shared_ptr<const CampaignSystem> make_system() {
+  return MapSystem<World, LeagueWorker>::of(
+      {"total-war", make_schema(), read_config, make_shape, tell_story, report_battles});
+}
 
 }  // namespace wargauge::total_war

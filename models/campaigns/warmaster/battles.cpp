@@ -36,11 +36,9 @@ int fight(War& war, Battle battle) {
       clash_of(war.rules, force_of(war.rules, battle.attacker), force_of(war.rules, battle.defender),
                battle.is_assault ? std::optional(war.provinces[battle.province].wall) : std::nullopt);
   DiceStream dice = war.dice(Purpose::battle, war.battles_fought++);
-  const unequal::Model& model = *war.world.battles;
   const unequal::Outcome outcome = war.first_battle.decide(
-      {war.round, battle.attacker.side, battle.defender.side}, dice, [&](DiceStream& luck) {
-        return war.rules.carry_over ? model.fight(clash, luck) : model.fight_as_equals(clash, luck);
-      });
+      {war.round, battle.attacker.side, battle.defender.side}, dice,
+      [&](DiceStream& luck) { return war.world.battles->fight_with(war.rules.carry_over, clash, luck); });
   if (outcome.attacker != Result::even)
     battle.winner = (outcome.attacker == Result::won ? battle.attacker : battle.defender).side;
   count_the_cost(war, battle, battle.attacker, outcome.attacker_loss);

@@ -10,8 +10,6 @@
 namespace wargauge::warmaster {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 // "B:City3$$": the owner, any settlement with its wall, and any mine.
 std::string square_of(const Province& province) {
   constexpr std::array kLands = {"", "wild", "$", "$$"};
@@ -53,7 +51,7 @@ std::string list_provinces(const War& war) {
     if (war.provinces[place].owner != kNobody || war.provinces[place].land != Land::plain)
       notable.push_back(describe_province(war, place));
   }
-  return wrap(fmt::format("{}.", fmt::join(notable, "; ")), kWidth, "  ");
+  return wrap(fmt::format("{}.", fmt::join(notable, "; ")), kLineWidth, "  ");
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ struct Config {  // NOLINT(clang-analyzer-optin.performance.Padding): there is o
 
   unequal::Config battle;
   Thresholds thresholds;
-  std::array<Seat, kSides> seats;
+  std::vector<Seat> seats;
 
   int starting_points() const { return cities * capital_army + towns * town_army; }
   double wall_multiplier(int level) const { return 1 + level * wall_bonus; }

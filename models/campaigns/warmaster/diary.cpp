@@ -12,7 +12,6 @@
 namespace wargauge::warmaster {
 namespace {
 
-constexpr std::size_t kWidth = 100;
 constexpr std::array kSeasonNames = {"Spring", "Summer", "Autumn", "Winter"};
 constexpr std::array kPieces = {"a marker", "a Town", "a City"};
 constexpr std::array kWallNames = {"no wall", "a Wooden Palisade", "a Wooden Fort", "a Stone Wall",
@@ -72,7 +71,7 @@ class Diary final : public Watcher {
         wrap(fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
                          place(battle.province), who(attacker), attacker.fielded, result, who(defender),
                          defender.fielded, toll(attacker), toll(defender)),
-             kWidth, "  ");
+             kLineWidth, "  ");
   }
 
   std::string finish() && {
@@ -96,7 +95,7 @@ class Diary final : public Watcher {
   }
 
   void end_sentence() {
-    if (!clauses_.empty()) text_ += wrap(fmt::format("{} {}.", subject_, listed(clauses_)), kWidth, "  ");
+    if (!clauses_.empty()) text_ += wrap(fmt::format("{} {}.", subject_, listed(clauses_)), kLineWidth, "  ");
     clauses_.clear();
     subject_.clear();
     told_plan_ = {};
@@ -244,7 +243,7 @@ class Diary final : public Watcher {
       text +=
           wrap(fmt::format("{} began with {} points, bought {} and recovered {}. It lost {}.", side(number),
                            war_.rules.starting_points(), ledger.bought, ledger.recovered, listed(losses)),
-               kWidth, "  ");
+               kLineWidth, "  ");
     }
     return text;
   }

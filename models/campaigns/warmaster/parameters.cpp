@@ -1,4 +1,5 @@
 #include "models/campaigns/warmaster/parameters.hpp"
+#include "models/declarations.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -327,12 +328,7 @@ void declare_policy(Fields<Config>& fields) {
 
 void declare_seat(Fields<Seat>& fields) {
   fields.text(&Seat::name, "name", ValueKind::text, "The side's name; Blue and Red if empty.");
-  fields
-      .real(&Seat::skill, "skill", 0, {-5, 5},
-            "Added to the log-odds of winning an even battle; 0.4 makes 50% about 60%.")
-      .worth_trying(-1, 1, 0.5)
-      .off_at(0.0)
-      .is_assumed();
+  declare_skill(fields);
   fields
       .whole(&Seat::initiative, "initiative", 0, {-100, 100},
              "Added to the side's roll to move first; at 6 on a d6, it always does.")
@@ -350,41 +346,21 @@ void declare_seat(Fields<Seat>& fields) {
               "If false, the side does without a Supply Train, whatever its strategy.");
 }
 
-struct Declarations {
-  Declarations() {
-    for (const auto declare : {declare_campaign, declare_map, declare_setup, declare_armies, declare_money,
-                               declare_movement, declare_battles, declare_sieges, declare_policy})
-      declare(campaign);
-    declare_seat(seat);
-  }
+std::string side_name(int side) { return side == kBlue ? "Blue" : "Red"; }
 
-  Fields<Config> campaign;
-  Fields<Seat> seat;
-  Fields<unequal::Config> battle = unequal::fields();
-  Fields<Thresholds> thresholds =
-      threshold_fields(50, kMaxAmount, "A side's troops, as a percentage of those it began with,");
-};
-
-const Declarations& declared() {
-  static const Declarations declarations;
+const auto& declared() {
+  static const Declarations<Config, Seat> declarations(
+      {declare_campaign, declare_map, declare_setup, declare_armies, declare_money, declare_movement,
+       declare_battles, declare_sieges, declare_policy},
+      declare_seat, {},
+      threshold_fields(50, kMaxAmount, "A side's troops, as a percentage of those it began with,"));
   return declarations;
 }
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() {
-  return schema_of(declared().seat, declared().campaign, declared().battle, declared().thresholds);
-}
+std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
 
-Config read_config(const Rules& rules) {
-  Config config = declared().campaign.read(rules);
-  config.battle = declared().battle.read(rules);
-  config.thresholds = declared().thresholds.read(rules);
-  for (const int side : {kBlue, kRed}) {
-    Seat& seat = config.seats[side] = declared().seat.read(rules, player_key(side + 1, ""));
-    if (seat.name.empty()) seat.name = side == kBlue ? "Blue" : "Red";
-  }
-  return config;
-}
+Config read_config(const Rules& rules) { return declared().read(rules, side_name); }
 
 }  // namespace wargauge::warmaster

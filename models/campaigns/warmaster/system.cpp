@@ -11,6 +11,7 @@
 #include "models/campaigns/warmaster/play.hpp"
 #include "models/campaigns/warmaster/scorer.hpp"
 #include "models/campaigns/warmaster/table.hpp"
+#include "models/map_system.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -77,32 +78,16 @@ std::vector<unequal::Example> example_battles(const Config& config) {
   return examples;
 }
 
-class System final : public CampaignSystem {
- public:
-  std::string name() const override { return "warmaster"; }
-  std::shared_ptr<const Schema> schema() const override { return schema_; }
-  std::vector<Conflict> conflicts(const Rules& rules) const override {
-    return find_conflicts(read_config(rules));
-  }
-  std::uint64_t usual_campaigns() const override { return 100'000; }
-
-  std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<SerialCampaign<World, WarWorker>>(World(read_config(rules)), make_shape,
-                                                              tell_story);
-  }
-
-  BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
-    const Config config = read_config(rules);
-    return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
-                                    !config.carry_over, query.sampling.seed);
-  }
-
- private:
-  std::shared_ptr<const Schema> schema_ = make_schema();
-};
+BattleReport report_battles(const Config& config, std::uint64_t seed) {
+  return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
+                                  !config.carry_over, seed);
+}
 
 }  // namespace
 
-std::shared_ptr<const CampaignSystem> make_system() { return std::make_shared<System>(); }
+std::shared_ptr<const CampaignSystem> make_system() {
+  return MapSystem<World, WarWorker>::of(
+      {"warmaster", make_schema(), read_config, make_shape, tell_story, report_battles});
+}
 
 }  // namespace wargauge::warmaster
