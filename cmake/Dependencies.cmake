@@ -1,7 +1,8 @@
+# The build reads this, and so does find_package(wargauge), since the libraries are static.
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 2 CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
-find_package(fmt 9 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
 find_package(hwy 1 CONFIG REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
@@ -15,19 +16,30 @@ if(WARGAUGE_MPI)
   find_package(MPI QUIET COMPONENTS CXX)
 endif()
 
+if(TARGET wargauge::httplib)
+  return()
+endif()
+
 # Debian's cpp-httplib has no CMake package, and its header must see the options that it was built with.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+add_library(wargauge::httplib INTERFACE IMPORTED)
+find_package(httplib CONFIG QUIET)
+if(TARGET httplib::httplib)
+  target_link_libraries(wargauge::httplib INTERFACE httplib::httplib)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(wargauge::httplib INTERFACE PkgConfig::cpp_httplib)
+endif()
 
 # libcsv ships no CMake package.
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
-add_library(libcsv::csv UNKNOWN IMPORTED)
-set_target_properties(libcsv::csv PROPERTIES
+add_library(wargauge::libcsv UNKNOWN IMPORTED)
+set_target_properties(wargauge::libcsv PROPERTIES
   IMPORTED_LOCATION "${LIBCSV_LIBRARY}"
   INTERFACE_INCLUDE_DIRECTORIES "${LIBCSV_INCLUDE_DIR}")
 
 # CMake finds Lua, but makes no target of it.
-add_library(Lua::Lua INTERFACE IMPORTED)
-target_include_directories(Lua::Lua INTERFACE "${LUA_INCLUDE_DIR}")
-target_link_libraries(Lua::Lua INTERFACE ${LUA_LIBRARIES})
+add_library(wargauge::liblua INTERFACE IMPORTED)
+target_include_directories(wargauge::liblua INTERFACE "${LUA_INCLUDE_DIR}")
+target_link_libraries(wargauge::liblua INTERFACE ${LUA_LIBRARIES})

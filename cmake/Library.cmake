@@ -1,19 +1,35 @@
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The settings shared by all of the product's source.
 function(wargauge_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/wargauge>")
   # Fused multiply-adds would make real results depend on the instruction set.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${WARGAUGE_WERROR}>:-Werror>)
-  # GCC 12 sees overlapping copies inside std::string where there are none and, as it optimises, overlong ones.
+  # GCC 12 sees overlapping copies inside std::string where there are none and, as it optimises, overlong ones,
+  # and unset items in a static_vector.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict
-    $<$<CONFIG:Release>:-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread>>)
-  target_link_libraries(${target} PRIVATE fmt::fmt)
-  # The linter does without these, and so still finds a missing #include.
-  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-    <numeric> <optional> <set> <span> <string> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
+    $<$<CONFIG:Release>:-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized>>)
+  target_link_libraries(${target} PUBLIC fmt::fmt)
+  if(WARGAUGE_SANITIZED)
+    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
+      "-fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/guided.txt")
+  endif()
+endfunction()
+
+# A folder is compiled as one file: that takes half the time, and lets a game's rules inline one another. So two
+# files in a folder cannot give one name to two things, even in unnamed namespaces.
+function(wargauge_group_by_folder target sources)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARGAUGE_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(REPLACE "/" "_" group "${folder}")
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${group}")
+  endforeach()
 endfunction()
 
 # Lane code is vectorised by hand. It needs its short loops unrolled, and its look-ups left as plain loads.
@@ -21,18 +37,20 @@ function(wargauge_tune_lane_code sources)
   foreach(source IN LISTS sources)
     file(STRINGS "${source}" is_lane_code REGEX "^#define HWY_TARGET_INCLUDE")
     if(is_lane_code)
-      set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS
-        $<$<CONFIG:Release>:-O3> -fno-tree-vectorize -fno-tree-slp-vectorize)
-      set_property(SOURCE "${source}" PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+      set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-fno-tree-vectorize;-fno-tree-slp-vectorize")
     endif()
   endforeach()
 endfunction()
 
-# Makes the library wargauge::NAME from every .cpp file in and below the current folder.
+# Makes the library wargauge::NAME from every .cpp file in and below the current folder, but for main.cpp.
 function(wargauge_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(wargauge_${name} STATIC ${sources})
   add_library(wargauge::${name} ALIAS wargauge_${name})
+  set_target_properties(wargauge_${name} PROPERTIES EXPORT_NAME ${name})
   wargauge_configure(wargauge_${name})
+  wargauge_group_by_folder(wargauge_${name} "${sources}")
   wargauge_tune_lane_code("${sources}")
 endfunction()

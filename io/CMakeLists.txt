@@ -1,2 +1,2 @@
 wargauge_library(io)
-target_link_libraries(wargauge_io PRIVATE Boost::headers libcsv::csv SQLite::SQLite3 tomlplusplus::tomlplusplus)
+target_link_libraries(wargauge_io PRIVATE Boost::headers wargauge::libcsv SQLite::SQLite3 tomlplusplus::tomlplusplus)

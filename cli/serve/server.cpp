@@ -16,8 +16,9 @@ namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
 constexpr const char* kLines = "application/x-ndjson";
-constexpr std::size_t kMostBytes = 4U << 20U;  // a rule file and a baseline, with room for JSON's escapes
-constexpr int kMostJobs = 3;                   // at once; any others wait
+constexpr std::size_t kLargestRequest = 4U
+                                        << 20U;  // a rule file and a baseline, with room for JSON's escapes
+constexpr int kMostJobs = 3;                     // at once; any others wait
 constexpr int kConnections = 24;
 
 using Handled = httplib::Server::HandlerResponse;
@@ -41,7 +42,8 @@ Handled check_framing(const httplib::Request& request, httplib::Response& respon
 void explain_error(const httplib::Request& /*request*/, httplib::Response& response) {
   if (!response.body.empty()) return;
   refuse(response, response.status,
-         response.status == 413   ? fmt::format("the request is over the limit of {} MB", kMostBytes >> 20U)
+         response.status == 413
+             ? fmt::format("the request is over the limit of {} MB", kLargestRequest >> 20U)
          : response.status == 404 ? "there is nothing here. The workbench is at /"
                                   : "this request makes no sense");
 }
@@ -60,7 +62,7 @@ class Workbench {
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
     });
     // One request to a connection, so that a refused one's body is never taken for another.
-    server_.set_keep_alive_max_count(1).set_tcp_nodelay(true).set_payload_max_length(kMostBytes);
+    server_.set_keep_alive_max_count(1).set_tcp_nodelay(true).set_payload_max_length(kLargestRequest);
     server_.set_default_headers(
         {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
     server_.set_pre_routing_handler(check_framing).set_error_handler(httplib::Server::Handler(explain_error));
