@@ -73,6 +73,10 @@ Database::Database(const std::filesystem::path& path, bool create, std::chrono::
                                      SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
   handle_.reset(opened);
   check(opened, status);
+  // The file may be anyone's, and a view or a trigger in it could run for ever.
+  for (const int option :
+       {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
+    check(opened, sqlite3_db_config(opened, option, 0, nullptr));
   sqlite3_busy_timeout(opened, static_cast<int>(patience.count()));
 }
 

@@ -11,7 +11,8 @@
 
 #ifndef HWY_DISABLED_TARGETS
 // Besides the compiler's baseline we build AVX2, AVX-512 and NEON. Scalable vectors cannot be members.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+// Since Highway 1.1, the bit after HWY_NEON is NEON without AES, which is the baseline on ARM.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
 #endif
 
 // clang-format off

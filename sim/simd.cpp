@@ -38,6 +38,7 @@ std::string_view instruction_set() {
     case HWY_AVX2:
       return "avx2";
     case HWY_NEON:
+    case HWY_NEON << 1:
       return "neon";
     default:
       return "portable";

@@ -20,6 +20,7 @@ target_compile_options(wargauge_tests PRIVATE -O0 -g0)
 target_precompile_headers(wargauge_tests PRIVATE support/support.hpp <fmt/format.h> <fmt/ranges.h>)
 target_compile_definitions(wargauge_tests PRIVATE
   WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE install_test.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_BUILD="${PROJECT_BINARY_DIR}")
 if(MPI_FOUND)
   set_property(SOURCE cli/journal_test.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_MPIRUN="${MPIEXEC_EXECUTABLE}")
 endif()
@@ -52,6 +53,10 @@ if(WARGAUGE_SANITIZED)
     set_tests_properties("fuzz: ${parser}" PROPERTIES ENVIRONMENT "WARGAUGE_FUZZER=$<TARGET_FILE:wargauge_fuzzer>")
   endforeach()
 endif()
+
+# Tests build the example as another project would. This tells clang-tidy and editors how to read it.
+add_executable(ladder EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp)
+target_link_libraries(ladder PRIVATE wargauge::cli)
 
 # The pages, in Chromium. They need `npm ci` in web/, which ./check does.
 foreach(name report workbench server)

@@ -51,6 +51,13 @@ Cluster::Cluster() : joined_(one_of_several()) {
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  if (size_ == 1) {  // each process would play the whole sweep, into the same folder
+    MPI_Finalize();
+    throw InputError(
+        "several processes were started, but MPI has not joined them. Use the mpirun of the MPI that "
+        "wargauge "
+        "was built with, or srun --mpi=pmix");
+  }
   MPI_Comm neighbours = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
   MPI_Comm_size(neighbours, &on_this_machine_);

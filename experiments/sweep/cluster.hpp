@@ -14,7 +14,7 @@ class Cluster {
     std::string bytes;
   };
 
-  // Throws InputError if a launcher started several, but the program was built without MPI.
+  // Throws InputError if a launcher started several, but MPI is missing or has not joined them.
   Cluster();
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;

@@ -89,7 +89,8 @@ auto Journal::reading(const Step& step) const {
 // everything in the one file, and lets it be read when the disk is full.
 Journal::Journal(std::filesystem::path path, bool create)
     : path_(std::move(path)), database_(open_database(path_, create)) {
-  reading([this] { database_.execute("PRAGMA cache_size = -256; PRAGMA synchronous = FULL"); });
+  // With a rollback journal, only EXTRA keeps the last commit through a power cut.
+  reading([this] { database_.execute("PRAGMA cache_size = -256; PRAGMA synchronous = EXTRA"); });
 }
 
 std::optional<Journal> Journal::open(const std::filesystem::path& path) {

@@ -144,6 +144,9 @@ TEST_CASE("a file that is no journal of ours is refused and kept") {
       {"PRAGMA application_id = 1", "another program's"},
       {"UPDATE points SET estimates = x'00'", "damaged"},
       {"UPDATE record SET name = '../elsewhere'", "damaged"},
+      {"ALTER TABLE points RENAME TO old; CREATE VIEW points AS WITH RECURSIVE endless AS "
+       "(SELECT * FROM old UNION ALL SELECT * FROM endless) SELECT * FROM endless",
+       "damaged"},
       {"", "not a sweep's journal"},
   }));
   const Scratch scratch;
@@ -180,11 +183,7 @@ TEST_CASE("a journal of format 1 exports and carries on") {
 
 namespace {
 
-// Open MPI's settings, to run three ranks on any machine, through shared memory alone.
-constexpr const char* kLaunch =
-    "env OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
-    "OMPI_MCA_pml=ob1 "
-    "OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none " WARGAUGE_MPIRUN;
+const std::string kLaunch = std::string("env ") + kMpiSettings + " " WARGAUGE_MPIRUN;
 
 }  // namespace
 
@@ -199,7 +198,8 @@ TEST_CASE("three MPI ranks give the same bytes as one process") {
 TEST_CASE("a sweep carries on after an MPI rank is killed") {
   const int rank = GENERATE(0, 2);
   const Scratch scratch;
-  scratch.write("rank", R"(echo $$ >pid-$OMPI_COMM_WORLD_RANK; WARGAUGE_SIMD=portable exec "$@")");
+  scratch.write("rank",
+                R"(echo $$ >pid-${OMPI_COMM_WORLD_RANK:-$PMI_RANK}; WARGAUGE_SIMD=portable exec "$@")");
   CHECK(shell(scratch,
               fmt::format("{} -n 3 bash rank {} --threads 1 --out o & {} kill -9 $(cat pid-{}); wait $!",
                           kLaunch, kSweep, kWaitForAPoint, rank))
@@ -218,6 +218,12 @@ TEST_CASE("MPI ranks that disagree on the sweep are refused") {
   CHECK(ending.status == 2);
   check_says(ending.err, {"on rank 1", "the seed is 1 there, but 2 here"});
   check_carries_on(scratch);
+}
+
+TEST_CASE("processes that MPI has not joined are refused") {
+  const Ending ending = shell(Scratch(), fmt::format("{} SLURM_STEP_NUM_TASKS=3 {}", kMpiSettings, kSweep));
+  CHECK(ending.status == 2);
+  check_says(ending.err, {"MPI has not joined them"});
 }
 
 #else

@@ -6,17 +6,32 @@
 namespace wargauge::test {
 namespace {
 
-// Runs a page's commands. A file's first line names it. A block of text is part of what the commands before
-// it printed; `check_prose` is given that too. Returns how many blocks of text there were.
+// Prose and blocks, in turn.
+Strings pieces_of(const std::string& page) {
+  return split(std::regex_replace(page, std::regex("```"), "\f"), '\f');
+}
+
+// Its language, and its text.
+std::pair<std::string, std::string> read_block(const std::string& piece) {
+  const std::size_t end = piece.find('\n');
+  return {piece.substr(0, end), piece.substr(end + 1)};
+}
+
+// A file's first line names it.
+void save(const Scratch& scratch, const std::string& block) {
+  scratch.write(split(split(block, '\n').front(), ' ').back(), block);
+}
+
+// Runs a page's commands in full. A block of text is part of what the commands before it printed;
+// `check_prose` is given that too. Returns how many blocks of text there were.
 int follow(const std::string& page,
            const std::function<void(const std::string&, const std::string&)>& check_prose = {}) {
   const Scratch scratch;
-  const Strings pieces = split(std::regex_replace(read_source(page), std::regex("```"), "\f"), '\f');
+  const Strings pieces = pieces_of(read_source(page));
   std::string printed;
   int checked = 0;
   for (std::size_t i = 1; i < pieces.size(); i += 2) {
-    const std::string language = pieces[i].substr(0, pieces[i].find('\n'));
-    const std::string block = pieces[i].substr(language.size() + 1);
+    const auto [language, block] = read_block(pieces[i]);
     if (language == "sh") {
       printed =
           unwrapped(succeed(scratch, std::regex_replace(block, std::regex(R"(\./wargauge)"), R"("$$W")")));
@@ -24,19 +39,45 @@ int follow(const std::string& page,
       check_says(printed, {std::string(trim(unwrapped(block)))});
       ++checked;
     } else {
-      scratch.write(split(split(block, '\n').front(), ' ').back(), block);
+      save(scratch, block);
     }
     if (check_prose && i + 1 < pieces.size()) check_prose(pieces[i + 1], printed);
   }
   return checked;
 }
 
+// Runs what a page gives to wargauge, in blocks and in its prose. Commands that build, test or install are
+// run by install_test.cpp and .ci/run. Returns how many blocks and phrases there were.
+int run_commands(const Scratch& scratch, const std::string& page) {
+  const std::regex is_for_wargauge(R"((^|\n)(\./wargauge|wargauge|mpirun) )");
+  const std::regex in_prose(R"(`(\./wargauge [^`]*)`)");
+  int count = 0;
+  const auto run = [&](const std::string& commands) {
+    succeed(scratch, "export W PATH=$PWD/bin:$PATH SLURM_CPUS_PER_TASK=2\n" +
+                         std::regex_replace(commands, std::regex(R"(\n\./check.*)"), ""));
+    ++count;
+  };
+  const Strings pieces = pieces_of(page);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i % 2 == 1) {
+      const auto [language, block] = read_block(pieces[i]);
+      if (language == "sh" && std::regex_search(block, is_for_wargauge)) run(block);
+      if (language == "toml" && block.starts_with("# ")) save(scratch, block);
+      continue;
+    }
+    for (std::sregex_iterator found(pieces[i].begin(), pieces[i].end(), in_prose);
+         found != std::sregex_iterator(); ++found) {
+      if (found->str().find("NAME") == std::string::npos) run(found->str(1));
+    }
+  }
+  return count;
+}
+
 }  // namespace
 
 TEST_CASE("the tutorial does what it says") { CHECK(follow("docs/tutorial.md") == 5); }
 
-#ifdef NDEBUG  // it plays half a million field battles
-TEST_CASE("every figure in the case study is printed by the commands above it") {
+TEST_CASE("every figure in the case study is printed by the commands above it", "[release]") {
   const std::regex figure(R"(\d+\.\d+%?)");
   int figures = 0;
   follow("docs/case-study.md", [&](const std::string& prose, const std::string& printed) {
@@ -46,6 +87,24 @@ TEST_CASE("every figure in the case study is printed by the commands above it") 
   });
   CHECK(figures > 40);
 }
-#endif
+
+TEST_CASE("every other command that the docs show runs", "[release]") {
+  int commands = 0;
+  Strings pages = {"README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(WARGAUGE_SOURCE "/docs")) {
+    const std::string name = entry.path().filename().string();
+    if (name.ends_with(".md") && name != "tutorial.md" && name != "case-study.md")
+      pages.push_back("docs/" + name);
+  }
+  for (const std::string& page : pages) {
+    CAPTURE(page);
+    const Scratch scratch;
+    succeed(scratch, R"(ln -s "$SOURCE"/{examples,experiments} .; mkdir -p bin build/release
+      for name in wargauge build/release/wargauge bin/{wargauge,mpirun}; do ln -s "$SOURCE/tests/cli/briefly" $name; done
+      printf 'extends = "hott"\nyears = 2\n' >club.toml; cp experiments/studies/hott-overnight.toml study.toml)");
+    commands += run_commands(scratch, read_source(page));
+  }
+  CHECK(commands > 40);
+}
 
 }  // namespace wargauge::test

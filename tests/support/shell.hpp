@@ -5,6 +5,13 @@
 
 namespace wargauge::test {
 
+// For Open MPI 4 and 5 to run three ranks on any machine, through shared memory alone. It never frees its
+// memory.
+constexpr const char* kMpiSettings =
+    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
+    "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader "
+    "OMPI_MCA_btl_vader_single_copy_mechanism=none ASAN_OPTIONS=detect_leaks=0";
+
 struct Ending {
   int status;
   std::string out;

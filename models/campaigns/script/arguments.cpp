@@ -1,7 +1,9 @@
 #include "models/campaigns/script/arguments.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -11,17 +13,32 @@
 namespace wargauge::script {
 namespace {
 
+// The seat that the key under the top of the stack stands for, from 1; or 0.
+int seat_of_key(lua_State* lua, int players) {
+  const lua_Integer seat = lua_isinteger(lua, -2) != 0 ? lua_tointeger(lua, -2) : 0;
+  return seat >= 1 && seat <= players ? static_cast<int>(seat) : 0;
+}
+
+// Lua's own order of keys differs from run to run, and a message must not.
+std::string least_stray_key(lua_State* lua, int list, int players) {
+  std::set<std::string> strays;
+  for (lua_pushnil(lua); lua_next(lua, list) != 0; lua_pop(lua, 1)) {
+    if (seat_of_key(lua, players) == 0) strays.insert(lua::describe(lua, -2));
+  }
+  return *strays.begin();
+}
+
 // Visits each entry, with its value on top of the stack. Returns how many there were.
 template <class Visit>
 int for_each_seat(lua_State* lua, int list, std::string_view what, int players, const Visit& visit) {
   if (!lua_istable(lua, list)) refuse(lua, list, what, "a list, with an entry for each player");
   int count = 0;
   for (lua_pushnil(lua); lua_next(lua, list) != 0; lua_pop(lua, 1), ++count) {
-    const lua_Integer seat = lua_isinteger(lua, -2) != 0 ? lua_tointeger(lua, -2) : 0;
-    if (seat < 1 || seat > players)
+    const int seat = seat_of_key(lua, players);
+    if (seat == 0)
       throw InputError(fmt::format("{} has an entry for seat {}, but the seats are 1 to {}", what,
-                                   lua::describe(lua, -2), players));
-    visit(static_cast<int>(seat) - 1);
+                                   least_stray_key(lua, list, players), players));
+    visit(seat - 1);
   }
   return count;
 }

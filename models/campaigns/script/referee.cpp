@@ -40,8 +40,11 @@ int no_such_outcome(lua_State* lua) {
                                lua::describe(lua, 2)));
 }
 
+// It is hidden, or a script could add a __gc to it, which Lua runs with no count of instructions.
 void push_metatable(lua_State* lua, lua_CFunction on_missing) {
   lua_newtable(lua);
+  lua_pushboolean(lua, 0);
+  lua_setfield(lua, -2, "__metatable");
   lua_pushcfunction(lua, on_missing);
   lua_setfield(lua, -2, "__index");
 }
@@ -180,17 +183,18 @@ int Referee::battle(lua_State* lua) {
   record(attacker, defender, outcome.attacker, &clash);
 
   lua_createtable(lua, 0, 4);
-  lua_pushvalue(lua, kBattleMetatable);
-  lua_setmetatable(lua, -2);
   lua_pushnumber(lua, outcome.attacker_loss);
   lua_setfield(lua, -2, "attacker_loss");
   lua_pushnumber(lua, outcome.defender_loss);
   lua_setfield(lua, -2, "defender_loss");
-  if (outcome.attacker == Result::even) return 1;
-  lua_pushinteger(lua, 1 + attacker);
-  lua_setfield(lua, -2, outcome.attacker == Result::won ? "winner" : "loser");
-  lua_pushinteger(lua, 1 + defender);
-  lua_setfield(lua, -2, outcome.attacker == Result::won ? "loser" : "winner");
+  if (outcome.attacker != Result::even) {
+    lua_pushinteger(lua, 1 + attacker);
+    lua_setfield(lua, -2, outcome.attacker == Result::won ? "winner" : "loser");
+    lua_pushinteger(lua, 1 + defender);
+    lua_setfield(lua, -2, outcome.attacker == Result::won ? "loser" : "winner");
+  }
+  lua_pushvalue(lua, kBattleMetatable);  // last, since it slows the setting of new fields
+  lua_setmetatable(lua, -2);
   return 1;
 }
 

@@ -144,6 +144,8 @@ TEST_CASE("a slip in play is an error with its line and never a number") {
        {"c:end_round { holdings = {1, 1}, condition = {40000, 1} }", "condition of seat 1"},
        {"c:end_round { holdings = {1} }", "has 1 of the 2 entries"},
        {"c:end_round { holdings = {1, 1, [7] = 1} }", "entry for seat 7, but the seats are 1 to 2"},
+       {"c:end_round { holdings = {z = 1, y = 1, a = 1, x = 1, w = 1} }", R"(entry for seat "a")"},
+       {"getmetatable(c:battle(1, 2)).__gc = print", "index a boolean"},
        {"c:end_round { holdings = {1, 1}, out = {0, 1} }", "true or false, not 0"},
        {"c:end_round { holding = {1, 1} }", R"(has "holding", but can have only holdings)"},
        {"c:end_round()", "must be a table"},
