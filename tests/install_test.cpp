@@ -41,9 +41,9 @@ TEST_CASE("where it cannot install packages the launcher lists what is needed") 
   const Scratch scratch;
   const Ending ending = shell(scratch, R"sh(mkdir bin cmake; cp "$SOURCE/wargauge" .
     cp "$SOURCE"/cmake/{set-up,debian-libraries} cmake
-    for tool in bash dirname readlink grep mkdir sed cat; do ln -s "$(command -v $tool)" bin;
-                              done PATH = $PWD / bin./ wargauge run hott) ");
-      CHECK(ending.status == 1);
+    for tool in bash dirname readlink grep mkdir sed cat; do ln -s "$(command -v $tool)" bin; done
+    PATH=$PWD/bin ./wargauge run hott)sh");
+  CHECK(ending.status == 1);
   check_says(ending.err, {"install these yourself", "oneTBB", "docs/install.md"});
 }
 

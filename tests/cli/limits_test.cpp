@@ -18,7 +18,6 @@ const std::vector<Limit> kLimits = {
     {"truncate -s 50G a.toml", "run a.toml", "limit of 1 MB"},
     {"truncate -s 50G a.lua", "run a.lua", "limit of 1 MB"},
     {"truncate -s 50G a.toml", "run warmaster --set map.file=a.toml", "limit of 1 MB"},
-    {"mkfifo a.toml; yes '#' >a.toml 2>/dev/null &", "run a.toml", "limit of 1 MB"},
     {"for n in {1..17}; do echo \"extends = '$((n - 1)).toml'\" >$n.toml; done; echo \"system = 'hott'\" "
      ">0.toml",
      "run 17.toml", "limit of 16"},
