@@ -28,6 +28,6 @@ struct RoundSummary {
 };
 
 std::vector<RoundSummary> summarise_rounds(const RoundProfile& profile, int players,
-                                           bool battles_are_sampled = false);
+                                           bool battles_are_sampled);
 
 }  // namespace wargauge

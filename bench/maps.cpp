@@ -25,15 +25,18 @@ std::map<std::string, std::vector<Growth>> growths() {
            {lanchester,
             {"on ten times the map", 20, provinces},
             {"with ten times the realms too", 400,
-             provinces + " --set setup.cities=10 --set setup.towns=20 --set setup.provinces=50"}}},
+             provinces + " --set setup.cities=10 --set setup.towns=20 --set setup.provinces=50"},
+            {"in ten times the years", 4, "--set campaign.years=100"}}},
           {"blood-in-the-sand",
            {lanchester,
             {"on ten times the map", 10, desert},
-            {"with ten times the factions too", 100, desert + " --set players=40"}}},
+            {"with ten times the factions too", 100, desert + " --set players=40"},
+            {"in ten times the weeks", 10, "--set campaign.rounds=260"}}},
           {"total-war",
            {lanchester,
             {"on nine times the map", 10, "--set map.grid=18,18"},
-            {"with ten times the members", 40, "--set members.count=180 --set members.joins_per_week=2"}}}};
+            {"with ten times the members", 40, "--set members.count=180 --set members.joins_per_week=2"},
+            {"in ten times the weeks", 10, "--set campaign.weeks=380"}}}};
 }
 
 struct Timing {

@@ -36,6 +36,9 @@ void pass(Figures& figures, const std::string& launcher) {
   note("With the three casualty bands too",
        sweep("--threads 2 --vary morale.light_from=0..4 --vary morale.heavy_from=5..10 --vary "
              "morale.crushing_from=10..14"));
+  figures.note("A point among 10,000, times one among 1,000",
+               sweep("--threads 2 --campaigns 1e4 --points 10000").seconds / 10 /
+                   sweep("--threads 2 --campaigns 1e4").seconds);
   note("With battle.momentum too", sweep("--threads 2 --vary battle.momentum=0..0.15"));
 }
 

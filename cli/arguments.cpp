@@ -217,7 +217,7 @@ void add_fit(CLI::App& app, Arguments& arguments) {
   sub.add_option("--rules", arguments.rules, "The rules that fitted.toml is to change (default hott)")
       ->type_name("RULES");
   const auto read_prior = [&arguments](const std::string& text) {
-    const Parameter prior{.kind = ValueKind::real, .valid = {0.001, 1000}, .is_limit = true};
+    const Parameter prior{.kind = ValueKind::real, .valid = {0.001, 1000}, .may_be_none = true};
     arguments.fit.prior_sd = to_number(accept_value(prior, "--prior-sd", text));
   };
   sub.add_option_function<std::string>(
@@ -264,10 +264,15 @@ std::string unknown_word(const CLI::App& app) {
   const std::string word = app.remaining(true).front();
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   const bool option = word.starts_with('-');
+  if (word.starts_with("–") || word.starts_with("—"))
+    return fmt::format("did not expect \"{}\": an option begins with two plain hyphens", word);
+  if (word == "=" || (!chosen.empty() && parse_number(word.substr(0, word.find(',')))))
+    return fmt::format("did not expect \"{}\": write KEY=VALUE or KEY=1,2,3 with no spaces", word);
   if (!option && !chosen.empty()) {
     return fmt::format(
-        "did not expect \"{}\": {} takes one name (in quotes if it has spaces), then options. See --help",
-        word, chosen.front()->get_name());
+        "did not expect \"{}\": {} takes one name (in quotes if it has spaces), then options. {}See --help",
+        word, chosen.front()->get_name(),
+        chosen.front()->get_name() == "run" ? "For several, use compare. " : "");
   }
   std::vector<std::string> known;
   if (option) {

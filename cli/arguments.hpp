@@ -50,6 +50,7 @@ struct Arguments {
   std::set<std::string> given;  // the options that were typed, such as "--seed"
 
   bool gives_effort() const { return effort.campaigns > 0 || effort.precision; }
+  Effort effort_or(const Effort& usual) const { return gives_effort() ? effort : usual; }
 };
 
 // None if the help or the version was wanted, and has been printed. Throws InputError for a mistake.

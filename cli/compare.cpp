@@ -7,7 +7,6 @@
 #include "cli/compare_summary.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
-#include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/compare.hpp"
@@ -33,11 +32,7 @@ std::string describe(const Rules& baseline, const Rules& variant) {
   std::vector<std::string> settings = differing_keys(baseline, variant);
   if (settings.empty()) return fmt::format("Its rules are the same as those of {}.", baseline.name);
   for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
-  if (settings.size() > kMostShown) {
-    settings[kMostShown - 1] = fmt::format("{} more", settings.size() - kMostShown + 1);
-    settings.resize(kMostShown);
-  }
-  return fmt::format("{} It has {}.", variant.description, listed(settings));
+  return fmt::format("{} It has {}.", variant.description, listed_up_to(kMostShown, settings));
 }
 
 std::vector<std::string> notes_on(const std::vector<Rules>& variants, const Contest& contest) {
@@ -57,13 +52,6 @@ std::vector<std::string> notes_on(const std::vector<Rules>& variants, const Cont
   return all;
 }
 
-std::vector<Comparison> play(const Contest& contest, const Effort& effort) {
-  ProgressBar bar;
-  bar.start();
-  return contest.play(effort,
-                      [&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
-}
-
 }  // namespace
 
 void compare(const Registry& registry, const Arguments& arguments) {
@@ -74,12 +62,12 @@ void compare(const Registry& registry, const Arguments& arguments) {
   const std::vector<Axis> across =
       make_axes(schema_to_vary(variants), arguments.axes, arguments.overrides, false, mistakes);
   mistakes.throw_if_any();
-  const Effort effort = arguments.gives_effort() ? arguments.effort : usual_effort(registry, variants);
+  const Effort effort = arguments.effort_or(usual_effort(registry, variants));
   const Output output(arguments, variants, "compare", options_of(arguments, effort, across),
                       {"compare.csv", "summary.csv"});
   const Contest contest(registry, variants, across,
                         {arguments.seed, arguments.threads, !arguments.no_control, arguments.matters});
-  const std::vector<Comparison> comparisons = play(contest, effort);
+  const std::vector<Comparison> comparisons = contest.play(effort, ProgressBar().follow());
 
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);

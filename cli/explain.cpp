@@ -5,7 +5,6 @@
 #include "cli/explain_summary.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
-#include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/terminal.hpp"
 #include "experiments/explain/explain_csv.hpp"
@@ -31,8 +30,7 @@ std::vector<Quantity> quantities_for(const Stage& stage, const std::vector<std::
 template <class Play>
 auto with_progress(const char* preparing, const Play& play) {
   ProgressBar bar(preparing);
-  bar.start();
-  return play([&bar](std::uint64_t done, std::uint64_t expected) { bar.show(done, expected); });
+  return play(bar.follow());
 }
 
 }  // namespace
@@ -42,7 +40,7 @@ void explain(const Registry& registry, const Arguments& arguments) {
                     arguments.threads);
   const std::vector<Quantity> quantities = quantities_for(stage, arguments.shown);
   const int seat = arguments.player ? find_player(stage.shape, *arguments.player) : 0;
-  const Effort effort = arguments.gives_effort() ? arguments.effort : stage.usual_effort();
+  const Effort effort = arguments.effort_or(stage.usual_effort());
   std::string options = play_options(arguments.seed, effort);
   if (arguments.player) options += " --player=" + shell_word(*arguments.player);
   for (const Quantity& quantity : quantities) options += " --measure " + quantity.measure.key;

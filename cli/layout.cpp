@@ -7,6 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "io/text.hpp"
+#include "io/toml.hpp"
 
 namespace wargauge::cli {
 namespace {
@@ -38,6 +39,27 @@ std::string paragraphs(const std::vector<std::string>& texts) {
 
 std::string title(const std::string& name, const std::vector<std::string>& overrides) {
   return bold(overrides.empty() ? name : fmt::format("{} with {}", name, fmt::join(overrides, ", "))) + '\n';
+}
+
+std::string rules_in_words(const Rules& rules) {
+  constexpr std::size_t kMostShown = 12;
+  constexpr std::size_t kLongest = 60;
+  std::vector<std::string> changes;
+  for (const auto& [key, setting] : rules.settings) {
+    const Parameter& parameter = *rules.schema->find(key);
+    if (setting.value == parameter.default_value || parameter.is_fixed) continue;
+    const bool is_brief = parameter.kind != ValueKind::path && to_text(setting.value).size() <= kLongest;
+    changes.push_back(is_brief ? fmt::format("{} = {}", key, to_toml(setting.value)) : "its own " + key);
+  }
+  return fmt::format("{}: {}{}It has {}.", rules.name, rules.description,
+                     rules.description.empty() ? "" : " ",
+                     changes.empty() ? "the usual settings" : listed_up_to(kMostShown, changes));
+}
+
+std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
+                            std::string_view of_what) {
+  return fmt::format("{}; {}{}, seed {}.", shape.setting,
+                     count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
 }
 
 std::string notes(const std::vector<std::string>& texts) {

@@ -7,6 +7,7 @@
 #include "analysis/answer.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
+#include "sim/system.hpp"
 
 namespace wargauge::cli {
 
@@ -17,6 +18,13 @@ std::string paragraphs(const std::vector<std::string>& texts);
 
 // A name, with what --set changed.
 std::string title(const std::string& name, const std::vector<std::string>& overrides);
+
+// Its description, and how it differs from its system's defaults.
+std::string rules_in_words(const Rules& rules);
+
+// "6 players, 3 years; 1,000 campaigns, seed 1."
+std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
+                            std::string_view of_what = "");
 
 std::string notes(const std::vector<std::string>& texts);
 

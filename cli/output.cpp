@@ -7,7 +7,7 @@
 
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
-#include "cli/report/marks.hpp"
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
 #include "experiments/sweep/journal.hpp"

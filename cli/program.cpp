@@ -50,6 +50,8 @@ int run_program(const Registry& registry, int argc, char** argv) {
     return status;
   } catch (const InputError& error) {
     return fail(error, 2);
+  } catch (const std::bad_alloc&) {
+    return fail(std::runtime_error("there is not enough memory. Fewer --threads would take less"), 1);
   } catch (const std::exception& error) {
     return fail(error, 1);
   }

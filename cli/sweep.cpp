@@ -9,7 +9,6 @@
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
-#include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/sweep_plan.hpp"
 #include "cli/sweep_summary.hpp"

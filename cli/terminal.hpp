@@ -27,8 +27,13 @@ class ProgressBar {
   void start(double share = 0);
 
   void show(double share);
-  void show(std::uint64_t done, std::uint64_t expected) {
-    show(static_cast<double>(done) / static_cast<double>(expected));
+
+  // Starts it, and gives a callback that shows how many campaigns are done.
+  auto follow() {
+    start();
+    return [this](std::uint64_t done, std::uint64_t expected) {
+      show(static_cast<double>(done) / static_cast<double>(expected));
+    };
   }
 
   // Prints lines on standard error, clear of the bar.

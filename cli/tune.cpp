@@ -52,7 +52,7 @@ int tune(const Registry& registry, const Arguments& arguments) {
   Trial pilot(registry, {rules}, {arguments.seed, arguments.threads, false});
   const Shape shape = pilot.variants().front().batch.shape();
   const std::vector<Goal> goals = read_goals(shape.measures, arguments.goals);
-  const Effort effort = arguments.gives_effort() ? arguments.effort : usual_effort(registry, {&rules, 1});
+  const Effort effort = arguments.effort_or(usual_effort(registry, {&rules, 1}));
   const Output output(arguments, {&rules, 1}, "tune", options_of(arguments, effort, axes, goals),
                       {"tune.csv", "tuned.toml", "compare.csv"});
 

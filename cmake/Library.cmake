@@ -13,6 +13,8 @@ function(wargauge_configure target)
   # and unset items in a static_vector.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict
     $<$<CONFIG:Release>:-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized>>)
+  # Clang sees that GCC 12's std::stable_sort calls something deprecated.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_link_libraries(${target} PUBLIC fmt::fmt)
   if(WARGAUGE_SANITIZED)
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table

@@ -84,11 +84,11 @@ void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given
   std::set<Value> seen;
   for (const Value& item : given) {
     if (const auto* text = std::get_if<std::string>(&item);
-        text != nullptr && parameter.is_number() && !parameter.is_limit && !parse_number(*text)) {
+        text != nullptr && parameter.is_number() && !parameter.may_be_none && !parse_number(*text)) {
       throw InputError(fmt::format("\"{}\" is not a number. {}", *text, kForms));
     }
     list_.push_back(accept_setting(parameter, key_, item, folder));
-    if (parameter.is_limit && !to_number(list_.back()))
+    if (parameter.may_be_none && !to_number(list_.back()))
       kind_ = ValueKind::choice;  // no curve runs through "none"
     if (to_text(list_.back()).find(',') != std::string::npos) {
       throw InputError(

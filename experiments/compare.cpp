@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
 #include "io/input_error.hpp"

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "experiments/fitted_seats.hpp"
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"

@@ -242,36 +242,9 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
   return conflicts;
 }
 
-std::vector<std::string> unused_numbers(const Rules& rules) {
-  std::string code;
-  for (const Parameter& parameter : rules.schema->parameters) {
-    if (parameter.kind == ValueKind::code) code += folded(to_text(rules.value(parameter.key))) + ' ';
-  }
-  std::vector<std::string> notes;
-  for (const Parameter& parameter : rules.schema->parameters) {
-    if (parameter.key.starts_with(kCustom) && code.find(parameter.key) == std::string::npos)
-      notes.push_back(parameter.key + " is inactive: no formula mentions it");
-  }
-  return notes;
-}
-
 void check_conflicts(const Registry& registry, const Rules& rules) {
   const std::vector<Conflict> conflicts = find_conflicts(*registry.find(rules.system), rules);
   if (!conflicts.empty()) throw InputError(conflicts.front().message);
-}
-
-std::vector<std::string> inactive_settings(const Rules& rules) {
-  std::vector<std::string> notes = unused_numbers(rules);
-  for (const auto& [key, setting] : rules.settings) {
-    if (!rules.is_active(*rules.schema->find(key))) notes.push_back(inactive_note(rules, key));
-  }
-  return notes;
-}
-
-std::string inactive_note(const Rules& rules, const std::string& key) {
-  const Requirement& unmet = *rules.unmet_requirement(*rules.schema->find(key));
-  if (unmet.value == Value("")) return fmt::format("{} is inactive: {} takes its place", key, unmet.key);
-  return fmt::format("{} is inactive: it applies only with {} = {}", key, unmet.key, to_toml(unmet.value));
 }
 
 std::vector<std::filesystem::path> input_files(const Rules& rules) {

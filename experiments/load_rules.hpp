@@ -28,13 +28,6 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
 // Throws InputError with the first of them.
 void check_conflicts(const Registry& registry, const Rules& rules);
 
-// A note for each value that was given but has no part in play.
-std::vector<std::string> inactive_settings(const Rules& rules);
-// Those of the notes that are about [custom] numbers.
-std::vector<std::string> unused_numbers(const Rules& rules);
-
-std::string inactive_note(const Rules& rules, const std::string& key);
-
 // The rule files, and those that they name, such as a battle table.
 std::vector<std::filesystem::path> input_files(const Rules& rules);
 

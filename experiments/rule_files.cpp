@@ -25,6 +25,8 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   const fs::path path = folder / name;
   std::error_code unknown;
   if (!path.has_extension() && !fs::is_regular_file(path, unknown)) {
+    if (const std::string hint = hint_at_missing(path); !hint.empty())
+      throw InputError(fmt::format(R"({}"{}" is neither built in nor a file{})", asker, name, hint));
     std::vector<std::string> names;
     names.reserve(registry.rule_files.size());
     for (const auto& [built_in, text] : registry.rule_files) names.push_back(built_in);
@@ -40,6 +42,9 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   }
   if (folded(path.string()).ends_with(".lua.txt"))
     throw InputError(fmt::format("{}{} is a script, so rename it to end in .lua", asker, path.string()));
+  if (folded(path.extension().string()) == ".csv")
+    throw InputError(
+        fmt::format("{}{} is not a rule file. For a log of games, use `wargauge fit`", asker, path.string()));
   std::string text;
   try {
     text = read_input(path, kLimitMb);

@@ -17,6 +17,11 @@ std::optional<Rules> control_of(const Rules& rules) {
   return control;
 }
 
+std::vector<Rules> with_control(const Rules& rules) {
+  const std::optional<Rules> control = control_of(rules);
+  return control ? std::vector{rules, *control} : std::vector{rules};
+}
+
 Effort usual_effort(const Registry& registry, std::span<const Rules> variants) {
   std::uint64_t campaigns = kMaxCampaigns;
   for (const Rules& rules : variants)

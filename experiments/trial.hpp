@@ -15,6 +15,9 @@ constexpr const char* kControlName = "control";
 // The same rules with nothing carried over from one battle to the next; none if the system has no control.
 std::optional<Rules> control_of(const Rules& rules);
 
+// The rules, and then their control if they have one.
+std::vector<Rules> with_control(const Rules& rules);
+
 // How long to play: exactly `campaigns`, unless there is a `precision`.
 struct Effort {
   std::uint64_t campaigns = 0;

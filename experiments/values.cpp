@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -32,7 +33,7 @@ bool like_thousands(const Value& given) {
 }
 
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
-  if (parameter.is_limit && folded(to_text(given)) == kNone) return std::string(kNone);
+  if (parameter.may_be_none && folded(to_text(given)) == kNone) return std::string(kNone);
   const std::optional<double> number = number_in(given);
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
@@ -46,6 +47,7 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
   if (parameter.kind == ValueKind::code) return trim(to_text(given)).empty() ? "" : to_text(given);
   const auto* text = std::get_if<std::string>(&given);
   if (text == nullptr || has_control_characters(*text)) return std::nullopt;
+  if (parameter.kind == ValueKind::text && !is_utf8(*text)) return std::nullopt;
   if (parameter.kind == ValueKind::dice && !parse_dice(*text)) return std::nullopt;
   if (parameter.kind != ValueKind::choice) return std::string(trim(*text));
   if (std::ranges::count(parameter.choices, folded(*text)) == 0) return std::nullopt;
@@ -72,6 +74,8 @@ std::string advice(const Parameter& parameter, const Value& given) {
       (parameter.in_script || parameter.key.starts_with(kCustom)))
     return ". To allow fractions, give it a point where it is declared, as in 6.0";
   if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
+  if (parameter.kind == ValueKind::text && !is_utf8(*text)) return ". Set the terminal to UTF-8";
+  if (parameter.kind == ValueKind::path && text != nullptr) return ". Write paths with / in place of \\";
   return "";
 }
 

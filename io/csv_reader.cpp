@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "io/decimal_marks.hpp"
@@ -129,10 +130,10 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
     throw InputError(
         fmt::format("{}:{}: the header lacks {}", file, nearest_line, fmt::join(fewest_missing, ", ")));
   }
-  throw InputError(
-      fmt::format("{}: found no header row. The file must be saved as CSV, with the columns {}. If it is "
-                  "not UTF-8, name its encoding with --encoding",
-                  file, fmt::join(required, ", ")));
+  throw InputError(fmt::format(
+      "{}: found no header row. It needs the columns {}, so rename any headings of your own. The file "
+      "must be saved as CSV; if it is not UTF-8, name its encoding with --encoding",
+      file, fmt::join(required, ", ")));
 }
 
 // A slip in an optional heading would quietly leave out its whole column.
@@ -248,6 +249,9 @@ void add_swallowed(const Cells& lines, int first, int own, char separator, std::
 Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
                const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
   const auto place = [&path](int line) { return fmt::format("{}:{}", path.string(), line); };
+  if (constexpr std::array kWorkbooks = {".xlsx", ".xls", ".ods", ".numbers"};
+      std::ranges::count(kWorkbooks, folded(path.extension().string())) > 0)
+    throw InputError(path.string() + " is a workbook. Save its sheet as CSV UTF-8, and name that file");
   const std::string text = read_text(path, kLargestCsvMb, encoding);
   Lines lines(text);
   const Header header = find_header(lines, columns.required, path.string());

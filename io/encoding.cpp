@@ -26,33 +26,49 @@ Converter open_converter(const std::string& encoding) {
       fmt::format(R"(no encoding is called "{}". Try {}; `iconv --list` names them all)", encoding, kUsual));
 }
 
-}  // namespace
-
-void check_encoding(const std::string& encoding) { open_converter(encoding); }
-
-std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
-                      const std::string& encoding) {
-  const std::string name = encoding.empty() ? "UTF-8" : encoding;
-  const Converter converter = open_converter(name);
-  std::string bytes = read_input(path, limit_mb);
+// As much of `bytes` as is in that encoding, in UTF-8, and whether that is all.
+std::pair<std::string, bool> convert(std::string bytes, const Converter& converter) {
   std::string text;
   text.reserve(bytes.size());
   char* from = bytes.data();
   std::array<char, 1U << 16U> piece{};
-  for (std::size_t left = bytes.size(); left > 0;) {
+  bool failed = false;
+  for (std::size_t left = bytes.size(); left > 0 && !failed;) {
     char* to = piece.data();
     std::size_t room = piece.size();
-    const bool failed = iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG;
+    failed = iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG;
     text.append(piece.data(), to);
-    if (failed) {
-      throw InputError(
-          fmt::format("{}:{}: this is not {} text. Save the file as CSV UTF-8, or name its encoding: {}",
-                      path.string(), std::ranges::count(text, '\n') + 1, name, kUsual));
-    }
+  }
+  return {std::move(text), !failed};
+}
+
+std::string read_in(const std::string& encoding, const std::filesystem::path& path, std::uintmax_t limit_mb,
+                    const std::string& advice) {
+  const Converter converter = open_converter(encoding);
+  auto [text, is_whole] = convert(read_input(path, limit_mb), converter);
+  if (!is_whole) {
+    throw InputError(fmt::format("{}:{}: this is not {} text. {}", path.string(),
+                                 std::ranges::count(text, '\n') + 1, encoding, advice));
   }
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
+  return std::move(text);
+}
+
+}  // namespace
+
+void check_encoding(const std::string& encoding) { open_converter(encoding); }
+
+bool is_utf8(const std::string& text) { return convert(text, open_converter("UTF-8")).second; }
+
+std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
+                      const std::string& encoding) {
+  return read_in(encoding.empty() ? "UTF-8" : encoding, path, limit_mb,
+                 std::string("Save the file as CSV UTF-8, or name its encoding: ") + kUsual);
+}
+
+std::string read_utf8(const std::filesystem::path& path, std::uintmax_t limit_mb) {
+  return read_in("UTF-8", path, limit_mb, "Save the file as UTF-8 text");
 }
 
 }  // namespace wargauge

@@ -3,12 +3,30 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <set>
 #include <sstream>
 #include <system_error>
 
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
+
+std::string hint_at_missing(const std::filesystem::path& path) {
+  if (path.string().find('\\') != std::string::npos || has_control_characters(path.string()))
+    return ". Write paths with / in place of \\";
+  // Windows hides the ending that it adds, and minds no letter case.
+  const std::string wanted = folded(path.filename().string());
+  std::set<std::string> alike;
+  std::error_code unlisted;
+  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path() / ".", unlisted)) {
+    const std::filesystem::path name = entry.path().filename();
+    if (name != path.filename() &&
+        (folded(name.string()) == wanted || folded(name.stem().string()) == wanted))
+      alike.insert(name.string());
+  }
+  return alike.empty() ? "" : fmt::format(". Did you mean {}?", *alike.begin());
+}
 
 std::ifstream open_input(const std::filesystem::path& path, std::uintmax_t limit_mb) {
   const auto refuse = [&path](const std::string& cause) {
@@ -17,6 +35,7 @@ std::ifstream open_input(const std::filesystem::path& path, std::uintmax_t limit
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error == std::errc::not_supported) throw refuse("it is not an ordinary file");
+  if (error == std::errc::no_such_file_or_directory) throw refuse(error.message() + hint_at_missing(path));
   if (error) throw refuse(error.message());
   if (size > (limit_mb << 20U)) throw refuse(fmt::format("it is over the limit of {} MB", limit_mb));
   std::ifstream file(path, std::ios::binary);

@@ -61,6 +61,11 @@ std::string folded(std::string_view text) {
   return result;
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
+  return text;
+}
+
 bool has_control_characters(std::string_view text) {
   return std::ranges::any_of(text, [](char letter) { return std::iscntrl(letter, std::locale::classic()); });
 }
@@ -83,6 +88,14 @@ std::string count_of(std::int64_t number, std::string_view thing) {
 std::string listed(const std::vector<std::string>& items, std::string_view last_joint) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
   return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), last_joint, items.back());
+}
+
+std::string listed_up_to(std::size_t most, std::vector<std::string> items) {
+  if (items.size() > most) {
+    items[most - 1] = fmt::format("{} more", items.size() - most + 1);
+    items.resize(most);
+  }
+  return listed(items);
 }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {

@@ -15,6 +15,8 @@ std::string_view trim(std::string_view text);
 // Trimmed and in lower case: the form in which keys and choices are compared.
 std::string folded(std::string_view text);
 
+std::string capitalised(std::string text);
+
 // Line breaks, tabs and the codes that steer a terminal.
 bool has_control_characters(std::string_view text);
 
@@ -32,6 +34,9 @@ std::string count_of(std::int64_t number, std::string_view thing);
 
 // "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items, std::string_view last_joint = "and");
+
+// The same, with at most so many items, of which the last may be "3 more".
+std::string listed_up_to(std::size_t most, std::vector<std::string> items);
 
 // The parts between separators, untrimmed. There is always at least one.
 std::vector<std::string> split_at(std::string_view text, char separator);

@@ -4,18 +4,31 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "io/toml_advice.hpp"
 
 namespace wargauge {
 namespace {
 
+// "2.000" is two thousand in much of the world. The parser keeps a number's width, but not its text.
+double unambiguous(const toml::value<double>& real) {
+  const toml::source_region& source = real.source();
+  if (const double number = real.get();
+      number != 0 && number == std::floor(number) && std::abs(number) < 1000 &&
+      source.end.column - source.begin.column == fmt::formatted_size("{:.3f}", number))
+    throw toml::parse_error(
+        fmt::format("{0}.000 could mean {0}000 or {0}. Write one of those", number).c_str(), source);
+  return real.get();
+}
+
 std::optional<TomlScalar> scalar_of(const toml::node& node) {
   if (const auto* flag = node.as_boolean()) return flag->get();
   if (const auto* whole = node.as_integer()) return whole->get();
-  if (const auto* real = node.as_floating_point()) return real->get();
+  if (const auto* real = node.as_floating_point()) return unambiguous(*real);
   if (const auto* text = node.as_string()) return text->get();
   return std::nullopt;
 }
@@ -66,42 +79,6 @@ void flatten(const toml::table& table, const std::string& prefix, std::vector<To
   }
 }
 
-std::string line_of(std::string_view text, std::size_t number) {
-  std::istringstream lines{std::string(text)};
-  std::string line;
-  for (std::size_t i = 0; i < number; ++i) std::getline(lines, line);
-  return line;
-}
-
-// What people who do not know TOML most often mean by a line that it rejects.
-std::string advice(std::string_view description, std::string_view line) {
-  if (description.find("utf-8") != std::string_view::npos) return "Save the file as UTF-8 text";
-  line = line.substr(0, line.find('#'));
-  if (line.find("\u00A0") != std::string_view::npos) {
-    return "Retype this line's spaces: one is a no-break space";
-  }
-  if (description.find("redefine") != std::string_view::npos) {
-    return "This was already set above. If it begins another entry, each needs its own [[heading]], in "
-           "double brackets";
-  }
-  const std::size_t equals = line.find('=');
-  if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
-  std::string value(trim(line.substr(equals + 1)));
-  if (const std::size_t comma = value.find(','); comma != std::string::npos) {
-    value[comma] = '.';
-    if (parse_number(value)) return "Write numbers with a decimal point and no commas, as in 0.5";
-  }
-  if (value.starts_with('.') || value.starts_with("-.")) return "Write a digit before the point, as in 0.5";
-  if (value.find('\\') != std::string::npos) return "Write paths with / in place of \\";
-  if (folded(value) == "true" || folded(value) == "false") return "Write true and false in lower case";
-  if (value.starts_with('['))
-    return R"(Write a list with commas, and text in straight quotes: [1, 2] or ["one", "two"])";
-  if (!value.empty() && !parse_number(value) && value.find_first_of("\"'[{") != 0) {
-    return "Put text in straight quotes, \"like this\"";
-  }
-  return "";
-}
-
 }  // namespace
 
 std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file) {
@@ -110,7 +87,7 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
     flatten(toml::parse(text), "", entries);
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    const std::string hint = advice(error.description(), line_of(text, line));
+    const std::string hint = advice_on_toml(error.description(), text, line);
     throw InputError(
         fmt::format("{}:{}: {}", file, line,
                     hint.empty() ? error.description() : fmt::format("{} ({})", hint, error.description())));

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
@@ -14,9 +17,11 @@ void check_order(std::vector<Conflict>& conflicts, const std::string& low_key, i
 }
 
 void check_names(std::vector<Conflict>& conflicts, const std::vector<std::string>& names) {
+  std::vector<std::string> keys(names.size());
+  std::ranges::transform(names, keys.begin(), name_key);
   for (int seat = 0; seat < std::ssize(names); ++seat) {
     for (int earlier = 0; earlier < seat; ++earlier) {
-      if (folded(names[seat]) != folded(names[earlier])) continue;
+      if (keys[seat] != keys[earlier]) continue;
       conflicts.push_back(
           {{player_key(seat + 1, "name"), player_key(earlier + 1, "name")},
            fmt::format(R"(players {} and {} are both called "{}")", earlier + 1, seat + 1, names[seat])});

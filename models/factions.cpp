@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/text.hpp"
+#include "io/names.hpp"
 
 namespace wargauge {
 
@@ -11,22 +11,22 @@ std::string seat_name(int seat) { return fmt::format("Faction {}", seat + 1); }
 std::string player_name(int seat) { return fmt::format("Player {}", seat + 1); }
 
 std::optional<int> find_faction(const std::vector<std::string>& names, std::string_view word) {
-  const std::string wanted = folded(word);
+  const std::string wanted = name_key(word);
   for (int seat = 0; seat < std::ssize(names); ++seat) {
-    if (folded(names[seat]) == wanted) return seat;
+    if (name_key(names[seat]) == wanted) return seat;
   }
   for (int seat = 0; seat < std::ssize(names); ++seat) {
-    if (folded(seat_name(seat)) == wanted) return seat;
+    if (name_key(seat_name(seat)) == wanted) return seat;
   }
   return std::nullopt;
 }
 
 std::vector<std::string> faction_features(const std::vector<std::string>& names) {
   std::vector<std::string> features(names.size());
-  std::ranges::transform(names, features.begin(), folded);
+  std::ranges::transform(names, features.begin(), name_key);
   for (int seat = 0; seat < std::ssize(names); ++seat) {
-    if (std::ranges::count(features, folded(seat_name(seat))) == 0)
-      features.push_back(folded(seat_name(seat)));
+    if (std::ranges::count(features, name_key(seat_name(seat))) == 0)
+      features.push_back(name_key(seat_name(seat)));
   }
   return features;
 }

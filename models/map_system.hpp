@@ -1,10 +1,19 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include "models/battle/unequal/config.hpp"
 #include "models/battle/unequal/report.hpp"
 #include "sim/serial_worker.hpp"
 
 namespace wargauge {
+
+// `places` is what the system calls its territories.
+template <class World>
+std::string map_in_words(const World& world, std::string_view places) {
+  return world.is_grid() ? fmt::format("a grid of {} by {}", world.config.grid[0], world.config.grid[1])
+                         : fmt::format("a map of {} {}", world.map.size(), places);
+}
 
 // A system that is played on a map, one campaign at a time. Its `World` is made from a config, which it keeps
 // as `config`, and for which there is a `find_conflicts`.

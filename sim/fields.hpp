@@ -124,7 +124,7 @@ class Fields {
   }
 
   Parameter& add_or_none(Parameter parameter) {
-    parameter.is_limit = true;
+    parameter.may_be_none = true;
     return parameters_.emplace_back(std::move(parameter));
   }
 

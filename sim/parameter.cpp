@@ -48,7 +48,7 @@ Parameter& Parameter::is_main() {
 
 std::string Parameter::allowed() const {
   if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
-  const char* or_none = is_limit ? R"(, or "none")" : "";
+  const char* or_none = may_be_none ? R"(, or "none")" : "";
   switch (kind) {
     case ValueKind::flag:
       return "true or false";

@@ -50,8 +50,8 @@ struct Parameter {
   std::optional<Span> useful;        // the values worth trying
   std::optional<Value> off;          // the value that switches its rule off
   std::optional<Requirement> requirement;
-  bool main = false;      // among the first that a designer would change
-  bool is_limit = false;  // it may be kNone as well as a number
+  bool main = false;         // among the first that a designer would change
+  bool may_be_none = false;  // it may be kNone as well as a number
 
   bool is_list = false;  // of text, which a file may also write as a list of its comma-separated items
 

@@ -9,7 +9,7 @@ TEST_CASE("the installed program and both packages work from any folder", "[rele
       {R"(cmake --install "$BUILD" --prefix "à part")", "à part"},
       {R"(cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B .; mkdir a; tar -xf wargauge-*.tar.gz -C a --strip-components 1)",
        "a"},
-      {R"(cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B .; dpkg-deb -x wargauge_*.deb a
+      {R"(cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B . 2>&1; dpkg-deb -x wargauge_*.deb a
           dpkg-deb -f wargauge_*.deb Depends | grep libtbb)",
        "a/usr"},
   }));

@@ -2,6 +2,7 @@
 
 #include "analysis/figures.hpp"
 #include "cli/explain_summary.hpp"
+#include "cli/layout.hpp"
 #include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "experiments/explain/findings.hpp"

@@ -2,18 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <locale>
+#include <algorithm>
 
 #include "analysis/figures.hpp"
-#include "io/text.hpp"
-#include "io/toml.hpp"
 
 namespace wargauge::cli {
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
-  return text;
-}
 
 Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string text) {
   Mark mark{std::move(series), std::move(x), estimate.value, std::move(text)};
@@ -53,31 +46,6 @@ Chart curve_of(const Measure& measure, const std::string& key) {
   return {Chart::Kind::curves, measure.key,
           measure.sentence,    key,
           measure.key,         measure.kind == MeasureKind::rate};
-}
-
-std::string rules_in_words(const Rules& rules) {
-  constexpr std::size_t kMostShown = 12;
-  constexpr std::size_t kLongest = 60;
-  std::vector<std::string> changes;
-  for (const auto& [key, setting] : rules.settings) {
-    const Parameter& parameter = *rules.schema->find(key);
-    if (setting.value == parameter.default_value || parameter.is_fixed) continue;
-    const bool is_brief = parameter.kind != ValueKind::path && to_text(setting.value).size() <= kLongest;
-    changes.push_back(is_brief ? fmt::format("{} = {}", key, to_toml(setting.value)) : "its own " + key);
-  }
-  if (changes.size() > kMostShown) {
-    changes[kMostShown - 1] = fmt::format("{} more", changes.size() - kMostShown + 1);
-    changes.resize(kMostShown);
-  }
-  return fmt::format("{}: {}{}It has {}.", rules.name, rules.description,
-                     rules.description.empty() ? "" : " ",
-                     changes.empty() ? "the usual settings" : listed(changes));
-}
-
-std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
-                            std::string_view of_what) {
-  return fmt::format("{}; {}{}, seed {}.", shape.setting,
-                     count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
 }
 
 }  // namespace wargauge::cli

@@ -6,8 +6,6 @@
 
 namespace wargauge::cli {
 
-std::string capitalised(std::string text);
-
 // With its interval.
 Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string text);
 
@@ -19,12 +17,5 @@ Chart rate_changes(std::string title, const std::vector<Change>& changes);
 
 // A measure against a parameter, with no marks yet.
 Chart curve_of(const Measure& measure, const std::string& key);
-
-// Its description, and how it differs from its system's defaults.
-std::string rules_in_words(const Rules& rules);
-
-// "6 players, 3 years; 1,000 campaigns, seed 1."
-std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
-                            std::string_view of_what = "");
 
 }  // namespace wargauge::cli

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include "analysis/figures.hpp"
+#include "cli/layout.hpp"
 #include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/report/rounds.hpp"
 #include "cli/report/story.hpp"
 #include "cli/summary.hpp"
 #include "experiments/find_campaign.hpp"
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 
 namespace wargauge::cli {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cli/report/marks.hpp"
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
 #include "io/text.hpp"

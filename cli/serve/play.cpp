@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "analysis/remedy.hpp"
+#include "cli/layout.hpp"
 #include "cli/report/marks.hpp"
 #include "cli/report/pages.hpp"
 #include "cli/report/report.hpp"
@@ -13,7 +14,7 @@
 #include "experiments/compare.hpp"
 #include "experiments/record.hpp"
 #include "experiments/write_rules.hpp"
-#include "io/input_file.hpp"
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 
@@ -27,7 +28,7 @@ constexpr std::chrono::milliseconds kTimeToDraw(80);
 class Side {
  public:
   Side(const Job& job, Rules given)
-      : rules(std::move(given)), trial_(job.registry, variants_of(rules), job.options(true)) {}
+      : rules(std::move(given)), trial_(job.registry, with_control(rules), job.options(true)) {}
 
   void play(std::uint64_t campaigns) { trial_.play({campaigns}); }
   const Batch& batch() const { return trial_.variants().front().batch; }
@@ -41,11 +42,6 @@ class Side {
   const Rules rules;
 
  private:
-  static std::vector<Rules> variants_of(const Rules& rules) {
-    const std::optional<Rules> control = control_of(rules);
-    return control ? std::vector{rules, *control} : std::vector{rules};
-  }
-
   Trial trial_;
 };
 
@@ -155,7 +151,7 @@ std::vector<Reading> readings_of(const Batch& batch) {
 OutputFile rule_file_of(Rules rules) {
   rules.name.clear();
   if (const auto script = rules.settings.extract("script"); script && script.mapped().value != Value(""))
-    rules.settings["code"].value = read_input(to_text(script.mapped().value), 1);
+    rules.settings["code"].value = read_utf8(to_text(script.mapped().value), 1);
   return {"rules.toml", write_rules(rules)};
 }
 

@@ -9,6 +9,7 @@
 #include "cli/serve/controls.hpp"
 #include "cli/serve/job.hpp"
 #include "experiments/find_campaign.hpp"
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
 #include "io/text.hpp"

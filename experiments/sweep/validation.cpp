@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 
 namespace wargauge {

@@ -43,7 +43,8 @@ void check_reach(const Goal& goal) {
 }
 
 Goal read_goal(const std::vector<Measure>& measures, std::string text) {
-  for (const auto& [typed, plain] : {std::pair("≤", "<="), {"≥", ">="}, {"=<", "<="}, {"=>", ">="}})
+  for (const auto& [typed, plain] :
+       {std::pair("≤", "<="), {"≥", ">="}, {"=<", "<="}, {"=>", ">="}, {" points", "%"}})
     boost::algorithm::replace_all(text, typed, plain);
   const std::size_t sign = text.find_first_of("<>");
   if (sign == std::string::npos)

@@ -1,5 +1,6 @@
 #include "experiments/tune/race.hpp"
 
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
 

@@ -7,11 +7,13 @@
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "models/lua/values.hpp"
+#include "sim/rolls.hpp"
 
 namespace wargauge::lua {
 namespace {
 
 constexpr std::size_t kMegabytes = 16;
+constexpr const char* kNoDice = "a formula cannot roll dice, since it is worked out once, before play";
 
 // Reading what the table on top of the stack lacks calls `function`, with the formula as its upvalue.
 void on_missing(lua_State* lua, lua_CFunction function, Formula* formula) {
@@ -33,9 +35,7 @@ Formula::Formula(const Rules& rules, std::string key, std::vector<std::string> i
   for (const Parameter& parameter : rules.schema->parameters) {
     if (parameter.key.starts_with(kCustom)) custom_[parameter.key] = rules.value(parameter.key);
   }
-  sandbox_.dice = []() -> DiceStream& {
-    throw InputError("a formula cannot roll dice, since it is worked out once, before play");
-  };
+  sandbox_.dice = []() -> DiceStream& { throw InputError(kNoDice); };
   try {
     sandbox_.protect([this](lua_State* lua) { set_up(lua); });
     function_ = compile();
@@ -75,6 +75,8 @@ int Formula::unknown_name(lua_State* lua) {
   const std::string name = folded(words_from(lua, 2));
   if (name == "max" || name == "min" || name == "abs")
     throw InputError(fmt::format("{} means nothing here. Write math.{}", describe(lua, 2), name));
+  if (name == "if") throw InputError("in place of IF(test, a, b), write (test and a or b)");
+  if (name.starts_with('d') && parse_dice(name)) throw InputError(kNoDice);
   throw InputError(
       fmt::format("{} means nothing here. The inputs are {}, and your own numbers are written custom.NAME",
                   describe(lua, 2), listed(formula_of(lua).inputs_)));

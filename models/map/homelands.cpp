@@ -21,13 +21,6 @@ int best_free(const std::vector<int>& owners, const Rank& rank) {
   return best;
 }
 
-int remoteness(const Map& map, int territory) {
-  int farthest = 0;
-  for (int other = 0; other < map.size(); ++other)
-    farthest = std::max(farthest, map.distance(territory, other));
-  return farthest;
-}
-
 }  // namespace
 
 std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std::string>& names,
@@ -63,7 +56,7 @@ std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std
 std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first) {
   std::vector<std::vector<int>> lands;
   const auto room = [&](int territory) {
-    if (lands.empty()) return std::pair(remoteness(map, territory), 0);
+    if (lands.empty()) return std::pair(map.remoteness(territory), 0);
     std::pair nearest_and_total(Map::kNoWay, 0);
     for (const std::vector<int>& land : lands) {
       nearest_and_total.first = std::min(nearest_and_total.first, map.distance(territory, land.front()));

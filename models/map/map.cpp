@@ -1,5 +1,6 @@
 #include "models/map/map.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wargauge::map {
@@ -26,6 +27,7 @@ Map::Map(std::vector<Territory> territories)
         reached.push_back(neighbour);
       }
     }
+    remoteness_.push_back(std::ranges::max(steps));
   }
 }
 

@@ -30,10 +30,14 @@ class Map {
   // The fewest borders to cross, or kNoWay.
   int distance(int from, int to) const { return distances_[from * size_ + to]; }
 
+  // The distance to the territory that is farthest away.
+  int remoteness(int territory) const { return remoteness_[territory]; }
+
  private:
   std::vector<Territory> territories_;
   int size_;
   std::vector<std::int16_t> distances_;
+  std::vector<int> remoteness_;
 };
 
 // Squares that border on four sides, numbered row by row, and named as a spreadsheet's cells are.

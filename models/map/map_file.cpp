@@ -8,6 +8,7 @@
 
 #include "io/input_error.hpp"
 #include "io/input_file.hpp"
+#include "io/names.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 
@@ -106,7 +107,7 @@ class Reader {
   void add_territory(Table& table) {
     if (table.words["name"].empty()) return mistakes_.add(place(table.line), "this territory has no name");
     const Word& name = table.words["name"].front();
-    const auto [known, is_new] = numbers_.emplace(folded(name.text), territories_.size());
+    const auto [known, is_new] = numbers_.emplace(name_key(name.text), territories_.size());
     if (!is_new) {
       mistakes_.add(place(name.line), fmt::format(R"("{}" is already the name of the territory at {})",
                                                   name.text, territories_[known->second].place));
@@ -117,7 +118,7 @@ class Reader {
   void add_borders(int number) {
     Territory& territory = territories_[number];
     for (const Word& border : tables_[number].words["borders"]) {
-      const auto found = numbers_.find(folded(border.text));
+      const auto found = numbers_.find(name_key(border.text));
       if (found == numbers_.end()) {
         mistakes_.add(place(border.line), unknown_territory(number, border.text));
       } else if (found->second == number) {
@@ -142,13 +143,13 @@ class Reader {
     names.reserve(numbers_.size());
     for (const auto& known : numbers_) names.push_back(known.first);
     return fmt::format(R"({}. The nearest is "{}")", message,
-                       territories_[numbers_[nearest(folded(name), names)]].name);
+                       territories_[numbers_[nearest(name_key(name), names)]].name);
   }
 
   void add_features(int number) {
     std::vector<std::string>& features = territories_[number].features;
     for (const Word& word : tables_[number].words["features"]) {
-      const std::string feature = folded(word.text);
+      const std::string feature = name_key(word.text);
       if (std::ranges::count(known_features_, feature) == 0) {
         mistakes_.add(place(word.line), fmt::format(R"(unknown feature "{}". These rules have {})", word.text,
                                                     listed(known_features_)));
@@ -198,7 +199,7 @@ class Reader {
   Mistakes mistakes_;
   std::vector<Table> tables_;
   std::vector<Territory> territories_;
-  std::map<std::string, int> numbers_;  // by folded name
+  std::map<std::string, int> numbers_;  // by name_key
   std::map<std::pair<int, int>, int> border_lines_;
   std::set<int> misspelt_in_;
   std::size_t guesses_ = 0;

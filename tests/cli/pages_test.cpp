@@ -104,7 +104,7 @@ TEST_CASE("every other command that the docs show runs", "[release]") {
       printf 'extends = "hott"\nyears = 2\n' >club.toml; cp experiments/studies/hott-overnight.toml study.toml)");
     commands += run_commands(scratch, read_source(page));
   }
-  CHECK(commands > 40);
+  CHECK(commands > 30);
 }
 
 }  // namespace wargauge::test

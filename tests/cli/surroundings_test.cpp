@@ -30,7 +30,7 @@ constexpr const char* kWork = R"sh(
 std::string work_under(const Scratch& scratch, const std::string& settings) {
   return succeed(scratch, fmt::format(R"sh(
     in="Mes règles/日本 (2)"; rm -rf "$in"; mkdir -p "$in"
-    export {}
+    printf '#!/bin/sh\nexec env %s "%s" "$@"\n' "{}" "$W" >wrapped; chmod +x wrapped; W=./wrapped
     ({}) | grep -v 'a second\| seconds'
     LC_ALL=C; cat "$in"/*/*.{{csv,toml,html}})sh",
                                       settings, kWork));
@@ -41,11 +41,11 @@ std::string work_under(const Scratch& scratch, const std::string& settings) {
 TEST_CASE("paths may have spaces and accents and no locale changes a byte") {
   const Scratch scratch;
   CHECK(succeed(scratch, R"(mkdir locales
-    localedef -i de_DE -f ISO-8859-1 locales/german; localedef -i tr_TR -f UTF-8 locales/turkish
-    for name in german turkish; do LOCPATH=locales LC_ALL=$name env printf '%.1f ' 1; done)") == "1,0 1,0 ");
+    localedef -i de_DE -f ISO-8859-1 locales/de_DE; localedef -i tr_TR -f UTF-8 locales/tr_TR
+    for name in de_DE tr_TR; do env LOCPATH=locales LC_ALL=$name printf '%.1f ' 1; done)") == "1,0 1,0 ");
   const std::string plain = work_under(scratch, "LC_ALL=C");
   check_says(plain, {"1234.50 0.25I1.5false", "İ's", "<!doctype html>"});
-  for (const char* name : {"german", "turkish"}) {
+  for (const char* name : {"de_DE", "tr_TR"}) {
     CAPTURE(name);
     CHECK((work_under(scratch, fmt::format("LOCPATH=$PWD/locales LC_ALL={}", name)) == plain));
   }

@@ -1,4 +1,5 @@
 #include "experiments/load_rules.hpp"
+#include "experiments/inactive.hpp"
 
 #include "experiments/write_rules.hpp"
 

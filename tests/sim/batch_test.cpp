@@ -50,7 +50,7 @@ TEST_CASE("campaigns of different lengths give the exact answers of gambler's ru
   check_near(found(core::attacker_win_rate), 0.5);
   check_near(found(ToyCampaign::kOwnMeasure), 1.0 / 6);
 
-  const std::vector<RoundSummary> rounds = summarise_rounds(batch.profile(), 3);
+  const std::vector<RoundSummary> rounds = summarise_rounds(batch.profile(), 3, false);
   CHECK(rounds[0].holdings.percentiles == std::array{4, 4, 5, 6, 6});
   CHECK(rounds[0].condition.percentiles == std::array{5, 5, 5, 5, 5});
   CHECK(rounds[3].never_out.mean == 1);

@@ -14,7 +14,7 @@ std::string random_value(const Parameter& parameter, DiceStream& dice) {
   if (parameter.kind == ValueKind::choice)
     return parameter.choices[pick(dice, static_cast<int>(parameter.choices.size()))];
   if (!parameter.useful) return to_text(parameter.default_value);
-  if (parameter.is_limit && pick(dice, 4) == 0) return "none";
+  if (parameter.may_be_none && pick(dice, 4) == 0) return "none";
   const auto [low, high, step] = *parameter.useful;
   return fmt::to_string(low + step * pick(dice, 1 + static_cast<int>((high - low) / step)));
 }

@@ -186,7 +186,7 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
 
 onWorkbench("a script's parameters follow its edits", async (page) => {
   await page.getByRole("combobox", { name: "Rules" }).selectOption("script");
-  await slider(page, "levy").fill("4");
+  await slider(page, "levy").fill("5");
   const code = await box(page, "code").inputValue();
   await box(page, "code").fill(code.replaceAll("levy", "militia").replace("default = 3,", "default = 5,"));
   await slider(page, "militia").waitFor();

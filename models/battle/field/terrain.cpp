@@ -88,6 +88,18 @@ void soak(Battle& battle, Square square) {
   for (const Direction direction : {kNorth, kEast, -kNorth, -kEast}) soak(battle, square + direction);
 }
 
+// The house rule: woods and rough that touch an edge, water or a marsh are marsh as well.
+void spread_marsh(Battle& battle) {
+  for (Square square = 0; square < kSquares; ++square) {
+    if (!battle.has(square, kWoods | kRough)) continue;
+    for (const Direction direction : {kNorth, kEast, -kNorth, -kEast}) {
+      if (battle.occupants[square + direction] == kEdge ||
+          battle.has(square + direction, kWater | kRiver | kMarsh))
+        soak(battle, square);
+    }
+  }
+}
+
 }  // namespace
 
 void lay_terrain(Battle& battle, const Battlefield& battlefield, DiceStream& dice) {
@@ -107,17 +119,6 @@ void build_walls(Battle& battle, int file, int row, int files, int rows) {
     }
   }
   battle.walls.keeper.square = square_from(battle.forward(kDefender), file + files / 2, row + rows / 2);
-}
-
-void spread_marsh(Battle& battle) {
-  for (Square square = 0; square < kSquares; ++square) {
-    if (!battle.has(square, kWoods | kRough)) continue;
-    for (const Direction direction : {kNorth, kEast, -kNorth, -kEast}) {
-      if (battle.occupants[square + direction] == kEdge ||
-          battle.has(square + direction, kWater | kRiver | kMarsh))
-        soak(battle, square);
-    }
-  }
 }
 
 }  // namespace wargauge::field

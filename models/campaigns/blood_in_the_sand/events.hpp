@@ -33,7 +33,6 @@ enum class Deed : std::uint8_t {
   eliminated,
   week_ended,
 };
-constexpr int kDeeds = static_cast<int>(Deed::week_ended) + 1;
 
 // It is told once it has happened.
 struct Event {

@@ -48,11 +48,8 @@ Shape make_shape(const World& world) {
   shape.control =
       "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "
       "luck, skill and the map alone would do.";
-  shape.setting =
-      fmt::format("{} factions on {}, for {}", config.players,
-                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
-                                  : fmt::format("a map of {} territories", world.map.size()),
-                  count_of(config.rounds, "week"));
+  shape.setting = fmt::format("{} factions on {}, for {}", config.players, map_in_words(world, "territories"),
+                              count_of(config.rounds, "week"));
   shape.assumptions = world.battles->assumptions() +
                       " The map, the lists, attendance and how the players choose are assumptions too, not "
                       "the designer's rules.";

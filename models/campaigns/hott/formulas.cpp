@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <algorithm>
+#include <regex>
 
 #include "io/input_error.hpp"
 
@@ -11,6 +12,25 @@ namespace {
 
 // Morale is then kept within its limits, as under the built-in rules.
 constexpr Range kChanges = {-1'000'000, 1'000'000};
+
+// Tests that Lua takes, but whose answer is the same in every battle.
+void refuse_slips(const Setting& formula) {
+  static const std::vector<std::pair<std::regex, const char*>> slips = {
+      // But "won and destroyed or 0" uses it as a number.
+      {std::regex(R"((^|\(|\b(or|not|if|elseif|return) )\s{0,9}(lost|destroyed) (and|or|then)\b)"
+                  R"(|\band (lost|destroyed) (and|then)\b)"),
+       "lost and destroyed are numbers of AP, and every number passes a test. For a defeat write beaten; "
+       "otherwise compare them, as in destroyed > 0"},
+      {std::regex(R"(\b(won|beaten|drew|attacker) ?[=~]= ?\d)"),
+       "won, beaten, drew and attacker are true or false, never a number. Test one alone, as in won and 2 or "
+       "0"},
+      {std::regex(R"(\bgeneral ?[=~]= ?['"](?!(safe|lost|destroyed)['"]))"),
+       R"(general is "safe", "lost" or "destroyed", in lower case)"}};
+  for (const auto& [pattern, advice] : slips) {
+    if (std::regex_search(to_text(formula.value), pattern))
+      throw InputError(fmt::format("{}: in formulas.morale_change, {}", formula.origin, advice));
+  }
+}
 
 }  // namespace
 
@@ -26,6 +46,7 @@ Formulas::Formulas(const Rules& rules, const Config& config) {
   attempt(config.break_formula, [&] { tabulate_break_points(rules, config); });
   attempt(config.winter_formula, [&] { tabulate_winter(rules, config); });
   attempt(config.morale_formula, [&] {
+    refuse_slips(rules.settings.at("formulas.morale_change"));
     morale_formula_.emplace(
         rules, "formulas.morale_change",
         std::vector<std::string>{"won", "beaten", "drew", "attacker", "destroyed", "lost", "general",

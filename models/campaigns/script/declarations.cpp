@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/encoding.hpp"
 #include "io/input_error.hpp"
-#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "models/campaigns/script/config.hpp"
 #include "models/campaigns/script/record.hpp"
@@ -19,9 +19,7 @@ Setting find_code(const Rules& rules) {
   const std::string path = to_text(rules.value("script"));
   if (path.empty()) return rules.settings.at("code");
   constexpr std::uintmax_t kLimitMb = 1;
-  std::string text = read_input(path, kLimitMb);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return {std::move(text), std::filesystem::proximate(path).string() + ":1", 1};
+  return {read_utf8(path, kLimitMb), std::filesystem::proximate(path).string() + ":1", 1};
 }
 
 // Lua keeps no lines for values, so this finds the first that has the text.

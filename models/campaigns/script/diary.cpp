@@ -11,17 +11,13 @@
 namespace wargauge::script {
 namespace {
 
-constexpr std::size_t kLongest = 5U << 20U;
-std::string capitalised(std::string word) {
-  if (!word.empty()) word[0] = std::toupper(word[0], std::locale::classic());
-  return word;
-}
+constexpr std::size_t kLongestDiary = 5U << 20U;
 
 }  // namespace
 
 void Diary::say(std::string_view text) {
   if (is_full_) return;
-  is_full_ = text_.size() + pending_.size() > kLongest;
+  is_full_ = text_.size() + pending_.size() > kLongestDiary;
   for (std::string line :
        split_at(is_full_ ? "(The story is past 5 MB, so the rest is left out.)" : text, '\n')) {
     std::ranges::replace_if(

@@ -93,7 +93,6 @@ void answer(League& league, Challenge& challenge) {
   if (challenge.defender == kNobody) return;
   ++challenger.commitments;
   ++league.members[challenge.defender].defences;
-  league.tell(Event{Deed::accepted, challenge.defender, &challenge.attack});
 }
 
 void play_challenge(League& league, Challenge& challenge) {

@@ -28,7 +28,6 @@ enum class Deed : std::uint8_t {
   declined,    // a casual game
   challenged,
   volunteered,  // for a Challenge past the faction's quota
-  accepted,
   withdrawn,
   voided,
   unanswered,
@@ -42,7 +41,6 @@ enum class Deed : std::uint8_t {
   published,
   week_ended,
 };
-constexpr int kDeeds = static_cast<int>(Deed::week_ended) + 1;
 
 // It is told before the land that it moves.
 struct Event {

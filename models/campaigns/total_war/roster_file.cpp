@@ -7,6 +7,7 @@
 
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
+#include "io/names.hpp"
 #include "io/text.hpp"
 #include "models/factions.hpp"
 
@@ -71,7 +72,7 @@ std::vector<SignUp> read_roster(const Config& config) {
     const std::string name(row.text(kName));
     if (name.empty() || has_control_characters(name))
       throw InputError("a name must be one line of text, and not empty");
-    if (!seen.insert(folded(name)).second)
+    if (!seen.insert(name_key(name)).second)
       throw InputError(fmt::format(R"("{}" is listed twice. If they are two people, add an initial)", name));
     if (seen.size() == kMostMembers + 1)
       throw InputError(fmt::format("this member is past the limit of {}", kMostMembers));

@@ -50,9 +50,7 @@ Shape make_shape(const World& world) {
                                                    : std::ranges::count(world.roster, 0, &SignUp::round);
   shape.setting =
       fmt::format("{} factions and {} on {}, for up to {}", config.players, count_of(members, "member"),
-                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
-                                  : fmt::format("a map of {} territories", world.map.size()),
-                  count_of(config.weeks, "week"));
+                  map_in_words(world, "territories"), count_of(config.weeks, "week"));
   shape.assumptions =
       fmt::format(
           "Games use the {} model between armies of one size, so only skill tilts them. The map, who joins, "

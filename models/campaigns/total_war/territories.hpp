@@ -18,8 +18,6 @@ class Territories {
     return any == 0;
   }
 
-  bool has(int territory) const { return (words_[territory / kBits] & bit(territory)) != 0; }
-
   constexpr void set(int territory, bool is_in) {
     std::uint64_t& word = words_[territory / kBits];
     word = (word & ~bit(territory)) | (is_in ? bit(territory) : 0);

@@ -43,7 +43,6 @@ enum class Deed : std::uint8_t {
   eliminated,
   season_ended,
 };
-constexpr int kDeeds = static_cast<int>(Deed::season_ended) + 1;
 
 // It is told once it has happened.
 struct Event {

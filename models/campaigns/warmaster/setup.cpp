@@ -94,7 +94,7 @@ class Draft {
   int position(int side, int place) const {
     if (war_.sides[side].provinces > 0) return -steps_from_[side][place];
     return war_.sides[enemy_of(side)].provinces > 0 ? steps_from_[enemy_of(side)][place]
-                                                    : war_.world.remoteness[place];
+                                                    : war_.world.map.remoteness(place);
   }
 
   int choose(int side) {

@@ -33,11 +33,8 @@ Shape make_shape(const World& world) {
       "The control is the same wars with the odds of every battle even. Casualties still count in it, so it "
       "shows "
       "only what the worse odds add.";
-  shape.setting =
-      fmt::format("2 sides on {}, for up to {}",
-                  world.is_grid() ? fmt::format("a grid of {} by {}", config.grid[0], config.grid[1])
-                                  : "a map of " + count_of(world.map.size(), "province"),
-                  count_of(config.years, "year"));
+  shape.setting = fmt::format("2 sides on {}, for up to {}", map_in_words(world, "provinces"),
+                              count_of(config.years, "year"));
   shape.assumptions =
       world.battles->assumptions() +
       " Assaults, the map and how the players choose are assumptions too, not the designer's rules.";

@@ -79,16 +79,10 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
 }  // namespace
 
 World::World(const Config& rules)
-    : config(rules),
-      map(make_map(rules)),
-      drawn(map.size()),
-      remoteness(map.size()),
-      battles(unequal::make_model(rules.battle)) {
+    : config(rules), map(make_map(rules)), drawn(map.size()), battles(unequal::make_model(rules.battle)) {
   Mistakes mistakes;
   for (int place = 0; place < map.size(); ++place) {
     mistakes.attempt(map[place].place, [&] { drawn[place] = draw(map[place]); });
-    for (int other = 0; other < map.size(); ++other)
-      remoteness[place] = std::max(remoteness[place], map.distance(place, other));
   }
   for (const int side : {kBlue, kRed}) check_starts(*this, side, mistakes);
   if (const auto tame = map.size() - std::ranges::count(drawn, Land::wild, &Province::land);

@@ -15,7 +15,7 @@ struct World {
   Config config;
   map::Map map;
   std::vector<Province> drawn;  // as a designer's map has them; on a grid, blank
-  std::vector<int> remoteness;  // each province's distance from the one farthest away
+
   std::shared_ptr<const unequal::Model> battles;
   std::array<double, 256> rumours{};  // equally likely errors in guessing an army's points
 };

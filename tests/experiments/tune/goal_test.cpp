@@ -10,8 +10,8 @@ std::vector<Goal> read(const Strings& texts) { return read_goals(core_measures({
 }  // namespace
 
 TEST_CASE("a goal reads the same however it is typed") {
-  const std::string text =
-      GENERATE("spiral_rate<=0.07", " Spiral_Rate <= .07 ", "spiral_rate ≤ 7%", "spiral_rate=<7 %");
+  const std::string text = GENERATE("spiral_rate<=0.07", " Spiral_Rate <= .07 ", "spiral_rate ≤ 7%",
+                                    "spiral_rate=<7 %", "spiral_rate<=7 points");
   CHECK(read({text}).at(0).text() == "spiral_rate<=0.07");
   CHECK(read({"spiral_rate - idle_rate > -17%"}).at(0).in_words() == "over -17 points");
 }

@@ -31,6 +31,17 @@ bool anyone_seeks_odds(const Config& config) {
   return found;
 }
 
+// The highest that these rules can give. It is at least the highest morale, and the usual 12, so that
+// variants share their battles.
+int highest_break_point(const Config& config) {
+  int highest = std::max(battle::kArmyPoints / 2, config.morale_max);
+  for (int own = config.morale_min; own <= config.morale_max; ++own) {
+    for (int other = config.morale_min; other <= config.morale_max; ++other)
+      highest = std::max(highest, break_points(config, own, other).attacker);
+  }
+  return highest;
+}
+
 }  // namespace
 
 std::shared_ptr<const field::Facts> FieldLibrary::facts(const Config& config) {
@@ -63,15 +74,6 @@ std::shared_ptr<const field::Sample> FieldLibrary::play(const Config& config, co
                                                muster.match_ups, battles, highest,
                                                Sampling{seed, sampling_.for_each});
       });
-}
-
-int highest_break_point(const Config& config) {
-  int highest = std::max(battle::kArmyPoints / 2, config.morale_max);
-  for (int own = config.morale_min; own <= config.morale_max; ++own) {
-    for (int other = config.morale_min; other <= config.morale_max; ++other)
-      highest = std::max(highest, break_points(config, own, other).attacker);
-  }
-  return highest;
 }
 
 std::string field_assumptions(std::uint32_t battles) {

@@ -29,10 +29,6 @@ class FieldLibrary {
   Memo<Key, field::Sample> samples_;
 };
 
-// The highest that these rules can give. It is at least the highest morale, and the usual 12, so that
-// variants share their battles.
-int highest_break_point(const Config& config);
-
 // Names the model, and says what it rests on.
 std::string field_assumptions(std::uint32_t battles);
 

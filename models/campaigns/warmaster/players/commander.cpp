@@ -90,7 +90,8 @@ class Commander final : public Player {
       const std::optional<int> toll = reach_.toll(place);
       const bool opposed = war.provinces[place].has_enemy_of(side_);
       if (!toll || (opposed && !dares(war.rules, army.points - *toll, enemy_at(war, side_, place)))) continue;
-      best = std::min(best, {steps, opposed, *toll, reach_.mp_to(place), war.world.remoteness[place], place});
+      best = std::min(best,
+                      {steps, opposed, *toll, reach_.mp_to(place), war.world.map.remoteness(place), place});
     }
     return std::get<5>(best);
   }

@@ -7,6 +7,8 @@
 
 namespace wargauge::sand {
 
+constexpr int kDeeds = static_cast<int>(Deed::week_ended) + 1;
+
 // Keeps its own books of a campaign, and checks the game against them and against the rules' invariants.
 class Auditor : public Watcher {
  public:

@@ -1,3 +1,4 @@
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/write_rules.hpp"
 #include "tests/support/support.hpp"

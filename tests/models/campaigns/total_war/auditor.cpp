@@ -163,7 +163,7 @@ void Auditor::check_week() {
       expect(league_.live.share(faction, territory) == live_[faction][territory],
              "every share is accounted for");
       total += league_.live.share(faction, territory);
-      holders += league_.live.realm(faction).held.has(territory) ? 1 : 0;
+      holders += (league_.live.realm(faction).held & Territories::only(territory)).empty() ? 0 : 1;
     }
     expect(total == 100 && holders <= 100 / rules_.hold, "a territory adds up to 100");
     note(holders > 1, "several factions Hold a territory");

@@ -8,6 +8,8 @@
 
 namespace wargauge::test {
 
+constexpr int kDeeds = static_cast<int>(warmaster::Deed::season_ended) + 1;
+
 class Auditor : public warmaster::Watcher {
  public:
   explicit Auditor(const warmaster::War& war) : war_(war) {}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/rules.hpp"
+
+namespace wargauge {
+
+// A note for each value that was given but has no part in play.
+std::vector<std::string> inactive_settings(const Rules& rules);
+// Those of the notes that are about [custom] numbers.
+std::vector<std::string> unused_numbers(const Rules& rules);
+
+std::string inactive_note(const Rules& rules, const std::string& key);
+
+}  // namespace wargauge

@@ -1,0 +1,70 @@
+#include "io/toml_advice.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "io/text.hpp"
+
+namespace wargauge {
+namespace {
+
+std::string line_at(std::string_view text, std::size_t number) {
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  for (std::size_t i = 0; i < number; ++i) std::getline(lines, line);
+  return line;
+}
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+std::string advice_on_number(std::string value) {
+  if (value.starts_with("–") || value.starts_with("−")) return "Retype its minus sign as a plain hyphen";
+  if (value.starts_with("- ") || value.starts_with("+ ")) return "Leave no space after the sign";
+  if (value.starts_with('.') || value.starts_with("-.")) return "Write a digit before the point, as in 0.5";
+  const std::size_t mark = value.find_first_of(",%/");
+  if (mark == std::string::npos || !parse_number(value.substr(0, mark))) return "";
+  if (holds(value, "//")) return "A note begins with #";
+  if (value[mark] != ',') return "Write it as a decimal, as in 0.75";
+  value[mark] = '.';
+  return parse_number(value) ? "Write numbers with a decimal point and no commas, as in 0.5" : "";
+}
+
+std::string advice_on_value(const std::string& value) {
+  if (std::string advice = advice_on_number(value); !advice.empty()) return advice;
+  if (holds(value, "\\")) return "Write paths with / in place of \\";
+  if (const std::string word = folded(value);
+      word == "true" || word == "false" || word == "yes" || word == "no")
+    return "Write true or false, in lower case";
+  if (value.starts_with('['))
+    return R"(Write a list with commas, and text in straight quotes: [1, 2] or ["one", "two"])";
+  if (value.starts_with('\'') && std::ranges::count(value, '\'') == 3)
+    return "Put text with an apostrophe in double quotes";
+  if (value.ends_with("”") || (!value.empty() && !parse_number(value) && value.find_first_of("\"'{") != 0))
+    return "Put text in straight quotes, \"like this\"";
+  return "";
+}
+
+}  // namespace
+
+std::string advice_on_toml(std::string_view complaint, std::string_view text, std::size_t line_number) {
+  if (holds(complaint, "utf-8")) return "Save the file as UTF-8 text";
+  if (text.starts_with("{\\rtf")) return "Save the file as plain text, not as rich text";
+  if (holds(text, "\r") && !holds(text, "\n")) return "Save the file with Windows or Unix line ends";
+  const std::string whole_line = line_at(text, line_number);
+  const std::string_view line = trim(std::string_view(whole_line).substr(0, whole_line.find('#')));
+  if (holds(whole_line.substr(0, whole_line.find('#')), "\u00A0"))
+    return "Retype this line's spaces: one is a no-break space";
+  if (holds(complaint, "redefine")) {
+    return line.starts_with('[')
+               ? "This heading is above too: move its lines there. If it begins another player "
+                 "or territory, each needs its own [[heading]], in double brackets"
+               : "This was already set above: delete one. If it begins another player or "
+                 "territory, each needs its own [[heading]], in double brackets";
+  }
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
+  if (holds(complaint, "expected '='")) return "Write _ between the words of a key";
+  return advice_on_value(std::string(trim(line.substr(equals + 1))));
+}
+
+}  // namespace wargauge
