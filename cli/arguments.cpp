@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "experiments/record.hpp"
 #include "experiments/values.hpp"
+#include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "sim/simd.hpp"
@@ -259,6 +260,14 @@ void add_rules(CLI::App& app, Arguments& arguments) {
   sub.get_option("--encoding")->needs("RULES");
 }
 
+bool has_settings(const CLI::App& app) {
+  return std::ranges::any_of(app.get_subcommands(), [](const CLI::App* command) {
+    return std::ranges::any_of(command->parse_order(), [](const CLI::Option* option) {
+      return option->get_type_name().starts_with("KEY");
+    });
+  });
+}
+
 // The first word that was not understood, and what it most resembles.
 std::string unknown_word(const CLI::App& app) {
   const std::string word = app.remaining(true).front();
@@ -266,7 +275,7 @@ std::string unknown_word(const CLI::App& app) {
   const bool option = word.starts_with('-');
   if (word.starts_with("–") || word.starts_with("—"))
     return fmt::format("did not expect \"{}\": an option begins with two plain hyphens", word);
-  if (word == "=" || (!chosen.empty() && parse_number(word.substr(0, word.find(',')))))
+  if (word == "=" || (has_settings(app) && parse_number(word.substr(0, word.find(',')))))
     return fmt::format("did not expect \"{}\": write KEY=VALUE or KEY=1,2,3 with no spaces", word);
   if (!option && !chosen.empty()) {
     return fmt::format(
@@ -318,6 +327,9 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
       "  wargauge rules hott > club.toml                    # a file to edit\n"
       "  wargauge run club.toml                             # and how it plays\n"
       "  wargauge run --help                                # a command's options");
+  if (!std::all_of(argv + 1, argv + argc, is_utf8))
+    throw InputError(
+        "the command is not UTF-8 text. Set the terminal to UTF-8, or rename the file that it names");
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw CLI::CallForHelp();

@@ -52,12 +52,12 @@ void ProgressBar::show(double share) {
   if (now - drawn_ < (on_terminal_ ? 100ms : 5min) || share <= share_before_) return;
   drawn_ = now;
   const double elapsed = std::chrono::duration<double>(now - began_).count();
-  const std::string state = fmt::format("{:3.0f}%  {} left", std::floor(100 * share),
-                                        duration(elapsed * (1 - share) / (share - share_before_)));
+  const std::string left = fmt::format("{:3.0f}%  {} left", std::floor(100 * share),
+                                       duration(elapsed * (1 - share) / (share - share_before_)));
   const std::string bar(static_cast<std::size_t>(share * kCells), '#');
   // A closed terminal or a full log is no reason to stop the work, so a failure is let pass.
   std::fputs(
-      (on_terminal_ ? fmt::format("{}[{:.<{}}] {}", kClearLine, bar, kCells, state) : state + '\n').c_str(),
+      (on_terminal_ ? fmt::format("{}[{:.<{}}] {}", kClearLine, bar, kCells, left) : left + '\n').c_str(),
       stderr);
 }
 

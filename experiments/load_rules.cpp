@@ -140,13 +140,14 @@ class Loader {
     constexpr Range kValid = {-1e9, 1e9};
     if (!is_identifier(key.substr(std::string_view(kCustom).size())))
       throw InputError(key + " needs a name of letters, digits and _, that begins with a letter");
-    if (!to_number(given)) throw InputError(fmt::format("{} must be a number, not {}", key, to_toml(given)));
+    if (!parse_number(to_text(given)))
+      throw InputError(fmt::format("{} must be a number, not {}", key, to_toml(given)));
     auto schema = std::make_shared<Schema>(*rules_.schema);
     auto known = std::ranges::find(schema->parameters, key, &Parameter::key);
     if (known == schema->parameters.end())
       known = schema->parameters.insert(
           known, {key, ValueKind::whole, 0, "One of your own numbers, for the formulas.", kValid});
-    if (std::holds_alternative<double>(given)) known->kind = ValueKind::real;
+    if (!std::holds_alternative<std::int64_t>(given)) known->kind = ValueKind::real;
     rules_.schema = std::move(schema);
   }
 

@@ -25,14 +25,12 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   const fs::path path = folder / name;
   std::error_code unknown;
   if (!path.has_extension() && !fs::is_regular_file(path, unknown)) {
-    if (const std::string hint = hint_at_missing(path); !hint.empty())
-      throw InputError(fmt::format(R"({}"{}" is neither built in nor a file{})", asker, name, hint));
     std::vector<std::string> names;
     names.reserve(registry.rule_files.size());
     for (const auto& [built_in, text] : registry.rule_files) names.push_back(built_in);
     throw InputError(fmt::format(
-        R"({}"{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them)",
-        asker, name, nearest(folded(name), names)));
+        R"({}"{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them{})",
+        asker, name, nearest(folded(name), names), hint_at_missing(path)));
   }
   if (folded(path.extension().string()) == ".lua") {  // a script alone is the rule file that would name it
     return {path.string(),

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -47,7 +46,6 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
   if (parameter.kind == ValueKind::code) return trim(to_text(given)).empty() ? "" : to_text(given);
   const auto* text = std::get_if<std::string>(&given);
   if (text == nullptr || has_control_characters(*text)) return std::nullopt;
-  if (parameter.kind == ValueKind::text && !is_utf8(*text)) return std::nullopt;
   if (parameter.kind == ValueKind::dice && !parse_dice(*text)) return std::nullopt;
   if (parameter.kind != ValueKind::choice) return std::string(trim(*text));
   if (std::ranges::count(parameter.choices, folded(*text)) == 0) return std::nullopt;
@@ -74,7 +72,6 @@ std::string advice(const Parameter& parameter, const Value& given) {
       (parameter.in_script || parameter.key.starts_with(kCustom)))
     return ". To allow fractions, give it a point where it is declared, as in 6.0";
   if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
-  if (parameter.kind == ValueKind::text && !is_utf8(*text)) return ". Set the terminal to UTF-8";
   if (parameter.kind == ValueKind::path && text != nullptr) return ". Write paths with / in place of \\";
   return "";
 }

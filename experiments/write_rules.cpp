@@ -11,8 +11,6 @@
 namespace wargauge {
 namespace {
 
-constexpr std::size_t kWidth = 100;
-
 // A list is written once, where its first item stands.
 bool is_later_item(const Parameter& parameter) {
   return without_item(parameter.key) != parameter.key && !parameter.key.ends_with(".1");
@@ -43,8 +41,8 @@ std::string requirement_of(const Parameter& parameter) {
 }
 
 std::string comment(const Parameter& parameter) {
-  return wrap(fmt::format("{}{} ({})", parameter.doc, requirement_of(parameter), allowed(parameter)), kWidth,
-              "# ");
+  return wrap(fmt::format("{}{} ({})", parameter.doc, requirement_of(parameter), allowed(parameter)),
+              kLineWidth, "# ");
 }
 
 std::string assignment(const Parameter& parameter, const std::string& value, bool live) {

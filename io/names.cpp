@@ -5,9 +5,22 @@
 #include <filesystem>
 #include <locale>
 
+#include "io/input_error.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
+namespace {
+
+// A path is the standard library's one converter between UTF-8 and UTF-32 that is not deprecated.
+std::u32string letters_of(const std::string& name) {
+  try {
+    return std::filesystem::path(name).u32string();
+  } catch (const std::filesystem::filesystem_error&) {
+    throw InputError("a name is not UTF-8 text");
+  }
+}
+
+}  // namespace
 
 std::string tidy_name(std::string_view name) {
   std::string tidy;
@@ -26,8 +39,7 @@ std::string name_key(std::string_view name) {
   const std::string tidy = tidy_name(name);
   if (std::ranges::all_of(tidy, [](unsigned char byte) { return byte < 0x80; })) return folded(tidy);
   static const std::locale unicode("C.UTF-8");
-  // A path is the standard library's one converter between UTF-8 and UTF-32 that is not deprecated.
-  std::u32string letters = std::filesystem::path(tidy).u32string();
+  std::u32string letters = letters_of(tidy);
   constexpr std::u32string_view kTypeset = U"‘’“”–—";
   constexpr std::u32string_view kTyped = U"''\"\"--";
   for (char32_t& letter : letters) {

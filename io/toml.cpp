@@ -14,21 +14,20 @@
 namespace wargauge {
 namespace {
 
-// "2.000" is two thousand in much of the world. The parser keeps a number's width, but not its text.
-double unambiguous(const toml::value<double>& real) {
-  const toml::source_region& source = real.source();
-  if (const double number = real.get();
-      number != 0 && number == std::floor(number) && std::abs(number) < 1000 &&
-      source.end.column - source.begin.column == fmt::formatted_size("{:.3f}", number))
-    throw toml::parse_error(
-        fmt::format("{0}.000 could mean {0}000 or {0}. Write one of those", number).c_str(), source);
-  return real.get();
+// "2.000" is two thousand in much of the world, so it stays text, for its reader to judge. The parser keeps a
+// number's width, but not its text.
+TomlScalar real_of(const toml::value<double>& real) {
+  const double number = real.get();
+  const std::string text = fmt::format("{:.3f}", number);
+  const bool is_doubtful = number != 0 && std::abs(number) < 1000 && number == std::floor(number) &&
+                           real.source().end.column - real.source().begin.column == text.size();
+  return is_doubtful ? TomlScalar(text) : number;
 }
 
 std::optional<TomlScalar> scalar_of(const toml::node& node) {
   if (const auto* flag = node.as_boolean()) return flag->get();
   if (const auto* whole = node.as_integer()) return whole->get();
-  if (const auto* real = node.as_floating_point()) return unambiguous(*real);
+  if (const auto* real = node.as_floating_point()) return real_of(*real);
   if (const auto* text = node.as_string()) return text->get();
   return std::nullopt;
 }

@@ -17,16 +17,15 @@ std::string line_at(std::string_view text, std::size_t number) {
 
 bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-std::string advice_on_number(std::string value) {
+std::string advice_on_number(const std::string& value) {
   if (value.starts_with("–") || value.starts_with("−")) return "Retype its minus sign as a plain hyphen";
   if (value.starts_with("- ") || value.starts_with("+ ")) return "Leave no space after the sign";
+  if (holds(value, "//") && parse_number(value.substr(0, value.find("//"))))
+    return "A note begins with #, and a formula goes in quotes";
+  if (value.find_first_not_of("0123456789+-.,%/ ") != std::string::npos) return "";
   if (value.starts_with('.') || value.starts_with("-.")) return "Write a digit before the point, as in 0.5";
-  const std::size_t mark = value.find_first_of(",%/");
-  if (mark == std::string::npos || !parse_number(value.substr(0, mark))) return "";
-  if (holds(value, "//")) return "A note begins with #";
-  if (value[mark] != ',') return "Write it as a decimal, as in 0.75";
-  value[mark] = '.';
-  return parse_number(value) ? "Write numbers with a decimal point and no commas, as in 0.5" : "";
+  if (value.find_first_of("%/") != std::string::npos) return "Write it as a decimal, as in 0.75";
+  return holds(value, ",") ? "Write numbers with a decimal point and no commas, as in 0.5" : "";
 }
 
 std::string advice_on_value(const std::string& value) {

@@ -33,7 +33,7 @@ std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
 
 // What went wrong is held until its turn, so the error that is reported does not depend on the threads.
 struct Played {
-  Tally* tally = nullptr;
+  Tally tally;
   std::exception_ptr failure;
 };
 
@@ -58,9 +58,10 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t chunks = divide_up(campaigns - start, size);
   const auto threads = static_cast<int>(std::min<std::uint64_t>(options_.threads, chunks));
 
-  // The chunks in flight are consecutive, so each has a tally of this ring to itself.
-  std::vector<Tally> ring(threads == 1 ? 1 : std::min<std::uint64_t>(chunks, 4ULL * threads),
-                          Tally(shape().sums()));
+  // The chunks in flight are consecutive, so each has a place in this ring to itself. Only pointers go down
+  // the pipeline, which does not destroy what is in it when an exception cancels it.
+  std::vector<Played> ring(threads == 1 ? 1 : std::min<std::uint64_t>(chunks, 4ULL * threads),
+                           {Tally(shape().sums())});
   tbb::enumerable_thread_specific<ThreadState> states(campaign_, options_.seed);
   std::uint64_t next = 0;
   std::atomic<bool> has_failed = false;
@@ -71,22 +72,22 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   };
   const auto play = [&](std::uint64_t chunk) {
     ThreadState& state = states.local();
-    Tally* tally = &ring[chunk % ring.size()];
+    Played* played = &ring[chunk % ring.size()];
     const std::uint64_t first = start + chunk * size;
-    tally->clear();
+    played->tally.clear();
     try {
-      state.player.play_range(first, std::min(first + size, campaigns), *tally,
+      state.player.play_range(first, std::min(first + size, campaigns), played->tally,
                               options_.profile_rounds ? &state.profile : nullptr);
     } catch (const std::exception&) {
       has_failed = true;
-      return Played{tally, std::current_exception()};
+      played->failure = std::current_exception();
     }
-    return Played{tally};
+    return played;
   };
-  const auto collect = [&](const Played& played) {
-    if (played.failure) std::rethrow_exception(played.failure);
-    tally_.add(*played.tally);
-    if (progress) progress(played.tally->campaigns());
+  const auto collect = [&](const Played* played) {
+    if (played->failure) std::rethrow_exception(played->failure);
+    tally_.add(played->tally);
+    if (progress) progress(played->tally.campaigns());
   };
 
   // TBB otherwise gives no more threads than there are cores.
@@ -96,8 +97,8 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     using tbb::filter_mode;
     tbb::parallel_pipeline(ring.size(),
                            tbb::make_filter<void, std::uint64_t>(filter_mode::serial_in_order, hand_out) &
-                               tbb::make_filter<std::uint64_t, Played>(filter_mode::parallel, play) &
-                               tbb::make_filter<Played, void>(filter_mode::serial_in_order, collect));
+                               tbb::make_filter<std::uint64_t, Played*>(filter_mode::parallel, play) &
+                               tbb::make_filter<Played*, void>(filter_mode::serial_in_order, collect));
   });
   for (const ThreadState& state : states) profile_.add(state.profile);
 }

@@ -33,10 +33,12 @@ else()
 endif()
 add_custom_target(tests DEPENDS wargauge_tests)
 
-# A [release] test needs the optimised build: it caps memory, installs the build, or plays for minutes without.
+# A [release] test needs the optimised build: it caps memory, installs the build, or is slow without.
 set(wanted "~[.]")
+set(web_tests report workbench server)
 if(WARGAUGE_SANITIZED OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
   string(APPEND wanted "~[release]")
+  set(web_tests server)
 endif()
 catch_discover_tests(wargauge_tests TEST_SPEC "${wanted}" PROPERTIES TIMEOUT 900)
 
@@ -59,7 +61,7 @@ add_executable(ladder EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp)
 target_link_libraries(ladder PRIVATE wargauge::cli)
 
 # The pages, in Chromium. They need `npm ci` in web/, which ./check does.
-foreach(name report workbench server)
+foreach(name ${web_tests})
   add_test(NAME "web: ${name}" COMMAND "${NODE_PROGRAM}" --test "${PROJECT_SOURCE_DIR}/web/tests/${name}.test.js")
   set_tests_properties("web: ${name}" PROPERTIES ENVIRONMENT "WARGAUGE=$<TARGET_FILE:wargauge>" TIMEOUT 900 PROCESSORS 2)
 endforeach()

@@ -55,8 +55,7 @@ Cluster::Cluster() : joined_(one_of_several()) {
     MPI_Finalize();
     throw InputError(
         "several processes were started, but MPI has not joined them. Use the mpirun of the MPI that "
-        "wargauge "
-        "was built with, or srun --mpi=pmix");
+        "wargauge was built with, or srun --mpi=pmix");
   }
   MPI_Comm neighbours = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);

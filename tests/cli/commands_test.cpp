@@ -170,7 +170,7 @@ TEST_CASE("battle and replay and rules answer their questions") {
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
 }
 
-TEST_CASE("every example in the help runs") {
+TEST_CASE("every example in the help runs", "[release]") {
   const Scratch scratch;
   scratch.write("games.csv", "attacker,defender,winner\nOrcs,Elves,Orcs\nElves,Orcs,draw\n");
   int examples = 0;

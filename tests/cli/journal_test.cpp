@@ -80,7 +80,7 @@ TEST_CASE("a sweep carries on after a kill in the middle of a save") {
   check_carries_on(scratch);
 }
 
-TEST_CASE("a sweep carries on after a full disk") {
+TEST_CASE("a sweep carries on after a full disk", "[release]") {
   // At 16 KB the journal cannot begin, at 100 it cannot grow, and at 400 only sweep.csv does not fit.
   const auto [kilobytes, file] = GENERATE(
       table<int, std::string>({{16, "journal.sqlite"}, {100, "journal.sqlite"}, {400, "sweep.csv"}}));
@@ -195,7 +195,7 @@ TEST_CASE("three MPI ranks give the same bytes as one process") {
   check_carries_on(scratch);
 }
 
-TEST_CASE("a sweep carries on after an MPI rank is killed") {
+TEST_CASE("a sweep carries on after an MPI rank is killed", "[release]") {
   const int rank = GENERATE(0, 2);
   const Scratch scratch;
   scratch.write("rank",

@@ -25,7 +25,7 @@ const std::vector<Limit> kLimits = {
     {"truncate -s 501M a.csv", "run hott --set battle.model=table --set battle.table=a.csv",
      "limit of 500 MB"},
     {"", "run hott --set players=17", "to 16"},
-    {"", "run warmaster --set players=65", "players must be"},
+    {"", "run warmaster --set players=3", "players must be 2"},
     {"", "run blood-in-the-sand --set players=65", "to 64"},
     {"", "run total-war --set players=65", "to 64"},
     {"echo 'parameters = {{key = \"players\", default = 65}} function play(c) end' >a.lua", "run a.lua", "64",

@@ -17,7 +17,10 @@ void check_refusal(const Scratch& scratch, const std::string& command, const std
 
 TEST_CASE("a slip in a rule file is named") {
   const auto [lines, cause] = GENERATE(table<std::string, std::string>({
-      {"years = 2.000", "a.toml:2: 2.000 could mean 2000 or 2"},
+      {"years = 2.000", "no commas or points"},
+      {"formulas.winter = 2 // provinces", "a formula goes in quotes"},
+      {"battle.table = ../odds.csv", "straight quotes"},
+      {"name = 50% losses", "straight quotes"},
       {"morale.failed_attack = –1", "plain hyphen"},
       {"morale.failed_attack = - 1", "no space after the sign"},
       {"morale.loss_scale = 75%", "as a decimal"},
@@ -45,13 +48,16 @@ TEST_CASE("a slip in a rule file is named") {
 }
 
 TEST_CASE("what only looks like a slip is taken") {
+  const std::string lines = GENERATE(
+      as<std::string>{}, "years = 2.0", "morale.loss_scale = 1.000", "custom.toll = 1.000",
+      "player.1.skill = -1.000",
+      "formulas.morale_change = '(3 < lost and 1 or 0) + (won and destroyed or 0) - (destroyed or 0) // 6'",
+      R"(formulas.morale_change = "-- (lost or destroyed generals cost no more)\nreturn won and 1 or -1")",
+      "formulas.morale_change = 'local lost = beaten; if lost then return -1 end; return 1'");
+  CAPTURE(lines);
   const Scratch scratch;
-  scratch.write("a.toml", R"toml(extends = "hott"
-    years = 2.0
-    battle.momentum = 0.000
-    morale.loss_scale = 1.125
-    formulas.morale_change = "(3 < lost and 1 or 0) + (general ~= 'safe' and destroyed or 0)")toml");
-  check_says(succeed(scratch, R"("$W" run a.toml --campaigns 9)"), {"2 years"});
+  scratch.write("a.toml", "extends = 'hott'\n" + lines + '\n');
+  check_says(succeed(scratch, R"("$W" run a.toml --campaigns 9)"), {"9 campaigns"});
 }
 
 TEST_CASE("a slip in a script is named") {
@@ -84,6 +90,9 @@ TEST_CASE("a slip in a file's name or a command is named") {
            {"run hott ours.toml", "use compare"},
            {"run hott --set years = 2", "with no spaces"},
            {"sweep hott --vary years=2, 3", "with no spaces"},
+           {"replay hott 5", "takes one name"},
+           {R"(explain hott --player $'Zo\xEB')", "UTF-8"},
+           {R"(run hott --set player.1.name=$'\xF4\x90\x80\x80')", "UTF-8"},
            {"run hott –set years=2", "two plain hyphens"},
            {R"(run hott --set player.1.name=$'Zo\xEB')", "UTF-8"}})
     check_refusal(scratch, command, cause);

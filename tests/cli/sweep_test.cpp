@@ -99,7 +99,7 @@ TEST_CASE("users' text in a sweep stays text") {
   CHECK(scratch.read("again/sweep.csv") == scratch.read("o/sweep.csv"));
 }
 
-TEST_CASE("every shipped study runs") {
+TEST_CASE("every shipped study runs", "[release]") {
   const Scratch scratch;
   const std::string out = succeed(scratch, R"(for study in "$SOURCE"/experiments/studies/*.toml; do
       case $study in *house*) few="--set battle.samples=1" ;; *) few= ;; esac

@@ -13,6 +13,7 @@
 #include "experiments/tune/goal.hpp"
 #include "experiments/values.hpp"
 #include "experiments/write_rules.hpp"
+#include "io/encoding.hpp"
 #include "models/battle/field/army_list.hpp"
 #include "models/battle/field/facts_file.hpp"
 #include "models/battle/outcome_table.hpp"
@@ -94,6 +95,7 @@ void span(const std::string& text) {
 }
 
 void setting(const std::string& text) {
+  if (!is_utf8(text)) return;  // the command line refuses it sooner
   const Keyed given(text);
   require_round_trip(load_rules(registry(), given.rules.source, {given.assignment}));
 }

@@ -97,7 +97,7 @@ std::uint64_t signature(const Shape& shape, const Tally& tally) {
   std::uint64_t hash = 0;
   for (int measure = 0; measure < std::ssize(shape.measures); ++measure) {
     for (const GroupSums& sums : {tally.measure(measure).numerator, tally.measure(measure).denominator}) {
-      for (const double sum : sums) hash = (hash * 1'000'003 + static_cast<std::uint64_t>(sum)) % 999'999'937;
+      for (const double sum : sums) hash = (hash * 1'000'003 + static_cast<std::int64_t>(sum)) % 999'999'937;
     }
   }
   return hash;
@@ -143,7 +143,7 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
   }
 }
 
-TEST_CASE("every parameter changes the results") {
+TEST_CASE("every parameter changes the results", "[release]") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
     std::map<Strings, Tally> played;

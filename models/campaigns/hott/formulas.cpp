@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -17,7 +18,7 @@ constexpr Range kChanges = {-1'000'000, 1'000'000};
 void refuse_slips(const Setting& formula) {
   static const std::vector<std::pair<std::regex, const char*>> slips = {
       // But "won and destroyed or 0" uses it as a number.
-      {std::regex(R"((^|\(|\b(or|not|if|elseif|return) )\s{0,9}(lost|destroyed) (and|or|then)\b)"
+      {std::regex(R"((^|\(|\b(or|not|if|elseif|return) )\s{0,9}(lost|destroyed) (and|then|or(?! \d))\b)"
                   R"(|\band (lost|destroyed) (and|then)\b)"),
        "lost and destroyed are numbers of AP, and every number passes a test. For a defeat write beaten; "
        "otherwise compare them, as in destroyed > 0"},
@@ -26,8 +27,14 @@ void refuse_slips(const Setting& formula) {
        "0"},
       {std::regex(R"(\bgeneral ?[=~]= ?['"](?!(safe|lost|destroyed)['"]))"),
        R"(general is "safe", "lost" or "destroyed", in lower case)"}};
+  std::string code;
+  for (const std::string& line : split_at(to_text(formula.value), '\n'))
+    code += line.substr(0, line.find("--")) + ' ';
+  // A name that the formula sets may mean anything.
+  static const std::regex renames(R"(\b(won|beaten|drew|attacker|general|lost|destroyed) ?=[^=])");
+  if (std::regex_search(code, renames)) return;
   for (const auto& [pattern, advice] : slips) {
-    if (std::regex_search(to_text(formula.value), pattern))
+    if (std::regex_search(code, pattern))
       throw InputError(fmt::format("{}: in formulas.morale_change, {}", formula.origin, advice));
   }
 }

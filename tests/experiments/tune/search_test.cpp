@@ -105,7 +105,7 @@ TEST_CASE("tune agrees with playing every HOTT setting in full") {
   CHECK(size_of_best(hott.solve(20'000)) == smallest);
 }
 
-TEST_CASE("the last edit of three among eight parameters is found for under 5% of the grid") {
+TEST_CASE("the last edit of three among eight parameters is found for under 5% of the grid", "[release]") {
   std::string code = "code=measures = { { key = 'sum' } } parameters = {";
   Strings spans;
   for (const char key : std::string("abcdefgh")) {

@@ -83,7 +83,7 @@ void check_even(const std::map<Key, int>& counts, std::size_t kinds) {
 
 }  // namespace
 
-TEST_CASE("lane play agrees with the plain simulator") {
+TEST_CASE("lane play agrees with the plain simulator", "[release]") {
   std::string settings = GENERATE(
       "years=3", "carry_over=false players=3", "break_point.rule=compared players=8",
       "players=2 years=8 provinces.start=1", "players=16 years=2 targeting=richest",
