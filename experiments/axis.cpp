@@ -26,6 +26,12 @@ std::vector<Value> items_of(const std::string& text) {
   return items;
 }
 
+// In quotes, if items_of would not read it back without them.
+std::string item_text(const Value& value) {
+  const std::string text = to_text(value);
+  return text.empty() || unquoted(trim(text)) != text ? '"' + text + '"' : text;
+}
+
 std::string usual_span(const Parameter& parameter, bool sampled) {
   if (parameter.kind == ValueKind::flag) return "false,true";
   if (parameter.kind == ValueKind::choice) return fmt::to_string(fmt::join(parameter.choices, ","));
@@ -161,7 +167,7 @@ Value Axis::at(std::uint64_t level) const {
 std::string Axis::span() const {
   if (!list_.empty()) {
     std::vector<std::string> texts(list_.size());
-    std::ranges::transform(list_, texts.begin(), to_text);
+    std::ranges::transform(list_, texts.begin(), item_text);
     return fmt::to_string(fmt::join(texts, ","));
   }
   const std::string ends = fmt::format("{}..{}", to_text(at(0)), to_text(at(levels() - 1)));

@@ -27,6 +27,7 @@ double read_target(const Quantity& quantity, std::string_view text) {
   const std::string digits(text.substr(0, text.size() - (is_percent ? 1 : 0)));
   const double number =
       std::get<double>(accept_value({.kind = ValueKind::real, .valid = {-1e9, 1e9}}, "the target", digits));
+  if (is_rate && number > 100) throw InputError("a rate cannot be over 100%");
   if (is_rate && !is_percent && number > 1)
     throw InputError(fmt::format("a rate runs from 0 to 1, so write {:.6g} or {}%", number / 100, number));
   return is_percent ? *parse_number(fmt::format("{:.12g}", number / 100)) : number;

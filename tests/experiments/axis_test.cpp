@@ -40,6 +40,11 @@ TEST_CASE("a span gives just the values that a user would type") {
   CHECK(range.span() == "0..0.2");
 }
 
+TEST_CASE("a list with an empty value is written so that it can be read back") {
+  const std::string written = axis("battle.terrain='', woods").span();
+  CHECK(values("battle.terrain=" + written) == list_of<std::string>({"", "woods"}));
+}
+
 TEST_CASE("a bad span is refused with its cause") {
   const auto [text, cause] = GENERATE(table<std::string, std::string>({
       {"players=8..3", "lower end comes first"},

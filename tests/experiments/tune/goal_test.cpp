@@ -41,7 +41,7 @@ TEST_CASE("a mistaken goal is refused with its cause") {
       std::pair("rounds<=5%", "no %"), std::pair("rounds-spiral_rate<1", "cannot be subtracted"),
       std::pair("rounds-rounds<1", "always 0"), std::pair("<1", "name a measure"),
       std::pair("draw_rate<=0", "never happens"), std::pair("draw_rate>=100%", "always happens"),
-      std::pair("idle_rate>=0.5", "both this and idle_rate<=0.5"));
+      std::pair("draw_rate<=405%", "over 100%"), std::pair("idle_rate>=0.5", "both this and idle_rate<=0.5"));
   check_says(refusal([text = text] {
                read({"idle_rate<=0.5", text});
              }),
