@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/factions.hpp"
 #include "sim/block.hpp"
 
 namespace wargauge::hott {
