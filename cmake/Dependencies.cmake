@@ -4,6 +4,7 @@ find_package(CLI11 2 CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy 1 CONFIG REQUIRED)
+find_package(Iconv REQUIRED) # part of the C library, unless a libiconv hides it
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
 find_package(SQLite3 REQUIRED)
