@@ -295,6 +295,12 @@ std::string unknown_word(const CLI::App& app) {
                      word, nearest(word, known));
 }
 
+// Newer releases of CLI11 would wrap a long example, which then could not be copied.
+void keep_examples_whole([[maybe_unused]] auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); })
+    formatter.enable_footer_formatting(false);
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(int argc, char** argv) {
@@ -305,6 +311,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
       "--version", [] { return fmt::format("wargauge {} ({})", version(), instruction_set()); },
       "Print the version, and the instruction set in use");
   app.require_subcommand(0, 1);
+  keep_examples_whole(*app.get_formatter());
   add_run(app, arguments);
   add_compare(app, arguments);
   add_sweep(app, arguments);
