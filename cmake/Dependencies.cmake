@@ -44,3 +44,8 @@ set_target_properties(wargauge::libcsv PROPERTIES
 add_library(wargauge::liblua INTERFACE IMPORTED)
 target_include_directories(wargauge::liblua INTERFACE "${LUA_INCLUDE_DIR}")
 target_link_libraries(wargauge::liblua INTERFACE ${LUA_LIBRARIES})
+
+# CMake's own target for SQLite has one name in old releases and another in new ones.
+add_library(wargauge::sqlite INTERFACE IMPORTED)
+target_include_directories(wargauge::sqlite INTERFACE ${SQLite3_INCLUDE_DIRS})
+target_link_libraries(wargauge::sqlite INTERFACE ${SQLite3_LIBRARIES})
