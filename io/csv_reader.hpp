@@ -23,7 +23,7 @@ class CsvRow {
   // Trimmed; empty for an optional column that the file lacks.
   virtual std::string_view text(std::size_t column) const = 0;
 
-  // Takes a decimal point or comma, and "50%" for 0.5. Throws InputError if the cell holds no number.
+  // Takes what DecimalMarks does, and "50%" for 0.5. Throws InputError if the cell holds no number.
   virtual double number(std::size_t column) = 0;
 };
 

@@ -7,8 +7,9 @@
 
 namespace wargauge {
 
-// Reads the numbers of one file, with a decimal point or comma. "1,234" could be either a decimal or a
-// thousand and more, so it passes only if another number in the file settles what that mark means.
+// Reads the numbers of one file as a spreadsheet shows them: with a decimal point or comma, any minus sign,
+// and thousands in groups. "1,234" could be either a decimal or a thousand and more, so it passes only if
+// another number in the file settles what that mark means.
 class DecimalMarks {
  public:
   struct Doubt {
@@ -18,7 +19,7 @@ class DecimalMarks {
 
   explicit DecimalMarks(bool point_is_decimal) { marks_[0].settled = point_is_decimal; }
 
-  std::optional<double> read(std::string_view text, int line);
+  std::optional<double> read(std::string_view cell, int line);
 
   // Ask once the whole file is read.
   std::optional<Doubt> doubt() const;

@@ -33,10 +33,13 @@ std::pair<std::string, bool> convert(std::string bytes, const Converter& convert
   char* from = bytes.data();
   std::array<char, 1U << 16U> piece{};
   bool failed = false;
-  for (std::size_t left = bytes.size(); left > 0 && !failed;) {
+  // The last call has no input. It gives up any letter that was held back in case an accent followed.
+  for (std::size_t left = bytes.size(), before = 1; before > 0 && !failed;) {
     char* to = piece.data();
     std::size_t room = piece.size();
-    failed = iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG;
+    before = left;
+    failed =
+        iconv(converter.get(), left > 0 ? &from : nullptr, &left, &to, &room) == SIZE_MAX && errno != E2BIG;
     text.append(piece.data(), to);
   }
   return {std::move(text), !failed};

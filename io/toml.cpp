@@ -10,6 +10,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "io/toml_advice.hpp"
+#include "io/toml_nesting.hpp"
 
 namespace wargauge {
 namespace {
@@ -59,18 +60,28 @@ std::vector<int> item_lines(const toml::node& node) {
   return lines;
 }
 
-void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
+// Each entry spells out its whole key, so a long heading would be copied for every line below it.
+void flatten(const toml::table& table, const std::string& prefix, const std::string& file,
+             std::vector<TomlEntry>& entries) {
+  constexpr std::size_t kLongestKey = 256;
+  constexpr std::size_t kMostKeys = 10'000;
   for (const auto& [name, node] : table) {
     const std::string key = prefix + folded(name.str());
     const int line = line_of(node);
+    if (key.size() > kLongestKey) {
+      throw InputError(fmt::format("{}:{}: this key, with its heading, is over the limit of {} letters", file,
+                                   line, kLongestKey));
+    }
+    if (entries.size() >= kMostKeys)
+      throw InputError(fmt::format("{} is over the limit of {} keys", file, with_commas(kMostKeys)));
     if (const toml::table* inner = node.as_table()) {
-      flatten(*inner, key + '.', entries);
+      flatten(*inner, key + '.', file, entries);
     } else if (node.is_array_of_tables()) {
       entries.push_back(
           {key, std::nullopt, static_cast<int>(node.as_array()->size()), line, {}, item_lines(node)});
       int number = 0;
       for (const toml::node& item : *node.as_array()) {
-        flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), entries);
+        flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), file, entries);
       }
     } else {
       entries.push_back({key, scalar_of(node), 0, first_line_of(node), list_of(node), item_lines(node)});
@@ -81,9 +92,16 @@ void flatten(const toml::table& table, const std::string& prefix, std::vector<To
 }  // namespace
 
 std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file) {
+  if (const std::optional<int> line = line_nested_too_deep(text)) {
+    throw InputError(
+        fmt::format("{0}:{1}: this is nested too deep. The limit is {2} dotted parts in a key, and {2} "
+                    "brackets within one "
+                    "another",
+                    file, *line, kDeepestToml));
+  }
   std::vector<TomlEntry> entries;
   try {
-    flatten(toml::parse(text), "", entries);
+    flatten(toml::parse(text), "", file, entries);
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string hint = advice_on_toml(error.description(), text, line);

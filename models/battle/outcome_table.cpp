@@ -87,6 +87,8 @@ class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_t
       if (outcome.chance > 0) outcomes_[breaks].push_back(outcome);
     };
     read_csv(path_, columns, add, encoding);
+    if (outcomes_.empty())
+      throw InputError(path_.string() + ": no row below the header has a weight above 0");
     for (auto& [breaks, outcomes] : outcomes_) {
       const auto [attacker, defender, draw] = winning_chances(outcomes);
       for (Outcome& outcome : outcomes) outcome.chance /= attacker + defender + draw;

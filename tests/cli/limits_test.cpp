@@ -21,6 +21,11 @@ const std::vector<Limit> kLimits = {
     {"for n in {1..17}; do echo \"extends = '$((n - 1)).toml'\" >$n.toml; done; echo \"system = 'hott'\" "
      ">0.toml",
      "run 17.toml", "limit of 16"},
+    {"printf 'a.%.0s' {1..30000} >a.toml; echo a=1 >>a.toml", "run a.toml", "16 dotted parts"},
+    {"printf 'a.%.0s' {1..30000} >a.toml; echo a=1 >>a.toml", "run warmaster --set map.file=a.toml",
+     "16 dotted parts"},
+    {"echo 'extends = \"hott\"' >a.toml; seq -f 'k%g=1' 90000 >>a.toml", "run a.toml",
+     "limit of 10,000 keys"},
     {"truncate -s 501M a.csv", "fit a.csv", "limit of 500 MB"},
     {"truncate -s 501M a.csv", "run hott --set battle.model=table --set battle.table=a.csv",
      "limit of 500 MB"},

@@ -102,6 +102,8 @@ TEST_CASE("mistakes in a roster are named with their lines") {
                  "roll.csv:5: target must be frontier", "roll.csv:6: joins",
                  R"(roll.csv:7: "b" is listed twice)", "roll.csv:8: a name"});
   check_refused(scratch, "run league.toml --set player.1.members=2", {"both say who plays"});
+  scratch.write("roll.csv", "Our league\nname,faction\n,\n");
+  check_refused(scratch, "run league.toml", {"roll.csv: there are no members"});
   std::string crowd = "name,faction\n";
   for (int member = 0; member < 501; ++member) crowd += fmt::format("m{},Cryx\n", member);
   scratch.write("roll.csv", crowd);

@@ -37,6 +37,33 @@ TEST_CASE("a CSV file reads the same however it was saved") {
   CHECK(read(text) == Rows{{"Orcs", 0.5}, {"Elves", 2}});
 }
 
+TEST_CASE("a number reads as a spreadsheet shows it") {
+  const auto [cell, number] = GENERATE(table<std::string, double>({{"\u22120.5", -0.5},
+                                                                   {"\u20130,125", -0.125},
+                                                                   {"1 250", 1250},
+                                                                   {"1\u00A0250,5", 1250.5},
+                                                                   {"\u22121\u202F250\u202F000", -1250000},
+                                                                   {"1'250.5", 1250.5},
+                                                                   {"1,250.5", 1250.5},
+                                                                   {"1.250,125", 1250.125},
+                                                                   {"1.250.000", 1250000},
+                                                                   {"12,5\u202F%", 0.125}}));
+  CHECK(read("army_name;weight\nOrcs;" + cell) == Rows{{"Orcs", number}});
+}
+
+TEST_CASE("digits that are not grouped as thousands are no number") {
+  const std::string cell =
+      GENERATE("1 25", "1 2500", "1250 000", "0 250", "1,25.5", "1.2.3", "1,250,5", "1 250 ,5", "5'");
+  check_says(refusal([&] { read("army_name;weight\nOrcs;" + cell); }), {"in.csv:2: weight must be a number"});
+}
+
+TEST_CASE("a file's last letter is read in an encoding that waits for accents") {
+  const std::string encoding = GENERATE("windows-1258", "windows-1255", "tcvn");
+  const bool is_hebrew = encoding == "windows-1255";
+  CHECK(read(is_hebrew ? "weight,army_name\n1,\xE0" : "weight,army_name\n1,Minh", encoding) ==
+        Rows{{is_hebrew ? "\u05D0" : "Minh", 1}});
+}
+
 TEST_CASE("every bad CSV row is reported with its line") {
   check_says(
       refusal([] { read("title\narmy_name,weight\nOrcs,lots\n\nElves,0,5\nMen\n\"Open,1\n"); }),

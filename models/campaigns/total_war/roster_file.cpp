@@ -83,6 +83,7 @@ std::vector<SignUp> read_roster(const Config& config) {
   };
   read_csv(config.members_file, {{"name", "faction"}, {"skill", "attendance", "target", "joins"}}, add,
            config.encoding);
+  if (roster.empty()) throw InputError(config.members_file + ": there are no members below the header");
   return roster;
 }
 

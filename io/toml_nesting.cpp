@@ -1,0 +1,39 @@
+#include "io/toml_nesting.hpp"
+
+#include <algorithm>
+
+namespace wargauge {
+namespace {
+
+// Of the quoted text with which `rest` begins.
+std::size_t quoted_length(std::string_view rest) {
+  const char quote = rest.front();
+  const std::string_view triple = quote == '"' ? R"(""")" : "'''";
+  const std::string_view fence = rest.starts_with(triple) ? triple : triple.substr(0, 1);
+  std::size_t at = fence.size();
+  while (at < rest.size() && !rest.substr(at).starts_with(fence))
+    at += quote == '"' && rest[at] == '\\' ? 2 : 1;
+  // Text in triple quotes may itself end with quotes.
+  return std::min(rest.size(), fence == triple ? rest.find_first_not_of(quote, at) : at + 1);
+}
+
+}  // namespace
+
+std::optional<int> line_nested_too_deep(std::string_view toml) {
+  int dots = 0;
+  int brackets = 0;
+  for (std::size_t at = 0; at < toml.size(); ++at) {
+    const char letter = toml[at];
+    if (letter == '"' || letter == '\'') at += quoted_length(toml.substr(at)) - 1;
+    if (letter == '#') at = std::min(toml.size(), toml.find('\n', at)) - 1;
+    if (letter == '[' || letter == '{') ++brackets;
+    if (letter == ']' || letter == '}') --brackets;
+    if (letter == '.') ++dots;
+    if (letter == '=' || letter == ',' || letter == '\n') dots = 0;
+    if (dots >= kDeepestToml || brackets > kDeepestToml)
+      return 1 + static_cast<int>(std::ranges::count(toml.substr(0, at), '\n'));
+  }
+  return std::nullopt;
+}
+
+}  // namespace wargauge
