@@ -234,6 +234,8 @@ TEST_CASE("an army list is refused with the rule that it breaks") {
   CHECK(find_army(built_in(), "9 spears general, 3 flyers").elements.size() == 12);
   check_says(refusal([&trial] { find_army(*trial, "9 spears general, 3 flyers"); }),
              {"at most 2", "unusual", "has 3"});
+  check_says(refusal([&trial] { find_army(*trial, "hero general, 2 heroes, 12 hordes"); }),
+             {"unusual", "has 3"});
 }
 
 }  // namespace
