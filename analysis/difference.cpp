@@ -10,10 +10,11 @@ std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind k
   std::optional<Estimate> found = contrast(terms);
   if (!found || !found->interval) return found;
   double reach = found->half_width();
-  for (const Term& term : terms) {
-    const double cases = total(term.ratio.denominator);
-    const double one_case = kind == MeasureKind::mean ? std::abs(total(term.ratio.numerator)) / cases : 1;
-    reach = std::max(reach, kUnseenCases * one_case / std::min(cases, term.ratio.independent()));
+  for (const auto& [weight, ratio] : terms) {
+    const double cases = total(ratio.denominator);
+    const double one_case =
+        kind == MeasureKind::mean ? unseen_distance(total(ratio.numerator) / cases, ratio.possible) : 1;
+    reach = std::max(reach, kUnseenCases * one_case / std::min(cases, ratio.independent()));
   }
   const double limit = kind == MeasureKind::rate ? std::max(1.0, std::abs(found->value)) : HUGE_VAL;
   found->interval->low = std::max(found->value - reach, -limit);

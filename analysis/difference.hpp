@@ -6,7 +6,7 @@
 namespace wargauge {
 
 // As `contrast`, for measures of one kind. The interval leaves room for kUnseenCases, each worth 1 in a rate
-// or count, and its whole value in a mean.
+// or count, and its `unseen_distance` in a mean.
 std::optional<Estimate> difference(const std::vector<Term>& terms, MeasureKind kind = MeasureKind::rate);
 
 // The chance that luck alone gives a difference as large, either way. It must have an interval.

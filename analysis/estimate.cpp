@@ -49,18 +49,78 @@ std::optional<Bounds> rare_bounds(double events, double cases, const Ratio& rati
   return (kind == MeasureKind::rate ? clopper_pearson : poisson)(events / clump, cases / clump);
 }
 
-void widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
+// False if it is not rare.
+bool widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
   const double events = total(ratio.numerator);
   const double cases = total(ratio.denominator);
   // A rate near 1 is its opposite being rare.
   const bool opposite = kind == MeasureKind::rate && events > cases / 2;
-  if (const auto bounds =
-          rare_bounds(opposite ? cases - events : events, cases, ratio, interval.std_error, kind)) {
+  const auto bounds = rare_bounds(opposite ? cases - events : events, cases, ratio, interval.std_error, kind);
+  if (bounds) {
     interval.low = std::min(interval.low, opposite ? 1 - bounds->high : bounds->low);
     interval.high = std::max(interval.high, opposite ? 1 - bounds->low : bounds->high);
   }
   interval.low = std::max(interval.low, 0.0);
   if (kind == MeasureKind::rate) interval.high = std::min(interval.high, 1.0);
+  return bounds.has_value();
+}
+
+// Of a designer's own measure nothing is declared. It is taken not to be negative, unless some group is.
+Possible possible_for(const Ratio& ratio, MeasureKind kind) {
+  if (kind != MeasureKind::mean) return {0, kind == MeasureKind::rate ? 1 : HUGE_VAL, 1};
+  Possible possible = ratio.possible;
+  if (std::isinf(possible.low) && std::ranges::min(ratio.numerator) >= 0) possible.low = 0;
+  return possible;
+}
+
+// How the groups pull a ratio away from its value.
+struct Pulls {
+  double groups = 0;  // that hold any cases
+  double effective =
+      0;          // as many groups, all pulling equally hard, would make the same variance and kurtosis
+  double up = 0;  // the hardest pull each way
+  double down = 0;
+};
+
+Pulls pulls_on(const Ratio& ratio, double value) {
+  constexpr double kRoundingError = 1e-12;
+  const double cases = total(ratio.denominator);
+  Pulls pulls;
+  double squares = 0;
+  double fourths = 0;
+  for (int group = 0; group < kGroups; ++group) {
+    const double pull = (ratio.numerator[group] - value * ratio.denominator[group]) / cases;
+    pulls.groups += ratio.denominator[group] != 0 ? 1 : 0;
+    pulls.up = std::max(pulls.up, pull);
+    pulls.down = std::max(pulls.down, -pull);
+    squares += pull * pull;
+    fourths += pull * pull * pull * pull;
+  }
+  if (fourths > 0 && std::sqrt(squares) > kRoundingError * std::abs(value))
+    pulls.effective = squares * squares / fourths;
+  return pulls;
+}
+
+// Where a few campaigns make all the spread, or none does, the next odd one may be missing from the sample.
+// So each arm has room for one more, as Poisson's bound has. That campaign pulls as hard as the hardest seen,
+// and at first as hard as it could; that caution fades as more are seen.
+void widen_if_lumpy(Estimate& found, const Ratio& ratio, const Possible& possible) {
+  constexpr double kNormalReach = 1.96;
+  const Pulls pulls = pulls_on(ratio, found.value);
+  const double highest_kurtosis = pulls.groups < 50 ? 3 : 5;  // a normal's is 3, and few groups understate it
+  if (pulls.effective * highest_kurtosis >= pulls.groups) return;
+  const double campaigns =  // that have cases
+      pulls.groups < kGroups
+          ? pulls.groups
+          : std::max(pulls.groups, std::min(total(ratio.denominator), ratio.independent()));
+  const auto arm = [&](double seen, double room) {
+    const double worst = std::min(room, unseen_distance(found.value, possible)) / campaigns;
+    const double pull = seen + std::max(0.0, worst - seen) / std::pow(1 + pulls.effective, 2);
+    return (kUnseenCases - kNormalReach) * pull + kNormalReach * std::hypot(found.interval->std_error, pull);
+  };
+  Interval& interval = *found.interval;
+  interval.low = std::min(interval.low, found.value - arm(pulls.down, found.value - possible.low));
+  interval.high = std::max(interval.high, found.value + arm(pulls.up, possible.high - found.value));
 }
 
 }  // namespace
@@ -93,9 +153,26 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   return Estimate{value, Interval{std_error, value - reach, value + reach}, static_cast<int>(groups)};
 }
 
-std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind) {
+std::optional<Estimate> plain_estimate(const Ratio& ratio, MeasureKind kind) {
   std::optional<Estimate> result = contrast({{1, ratio}});
   if (result && result->interval && kind != MeasureKind::mean) widen_if_rare(*result->interval, ratio, kind);
+  return result;
+}
+
+double unseen_distance(double value, const Possible& possible) {
+  const double distance = std::max(std::abs(value), possible.jump);
+  return distance > 0 ? distance : 1;
+}
+
+std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind) {
+  std::optional<Estimate> result = contrast({{1, ratio}});
+  if (!result || !result->interval) return result;
+  Interval& interval = *result->interval;
+  if (kind != MeasureKind::mean && widen_if_rare(interval, ratio, kind)) return result;
+  const Possible possible = possible_for(ratio, kind);
+  widen_if_lumpy(*result, ratio, possible);
+  interval.low = std::max(interval.low, std::min(possible.low, result->value));
+  interval.high = std::min(interval.high, std::max(possible.high, result->value));
   return result;
 }
 

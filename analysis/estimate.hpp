@@ -30,6 +30,13 @@ struct Estimate {
 // None if the denominator is empty.
 std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind);
 
+// The same, before any room is left for campaigns unlike those seen. A sweep's signature is made of these,
+// so a change to them keeps users' journals from carrying on.
+std::optional<Estimate> plain_estimate(const Ratio& ratio, MeasureKind kind);
+
+// How far from `value` a campaign of a kind that was never seen is taken to lie.
+double unseen_distance(double value, const Possible& possible);
+
 // One variant's measures, in the order of its Shape.
 struct Results {
   std::uint64_t campaigns = 0;

@@ -27,6 +27,13 @@ bool has_no_spread(const Estimate& estimate) {
   return estimate.half_width() <= kRoundingError * std::abs(estimate.value);
 }
 
+// Every campaign agreed, and the room left for one that would not is too little to show.
+bool is_constant(const Estimate& mean) {
+  constexpr double kLastDigit = 5e-4;
+  return mean.interval->std_error == 0 &&
+         mean.half_width() < kLastDigit * std::max(1.0, std::abs(mean.value) / 10);
+}
+
 // So rare that its own digits mean nothing.
 bool lost_in_error(const Estimate& rate) {
   return rate.interval && rate.value < rate.half_width() && rate.interval->high < 0.5;
@@ -54,7 +61,7 @@ std::string readable(const Estimate& estimate) {
 std::string with_error(const Estimate& estimate, bool rate, std::string_view unit) {
   const double scale = rate ? 100 : 1;
   if (!estimate.interval) return fmt::format("{:.{}f}{} ±?", scale * estimate.value, rate ? 0 : 1, unit);
-  if (has_no_spread(estimate))
+  if (has_no_spread(estimate) || (!rate && is_constant(estimate)))
     return fmt::format("{:.{}g}{}", scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 9, unit);
   const double error = scale * estimate.half_width();
   const int place = std::max(leading_place(error), -1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -13,12 +14,23 @@ enum class MeasureKind {
   mean,   // any other average
 };
 
+// What is known of an average before any play. Intervals stay within it, and leave room for a kind of
+// campaign that the sample has missed.
+struct Possible {
+  double low = -HUGE_VAL;
+  double high = HUGE_VAL;
+  double jump = 0;  // how far one odd campaign may lie from the rest, if that is more than the average itself
+
+  static Possible between(double low, double high) { return {low, high, high - low}; }
+};
+
 // The sum of a numerator over all campaigns, divided by the sum of a denominator.
 struct Measure {
   std::string key;
   std::string topic;
   MeasureKind kind = MeasureKind::rate;
   std::string sentence;
+  Possible possible;  // for a mean; the other kinds imply their own
 };
 
 // A system's words for the things that every system has.

@@ -21,6 +21,7 @@ ForEach for_each_on(int threads);
 struct Sampling {
   std::uint64_t seed = 1;
   ForEach for_each = for_each_on(1);
+  std::size_t kept_bytes = 400'000'000;  // about the most that a Preparer keeps for later variants
 };
 
 }  // namespace wargauge

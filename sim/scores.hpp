@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sim/block.hpp"
@@ -13,6 +14,8 @@ struct SumIndex {
   int measures = 0;
   int players = 0;
   std::uint64_t sampled_battles = 0;  // that the campaigns draw on, if any; see sampling.hpp
+  std::vector<Possible> possible;     // by measure, if anything is known
+  Possible possible_holdings;
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }
@@ -23,7 +26,7 @@ struct SumIndex {
 // A thread's running sums, one per lane, on their way to a Tally.
 class Scores {
  public:
-  explicit Scores(SumIndex index) : index_(index), whole_(index.size()), real_(index.size()) {}
+  explicit Scores(SumIndex index) : index_(std::move(index)), whole_(index_.size()), real_(index_.size()) {}
 
   // For lane code. One campaign may add at most `campaign_limit` to a sum.
   WordRow& numerator(int measure) { return whole_[SumIndex::numerator(measure)]; }

@@ -63,8 +63,10 @@ struct Shape {
   std::uint64_t sampled_battles = 0;
   std::string sample_key;
 
+  Possible possible_holdings = {0, kMaxAmount};  // of one player
+
   int player_count() const { return static_cast<int>(players.size()); }
-  SumIndex sums() const { return {static_cast<int>(measures.size()), player_count(), sampled_battles}; }
+  SumIndex sums() const;
 };
 
 // One thread's working memory. It uses no strings, maps, locks or allocation while playing.

@@ -43,11 +43,13 @@ std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total
 
 Ratio Tally::measure(int measure) const {
   return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns(),
-          index_.sampled_battles};
+          index_.sampled_battles,
+          measure < std::ssize(index_.possible) ? index_.possible[measure] : Possible{}};
 }
 
 Ratio Tally::of_seat(int player, int measure) const {
-  return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns(), index_.sampled_battles};
+  return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns(), index_.sampled_battles,
+          measure == seat::final_holdings ? index_.possible_holdings : Possible{}};
 }
 
 }  // namespace wargauge

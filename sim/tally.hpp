@@ -24,6 +24,7 @@ struct Ratio {
   const GroupSums& denominator;
   std::uint64_t campaigns;
   std::uint64_t sampled_battles = 0;
+  Possible possible;
 
   // At most this many of the cases are independent.
   double independent() const {
@@ -35,7 +36,7 @@ struct Ratio {
 // The sums behind every measure, in constant memory.
 class Tally {
  public:
-  explicit Tally(SumIndex index) : index_(index), sums_(index.size()) {}
+  explicit Tally(SumIndex index) : index_(std::move(index)), sums_(index_.size()) {}
 
   // Adds the first `lanes` lanes of `scores` to the groups from `first_group` on.
   void add(const Scores& scores, int first_group, int lanes);

@@ -18,6 +18,17 @@ Estimate estimate_of(const Average& average) {
   return {average.mean, Interval{*average.std_error, average.mean - arm, average.mean + arm}};
 }
 
+// There is room for what has not happened yet in so many campaigns.
+Estimate share_of(const Average& average, std::uint64_t campaigns) {
+  Estimate share = estimate_of(average);
+  if (!share.interval) return share;
+  const double unseen = kUnseenCases / static_cast<double>(campaigns);
+  share.interval->low = std::max(0.0, std::min(share.interval->low, share.value * (1 - unseen)));
+  share.interval->high =
+      std::min(1.0, std::max(share.interval->high, share.value + (1 - share.value) * unseen));
+  return share;
+}
+
 // Up to the last round that one campaign in a hundred reaches.
 std::vector<RoundSummary> rounds_of(const Batch& batch) {
   std::vector<RoundSummary> rounds =
@@ -39,10 +50,8 @@ bool add_rounds(const NamedBatch& variant, Chart& fan, Chart& survival) {
                          fmt::format("{}; half from {} to {}, nine in ten from {} to {}",
                                      table_figure(mean, MeasureKind::mean), low, high, lowest, highest),
                          Mark::Band{1.0 * lowest, 1.0 * highest}, Mark::Band{1.0 * low, 1.0 * high}});
-    const Estimate left = estimate_of(rounds[round].never_out);
-    Mark& mark = survival.marks.emplace_back(
-        mark_of(variant.name, number, left, table_figure(left, MeasureKind::rate)));
-    if (mark.range) mark.range = {std::max(0.0, mark.range->front()), std::min(1.0, mark.range->back())};
+    const Estimate left = share_of(rounds[round].never_out, rounds.front().campaigns);
+    survival.marks.push_back(mark_of(variant.name, number, left, table_figure(left, MeasureKind::rate)));
   }
   return rounds.back().campaigns < rounds.front().campaigns;
 }

@@ -14,17 +14,17 @@ constexpr int kMostRoundsLater = 52;
 Shape with_followed_measures(Shape shape) {
   const Followed followed(shape);
   const Vocabulary& words = shape.words;
-  const auto add = [&shape](const char* key, MeasureKind kind, std::string sentence) {
-    shape.measures.push_back({key, "", kind, std::move(sentence)});
+  const auto add = [&shape](const char* key, MeasureKind kind, std::string sentence, Possible possible = {}) {
+    shape.measures.push_back({key, "", kind, std::move(sentence), possible});
   };
   add("forced_rate", MeasureKind::rate, "has a first battle to force");
   add("next_battle_win_rate", MeasureKind::rate, "wins the next battle");
   add("top_rate", MeasureKind::rate, "finishes top");
   add("elimination_rate", MeasureKind::rate, "is ever " + words.out);
-  add("final_holdings", MeasureKind::mean, words.holdings + " at the end");
+  add("final_holdings", MeasureKind::mean, words.holdings + " at the end", shape.possible_holdings);
   for (int later = 1; later <= followed.horizon; ++later) {
-    add("condition", MeasureKind::mean, words.condition);
-    add("holdings", MeasureKind::mean, words.holdings);
+    add("condition", MeasureKind::mean, words.condition, shape.measures[core::condition_after_loss].possible);
+    add("holdings", MeasureKind::mean, words.holdings, shape.possible_holdings);
   }
   return shape;
 }

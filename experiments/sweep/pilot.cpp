@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <boost/crc.hpp>
 #include <chrono>
 #include <set>
 
 #include "analysis/verdict.hpp"
 #include "experiments/values.hpp"
+#include "io/checksum.hpp"
 
 namespace wargauge {
 namespace {
@@ -68,7 +68,7 @@ class Flight {
     }
     if (preparing_.empty()) throw InputError(refusals.empty() ? "no point can be played" : refusals.front());
     pilot_.outline.assumptions = fmt::to_string(fmt::join(assumptions_, " "));
-    pilot_.signature = fmt::format("{:08x}", checksum_.checksum());
+    pilot_.signature = fmt::format("{:08x}", checksum_);
     pilot_.seconds_playing /= static_cast<double>(preparing_.size());
     std::ranges::sort(preparing_);  // the first few do work that the rest reuse
     pilot_.seconds_preparing = preparing_[(preparing_.size() - 1) / 2];
@@ -93,10 +93,12 @@ class Flight {
     const auto wanted = static_cast<std::uint64_t>(pilot_.campaigns);
     std::uint64_t timed = std::min(wanted, kSignedCampaigns);
     double seconds = seconds_for([&] { trial.play({timed}); });
-    std::string found = fmt::format(
-        "{} {:.10g}", point, fmt::join(numbers_of(results_of(shape.measures, batch.tally()).estimates), " "));
+    std::vector<std::optional<Estimate>> estimates(shape.measures.size());
+    for (int i = 0; i < std::ssize(estimates); ++i)
+      estimates[i] = plain_estimate(batch.tally().measure(i), shape.measures[i].kind);
+    std::string found = fmt::format("{} {:.10g}", point, fmt::join(numbers_of(estimates), " "));
     for (const Value& value : study_.values_at(point)) found += ' ' + to_text(value);
-    checksum_.process_bytes(found.data(), found.size());
+    checksum_ = checksum_of(found, checksum_);
 
     // So few are over too soon to time, for a fast system.
     constexpr std::uint64_t kGrainsTimed = 4;
@@ -112,7 +114,7 @@ class Flight {
   Pilot pilot_;
   std::vector<double> preparing_;  // seconds, for each point flown
   std::set<std::string> assumptions_;
-  boost::crc_32_type checksum_;
+  std::uint32_t checksum_ = 0;
 };
 
 }  // namespace

@@ -44,6 +44,39 @@ std::unique_ptr<const Campaign> small_case(const Scratch& scratch, double p) {
 
 }  // namespace
 
+TEST_CASE("campaigns that all agree leave room for one that would not") {
+  Sample sample(100, 2);
+  std::fill_n(sample.events.begin(), 100, 1);
+  // If 3.7 in 100 lay at either limit, a sample of 100 would miss them all one time in 40.
+  const Interval half = *estimate(sample.ratio(), MeasureKind::rate)->interval;
+  CHECK_THAT(half.low, WithinAbs(0.5 * (1 - 0.037), 1e-12));
+  CHECK_THAT(half.high, WithinAbs(0.5 * (1 + 0.037), 1e-12));
+
+  Ratio fixed = sample.ratio();
+  fixed.possible = {0.5, 0.5};
+  CHECK(estimate(fixed, MeasureKind::mean)->half_width() == 0);
+}
+
+TEST_CASE("the mean of a rare jackpot is covered, and never below 0") {
+  const double chance = GENERATE(0.002, 0.02, 0.05, 0.2);
+  const std::uint64_t campaigns = GENERATE(100, 1000);
+  std::mt19937 luck(1);
+  std::exponential_distribution<double> prize(1.0 / 300);
+  int covered = 0;
+  for (int run = 0; run < 400; ++run) {
+    Sample sample(campaigns);
+    for (std::uint64_t i = 0; i < campaigns; ++i)
+      sample.events[i % kGroups] += std::bernoulli_distribution(chance)(luck) ? prize(luck) : 0;
+    Ratio ratio = sample.ratio();
+    ratio.possible.jump = 900;
+    const std::optional<Estimate> found = estimate(ratio, MeasureKind::mean);
+    REQUIRE(found->interval->low >= 0);
+    covered += covers(found, 300 * chance) ? 1 : 0;
+  }
+  CAPTURE(chance, campaigns);
+  CHECK(covered >= 0.93 * 400);
+}
+
 TEST_CASE("the interval of a plain mean is Student's") {
   Sample sample(4);
   sample.events = {2, 4, 4, 10};

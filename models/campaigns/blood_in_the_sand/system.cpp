@@ -43,7 +43,9 @@ Shape make_shape(const World& world) {
   shape.words = {"week", "fighting week", "worth (% of price)", "territories", "eliminated"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
-  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  std::ranges::copy(own_measures(config, world.map.size()), std::back_inserter(shape.measures));
+  shape.measures[core::condition_after_loss].possible = Possible::between(0, 100);
+  shape.possible_holdings = Possible::between(0, world.map.size());
   shape.highlights = highlights_of(config);
   shape.control =
       "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "

@@ -14,6 +14,17 @@
 namespace wargauge::hott {
 namespace {
 
+void state_what_is_possible(const Config& config, Shape& shape) {
+  const auto exactly = [](double amount) { return Possible{amount, amount}; };
+  shape.possible_holdings = {0, 1.0 * config.faction_count() * config.provinces_start};
+  shape.measures[core::rounds].possible = exactly(config.rounds());
+  shape.measures[core::condition_after_loss].possible = {1.0 * config.morale_min, 1.0 * config.morale_max};
+  if (config.carry_over) return;
+  shape.measures[core::condition_after_loss].possible = exactly(config.morale_start);
+  shape.measures[mean_break_point].possible =
+      exactly(break_points(config, config.morale_start, config.morale_start).attacker);
+}
+
 Shape make_shape(const Config& config, const Tables& tables) {
   constexpr int kPlayerRoundsPerGrain = 150'000;
   const int brittle = config.thresholds.brittle;
@@ -29,8 +40,12 @@ Shape make_shape(const Config& config, const Tables& tables) {
   shape.measures.push_back(
       {"low_break_rate", "Break points", MeasureKind::rate,
        fmt::format("How often an army fights with a break point of {} or less.", brittle)});
-  shape.measures.push_back({"mean_break_point", "Break points", MeasureKind::mean,
-                            "Average AP that an army can lose before it breaks."});
+  shape.measures.push_back({"mean_break_point",
+                            "Break points",
+                            MeasureKind::mean,
+                            "Average AP that an army can lose before it breaks.",
+                            {1, battle::kArmyPoints}});
+  state_what_is_possible(config, shape);
   shape.headline = {
       "The morale rules", one_defeat_brittle_rate,
       fmt::format(

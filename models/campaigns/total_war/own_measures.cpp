@@ -4,9 +4,15 @@
 
 namespace wargauge::total_war {
 
-std::vector<Measure> own_measures(const Config& config) {
+std::vector<Measure> own_measures(const Config& config, int territories) {
   using enum MeasureKind;
   const std::string& first = config.seats.front().name;
+  const double all_shares = kWhole * territories;
+  const double homeland = all_shares / config.players;
+  const Possible held = {0, all_shares, homeland};
+  const Possible moved = {0, HUGE_VAL, homeland};
+  const Possible gained = {-all_shares, all_shares, kWhole};
+  const Possible on_map = {0, 1.0 * territories, 1};
   return {
       {"conquest_rate", "Endings", rate,
        "Share of leagues that one faction wins, by conquering all the others."},
@@ -14,37 +20,52 @@ std::vector<Measure> own_measures(const Config& config) {
        "Share in which nobody could have: some capital was out of reach from the first week to the last."},
       {"conquest_blocked_rate", "Endings", rate,
        "Share in which some capital is out of reach in the last week."},
-      {"conquest_weeks", "Endings", mean, "Length of a league that ends in conquest, in weeks."},
-      {"factions_left", "Endings", mean, "Factions that are unconquered at the end."},
+      {"conquest_weeks", "Endings", mean, "Length of a league that ends in conquest, in weeks.",
+       Possible::between(1, config.weeks)},
+      {"factions_left",
+       "Endings",
+       mean,
+       "Factions that are unconquered at the end.",
+       {1, 1.0 * config.players}},
       {"leader_map_share", "Endings", rate, "Share of the map that the leader ends with."},
-      {"territories_held", "Endings", mean, "Territories that an unconquered faction Holds at the end."},
-      {"battle_targets", "Endings", mean, "Territories in which it could then start a Battle."},
+      {"territories_held", "Endings", mean, "Territories that an unconquered faction Holds at the end.",
+       on_map},
+      {"battle_targets", "Endings", mean, "Territories in which it could then start a Battle.", on_map},
       {"games", "Games", count, "Games played in a league."},
-      {"games_per_week", "Games", mean, "Games played in a week."},
+      {"games_per_week", "Games", mean, "Games played in a week.", {0, HUGE_VAL, 1}},
       {"casual_game_rate", "Games", rate, "Share of games that are casual, and not Challenges."},
       {"raid_rate", "Games", rate, "Share of games that are Raids, and not Battles."},
       {"tied_game_rate", "Games", rate, "Share of games that are tied, before any tie-break."},
       {"battle_gain", "Games", mean,
        "Share points that the attacker gains by a Battle, less those that it loses. Its choice of target "
-       "counts for much."},
-      {"raid_gain", "Games", mean, "The same for a Raid."},
+       "counts for much.",
+       gained},
+      {"raid_gain", "Games", mean, "The same for a Raid.", gained},
       {"challenges", "Games", count, "Challenges issued in a league."},
       {"unanswered_rate", "Games", rate, "Share of Challenges that nobody accepts."},
       {"no_show_rate", "Games", rate, "Share of Challenges for which someone fails to appear."},
-      {"land_by_games", "Land", mean, "Share points moved by games in a league. A territory is 100."},
-      {"land_by_forfeits", "Land", mean, "Share points moved by forfeits."},
+      {"land_by_games", "Land", mean, "Share points moved by games in a league. A territory is 100.", moved},
+      {"land_by_forfeits", "Land", mean, "Share points moved by forfeits.", moved},
       {"land_by_decay", "Land", mean,
-       "Share points moved by decay, counting any that idle neighbours pass to and fro."},
-      {"land_by_conquest", "Land", mean, "Share points that pass to conquerors."},
+       "Share points moved by decay, counting any that idle neighbours pass to and fro.", moved},
+      {"land_by_conquest", "Land", mean, "Share points that pass to conquerors.", moved},
       {"unplayed_land_share", "Land", rate,
        "Of the land moved by games, forfeits and decay, the share that no game moved."},
-      {"active_members", "Members", mean, "Members who are still playing, in an average week."},
+      {"active_members",
+       "Members",
+       mean,
+       "Members who are still playing, in an average week.",
+       {0, kMostMembers, 1}},
       {"sign_ups", "Members", count, "People who join after the start."},
       {"quit_rate", "Members", rate, "Share of members who stop playing."},
-      {"empty_factions", "Members", mean, "Factions that start with no members."},
+      {"empty_factions",
+       "Members",
+       mean,
+       "Factions that start with no members.",
+       {0, 1.0 * config.players, 1}},
       {"lone_faction_holdings", "Members", mean,
-       "Final share points of a faction that starts with one member."},
-      {"pair_faction_holdings", "Members", mean, "The same with two."},
+       "Final share points of a faction that starts with one member.", held},
+      {"pair_faction_holdings", "Members", mean, "The same with two.", held},
       {"lone_faction_conquered_rate", "Members", rate,
        "Chance that a faction which starts with one member is conquered."},
       {"pair_faction_conquered_rate", "Members", rate, "The same with two."},
@@ -68,7 +89,7 @@ std::vector<Measure> own_measures(const Config& config) {
       {"first_seat_conquered_rate", "The first faction", rate,
        fmt::format("Chance that {} is conquered.", first)},
       {"first_seat_holdings", "The first faction", mean,
-       fmt::format("Share points that {} ends with.", first)},
+       fmt::format("Share points that {} ends with.", first), held},
   };
 }
 

@@ -37,7 +37,10 @@ Shape make_shape(const World& world) {
   shape.words = {"week", "playing week", "share of own capital", "share points", "conquered"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
-  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  std::ranges::copy(own_measures(config, world.map.size()), std::back_inserter(shape.measures));
+  shape.measures[core::condition_after_loss].possible = Possible::between(0, kWhole);
+  shape.possible_holdings = {0, 1.0 * kWhole * world.map.size(),
+                             1.0 * kWhole * world.map.size() / config.players};
   shape.highlights = {{own::conquest_rate, "One faction conquers all the others in {} of leagues"},
                       {own::conquest_impossible_rate, "That is impossible throughout in {} of leagues"},
                       {own::unplayed_land_share,

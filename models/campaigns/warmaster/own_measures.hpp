@@ -42,6 +42,6 @@ enum Index {
 }  // namespace own
 
 // In that order.
-std::vector<Measure> own_measures(const Config& config);
+std::vector<Measure> own_measures(const Config& config, int territories);
 
 }  // namespace wargauge::warmaster

@@ -24,7 +24,8 @@ Shape make_shape(const World& world) {
   shape.words = {"season", "fighting season", "troops (% of starting)", "provinces", "conquered"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
-  std::ranges::copy(own_measures(config), std::back_inserter(shape.measures));
+  std::ranges::copy(own_measures(config, world.map.size()), std::back_inserter(shape.measures));
+  shape.possible_holdings = Possible::between(0, world.map.size());
   // Casualties still count in the control, and steer its players, so it cannot say whether they are harsh.
   shape.highlights = {{own::big_battle_decides_rate,
                        "The loser of the first big battle goes on to lose the war {} of the time"},
