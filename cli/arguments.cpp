@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/cores.hpp"
 #include "cli/duration.hpp"
 #include "cli/options.hpp"
 #include "experiments/record.hpp"
@@ -305,7 +306,7 @@ void keep_examples_whole([[maybe_unused]] auto& formatter) {
 
 std::optional<Arguments> parse_arguments(int argc, char** argv) {
   Arguments arguments;
-  arguments.threads = available_threads();
+  arguments.threads = usable_cores(available_threads());
   CLI::App app("wargauge plays millions of tabletop campaigns, and says how their rules behave.", "wargauge");
   app.set_version_flag(
       "--version", [] { return fmt::format("wargauge {} ({})", version(), instruction_set()); },

@@ -5,6 +5,7 @@
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/report/pages.hpp"
+#include "cli/terminal.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/input_error.hpp"
 #include "models/battle/field/facts_file.hpp"
@@ -32,13 +33,19 @@ std::vector<std::string> files_to_come(const Rules& rules, const Arguments& argu
   return names;
 }
 
+BattleReport fight_battles(const CampaignSystem& system, const Rules& rules, const Arguments& arguments) {
+  ProgressBar bar;
+  BattleQuery query = arguments.query;
+  query.sampling = {arguments.seed, bar.counting_battles(for_each_on(arguments.threads))};
+  return system.report_battles(rules, query);
+}
+
 }  // namespace
 
 void show_battles(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load_rules(registry, arguments.rules, arguments.overrides, Studies::taken);
-  if (arguments.facts) return fmt::print("{}", field::built_in_facts());
-  BattleQuery query = arguments.query;
-  query.sampling = {arguments.seed, for_each_on(arguments.threads)};
+  if (arguments.facts) return say(field::built_in_facts());
+  const BattleQuery& query = arguments.query;
   if (query.topic != Topic::odds && !is_in_the_field(rules)) {
     throw InputError(
         fmt::format("--{} needs battles that are played out on a board. Use hott/field, or add --set "
@@ -47,16 +54,16 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
   }
   const CampaignSystem& system = *registry.find(rules.system);
   if (query.topic == Topic::story) {
-    return fmt::print(
+    return say(fmt::format(
         "{}\n{}", heading(rules, arguments, fmt::format("Battle {}, seed {}.", query.battle, arguments.seed)),
-        system.report_battles(rules, query).text);
+        fight_battles(system, rules, arguments).text));
   }
 
   const Output output(arguments, {&rules, 1}, "battle",
                       fmt::format("--seed {}{}{}", arguments.seed, arguments.table ? " --table" : "",
                                   query.topic == Topic::odds ? "" : " --" + word_for(query.topic)),
                       files_to_come(rules, arguments));
-  const BattleReport report = system.report_battles(rules, query);
+  const BattleReport report = fight_battles(system, rules, arguments);
   if (arguments.table && !report.outcomes)
     throw InputError("--table: this battle model has no table of outcomes");
   std::string text = report.text;
@@ -70,8 +77,8 @@ void show_battles(const Registry& registry, const Arguments& arguments) {
   };
   std::ranges::for_each(report.sheets, add);
   if (arguments.table) add(*report.outcomes);
-  fmt::print("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), text,
-             output.write(files, [&] { return battle_page(rules, report); }));
+  say(fmt::format("{}\n{}\n{}", heading(rules, arguments, "Battles between equal players."), text,
+                  output.write(files, [&] { return battle_page(rules, report); })));
 }
 
 }  // namespace wargauge::cli

@@ -11,6 +11,7 @@
 #include "cli/run.hpp"
 #include "cli/serve/server.hpp"
 #include "cli/sweep.hpp"
+#include "cli/terminal.hpp"
 #include "cli/tune.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/write_rules.hpp"
@@ -23,8 +24,8 @@ void show_rules(const Registry& registry, const Arguments& arguments) {
     std::vector<Cells> rows = {{"Built in"}};
     for (const auto& [name, text] : registry.rule_files)
       rows.push_back({name, load_rules(registry, name).description});
-    fmt::print("{}", table(rows, ""));
-    fmt::print("\nFor a file to edit: wargauge rules NAME > club.toml\n");
+    say(table(rows, ""));
+    say("\nFor a file to edit: wargauge rules NAME > club.toml\n");
     return;
   }
   Rules rules = load_rules(registry, arguments.rules, arguments.overrides);
@@ -32,9 +33,8 @@ void show_rules(const Registry& registry, const Arguments& arguments) {
     rules.name.clear();
     rules.description.clear();
   }
-  fmt::print("{}", arguments.reference
-                       ? write_reference(rules, registry.find(rules.system)->prepare(rules)->shape())
-                       : write_rules(rules));
+  say(arguments.reference ? write_reference(rules, registry.find(rules.system)->prepare(rules)->shape())
+                          : write_rules(rules));
 }
 
 }  // namespace

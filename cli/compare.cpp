@@ -63,11 +63,14 @@ void compare(const Registry& registry, const Arguments& arguments) {
       make_axes(schema_to_vary(variants), arguments.axes, arguments.overrides, false, mistakes);
   mistakes.throw_if_any();
   const Effort effort = arguments.effort_or(usual_effort(registry, variants));
-  const Output output(arguments, variants, "compare", options_of(arguments, effort, across),
-                      {"compare.csv", "summary.csv"});
+  Output output(arguments, variants, "compare", options_of(arguments, effort, across),
+                {"compare.csv", "summary.csv"});
+  output.also_reads(across);
+  std::optional<ProgressBar> bar(std::in_place);
   const Contest contest(registry, variants, across,
                         {arguments.seed, arguments.threads, !arguments.no_control, arguments.matters});
-  const std::vector<Comparison> comparisons = contest.play(effort, ProgressBar().follow());
+  const std::vector<Comparison> comparisons = contest.play(effort, bar->follow());
+  bar.reset();
 
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);
@@ -86,13 +89,13 @@ void compare(const Registry& registry, const Arguments& arguments) {
                      return page;
                    });
   const Contender& baseline = comparisons.front().variants.front();
-  fmt::print(
+  say(fmt::format(
       "{}{}\n{}\n{}{}{}\n{}{}",
       title(fmt::format("{} against {}", listed(names), baseline.name), arguments.overrides),
       played_in_words(baseline.shape, baseline.results.campaigns, arguments.seed, " each on the same luck"),
       notes(notes_on(variants, contest)), write_remedies(comparisons.front(), descriptions),
       across.empty() ? "" : write_robustness(comparisons), write_changes(comparisons.front()),
-      write_legend(comparisons, arguments.matters), written);
+      write_legend(comparisons, arguments.matters), written));
 }
 
 }  // namespace wargauge::cli

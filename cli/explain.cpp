@@ -36,8 +36,10 @@ auto with_progress(const char* preparing, const Play& play) {
 }  // namespace
 
 void explain(const Registry& registry, const Arguments& arguments) {
-  const Stage stage(registry, load_rules(registry, arguments.rules, arguments.overrides), arguments.seed,
-                    arguments.threads);
+  const Stage stage = waiting("Working out the battles", [&] {
+    return Stage(registry, load_rules(registry, arguments.rules, arguments.overrides), arguments.seed,
+                 arguments.threads);
+  });
   const std::vector<Quantity> quantities = quantities_for(stage, arguments.shown);
   const int seat = arguments.player ? find_player(stage.shape, *arguments.player) : 0;
   const Effort effort = arguments.effort_or(stage.usual_effort());
@@ -58,8 +60,8 @@ void explain(const Registry& registry, const Arguments& arguments) {
                    [&] { return explain_page(stage, night, blame); });
   const std::string played =
       played_in_words(stage.shape, blame.campaigns, arguments.seed, " of each variant on the same luck");
-  fmt::print("{}\n{}\n{}{}{}", heading(stage.rules, arguments, played), write_bad_night(stage, night),
-             write_blame(blame), paragraphs(explain_legend(stage)), written);
+  say(fmt::format("{}\n{}\n{}{}{}", heading(stage.rules, arguments, played), write_bad_night(stage, night),
+                  write_blame(blame), paragraphs(explain_legend(stage)), written));
 }
 
 }  // namespace wargauge::cli

@@ -6,6 +6,7 @@
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/report/pages.hpp"
+#include "cli/terminal.hpp"
 #include "experiments/fitted_rules.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
@@ -52,8 +53,9 @@ void fit(const Registry& registry, const Arguments& arguments) {
     if (!folder.holds(file)) folder.check_target(file.name, inputs);
   }
 
-  const Fit found =
-      fit_games(read_game_log(arguments.log, arguments.encoding), arguments.fit, arguments.threads);
+  const Fit found = waiting("Fitting the games", [&] {
+    return fit_games(read_game_log(arguments.log, arguments.encoding), arguments.fit, arguments.threads);
+  });
   // Unlike `extends`, `system` may stand below another file's first lines.
   const std::string first_line =
       arguments.rules.empty() ? "system = " + to_toml(base.system) : "extends = " + to_toml(address_of(base));
@@ -61,10 +63,10 @@ void fit(const Registry& registry, const Arguments& arguments) {
   PendingFiles pending(folder);
   record.insert(record.begin(), {"fitted.toml", rules.text});  // the report ends with it
   const std::string written = publish(pending, {{"fit.csv", fit_csv(found, arguments.csv_style)}},
-                                      {folder, record, arguments}, [&] { return fit_page(found); });
-  fmt::print("{}{}\nTo play {} with these figures: wargauge run {}\n{}{}", title(arguments.log, {}),
-             write_fit_summary(found), base.name, shell_word((folder.path() / "fitted.toml").string()),
-             notes(rules.notes), written);
+                                      {folder, record, arguments, {inputs}}, [&] { return fit_page(found); });
+  say(fmt::format("{}{}\nTo play {} with these figures: wargauge run {}\n{}{}", title(arguments.log, {}),
+                  write_fit_summary(found), base.name, shell_word((folder.path() / "fitted.toml").string()),
+                  notes(rules.notes), written));
 }
 
 }  // namespace wargauge::cli

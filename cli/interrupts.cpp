@@ -51,6 +51,7 @@ void exit_on_interrupt() {
   std::signal(SIGINT, on_interrupt);
   std::signal(SIGTERM, on_interrupt);
   if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // as nohup left it
+  std::signal(SIGPIPE, SIG_IGN);  // a reader or a page that goes away must not take the results with it
   std::signal(SIGXFSZ, SIG_IGN);  // a file that is too large is then a failed write, which is cleaned up
 }
 

@@ -6,11 +6,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/report/report.hpp"
-#include "io/output_folder.hpp"
+#include "io/result_set.hpp"
 
 namespace wargauge::cli {
 
-// It is called only once the other files are on the disk.
 using DrawPage = std::function<Page()>;
 
 // A command's files: checked before any work, and written together after it, with their record.
@@ -23,15 +22,20 @@ class Output {
   // Throws InputError if writing it would change a file that the rules are read from.
   void check_record(const std::vector<OutputFile>& record, const Rules& rules) const;
 
+  // Files that the `axes` name are read too, so they must stay.
+  void also_reads(const std::vector<Axis>& axes);
+
   // Returns lines that say what was written.
   std::string write(const std::vector<OutputFile>& files, const DrawPage& draw) const;
 
   const OutputFolder& folder() const { return folder_; }
   const std::vector<OutputFile>& record() const { return record_; }
+  const Leftovers& leftovers() const { return leftovers_; }
 
  private:
   OutputFolder folder_;
   std::vector<OutputFile> record_;
+  Leftovers leftovers_;
   const Arguments& arguments_;
   std::vector<std::string> rules_in_words_;
 };
@@ -43,10 +47,11 @@ struct Destination {
   const OutputFolder& folder;
   std::vector<OutputFile> record;
   const Arguments& arguments;
+  Leftovers leftovers;
 };
 
-// Adds `more` and the record, and renames them all. Then it adds any report. Returns lines that say what was
-// written.
+// Adds `more`, the record and any report, and puts them all in place of the folder's earlier results. Returns
+// lines that say what was done.
 std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, Destination to,
                     const DrawPage& draw);
 

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <system_error>
 
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
+#include "cli/terminal.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "sim/simd.hpp"
@@ -44,9 +43,7 @@ int run_program(const Registry& registry, int argc, char** argv) {
     apply_environment();
     const auto arguments = parse_arguments(argc, argv);
     const int status = arguments ? execute(registry, *arguments) : 0;
-    if (std::fflush(stdout) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write the output");
-    }
+    say("");  // the help may be waiting to go out
     return status;
   } catch (const InputError& error) {
     return fail(error, 2);

@@ -72,9 +72,9 @@ void run(const Registry& registry, const Arguments& arguments) {
   std::string no_control = batch.shape().no_control;
   if (no_control.empty() && !control_of(rules)) no_control = "This system has no control.";
   if (!no_control.empty()) no_control = paragraph(no_control) + '\n';
-  fmt::print("{}\n{}{}\n{}{}", heading(rules, arguments, played), no_control,
-             write_summary(trial.variants(), rules.has_roster()), run_footnotes(rules, trial, arguments),
-             written);
+  say(fmt::format("{}\n{}{}\n{}{}", heading(rules, arguments, played), no_control,
+                  write_summary(trial.variants(), rules.has_roster()), run_footnotes(rules, trial, arguments),
+                  written));
 }
 
 }  // namespace wargauge::cli

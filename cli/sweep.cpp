@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <thread>
 
+#include "cli/cores.hpp"
 #include "cli/duration.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
@@ -15,6 +15,7 @@
 #include "cli/terminal.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
+#include "experiments/sweep/journal_rescue.hpp"
 #include "experiments/values.hpp"
 #include "io/text.hpp"
 
@@ -44,43 +45,56 @@ std::string options_of(const Study& study) {
 // Ranks on one machine share its cores.
 Workforce workforce_of(const Cluster& cluster, const Arguments& arguments) {
   const double cores =
-      std::min<double>(available_threads(), std::max(1U, std::thread::hardware_concurrency()) /
-                                                static_cast<double>(cluster.on_this_machine()));
+      std::min<double>(usable_cores(available_threads()), std::max(1U, std::thread::hardware_concurrency()) /
+                                                              static_cast<double>(cluster.on_this_machine()));
   const int threads =
       arguments.given.contains("--threads") ? arguments.threads : std::max(1, static_cast<int>(cores));
   return {cluster.size(), threads, std::min<double>(cores, threads) * cluster.size()};
 }
 
-void say(const std::string& text) {
-  fmt::print("{}", text);
-  std::fflush(stdout);
+// From the record, since an export has nothing else. None if this program cannot read them.
+std::optional<Rules> swept_rules(const Registry& registry, const JournalHeader& header) {
+  const auto text_of = [&header](std::string_view name) {
+    const auto file = std::ranges::find(header.record, name, &OutputFile::name);
+    return file == header.record.end() ? "" : file->text;
+  };
+  try {
+    RuleFile file = parse_rule_file("resolved.toml", text_of("resolved.toml"));
+    file.built_in = true;  // it is not on the disk
+    if (const std::string script = text_of("resolved.lua"); !script.empty()) {
+      std::erase_if(file.entries,
+                    [](const TomlEntry& entry) { return entry.key == "script" || entry.key == "code"; });
+      file.entries.push_back({"code", script, 0, 1});
+    }
+    Mistakes unheeded;  // such as a map that has since been moved
+    return load_rules(registry, {file}, {}, {}, unheeded);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
-// From the record that has just been written, since an export has nothing else.
-std::vector<std::string> swept_rules_in_words(const Registry& registry, const OutputFolder& folder,
-                                              const SweepOutline& outline) {
+std::vector<std::string> sweep_in_words(std::optional<Rules> rules, const SweepOutline& outline) {
   std::vector<std::string> keys;
-  keys.reserve(outline.factors.size());
-  for (const Factor& factor : outline.factors) keys.push_back(factor.key);
-  Mistakes unheeded;  // such as a map that has since been moved
-  Rules rules = load_rules(registry, read_rule_files(registry, (folder.path() / "resolved.toml").string()),
-                           {}, keys, unheeded);
-  for (const std::string& key : keys) rules.settings.erase(key);
-  return {rules_in_words(rules), fmt::format("The sweep varies {}.", listed(keys))};
+  for (const Factor& factor : outline.factors) {
+    keys.push_back(factor.key);
+    if (rules) rules->settings.erase(factor.key);
+  }
+  return {rules ? rules_in_words(*rules) : outline.name, fmt::format("The sweep varies {}.", listed(keys))};
 }
 
 // Writes the files, and returns the findings and what was written.
 std::string write_results(const Registry& registry, const Journal& journal,
-                          const std::vector<std::string>& shown, const OutputFolder& folder,
-                          const Arguments& arguments) {
+                          const std::vector<std::string>& shown, const Destination& to,
+                          const std::vector<std::string>& cautions = {}) {
   const ProgressBar bar("Writing the files");
   const JournalHeader& header = journal.header();
-  PendingFiles files(folder);
+  PendingFiles files(to.folder);
   const Points points = journal.points();
-  const SweepDigest digest = write_sweep_files(header.outline, points, arguments.csv_style, files);
-  const std::string written = publish(files, {}, {folder, header.record, arguments}, [&] {
+  const SweepDigest digest = write_sweep_files(header.outline, points, to.arguments.csv_style, files);
+  const std::string written = publish(files, {}, to, [&] {
     Page page = sweep_page(header.outline, digest, shown, points);
-    page.rules = swept_rules_in_words(registry, folder, header.outline);
+    page.rules = sweep_in_words(swept_rules(registry, header), header.outline);
+    page.notes.insert(page.notes.begin(), cautions.begin(), cautions.end());
     return page;
   });
   return write_findings(header.outline, digest, shown) + written;
@@ -111,37 +125,43 @@ Ending play(Sweep& sweep, Cluster& cluster, int threads, const std::function<boo
   return out_of_time() && !stop_wanted() ? Ending::out_of_time : Ending::interrupted;
 }
 
-Sweep check(const Registry& registry, const Study& study, int threads) {
-  const ProgressBar bar("Checking the points");
-  return {registry, study, threads};
-}
-
 int lead(const Registry& registry, const Arguments& arguments, std::optional<Cluster>& cluster) {
   const Clock::time_point began = Clock::now();
   const auto seconds_gone = [began] { return std::chrono::duration<double>(Clock::now() - began).count(); };
   const Workforce workforce = workforce_of(*cluster, arguments);
   const Study study = study_of(registry, arguments);
-  const Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
-                      {kSweepFiles.begin(), kSweepFiles.end()});
-  Sweep sweep = check(registry, study, arguments.threads);
+  Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
+                {kSweepFiles.begin(), kSweepFiles.end()});
+  output.also_reads(study.axes);
+  Sweep sweep = waiting("Checking the points", [&] { return Sweep(registry, study, arguments.threads); });
   for (const char* name : kSweepFiles) output.folder().check_target(name, sweep.identity().files());
   const fs::path& folder = output.folder().path();
-  const std::optional<fs::path> aside = sweep.open(folder, output.record(), arguments.replace);
+  const std::optional<fs::path> aside =
+      waiting("Checking the journal", [&] { return sweep.open(folder, output.record(), arguments.replace); });
   output.check_record(sweep.journal().header().record, study.rules);
-  say(write_plan(study, sweep, arguments, workforce, folder));
-  if (aside) say(paragraph(fmt::format("The journal that was there is now in {}.", aside->string())));
+  if (const std::optional<Sweep::Repair>& repair = sweep.repair()) {
+    say_in_passing(paragraph(fmt::format(
+        "{}. Its {} kept, and any others are played again. The damaged file is now in {}.", repair->damage,
+        sweep.points_done() == 1 ? "1 sound point is"
+                                 : with_commas(sweep.points_done()) + " sound points are",
+        repair->aside.string())));
+  }
+  say_in_passing(write_plan(study, sweep, arguments, workforce, folder));
+  if (aside)
+    say_in_passing(paragraph(fmt::format("The journal that was there is now in {}.", aside->string())));
 
   try {
     const Ending ending = play(sweep, *cluster, workforce.threads, [&] {
       return arguments.time_limit && seconds_gone() >= *arguments.time_limit;
     });
     cluster.reset();  // the other ranks need not wait for the files
-    say(fmt::format("\n{} after {}.\n",
-                    ending == Ending::complete      ? "Finished"
-                    : ending == Ending::out_of_time ? "Stopped at the time limit"
-                                                    : "Interrupted",
-                    duration(seconds_gone())));
-    say(write_results(registry, sweep.journal(), sweep.pilot().outline.shown, output.folder(), arguments));
+    say_in_passing(fmt::format("\n{} after {}.\n",
+                               ending == Ending::complete      ? "Finished"
+                               : ending == Ending::out_of_time ? "Stopped at the time limit"
+                                                               : "Interrupted",
+                               duration(seconds_gone())));
+    say(write_results(registry, sweep.journal(), sweep.pilot().outline.shown,
+                      {output.folder(), sweep.journal().header().record, arguments, output.leftovers()}));
     if (ending != Ending::complete) say("Nothing is lost: the same command carries on.\n");
     return ending == Ending::interrupted ? kInterrupted : 0;
   } catch (const InputError&) {
@@ -168,18 +188,34 @@ int sweep(const Registry& registry, const Arguments& arguments) {
 void export_sweep(const Registry& registry, const Arguments& arguments) {
   fs::path path = arguments.journal;
   if (is_directory(path)) path /= kJournalName;
-  const std::optional<Journal> journal = Journal::open(path);
-  if (!journal)
-    throw InputError(fmt::format("there is no sweep's journal at {}. Name the folder that the sweep wrote to",
-                                 path.string()));
-  const SweepOutline& outline = journal->header().outline;
+  const auto refuse = [&path] {
+    return InputError(fmt::format(
+        "there is no sweep's journal at {}. Name the folder that the sweep wrote to", path.string()));
+  };
+  if (!exists(path)) throw refuse();
+  const OutputFolder folder(arguments.out.value_or(path.has_parent_path() ? path.parent_path() : "."));
+  const std::optional<SoundJournal> found =
+      waiting("Checking the journal", [&] { return open_sound_journal(path, folder.path()); });
+  if (!found) throw refuse();
+  const JournalHeader& header = found->journal.header();
+  const SweepOutline& outline = header.outline;
   std::vector<std::string> shown = arguments.shown.empty() ? outline.shown : arguments.shown;
   for (std::string& name : shown) name = outline.measures[find_measure(outline.measures, name)].key;
 
-  const OutputFolder folder(arguments.out.value_or(path.has_parent_path() ? path.parent_path() : "."));
   for (const char* name : kSweepFiles) folder.check_target(name, {path});
   folder.check_target(kReportName, {path});
-  fmt::print("{}{}", title(outline.name, {}), write_results(registry, *journal, shown, folder, arguments));
+  const std::optional<Rules> rules = swept_rules(registry, header);
+  const Leftovers leftovers{rules ? named_files(*rules) : std::vector<fs::path>(),
+                            {kSweepFiles.begin(), kSweepFiles.end()}};
+  std::vector<std::string> cautions;
+  if (!found->damage.empty()) {
+    cautions.push_back(
+        found->damage +
+        ". Only its sound points are exported. The sweep's own command plays any others again");
+  }
+  say(title(outline.name, {}) + write_results(registry, found->journal, shown,
+                                              {folder, header.record, arguments, leftovers}, cautions));
+  if (!cautions.empty()) throw std::runtime_error(cautions.front());
 }
 
 }  // namespace wargauge::cli

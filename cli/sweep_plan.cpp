@@ -21,7 +21,7 @@ std::string write_points(const Study& study) {
           ? fmt::format("each played until every rate is within ±{}", *study.effort.precision)
           : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign") + " each";
   std::vector<Cells> rows = {{"Varied", "over"}};
-  for (const Axis& axis : study.axes) rows.push_back({axis.key(), axis.span()});
+  for (const Axis& axis : study.axes) rows.push_back({axis.key(), axis.span_in_a_line()});
   return paragraph(
              fmt::format("{}, {}, seed {}.", designs[static_cast<int>(study.design)], effort, study.seed)) +
          table(rows, "  ");

@@ -4,18 +4,32 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
 
 #include "cli/duration.hpp"
+#include "io/text.hpp"
 
 namespace wargauge::cli {
 namespace {
 
 constexpr const char* kClearLine = "\r\x1b[K";
 
+bool print(std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+}
+
 }  // namespace
+
+void say(std::string_view text) {
+  if (!print(text) && errno != EPIPE)
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
+void say_in_passing(std::string_view text) { print(text); }
 
 std::size_t output_width() {
   constexpr std::size_t kPlenty = 200;
@@ -39,6 +53,16 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::start(double share) {
   share_before_ = share;
   began_ = drawn_ = Clock::now();
+}
+
+ForEach ProgressBar::counting_battles(ForEach for_each) {
+  return
+      [this, for_each = std::move(for_each)](std::size_t count, const std::function<void(std::size_t)>& job) {
+        for_each(count, job);
+        battles_ += count;
+        if (on_terminal_)
+          std::fputs(fmt::format("{}Fought {} battles", kClearLine, with_commas(battles_)).c_str(), stderr);
+      };
 }
 
 void ProgressBar::interject(std::string_view lines) const {

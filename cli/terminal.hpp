@@ -5,7 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "sim/sampling.hpp"
+
 namespace wargauge::cli {
+
+// Prints on standard output. A reader that has gone, as `head` does, is no failure; any other is thrown.
+void say(std::string_view text);
+
+// The same, while there are results still to be saved: no failure is a reason to stop.
+void say_in_passing(std::string_view text);
 
 // Of standard output: the terminal's columns, or plenty for a file.
 std::size_t output_width();
@@ -36,6 +44,9 @@ class ProgressBar {
     };
   }
 
+  // For work of unknown length: the same, but it shows how many have been fought. The bar must outlive it.
+  ForEach counting_battles(ForEach for_each);
+
   // Prints lines on standard error, clear of the bar.
   void interject(std::string_view lines) const;
 
@@ -46,6 +57,14 @@ class ProgressBar {
   double share_before_ = 0;
   Clock::time_point began_ = Clock::now();
   Clock::time_point drawn_ = began_;
+  std::uint64_t battles_ = 0;
 };
+
+// Shows `label` until `step` is done.
+template <class Step>
+auto waiting(const char* label, const Step& step) {
+  const ProgressBar bar(label);
+  return step();
+}
 
 }  // namespace wargauge::cli

@@ -49,16 +49,19 @@ int tune(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load_rules(registry, arguments.rules, arguments.overrides);
   const std::vector<Axis> axes = axes_to_tune(rules, arguments.axes, arguments.overrides);
   const Edits as_written(rules, axes);
-  Trial pilot(registry, {rules}, {arguments.seed, arguments.threads, false});
+  Trial pilot = waiting("Working out the battles", [&] {
+    return Trial(registry, {rules}, {arguments.seed, arguments.threads, false});
+  });
   const Shape shape = pilot.variants().front().batch.shape();
   const std::vector<Goal> goals = read_goals(shape.measures, arguments.goals);
   const Effort effort = arguments.effort_or(usual_effort(registry, {&rules, 1}));
-  const Output output(arguments, {&rules, 1}, "tune", options_of(arguments, effort, axes, goals),
-                      {"tune.csv", "tuned.toml", "compare.csv"});
+  Output output(arguments, {&rules, 1}, "tune", options_of(arguments, effort, axes, goals),
+                {"tune.csv", "tuned.toml", "compare.csv"});
+  output.also_reads(axes);
 
   // A precision is turned into the campaigns, and the sample of battles, that the rules as written need for
   // it.
-  if (effort.precision) pilot.play(effort);
+  if (effort.precision) pilot.play(effort, ProgressBar().follow());
   const Edits edits(pilot.rules().front(), axes);
   const TuneOptions options{
       arguments.seed, arguments.threads, effort.precision ? pilot.campaigns() : effort.campaigns,
@@ -67,11 +70,11 @@ int tune(const Registry& registry, const Arguments& arguments) {
 
   const std::string written = output.write(files_of(as_written, goals, tuning, arguments.csv_style),
                                            [&] { return tune_page(shape, edits, goals, options, tuning); });
-  fmt::print("{}\n{}{}{}", heading(rules, arguments, searched_in_words(shape, options)),
-             write_tuning(edits, goals, options, tuning), paragraph(shape.assumptions), written);
+  say(fmt::format("{}\n{}{}{}", heading(rules, arguments, searched_in_words(shape, options)),
+                  write_tuning(edits, goals, options, tuning), paragraph(shape.assumptions), written));
   if (tuning.winners.empty()) return 1;
-  fmt::print("To see how it plays: wargauge run {}\n",
-             shell_word((output.folder().path() / "tuned.toml").string()));
+  say(fmt::format("To see how it plays: wargauge run {}\n",
+                  shell_word((output.folder().path() / "tuned.toml").string())));
   return 0;
 }
 

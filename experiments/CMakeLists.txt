@@ -1,6 +1,6 @@
 wargauge_library(experiments)
 target_link_libraries(wargauge_experiments PUBLIC wargauge::models wargauge::analysis Threads::Threads)
-set_property(SOURCE record.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(wargauge_experiments PRIVATE WARGAUGE_VERSION="${PROJECT_VERSION}")
 
 # Only one file knows of MPI.
 if(MPI_FOUND)

@@ -8,8 +8,8 @@
 #include <set>
 
 #include "experiments/values.hpp"
-
 #include "io/text.hpp"
+#include "io/toml.hpp"
 
 namespace wargauge {
 namespace {
@@ -17,7 +17,22 @@ namespace {
 constexpr double kLargestExact = 1e15;
 constexpr const char* kForms = "Values are written as 1,2,4 or 1..4 or 0.5..2:0.25";
 
+bool is_toml_list(std::string_view span) {
+  return trim(span).starts_with("[\"") && trim(span).ends_with(']');
+}
+
+std::string toml_list(const std::vector<Value>& values) {
+  std::vector<std::string> items(values.size());
+  std::ranges::transform(values, items.begin(), to_toml);
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 std::vector<Value> items_of(const std::string& text) {
+  if (is_toml_list(text)) {
+    const std::vector<TomlEntry> entries = parse_toml("values = " + text, "the list");
+    if (entries.size() == 1 && !entries.front().list.empty()) return entries.front().list;
+    throw InputError(R"(write the list as ["one", "two"])");
+  }
   std::vector<Value> items;
   for (const std::string& item : split_at(text, ',')) {
     if (trim(item).empty()) throw InputError(fmt::format("a value is missing. {}", kForms));
@@ -96,10 +111,6 @@ void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given
     list_.push_back(accept_setting(parameter, key_, item, folder));
     if (parameter.may_be_none && !to_number(list_.back()))
       kind_ = ValueKind::choice;  // no curve runs through "none"
-    if (to_text(list_.back()).find(',') != std::string::npos) {
-      throw InputError(
-          fmt::format("a varied value may not hold a comma, as \"{}\" does", to_text(list_.back())));
-    }
     if (!seen.insert(list_.back()).second) {
       throw InputError(fmt::format(
           "{} is listed twice{}", to_text(item),
@@ -168,12 +179,18 @@ std::string Axis::span() const {
   if (!list_.empty()) {
     std::vector<std::string> texts(list_.size());
     std::ranges::transform(list_, texts.begin(), item_text);
-    return fmt::to_string(fmt::join(texts, ","));
+    const std::string plain = fmt::to_string(fmt::join(texts, ","));
+    const bool reads_back = !is_toml_list(plain) && split_at(plain, ',').size() == list_.size();
+    return reads_back ? plain : toml_list(list_);
   }
   const std::string ends = fmt::format("{}..{}", to_text(at(0)), to_text(at(levels() - 1)));
   return stepless_ || (kind_ == ValueKind::whole && step_ == 1)
              ? ends
              : fmt::format("{}:{}", ends, static_cast<double>(step_) / scale_);
+}
+
+std::string Axis::span_in_a_line() const {
+  return has_control_characters(span()) ? toml_list(list_) : span();
 }
 
 std::vector<Axis> make_axes(const Schema& schema, std::span<const AxisRequest> requests,

@@ -15,7 +15,7 @@ namespace wargauge {
 struct AxisRequest {
   std::string key;
   std::string place;                // for messages
-  std::optional<std::string> span;  // "a,b,c", "low..high" or "low..high:step"
+  std::optional<std::string> span;  // "a,b,c", "low..high", "low..high:step" or a TOML list
   std::vector<Value> list;          // instead of a span. With neither, the values worth trying.
   std::filesystem::path folder;     // that paths are relative to
 };
@@ -40,6 +40,9 @@ class Axis {
 
   // As --vary takes it, with the spacing, letter case and numbers made regular.
   std::string span() const;
+
+  // The same, but with line breaks and the like spelled out, in a TOML list.
+  std::string span_in_a_line() const;
 
  private:
   void read_list(const Parameter& parameter, const std::vector<Value>& given,

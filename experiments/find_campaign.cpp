@@ -4,27 +4,78 @@
 #include <cmath>
 #include <vector>
 
+#include "sim/batch.hpp"
 #include "sim/block_player.hpp"
 
 namespace wargauge {
+namespace {
+
+// Some blocks that follow one another, searched by one thread. What went wrong is held until its turn.
+struct Stretch {
+  std::vector<TellingCampaign> candidates;
+  std::uint64_t end = 0;  // of what was searched
+  std::exception_ptr failure;
+};
+
+// Past the shortest search, it ends with the first block that has a candidate.
+Stretch search_stretch(BlockPlayer& player, std::uint64_t first, std::uint64_t end, int measure,
+                       bool is_mean) {
+  Stretch stretch{{}, first};
+  try {
+    while (stretch.end < end && (stretch.candidates.empty() || stretch.end < kShortestSearch)) {
+      const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - stretch.end));
+      const Scores& scores = player.play_alone(stretch.end, lanes);
+      for (int lane = 0; lane < lanes; ++lane) {
+        const TellingCampaign one{stretch.end++, scores.total(SumIndex::numerator(measure), lane),
+                                  scores.total(SumIndex::denominator(measure), lane)};
+        if ((is_mean ? one.denominator : one.numerator) != 0) stretch.candidates.push_back(one);
+      }
+    }
+  } catch (const std::exception&) {
+    stretch.failure = std::current_exception();
+  }
+  return stretch;
+}
+
+}  // namespace
 
 std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint64_t seed, int measure,
                                              std::uint64_t most) {
+  return search_campaigns(campaign, measure, {seed, most});
+}
+
+std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, int measure,
+                                                const SearchOptions& options) {
   const bool is_mean = campaign.shape().measures[measure].kind == MeasureKind::mean;
-  BlockPlayer player(campaign, seed);
+  std::vector<BlockPlayer> players;
+  while (std::ssize(players) < std::min(options.threads, available_threads()))
+    players.emplace_back(campaign, options.seed);
   std::vector<TellingCampaign> candidates;
   TellingCampaign all;
-  while (all.searched < (candidates.empty() ? most : std::min(most, kShortestSearch))) {
-    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, most - all.searched));
-    const Scores& scores = player.play_alone(all.searched, lanes);
-    for (int lane = 0; lane < lanes; ++lane) {
-      const TellingCampaign one{all.searched++, scores.total(SumIndex::numerator(measure), lane),
-                                scores.total(SumIndex::denominator(measure), lane)};
-      if ((is_mean ? one.denominator : one.numerator) == 0) continue;
-      candidates.push_back(one);
-      all.numerator += one.numerator;
-      all.denominator += one.denominator;
+  const auto goes_on = [&] {
+    return all.searched < (candidates.empty() ? options.most : std::min(options.most, kShortestSearch));
+  };
+  while (goes_on()) {
+    // Long enough that the threads seldom wait for one another, once the search is known to be long.
+    const std::uint64_t length =
+        kBlock * (all.searched < kShortestSearch ? 1 : 4 + campaign.shape().grain / kBlock);
+    std::vector<Stretch> stretches(players.size());
+    for_each_on(options.threads)(players.size(), [&](std::size_t i) {
+      const std::uint64_t first = all.searched + i * length;
+      stretches[i] =
+          search_stretch(players[i], first, std::min(first + length, options.most), measure, is_mean);
+    });
+    for (const Stretch& stretch : stretches) {
+      if (!goes_on()) break;
+      if (stretch.failure) std::rethrow_exception(stretch.failure);
+      candidates.insert(candidates.end(), stretch.candidates.begin(), stretch.candidates.end());
+      all.searched = stretch.end;
     }
+    if (options.progress && goes_on()) options.progress(all.searched);
+  }
+  for (const TellingCampaign& one : candidates) {
+    all.numerator += one.numerator;
+    all.denominator += one.denominator;
   }
   if (candidates.empty()) return std::nullopt;
   const double usual = is_mean ? all.numerator / all.denominator : 0;

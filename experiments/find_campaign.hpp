@@ -22,4 +22,15 @@ constexpr std::uint64_t kLongestSearch = 1U << 20U;
 std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint64_t seed, int measure,
                                              std::uint64_t most = kLongestSearch);
 
+struct SearchOptions {
+  std::uint64_t seed = 1;
+  std::uint64_t most = kLongestSearch;
+  int threads = 1;
+  std::function<void(std::uint64_t searched)> progress;  // called on the caller's thread
+};
+
+// The same, whatever the threads.
+std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, int measure,
+                                                const SearchOptions& options);
+
 }  // namespace wargauge

@@ -249,7 +249,13 @@ void check_conflicts(const Registry& registry, const Rules& rules) {
 }
 
 std::vector<std::filesystem::path> input_files(const Rules& rules) {
-  std::vector<std::filesystem::path> files(rules.files.begin(), rules.files.end());
+  std::vector<std::filesystem::path> files = named_files(rules);
+  files.insert(files.begin(), rules.files.begin(), rules.files.end());
+  return files;
+}
+
+std::vector<std::filesystem::path> named_files(const Rules& rules) {
+  std::vector<std::filesystem::path> files;
   for (const auto& [key, setting] : rules.settings) {
     if (rules.schema->find(key)->kind == ValueKind::path) {
       files.emplace_back(std::get<std::string>(setting.value));

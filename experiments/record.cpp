@@ -62,7 +62,7 @@ std::string play_options(std::uint64_t seed, const Effort& effort) {
 std::string axis_options(std::string_view option, const std::vector<Axis>& axes) {
   std::string text;
   for (const Axis& axis : axes)
-    text += fmt::format(" {} {}", option, shell_word(axis.key() + '=' + axis.span()));
+    text += fmt::format(" {} {}", option, shell_word(axis.key() + '=' + axis.span_in_a_line()));
   return text;
 }
 

@@ -16,6 +16,18 @@ namespace {
 constexpr std::uintmax_t kLimitMb = 1;
 constexpr std::size_t kDeepestExtends = 16;
 
+// A name is one line, or the rules could not be written out and read again.
+std::string name_for(const fs::path& path) {
+  std::string name = path.stem().string();
+  std::ranges::replace_if(
+      name,
+      [](char letter) {
+        return has_control_characters({&letter, 1});
+      },
+      '_');
+  return name;
+}
+
 // `asker` is where the name was written, as the start of a message.
 RuleFile read_one(const Registry& registry, const std::string& name, const fs::path& folder,
                   const std::string& asker) {
@@ -34,7 +46,7 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   }
   if (folded(path.extension().string()) == ".lua") {  // a script alone is the rule file that would name it
     return {path.string(),
-            path.stem().string(),
+            name_for(path),
             path.parent_path(),
             {{"system", "script", 0, 1}, {"script", path.filename().string(), 0, 1}}};
   }
@@ -67,7 +79,7 @@ const TomlEntry* RuleFile::find(std::string_view key) const {
 std::string RuleFile::place(const TomlEntry& entry) const { return fmt::format("{}:{}", label, entry.line); }
 
 RuleFile parse_rule_file(const fs::path& path, std::string_view text) {
-  RuleFile file{path.string(), path.stem().string(), path.parent_path(), parse_toml(text, path.string())};
+  RuleFile file{path.string(), name_for(path), path.parent_path(), parse_toml(text, path.string())};
   if (const TomlEntry* territory = file.find("territory")) {
     throw InputError(file.place(*territory) +
                      ": a map goes in a file of its own, which the rules name in map.file");

@@ -14,6 +14,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/checksum.hpp"
 #include "io/input_error.hpp"
 
 namespace wargauge {
@@ -96,6 +97,28 @@ bool OutputFolder::holds(const OutputFile& file) const {
   return text.str() == file.text;
 }
 
+fs::path move_aside(const fs::path& folder, const std::vector<std::string>& names, const std::string& why) {
+  fs::path aside;
+  for (int number = 1; aside.empty() || exists(aside); ++number)
+    aside = folder / fmt::format("{}-{}", why, number);
+  create_directory(aside);
+  for (const std::string& name : names) {
+    if (exists(folder / name)) fs::rename(folder / name, aside / name);
+  }
+  return aside;
+}
+
+TemporaryFile::TemporaryFile(const fs::path& folder, const std::string& name)
+    : path_(temporary(folder, name)) {
+  fs::create_directories(folder);
+  fs::remove(path_);  // an earlier process may have had this one's number
+}
+
+TemporaryFile::~TemporaryFile() {
+  std::error_code ignored;
+  fs::remove(path_, ignored);
+}
+
 PendingFiles::PendingFiles(const OutputFolder& folder) : folder_(folder.path()) {
   fs::create_directories(folder_);
   std::error_code ignored;
@@ -112,6 +135,7 @@ PendingFiles::~PendingFiles() {
 void PendingFiles::append(const std::string& name, std::string_view text) {
   const bool is_new = std::ranges::count(names_, name) == 0;
   if (is_new) names_.push_back(name);
+  checksums_[name] = checksum_of(text, checksums_[name]);
   if (const std::error_code error = write_to_disk(temporary(folder_, name), text, !is_new)) {
     throw std::system_error(error, "cannot write " + (folder_ / name).string());
   }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,25 @@ class OutputFolder {
   std::filesystem::path path_;
 };
 
+// Moves those of the files that exist to a new folder among them, `why`-1 or the next number, and returns it.
+std::filesystem::path move_aside(const std::filesystem::path& folder, const std::vector<std::string>& names,
+                                 const std::string& why);
+
+// A hidden name in a folder, which is made if need be. Any file of that name goes when this does; or, if the
+// process is killed, when results are next written there.
+class TemporaryFile {
+ public:
+  TemporaryFile(const std::filesystem::path& folder, const std::string& name);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 // Files written under temporary names, and renamed only once all are complete. If a write fails, earlier
 // files stay as they were.
 class PendingFiles {
@@ -45,10 +66,13 @@ class PendingFiles {
   void publish();
 
   const std::vector<std::string>& names() const { return names_; }
+  const std::map<std::string, std::uint32_t>& checksums() const { return checksums_; }
+  const std::filesystem::path& folder() const { return folder_; }
 
  private:
   std::filesystem::path folder_;
   std::vector<std::string> names_;
+  std::map<std::string, std::uint32_t> checksums_;
 };
 
 }  // namespace wargauge

@@ -19,7 +19,8 @@ void check(sqlite3* database, int status) {
     message += " (" + std::generic_category().message(cause) + ')';
   }
   using enum DatabaseError::Cause;
-  const bool unreadable = status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR;
+  const bool unreadable = status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR ||
+                          status == SQLITE_TOOBIG;
   throw DatabaseError(message, status == SQLITE_BUSY ? busy : unreadable ? damaged : other);
 }
 

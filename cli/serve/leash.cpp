@@ -15,9 +15,6 @@ using Pulse = std::function<void()>;
 constexpr std::chrono::minutes kTimeLimit(2);
 constexpr int kMostSamples = 256'000;
 
-// A preparer is shared by requests, so it learns whose battles it is sampling from the thread that asks.
-thread_local const Pulse* preparing_for = nullptr;
-
 class HeldWorker final : public Worker {
  public:
   HeldWorker(std::unique_ptr<Worker> worker, const Pulse& pulse)
@@ -35,15 +32,15 @@ class HeldWorker final : public Worker {
 
 class HeldCampaign final : public Campaign {
  public:
-  HeldCampaign(const Preparer& prepare, const Rules& rules, Pulse pulse) : pulse_(std::move(pulse)) {
+  template <class Prepare>
+  HeldCampaign(const Prepare& prepare, const Rules& rules, Pulse pulse) : pulse_(std::move(pulse)) {
     if (rules.schema->find("battle.samples") != nullptr &&
         *to_number(rules.value("battle.samples")) > kMostSamples)
       throw InputError(
           fmt::format("battle.samples: the workbench's limit is {}. For more, use the command line",
                       with_commas(kMostSamples)));
     pulse_();
-    preparing_for = &pulse_;
-    campaign_ = prepare(rules);
+    campaign_ = prepare(pulse_);
   }
 
   const Shape& shape() const override { return campaign_->shape(); }
@@ -79,8 +76,11 @@ class HeldSystem final : public CampaignSystem {
   }
 
   Preparer make_preparer(const Sampling& sampling) const override {
-    return [prepare = stock_.preparer_for(system_, sampling.seed), pulse = pulse_](const Rules& rules) {
-      return std::make_unique<HeldCampaign>(prepare, rules, pulse);
+    return [this, seed = sampling.seed](const Rules& rules) {
+      const auto prepare = [&](const Pulse& pulse) {
+        return stock_.prepare(system_, rules, seed, files_, pulse);
+      };
+      return std::make_unique<HeldCampaign>(prepare, rules, pulse_);
     };
   }
 
@@ -88,23 +88,10 @@ class HeldSystem final : public CampaignSystem {
   const CampaignSystem& system_;
   Stock& stock_;
   Pulse pulse_;
+  mutable FileChecksums files_;
 };
 
 }  // namespace
-
-Preparer Stock::preparer_for(const CampaignSystem& system, std::uint64_t seed) {
-  const auto for_each = [for_each = for_each_on(threads_)](std::size_t count,
-                                                           const std::function<void(std::size_t)>& job) {
-    for_each(count, [&job, &pulse = *preparing_for](std::size_t number) {
-      pulse();
-      job(number);
-    });
-  };
-  const std::scoped_lock lock(mutex_);
-  Preparer& preparer = preparers_[{system.name(), seed}];
-  if (!preparer) preparer = system.make_preparer({seed, for_each});
-  return preparer;
-}
 
 void Leash::check() {
   constexpr std::chrono::milliseconds kBetweenLooks(2);

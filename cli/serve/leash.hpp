@@ -6,22 +6,10 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "cli/serve/stock.hpp"
 #include "models/registry.hpp"
 
 namespace wargauge::cli {
-
-// What has been prepared for earlier requests, which makes the next one quick.
-class Stock {
- public:
-  explicit Stock(int threads) : threads_(threads) {}
-
-  Preparer preparer_for(const CampaignSystem& system, std::uint64_t seed);
-
- private:
-  int threads_;
-  std::mutex mutex_;
-  std::map<std::pair<std::string, std::uint64_t>, Preparer> preparers_;
-};
 
 class Leash {
  public:

@@ -29,23 +29,25 @@ std::vector<Value> values_on_curve(const Axis& axis, const Value& now) {
   return values;
 }
 
-std::vector<Rules> variants_on_curve(const Job& job, const Rules& rules, const Axis& axis,
-                                     std::vector<std::string>& notes) {
+// Of the values that can be played. Each is prepared just once, since the stock may not hold them all.
+Trial trial_on_curve(const Job& job, const Rules& rules, const Axis& axis, std::vector<std::string>& notes) {
   std::vector<Rules> variants;
+  const auto prepared = std::make_shared<std::map<std::string, std::unique_ptr<const Campaign>>>();
   for (const Value& value : values_on_curve(axis, rules.value(axis.key()))) {
     Rules variant = rules;
     variant.name = to_text(value);
     variant.settings[axis.key()] = {value, axis.key()};
     try {
       check_conflicts(job.registry, variant);
-      job.registry.make_preparer(job.options().sampling())(variant);
+      (*prepared)[variant.name] = job.registry.make_preparer(job.options().sampling())(variant);
       variants.push_back(std::move(variant));
     } catch (const InputError& error) {
       notes.push_back(fmt::format("{} is left out: {}", variant.name, error.what()));
     }
   }
   if (variants.empty()) throw InputError(notes.front());
-  return variants;
+  return {[prepared](const Rules& variant) { return std::move(prepared->at(variant.name)); }, variants,
+          job.options()};
 }
 
 Chart curve_in(const Trial& trial, const std::string& key, int index, const Value& now) {
@@ -80,7 +82,7 @@ void answer_curve(const Job& job) {
   const Parameter& parameter = *rules.schema->find(key);
   Page page{.verdict = {{key, {parameter.doc}}}};
   if (!rules.is_active(parameter)) page.notes.push_back(inactive_note(rules, key));
-  Trial trial(job.registry, variants_on_curve(job, rules, axis, page.notes), job.options());
+  Trial trial = trial_on_curve(job, rules, axis, page.notes);
   const Shape& shape = trial.variants().front().batch.shape();
   const std::vector<int> measures = job.request.measure.empty()
                                         ? main_measures(shape)

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
-#include <csignal>
 #include <semaphore>
 
 #include "cli/serve/job.hpp"
 #include "cli/serve/leash.hpp"
+#include "cli/terminal.hpp"
 #include "cli/web_pages.hpp"
 #include "io/text.hpp"
 
@@ -15,6 +15,7 @@ namespace wargauge::cli {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
+constexpr const char* kOnlyJson = "the Content-Type must be application/json";
 constexpr const char* kLines = "application/x-ndjson";
 constexpr std::size_t kLargestRequest = 4U
                                         << 20U;  // a rule file and a baseline, with room for JSON's escapes
@@ -39,13 +40,26 @@ Handled check_framing(const httplib::Request& request, httplib::Response& respon
   return Handled::Handled;
 }
 
-void explain_error(const httplib::Request& /*request*/, httplib::Response& response) {
+// The library gives only a status, and one status may stand for several causes.
+void explain_error(const httplib::Request& request, httplib::Response& response) {
   if (!response.body.empty()) return;
-  refuse(response, response.status,
-         response.status == 413
-             ? fmt::format("the request is over the limit of {} MB", kLargestRequest >> 20U)
-         : response.status == 404 ? "there is nothing here. The workbench is at /"
-                                  : "this request makes no sense");
+  const int status = response.status;
+  if (status == 413 &&
+      request.get_header_value("Content-Type").starts_with("application/x-www-form-urlencoded"))
+    return refuse(response, 415, kOnlyJson);  // a form has a far lower limit
+  const std::map<int, std::string> causes = {
+      {400, fmt::format(
+                "the request is not well-formed HTTP, or one of its headers is over the limit of {} KB. In "
+                "a browser, that is usually the cookies that other programs have left for this address: "
+                "delete them, or use a private window",
+                CPPHTTPLIB_HEADER_MAX_LENGTH >> 10U)},
+      {404, "there is nothing here. The workbench is at /"},
+      {413, fmt::format("the request is over the limit of {} MB", kLargestRequest >> 20U)},
+      {414, fmt::format("the address is over the limit of {} KB", CPPHTTPLIB_REQUEST_URI_MAX_LENGTH >> 10U)},
+      {416, "send the request with no Range"}};
+  refuse(response, status,
+         causes.contains(status) ? causes.at(status)
+                                 : fmt::format("the request failed, with status {}", status));
 }
 
 class Workbench {
@@ -91,10 +105,9 @@ class Workbench {
       throw std::runtime_error(fmt::format(
           "cannot listen on port {}. Is the workbench running already? --port 0 takes any that is free",
           arguments_.port));
-    fmt::print(
+    say(fmt::format(
         "The workbench is at http://{}:{}/\nOpen that in a browser on this computer. Ctrl-C stops it.\n",
-        kLoopback, port_);
-    std::fflush(stdout);
+        kLoopback, port_));
     server_.listen_after_bind();
   }
 
@@ -126,7 +139,7 @@ class Workbench {
   void take(Question question, const httplib::Request& request, httplib::Response& response) {
     if (!admits(request, response)) return;
     if (!folded(request.get_header_value("Content-Type")).starts_with("application/json"))
-      return refuse(response, 415, "the Content-Type must be application/json");
+      return refuse(response, 415, kOnlyJson);
     try {
       response.set_chunked_content_provider(kLines, [this, question, asked = read_request(request.body)](
                                                         std::size_t /*offset*/, httplib::DataSink& sink) {
@@ -174,9 +187,6 @@ class Workbench {
 
 }  // namespace
 
-void serve(const Registry& registry, const Arguments& arguments) {
-  std::signal(SIGPIPE, SIG_IGN);  // a page hangs up whenever a slider moves
-  Workbench(registry, arguments).listen();
-}
+void serve(const Registry& registry, const Arguments& arguments) { Workbench(registry, arguments).listen(); }
 
 }  // namespace wargauge::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/serve/stock.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
 #include "io/text.hpp"
@@ -113,13 +114,7 @@ void Shelf::check(const Loaded& loaded, const Variant& variant) const {
   if (!mistakes.empty()) throw BadSettings(std::move(mistakes));
 }
 
-std::string edition_of(const Rules& rules) {
-  std::string edition = "saved";
-  std::error_code unheeded;  // loading reports a missing file
-  for (const std::filesystem::path& file : input_files(rules))
-    edition += fmt::format(" {}", last_write_time(file, unheeded).time_since_epoch().count());
-  return edition;
-}
+std::string edition_of(const Rules& rules) { return "saved" + FileChecksums().of(input_files(rules)); }
 
 std::vector<Mistake> mistakes_in(const std::string& message, const Settings& settings) {
   std::vector<Mistake> mistakes;

@@ -43,7 +43,7 @@ class Shelf {
   std::vector<std::pair<std::string, std::string>> offered_;  // names and descriptions
 };
 
-// It differs once any file behind the rules has been saved again.
+// It differs once any file behind the rules has other contents.
 std::string edition_of(const Rules& rules);
 
 // Each line is put down to the setting that it begins with, as a formula's or a script's error does.

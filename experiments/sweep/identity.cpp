@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <boost/crc.hpp>
 #include <set>
 
-#include "io/input_file.hpp"
+#include "io/checksum.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 
@@ -22,16 +21,6 @@ bool names_a_file(const Parameter& parameter, const Value& value) {
 bool may_be_active(const Study& study, const Parameter& parameter) {
   const Requirement* unmet = study.rules.unmet_requirement(parameter);
   return unmet == nullptr || std::ranges::count(study.axes, unmet->key, &Axis::key) > 0;
-}
-
-std::uint32_t checksum_of(const std::string& path) {
-  constexpr std::uintmax_t kLargestMb = 500;
-  std::ifstream file = open_input(path, kLargestMb);
-  boost::crc_32_type checksum;
-  std::array<char, 1U << 16U> buffer{};
-  while (file.read(buffer.data(), buffer.size()).gcount() > 0)
-    checksum.process_bytes(buffer.data(), file.gcount());
-  return checksum.checksum();
 }
 
 }  // namespace
@@ -73,7 +62,7 @@ Identity::Identity(const Study& study) {
 }
 
 std::string Identity::contents_of(const std::string& path) {
-  const std::uint32_t checksum = checksum_of(path);
+  const std::uint32_t checksum = checksum_of_input(path);
   files_[path] = {std::filesystem::last_write_time(path), checksum};
   return fmt::format("a file with checksum {:08x}", checksum);
 }
@@ -106,7 +95,7 @@ void Identity::check_files() {
     std::error_code gone;
     const std::filesystem::file_time_type written = std::filesystem::last_write_time(path, gone);
     if (written == seen.written) continue;
-    if (gone || checksum_of(path) != seen.checksum) {
+    if (gone || checksum_of_input(path) != seen.checksum) {
       throw std::runtime_error(fmt::format("{} was {} during the sweep, which needs it as it was",
                                            path.string(), gone ? "removed" : "changed"));
     }
@@ -121,17 +110,25 @@ std::vector<std::filesystem::path> Identity::files() const {
   return paths;
 }
 
+// Each name and value follows its length and a colon.
 std::string pack(const Facts& facts) {
-  std::string lines;
-  for (const auto& [name, value] : facts) lines += fmt::format("{}\t{}\n", name, value);
-  return lines;
+  std::string bytes;
+  for (const auto& [name, value] : facts)
+    bytes += fmt::format("{}:{}{}:{}", name.size(), name, value.size(), value);
+  return bytes;
 }
 
-Facts unpack_facts(std::string_view lines) {
+Facts unpack_facts(std::string_view bytes) {
+  const auto take = [&bytes] {
+    const std::size_t colon = bytes.find(':');
+    std::string text(bytes.substr(colon + 1, std::stoul(std::string(bytes.substr(0, colon)))));
+    bytes.remove_prefix(colon + 1 + text.size());
+    return text;
+  };
   Facts facts;
-  for (const std::string& line : split_at(lines, '\n')) {
-    if (const std::size_t tab = line.find('\t'); tab != std::string::npos)
-      facts[line.substr(0, tab)] = line.substr(tab + 1);
+  while (!bytes.empty()) {
+    const std::string name = take();
+    facts[name] = take();
   }
   return facts;
 }

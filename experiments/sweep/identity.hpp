@@ -41,8 +41,8 @@ class Identity {
   std::map<std::filesystem::path, FileSeen> files_;
 };
 
-// A line for each, to send to another process; and back.
+// As bytes, to send to another process; and back.
 std::string pack(const Facts& facts);
-Facts unpack_facts(std::string_view lines);
+Facts unpack_facts(std::string_view bytes);
 
 }  // namespace wargauge

@@ -2,23 +2,23 @@
 // format.
 #pragma once
 
-#include "experiments/sweep/identity.hpp"
+#include "experiments/sweep/journal_format.hpp"
 #include "experiments/sweep/messages.hpp"
-#include "io/output_folder.hpp"
-#include "io/sqlite.hpp"
 
 namespace wargauge {
 
 constexpr const char* kJournalName = "journal.sqlite";
 
-struct JournalHeader {
-  SweepOutline outline;
-  Facts identity;
-  std::vector<OutputFile> record;
+class DamagedJournal : public InputError {
+ public:
+  DamagedJournal(const std::filesystem::path& path, const std::string& why)
+      : InputError(path.string() + " is damaged, or is not a sweep's journal: " + why), cause(why) {}
+
+  std::string cause;
 };
 
 // Any number may read one while a single other writes it. A file that is not a journal, is damaged or has a
-// later format is an InputError.
+// later format is an InputError. journal_rescue.hpp gets the sound points out of a damaged one.
 class Journal {
  public:
   // None if there is no file, or a process was killed before it had begun one.
@@ -29,10 +29,13 @@ class Journal {
 
   const JournalHeader& header() const { return header_; }
 
+  // An earlier one becomes the latest at the first save.
+  int format() const { return format_; }
+
   // Those finished or skipped by now. The journal must outlive the result.
   Points points() const;
 
-  // Reads the whole file, to see that it is sound.
+  // Reads the whole file, to see that it is sound. Throws DamagedJournal if not.
   void check() const;
 
   // How many campaigns each unfinished point has played, and the sums of one.
@@ -42,6 +45,9 @@ class Journal {
   // All of them reach the disk, or none. False if another program is holding the file, so that none did.
   bool save(std::span<const Report> reports, const Study& study);
 
+  // Adds every point of `damaged` that can be read and matches its checksum, finished or not.
+  void take_sound_points(const Journal& damaged);
+
  private:
   Journal(std::filesystem::path path, bool create);
 
@@ -49,12 +55,12 @@ class Journal {
   auto reading(const Step& step) const;
 
   void read_header();
-  void write_header();
-  Point read_point(const Statement& row) const;
+  void keep_rollback_mode();
 
   std::filesystem::path path_;
   Database database_;
   JournalHeader header_;
+  int format_ = journal_format::kLatest;
 };
 
 }  // namespace wargauge

@@ -5,6 +5,7 @@
 
 #include "experiments/sweep/coordinator.hpp"
 #include "experiments/sweep/crew.hpp"
+#include "experiments/sweep/journal_rescue.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
@@ -13,14 +14,10 @@ namespace {
 
 constexpr std::chrono::milliseconds kBetweenHarvests(50);
 
-fs::path set_aside(const fs::path& journal) {
-  for (int number = 1;; ++number) {
-    fs::path folder = journal.parent_path() / fmt::format("replaced-{}", number);
-    if (exists(folder)) continue;
-    create_directory(folder);
-    fs::rename(journal, folder / kJournalName);
-    return folder;
-  }
+// With any files that SQLite keeps beside it.
+fs::path set_aside(const fs::path& journal, const std::string& why) {
+  const std::string name = kJournalName;
+  return move_aside(journal.parent_path(), {name, name + "-journal", name + "-wal", name + "-shm"}, why);
 }
 
 }  // namespace
@@ -52,22 +49,28 @@ std::optional<fs::path> Sweep::open(const fs::path& folder, std::vector<OutputFi
     journal_.reset();
     done_.assign(done_.size(), false);
     played_ = 0;
-    aside = set_aside(path);
+    aside = set_aside(path, "replaced");
   }
   if (!journal_) journal_ = Journal::begin(path, {pilot_.outline, identity_.facts(), std::move(record)});
   return aside;
 }
 
 void Sweep::take_up(const fs::path& path) {
-  journal_ = Journal::open(path);
-  if (!journal_) return;
-  const std::vector<std::string> differences = identity_.differences_from(journal_->header().identity);
+  std::optional<SoundJournal> found = open_sound_journal(path, path.parent_path());
+  if (!found) return;
+  const std::vector<std::string> differences = identity_.differences_from(found->journal.header().identity);
   if (!differences.empty()) {
     throw InputError(fmt::format("{} holds another sweep:\n  {}\nFor its results: wargauge export {}",
                                  path.string(), fmt::join(differences, "\n  "),
                                  shell_word(path.parent_path().string())));
   }
-  journal_->check();
+  journal_ = std::move(found->journal);
+  if (found->copy) {
+    journal_.reset();
+    repair_ = {found->damage, set_aside(path, "damaged")};
+    fs::rename(found->copy->path(), path);
+    journal_ = Journal::open(path);
+  }
   journal_->points()([this](const Point& point) {
     done_.at(point.number) = true;
     played_ += point.skipped.empty() ? 1 : 0;

@@ -16,6 +16,11 @@ class Sweep {
     bool held_up;  // another program is holding the journal, so the results wait in memory
   };
 
+  struct Repair {
+    std::string damage;           // "FILE is damaged: CAUSE"
+    std::filesystem::path aside;  // the folder to which that file was moved
+  };
+
   // Told many times a second. It returns false to stop.
   using Watcher = std::function<bool(Progress)>;
 
@@ -23,7 +28,8 @@ class Sweep {
   Sweep(const Registry& registry, const Study& study, int threads = 1);
 
   // Takes up the folder's journal, or begins one. If it is in use, or cannot be carried on with, this throws
-  // InputError; but with `replace` the latter is moved to a new folder, whose path is returned.
+  // InputError; but with `replace` the latter is moved to a new folder, whose path is returned. Of a damaged
+  // journal it keeps the sound points.
   std::optional<std::filesystem::path> open(const std::filesystem::path& folder,
                                             std::vector<OutputFile> record, bool replace);
 
@@ -37,6 +43,7 @@ class Sweep {
 
   // Once it is open.
   const Journal& journal() const { return *journal_; }
+  const std::optional<Repair>& repair() const { return repair_; }
 
   // When it was opened.
   std::uint64_t points_done() const { return std::ranges::count(done_, true); }
@@ -51,6 +58,7 @@ class Sweep {
   Pilot pilot_;
   std::optional<FileLock> lock_;
   std::optional<Journal> journal_;
+  std::optional<Repair> repair_;
   std::vector<bool> done_;
   std::uint64_t played_ = 0;
 };

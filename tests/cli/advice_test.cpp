@@ -66,7 +66,8 @@ TEST_CASE("tune exits 1 with the nearest misses, and no tuned rules, when nothin
   CHECK(ending.status == 1);
   check_says(unwrapped(ending.out),
              {"No edit meets the goals.", "up to 1 change", "Nearest misses Change morale.", "missed"});
-  CHECK(scratch.list("a") == Strings{"repeat.txt", "report.html", "resolved.toml", "tune.csv"});
+  CHECK(scratch.list("a") ==
+        Strings{".wargauge-files", "repeat.txt", "report.html", "resolved.toml", "tune.csv"});
 }
 
 TEST_CASE("explain and tune refuse bad input before they write anything") {

@@ -15,7 +15,7 @@ TEST_CASE("run leads with the verdict and writes its files") {
                    "battle.table is inactive", "=Rex", "first 65,536"});
   CHECK(out.find("landless") < out.find("brittle_rate"));
   CHECK(scratch.list("results/run-hott") ==
-        Strings{"repeat.txt", "resolved.toml", "rounds.csv", "seats.csv", "summary.csv"});
+        Strings{".wargauge-files", "repeat.txt", "resolved.toml", "rounds.csv", "seats.csv", "summary.csv"});
   const Strings summary = split(scratch.read("results/run-hott/summary.csv"), '\n');
   REQUIRE(summary.size() == 1 + 2 * 21);
   CHECK(summary[0] == "variant,metric,estimate,std_error,ci_low,ci_high,campaigns");
@@ -153,7 +153,6 @@ TEST_CASE("a rule file is never written over with other rules") {
   const Strings before = contents(scratch, "o");
   CHECK(shell(scratch, R"("$W" run o/resolved.toml --set years=5 --out o)").status == 2);
   CHECK(contents(scratch, "o") == before);
-  check_says(succeed(scratch, R"("$W" battle hott --out o)"), {"not from this command: summary.csv"});
 }
 
 TEST_CASE("battle and replay and rules answer their questions") {

@@ -13,8 +13,9 @@ TEST_CASE("the README's first command says which remedy works") {
              {"hott/compared eases the harshness, but does not cure it.", "hott/gentle cures the harshness.",
               "real but small"});
   const std::string folder = "results/compare-hott";
-  CHECK(scratch.list(folder) == Strings{"compare.csv", "repeat.txt", "report.html", "resolved-2.toml",
-                                        "resolved-3.toml", "resolved.toml", "summary.csv"});
+  CHECK(scratch.list(folder) == Strings{".wargauge-files", "compare.csv", "repeat.txt", "report.html",
+                                        "resolved-2.toml", "resolved-3.toml", "resolved.toml",
+                                        "summary.csv"});
   const Strings rows = split(scratch.read(folder + "/compare.csv"), '\n');
   REQUIRE(rows.size() == 1 + 2 * 21);
   CHECK(rows[0] == "variant,baseline,metric,difference,std_error,ci_low,ci_high,p_value,p_adjusted,verdict");

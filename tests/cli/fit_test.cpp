@@ -19,7 +19,7 @@ TEST_CASE("fit explains a log, and leaves rules that can be run, extended or pas
       {"80 games among 2 players.", "Attacking is an advantage.", "the attacker wins 63% (52 to 74%)",
        "There were no draws.", "=1+1 50 0 30 +0.27 ±0.24", "wargauge run results/fit-log/fitted.toml"});
   CHECK(scratch.list("results/fit-log") ==
-        Strings{"fit.csv", "fitted.toml", "repeat.txt", "resolved-log.txt"});
+        Strings{".wargauge-files", "fit.csv", "fitted.toml", "repeat.txt", "resolved-log.txt"});
   check_says(scratch.read("results/fit-log/fit.csv"),
              {"term,estimate,std_error\nskill:=1+1,0.27465307", "\nattacker_edge,0.54930614"});
 

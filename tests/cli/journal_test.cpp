@@ -128,8 +128,12 @@ TEST_CASE("another sweep's journal is named and left whole") {
   scratch.write("t.csv", varied_table());
   check_says(succeed(scratch, sweep + usual + " --threads 3 --set name=Other --set morale.victory=2"),
              {"has every point already"});
-  edit_journal(scratch, "UPDATE identity SET value = 'older' WHERE name = 'the engine signature'");
+  JournalHeader older = Journal::open(scratch.path("o/journal.sqlite"))->header();
+  older.identity["the engine signature"] = "older";
+  std::filesystem::rename(scratch.path("o/journal.sqlite"), scratch.path("journal.sqlite"));
+  Journal::begin(scratch.path("o/journal.sqlite"), older);
   check_refused(usual, "the engine signature is older there");
+  std::filesystem::rename(scratch.path("journal.sqlite"), scratch.path("o/journal.sqlite"));
 
   const std::string first = scratch.read("o/sweep.csv");
   check_says(succeed(scratch, sweep + usual + R"( --seed 2 --replace; rm t.csv; "$W" export o/replaced-1)"),
@@ -140,12 +144,15 @@ TEST_CASE("another sweep's journal is named and left whole") {
 
 TEST_CASE("a file that is no journal of ours is refused and kept") {
   const auto [spoil, cause] = GENERATE(table<std::string, std::string>({
-      {"PRAGMA user_version = 2", "format version 2"},
+      {"PRAGMA user_version = 3", "format version 3"},
       {"PRAGMA application_id = 1", "another program's"},
-      {"UPDATE points SET estimates = x'00'", "damaged"},
-      {"UPDATE record SET name = '../elsewhere'", "damaged"},
-      {"ALTER TABLE points RENAME TO old; CREATE VIEW points AS WITH RECURSIVE endless AS "
-       "(SELECT * FROM old UNION ALL SELECT * FROM endless) SELECT * FROM endless",
+      {"UPDATE record SET name = '../elsewhere'; DELETE FROM spare_record", "damaged"},
+      {"PRAGMA user_version = 1; UPDATE record SET name = '../elsewhere'; DELETE FROM spare_record",
+       "damaged"},
+      {"PRAGMA user_version = 1; DELETE FROM spare_about; ALTER TABLE points RENAME TO old; "
+       "CREATE VIEW points AS WITH RECURSIVE endless AS "
+       "(SELECT * FROM old UNION ALL SELECT * FROM endless) SELECT * FROM endless; DELETE FROM about WHERE "
+       "name = 'checksum'",
        "damaged"},
       {"", "not a sweep's journal"},
   }));
@@ -161,6 +168,45 @@ TEST_CASE("a file that is no journal of ours is refused and kept") {
     check_says(ending.err, {cause});
     CHECK(contents(scratch, "o") == before);
   }
+}
+
+TEST_CASE("the sound points of a damaged journal are exported, and the sweep plays the others again") {
+  const std::string spoil =
+      GENERATE("truncate -s -100 o/journal.sqlite", "truncate -s -8192 o/journal.sqlite");
+  const Scratch scratch;
+  const std::string sweep =
+      R"("$W" sweep hott --vary years=1..4 --vary winter.flat=0..9 --campaigns 500 --no-report)";
+  succeed(scratch,
+          fmt::format("{0} --out o; {0} --out whole; {1}; cp o/journal.sqlite spoilt", sweep, spoil));
+  const Ending exported = shell(scratch, R"("$W" export o --out part)");
+  CHECK(exported.status == 1);
+  check_says(exported.err, {"o/journal.sqlite is damaged", "Only its sound points"});
+  check_says(scratch.read("part/report.html"), {"is damaged"});
+  const Strings part = split(scratch.read("part/points.csv"), '\n');
+  const Strings whole = split(scratch.read("whole/points.csv"), '\n');
+  CHECK(part.size() > 25);
+  CHECK(part.size() < whole.size());
+  for (const std::string& row : part) CHECK(std::ranges::count(whole, row) == 1);
+
+  check_says(
+      unwrapped(succeed(scratch, sweep + " --out o")),
+      {fmt::format("Its {} sound points are kept", part.size() - 1), "now in o/damaged-1", "Done: 40 of 40"});
+  succeed(
+      scratch,
+      R"("$W" export o --no-report; cmp spoilt o/damaged-1/journal.sqlite; rm -r o/damaged-1 */journal.sqlite)");
+  CHECK(contents(scratch, "o") == contents(scratch, "whole"));
+}
+
+TEST_CASE("a journal that another program switched to a write-ahead log is switched back") {
+  const std::string sweep = R"("$W" sweep hott --vary years=1,2 --campaigns 9 --no-report --out o)";
+  const std::string command = GENERATE(true, false) ? sweep : R"("$W" export o)";
+  const Scratch scratch;
+  succeed(scratch, sweep);
+  edit_journal(scratch, "PRAGMA journal_mode = WAL");
+  const auto write_version = [&scratch] { return static_cast<int>(scratch.read("o/journal.sqlite").at(18)); };
+  REQUIRE(write_version() == 2);
+  succeed(scratch, command);
+  CHECK(write_version() == 1);
 }
 
 // The fixture is never regenerated: it stands for the journals that users have.
@@ -193,6 +239,15 @@ TEST_CASE("three MPI ranks give the same bytes as one process") {
   check_says(out, {"on 3 processes", "Done: 300 of 300"});
   CHECK(out.find("A grid of") == out.rfind("A grid of"));
   check_carries_on(scratch);
+}
+
+TEST_CASE("values with line breaks and tabs pass between MPI ranks") {
+  const Scratch scratch;
+  scratch.write("s.toml",
+                "extends = 'hott'\nvary.formulas.winter = [\"local a = 1\\n\\treturn a\", '2', '3']");
+  const std::string sweep = R"("$W" sweep s.toml --campaigns 999 --no-report)";
+  succeed(scratch, fmt::format("{0} -n 2 {1} --out o; {1} --out alone", kLaunch, sweep));
+  CHECK(scratch.read("o/sweep.csv") == scratch.read("alone/sweep.csv"));
 }
 
 TEST_CASE("a sweep carries on after an MPI rank is killed", "[release]") {

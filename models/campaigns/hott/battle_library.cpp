@@ -36,14 +36,15 @@ std::shared_ptr<const battle::OutcomeModel> BattleLibrary::model(const Config& c
 
 std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, double skill_gap,
                                                       int slice_bits) {
-  // A book takes about half a megabyte. There is room for one variant's gaps, and for a sweep's
-  // combinations of all three bands.
-  constexpr std::size_t kSpareBooks = 200;
+  // There is room for one variant's gaps, and a quarter of what may be kept goes on others: by default,
+  // enough for a sweep's combinations of all three bands.
+  constexpr std::size_t kBookBytes = 500'000;
+  const std::size_t spare_books = kept_bytes_ / 4 / kBookBytes;
   std::set<double> skills;
   for (const Faction& faction : config.factions) skills.insert(faction.skill);
   const Bands bands = bands_of(config);
   return books_.get({skill_gap, slice_bits, bands, battle::in_play(config.battle)},
-                    skills.size() * skills.size() + kSpareBooks, [&] {
+                    skills.size() * skills.size() + spare_books, [&] {
                       return std::make_shared<BattleBook>(std::bind_front(sort_by_bands, bands),
                                                           model(config)->duel(skill_gap), slice_bits);
                     });

@@ -40,12 +40,15 @@ class BattleBook {
 
 class BattleLibrary {
  public:
+  explicit BattleLibrary(std::size_t kept_bytes) : kept_bytes_(kept_bytes) {}
+
   std::shared_ptr<const battle::OutcomeModel> model(const Config& config);
 
   // Throws InputError for a gap that the model cannot give.
   std::shared_ptr<const BattleBook> book(const Config& config, double skill_gap, int slice_bits);
 
  private:
+  std::size_t kept_bytes_;
   Memo<battle::Config, battle::OutcomeModel> models_;
   Memo<std::tuple<double, int, Bands, battle::Config>, BattleBook> books_;
 };

@@ -8,7 +8,7 @@ namespace wargauge::hott {
 
 // All the work that variants may share.
 struct Libraries {
-  explicit Libraries(const Sampling& sampling) : sampled(sampling) {}
+  explicit Libraries(const Sampling& sampling) : solved(sampling.kept_bytes), sampled(sampling) {}
 
   BattleLibrary solved;
   FieldLibrary sampled;

@@ -62,18 +62,21 @@ std::shared_ptr<const field::Sample> FieldLibrary::experience(const Config& conf
 
 std::shared_ptr<const field::Sample> FieldLibrary::play(const Config& config, const Muster& muster,
                                                         int battles, std::uint64_t seed) {
-  constexpr int kMostBattlesKept = 4'000'000;  // at about 100 bytes each
+  constexpr std::size_t kBattleBytes = 100;
+  // Rules and their baseline may each need two samples.
+  const std::size_t fewest_kept = battles > 1'000'000 ? 2 : 4;
+  const std::size_t kept =
+      std::clamp<std::size_t>(sampling_.kept_bytes / kBattleBytes / battles, fewest_kept, 64);
   const field::Config rules{.facts = config.field.facts,
                             .samples = battles,
                             .bounds = config.field.bounds,
                             .house = config.field.house};
   const int highest = highest_break_point(config);
-  return samples_.get(
-      {rules, muster.match_ups, highest, seed}, std::clamp(kMostBattlesKept / battles, 2, 64), [&] {
-        return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
-                                               muster.match_ups, battles, highest,
-                                               Sampling{seed, sampling_.for_each});
-      });
+  return samples_.get({rules, muster.match_ups, highest, seed}, kept, [&] {
+    return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
+                                           muster.match_ups, battles, highest,
+                                           Sampling{seed, sampling_.for_each});
+  });
 }
 
 std::string field_assumptions(std::uint32_t battles) {
