@@ -10,26 +10,31 @@ target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE auditors CONFIGURE_DEPENDS auditor.cpp)
-add_executable(wargauge_tests ${tests} support/allocations.cpp support/shell.cpp support/support.cpp
-  support/random_rules.cpp support/toy_system.cpp ${auditors})
+set(support support/shell.cpp support/support.cpp support/random_rules.cpp support/toy_system.cpp
+  release/recorded.cpp)
+add_executable(wargauge_tests ${tests} ${auditors} ${support} support/allocations.cpp)
 add_dependencies(wargauge_tests wargauge)
 target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
-target_link_libraries(wargauge_tests PRIVATE wargauge_reference fmt::fmt Boost::headers)
+target_link_libraries(wargauge_tests PRIVATE wargauge_reference wargauge::cli fmt::fmt Boost::headers)
 # Tests spend their time in the product's code, so theirs is built for a quick compile.
 target_compile_options(wargauge_tests PRIVATE -O0 -g0)
-target_precompile_headers(wargauge_tests PRIVATE support/support.hpp <fmt/format.h> <fmt/ranges.h>)
-target_compile_definitions(wargauge_tests PRIVATE
-  WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
-set_property(SOURCE install_test.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_BUILD="${PROJECT_BINARY_DIR}")
-if(MPI_FOUND)
-  set_property(SOURCE cli/journal_test.cpp PROPERTY COMPILE_DEFINITIONS WARGAUGE_MPIRUN="${MPIEXEC_EXECUTABLE}")
+if(WARGAUGE_FEW_UNITS)
+  set(of_models ${tests} ${auditors})
+  list(FILTER of_models INCLUDE REGEX "/tests/models/")
+  wargauge_compile_together(wargauge_tests tests "${tests};${support}")
+  wargauge_compile_together(wargauge_tests tests_models "${of_models}")
+else()
+  target_precompile_headers(wargauge_tests PRIVATE support/support.hpp <fmt/format.h> <fmt/ranges.h>)
 endif()
-if(Catch2_VERSION VERSION_LESS 3)
+target_compile_definitions(wargauge_tests PRIVATE WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>"
+  WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}" WARGAUGE_BUILD="${PROJECT_BINARY_DIR}"
+  $<$<BOOL:${MPI_FOUND}>:WARGAUGE_MPIRUN="${MPIEXEC_EXECUTABLE}">)
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2WithMain)
+else()
   target_sources(wargauge_tests PRIVATE support/catch_main.cpp)
   set_property(SOURCE support/catch_main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
   target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2)
-else()
-  target_link_libraries(wargauge_tests PRIVATE Catch2::Catch2WithMain)
 endif()
 add_custom_target(tests DEPENDS wargauge_tests)
 
@@ -56,9 +61,9 @@ if(WARGAUGE_SANITIZED)
   endforeach()
 endif()
 
-# Tests build the example as another project would. This tells clang-tidy and editors how to read it.
-add_executable(ladder EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp)
-target_link_libraries(ladder PRIVATE wargauge::cli)
+# These are built as another project would build them. This tells clang-tidy and editors how to read them.
+add_library(wargauge_example OBJECT EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp release/1.0.0/programs/trial.cpp)
+target_link_libraries(wargauge_example PRIVATE wargauge::cli)
 
 # The pages, in Chromium. They need `npm ci` in web/, which ./check does.
 foreach(name ${web_tests})

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tests/release/recorded.hpp"
 #include "tests/support/shell.hpp"
 
 namespace wargauge::test {
@@ -27,14 +28,38 @@ TEST_CASE("the installed program and both packages work from any folder", "[rele
   check_says(scratch.read("work/installed/report.html"), {"<svg", "brittle"});
 }
 
-TEST_CASE("another project finds the engine and adds a system of its own", "[release][install]") {
+// .ci/sanitizers builds today's example, through FetchContent.
+TEST_CASE("programs written for 1.0.0 find the installed engine, and give the results that they gave",
+          "[release][install]") {
   const Scratch scratch;
-  succeed(scratch, fmt::format(R"(cmake --install '{}' --prefix first; mv first engine
-    cmake -G Ninja -S engine/share/wargauge/examples/own-system -B build -DCMAKE_PREFIX_PATH="$PWD/engine"
-    cmake --build build
-    "$SOURCE/examples/own-system/try" build/ladder)",
-                               WARGAUGE_BUILD));
+  succeed(scratch, fmt::format(R"sh(cmake --install '{0}' --prefix first; mv first engine
+    (cd engine/include/wargauge; ls $(cat '{1}/headers'))
+    export CMAKE_PREFIX_PATH=$PWD/engine:$CMAKE_PREFIX_PATH
+    cmake -G Ninja -S '{1}/programs' -B build; cmake --build build
+    "$SOURCE/examples/own-system/try" build/ladder
+    mkdir trial; build/trial >trial/summary.csv)sh",
+                               WARGAUGE_BUILD, kReleased));
   check_says(scratch.read("results/explain-ladder/explain.csv"), {"veteran_edge"});
+  check_as_recorded("ladder", scratch.path("results/run-ladder"));
+  check_as_recorded("trial", scratch.path("trial"));
+}
+
+TEST_CASE("a library that is too old, or lacks what is needed, is named before anything is compiled",
+          "[release]") {
+  const Scratch scratch;
+  scratch.write("CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.25)\nproject(p CXX)\n"
+                "include(\"" WARGAUGE_SOURCE "/cmake/Dependencies.cmake\")\n");
+  const auto configure_with = [&scratch](const char* version) {
+    scratch.write(
+        "mock/httplibConfig.cmake",
+        fmt::format("add_library(httplib::httplib INTERFACE IMPORTED)\nset(httplib_VERSION {})", version));
+    return shell(scratch, "cmake -G Ninja -B build -Dhttplib_DIR=$PWD/mock");
+  };
+  check_says(unwrapped(configure_with("0.10.0").err),
+             {"needs cpp-httplib 0.11.4 or later, but found 0.10.0"});
+  check_says(unwrapped(configure_with("0.14.1").err), {"0.14.1 lacks DataSink::is_writable"});
+  CHECK(configure_with("0.14.2").status == 0);
 }
 
 TEST_CASE("where it cannot install packages the launcher lists what is needed") {

@@ -1,43 +1,20 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
-import { folder, serve, wargauge } from "./support.js";
+import { folder, partsOf, serve, wargauge } from "./support.js";
 
 writeFileSync(
   join(folder, "coin.lua"),
   "function play(c) c:battle(1, 2) c:end_round { holdings = { 1, 1 } } end",
 );
 writeFileSync(join(folder, "ours.toml"), 'system = "script"\nscript = "coin.lua"\nplayers = 2');
-const { child, url } = await serve("ours.toml");
+const { child, url, begin, ask } = await serve("ours.toml");
 const { port } = new URL(url);
 after(() => child.kill());
-
-async function begin(route, body, headers = {}) {
-  const sent = typeof body === "string" ? body : JSON.stringify(body);
-  const asking = request(`${url}api/${route}`, {
-    method: "POST",
-    agent: false,
-    headers: { "Content-Type": "application/json", ...headers },
-  });
-  const [reply] = await once(asking.end(sent), "response");
-  return reply;
-}
-
-async function ask(...question) {
-  const reply = await begin(...question);
-  const messages = (await text(reply)).trim().split("\n").map(JSON.parse);
-  return {
-    status: reply.statusCode,
-    messages,
-    last: messages.at(-1),
-    refusal: messages.at(-1).mistakes?.[0].message,
-  };
-}
 
 const hott = (settings) => ({ name: "hott", settings });
 
@@ -85,6 +62,18 @@ test("a bad request gets a clear error, and the server lives on", async () => {
     [["replay", { rules: hott(), campaign: -1 }], 400, /whole number/],
     [["play", {}, { "Content-Type": "text/plain" }], 415, /application\/json/],
     [["play", "x".repeat(5e6)], 413, /limit of 4 MB/],
+    [
+      ["play", "x".repeat(1e4), { "Content-Type": "application/x-www-form-urlencoded" }],
+      415,
+      /application\/json/,
+    ],
+    [["play", {}, { Cookie: "a=".padEnd(9000, "b") }], 400, /limit of 8 KB.*cookies/],
+    [["play?".padEnd(9000, "a"), {}], 414, /address is over the limit of 8 KB/],
+    [
+      ["play", { rules: { name: "a.toml", text: "a.".repeat(3e4) + "a = 1" } }],
+      200,
+      /^a.toml:1.*16 dotted parts/,
+    ],
     [["nothing", {}], 404, /nothing here/],
     [["play", { rules: { name: "a.toml", text: "#".repeat(2e6) } }], 200, /limit of 1 MB/],
     [["play", { rules: { name: "a.toml", text: "players = " } }], 200, /^a.toml:1/],
@@ -161,6 +150,69 @@ test("figures tighten, and end as the command line's", async () => {
   for (const { evidence } of last.page.verdict) assert.ok(printed.replace(/\s+/g, " ").includes(evidence[0]));
   const { file } = (await ask("download", { rules, file: "csv" })).last;
   assert.equal(file.text, readFileSync(join(folder, "out", "summary.csv"), "utf8"));
+});
+
+// Each edit keeps the file's size and its time.
+test("figures follow the contents of a table or of facts, and so does a baseline", async () => {
+  const save = (name, text) => {
+    writeFileSync(join(folder, name), text);
+    utimesSync(join(folder, name), 1e9, 1e9);
+  };
+  const saveOdds = (wins, losses) =>
+    save(
+      "odds.csv",
+      `attacker_break,defender_break,weight,winner,attacker_destroyed,defender_destroyed,attacker_general,defender_general,stronghold
+      12,12,${wins},attacker,0,0,safe,safe,held
+      12,12,${losses},defender,0,0,safe,safe,held`,
+    );
+  saveOdds(9, 1);
+  save("facts.toml", "troops.knights.v_foot = 1");
+  save("table.toml", 'extends = "hott"\nmorale.min = 12\nbattle = { model = "table", table = "odds.csv" }');
+  save("field.toml", 'extends = "hott/field"\nbattle = { facts = "facts.toml", samples = 1 }');
+  const own = await serve("table.toml", "field.toml");
+  after(() => own.child.kill());
+  const csvOf = async (name) =>
+    (await own.ask("download", { rules: { name }, file: "csv", campaigns: 2000 })).last.file.text;
+  const winRate = async () => Number((await csvOf("table.toml")).match(/attacker_win_rate,([^,]+)/)[1]);
+  const askBeside = (edition) =>
+    own.ask("download", {
+      rules: hott(),
+      baseline: { name: "table.toml", edition },
+      file: "csv",
+      campaigns: 9,
+    });
+
+  assert.ok(Math.abs((await winRate()) - 0.9) < 0.01);
+  const playing = await own.begin("play", { rules: hott(), baseline: { name: "table.toml" } });
+  let heard = "";
+  for await (const piece of playing) if (/"edition":"[^"]*"/.test((heard += piece))) break;
+  const [, edition] = heard.match(/"edition":"([^"]*)"/);
+  saveOdds(1, 9);
+  assert.ok(Math.abs((await winRate()) - 0.1) < 0.01);
+  assert.match((await askBeside(edition)).refusal, /has changed since it was pinned/);
+  saveOdds(9, 1);
+  assert.ok((await askBeside(edition)).last.file);
+
+  await csvOf("field.toml");
+  save("facts.toml", "troops.knights.v_foot = 6");
+  wargauge("run", "field.toml", "--campaigns", "2000", "--no-report", "--out", "fresh");
+  assert.equal(await csvOf("field.toml"), readFileSync(join(folder, "fresh", "summary.csv"), "utf8"));
+});
+
+test("each route answers with all that it did in 1.0.0", async () => {
+  const recorded = JSON.parse(
+    readFileSync(new URL("../../tests/release/1.0.0/routes.json", import.meta.url)),
+  );
+  for (const { route, request, status, parts } of recorded) {
+    const answer = await ask(route, request);
+    assert.equal(answer.status, status);
+    const now = partsOf(answer.messages);
+    assert.deepEqual(
+      parts.filter((part) => !now.includes(part)),
+      [],
+      route,
+    );
+  }
 });
 
 // There are three turns, and each of these would hold one for minutes.

@@ -2,8 +2,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -24,7 +26,40 @@ export async function serve(...words) {
   });
   process.on("exit", () => child.kill());
   const [line] = await once(child.stdout, "data");
-  return { child, url: String(line).match(/http:\S+/)[0] };
+  const url = String(line).match(/http:\S+/)[0];
+
+  async function begin(route, body, headers = {}) {
+    const sent = typeof body === "string" ? body : JSON.stringify(body);
+    const asking = request(`${url}api/${route}`, {
+      method: "POST",
+      agent: false,
+      headers: { "Content-Type": "application/json", ...headers },
+    });
+    const [reply] = await once(asking.end(sent), "response");
+    return reply;
+  }
+
+  async function ask(...question) {
+    const reply = await begin(...question);
+    const messages = (await text(reply)).trim().split("\n").map(JSON.parse);
+    return {
+      status: reply.statusCode,
+      messages,
+      last: messages.at(-1),
+      refusal: messages.at(-1).mistakes?.[0].message,
+    };
+  }
+
+  return { child, url, begin, ask };
+}
+
+// The place and type of everything in some JSON, as in ".page.title: string".
+export function partsOf(value, place = "") {
+  if (typeof value !== "object" || value === null) return [`${place}: ${typeof value}`];
+  const parts = Object.entries(value).flatMap(([key, inner]) =>
+    partsOf(inner, Array.isArray(value) ? `${place}[]` : `${place}.${key}`),
+  );
+  return [...new Set(parts)].sort();
 }
 
 // CHROMIUM may name another.
