@@ -7,6 +7,7 @@ option(WARGAUGE_INSTALL "Make rules to install and to package" ${PROJECT_IS_TOP_
 option(WARGAUGE_MPI "Share sweeps between machines, if MPI is installed" ON)
 option(WARGAUGE_WERROR "Treat warnings in the product's source as errors" OFF)
 option(WARGAUGE_UNITY "Compile each folder as one file" ON)
+option(WARGAUGE_FEW_UNITS "Compile each library as one file: quicker from nothing, slower after an edit" OFF)
 option(WARGAUGE_SANITIZED "Built by Clang with sanitizers: add the fuzzer, and leave out [release] tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -3,8 +3,9 @@ find_package(benchmark CONFIG REQUIRED)
 add_executable(bench_parts parts.cpp)
 target_link_libraries(bench_parts PRIVATE wargauge_reference benchmark::benchmark_main)
 
-add_library(bench_harness STATIC harness.cpp rivals.cpp)
-target_link_libraries(bench_harness PUBLIC wargauge_reference fmt::fmt CLI11::CLI11)
+add_library(bench_harness STATIC harness.cpp options.cpp rivals.cpp)
+set_property(SOURCE options.cpp PROPERTY COMPILE_OPTIONS -O0)
+target_link_libraries(bench_harness PUBLIC wargauge_reference fmt::fmt PRIVATE CLI11::CLI11)
 target_compile_definitions(bench_harness PUBLIC
   WARGAUGE_PROGRAM="$<TARGET_FILE:wargauge>" WARGAUGE_SOURCE="${PROJECT_SOURCE_DIR}")
 foreach(name program sweep maps lua fit field tune)

@@ -1,8 +1,7 @@
 // Times field battles beside the plain simulators, and campaigns that draw on them beside the default.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
+#include "bench/options.hpp"
 #include "bench/rivals.hpp"
 
 namespace wargauge::bench {
@@ -42,12 +41,8 @@ void time_pass(const Folder& folder, const std::string& baseline, Figures& figur
 int measure(int argc, char** argv) {
   int passes = 5;
   std::string baseline;
-  CLI::App app("Times field battles, and campaigns that draw on them.");
-  app.add_option("--passes", passes, "Times to measure everything")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  app.add_option("--baseline", baseline, "Another simulator to time in each pass")->check(CLI::ExistingFile);
-  CLI11_PARSE(app, argc, argv);
+  read_options(argc, argv, "Times field battles, and campaigns that draw on them.", passes,
+               {{"--baseline", &baseline, "Another simulator to time in each pass"}});
   const Folder folder;
   Figures figures;
   for (int pass = 0; pass < passes; ++pass) time_pass(folder, baseline, figures);

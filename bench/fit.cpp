@@ -1,21 +1,17 @@
 // Times whole fits, standard errors included, of a tournament's log and of one ten times as large.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <fstream>
 
 #include "bench/harness.hpp"
+#include "bench/options.hpp"
 #include "tests/reference/simulated_log.hpp"
 
 namespace wargauge::bench {
 
 int measure(int argc, char** argv) {
   int passes = 5;
-  CLI::App app("Times whole fits.");
-  app.add_option("--passes", passes, "Times to fit each log")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  CLI11_PARSE(app, argc, argv);
+  read_options(argc, argv, "Times whole fits.", passes);
 
   const Folder folder;
   std::ofstream(folder.path() + "/small.csv") << reference::SimulatedLog(428, 1924, 1).csv;

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <CLI/CLI.hpp>
 #include <lua.hpp>
 #include <memory>
 
 #include "bench/harness.hpp"
+#include "bench/options.hpp"
 
 namespace wargauge::bench {
 namespace {
@@ -67,11 +67,7 @@ void time_formulas(const Folder& folder, Figures& figures) {
 
 int measure(int argc, char** argv) {
   int passes = 5;
-  CLI::App app("Times a script beside bare Lua, and formulas beside the built-in rules.");
-  app.add_option("--passes", passes, "Times to measure everything")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  CLI11_PARSE(app, argc, argv);
+  read_options(argc, argv, "Times a script beside bare Lua, and formulas beside the built-in rules.", passes);
   const Folder folder;
   Figures figures;
   for (int pass = 0; pass < passes; ++pass) {

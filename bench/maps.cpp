@@ -1,8 +1,7 @@
 // Times whole runs of a campaign on a map beside the plain simulator of HOTT.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
+#include "bench/options.hpp"
 #include "bench/rivals.hpp"
 #include "io/input_file.hpp"
 
@@ -96,14 +95,12 @@ int measure(int argc, char** argv) {
   int passes = 5;
   std::string baseline;
   std::string system;
-  CLI::App app("Times whole runs of a campaign on a map.");
-  app.add_option("system", system, "Which")->required()->check(CLI::IsMember(growths()));
-  app.add_option("--campaigns", campaigns, "Campaigns in each default run")->capture_default_str();
-  app.add_option("--passes", passes, "Times to measure everything")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  app.add_option("--baseline", baseline, "Another simulator of HOTT, as for bench/run");
-  CLI11_PARSE(app, argc, argv);
+  std::vector<std::string> systems;
+  for (const auto& growth : growths()) systems.push_back(growth.first);
+  read_options(argc, argv, "Times whole runs of a campaign on a map.", passes,
+               {{"system", &system, "Which", systems},
+                {"--campaigns", &campaigns, "Campaigns in each default run"},
+                {"--baseline", &baseline, "Another simulator of HOTT, as for bench/run"}});
   Figures figures;
   for (int number = 0; number < passes; ++number) pass(system, campaigns, baseline, figures);
   figures.print();

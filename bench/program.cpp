@@ -1,9 +1,9 @@
 // Times whole runs of the program beside the plain simulator.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <map>
 
+#include "bench/options.hpp"
 #include "bench/rivals.hpp"
 
 namespace wargauge::bench {
@@ -58,15 +58,11 @@ int measure(int argc, char** argv) {
   double campaigns = 1e8;
   int passes = 5;
   std::string baseline;
-  CLI::App app("Times whole runs of wargauge.");
-  app.add_option("--campaigns", campaigns, "Campaigns in each timed run")->capture_default_str();
-  app.add_option("--passes", passes, "Times to measure everything")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  app.add_option(
-      "--baseline", baseline,
-      "Another simulator: run as PROGRAM TABLE.csv campaigns=N, it prints its rate on standard error");
-  CLI11_PARSE(app, argc, argv);
+  read_options(
+      argc, argv, "Times whole runs of wargauge.", passes,
+      {{"--campaigns", &campaigns, "Campaigns in each timed run"},
+       {"--baseline", &baseline,
+        "Another simulator: run as PROGRAM TABLE.csv campaigns=N, it prints its rate on standard error"}});
 
   Bench bench;
   // First, because a child's peak includes this process's own size when it started.

@@ -1,9 +1,8 @@
 // Times whole sweeps beside plain runs of as many campaigns.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
 #include "bench/harness.hpp"
+#include "bench/options.hpp"
 
 namespace wargauge::bench {
 namespace {
@@ -47,12 +46,8 @@ void pass(Figures& figures, const std::string& launcher) {
 int measure(int argc, char** argv) {
   int passes = 5;
   std::string launcher;
-  CLI::App app("Times whole sweeps.");
-  app.add_option("--passes", passes, "Times to measure everything")
-      ->capture_default_str()
-      ->check(CLI::PositiveNumber);
-  app.add_option("--launcher", launcher, "Also time two ranks, started by this: mpirun, say");
-  CLI11_PARSE(app, argc, argv);
+  read_options(argc, argv, "Times whole sweeps.", passes,
+               {{"--launcher", &launcher, "Also time two ranks, started by this: mpirun, say"}});
 
   const double small = sweep("--campaigns 256").peak_mb;
   const double large = sweep("--campaigns 256 --points 100000").peak_mb;

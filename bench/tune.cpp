@@ -1,18 +1,15 @@
 // Times a search of 8 parameters with 5 values each, beside playing one setting in full.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
 #include "bench/harness.hpp"
+#include "bench/options.hpp"
 
 namespace wargauge::bench {
 
 int measure(int argc, char** argv) {
   constexpr double kGrid = 390'625;
   int passes = 3;
-  CLI::App app("Times tune and explain.");
-  app.add_option("--passes", passes, "Times to run each")->capture_default_str()->check(CLI::PositiveNumber);
-  CLI11_PARSE(app, argc, argv);
+  read_options(argc, argv, "Times tune and explain.", passes);
 
   const Folder folder;
   const auto cost = [&folder](const std::string& arguments, int status = 0) {

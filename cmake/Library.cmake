@@ -16,21 +16,34 @@ function(wargauge_configure target)
   # Clang sees that GCC 12's std::stable_sort calls something deprecated.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_link_libraries(${target} PUBLIC fmt::fmt)
+  # Play is optimised, or the tests would crawl, and the rest is not, or the build would. Counting coverage in play
+  # would slow every test, so only the readers guide the fuzzer.
   if(WARGAUGE_SANITIZED)
-    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
+    target_compile_options(${target} PRIVATE $<$<IN_LIST:${target},wargauge_sim$<SEMICOLON>wargauge_models>:-O1>
+      -fsanitize-coverage=inline-8bit-counters,pc-table
       "-fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/guided.txt")
   endif()
 endfunction()
 
-# A folder is compiled as one file: that takes half the time, and lets a game's rules inline one another. So two
-# files in a folder cannot give one name to two things, even in unnamed namespaces.
+# Compiles the sources as one file. Clang's analyser follows included sources only if that file has this name.
+function(wargauge_compile_together target group sources)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARGAUGE_UNITY} UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  set_property(SOURCE ${sources} PROPERTY UNITY_GROUP "UnifiedSource_${group}")
+endfunction()
+
+# A folder is compiled as one file: that takes half the time, and lets a game's rules inline one another. With
+# WARGAUGE_FEW_UNITS a whole library is. So two of its files cannot give one name to two things in one namespace,
+# even in unnamed ones.
 function(wargauge_group_by_folder target sources)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARGAUGE_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
+    if(WARGAUGE_FEW_UNITS)
+      set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+    endif()
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
     string(REPLACE "/" "_" group "${folder}")
-    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${group}")
+    wargauge_compile_together(${target} ${group} "${source}")
   endforeach()
 endfunction()
 

@@ -10,7 +10,7 @@
 namespace wargauge::field {
 namespace {
 
-struct Line {
+struct BeatenLine {
   Fate fate = Fate::recoils;
   std::bitset<kMostTypes> victors;
   int needed = 0;  // circumstances
@@ -43,10 +43,10 @@ std::bitset<kMostTypes> victors_in(const Facts& facts, std::string list) {
   return victors;
 }
 
-Line read_line(const Facts& facts, const std::string& text) {
+BeatenLine read_line(const Facts& facts, const std::string& text) {
   const std::vector<std::string> fates = {"recoils", "unharmed",    "flees",
                                           "leaves",  "ensorcelled", "destroyed"};
-  Line line;
+  BeatenLine line;
   std::string rest = folded(text);
   for (const Ending& ending : kEndings) {
     const std::size_t at = rest.find(ending.words);
@@ -73,7 +73,7 @@ Line read_line(const Facts& facts, const std::string& text) {
 void read_beaten_lines(const Facts& facts, const std::vector<std::string>& lines, Troop& troop) {
   troop.when_beaten = {};
   for (auto text = lines.rbegin(); text != lines.rend(); ++text) {
-    const Line line = read_line(facts, *text);
+    const BeatenLine line = read_line(facts, *text);
     for (int victor = 0; victor < kMostTypes; ++victor) {
       for (int circumstances = 0; line.victors[victor] && circumstances < kCircumstances; ++circumstances) {
         if ((circumstances & (line.needed | line.barred)) == line.needed)

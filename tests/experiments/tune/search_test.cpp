@@ -110,15 +110,15 @@ TEST_CASE("the last edit of three among eight parameters is found for under 5% o
   Strings spans;
   for (const char key : std::string("abcdefgh")) {
     code += fmt::format("{{ key = '{}', default = 0 }},", key);
-    spans.push_back(fmt::format("{}=0..4", key));
+    spans.push_back(fmt::format("{}=0..2", key));
   }
   code +=
       "} function play(c) local p = c.params c:measure('sum', p.f + p.g + p.h + math.random()) c:end_round { "
       "holdings = { 1, 1 } } end";
-  const Problem sum("script", {code, "players=2"}, spans, {"sum>=12"});
+  const Problem sum("script", {code, "players=2"}, spans, {"sum>=6"});
   const Tuning tuning = sum.solve(1024, 1, 2);
-  CHECK(size_of_best(tuning) == Size(3, 12));
-  CHECK(tuning.campaigns_played < 0.05 * 390'625 * 1024);
+  CHECK(size_of_best(tuning) == Size(3, 6));
+  CHECK(tuning.campaigns_played < 0.05 * 6561 * 1024);
   CHECK(tuning.attempts[1].campaigns == 256);
 }
 
