@@ -65,11 +65,13 @@ bool widen_if_rare(Interval& interval, const Ratio& ratio, MeasureKind kind) {
   return bounds.has_value();
 }
 
-// Of a designer's own measure nothing is declared. It is taken not to be negative, unless some group is.
+// Of a designer's own measure nothing is declared. It is taken not to be negative if some groups are above 0,
+// and none below.
 Possible possible_for(const Ratio& ratio, MeasureKind kind) {
   if (kind != MeasureKind::mean) return {0, kind == MeasureKind::rate ? 1 : HUGE_VAL, 1};
   Possible possible = ratio.possible;
-  if (std::isinf(possible.low) && std::ranges::min(ratio.numerator) >= 0) possible.low = 0;
+  const auto [least, most] = std::ranges::minmax(ratio.numerator);
+  if (std::isinf(possible.low) && least >= 0 && most > 0) possible.low = 0;
   return possible;
 }
 

@@ -5,6 +5,7 @@
 #include "cli/battle.hpp"
 #include "cli/compare.hpp"
 #include "cli/explain.hpp"
+#include "cli/export.hpp"
 #include "cli/fit.hpp"
 #include "cli/layout.hpp"
 #include "cli/replay.hpp"

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <set>
 
+#include "analysis/sweep/digest.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/terminal.hpp"
@@ -31,32 +33,34 @@ std::string usual_folder(const Arguments& arguments, const Rules& rules, const s
   return fmt::format("results/{}-{}", command, name);
 }
 
-// Those in the folder whose names are ones that some command writes.
-std::vector<std::string> results_in(const std::filesystem::path& folder) {
-  const std::set<std::string> known = {
-      "summary.csv", "rounds.csv",    "seats.csv",    "battle.csv",       "table.csv",   "compare.csv",
-      "sweep.csv",   "points.csv",    "effects.csv",  "sensitivity.csv",  "skipped.csv", "fit.csv",
-      "fitted.toml", "worth.csv",     "matchups.csv", "house.csv",        "explain.csv", "tune.csv",
-      "tuned.toml",  "resolved.toml", "resolved.lua", "resolved-log.txt", kReportName};
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::string name = entry.path().filename().string();
-    const bool is_numbered = name.starts_with("resolved-") &&
-                             parse_number(entry.path().stem().string().substr(9)) &&
-                             known.contains("resolved" + entry.path().extension().string());
-    if (is_numbered || known.contains(name)) names.push_back(name);
-  }
-  std::ranges::sort(names);
+// What each command may write, besides its record and report.
+const std::map<std::string, std::vector<std::string>>& results_by_command() {
+  static const std::map<std::string, std::vector<std::string>> names = {
+      {"run", {"summary.csv", "rounds.csv", "seats.csv"}},
+      {"compare", {"compare.csv", "summary.csv"}},
+      {"sweep", {kSweepFiles.begin(), kSweepFiles.end()}},
+      {"explain", {"explain.csv"}},
+      {"tune", {"tune.csv", "tuned.toml", "compare.csv"}},
+      {"battle", {"battle.csv", "table.csv", "matchups.csv", "worth.csv", "house.csv"}},
+      {"fit", {"fit.csv", "fitted.toml"}}};
   return names;
 }
 
-// Version 1.0.0 left no list of its files, so they are known only by their names.
+// Version 1.0.0 left no list of its files, so they are known only from the command in repeat.txt.
 std::vector<std::string> unlisted_results(const std::filesystem::path& folder) {
-  std::string repeat;
-  std::getline(std::ifstream(folder / "repeat.txt"), repeat, '\0');
-  if (exists(folder / kSetListName) || !repeat.starts_with("# Made by wargauge")) return {};
-  std::vector<std::string> names = results_in(folder);
-  if (repeat.find(" --table") == std::string::npos) std::erase(names, "table.csv");  // a designer's own
+  std::ifstream repeat(folder / "repeat.txt");
+  std::string line;
+  if (exists(folder / kSetListName) || !std::getline(repeat, line) || !line.starts_with("# Made by wargauge"))
+    return {};
+  std::getline(repeat, line);
+  const std::vector<std::string> words = split_at(line, ' ');
+  if (words.size() < 2 || !results_by_command().contains(words[1])) return {};
+  std::vector<std::string> names = results_by_command().at(words[1]);
+  if (std::ranges::count(words, "--table") == 0) std::erase(names, "table.csv");  // a designer's own
+  for (const std::string& word : words) {
+    if (!word.starts_with("resolved")) continue;
+    names.insert(names.end(), {word, std::filesystem::path(word).replace_extension(".lua").string()});
+  }
   return names;
 }
 
@@ -70,11 +74,14 @@ std::string written_in_words(const Destination& to, const std::vector<std::strin
     text += fmt::format("Moved to {}, as not from this command: {}\n", cleared.moved_to.string(),
                         fmt::join(cleared.moved, ", "));
   }
-  std::vector<std::string> others = results_in(folder);
-  std::erase_if(others, [&names](const std::string& name) { return std::ranges::count(names, name) > 0; });
+  std::set<std::string> others;
+  for (const auto& [command, results] : results_by_command()) others.insert(results.begin(), results.end());
+  std::erase_if(others, [&](const std::string& name) {
+    return std::ranges::count(names, name) > 0 || !exists(folder / name);
+  });
   const bool uses_journal =
       to.arguments.command == Command::sweep || to.arguments.command == Command::export_sweep;
-  if (!uses_journal && exists(folder / kJournalName)) others.emplace_back(kJournalName);
+  if (!uses_journal && exists(folder / kJournalName)) others.insert(kJournalName);
   if (!others.empty())
     text += fmt::format("Also there, but not from this command: {}\n", fmt::join(others, ", "));
   return text;
@@ -134,6 +141,7 @@ std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, De
       file.text = std::string(trim(file.text)) + " --csv-style semicolon\n";
   }
   const std::string report = to.arguments.report ? write_report(draw(), to.record) : "";
+  to.leftovers.reusable = {"table.csv", "tuned.toml", "fitted.toml"};
   to.leftovers.misleading.emplace_back(kReportName);
   std::ranges::copy(unlisted_results(to.folder.path()), std::back_inserter(to.leftovers.misleading));
   std::vector<std::string> names;

@@ -6,17 +6,13 @@
 
 #include "cli/cores.hpp"
 #include "cli/duration.hpp"
+#include "cli/export.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
-#include "cli/report/pages.hpp"
 #include "cli/sweep_plan.hpp"
-#include "cli/sweep_summary.hpp"
 #include "cli/terminal.hpp"
-#include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
-#include "experiments/sweep/journal_rescue.hpp"
-#include "experiments/values.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::cli {
@@ -50,54 +46,6 @@ Workforce workforce_of(const Cluster& cluster, const Arguments& arguments) {
   const int threads =
       arguments.given.contains("--threads") ? arguments.threads : std::max(1, static_cast<int>(cores));
   return {cluster.size(), threads, std::min<double>(cores, threads) * cluster.size()};
-}
-
-// From the record, since an export has nothing else. None if this program cannot read them.
-std::optional<Rules> swept_rules(const Registry& registry, const JournalHeader& header) {
-  const auto text_of = [&header](std::string_view name) {
-    const auto file = std::ranges::find(header.record, name, &OutputFile::name);
-    return file == header.record.end() ? "" : file->text;
-  };
-  try {
-    RuleFile file = parse_rule_file("resolved.toml", text_of("resolved.toml"));
-    file.built_in = true;  // it is not on the disk
-    if (const std::string script = text_of("resolved.lua"); !script.empty()) {
-      std::erase_if(file.entries,
-                    [](const TomlEntry& entry) { return entry.key == "script" || entry.key == "code"; });
-      file.entries.push_back({"code", script, 0, 1});
-    }
-    Mistakes unheeded;  // such as a map that has since been moved
-    return load_rules(registry, {file}, {}, {}, unheeded);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-std::vector<std::string> sweep_in_words(std::optional<Rules> rules, const SweepOutline& outline) {
-  std::vector<std::string> keys;
-  for (const Factor& factor : outline.factors) {
-    keys.push_back(factor.key);
-    if (rules) rules->settings.erase(factor.key);
-  }
-  return {rules ? rules_in_words(*rules) : outline.name, fmt::format("The sweep varies {}.", listed(keys))};
-}
-
-// Writes the files, and returns the findings and what was written.
-std::string write_results(const Registry& registry, const Journal& journal,
-                          const std::vector<std::string>& shown, const Destination& to,
-                          const std::vector<std::string>& cautions = {}) {
-  const ProgressBar bar("Writing the files");
-  const JournalHeader& header = journal.header();
-  PendingFiles files(to.folder);
-  const Points points = journal.points();
-  const SweepDigest digest = write_sweep_files(header.outline, points, to.arguments.csv_style, files);
-  const std::string written = publish(files, {}, to, [&] {
-    Page page = sweep_page(header.outline, digest, shown, points);
-    page.rules = sweep_in_words(swept_rules(registry, header), header.outline);
-    page.notes.insert(page.notes.begin(), cautions.begin(), cautions.end());
-    return page;
-  });
-  return write_findings(header.outline, digest, shown) + written;
 }
 
 std::string holding_warning(bool going_on) {
@@ -183,39 +131,6 @@ int sweep(const Registry& registry, const Arguments& arguments) {
       registry, [&] { return study_of(registry, arguments); }, workforce_of(*cluster, arguments).threads,
       *cluster, stop_wanted);
   return 0;  // any other status makes the launcher end rank 0, which may be writing
-}
-
-void export_sweep(const Registry& registry, const Arguments& arguments) {
-  fs::path path = arguments.journal;
-  if (is_directory(path)) path /= kJournalName;
-  const auto refuse = [&path] {
-    return InputError(fmt::format(
-        "there is no sweep's journal at {}. Name the folder that the sweep wrote to", path.string()));
-  };
-  if (!exists(path)) throw refuse();
-  const OutputFolder folder(arguments.out.value_or(path.has_parent_path() ? path.parent_path() : "."));
-  const std::optional<SoundJournal> found =
-      waiting("Checking the journal", [&] { return open_sound_journal(path, folder.path()); });
-  if (!found) throw refuse();
-  const JournalHeader& header = found->journal.header();
-  const SweepOutline& outline = header.outline;
-  std::vector<std::string> shown = arguments.shown.empty() ? outline.shown : arguments.shown;
-  for (std::string& name : shown) name = outline.measures[find_measure(outline.measures, name)].key;
-
-  for (const char* name : kSweepFiles) folder.check_target(name, {path});
-  folder.check_target(kReportName, {path});
-  const std::optional<Rules> rules = swept_rules(registry, header);
-  const Leftovers leftovers{rules ? named_files(*rules) : std::vector<fs::path>(),
-                            {kSweepFiles.begin(), kSweepFiles.end()}};
-  std::vector<std::string> cautions;
-  if (!found->damage.empty()) {
-    cautions.push_back(
-        found->damage +
-        ". Only its sound points are exported. The sweep's own command plays any others again");
-  }
-  say(title(outline.name, {}) + write_results(registry, found->journal, shown,
-                                              {folder, header.record, arguments, leftovers}, cautions));
-  if (!cautions.empty()) throw std::runtime_error(cautions.front());
 }
 
 }  // namespace wargauge::cli

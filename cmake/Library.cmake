@@ -54,6 +54,11 @@ function(wargauge_tune_lane_code sources)
     if(is_lane_code)
       set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-fno-tree-vectorize;-fno-tree-slp-vectorize")
+      # Clang takes minutes to optimise its scalar form with sanitizers, so there the least is AVX2.
+      if(WARGAUGE_SANITIZED AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+        set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -march=haswell -maes
+          "-DHWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2))")
+      endif()
     endif()
   endforeach()
 endfunction()

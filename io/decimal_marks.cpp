@@ -51,7 +51,12 @@ std::string ungrouped(const std::string& text) {
 std::optional<double> DecimalMarks::read(std::string_view cell, int line) {
   const bool is_bare = cell.find_first_not_of("0123456789") == std::string_view::npos;
   if (is_bare) return parse_number(cell);
-  const std::string text = ungrouped(retyped(cell));
+  const std::string typed = retyped(cell);
+  const std::string text = ungrouped(typed);
+  for (const char sign : {'.', ','}) {
+    if (std::ranges::count(text, sign) < std::ranges::count(typed, sign))
+      mark_of(sign).parts_thousands = true;
+  }
   const std::size_t at = text.find_first_of(".,");
   if (at == std::string::npos) return parse_number(text);
   std::string with_point(text);
@@ -59,7 +64,7 @@ std::optional<double> DecimalMarks::read(std::string_view cell, int line) {
   const std::optional<double> number = parse_number(with_point);
   if (!number) return std::nullopt;
 
-  Mark& mark = marks_[text[at] == '.' ? 0 : 1];
+  Mark& mark = mark_of(text[at]);
   const bool like_thousands = is_grouped(text, text[at]);
   if (!like_thousands) {
     mark.settled = true;
@@ -75,7 +80,7 @@ std::optional<double> DecimalMarks::read(std::string_view cell, int line) {
 
 std::optional<DecimalMarks::Doubt> DecimalMarks::doubt() const {
   for (const Mark& mark : marks_) {
-    if (mark.first_doubt && !mark.settled) return mark.first_doubt;
+    if (mark.first_doubt && (!mark.settled || mark.parts_thousands)) return mark.first_doubt;
   }
   return std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace wargauge {
 
 // Reads the numbers of one file as a spreadsheet shows them: with a decimal point or comma, any minus sign,
 // and thousands in groups. "1,234" could be either a decimal or a thousand and more, so it passes only if
-// another number in the file settles what that mark means.
+// the file shows that mark to be a decimal one, and nowhere parts thousands with it.
 class DecimalMarks {
  public:
   struct Doubt {
@@ -26,9 +26,13 @@ class DecimalMarks {
 
  private:
   struct Mark {
-    bool settled = false;
+    bool settled = false;  // as a decimal mark
+    bool parts_thousands = false;
     std::optional<Doubt> first_doubt;
   };
+
+  Mark& mark_of(char sign) { return marks_[sign == '.' ? 0 : 1]; }
+
   std::array<Mark, 2> marks_;  // point, comma
 };
 

@@ -54,7 +54,8 @@ Cleared publish_set(PendingFiles& files, const Leftovers& leftovers) {
   std::ifstream last_list(folder / kSetListName);
   std::uint32_t checksum = 0;
   for (std::string name; last_list >> std::hex >> checksum >> name;) {
-    if (is_left_over(name) && has_checksum(folder / name, checksum)) cleared.removed.push_back(name);
+    if (!is_left_over(name) || !has_checksum(folder / name, checksum)) continue;
+    (std::ranges::count(leftovers.reusable, name) > 0 ? cleared.moved : cleared.removed).push_back(name);
   }
   for (const std::string& name : cleared.removed) fs::remove(folder / name);
   for (const std::string& name : leftovers.misleading) {

@@ -11,11 +11,12 @@ constexpr const char* kSetListName = ".wargauge-files";
 struct Leftovers {
   std::vector<std::filesystem::path> needed;  // files that the command reads, which stay where they are
   std::vector<std::string> misleading;        // names that would pass for its results
+  std::vector<std::string> reusable;  // names of results that people build on, so that none is removed
 };
 
 struct Cleared {
   std::vector<std::string> removed;  // the last command's, which were as it wrote them
-  std::vector<std::string> moved;    // any others with a misleading name
+  std::vector<std::string> moved;    // those that are reusable, and any others with a misleading name
   std::filesystem::path moved_to;
 };
 

@@ -20,18 +20,21 @@ std::size_t quoted_length(std::string_view rest) {
 }  // namespace
 
 std::optional<int> line_nested_too_deep(std::string_view toml) {
-  int dots = 0;
+  int dots = 0;  // since a key could have begun
   int brackets = 0;
+  bool in_value = false;
   for (std::size_t at = 0; at < toml.size(); ++at) {
     const char letter = toml[at];
+    const bool ends_key = letter == '=' || (letter == ']' && !in_value);
+    if ((ends_key && dots >= kDeepestToml) || brackets > kDeepestToml)
+      return 1 + static_cast<int>(std::ranges::count(toml.substr(0, at), '\n'));
     if (letter == '"' || letter == '\'') at += quoted_length(toml.substr(at)) - 1;
     if (letter == '#') at = std::min(toml.size(), toml.find('\n', at)) - 1;
     if (letter == '[' || letter == '{') ++brackets;
     if (letter == ']' || letter == '}') --brackets;
     if (letter == '.') ++dots;
     if (letter == '=' || letter == ',' || letter == '\n') dots = 0;
-    if (dots >= kDeepestToml || brackets > kDeepestToml)
-      return 1 + static_cast<int>(std::ranges::count(toml.substr(0, at), '\n'));
+    in_value = letter == '=' || (in_value && (letter != '\n' || brackets > 0));
   }
   return std::nullopt;
 }

@@ -30,7 +30,7 @@ struct Measure {
   std::string topic;
   MeasureKind kind = MeasureKind::rate;
   std::string sentence;
-  Possible possible;  // for a mean; the other kinds imply their own
+  Possible possible = {};  // for a mean; the other kinds imply their own
 };
 
 // A system's words for the things that every system has.

@@ -13,9 +13,9 @@ namespace wargauge {
 struct SumIndex {
   int measures = 0;
   int players = 0;
-  std::uint64_t sampled_battles = 0;  // that the campaigns draw on, if any; see sampling.hpp
-  std::vector<Possible> possible;     // by measure, if anything is known
-  Possible possible_holdings;
+  std::uint64_t sampled_battles = 0;    // that the campaigns draw on, if any; see sampling.hpp
+  std::vector<Possible> possible = {};  // by measure, if anything is known
+  Possible possible_holdings = {};
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }

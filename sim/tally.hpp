@@ -24,7 +24,7 @@ struct Ratio {
   const GroupSums& denominator;
   std::uint64_t campaigns;
   std::uint64_t sampled_battles = 0;
-  Possible possible;
+  Possible possible = {};
 
   // At most this many of the cases are independent.
   double independent() const {

@@ -32,7 +32,7 @@ class Cluster {
   Letter wait() const;
 
  private:
-  bool joined_ = false;
+  [[maybe_unused]] bool joined_ = false;  // without MPI, never
   bool greeted_ = false;
   int rank_ = 0;
   int size_ = 1;

@@ -35,15 +35,24 @@ std::optional<SoundJournal> gather_with_new_first_page(const fs::path& path, con
   try {
     const std::optional<Journal> journal = Journal::open(patched.path());
     if (!journal) return std::nullopt;
-    return gather(*journal, path, "its first page cannot be read", workspace);
+    return gather(*journal, path, "its first page is spoilt", workspace);
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
+// SQLite would read such a file without complaint, and then refuse to write it.
+bool is_marked_unwritable(const fs::path& path) {
+  constexpr int kWriteVersionAt = 18;
+  return std::ifstream(path, std::ios::binary).seekg(kWriteVersionAt).get() > 2;
+}
+
 }  // namespace
 
 std::optional<SoundJournal> open_sound_journal(const fs::path& path, const fs::path& workspace) {
+  if (is_regular_file(path) && is_marked_unwritable(path)) {
+    if (std::optional<SoundJournal> found = gather_with_new_first_page(path, workspace)) return found;
+  }
   std::optional<Journal> journal;
   try {
     journal = Journal::open(path);

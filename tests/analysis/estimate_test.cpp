@@ -52,6 +52,9 @@ TEST_CASE("campaigns that all agree leave room for one that would not") {
   CHECK_THAT(half.low, WithinAbs(0.5 * (1 - 0.037), 1e-12));
   CHECK_THAT(half.high, WithinAbs(0.5 * (1 + 0.037), 1e-12));
 
+  const Interval unsigned_yet = *estimate(Sample(100).ratio(), MeasureKind::mean)->interval;
+  CHECK_THAT(unsigned_yet.low, WithinAbs(-0.037, 1e-12));
+
   Ratio fixed = sample.ratio();
   fixed.possible = {0.5, 0.5};
   CHECK(estimate(fixed, MeasureKind::mean)->half_width() == 0);
@@ -68,7 +71,7 @@ TEST_CASE("the mean of a rare jackpot is covered, and never below 0") {
     for (std::uint64_t i = 0; i < campaigns; ++i)
       sample.events[i % kGroups] += std::bernoulli_distribution(chance)(luck) ? prize(luck) : 0;
     Ratio ratio = sample.ratio();
-    ratio.possible.jump = 900;
+    ratio.possible = {0, HUGE_VAL, 900};
     const std::optional<Estimate> found = estimate(ratio, MeasureKind::mean);
     REQUIRE(found->interval->low >= 0);
     covered += covers(found, 300 * chance) ? 1 : 0;

@@ -46,7 +46,10 @@ TEST_CASE("result files are identical on any threads and instruction set") {
                         threads, options));
     CHECK(contents(scratch, "again") == contents(scratch, "first"));
   }
-  check_says(succeed(scratch, R"(WARGAUGE_SIMD=portable "$W" --version)"), {"(portable)"});
+}
+
+TEST_CASE("the version names the instruction set in use", "[release]") {
+  check_says(succeed(Scratch(), R"(WARGAUGE_SIMD=portable "$W" --version)"), {"(portable)"});
 }
 
 TEST_CASE("the recorded command repeats a result") {

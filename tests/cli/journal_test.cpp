@@ -188,6 +188,9 @@ TEST_CASE("the sound points of a damaged journal are exported, and the sweep pla
   CHECK(part.size() < whole.size());
   for (const std::string& row : part) CHECK(std::ranges::count(whole, row) == 1);
 
+  CHECK(shell(scratch, R"("$W" export o --no-report; mv o/replaced-1 earlier)").status == 0);
+  CHECK(scratch.read("earlier/sweep.csv") == scratch.read("whole/sweep.csv"));
+
   check_says(
       unwrapped(succeed(scratch, sweep + " --out o")),
       {fmt::format("Its {} sound points are kept", part.size() - 1), "now in o/damaged-1", "Done: 40 of 40"});

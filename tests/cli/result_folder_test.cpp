@@ -22,6 +22,10 @@ TEST_CASE("a command leaves nothing of the one before it") {
                      fmt::format(R"("$W" {0} --out o; {1} --no-report --out o; {1} --no-report --out fresh)",
                                  before, kQuickRun)),
              {"Removed, as an earlier command's: "});
+  if (const bool is_battle = before.starts_with("battle"); is_battle || before.starts_with("fit")) {
+    CHECK(scratch.list("o/replaced-1") == Strings{is_battle ? "table.csv" : "fitted.toml"});
+    std::filesystem::remove_all(scratch.path("o/replaced-1"));
+  }
   CHECK(contents(scratch, "o") == contents(scratch, "fresh"));
 }
 
@@ -30,12 +34,13 @@ TEST_CASE("a tune that finds nothing leaves no tuned rules") {
   const std::string found = fmt::format("{} --goal 'one_defeat_brittle_rate<12%'", kQuickTune);
   const std::string hopeless = fmt::format("{} --goal 'repeat_loss_rate<1%'", kQuickTune);
   CHECK(shell(scratch, found + " && test -f o/tuned.toml && " + hopeless).status == 1);
-  CHECK(scratch.list("o") == Strings{".wargauge-files", "repeat.txt", "resolved.toml", "tune.csv"});
+  CHECK(scratch.list("o") ==
+        Strings{".wargauge-files", "repeat.txt", "replaced-1", "resolved.toml", "tune.csv"});
 
   check_says(shell(scratch, found + "; echo '# mine' >>o/tuned.toml; " + hopeless).out,
-             {"Moved to o/replaced-1"});
+             {"Moved to o/replaced-2"});
   CHECK_FALSE(std::filesystem::exists(scratch.path("o/tuned.toml")));
-  check_says(scratch.read("o/replaced-1/tuned.toml"), {"# mine"});
+  check_says(scratch.read("o/replaced-2/tuned.toml"), {"# mine"});
 }
 
 TEST_CASE("a command keeps what it reads, what the user wrote or changed, and any journal") {
@@ -45,7 +50,7 @@ TEST_CASE("a command keeps what it reads, what the user wrote or changed, and an
       succeed(scratch,
               R"("$W" sweep hott --vary years=1,2 --campaigns 9 --no-report --out o; echo mine >>o/points.csv
     "$W" fit "$SOURCE/examples/games.csv" --no-report --out o; "$W" run o/fitted.toml --campaigns 9 --no-report --out o)"),
-      {"Also there, but not from this command: fitted.toml, points.csv, table.csv, journal.sqlite"});
+      {"Also there, but not from this command: fitted.toml, journal.sqlite, points.csv, table.csv"});
   CHECK(scratch.list("o") == Strings{".journal.lock", ".wargauge-files", "fitted.toml", "journal.sqlite",
                                      "points.csv", "repeat.txt", "resolved.toml", "rounds.csv", "seats.csv",
                                      "summary.csv", "table.csv"});
@@ -53,12 +58,12 @@ TEST_CASE("a command keeps what it reads, what the user wrote or changed, and an
 
 TEST_CASE("results from 1.0.0, which came with no list, are moved aside") {
   const Scratch scratch;
-  scratch.write("o/table.csv", "mine");
+  scratch.write("o/points.csv", "mine");
   succeed(scratch, fmt::format(R"("$W" compare hott hott/gentle --campaigns 99 --no-report --out o
     rm o/.wargauge-files; {} --no-report --out o)",
                                kQuickRun));
   CHECK(scratch.list("o/replaced-1") == Strings{"compare.csv", "resolved-2.toml"});
-  CHECK(scratch.read("o/table.csv") == "mine");
+  CHECK(scratch.read("o/points.csv") == "mine");
 }
 
 TEST_CASE("Ctrl-C during the report leaves the earlier results whole", "[release]") {

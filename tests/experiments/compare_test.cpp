@@ -11,11 +11,6 @@ namespace wargauge::test {
 
 namespace {
 
-const Registry& toys() {
-  static const Registry with_toy = toy_registry();
-  return with_toy;
-}
-
 std::vector<Rules> toy_variants(const Strings& settings) {
   std::vector<Rules> variants;
   for (const std::string& some : settings) variants.push_back(load_rules(toys(), "toy", split(some, ' ')));

@@ -51,6 +51,11 @@ TEST_CASE("a number reads as a spreadsheet shows it") {
   CHECK(read("army_name;weight\nOrcs;" + cell) == Rows{{"Orcs", number}});
 }
 
+TEST_CASE("a mark that parts thousands in one cell is not taken for a decimal point in another") {
+  check_says(refusal([] { read("army_name,weight\nOrcs,1.250.000\nElves,750.000"); }),
+             {"in.csv:3", "could be a decimal"});
+}
+
 TEST_CASE("digits that are not grouped as thousands are no number") {
   const std::string cell =
       GENERATE("1 25", "1 2500", "1250 000", "0 250", "1,25.5", "1.2.3", "1,250,5", "1 250 ,5", "5'");

@@ -34,6 +34,8 @@ TEST_CASE("dots and brackets in TOML's text, comments and numbers are not nestin
   const std::string text =
       "a = \"\\\"" + many + "\" # " + many + "\nb = '''\n'" + many + "'''\nc = [" + times(40, "1.5, ") + "]";
   CHECK(parse_toml(text, "a.toml").size() == 3);
+  check_says(refusal([] { parse_toml("a = [" + times(40, "1.5 ") + "]", "a.toml"); }),
+             {"Write a list with commas"});
 }
 
 TEST_CASE("a long heading is refused before it is copied for every key") {

@@ -78,11 +78,14 @@ double ishigami(double x1, double x2, double x3) {
   return std::sin(x1) + 7 * std::pow(std::sin(x2), 2) + 0.1 * std::pow(x3, 4) * std::sin(x1);
 }
 
-Registry toy_registry() {
-  Registry registry = built_in_registry();
-  registry.systems.push_back(std::make_shared<ToySystem>());
-  registry.rule_files["toy"] = "system = \"toy\"";
-  return registry;
+const Registry& toys() {
+  static const Registry with_toy = [] {
+    Registry registry = built_in_registry();
+    registry.systems.push_back(std::make_shared<ToySystem>());
+    registry.rule_files["toy"] = "system = \"toy\"";
+    return registry;
+  }();
+  return with_toy;
 }
 
 }  // namespace wargauge::test

@@ -100,6 +100,14 @@ TEST_CASE("no flipped bit of a journal gives a wrong number") {
   CHECK(losses > 20);
 }
 
+TEST_CASE("a journal whose first page says that it cannot be written is damaged") {
+  Spoiler journal;
+  journal.bytes[18] = 3;
+  const Scratch scratch;
+  check_says(open_sound_journal(scratch.write("spoilt", journal.bytes), scratch.path())->damage,
+             {"first page"});
+}
+
 TEST_CASE("a journal that is cut short loses only the points that were cut off") {
   const Spoiler journal;
   const std::size_t cut = GENERATE(1, 100, 4096, 10'000);

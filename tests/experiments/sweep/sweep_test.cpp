@@ -10,11 +10,6 @@ namespace wargauge::test {
 
 namespace {
 
-const Registry& toys() {
-  static const Registry with_toy = toy_registry();
-  return with_toy;
-}
-
 Study study_of(const std::string& rules, const std::string& spans, StudyOptions options) {
   for (const std::string& span : split(spans, ' ')) options.axes.push_back(request_axis("--vary", span));
   return load_study(toys(), rules, options);

@@ -33,7 +33,7 @@ struct Problem {
     return edit_in_words(edits, tuning.attempts.at(place).edit);
   }
 
-  Registry systems = toy_registry();
+  Registry systems = toys();
   Edits edits;
   std::vector<Goal> goals;
 };

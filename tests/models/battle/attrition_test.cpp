@@ -7,7 +7,7 @@
 
 #include "tests/support/support.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_attrition {
 
 namespace {
 
@@ -117,4 +117,4 @@ TEST_CASE("edge and skill add to the log-odds of an even battle") {
   check_says(refusal([] { even_log_odds("", -6); }), {"by -6", "battle.stronghold_risk"});
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_attrition

@@ -6,7 +6,7 @@
 
 #include "tests/support/support.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_draw_layout {
 
 namespace {
 
@@ -97,4 +97,4 @@ TEST_CASE("the remainder shares a short stretch of draws fairly") {
   CHECK(counts[3] == 1);
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_draw_layout

@@ -3,7 +3,7 @@
 #include "models/battle/unequal/config.hpp"
 #include "tests/support/support.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_unequal {
 
 namespace {
 
@@ -113,4 +113,4 @@ TEST_CASE("a tiny army does little harm to a huge one") {
   CHECK_THAT(chance(config, clash, Result::won, as_equals), WithinAbs(as_equals ? 0.5 : 1, kSlack));
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_unequal

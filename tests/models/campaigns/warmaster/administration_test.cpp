@@ -2,7 +2,7 @@
 #include "models/campaigns/warmaster/table.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 TEST_CASE("the opening is the designer's") {
   Position watcher("map.gold=0 map.silver=0");
@@ -81,4 +81,4 @@ TEST_CASE("money is spent only where the rules allow") {
   CHECK_FALSE(can_build(war, kBlue, Position::at("A1")));
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

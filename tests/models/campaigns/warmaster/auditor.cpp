@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 using namespace warmaster;
 
@@ -201,4 +201,4 @@ void Auditor::audit_side(int side) {
             "an army's points are accounted for");
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

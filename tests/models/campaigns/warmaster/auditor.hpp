@@ -6,7 +6,7 @@
 
 #include "models/campaigns/warmaster/war.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 constexpr int kDeeds = static_cast<int>(warmaster::Deed::season_ended) + 1;
 
@@ -44,4 +44,4 @@ class Auditor : public warmaster::Watcher {
   int wild_ = 0;
 };
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

@@ -2,7 +2,7 @@
 #include "models/campaigns/warmaster/movement.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 namespace {
 
@@ -90,4 +90,4 @@ TEST_CASE("armies fight singly in contact order and strongest defender first") {
   CHECK(order == decltype(order){{kBlue, 1000, 1000}, {kBlue, 1000, 300}, {kRed, 2000, 1000}});
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

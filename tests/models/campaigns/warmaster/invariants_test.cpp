@@ -7,7 +7,7 @@
 #include "tests/models/campaigns/warmaster/position.hpp"
 #include "tests/support/random_rules.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 namespace {
 
@@ -83,4 +83,4 @@ TEST_CASE("every rule of Warmaster comes into play under the defaults") {
                                       "the militia fights", "the mover defends"});
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

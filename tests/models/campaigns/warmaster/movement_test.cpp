@@ -1,7 +1,7 @@
 #include "models/campaigns/warmaster/movement.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 TEST_CASE("claiming costs what the worked example says") {
   const bool train = GENERATE(false, true);
@@ -114,4 +114,4 @@ TEST_CASE("the sides move an army at a time until all have") {
   CHECK(board.movers == std::vector{11, 1, 12, 3, 4});
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

@@ -5,7 +5,7 @@
 #include "sim/block_player.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 namespace {
 
@@ -120,4 +120,4 @@ TEST_CASE("the recorded Warmaster playthrough is current") {
         read_source("tests/models/campaigns/warmaster/playthrough.txt"));
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

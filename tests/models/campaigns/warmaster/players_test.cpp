@@ -2,7 +2,7 @@
 #include "models/campaigns/warmaster/sieges.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 namespace {
 
@@ -126,4 +126,4 @@ TEST_CASE("guesses with no error are open books") {
   CHECK(play(*prepare(warmaster_rules("information.noise=0")), 200) == open);
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

@@ -6,7 +6,7 @@
 #include "models/campaigns/warmaster/play.hpp"
 #include "tests/support/fixed_battles.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 using namespace warmaster;
 
@@ -79,4 +79,4 @@ struct Position : Watcher, Player {
   std::vector<int> movers;  // Blue 2 is 2, and Red 2 is 12
 };
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster

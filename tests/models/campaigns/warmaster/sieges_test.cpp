@@ -3,7 +3,7 @@
 #include "models/campaigns/warmaster/movement.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
-namespace wargauge::test {
+namespace wargauge::test::of_warmaster {
 
 namespace {
 
@@ -137,4 +137,4 @@ TEST_CASE("each rule of elimination ends the war when it should") {
   CHECK(leader(board.war) == kBlue);
 }
 
-}  // namespace wargauge::test
+}  // namespace wargauge::test::of_warmaster
