@@ -17,19 +17,23 @@ std::size_t quoted_length(std::string_view rest) {
   return std::min(rest.size(), fence == triple ? rest.find_first_not_of(quote, at) : at + 1);
 }
 
+// Quoted text and comments are passed over whole.
+std::size_t piece_length(std::string_view rest) {
+  if (rest.front() == '#') return std::min(rest.size(), rest.find('\n'));
+  return rest.front() == '"' || rest.front() == '\'' ? quoted_length(rest) : 1;
+}
+
 }  // namespace
 
 std::optional<int> line_nested_too_deep(std::string_view toml) {
   int dots = 0;  // since a key could have begun
   int brackets = 0;
   bool in_value = false;
-  for (std::size_t at = 0; at < toml.size(); ++at) {
+  for (std::size_t at = 0; at < toml.size(); at += piece_length(toml.substr(at))) {
     const char letter = toml[at];
     const bool ends_key = letter == '=' || (letter == ']' && !in_value);
     if ((ends_key && dots >= kDeepestToml) || brackets > kDeepestToml)
       return 1 + static_cast<int>(std::ranges::count(toml.substr(0, at), '\n'));
-    if (letter == '"' || letter == '\'') at += quoted_length(toml.substr(at)) - 1;
-    if (letter == '#') at = std::min(toml.size(), toml.find('\n', at)) - 1;
     if (letter == '[' || letter == '{') ++brackets;
     if (letter == ']' || letter == '}') --brackets;
     if (letter == '.') ++dots;

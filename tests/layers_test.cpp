@@ -6,7 +6,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("each folder includes only the folders that it may use") {
+TEST_CASE("each folder includes only the folders that it may use", "[release]") {
   const std::map<std::string, std::set<std::string>> may_use = {
       {"io", {"io"}},
       {"sim", {"sim"}},
@@ -15,7 +15,10 @@ TEST_CASE("each folder includes only the folders that it may use") {
       {"experiments", {"experiments", "models", "analysis", "sim", "io"}},
       {"cli", {"cli", "experiments", "models", "analysis", "sim", "io"}}};
   const std::regex include(R"(#include ("|<)([^/">]*).*)");
-  const std::regex prints_or_exits(R"(.*(fmt::print|printf|std::cout|std::cerr|\bexit\().*)");
+  const auto prints_or_exits = [](const std::string& line) {
+    return std::ranges::any_of(std::array{"fmt::print", "printf", "std::cout", "std::cerr", "exit("},
+                               [&line](const char* call) { return line.find(call) != std::string::npos; });
+  };
   int includes = 0;
   for (const auto& [folder, allowed] : may_use) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(WARGAUGE_SOURCE "/" + folder)) {
@@ -26,7 +29,7 @@ TEST_CASE("each folder includes only the folders that it may use") {
           if (match[1] == "\"" || may_use.contains(match[2])) CHECK(allowed.contains(match[2]));
           ++includes;
         }
-        if (folder != "cli") CHECK_FALSE(std::regex_match(line, prints_or_exits));
+        if (folder != "cli") CHECK_FALSE(prints_or_exits(line));
       }
     }
   }

@@ -117,7 +117,7 @@ TEST_CASE("no cases give no estimate and one campaign gives no interval") {
   CHECK_FALSE(estimate(one_case.ratio(), MeasureKind::mean)->interval);
 }
 
-TEST_CASE("intervals cover an exact answer 93 to 97 times in 100") {
+TEST_CASE("intervals cover an exact answer 93 to 97 times in 100", "[release]") {
   const std::uint64_t campaigns = GENERATE(1000, 20'000);
   constexpr double kP = 0.7;
   const Scratch scratch;
@@ -140,7 +140,7 @@ TEST_CASE("intervals cover an exact answer 93 to 97 times in 100") {
   for (const int count : covered) CHECK_THAT(count, WithinAbs(950, 20));
 }
 
-TEST_CASE("intervals cover a rare event at least 93 times in 100") {
+TEST_CASE("intervals cover a rare event at least 93 times in 100", "[release]") {
   const double expected = GENERATE(0.5, 2, 4, 10, 30, 90);
   const Scratch scratch;
   const auto campaign = small_case(scratch, std::sqrt(2 * expected / 1000));
@@ -156,7 +156,7 @@ TEST_CASE("intervals cover a rare event at least 93 times in 100") {
   CHECK(covered >= 930);
 }
 
-TEST_CASE("intervals cover a rare event that comes in clumps") {
+TEST_CASE("intervals cover a rare event that comes in clumps", "[release]") {
   const double clumps = GENERATE(0.5, 1, 3, 6, 12, 30, 120);
   const double mean_size = GENERATE(1.5, 4);
   constexpr int kCampaigns = 25'600;

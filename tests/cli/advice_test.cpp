@@ -28,7 +28,7 @@ TEST_CASE("explain prices a bad night and names a cause, and repeats on any thre
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
 }
 
-TEST_CASE("explain and tune work on every system") {
+TEST_CASE("explain and tune work on every system", "[release]") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
     INFO(system->name());

@@ -33,7 +33,7 @@ TEST_CASE("a measure with no cases has empty cells") {
              {"\nhott/club-night;spiral_rate;;;;;1\n", ";rounds;2;;;;1\n", ";final_gini;0,"});
 }
 
-TEST_CASE("result files are identical on any threads and instruction set") {
+TEST_CASE("result files are identical on any threads and instruction set", "[release]") {
   const std::string options = GENERATE("--campaigns 70001",
                                        "--precision 0.006 --set players=7 --set targeting=best_odds --set "
                                        "player.1.skill=0.5 --set player.2.targeting=richest");
@@ -52,7 +52,7 @@ TEST_CASE("the version names the instruction set in use", "[release]") {
   check_says(succeed(Scratch(), R"(WARGAUGE_SIMD=portable "$W" --version)"), {"(portable)"});
 }
 
-TEST_CASE("the recorded command repeats a result") {
+TEST_CASE("the recorded command repeats a result", "[release]") {
   const std::string command = GENERATE(
       "run hott/compared --seed 18446744073709551615 --precision 0.02 --no-control --set players=3 --set "
       "player.1.skill=1",
@@ -125,7 +125,7 @@ TEST_CASE("other mistakes on the command line are named") {
   check_says(ending.err, {cause});
 }
 
-TEST_CASE("an interrupted or failed run spoils no earlier file") {
+TEST_CASE("an interrupted or failed run spoils no earlier file", "[release]") {
   const Scratch scratch;
   succeed(scratch, R"("$W" run hott --campaigns 1000 --out o)");
   const Strings before = contents(scratch, "o");
@@ -181,7 +181,8 @@ TEST_CASE("every example in the help runs", "[release]") {
     const std::string help = succeed(scratch, R"("$W" )" + command + " --help");
     for (const std::string& line : split(help.substr(help.find("Examples:")), '\n')) {
       if (line.find("wargauge ") == std::string::npos) continue;
-      succeed(scratch, std::regex_replace(line, std::regex("^ *wargauge"), R"("$$W")"));
+      succeed(scratch,
+              std::regex_replace(line, std::regex("^ *wargauge"), R"(W=$$W "$$SOURCE/tests/cli/briefly")"));
       ++examples;
     }
   }

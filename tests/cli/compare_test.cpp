@@ -4,7 +4,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("the README's first command says which remedy works") {
+TEST_CASE("the README's first command says which remedy works", "[release]") {
   const std::string readme = read_source("README.md");
   const std::string command = split(readme.substr(readme.find("\n./wargauge ") + 12), '#').at(0);
   REQUIRE(command == "compare hott hott/compared hott/gentle  ");
@@ -38,7 +38,7 @@ TEST_CASE("compare notices rules too harsh for their own question") {
              {"The morale rules cannot be compared", "Players fight brittle 100", "up from 11."});
 }
 
-TEST_CASE("across says what holds and what flips") {
+TEST_CASE("across says what holds and what flips", "[release]") {
   const Scratch scratch;
   check_says(
       unwrapped(succeed(

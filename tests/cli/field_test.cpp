@@ -45,7 +45,7 @@ TEST_CASE("a diary's field battle can be watched, with the same winner") {
   CHECK(battles == 6);
 }
 
-TEST_CASE("battle shows a matrix of the players' armies, the same on any threads") {
+TEST_CASE("battle shows a matrix of the players' armies, the same on any threads", "[release]") {
   const Scratch scratch;
   const std::string command =
       "$W battle hott/field --set players=2 --set player.1.army=hoplites --set 'player.2.army=hordes "
@@ -117,7 +117,8 @@ TEST_CASE("what only the field model can show is refused for the others") {
              {"--attacker", "24 AP, but this has 8"});
 }
 
-TEST_CASE("battle names its ground, and the rule by which a designer's facts make a built-in list illegal") {
+TEST_CASE("battle names its ground, and the rule by which a designer's facts make a built-in list illegal",
+          "[release]") {
   const Scratch scratch;
   check_says(
       succeed(

@@ -10,7 +10,7 @@ constexpr const char* kLog =
 
 }  // namespace
 
-TEST_CASE("fit explains a log, and leaves rules that can be run, extended or pasted") {
+TEST_CASE("fit explains a log, and leaves rules that can be run, extended or pasted", "[release]") {
   const Scratch scratch;
   scratch.write("log.csv", kLog);
   // The attacker's odds are 3 and 1, so the edge and the gap in skill are both ln(3) / 2.

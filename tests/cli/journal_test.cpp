@@ -40,7 +40,7 @@ void check_carries_on(const Scratch& scratch) {
 
 }  // namespace
 
-TEST_CASE("a sweep that is stopped again and again ends with the same bytes") {
+TEST_CASE("a sweep that is stopped again and again ends with the same bytes", "[release]") {
   const Scratch scratch;
   // The slowest instruction set makes it last.
   const std::string slowly = fmt::format("env WARGAUGE_SIMD=portable {} --threads 1 --out o", kSweep);
@@ -65,7 +65,7 @@ TEST_CASE("a sweep that is stopped again and again ends with the same bytes") {
   check_carries_on(scratch);
 }
 
-TEST_CASE("a sweep carries on after a kill in the middle of a save") {
+TEST_CASE("a sweep carries on after a kill in the middle of a save", "[release]") {
   const Scratch scratch;
   succeed(scratch, fmt::format("{} --out cut", kSweep));
   // With no cache, the changes reach the file before they are committed. A copy is then what a kill leaves.
@@ -92,7 +92,7 @@ TEST_CASE("a sweep carries on after a full disk", "[release]") {
   check_carries_on(scratch);
 }
 
-TEST_CASE("a running sweep can be exported but not joined") {
+TEST_CASE("a running sweep can be exported but not joined", "[release]") {
   const Scratch scratch;
   const Ending ending = shell(
       scratch,
@@ -104,7 +104,7 @@ TEST_CASE("a running sweep can be exported but not joined") {
   CHECK(scratch.read("o/sweep.csv").starts_with(scratch.read("peek/sweep.csv")));
 }
 
-TEST_CASE("another sweep's journal is named and left whole") {
+TEST_CASE("another sweep's journal is named and left whole", "[release]") {
   const Scratch scratch;
   scratch.write("t.csv", varied_table());
   const std::string sweep = R"("$W" sweep hott --set battle.model=table --set battle.table=t.csv --out o )";

@@ -75,7 +75,7 @@ int run_commands(const Scratch& scratch, const std::string& page) {
 
 }  // namespace
 
-TEST_CASE("the tutorial does what it says") { CHECK(follow("docs/tutorial.md") == 5); }
+TEST_CASE("the tutorial does what it says", "[release]") { CHECK(follow("docs/tutorial.md") == 5); }
 
 TEST_CASE("every figure in the case study is printed by the commands above it", "[release]") {
   const std::regex figure(R"(\d+\.\d+%?)");

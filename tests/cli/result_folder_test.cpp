@@ -12,7 +12,7 @@ constexpr const char* kQuickTune =
 
 }  // namespace
 
-TEST_CASE("a command leaves nothing of the one before it") {
+TEST_CASE("a command leaves nothing of the one before it", "[release]") {
   const std::string before =
       GENERATE("compare hott hott/gentle --campaigns 99", "battle hott --set morale.min=12 --table",
                "fit \"$SOURCE/examples/games.csv\"",
@@ -43,7 +43,7 @@ TEST_CASE("a tune that finds nothing leaves no tuned rules") {
   check_says(scratch.read("o/replaced-2/tuned.toml"), {"# mine"});
 }
 
-TEST_CASE("a command keeps what it reads, what the user wrote or changed, and any journal") {
+TEST_CASE("a command keeps what it reads, what the user wrote or changed, and any journal", "[release]") {
   const Scratch scratch;
   scratch.write("o/table.csv", "mine");
   check_says(

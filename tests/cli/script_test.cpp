@@ -6,7 +6,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("the starter runs as it is and every command works on it") {
+TEST_CASE("the starter runs as it is and every command works on it", "[release]") {
   const Scratch scratch;
   const auto says = [&scratch](const std::string& command, const Strings& parts) {
     check_says(unwrapped(succeed(scratch, R"("$W" )" + command)), parts);
@@ -64,7 +64,7 @@ TEST_CASE("a custom number can be set and varied beside rules that lack it") {
              {"The nearest is custom.floor"});
 }
 
-TEST_CASE("an unruly script gives the same bytes in every run and on any threads") {
+TEST_CASE("an unruly script gives the same bytes in every run and on any threads", "[release]") {
   const Scratch scratch;
   scratch.write("unruly.lua", R"(
     measures = { { key = "mix" } }

@@ -47,7 +47,7 @@ TEST_CASE("a slip in a rule file is named") {
   check_refusal(scratch, "run a.toml --campaigns 9", cause);
 }
 
-TEST_CASE("what only looks like a slip is taken") {
+TEST_CASE("what only looks like a slip is taken", "[release]") {
   const std::string lines = GENERATE(
       as<std::string>{}, "years = 2.0", "morale.loss_scale = 1.000", "custom.toll = 1.000",
       "player.1.skill = -1.000",

@@ -38,7 +38,7 @@ std::string work_under(const Scratch& scratch, const std::string& settings) {
 
 }  // namespace
 
-TEST_CASE("paths may have spaces and accents and no locale changes a byte") {
+TEST_CASE("paths may have spaces and accents and no locale changes a byte", "[release]") {
   const Scratch scratch;
   CHECK(succeed(scratch, R"(mkdir locales
     localedef -i de_DE -f ISO-8859-1 locales/de_DE; localedef -i tr_TR -f UTF-8 locales/tr_TR

@@ -30,7 +30,7 @@ TEST_CASE("sweep gives its plan then what matters most") {
     CHECK(std::ranges::count(rows, "12,-3,12,-2" + run[i].substr(4)) == 1);
 }
 
-TEST_CASE("a sobol sweep writes sensitivity indices") {
+TEST_CASE("a sobol sweep writes sensitivity indices", "[release]") {
   const Scratch scratch;
   check_says(
       unwrapped(succeed(

@@ -33,7 +33,7 @@ Change change(const std::vector<Comparison>& comparisons, const std::string& mea
 
 }  // namespace
 
-TEST_CASE("every built-in differs from itself by exactly 0") {
+TEST_CASE("every built-in differs from itself by exactly 0", "[release]") {
   for (const auto& [name, text] : toys().rule_files) {
     const std::vector<Rules> twice = load_variants(
         toys(), {name, name}, name.starts_with("hott") ? Strings{"battle.samples=1"} : Strings{});
@@ -69,7 +69,7 @@ TEST_CASE("shared luck at least halves the error of a difference") {
         0.5 * std::hypot(paired.before->interval->std_error, paired.after->interval->std_error));
 }
 
-TEST_CASE("paired intervals cover the truth 95% of the time") {
+TEST_CASE("paired intervals cover the truth 95% of the time", "[release]") {
   const std::vector<Rules> variants = toy_variants({"rounds=2", "rounds=2 edge=0.6"});
   int covered = 0;
   for (std::uint64_t seed = 1; seed <= 400; ++seed) {
@@ -81,7 +81,7 @@ TEST_CASE("paired intervals cover the truth 95% of the time") {
   CHECK(covered <= 393);
 }
 
-TEST_CASE("with no true effect false alarms stay within 5%") {
+TEST_CASE("with no true effect false alarms stay within 5%", "[release]") {
   const std::vector<Rules> variants =
       toy_variants({"rounds=4 noise=1", "rounds=4 noise=1 luck=1", "rounds=4 noise=1 luck=2"});
   int alarms = 0;
@@ -100,7 +100,7 @@ TEST_CASE("with no true effect false alarms stay within 5%") {
   CHECK(unadjusted > 100);
 }
 
-TEST_CASE("a verdict tells what is real from what matters") {
+TEST_CASE("a verdict tells what is real from what matters", "[release]") {
   const std::vector<Rules> variants = toy_variants({"", "edge=0.505", "edge=0.4", "luck=1"});
   const auto plenty = contest(variants, 50'000);
   CHECK(change(plenty, "attacker_win_rate", 1).is_real());

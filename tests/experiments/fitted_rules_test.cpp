@@ -29,7 +29,7 @@ struct Club {
 
 }  // namespace
 
-TEST_CASE("every system plays with fitted rules") {
+TEST_CASE("every system plays with fitted rules", "[release]") {
   const reference::SimulatedLog log(5, 200, 1);
   for (const auto& system : registry().systems) {
     INFO(system->name());

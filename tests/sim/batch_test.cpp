@@ -102,7 +102,7 @@ TEST_CASE("playing in stages gives what playing at once does") {
   CHECK(staged.profile().rounds().back().campaigns == kProfiledCampaigns);
 }
 
-TEST_CASE("an endless campaign is cut short and its huge sums stay exact") {
+TEST_CASE("an endless campaign is cut short and its huge sums stay exact", "[release]") {
   const ToyCampaign campaign(2, [](CampaignLog& log) {
     const Standing always{kMaxAmount, Result::lost, kMaxAmount};
     while (log.may_go_on()) log.end_round(std::array{always, always});

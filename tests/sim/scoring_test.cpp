@@ -37,7 +37,7 @@ reference::Story random_story(const Case& size, std::mt19937& random) {
 
 }  // namespace
 
-TEST_CASE("lane scoring equals the plain definitions on random histories") {
+TEST_CASE("lane scoring equals the plain definitions on random histories", "[release]") {
   const Case size = GENERATE(Case{1, 3, 0, 2, {0, 1}}, Case{2, 1, 0, 1, {0, 2}}, Case{5, 9, 0, 4, {2, 3}},
                              Case{7, 40, 0, kMaxAmount, {kMaxAmount, 2}},
                              Case{kMaxPlayers, kMaxRounds, kMaxAmount - 3, kMaxAmount, {kMaxAmount - 1, 5}});

@@ -93,7 +93,7 @@ TEST_CASE("a billion games beside a handful are fitted exactly") {
   check_term(fit.terms.skills[2], (2 * std::log(3) - std::log(2)) / 3, 4.0 / 9 * (1 + 1.0 / 3));
 }
 
-TEST_CASE("the intervals of a fit cover the truth 95 times in 100") {
+TEST_CASE("the intervals of a fit cover the truth 95 times in 100", "[release]") {
   const auto [games, options] = GENERATE(std::pair(40, FitOptions()), std::pair(600, kNoPrior));
   constexpr int kLogs = 300;
   constexpr int kPlayers = 6;

@@ -33,7 +33,7 @@ std::vector<Sensitivity> indices_of_sum(const Layout& layout, const std::vector<
 
 }  // namespace
 
-TEST_CASE("sensitivity intervals cover the truth from few samples") {
+TEST_CASE("sensitivity intervals cover the truth from few samples", "[release]") {
   const int keys = GENERATE(5, 10);
   const std::uint64_t levels = GENERATE(2, 1000);
   const std::uint64_t samples = GENERATE(16, 25, 64);

@@ -111,7 +111,8 @@ TEST_CASE("a forced HOTT defeat costs what defeats cost in unforced campaigns") 
 }
 
 // The last winner wins three in four. After a win, only two losses running miss the top: 1 - 1/4 * 3/4.
-TEST_CASE("the price of a bad night in a best of three is exact, however the script settles its battles") {
+TEST_CASE("the price of a bad night in a best of three is exact, however the script settles its battles",
+          "[release]") {
   const std::string battle = GENERATE(
       "winner = c:battle(1, 2, { edge = math.log(3) * form }).winner",
       "winner = c:chance(c.carry_over and 0.5 + form / 4 or 0.5) and 1 or 2 c:result(1, 2, winner)",
@@ -173,7 +174,7 @@ TEST_CASE("a script's set-up is not rolled again with a battle whose dice it nam
   CHECK(night.price_of(Followed::next_battle_win_rate).change.difference->value == 0);
 }
 
-TEST_CASE("a first battle that can go only one way is left out") {
+TEST_CASE("a first battle that can go only one way is left out", "[release]") {
   const auto forced = [](const std::string& battle) {
     return price(script("function play(c) " + battle + " c:end_round { holdings = { 1, 1 } } end"), 1000)
         .forced_share;

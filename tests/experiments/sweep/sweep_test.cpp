@@ -50,7 +50,7 @@ void check_equals_run(const Study& study, const std::string& rules, const Point&
 
 }  // namespace
 
-TEST_CASE("each point equals a plain run of its settings") {
+TEST_CASE("each point equals a plain run of its settings", "[release]") {
   const Effort effort = GENERATE(Effort{3001}, Effort{0, 0.02});
   const Study study = study_of("hott",
                                "morale.failed_attack=-3..0 morale.heavy_from=7..8 battle.momentum=0,0.1 "
@@ -122,7 +122,7 @@ TEST_CASE("a sweep minds its files' contents and not their dates") {
                     table + " was removed during the sweep, which needs it as it was");
 }
 
-TEST_CASE("a sobol sweep finds the indices of Ishigami's function") {
+TEST_CASE("a sobol sweep finds the indices of Ishigami's function", "[release]") {
   const std::string span = "=-3.141593..3.141593";
   const Found found = sweep_all(study_of("toy", "x1" + span + " x2" + span + " x3" + span,
                                          {.design = Design::sobol, .samples = 2048, .effort = Effort{2}}));
@@ -142,7 +142,7 @@ TEST_CASE("a sobol sweep finds the indices of Ishigami's function") {
   CHECK(found.digest.sensitivity[core::rounds].empty());
 }
 
-TEST_CASE("sensitivity intervals allow for the points' own errors") {
+TEST_CASE("sensitivity intervals allow for the points' own errors", "[release]") {
   // Each `luck` has the same true value, so all that it seems to do is noise.
   const Found found =
       sweep_all(study_of("toy", "x2=0..1 luck=0..100", {{"noise=5"}, {}, Design::sobol, 256, Effort{32}}));

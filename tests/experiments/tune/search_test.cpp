@@ -60,7 +60,7 @@ std::optional<Size> smallest_where(const std::array<int, 3>& start,
 
 }  // namespace
 
-TEST_CASE("tune finds as small an edit as brute force on an exact function") {
+TEST_CASE("tune finds as small an edit as brute force on an exact function", "[release]") {
   DiceStream dice({2026});
   std::map<int, int> seen;  // problems, by the changes that they need
   for (int problem = 0; problem < 60; ++problem) {
@@ -85,7 +85,7 @@ TEST_CASE("tune finds as small an edit as brute force on an exact function") {
   for (const int changes : {-1, 0, 1, 2, 3}) CHECK(seen[changes] > 0);
 }
 
-TEST_CASE("tune agrees with playing every HOTT setting in full") {
+TEST_CASE("tune agrees with playing every HOTT setting in full", "[release]") {
   const Problem hott(
       "hott", {},
       {"morale.failed_attack=-4..0", "morale.general_destroyed=-4..0", "morale.crushing_casualties=-5..-1"},
@@ -122,7 +122,7 @@ TEST_CASE("the last edit of three among eight parameters is found for under 5% o
   CHECK(tuning.attempts[1].campaigns == 256);
 }
 
-TEST_CASE("a goal that the rules only just miss is hardly ever called met") {
+TEST_CASE("a goal that the rules only just miss is hardly ever called met", "[release]") {
   const Problem coin("toy", {"edge=0.2"}, {"edge=0.499"}, {"attacker_win_rate>=0.5"});
   int called_met = 0;
   for (int seed = 0; seed < 1200; seed += 2) called_met += coin.solve(256, seed).winners.empty() ? 0 : 1;

@@ -54,7 +54,7 @@ TEST_CASE("a table needs just the pairs that the rules can reach") {
   check_says(refusal([&] { prepare(hott_rules(rules + " years=1 players=2")); }), {": (9,12) (12,9)"});
 }
 
-TEST_CASE("a written table plays as the model that wrote it") {
+TEST_CASE("a written table plays as the model that wrote it", "[release]") {
   const CsvStyle style = GENERATE(CsvStyle::comma, CsvStyle::semicolon);
   const Scratch scratch;
   const Rules rules = hott_rules("morale.min=10");

@@ -151,7 +151,7 @@ TEST_CASE("the fixed lists of 35 never shop") {
   CHECK(rules["run_condition"] < 95);
 }
 
-TEST_CASE("the verdict says when wear pulls leaders back and not otherwise") {
+TEST_CASE("the verdict says when wear pulls leaders back and not otherwise", "[release]") {
   const auto verdict = [](const std::string& setting) {
     const auto rules = prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting}));
     const Tally control = play(

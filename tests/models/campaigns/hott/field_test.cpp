@@ -69,7 +69,7 @@ const std::string kOneBattle = "players=2 years=1 carry_over=false battle.sample
 
 }  // namespace
 
-TEST_CASE("field campaigns agree with the table model, given the same battles") {
+TEST_CASE("field campaigns agree with the table model, given the same battles", "[release]") {
   const Scratch scratch;
   const std::string settings =
       GENERATE("morale.bands_count=all_losses", "break_point.rule=compared player.1.skill=0.7");
@@ -89,7 +89,7 @@ TEST_CASE("field campaigns agree with the table model, given the same battles") 
   }
 }
 
-TEST_CASE("each player fights with its own army, and skill multiplies its odds") {
+TEST_CASE("each player fights with its own army, and skill multiplies its odds", "[release]") {
   const std::string armies = kOneBattle + "player.1.army=hoplites player.2.army=wood-elves battle.bounds=12 ";
   const auto first = chances_in_sample(field_rules(armies), 0, 1);
   const auto second = chances_in_sample(field_rules(armies), 1, 0);
@@ -107,7 +107,7 @@ TEST_CASE("each player fights with its own army, and skill multiplies its odds")
              WithinAbs((first[2] + second[2]) / 2, 0.006));
 }
 
-TEST_CASE("a battle is fought on the ground of the province that the attacker names") {
+TEST_CASE("a battle is fought on the ground of the province that the attacker names", "[release]") {
   const std::string settings = kOneBattle +
                                "seasons_per_year=1 pairing=rotation battle.bounds=10 "
                                "battle.army=horse-archers provinces.terrain=plain,fens,fens,fens";
@@ -135,7 +135,8 @@ TEST_CASE("provinces keep their terrain as they change hands") {
   CHECK(seasons == 6);
 }
 
-TEST_CASE("intervals under the field model cover the truth, which the campaigns' own luck would not") {
+TEST_CASE("intervals under the field model cover the truth, which the campaigns' own luck would not",
+          "[release]") {
   // The truth is taken to be the mean of all the runs, each of which has battles of its own.
   constexpr int kSeeds = 100;
   const Rules rules = field_rules("battle.samples=1 battle.bounds=24");

@@ -17,7 +17,7 @@ Rules load_file(const Scratch& scratch, const std::string& lines, const Strings&
 
 }  // namespace
 
-TEST_CASE("a formula that equals a built-in rule gives its results exactly") {
+TEST_CASE("a formula that equals a built-in rule gives its results exactly", "[release]") {
   const auto [formula, built_in] = GENERATE(table<std::string, Strings>(
       {{"break_point=own", {}},
        {"break_point=if own > other then return 12 elseif own == other then return own <= 8 and 8 or 12 "
@@ -39,7 +39,7 @@ TEST_CASE("a formula that equals a built-in rule gives its results exactly") {
   });
 }
 
-TEST_CASE("a morale formula that looks closer than the bands agrees with the bands moved") {
+TEST_CASE("a morale formula that looks closer than the bands agrees with the bands moved", "[release]") {
   const Scratch scratch;
   const std::string model = GENERATE("attrition", "table");
   const std::string common =
@@ -111,7 +111,7 @@ TEST_CASE("a formula remembers nothing from one use to the next") {
         play_hott({}));
 }
 
-TEST_CASE("a replay says what the formulas did") {
+TEST_CASE("a replay says what the formulas did", "[release]") {
   const auto campaign = prepare(
       load_rules(registry(), "hott", {"formulas.winter=3", "formulas.morale_change=-destroyed // 2"}));
   check_says(campaign->narrate(1, 0), {", your formula (", "your formula, with "});

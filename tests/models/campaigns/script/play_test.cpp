@@ -44,7 +44,7 @@ TEST_CASE("three gamblers with five coins each are 25 rounds from the first ruin
   CHECK(ruin["any_elimination_rate"] == 1);
 }
 
-TEST_CASE("a Risk attack of five on five wins 0.506203 of the time") {
+TEST_CASE("a Risk attack of five on five wins 0.506203 of the time", "[release]") {
   const Measured risk = measure_script(script_of(R"(
     local function throw(count)
       local dice = {}

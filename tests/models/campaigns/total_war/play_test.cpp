@@ -67,7 +67,7 @@ TEST_CASE("the auditor of Total War notices land that moves by itself") {
   CHECK(auditor.faults == std::set<std::string>{"every share is accounted for"});
 }
 
-TEST_CASE("every rule of Total War comes into play under the defaults") {
+TEST_CASE("every rule of Total War comes into play under the defaults", "[release]") {
   const World world(config_of());
   League league(world);
   std::set<Deed> deeds = {Deed::volunteered};  // by default, nobody does

@@ -56,7 +56,7 @@ TEST_CASE("balanced beats random in at least 85% of wars from either seat") {
   CHECK(estimate(tally.of_seat(side, seat::top_rate), MeasureKind::rate)->interval->low > 0.85);
 }
 
-TEST_CASE("swapping the sides swaps their chances") {
+TEST_CASE("swapping the sides swaps their chances", "[release]") {
   const Tally blue = play_warmaster("player.1.strategy=harass player.1.skill=0.3", 3000);
   const Tally red =
       play_warmaster("player.2.strategy=harass player.2.skill=0.3 initiative.odd_tie=red", 3000);
