@@ -7,10 +7,10 @@
 namespace wargauge::bench {
 namespace {
 
-constexpr double kBattles = 64'000;
-constexpr double kCampaigns = 2e7;
-
 void time_pass(const Folder& folder, const std::string& baseline, Figures& figures) {
+  const double battles = 64'000 * scale();
+  const double many = 2e7 * scale();
+  const std::string in_the_field = fmt::format("hott/field --set battle.samples={:.0f}", battles);
   const auto cost = [&folder](const std::string& words, double campaigns, int threads = 1) {
     return run_shell(fmt::format(
         "exec '{}' run {} --no-control --no-report --campaigns {:.0f} --threads {} --out '{}' >/dev/null",
@@ -20,19 +20,19 @@ void time_pass(const Folder& folder, const std::string& baseline, Figures& figur
       " --set house.grand_tactical=true --set house.slow_shooters=true --set house.fast_warband=true"
       " --set house.free_sneakers=true --set house.water_lurkers=true --set house.built_up_area=true";
   const std::map<std::string, double> rivals = time_rivals(baseline, folder);
-  const double sampling = cost("hott/field", 1).seconds;
-  const double housed = cost("hott/field" + house_rules, 1).seconds;
-  figures.note("A battle on one thread, microseconds", 1e6 * sampling / kBattles);
+  const double sampling = cost(in_the_field, 1).seconds;
+  const double housed = cost(in_the_field + house_rules, 1).seconds;
+  figures.note("A battle on one thread, microseconds", 1e6 * sampling / battles);
   for (const auto& [name, rate] : rivals) {
-    figures.note("A battle, in campaigns of " + name, sampling / kBattles * rate);
-    figures.note("With all six house rules, in campaigns of " + name, housed / kBattles * rate);
+    figures.note("A battle, in campaigns of " + name, sampling / battles * rate);
+    figures.note("With all six house rules, in campaigns of " + name, housed / battles * rate);
   }
-  figures.note("Battles on two threads, times one", sampling / cost("hott/field", 1, 2).seconds);
+  figures.note("Battles on two threads, times one", sampling / cost(in_the_field, 1, 2).seconds);
   // So many campaigns that the battles' own time is the smaller part.
-  const double attrition = cost("hott", kCampaigns).seconds / kCampaigns;
-  const Cost field = cost("hott/field", 5 * kCampaigns);
+  const double attrition = cost("hott", many).seconds / many;
+  const Cost field = cost(in_the_field, 5 * many);
   figures.note("Campaigns after sampling, as a share of the default's speed",
-               attrition / ((field.seconds - sampling) / (5 * kCampaigns)));
+               attrition / ((field.seconds - sampling) / (5 * many)));
   figures.note("Peak memory, MB", field.peak_mb);
 }
 

@@ -14,8 +14,10 @@ int measure(int argc, char** argv) {
   read_options(argc, argv, "Times whole fits.", passes);
 
   const Folder folder;
-  std::ofstream(folder.path() + "/small.csv") << reference::SimulatedLog(428, 1924, 1).csv;
-  std::ofstream(folder.path() + "/large.csv") << reference::SimulatedLog(4280, 19240, 1).csv;
+  const auto players = static_cast<int>(428 * scale());
+  const auto games = static_cast<int>(1924 * scale());
+  std::ofstream(folder.path() + "/small.csv") << reference::SimulatedLog(players, games, 1).csv;
+  std::ofstream(folder.path() + "/large.csv") << reference::SimulatedLog(10 * players, 10 * games, 1).csv;
   const auto seconds = [&folder](const char* arguments) {
     return run_shell(fmt::format("cd '{}' && exec '{}' {} --no-report >/dev/null", folder.path(),
                                  WARGAUGE_PROGRAM, arguments))
@@ -26,7 +28,7 @@ int measure(int argc, char** argv) {
     const double run = seconds("run hott --threads 1");
     const double small = seconds("fit small.csv --threads 1");
     const double large = seconds("fit large.csv --threads 1");
-    figures.note("428 players and 1,924 games, one thread: seconds", small);
+    figures.note(fmt::format("{} players and {} games, one thread: seconds", players, games), small);
     figures.note("The same, times `run hott`", small / run);
     figures.note("Ten times the players and games: seconds", large);
     figures.note("The same, times the smaller log", large / small);

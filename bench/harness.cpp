@@ -14,6 +14,11 @@
 
 namespace wargauge::bench {
 
+double scale() {
+  const char* given = std::getenv("BENCH_SCALE");
+  return given == nullptr ? 1 : std::stod(given);
+}
+
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }

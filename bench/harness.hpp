@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start);
 
+// BENCH_SCALE, or 1: the share of their usual size that workloads with no option of their own have.
+double scale();
+
 // Each benchmark program defines this, and the harness's `main` calls it.
 int measure(int argc, char** argv);
 

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { drawn, folder, launch, open, serve, wargauge } from "../web/tests/support.js";
 
 const passes = Number(process.argv[2] ?? 9);
+const points = Math.round(1e5 * Number(process.env.BENCH_SCALE ?? 1));
 const figures = new Map();
 const note = (name, value) => figures.set(name, [...(figures.get(name) ?? []), value]);
 
@@ -66,13 +67,13 @@ async function timeOpening(browser, name) {
 
 async function timeReports(browser) {
   const sweep = "--vary morale.loss_scale=0..2 --vary morale.victory --vary winter.flat --design lhs";
-  wargauge(...`sweep hott ${sweep} --points 1e5 --campaigns 256 --out sweep`.split(" "));
+  wargauge(...`sweep hott ${sweep} --points ${points} --campaigns 256 --out sweep`.split(" "));
   for (let pass = 0; pass < passes; ++pass) {
     const cost = milliseconds("run hott --out run") / milliseconds("run hott --no-report");
     note("`run hott`, times the same with --no-report", cost);
     const plain = await timeOpening(browser, "run");
     note("Opening its report and drawing every chart: ms", plain);
-    note("A 100,000-point sweep's, times that", (await timeOpening(browser, "sweep")) / plain);
+    note(`A ${points}-point sweep's, times that`, (await timeOpening(browser, "sweep")) / plain);
   }
   for (const name of ["run", "sweep"])
     note(`The ${name}'s report: kB`, statSync(join(folder, name, "report.html")).size / 1000);

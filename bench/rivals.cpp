@@ -10,12 +10,12 @@ namespace wargauge::bench {
 namespace {
 
 double plain_rate() {
-  constexpr std::uint64_t kCampaigns = 1'000'000;
+  const auto campaigns = static_cast<std::uint64_t>(1e6 * scale());
   reference::PlainHott plain(load_rules(built_in_registry(), "hott"));
-  plain.play(kCampaigns / 10);  // it solves battles as it meets them
+  plain.play(campaigns / 10);  // it solves battles as it meets them
   const Clock::time_point start = Clock::now();
-  plain.play(kCampaigns);
-  return kCampaigns / seconds_since(start);
+  plain.play(campaigns);
+  return static_cast<double>(campaigns) / seconds_since(start);
 }
 
 double baseline_rate(const std::string& baseline, const Folder& folder) {

@@ -39,7 +39,7 @@ TEST_CASE("figures show no more digits than their error allows") {
   CHECK(points(within(-0.0001, 0.02)) == "0 points");
 }
 
-TEST_CASE("the verdict follows the numbers") {
+TEST_CASE("the verdict follows the numbers", "[release]") {
   check_says(verdict("years=3", 200'000),
              {"[The morale rules are harsh.]", "break point of 6 or less", "(control: never seen)",
               "[Losses spiral a little.]", "[Leaders snowball a little.]", "landless a little more often"});

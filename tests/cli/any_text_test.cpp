@@ -8,7 +8,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("any formula survives the journal, the CSV files and repeat.txt") {
+TEST_CASE("any formula survives the journal, the CSV files and repeat.txt", "[release]") {
   const Strings formulas = {"if provinces > 3 then return 4 end\nreturn 2",
                             "math.min(provinces, 3)",
                             "#\"a\\n\" + #'\"$HOME`;'",

@@ -54,7 +54,7 @@ TEST_CASE("across says what holds and what flips", "[release]") {
   CHECK(rows[1].ends_with(",0.05,6"));
 }
 
-TEST_CASE("compare gives the same files on any threads") {
+TEST_CASE("compare gives the same files on any threads", "[release]") {
   const Scratch scratch;
   for (const int threads : {1, 3})
     succeed(

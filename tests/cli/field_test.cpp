@@ -24,7 +24,7 @@ TEST_CASE("the recorded field battle is unchanged") {
         read_source("tests/cli/field-battle.txt"));
 }
 
-TEST_CASE("a diary's field battle can be watched, with the same winner") {
+TEST_CASE("a diary's field battle can be watched, with the same winner", "[release]") {
   const Scratch scratch;
   const std::string rules =
       "hott/field --seed 4 --set battle.samples=1 --set provinces.terrain=forest,steppe --set years=1";

@@ -63,7 +63,7 @@ TEST_CASE("fit refuses bad input, and never writes over what it reads") {
   CHECK(scratch.read("fit.csv") == kLog);
 }
 
-TEST_CASE("an encoding reaches battle tables and rosters, and stays with the results") {
+TEST_CASE("an encoding reaches battle tables and rosters, and stays with the results", "[release]") {
   const Scratch scratch;
   scratch.write("table.csv", varied_table());
   scratch.write("roster.csv", "name,faction\nJ\xF6tunn,1\nOrc,2\n");

@@ -142,7 +142,7 @@ TEST_CASE("another sweep's journal is named and left whole", "[release]") {
   CHECK(scratch.read("o/sweep.csv") != first);
 }
 
-TEST_CASE("a file that is no journal of ours is refused and kept") {
+TEST_CASE("a file that is no journal of ours is refused and kept", "[release]") {
   const auto [spoil, cause] = GENERATE(table<std::string, std::string>({
       {"PRAGMA user_version = 3", "format version 3"},
       {"PRAGMA application_id = 1", "another program's"},
@@ -200,7 +200,7 @@ TEST_CASE("the sound points of a damaged journal are exported, and the sweep pla
   CHECK(contents(scratch, "o") == contents(scratch, "whole"));
 }
 
-TEST_CASE("a journal that another program switched to a write-ahead log is switched back") {
+TEST_CASE("a journal that another program switched to a write-ahead log is switched back", "[release]") {
   const std::string sweep = R"("$W" sweep hott --vary years=1,2 --campaigns 9 --no-report --out o)";
   const std::string command = GENERATE(true, false) ? sweep : R"("$W" export o)";
   const Scratch scratch;

@@ -3,7 +3,7 @@
 
 namespace wargauge::test {
 
-TEST_CASE("with --no-report the results are the same, and no old page stays") {
+TEST_CASE("with --no-report the results are the same, and no old page stays", "[release]") {
   const Scratch scratch;
   succeed(scratch,
           R"("$W" run hott --campaigns 100 --out a; "$W" run hott --campaigns 100 --out b --no-report)");

@@ -29,7 +29,7 @@ TEST_CASE("a command leaves nothing of the one before it", "[release]") {
   CHECK(contents(scratch, "o") == contents(scratch, "fresh"));
 }
 
-TEST_CASE("a tune that finds nothing leaves no tuned rules") {
+TEST_CASE("a tune that finds nothing leaves no tuned rules", "[release]") {
   const Scratch scratch;
   const std::string found = fmt::format("{} --goal 'one_defeat_brittle_rate<12%'", kQuickTune);
   const std::string hopeless = fmt::format("{} --goal 'repeat_loss_rate<1%'", kQuickTune);
@@ -79,7 +79,7 @@ TEST_CASE("Ctrl-C during the report leaves the earlier results whole", "[release
   CHECK(contents(scratch, "o") == before);
 }
 
-TEST_CASE("results are written though nobody reads what is printed") {
+TEST_CASE("results are written though nobody reads what is printed", "[release]") {
   const std::string command = GENERATE("sweep hott --vary years=1,2", "run hott");
   const Scratch scratch;
   succeed(scratch, fmt::format(R"(set -o pipefail; "$W" {0} --campaigns 99 --out o | true

@@ -49,7 +49,7 @@ TEST_CASE("a script's results can be repeated once it has changed") {
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
 }
 
-TEST_CASE("a custom number can be set and varied beside rules that lack it") {
+TEST_CASE("a custom number can be set and varied beside rules that lack it", "[release]") {
   const Scratch scratch;
   scratch.write("floor.toml",
                 "extends = 'hott'\ncustom.floor = 6\nformulas.break_point = 'math.max(custom.floor, own)'");
@@ -90,7 +90,7 @@ TEST_CASE("an unruly script gives the same bytes in every run and on any threads
   CHECK(contents(scratch, "1") == contents(scratch, "5"));
 }
 
-TEST_CASE("a script's error gives a command that shows it") {
+TEST_CASE("a script's error gives a command that shows it", "[release]") {
   const Scratch scratch;
   scratch.write("our rules/duel.lua", R"(parameters = { { key = "stake", default = 3 } }
     function play(c)
@@ -134,7 +134,7 @@ TEST_CASE("a script reads the same however it was saved") {
 }
 
 // With even battles the front is a fair walk from the middle of 0 to 6.
-TEST_CASE("the example scripts have their exact answers") {
+TEST_CASE("the example scripts have their exact answers", "[release]") {
   const std::string folder = WARGAUGE_SOURCE "/experiments/scripts/";
   const Measured war(folder + "tug-of-war.toml", "carry_over=false", 2000);
   check_near(war.estimate_of("rounds"), 9);

@@ -51,7 +51,7 @@ TEST_CASE("a grid shows a small effect beside a large one") {
       {"winter.flat 1% 0 to 1 takes off 2."});
 }
 
-TEST_CASE("a sweep does not rank a handful of points") {
+TEST_CASE("a sweep does not rank a handful of points", "[release]") {
   const Scratch scratch;
   const auto sample = [&scratch](int points) {
     return unwrapped(succeed(
@@ -64,7 +64,7 @@ TEST_CASE("a sweep does not rank a handful of points") {
   check_says(sample(50), {"With so few points for each parameter, the order is rough."});
 }
 
-TEST_CASE("a sweep does not rank luck") {
+TEST_CASE("a sweep does not rank luck", "[release]") {
   const Scratch scratch;
   check_says(
       unwrapped(succeed(
@@ -74,7 +74,7 @@ TEST_CASE("a sweep does not rank luck") {
   CHECK(scratch.list("results") == Strings{"sweep-hott-player.1.skill-players"});
 }
 
-TEST_CASE("a sweep's files are identical on any threads and instruction set") {
+TEST_CASE("a sweep's files are identical on any threads and instruction set", "[release]") {
   const Scratch scratch;
   for (const auto& [threads, simd] : {std::pair(1, "avx512"), std::pair(5, "portable")}) {
     succeed(

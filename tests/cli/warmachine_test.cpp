@@ -34,7 +34,7 @@ constexpr const char* kTwoFactions =
 
 }  // namespace
 
-TEST_CASE("every command works on Blood in the Sand") {
+TEST_CASE("every command works on Blood in the Sand", "[release]") {
   const Scratch scratch;
   check_says(says(scratch, "run blood-in-the-sand --campaigns 200"),
              {"4 factions on a grid of 5 by 5", "one on a run wins", "(control: ", "win_rate_run_4"});
@@ -51,7 +51,7 @@ TEST_CASE("every command works on Blood in the Sand") {
              {"Done: 4 of 4 points"});
 }
 
-TEST_CASE("every command works on Total War") {
+TEST_CASE("every command works on Total War", "[release]") {
   const Scratch scratch;
   check_says(says(scratch, "run total-war --campaigns 200 --out r"),
              {"9 factions and 18 members", "This league has no control", "land_by_decay"});

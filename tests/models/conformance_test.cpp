@@ -188,7 +188,7 @@ TEST_CASE("every number plays at both its limits and is refused one past them") 
   }
 }
 
-TEST_CASE("every declaration is complete and valid") {
+TEST_CASE("every declaration is complete and valid", "[release]") {
   for (const auto& system : registry().systems) {
     std::set<std::string> keys;
     for (const Parameter& parameter : parameters_of(*system)) {

@@ -19,6 +19,7 @@ struct Tallied {
 // The campaign's measures, and each seat's.
 std::vector<Tallied> everything_measured(const Shape& shape) {
   std::vector<Tallied> all;
+  all.reserve(shape.measures.size());
   for (const Measure& measure : shape.measures)
     all.push_back({measure.key, measure.kind,
                    [i = static_cast<int>(all.size())](const Tally& tally) { return tally.measure(i); }});

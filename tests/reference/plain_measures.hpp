@@ -19,7 +19,7 @@ struct Story {
 
 // One campaign's part in each sum.
 struct Sums {
-  explicit Sums(SumIndex numbering) : index(numbering), values(numbering.size()) {}
+  explicit Sums(const SumIndex& numbering) : index(numbering), values(numbering.size()) {}
 
   void count(int measure, double amount, double cases = 1) {
     values[SumIndex::numerator(measure)] += amount;

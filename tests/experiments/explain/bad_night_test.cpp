@@ -61,7 +61,8 @@ TEST_CASE("every system forces the same first battle either way, and changes not
   }
 }
 
-TEST_CASE("a forced HOTT battle ends as asked under every model, and the others keep their luck") {
+TEST_CASE("a forced HOTT battle ends as asked under every model, and the others keep their luck",
+          "[release]") {
   const Scratch scratch;
   const std::string model = GENERATE("attrition", "table", "field");
   const auto campaign = prepare(hott_rules(
@@ -82,7 +83,7 @@ TEST_CASE("a forced HOTT battle ends as asked under every model, and the others 
 }
 
 // With no edge for either role, forcing a result is the same as picking out the campaigns that had it.
-TEST_CASE("a forced HOTT defeat costs what defeats cost in unforced campaigns") {
+TEST_CASE("a forced HOTT defeat costs what defeats cost in unforced campaigns", "[release]") {
   const Rules rules = hott_rules("battle.stronghold_risk=0");
   const auto campaign = prepare(rules);
   const auto worker = campaign->make_worker();

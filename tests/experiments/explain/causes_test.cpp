@@ -38,7 +38,7 @@ Strings keys_in(const Ranking& ranking) {
 
 }  // namespace
 
-TEST_CASE("rules are ranked by their known effects, and an assumption is never blamed") {
+TEST_CASE("rules are ranked by their known effects, and an assumption is never blamed", "[release]") {
   const Blame blame = blame_for(load_rules(registry(), "script", {kSum, "players=2"}), "trouble", 10'000);
   const Ranking& ranking = blame.rankings.at(0);
   REQUIRE(keys_in(ranking) ==
@@ -53,7 +53,7 @@ TEST_CASE("rules are ranked by their known effects, and an assumption is never b
   check_says(blame.notes.at(0), {"vital cannot be switched off", "divide by zero"});
 }
 
-TEST_CASE("rules can be ranked by a difference of measures, and a tie is called one") {
+TEST_CASE("rules can be ranked by a difference of measures, and a tie is called one", "[release]") {
   const Rules rules = load_rules(registry(), "script", {kSum, "players=2", "small=0.2"});
   const Ranking ranking = blame_for(rules, "Trouble - calm", 4000).rankings.at(0);
   check_near(ranking.as_written, 0.4);

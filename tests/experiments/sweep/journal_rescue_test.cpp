@@ -74,7 +74,8 @@ class Spoiler {
 
 }  // namespace
 
-TEST_CASE("no zeroed sector of a journal gives a wrong number, and few lose more than a page's points") {
+TEST_CASE("no zeroed sector of a journal gives a wrong number, and few lose more than a page's points",
+          "[release]") {
   const Spoiler journal;
   int heavy_losses = 0;
   for (std::size_t at = 0; at < journal.bytes.size(); at += kSectorBytes) {

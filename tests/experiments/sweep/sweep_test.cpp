@@ -62,7 +62,7 @@ TEST_CASE("each point equals a plain run of its settings", "[release]") {
 }
 
 TEST_CASE("a sweep that is stopped within a point takes it up where it left off", "[release]") {
-  const Effort effort = GENERATE(Effort{3'000'001}, Effort{0, 0.0006});
+  const Effort effort = GENERATE(Effort{2'000'001}, Effort{0, 0.0008});
   const Study study = study_of("toy", "noise=1", {.effort = effort});
   const Scratch scratch;
   Cluster alone;

@@ -103,7 +103,7 @@ TEST_CASE("every rule of Blood in the Sand comes into play under the defaults") 
 }
 
 // Two factions of one territory each attack in turn. A winner loses every model, so comes back worth 19.8.
-TEST_CASE("a week of two battles has its exact answer") {
+TEST_CASE("a week of two battles has its exact answer", "[release]") {
   const Scratch scratch;
   const std::string settings =
       "players=2 campaign.rounds=1 attendance.rate=1 armies.per_faction=1 setup.territories=1 "

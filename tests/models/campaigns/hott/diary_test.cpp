@@ -14,7 +14,7 @@ TEST_CASE("the recorded playthrough is unchanged") {
   CHECK(prepare(rules)->narrate(1, 3) == read_source("tests/models/campaigns/hott/playthrough.txt"));
 }
 
-TEST_CASE("a diary's items add up and tell the batch's own campaign") {
+TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]") {
   std::string settings =
       GENERATE("years=3", "players=5 provinces.start=1 morale.loss_scale=0.7 winter.flat=-1 player.2.skill=1",
                "battle.model=table break_point.rule=compared pairing=rotation morale.loss_scale=9");

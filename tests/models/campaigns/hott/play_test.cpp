@@ -184,7 +184,7 @@ TEST_CASE("a better chance never turns the same draw into a loss") {
   CHECK(std::ranges::equal(before, after, std::less_equal()));
 }
 
-TEST_CASE("a campaign is stopped at 1000 seasons and counted") {
+TEST_CASE("a campaign is stopped at 1000 seasons and counted", "[release]") {
   const auto rate = [](const std::string& years) {
     return estimate(play(*prepare(hott_rules("years=" + years)), 10).measure(core::cut_short_rate),
                     MeasureKind::rate)

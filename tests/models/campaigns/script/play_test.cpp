@@ -68,7 +68,7 @@ TEST_CASE("a Risk attack of five on five wins 0.506203 of the time", "[release]"
   CHECK(risk["attacker_win_rate"] == risk["share"]);
 }
 
-TEST_CASE("a script's dice and battles have their exact averages") {
+TEST_CASE("a script's dice and battles have their exact averages", "[release]") {
   const double odds = 4 * std::exp(0.3 + 0.5);
   const std::string uneven = "c:battle(2, 1, {attacker_strength = 8, defender_strength = 4, edge = 0.3})";
   const auto [expression, settings, exact] = GENERATE_COPY(table<std::string, std::string, double>(

@@ -89,7 +89,7 @@ TEST_CASE("every rule of Total War comes into play under the defaults", "[releas
 }
 
 // Two lone members play for a whole capital, so the first game that they agree on ends the league.
-TEST_CASE("a league of one decisive game has its exact answer") {
+TEST_CASE("a league of one decisive game has its exact answer", "[release]") {
   const Measured league(kName,
                         kSteady +
                             "players=2 map.grid=2,1 members.count=2 members.allocation=even campaign.weeks=5 "
@@ -104,7 +104,7 @@ TEST_CASE("a league of one decisive game has its exact answer") {
 }
 
 // One member challenges a faction of two, who cannot challenge back.
-TEST_CASE("one Challenge has its exact answer") {
+TEST_CASE("one Challenge has its exact answer", "[release]") {
   const Measured league(kName,
                         kSteady +
                             "players=2 player.1.members=1 player.1.target=forfeit_farmer player.2.members=2 "

@@ -60,7 +60,7 @@ TEST_CASE("the auditor notices points that go astray") {
   CHECK(auditor.faults == std::set<std::string>{"an army's points are accounted for", "the ledger balances"});
 }
 
-TEST_CASE("every rule of Warmaster comes into play under the defaults") {
+TEST_CASE("every rule of Warmaster comes into play under the defaults", "[release]") {
   const World world(read_config(warmaster_rules()));
   Table table(world);
   std::map<Deed, int> deeds;
