@@ -25,6 +25,14 @@ std::size_t width_of(const std::string& text) {
   return wider - padding;
 }
 
+// A formula may have line breaks and tabs.
+std::vector<Cells> each_in_a_line(std::vector<Cells> rows) {
+  for (Cells& row : rows) {
+    for (std::string& cell : row) cell = replace_control_characters(cell, ' ');
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::string paragraph(std::string_view text, std::string_view indent) {
@@ -75,14 +83,15 @@ std::string write_answer(const Answer& answer) {
 }
 
 std::vector<std::string> aligned(const std::vector<Cells>& rows) {
+  const std::vector<Cells> plain = each_in_a_line(rows);
   const std::size_t gap = output_width() < kEasyToRead ? 2 : 3;
   std::vector<std::size_t> widths;
-  for (const Cells& row : rows) {
+  for (const Cells& row : plain) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]) + gap);
   }
   std::vector<std::string> lines;
-  for (const Cells& row : rows) {
+  for (const Cells& row : plain) {
     std::string& line = lines.emplace_back();
     for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}", row[i], widths[i]);
   }

@@ -22,7 +22,7 @@ wargauge_find(TBB 2021.8)
 wargauge_find(tomlplusplus 3.3)
 find_package(Iconv REQUIRED) # part of the C library, unless a libiconv hides it
 find_package(Lua 5.4 EXACT REQUIRED)
-find_package(SQLite3 3.31 REQUIRED) # the first that can be told not to trust a file's schema
+find_package(SQLite3 3.35 REQUIRED) # the first with PRAGMA writable_schema = RESET
 find_package(Threads REQUIRED)
 find_package(ZLIB 1.2.9 REQUIRED) # the first with crc32_z
 

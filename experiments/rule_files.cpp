@@ -17,16 +17,7 @@ constexpr std::uintmax_t kLimitMb = 1;
 constexpr std::size_t kDeepestExtends = 16;
 
 // A name is one line, or the rules could not be written out and read again.
-std::string name_for(const fs::path& path) {
-  std::string name = path.stem().string();
-  std::ranges::replace_if(
-      name,
-      [](char letter) {
-        return has_control_characters({&letter, 1});
-      },
-      '_');
-  return name;
-}
+std::string name_for(const fs::path& path) { return replace_control_characters(path.stem().string(), '_'); }
 
 // `asker` is where the name was written, as the start of a message.
 RuleFile read_one(const Registry& registry, const std::string& name, const fs::path& folder,

@@ -70,6 +70,12 @@ bool has_control_characters(std::string_view text) {
   return std::ranges::any_of(text, [](char letter) { return std::iscntrl(letter, std::locale::classic()); });
 }
 
+std::string replace_control_characters(std::string text, char with) {
+  std::ranges::replace_if(
+      text, [](char letter) { return std::iscntrl(letter, std::locale::classic()); }, with);
+  return text;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);

@@ -20,6 +20,8 @@ std::string capitalised(std::string text);
 // Line breaks, tabs and the codes that steer a terminal.
 bool has_control_characters(std::string_view text);
 
+std::string replace_control_characters(std::string text, char with);
+
 // Letters, digits and _, beginning with a letter.
 bool is_identifier(std::string_view text);
 

@@ -189,32 +189,4 @@ bool Journal::save(std::span<const Report> reports, const Study& study) {
   return true;
 }
 
-// Each row is asked for by itself, so that a bad page hides no other. Arrivals count from 1.
-void Journal::take_sound_points(const Journal& damaged) {
-  const auto copy = [&](stored::Table table) {
-    Statement row = stored::select_entries(damaged.database_, damaged.format_, table, "WHERE rowid = ?");
-    Statement insert = stored::insert_entries(database_, table);
-    for (std::uint64_t number = 0; number <= header_.outline.points; ++number) {
-      std::optional<stored::Entry> entry;
-      try {
-        if (row.with(number).step()) entry = stored::read_entry(row, damaged.format_);
-        if (entry && table == stored::Table::points) stored::point_of(*entry, damaged.format_, header_);
-      } catch (const DatabaseError& error) {
-        if (error.cause == DatabaseError::Cause::busy) throw;
-        continue;
-      }
-      if (entry) stored::write_entry(insert, *entry);
-    }
-  };
-  try {
-    database_.transact(kPatience, [&] {
-      copy(stored::Table::points);
-      copy(stored::Table::unfinished);
-      database_.execute("DELETE FROM unfinished WHERE point IN (SELECT point FROM points)");
-    });
-  } catch (const DatabaseError& error) {
-    throw unwritten(path_, error);
-  }
-}
-
 }  // namespace wargauge

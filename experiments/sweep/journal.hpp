@@ -45,9 +45,6 @@ class Journal {
   // All of them reach the disk, or none. False if another program is holding the file, so that none did.
   bool save(std::span<const Report> reports, const Study& study);
 
-  // Adds every point of `damaged` that can be read and matches its checksum, finished or not.
-  void take_sound_points(const Journal& damaged);
-
  private:
   Journal(std::filesystem::path path, bool create);
 

@@ -21,6 +21,15 @@ std::uint64_t checksum_of_entry(const Entry& entry) {
       checksum_of(texts));
 }
 
+Entry entry_in(const Statement& row) {
+  return {static_cast<std::uint64_t>(row.whole(0)), row.text(1), row.text(2),
+          static_cast<std::uint64_t>(row.whole(3)), row.reals(4)};
+}
+
+bool is_as_saved(const Entry& entry, const Statement& row) {
+  return static_cast<std::uint64_t>(row.whole(5)) == checksum_of_entry(entry);
+}
+
 std::string unescaped(std::string_view line) {
   std::string text;
   for (std::size_t at = 0; at < line.size(); ++at) {
@@ -85,10 +94,11 @@ Statement select_entries(const Database& database, int format, Table table, std:
           : fmt::format("SELECT point, '', '', campaigns, sums, {} FROM unfinished {}", checksum, condition));
 }
 
+bool matches_checksum(const Statement& row) { return is_as_saved(entry_in(row), row); }
+
 Entry read_entry(const Statement& row, int format) {
-  Entry entry{static_cast<std::uint64_t>(row.whole(0)), row.text(1), row.text(2),
-              static_cast<std::uint64_t>(row.whole(3)), row.reals(4)};
-  if (format > 1 && static_cast<std::uint64_t>(row.whole(5)) != checksum_of_entry(entry))
+  Entry entry = entry_in(row);
+  if (format > 1 && !is_as_saved(entry, row))
     damaged(fmt::format("point {} does not match its checksum", entry.point));
   return entry;
 }

@@ -45,6 +45,7 @@ enum class Table { points, unfinished };
 // `condition` follows the table's name, as in "WHERE point = ?".
 Statement select_entries(const Database& database, int format, Table table, std::string_view condition);
 Entry read_entry(const Statement& row, int format);
+bool matches_checksum(const Statement& row);
 
 // In the latest format. One takes the place of any for the same point.
 Statement insert_entries(const Database& database, Table table);

@@ -23,7 +23,7 @@ TEST_CASE("any formula survives the journal, the CSV files and repeat.txt", "[re
                                       fmt::join(written, ", ")));
   check_says(succeed(scratch, R"("$W" sweep s.toml --campaigns 99 --out o; cd o; cp sweep.csv ..
     wargauge() { "$W" "$@" --out .; }; source <(tail -n 1 repeat.txt))"),
-             {"Done: 12 of 12 points.", "has every point already"});
+             {"Done: 12 of 12 points.", "end return 2  ", "has every point already"});
   CHECK(scratch.read("o/sweep.csv") == scratch.read("sweep.csv"));
   check_says(scratch.read("o/points.csv"),
              {"\n1,\"if provinces > 3 then return 4 end\nreturn 2\",\"B, \"\"the\"\" C\"\"\",",

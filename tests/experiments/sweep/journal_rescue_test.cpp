@@ -74,17 +74,15 @@ class Spoiler {
 
 }  // namespace
 
-TEST_CASE("no zeroed sector of a journal gives a wrong number, and few lose more than a page's points",
+TEST_CASE("no zeroed sector of a journal gives a wrong number, or loses more than a page's points",
           "[release]") {
   const Spoiler journal;
-  int heavy_losses = 0;
   for (std::size_t at = 0; at < journal.bytes.size(); at += kSectorBytes) {
     CAPTURE(at);
     std::string spoilt = journal.bytes;
     if (spoilt.replace(at, kSectorBytes, kSectorBytes, '\0') == journal.bytes) continue;
-    heavy_losses += journal.points_left_in(spoilt) < kJournalPoints - 6 ? 1 : 0;
+    CHECK(journal.points_left_in(spoilt) >= kJournalPoints - 6);
   }
-  CHECK(heavy_losses <= 2);  // the two ends of the page that lists the others
 }
 
 TEST_CASE("no flipped bit of a journal gives a wrong number") {
