@@ -81,7 +81,7 @@ inline void add_play_options(CLI::App& sub, Arguments& arguments) {
   sub.add_option_function<std::string>("--seed", read_seed, "Which luck to play with (default 1)")
       ->type_name("S");
   add_number(sub, "--threads", arguments.threads, ValueKind::whole, {1, kMostThreads},
-             "Threads to use (default: every core). Results are the same");
+             "Threads to use (default: every core allowed). Results are the same");
   add_no_report(sub, arguments);
 }
 

@@ -95,8 +95,7 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
   if (const std::optional<int> line = line_nested_too_deep(text)) {
     throw InputError(
         fmt::format("{0}:{1}: this is nested too deep. The limit is {2} dotted parts in a key, and {2} "
-                    "brackets within one "
-                    "another",
+                    "brackets within one another",
                     file, *line, kDeepestToml));
   }
   std::vector<TomlEntry> entries;

@@ -74,12 +74,12 @@ Journal Journal::begin(const std::filesystem::path& path, const JournalHeader& h
 
 // SQLite's rollback journal is used, not its write-ahead log: that works on a cluster's shared disk, leaves
 // everything in the one file, and lets it be read when the disk is full. The file remembers if another
-// program has chosen otherwise.
+// program has chosen otherwise. It cannot be changed back while that program has it open, and either mode
+// works until then.
 void Journal::keep_rollback_mode() {
   try {
     database_.execute("PRAGMA journal_mode = DELETE");
-  } catch (const DatabaseError&) {  // NOLINT(bugprone-empty-catch): while that program has it open, either
-                                    // mode works
+  } catch (const DatabaseError&) {  // NOLINT(bugprone-empty-catch): see above
   }
 }
 

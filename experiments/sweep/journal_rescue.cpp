@@ -51,8 +51,7 @@ std::vector<journal_format::Entry> sound_entries(Database& copy, std::streamoff 
   try {
     copy.execute(
         fmt::format("PRAGMA writable_schema = ON; UPDATE sqlite_master SET rootpage = {} WHERE name IN "
-                    "('points', 'unfinished');"
-                    "PRAGMA writable_schema = RESET",
+                    "('points', 'unfinished'); PRAGMA writable_schema = RESET",
                     page));
     for (Statement row = select_entries(copy, journal_format::kLatest, table, "NOT INDEXED"); row.step();) {
       if (journal_format::matches_checksum(row))
