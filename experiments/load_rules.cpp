@@ -10,6 +10,7 @@
 #include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/kit/named_file.hpp"
 
 namespace wargauge {
 namespace {
@@ -53,8 +54,8 @@ std::string joined(const std::vector<Value>& items) {
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
-  Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, Mistakes& mistakes)
-      : system_(system), mistakes_(mistakes), rules_{system.name(), "", "", std::move(schema)} {}
+  Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, FileSource inputs, Mistakes& mistakes)
+      : system_(system), mistakes_(mistakes), rules_{.system = system.name(), .schema = std::move(schema), .inputs = std::move(inputs)} {}
 
   const Rules& apply(const std::vector<RuleFile>& files, const std::vector<std::string>& overrides) {
     for (const RuleFile& file : files) apply(file);
@@ -224,9 +225,9 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
                  const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
                  Mistakes& mistakes) {
   const CampaignSystem& system = find_system(registry, files.front());
+  const FileSource inputs = read_once(file_on_disk);
   Mistakes unheeded;  // the second reading finds any that are real
-  Loader loader(system, system.schema_for(Loader(system, system.schema(), unheeded).apply(files, overrides)),
-                mistakes);
+  Loader loader(system, system.schema_for(Loader(system, system.schema(), inputs, unheeded).apply(files, overrides)), inputs, mistakes);
   loader.apply(files, overrides);
   return std::move(loader).finish(open_keys);
 }

@@ -127,8 +127,7 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
     }
   }
   if (nearest_line > 0) {
-    throw InputError(
-        fmt::format("{}:{}: the header lacks {}", file, nearest_line, fmt::join(fewest_missing, ", ")));
+    throw InputError(Mistake{{file, nearest_line}, fmt::format("the header lacks {}", fmt::join(fewest_missing, ", "))});
   }
   throw InputError(fmt::format(
       "{}: found no header row. It needs the columns {}, so rename any headings of your own. The file "
@@ -146,9 +145,7 @@ void check_spelling(const Header& header, const Cells& unread, const Cells& opti
              (is_near_miss(name, meant) || std::ranges::is_permutation(name, meant));
     });
     if (slip == unread.end()) continue;
-    throw InputError(
-        fmt::format("{}:{}: is the column {} meant to be {}? Correct its heading, or give it one less alike",
-                    file, header.line, *slip, meant));
+    throw InputError(Mistake{{file, header.line}, fmt::format("is the column {} meant to be {}? Correct its heading, or give it one less alike", *slip, meant)});
   }
 }
 
@@ -248,11 +245,17 @@ void add_swallowed(const Cells& lines, int first, int own, char separator, std::
 
 Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
                const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
-  const auto place = [&path](int line) { return fmt::format("{}:{}", path.string(), line); };
+  return parse_csv(*file_on_disk(path, kLargestCsvMb), columns, on_row, encoding);
+}
+
+Cells parse_csv(const InputFile& file, const CsvColumns& columns,
+               const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
+  const std::filesystem::path& path = file.path;
+  const auto place = [&path](int line) { return InputPlace(path.string(), line); };
   if (constexpr std::array kWorkbooks = {".xlsx", ".xls", ".ods", ".numbers"};
       std::ranges::count(kWorkbooks, folded(path.extension().string())) > 0)
     throw InputError(path.string() + " is a workbook. Save its sheet as CSV UTF-8, and name that file");
-  const std::string text = read_text(path, kLargestCsvMb, encoding);
+  const std::string text = text_of(file, encoding);
   Lines lines(text);
   const Header header = find_header(lines, columns.required, path.string());
   FileRow row(header, columns, path.string());

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "io/file_source.hpp"
+
 namespace wargauge {
 
 constexpr std::uintmax_t kLargestCsvMb = 500;
@@ -32,6 +34,10 @@ class CsvRow {
 //
 // `on_row` refuses a row by throwing InputError. All refusals are reported together, with their lines.
 // Returns the names of the other columns. An empty `encoding` means UTF-8.
+std::vector<std::string> parse_csv(const InputFile& file, const CsvColumns& columns,
+                                  const std::function<void(CsvRow&)>& on_row, const std::string& encoding = "");
+
+// The same, from the disk.
 std::vector<std::string> read_csv(const std::filesystem::path& path, const CsvColumns& columns,
                                   const std::function<void(CsvRow&)>& on_row,
                                   const std::string& encoding = "");

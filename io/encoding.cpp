@@ -9,7 +9,6 @@
 #include <memory>
 
 #include "io/input_error.hpp"
-#include "io/input_file.hpp"
 
 namespace wargauge {
 namespace {
@@ -45,13 +44,12 @@ std::pair<std::string, bool> convert(std::string bytes, const Converter& convert
   return {std::move(text), !failed};
 }
 
-std::string read_in(const std::string& encoding, const std::filesystem::path& path, std::uintmax_t limit_mb,
-                    const std::string& advice) {
+std::string read_in(const std::string& encoding, const InputFile& file, const std::string& advice) {
   const Converter converter = open_converter(encoding);
-  auto [text, is_whole] = convert(read_input(path, limit_mb), converter);
+  auto [text, is_whole] = convert(file.bytes(), converter);
   if (!is_whole) {
-    throw InputError(fmt::format("{}:{}: this is not {} text. {}", path.string(),
-                                 std::ranges::count(text, '\n') + 1, encoding, advice));
+    throw InputError(Mistake{{file.path.string(), static_cast<int>(std::ranges::count(text, '\n')) + 1},
+fmt::format("this is not {} text. {}", encoding, advice)});
   }
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
@@ -64,14 +62,20 @@ void check_encoding(const std::string& encoding) { open_converter(encoding); }
 
 bool is_utf8(const std::string& text) { return convert(text, open_converter("UTF-8")).second; }
 
-std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
-                      const std::string& encoding) {
-  return read_in(encoding.empty() ? "UTF-8" : encoding, path, limit_mb,
+std::string text_of(const InputFile& file, const std::string& encoding) {
+  return read_in(encoding.empty() ? "UTF-8" : encoding, file,
                  std::string("Save the file as CSV UTF-8, or name its encoding: ") + kUsual);
 }
 
+std::string utf8_of(const InputFile& file) { return read_in("UTF-8", file, "Save the file as UTF-8 text"); }
+
+std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
+                      const std::string& encoding) {
+  return text_of(*file_on_disk(path, limit_mb), encoding);
+}
+
 std::string read_utf8(const std::filesystem::path& path, std::uintmax_t limit_mb) {
-  return read_in("UTF-8", path, limit_mb, "Save the file as UTF-8 text");
+  return utf8_of(*file_on_disk(path, limit_mb));
 }
 
 }  // namespace wargauge

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "io/file_source.hpp"
+
 namespace wargauge {
 
 // Throws InputError unless iconv knows the name.
@@ -13,10 +15,14 @@ bool is_utf8(const std::string& text);
 
 // A file's text in UTF-8, without a byte-order mark. An empty `encoding` means UTF-8. Throws InputError, with
 // the line, if the file is not in that encoding.
-std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
-                      const std::string& encoding);
+std::string text_of(const InputFile& file, const std::string& encoding);
 
 // The same, for a kind of file that has no choice of encoding.
+std::string utf8_of(const InputFile& file);
+
+// Both, from the disk.
+std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
+                      const std::string& encoding);
 std::string read_utf8(const std::filesystem::path& path, std::uintmax_t limit_mb);
 
 }  // namespace wargauge

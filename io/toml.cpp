@@ -69,8 +69,7 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
     const std::string key = prefix + folded(name.str());
     const int line = line_of(node);
     if (key.size() > kLongestKey) {
-      throw InputError(fmt::format("{}:{}: this key, with its heading, is over the limit of {} letters", file,
-                                   line, kLongestKey));
+      throw InputError(Mistake{{file, line}, fmt::format("this key, with its heading, is over the limit of {} letters", kLongestKey)});
     }
     if (entries.size() >= kMostKeys)
       throw InputError(fmt::format("{} is over the limit of {} keys", file, with_commas(kMostKeys)));
@@ -93,10 +92,7 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
 
 std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file) {
   if (const std::optional<int> line = line_nested_too_deep(text)) {
-    throw InputError(
-        fmt::format("{0}:{1}: this is nested too deep. The limit is {2} dotted parts in a key, and {2} "
-                    "brackets within one another",
-                    file, *line, kDeepestToml));
+    throw InputError(Mistake{{file, *line}, fmt::format("this is nested too deep. The limit is {0} dotted parts in a key, and {0} brackets within one another", kDeepestToml)});
   }
   std::vector<TomlEntry> entries;
   try {
@@ -104,9 +100,8 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string hint = advice_on_toml(error.description(), text, line);
-    throw InputError(
-        fmt::format("{}:{}: {}", file, line,
-                    hint.empty() ? error.description() : fmt::format("{} ({})", hint, error.description())));
+    const std::string complaint(error.description());
+throw InputError(Mistake{{file, static_cast<int>(line)}, hint.empty() ? complaint : fmt::format("{} ({})", hint, complaint)});
   }
   std::ranges::stable_sort(entries, {}, &TomlEntry::line);
   return entries;

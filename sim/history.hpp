@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "sim/block.hpp"
 
@@ -15,6 +16,14 @@ inline Result reversed(Result result) {
   if (result == Result::even) return result;
   return result == Result::won ? Result::lost : Result::won;
 }
+
+// One player's round, as History holds it.
+struct Standing {
+  int condition = 0;
+  Result result = Result::idle;
+  int holdings = 0;
+  bool out = false;
+};
 
 struct PlayerRound {
   Row condition;  // at the round's start, 0 to kMaxAmount
@@ -42,6 +51,17 @@ class History {
   // Rounds count from 0.
   PlayerRound& at(int round, int player) { return entries_[round * players_ + player]; }
   const PlayerRound& at(int round, int player) const { return entries_[round * players_ + player]; }
+
+  // One campaign's, by player.
+  std::vector<Standing> standings(int round, int lane) const {
+    std::vector<Standing> all(players_);
+    for (int player = 0; player < players_; ++player) {
+      const PlayerRound& entry = at(round, player);
+      all[player] = {entry.condition[lane], static_cast<Result>(entry.result[lane]), entry.holdings[lane],
+                     entry.out[lane] != 0};
+    }
+    return all;
+  }
 
   Row rounds{};     // each campaign's length: 1 or more, in every lane
   Row cut_short{};  // 1 where play was stopped at kMaxRounds

@@ -46,6 +46,16 @@ Parameter& Parameter::is_main() {
   return *this;
 }
 
+Parameter& Parameter::has_role(ParameterRole given) {
+  role = given;
+  return *this;
+}
+
+Parameter& Parameter::up_to_mb(std::uintmax_t limit) {
+  limit_mb = limit;
+  return *this;
+}
+
 std::string Parameter::allowed() const {
   if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
   const char* or_none = may_be_none ? R"(, or "none")" : "";
@@ -75,6 +85,11 @@ const Parameter* Schema::find(std::string_view key) const {
   const std::vector<Parameter>& list = player ? per_player : parameters;
   const auto found = std::ranges::find(list, player ? std::string_view(player->key) : key, &Parameter::key);
   return found == list.end() ? nullptr : &*found;
+}
+
+const Parameter* Schema::with_role(ParameterRole role) const {
+  const auto found = std::ranges::find(parameters, role, &Parameter::role);
+  return found == parameters.end() ? nullptr : &*found;
 }
 
 std::vector<const Parameter*> Schema::items_of(std::string_view list) const {

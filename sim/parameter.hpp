@@ -22,6 +22,8 @@ enum class ValueKind { flag, whole, real, choice, text, path, dice, code };
 constexpr const char* kNone = "none";
 constexpr const char* kCustom = "custom.";  // begins the keys of a designer's own numbers
 
+constexpr const char* kCarryOver = "carry_over";  // the flag that is false in the control
+
 struct Range {
   double low = 0;
   double high = 0;
@@ -37,6 +39,15 @@ struct Span {
 struct Requirement {
   std::string key;
   Value value;
+};
+
+// What a parameter is for, where the engine treats it apart from the other rules.
+enum class ParameterRole {
+  rule,
+  threshold,    // it changes how play is measured, and not play
+  sample_size,  // how many battles are sampled beforehand
+  script_file,  // names the designer's own code, which declares further parameters
+  script_code,  // holds that code instead
 };
 
 // All that is known of one setting. Loading, validation, starter files and the reference derive from it.
@@ -59,11 +70,16 @@ struct Parameter {
   bool in_script = false;  // its default is written in the designer's own script
   bool assumed = false;    // about battles or players: no rulebook could change it
 
+  ParameterRole role = ParameterRole::rule;
+  std::uintmax_t limit_mb = 1;  // of the file that a path names
+
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
   Parameter& only_with(std::string other_key, Value value);
   Parameter& is_main();
   Parameter& is_assumed();
+  Parameter& has_role(ParameterRole given);
+  Parameter& up_to_mb(std::uintmax_t limit);
 
   bool is_number() const { return kind == ValueKind::whole || kind == ValueKind::real; }
 
@@ -80,6 +96,9 @@ struct Schema {
 
   // Null for an unknown key.
   const Parameter* find(std::string_view key) const;
+
+  // The first with that role, or null.
+  const Parameter* with_role(ParameterRole role) const;
 
   // A list is a parameter for each of its items, keyed "LIST.1", "LIST.2" and so on. Empty for any other key.
   std::vector<const Parameter*> items_of(std::string_view list) const;

@@ -4,10 +4,14 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include <filesystem>
+#include <functional>
 
 #include "sim/parameter.hpp"
 
 namespace wargauge {
+
+struct InputFile;  // see io/file_source.hpp
 
 struct Setting {
   Value value;
@@ -25,6 +29,9 @@ struct Rules {
   std::vector<std::string> files;           // the rule files that it was read from
 
   std::string source;  // the built-in or file that the user named
+
+  // The loader's FileSource, which has the files that the settings name. See `named_file`.
+  std::function<std::shared_ptr<const InputFile>(const std::filesystem::path&, std::uintmax_t)> inputs = {};
 
   // The key must be in the schema.
   const Value& value(const std::string& key) const;

@@ -9,14 +9,6 @@
 
 namespace wargauge {
 
-// One player's round, as History holds it.
-struct Standing {
-  int condition = 0;
-  Result result = Result::idle;
-  int holdings = 0;
-  bool out = false;
-};
-
 // A player's round, by the balance of its battles so far.
 class RoundResult {
  public:
@@ -55,6 +47,9 @@ class CampaignLog {
 
   // Those that have ended.
   int rounds() const { return history_.rounds[lane_]; }
+
+  // Of a round that has ended, from 0.
+  std::vector<Standing> standings(int round) const { return history_.standings(round, lane_); }
 
   // `attacker` is the attacker's result.
   void battle(Result attacker);

@@ -14,6 +14,8 @@
 #include "sim/rules.hpp"
 #include "sim/sampling.hpp"
 #include "sim/scores.hpp"
+#include "sim/battle_report.hpp"
+#include "sim/story.hpp"
 
 namespace wargauge {
 
@@ -52,7 +54,7 @@ struct Shape {
   std::string control =
       "The control is the same campaigns with nothing carried over between battles: what luck and skill "
       "alone would do.";
-  std::string no_control;   // why there is none to judge by, if so
+  std::string no_control;   // why there is none to judge by, if so: the one way to say that
   std::string assumptions;  // what the results rest on, other than the rules
   std::string forcing;      // any caution about how a first battle is forced
 
@@ -89,48 +91,16 @@ class Campaign {
 
   // The story of one campaign, told by watching the code that the workers run.
   virtual std::string narrate(std::uint64_t seed, std::uint64_t campaign) const = 0;
+  // The same, as frames.
+  virtual Story tell(std::uint64_t seed, std::uint64_t campaign) const {
+    return story_in_text(narrate(seed, campaign));
+  }
 };
 
-// A table of results, whose rows are produced on demand.
-struct Sheet {
-  using RowSink = std::function<void(std::span<const Value>)>;
-
-  std::string file;
-  std::vector<std::string> columns;
-  std::function<void(const RowSink&)> rows;
-};
-
-// For rows that are already at hand.
-inline auto each_of(std::vector<std::vector<Value>> rows) {
-  return [rows = std::move(rows)](const Sheet::RowSink& sink) {
-    for (const std::vector<Value>& row : rows) sink(row);
-  };
-}
-
-// What `battle` is asked. Only a model that plays battles out is asked for more than its odds.
-struct BattleQuery {
-  enum class Topic { odds, story, worth, house };
-
-  Sampling sampling;
-  Topic topic = Topic::odds;
-  std::uint64_t battle = 0;  // whose story to tell
-  std::string attacker;      // armies for it, in place of the players'
-  std::string defender;
-  std::vector<int> breaks;  // the attacker's and the defender's, in place of the opening ones
-};
-
-// What the battle model assumes.
-struct BattleReport {
-  std::string text;
-  std::vector<Sheet> sheets;
-  std::optional<Sheet> outcomes;  // every outcome, if the model can list them
-};
-
-// Prepares one variant after another, from any threads, and may keep what they have in common. So it need
-// not notice that a file has changed.
+// Prepares one variant after another, from any threads, and may keep what they have in common.
 using Preparer = std::function<std::unique_ptr<const Campaign>(const Rules&)>;
 
-// Its schema has `players`; and `carry_over`, unless the system has no control. `prepare` and
+// Its schema has `players`; and kCarryOver, unless its Shape says why there is no control. `prepare` and
 // `report_battles` take rules that have no conflicts.
 class CampaignSystem {
  public:
@@ -141,6 +111,9 @@ class CampaignSystem {
   virtual std::vector<Conflict> conflicts(const Rules& rules) const = 0;
   virtual std::unique_ptr<const Campaign> prepare(const Rules& rules) const = 0;
   virtual BattleReport report_battles(const Rules& rules, const BattleQuery& query) const = 0;
+
+  // What else `report_battles` can be asked.
+  virtual std::vector<BattleTopic> battle_topics() const { return {}; }
 
   // The whole schema, for a system whose settings declare more parameters. `rules` has only those of
   // `schema()`.

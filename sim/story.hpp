@@ -1,0 +1,53 @@
+// The story of one campaign, as frames that can be read, stepped through or drawn.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/history.hpp"
+
+namespace wargauge {
+
+struct Story {
+  static constexpr int kNone = -1;  // for a seat or a territory
+
+  struct Territory {
+    std::string name;
+    std::vector<int> borders;
+    std::optional<std::array<int, 2>> position;  // its column and row, on a grid
+  };
+
+  struct Piece {
+    std::string kind;  // in the game's own words: "army", "city"
+    std::string name;
+    int seat = kNone;
+    int territory = kNone;
+    int size = 0;  // an army's points, a wall's level
+  };
+
+  // One step. All but its words are as things stand at its end.
+  struct Frame {
+    std::string title;  // the first line of its text
+    std::vector<std::string> lines;
+    int round = 0;                    // from 1; or 0 if it is not a round, as a legend or the set-up is not
+    std::vector<Standing> standings;  // by seat, for a round: just as the measures saw it
+    std::vector<int> owners;          // a seat for each territory
+    std::vector<Piece> pieces;
+
+    std::string text() const;
+  };
+
+  // The frames' texts, with an empty line between them.
+  std::string text() const;
+
+  std::vector<Territory> map;  // empty if there is none
+  std::vector<Frame> frames;
+  std::string failure;  // why it ends early, if it does
+};
+
+// For a system that tells only text. A frame begins at the margin, after an empty line.
+Story story_in_text(const std::string& text);
+
+}  // namespace wargauge
