@@ -4,6 +4,7 @@ project(wargauge VERSION 1.0.0 LANGUAGES CXX
 
 option(WARGAUGE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WARGAUGE_INSTALL "Make rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
+option(WARGAUGE_PORTABLE "Build just the libraries up to workbench/, on one thread: no oneTBB, SQLite, MPI or HTTP" OFF)
 option(WARGAUGE_MPI "Share sweeps between machines, if MPI is installed" ON)
 option(WARGAUGE_WERROR "Treat warnings in the product's source as errors" OFF)
 option(WARGAUGE_UNITY "Compile each folder as one file" ON)
@@ -23,6 +24,15 @@ add_subdirectory(sim)
 add_subdirectory(models)
 add_subdirectory(analysis)
 add_subdirectory(experiments)
+add_subdirectory(report)
+add_subdirectory(workbench)
+
+if(WARGAUGE_PORTABLE)
+  add_subdirectory(tests/portable)
+  return()
+endif()
+
+add_subdirectory(compat)
 add_subdirectory(cli)
 
 if(WARGAUGE_INSTALL)

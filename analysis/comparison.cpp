@@ -44,18 +44,18 @@ std::string Change::verdict_in_words() const {
   return std::string(name_of(verdict)) + (moved() && !surely_matters() ? ", may be small" : "");
 }
 
-const Change* Contender::change_in(std::string_view measure) const {
+const Change* ComparedVariant::change_in(std::string_view measure) const {
   const auto found = std::ranges::find_if(
       changes, [measure](const Change& change) { return change.measure.key == measure; });
   return found == changes.end() ? nullptr : &*found;
 }
 
-Contender make_contender(std::string name, const Batch& batch, const Batch* control) {
+ComparedVariant summarise_variant(std::string name, const Batch& batch, const Batch* control) {
   const Shape& shape = batch.shape();
-  Contender contender{std::move(name), shape, results_of(shape.measures, batch.tally())};
+  ComparedVariant summary{std::move(name), shape, results_of(shape.measures, batch.tally())};
   if (shape.headline && control != nullptr)
-    contender.harshness = grade_harshness(*shape.headline, batch.tally(), control->tally());
-  return contender;
+    summary.harshness = grade_harshness(*shape.headline, batch.tally(), control->tally());
+  return summary;
 }
 
 Change make_change(const Measure& measure, const std::optional<Estimate>& before,
@@ -99,7 +99,7 @@ std::vector<Change> find_seat_changes(const Batch& baseline, const Batch& varian
 void judge(std::span<Comparison> comparisons, const Matters& matters) {
   std::vector<Change*> changes;
   for (Comparison& comparison : comparisons) {
-    for (Contender& variant : comparison.variants) {
+    for (ComparedVariant& variant : comparison.variants) {
       for (Change& change : variant.changes) changes.push_back(&change);
     }
   }
@@ -128,7 +128,7 @@ std::string compare_csv(std::span<const Comparison> comparisons, const std::vect
                              "p_value", "p_adjusted", "verdict"},
                             across, style);
   for (const Comparison& comparison : comparisons) {
-    for (const Contender& variant : comparison.variants) {
+    for (const ComparedVariant& variant : comparison.variants) {
       for (const Change& change : variant.changes) {
         csv.text(variant.name).text(comparison.variants.front().name).text(change.measure.key);
         write_estimate(csv, change.difference)
@@ -146,7 +146,7 @@ std::string summary_csv(std::span<const Comparison> comparisons, const std::vect
                         CsvStyle style) {
   CsvWriter csv = begin_csv(with_estimate_columns({"variant"}), across, style);
   for (const Comparison& comparison : comparisons) {
-    for (const Contender& variant : comparison.variants) {
+    for (const ComparedVariant& variant : comparison.variants) {
       for (std::size_t i = 0; i < variant.shape.measures.size(); ++i) {
         write_measure(csv.text(variant.name), variant.shape.measures[i], variant.results.estimates[i],
                       variant.results.campaigns);

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "analysis/estimate.hpp"
+#include "analysis/grade.hpp"
 #include "analysis/result_files.hpp"
-#include "analysis/verdict.hpp"
 
 namespace wargauge {
 
@@ -39,7 +39,7 @@ struct Change {
   std::string verdict_in_words() const;
 };
 
-struct Contender {
+struct ComparedVariant {
   std::string name;
   Shape shape;
   Results results;
@@ -53,12 +53,12 @@ struct Contender {
 
 // Under one set of assumptions.
 struct Comparison {
-  std::vector<std::string> departures;  // from the rules as written: "battle.momentum = 0"
-  std::vector<Contender> variants;      // the baseline first
+  std::vector<std::string> departures;    // from the rules as written: "battle.momentum = 0"
+  std::vector<ComparedVariant> variants;  // the baseline first
 };
 
 // With no changes yet. `control` may be null.
-Contender make_contender(std::string name, const Batch& batch, const Batch* control = nullptr);
+ComparedVariant summarise_variant(std::string name, const Batch& batch, const Batch* control = nullptr);
 
 // With its p-value, but not yet judged.
 Change make_change(const Measure& measure, const std::optional<Estimate>& before,

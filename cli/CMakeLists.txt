@@ -1,9 +1,6 @@
-wargauge_library(cli)
-target_link_libraries(wargauge_cli PUBLIC wargauge::experiments
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json wargauge::httplib)
-
-include(../cmake/EmbedPages.cmake)
-wargauge_embed_pages(wargauge_cli)
+wargauge_library(cli EXCEPT main.cpp)
+target_link_libraries(wargauge_cli PUBLIC wargauge_workbench wargauge_journal
+  INTERFACE wargauge_compat PRIVATE CLI11::CLI11 wargauge::httplib)
 
 add_executable(wargauge main.cpp)
 wargauge_configure(wargauge)

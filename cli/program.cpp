@@ -6,9 +6,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/commands.hpp"
-#include "cli/interrupts.hpp"
-#include "cli/terminal.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/terminal/process.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "sim/simd.hpp"
@@ -20,6 +20,45 @@ void apply_environment() {
   const char* cap = std::getenv("WARGAUGE_SIMD");
   if (cap == nullptr || *cap == '\0' || cap_instruction_set(folded(cap))) return;
   throw InputError(fmt::format("WARGAUGE_SIMD must be portable, avx2 or avx512, not \"{}\"", cap));
+}
+
+int execute(Registry registry, const Arguments& arguments) {
+  // The workbench reads its files afresh for each request.
+  if (arguments.command != Command::serve) registry.files = read_once(registry.files);
+  switch (arguments.command) {
+    case Command::rules:
+      show_rules(registry, arguments);
+      break;
+    case Command::run:
+      run(registry, arguments);
+      break;
+    case Command::compare:
+      compare(registry, arguments);
+      break;
+    case Command::sweep:
+      return sweep(registry, arguments);
+    case Command::export_sweep:
+      export_sweep(registry, arguments);
+      break;
+    case Command::explain:
+      explain(registry, arguments);
+      break;
+    case Command::tune:
+      return tune(registry, arguments);
+    case Command::replay:
+      replay(registry, arguments);
+      break;
+    case Command::battle:
+      show_battles(registry, arguments);
+      break;
+    case Command::serve:
+      serve(registry, arguments);
+      break;
+    case Command::fit:
+      fit(registry, arguments);
+      break;
+  }
+  return 0;
 }
 
 int fail(const std::exception& error, int status) {
@@ -41,7 +80,7 @@ int run_program(const Registry& registry, int argc, char** argv) {
   exit_on_interrupt();
   try {
     apply_environment();
-    const auto arguments = parse_arguments(argc, argv);
+    const auto arguments = parse_arguments(registry, argc, argv);
     const int status = arguments ? execute(registry, *arguments) : 0;
     say("");  // the help may be waiting to go out
     return status;

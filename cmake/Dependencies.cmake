@@ -13,18 +13,38 @@ macro(wargauge_find name least)
 endmacro()
 
 wargauge_find(Boost 1.74)
-wargauge_find(CLI11 2.1)
 wargauge_find(Eigen3 3.4)
 wargauge_find(fmt 9.1)
 wargauge_find(hwy 1.0.3)
 wargauge_find(nlohmann_json 3.11)
-wargauge_find(TBB 2021.8)
 wargauge_find(tomlplusplus 3.3)
 find_package(Iconv REQUIRED) # part of the C library, unless a libiconv hides it
 find_package(Lua 5.4 EXACT REQUIRED)
+find_package(ZLIB 1.2.9 REQUIRED) # the first with crc32_z
+
+if(NOT TARGET wargauge::libcsv)
+  # libcsv ships no CMake package.
+  find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+  find_library(LIBCSV_LIBRARY csv REQUIRED)
+  add_library(wargauge::libcsv UNKNOWN IMPORTED)
+  set_target_properties(wargauge::libcsv PROPERTIES
+    IMPORTED_LOCATION "${LIBCSV_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${LIBCSV_INCLUDE_DIR}")
+
+  # CMake finds Lua, but makes no target of it.
+  add_library(wargauge::liblua INTERFACE IMPORTED)
+  target_include_directories(wargauge::liblua INTERFACE "${LUA_INCLUDE_DIR}")
+  target_link_libraries(wargauge::liblua INTERFACE ${LUA_LIBRARIES})
+endif()
+
+if(WARGAUGE_PORTABLE)
+  return()
+endif()
+
+wargauge_find(CLI11 2.1)
+wargauge_find(TBB 2021.8)
 find_package(SQLite3 3.35 REQUIRED) # the first with PRAGMA writable_schema = RESET
 find_package(Threads REQUIRED)
-find_package(ZLIB 1.2.9 REQUIRED) # the first with crc32_z
 
 if(WARGAUGE_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
@@ -51,19 +71,6 @@ if(cpp_httplib_VERSION VERSION_GREATER_EQUAL 0.12 AND cpp_httplib_VERSION VERSIO
   message(FATAL_ERROR "cpp-httplib ${cpp_httplib_VERSION} lacks DataSink::is_writable, by which the workbench "
     "learns that a page has gone. wargauge needs 0.11.4, or 0.14.2 or later")
 endif()
-
-# libcsv ships no CMake package.
-find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(LIBCSV_LIBRARY csv REQUIRED)
-add_library(wargauge::libcsv UNKNOWN IMPORTED)
-set_target_properties(wargauge::libcsv PROPERTIES
-  IMPORTED_LOCATION "${LIBCSV_LIBRARY}"
-  INTERFACE_INCLUDE_DIRECTORIES "${LIBCSV_INCLUDE_DIR}")
-
-# CMake finds Lua, but makes no target of it.
-add_library(wargauge::liblua INTERFACE IMPORTED)
-target_include_directories(wargauge::liblua INTERFACE "${LUA_INCLUDE_DIR}")
-target_link_libraries(wargauge::liblua INTERFACE ${LUA_LIBRARIES})
 
 # CMake's own target for SQLite has one name in old releases and another in new ones.
 add_library(wargauge::sqlite INTERFACE IMPORTED)

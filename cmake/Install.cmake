@@ -7,13 +7,14 @@ install(DIRECTORY experiments/leagues experiments/maps experiments/scripts exper
   DESTINATION "${CMAKE_INSTALL_DATADIR}/wargauge/experiments" COMPONENT program)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/wargauge")
-foreach(name io sim models analysis experiments cli)
-  install(TARGETS wargauge_${name} EXPORT wargaugeTargets COMPONENT engine)
-  file(GLOB_RECURSE headers RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${name}/*.hpp)
-  foreach(header IN LISTS headers)
-    cmake_path(GET header PARENT_PATH folder)
-    install(FILES ${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/wargauge/${folder}" COMPONENT engine)
-  endforeach()
+get_property(targets GLOBAL PROPERTY WARGAUGE_TARGETS)
+install(TARGETS ${targets} EXPORT wargaugeTargets COMPONENT engine)
+file(GLOB_RECURSE headers RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS io/*.hpp sim/*.hpp models/*.hpp
+  analysis/*.hpp experiments/*.hpp report/*.hpp workbench/*.hpp compat/*.hpp cli/program.hpp)
+foreach(header IN LISTS headers)
+  cmake_path(GET header PARENT_PATH folder)
+  string(REGEX REPLACE "^compat" "" folder "${folder}")
+  install(FILES ${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/wargauge/${folder}" COMPONENT engine)
 endforeach()
 install(EXPORT wargaugeTargets NAMESPACE wargauge:: DESTINATION "${package_folder}" COMPONENT engine)
 

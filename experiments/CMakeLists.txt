@@ -1,11 +1,20 @@
-wargauge_library(experiments)
-target_link_libraries(wargauge_experiments PUBLIC wargauge::models wargauge::analysis Threads::Threads)
+# A sweep that keeps a journal needs SQLite and threads of its own, and may have MPI.
+set(journal sweep/coordinator.cpp sweep/journal*.cpp sweep/point_threads.cpp sweep/sweep.cpp)
+
+wargauge_library(experiments EXCEPT ${journal} sweep/cluster.cpp)
+target_link_libraries(wargauge_experiments PUBLIC wargauge_models wargauge_analysis)
 target_compile_definitions(wargauge_experiments PRIVATE WARGAUGE_VERSION="${PROJECT_VERSION}")
 
-# Only one file knows of MPI.
-if(MPI_FOUND)
-  set_source_files_properties(sweep/cluster.cpp PROPERTIES
-    COMPILE_DEFINITIONS "WARGAUGE_HAS_MPI;${MPI_CXX_COMPILE_DEFINITIONS}"
-    COMPILE_OPTIONS "$<$<BOOL:${MPI_CXX_INCLUDE_DIRS}>:-isystem$<JOIN:${MPI_CXX_INCLUDE_DIRS},;-isystem>>")
-  target_link_libraries(wargauge_experiments INTERFACE $<LINK_ONLY:MPI::MPI_CXX>)
+if(WARGAUGE_PORTABLE)
+  return()
 endif()
+
+wargauge_library(cluster ONLY sweep/cluster.cpp)
+target_link_libraries(wargauge_cluster PRIVATE wargauge_io)
+if(MPI_FOUND)
+  target_compile_definitions(wargauge_cluster PRIVATE WARGAUGE_HAS_MPI)
+  target_link_libraries(wargauge_cluster PRIVATE MPI::MPI_CXX)
+endif()
+
+wargauge_library(journal ONLY ${journal})
+target_link_libraries(wargauge_journal PUBLIC wargauge_experiments wargauge_sqlite wargauge_cluster Threads::Threads)

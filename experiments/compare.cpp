@@ -22,15 +22,18 @@ bool is_foreign(const Rules& rules, const std::string& key) {
 std::vector<Rules> load_each(const Registry& registry, const std::vector<std::string>& sources,
                              const std::function<std::vector<std::string>(std::size_t)>& overrides_for) {
   std::vector<Rules> variants;
-  std::vector<std::string> mistakes;
+  std::vector<std::string> texts;
+  std::vector<Mistake> mistakes;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     try {
       variants.push_back(load_rules(registry, sources[i], overrides_for(i)));
     } catch (const InputError& error) {  // a mistake in --set is the same for them all
-      if (std::ranges::count(mistakes, std::string(error.what())) == 0) mistakes.emplace_back(error.what());
+      if (std::ranges::count(texts, std::string(error.what())) > 0) continue;
+      texts.emplace_back(error.what());
+      std::ranges::copy(error.mistakes(), std::back_inserter(mistakes));
     }
   }
-  if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));
+  if (!texts.empty()) throw InputError(mistakes, fmt::to_string(fmt::join(texts, "\n")));
   return variants;
 }
 
@@ -103,17 +106,18 @@ Schema schema_to_vary(const std::vector<Rules>& variants) {
   return schema;
 }
 
-Contest::Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
-                 Options options)
-    : prepare_(registry.make_preparer({options.seed, for_each_on(options.threads)})),
+Comparer::Comparer(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
+                   Options options, Execution execution)
+    : prepare_(registry.make_preparer(execution.sampling(options.seed))),
       across_(std::move(across)),
       options_(std::move(options)),
+      execution_(std::move(execution)),
       scenarios_{{{}, std::move(variants)}} {
   for (const Axis& axis : across_) add_scenarios(axis);
   check(registry);
 }
 
-void Contest::add_scenarios(const Axis& axis) {
+void Comparer::add_scenarios(const Axis& axis) {
   const std::size_t so_far = scenarios_.size();
   for (std::uint64_t level = 0; level < axis.levels(); ++level) {
     const auto has_already = [&](const Rules& rules) {
@@ -147,20 +151,21 @@ void Contest::add_scenarios(const Axis& axis) {
   }
 }
 
-void Contest::check(const Registry& registry) {
+void Comparer::check(const Registry& registry) {
   Mistakes mistakes;
   std::vector<Measure> measures;
   for (const Scenario& scenario : scenarios_) {
     for (const Rules& rules : scenario.variants) {
-      mistakes.attempt(
-          scenario.departures.empty() ? rules.name
-                                      : fmt::format("{} with {}", rules.name, listed(scenario.departures)),
-          [&] {
-            check_conflicts(registry, rules);
-            const std::unique_ptr<const Campaign> campaign = prepare_(rules);
-            if (measures.empty()) measures = campaign->shape().measures;
-            options_.controls = options_.controls && campaign->shape().headline && control_of(rules);
-          });
+      mistakes.attempt(scenario.departures.empty()
+                           ? rules.name
+                           : fmt::format("{} with {}", rules.name, listed(scenario.departures)),
+                       [&] {
+                         check_conflicts(registry, rules);
+                         const std::unique_ptr<const Campaign> campaign = prepare_(rules);
+                         if (measures.empty()) measures = campaign->shape().measures;
+                         options_.controls = options_.controls && campaign->shape().headline &&
+                                             why_no_control(rules, campaign->shape()).empty();
+                       });
     }
     if (scenario.departures.empty()) mistakes.throw_if_any();  // the others would only repeat them
   }
@@ -173,7 +178,7 @@ void Contest::check(const Registry& registry) {
   mistakes.throw_if_any();
 }
 
-std::vector<std::string> Contest::notes() const {
+std::vector<std::string> Comparer::notes() const {
   std::vector<std::string> notes;
   const std::vector<Rules>& as_written = scenarios_.front().variants;
   for (const Axis& axis : across_) {
@@ -204,26 +209,27 @@ std::vector<std::string> Contest::notes() const {
   return notes;
 }
 
-std::vector<Comparison> Contest::play(const Effort& effort, const Trial::Progress& progress) const {
+std::vector<Comparison> Comparer::play(const Effort& effort, const Trial::Progress& progress) const {
+  const Execution execution = execution_.telling(progress);
   std::vector<Comparison> comparisons;
   comparisons.reserve(scenarios_.size());
   for (const Scenario& scenario : scenarios_) {
     comparisons.push_back(play(scenario, effort, [&](std::uint64_t done, std::uint64_t expected) {
-      if (progress) progress(comparisons.size() * expected + done, scenarios_.size() * expected);
+      execution.report(comparisons.size() * expected + done, scenarios_.size() * expected);
     }));
   }
   judge(comparisons, options_.matters);
   return comparisons;
 }
 
-Comparison Contest::play(const Scenario& scenario, const Effort& effort,
-                         const Trial::Progress& progress) const {
+Comparison Comparer::play(const Scenario& scenario, const Effort& effort,
+                          const Trial::Progress& progress) const {
   const std::size_t count = scenario.variants.size();
   std::vector<Rules> played = scenario.variants;
   for (std::size_t i = 0; i < count && options_.controls; ++i)
     played.push_back(*control_of(scenario.variants[i]));
   for (std::size_t i = 0; i < played.size(); ++i) played[i].name = std::to_string(i);
-  Trial trial(prepare_, played, {options_.seed, options_.threads, false});
+  Trial trial(prepare_, played, options_.seed, execution_);
   const std::span<const NamedBatch> batches = trial.variants();
   trial.play(effort, progress, [&] { return widest_rate_difference(batches.first(count)); });
 
@@ -231,8 +237,8 @@ Comparison Contest::play(const Scenario& scenario, const Effort& effort,
   for (std::size_t i = 0; i < count; ++i) {
     const Rules& rules = scenario.variants[i];
     const Batch& batch = batches[i].batch;
-    Contender variant =
-        make_contender(rules.name, batch, options_.controls ? &batches[count + i].batch : nullptr);
+    ComparedVariant variant =
+        summarise_variant(rules.name, batch, options_.controls ? &batches[count + i].batch : nullptr);
     for (const Axis& axis : across_) {
       const auto owner = std::ranges::find_if(
           scenario.variants, [&axis](const Rules& one) { return !is_foreign(one, axis.key()); });

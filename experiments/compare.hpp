@@ -22,17 +22,21 @@ Schema schema_to_vary(const std::vector<Rules>& variants);
 
 // Variants against the first, on shared luck: as written, and then under every combination of the values
 // `across`, with each of those keys also left as written.
-class Contest {
+class Comparer {
  public:
   struct Options {
     std::uint64_t seed = 1;
-    int threads = 1;
+    int threads = 1;       // unless an Execution is given
     bool controls = true;  // to grade each variant's harshness by
     Matters matters;
   };
 
   // Throws InputError for whatever cannot be played. The registry must outlive it.
-  Contest(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across, Options options);
+  Comparer(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across, Options options,
+           Execution execution);
+  Comparer(const Registry& registry, std::vector<Rules> variants, std::vector<Axis> across,
+           const Options& options)
+      : Comparer(registry, std::move(variants), std::move(across), options, options.threads) {}
 
   // Judged, with the rules as written first.
   std::vector<Comparison> play(const Effort& effort, const Trial::Progress& progress = {}) const;
@@ -54,6 +58,7 @@ class Contest {
   Preparer prepare_;
   std::vector<Axis> across_;
   Options options_;
+  Execution execution_;
   std::vector<Scenario> scenarios_;
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/batch.hpp"
 #include "sim/block_player.hpp"
 
 namespace wargauge {
@@ -41,29 +40,28 @@ Stretch search_stretch(BlockPlayer& player, std::uint64_t first, std::uint64_t e
 
 std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint64_t seed, int measure,
                                              std::uint64_t most) {
-  return search_campaigns(campaign, measure, {seed, most});
+  return search_campaigns(campaign, seed, measure, most, {});
 }
 
-std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, int measure,
-                                                const SearchOptions& options) {
+std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, std::uint64_t seed, int measure,
+                                                std::uint64_t most, const Execution& execution) {
   const bool is_mean = campaign.shape().measures[measure].kind == MeasureKind::mean;
   std::vector<BlockPlayer> players;
-  while (std::ssize(players) < std::min(options.threads, available_threads()))
-    players.emplace_back(campaign, options.seed);
+  while (std::ssize(players) < std::min(execution.threads, available_threads()))
+    players.emplace_back(campaign, seed, execution);
   std::vector<TellingCampaign> candidates;
   TellingCampaign all;
   const auto goes_on = [&] {
-    return all.searched < (candidates.empty() ? options.most : std::min(options.most, kShortestSearch));
+    return all.searched < (candidates.empty() ? most : std::min(most, kShortestSearch));
   };
   while (goes_on()) {
     // Long enough that the threads seldom wait for one another, once the search is known to be long.
     const std::uint64_t length =
         kBlock * (all.searched < kShortestSearch ? 1 : 4 + campaign.shape().grain / kBlock);
     std::vector<Stretch> stretches(players.size());
-    for_each_on(options.threads)(players.size(), [&](std::size_t i) {
+    execution.for_each()(players.size(), [&](std::size_t i) {
       const std::uint64_t first = all.searched + i * length;
-      stretches[i] =
-          search_stretch(players[i], first, std::min(first + length, options.most), measure, is_mean);
+      stretches[i] = search_stretch(players[i], first, std::min(first + length, most), measure, is_mean);
     });
     for (const Stretch& stretch : stretches) {
       if (!goes_on()) break;
@@ -71,7 +69,7 @@ std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, int me
       candidates.insert(candidates.end(), stretch.candidates.begin(), stretch.candidates.end());
       all.searched = stretch.end;
     }
-    if (options.progress && goes_on()) options.progress(all.searched);
+    if (goes_on()) execution.report(all.searched, most);
   }
   for (const TellingCampaign& one : candidates) {
     all.numerator += one.numerator;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "sim/execution.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge {
@@ -22,15 +23,8 @@ constexpr std::uint64_t kLongestSearch = 1U << 20U;
 std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint64_t seed, int measure,
                                              std::uint64_t most = kLongestSearch);
 
-struct SearchOptions {
-  std::uint64_t seed = 1;
-  std::uint64_t most = kLongestSearch;
-  int threads = 1;
-  std::function<void(std::uint64_t searched)> progress;  // called on the caller's thread
-};
-
-// The same, whatever the threads.
-std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, int measure,
-                                                const SearchOptions& options);
+// The same, whatever the threads. Progress is told on the caller's.
+std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, std::uint64_t seed, int measure,
+                                                std::uint64_t most, const Execution& execution);
 
 }  // namespace wargauge

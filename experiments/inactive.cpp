@@ -29,9 +29,13 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
 }
 
 std::string inactive_note(const Rules& rules, const std::string& key) {
+  return key + " is inactive: " + why_inactive(rules, key);
+}
+
+std::string why_inactive(const Rules& rules, const std::string& key) {
   const Requirement& unmet = *rules.unmet_requirement(*rules.schema->find(key));
-  if (unmet.value == Value("")) return fmt::format("{} is inactive: {} takes its place", key, unmet.key);
-  return fmt::format("{} is inactive: it applies only with {} = {}", key, unmet.key, to_toml(unmet.value));
+  if (unmet.value == Value("")) return unmet.key + " takes its place";
+  return fmt::format("it applies only with {} = {}", unmet.key, to_toml(unmet.value));
 }
 
 }  // namespace wargauge

@@ -34,7 +34,7 @@ const CampaignSystem& find_system(const Registry& registry, const RuleFile& base
   if (const CampaignSystem* system = name != nullptr ? registry.find(folded(*name)) : nullptr) return *system;
   Parameter known{"system", ValueKind::choice};
   for (const auto& system : registry.systems) known.choices.push_back(system->name());
-  throw InputError(fmt::format("{}: system must be {}", base.place(*entry), known.allowed()));
+  throw InputError(Mistake{base.locate(*entry), "system must be " + known.allowed(), entry->key});
 }
 
 // "[6, 8]", or "6,8".
@@ -54,8 +54,11 @@ std::string joined(const std::vector<Value>& items) {
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
-  Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, FileSource inputs, Mistakes& mistakes)
-      : system_(system), mistakes_(mistakes), rules_{.system = system.name(), .schema = std::move(schema), .inputs = std::move(inputs)} {}
+  Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, FileSource inputs,
+         Mistakes& mistakes)
+      : system_(system),
+        mistakes_(mistakes),
+        rules_{.system = system.name(), .schema = std::move(schema), .inputs = std::move(inputs)} {}
 
   const Rules& apply(const std::vector<RuleFile>& files, const std::vector<std::string>& overrides) {
     for (const RuleFile& file : files) apply(file);
@@ -74,7 +77,7 @@ class Loader {
     }
     std::set<std::string> seen;
     for (const TomlEntry& entry : file.entries) {
-      attempt(entry.key, file.place(entry), [&] {
+      attempt(entry.key, file.locate(entry), [&] {
         if (!seen.insert(entry.key).second) throw InputError(entry.key + " is set twice");
         apply(file, entry);
       });
@@ -91,6 +94,7 @@ class Loader {
     });
   }
 
+  // It reads the files that the settings name. One that cannot be read is a mistake once it is wanted.
   Rules finish(const std::vector<std::string>& open_keys) && {
     unsettled_.insert(open_keys.begin(), open_keys.end());
     if (unsettled_.contains("player")) unsettled_.insert("players");
@@ -98,8 +102,11 @@ class Loader {
       return unsettled_.contains(key) || unsettled_.contains(without_item(key));
     };
     for (const Conflict& conflict : find_conflicts(system_, rules_)) {
-      if (std::ranges::none_of(conflict.keys, is_unsettled))
-        mistakes_.add(latest_origin(conflict.keys), conflict.message);
+      if (std::ranges::none_of(conflict.keys, is_unsettled)) blame_latest(conflict);
+    }
+    for (const auto& [key, setting] : rules_.settings) {
+      const Parameter& parameter = *rules_.schema->find(key);
+      if (parameter.kind == ValueKind::path && rules_.is_active(parameter)) named_file(rules_, key);
     }
 
     return std::move(rules_);
@@ -107,8 +114,8 @@ class Loader {
 
  private:
   template <class Step>
-  void attempt(const std::string& key, const std::string& place, const Step& step) {
-    if (!mistakes_.attempt(place, step)) unsettled_.insert(key);
+  void attempt(const std::string& key, const InputPlace& place, const Step& step) {
+    if (!mistakes_.attempt(place, step, key)) unsettled_.insert(key);
   }
 
   void apply(const RuleFile& file, const TomlEntry& entry) {
@@ -189,10 +196,12 @@ class Loader {
   const Parameter& parameter(const std::string& key) const { return find_parameter(*rules_.schema, key); }
 
   // A conflict is blamed on whichever of its keys was set last.
-  std::string latest_origin(const std::vector<std::string>& keys) const {
-    const auto latest = std::find_first_of(order_.rbegin(), order_.rend(), keys.begin(), keys.end());
-    return latest == order_.rend() || !rules_.settings.contains(*latest) ? rules_.name
-                                                                         : rules_.settings.at(*latest).origin;
+  void blame_latest(const Conflict& conflict) {
+    const auto latest =
+        std::find_first_of(order_.rbegin(), order_.rend(), conflict.keys.begin(), conflict.keys.end());
+    if (latest == order_.rend() || !rules_.settings.contains(*latest))
+      return mistakes_.add(rules_.name, conflict.message);
+    mistakes_.add(place_of(rules_.settings.at(*latest)), conflict.message, *latest);
   }
 
   const CampaignSystem& system_;
@@ -210,8 +219,9 @@ Rules load_rules(const Registry& registry, const std::string& source,
   for (const RuleFile& file : files) {
     if (const auto entry = std::ranges::find_if(file.entries, is_for_study);
         entry != file.entries.end() && studies == Studies::refused) {
-      throw InputError(fmt::format("{}: {} makes this file a study, which only `wargauge sweep` takes",
-                                   file.place(*entry), entry->key));
+      throw InputError(Mistake{file.locate(*entry),
+                               entry->key + " makes this file a study, which only `wargauge sweep` takes",
+                               entry->key});
     }
   }
   Mistakes mistakes;
@@ -225,9 +235,11 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
                  const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
                  Mistakes& mistakes) {
   const CampaignSystem& system = find_system(registry, files.front());
-  const FileSource inputs = read_once(file_on_disk);
+  const FileSource inputs = read_once(registry.files);
   Mistakes unheeded;  // the second reading finds any that are real
-  Loader loader(system, system.schema_for(Loader(system, system.schema(), inputs, unheeded).apply(files, overrides)), inputs, mistakes);
+  Loader loader(system,
+                system.schema_for(Loader(system, system.schema(), inputs, unheeded).apply(files, overrides)),
+                inputs, mistakes);
   loader.apply(files, overrides);
   return std::move(loader).finish(open_keys);
 }

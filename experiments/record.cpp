@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "experiments/write_rules.hpp"
-#include "io/input_file.hpp"
 #include "io/text.hpp"
+#include "models/kit/named_file.hpp"
 
 namespace wargauge {
 namespace {
@@ -12,15 +12,11 @@ namespace {
 // A script is the rules themselves, and is soon edited. So it goes with the results, and the rules name the
 // copy.
 std::vector<OutputFile> take_copies(Rules& rules, const std::string& stem) {
-  std::vector<OutputFile> copies;
-  for (auto& [key, setting] : rules.settings) {
-    const Parameter& parameter = *rules.schema->find(key);
-    const std::filesystem::path path = to_text(setting.value);
-    if (!parameter.is_fixed || parameter.kind != ValueKind::path || path.empty()) continue;
-    copies.push_back({stem + ".lua", read_input(path, 1)});
-    setting.value = copies.back().name;
-  }
-  return copies;
+  const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
+  const std::shared_ptr<const InputFile> file = script != nullptr ? named_file(rules, script->key) : nullptr;
+  if (!file) return {};
+  rules.settings[script->key].value = stem + ".lua";
+  return {{stem + ".lua", file->bytes()}};
 }
 
 }  // namespace
@@ -49,7 +45,7 @@ Rules beside_record(Rules rules) {
 }
 
 OutputFile repeat_file(std::string_view arguments) {
-  return {"repeat.txt",
+  return {kRepeatName,
           fmt::format("# Made by wargauge {}. This command, given in this folder, repeats it:\nwargauge {}\n",
                       version(), arguments)};
 }

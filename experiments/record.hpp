@@ -12,6 +12,8 @@
 
 namespace wargauge {
 
+constexpr const char* kRepeatName = "repeat.txt";
+
 std::string_view version();
 
 // resolved.toml (then resolved-2.toml and so on), and repeat.txt with the version and the command. `options`

@@ -10,11 +10,15 @@
 namespace wargauge {
 
 std::optional<Rules> control_of(const Rules& rules) {
-  if (rules.schema->find("carry_over") == nullptr) return std::nullopt;
+  if (rules.schema->find(kCarryOver) == nullptr) return std::nullopt;
   Rules control = rules;
   control.name = kControlName;
-  control.settings["carry_over"] = {false, "the control"};
+  control.settings[kCarryOver] = {false, "the control"};
   return control;
+}
+
+std::string why_no_control(const Rules& rules, const Shape& shape) {
+  return shape.no_control.empty() && !control_of(rules) ? "This system has no control." : shape.no_control;
 }
 
 std::vector<Rules> with_control(const Rules& rules) {
@@ -29,19 +33,22 @@ Effort usual_effort(const Registry& registry, std::span<const Rules> variants) {
   return {campaigns};
 }
 
-Trial::Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options)
-    : Trial(registry.make_preparer(options.sampling()), variants, options) {}
-
-Trial::Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options)
-    : prepare_(std::move(prepare)), rules_(variants), options_(options) {
+Trial::Trial(Preparer prepare, const std::vector<Rules>& variants, std::uint64_t seed, Execution execution,
+             bool profile_rounds)
+    : prepare_(std::move(prepare)),
+      rules_(variants),
+      seed_(seed),
+      execution_(std::move(execution)),
+      profile_rounds_(profile_rounds) {
   for (const Rules& rules : variants) {
     if (std::ranges::count(variants, rules.name, &Rules::name) > 1) {
       throw InputError(
           fmt::format(R"(two variants would both be called "{}". Give your rules another, with name = "...")",
                       rules.name));
     }
+    execution_.check();
     prepared_.push_back(prepare_(rules));
-    variants_.push_back({rules.name, Batch(*prepared_.back(), options)});
+    variants_.push_back({rules.name, Batch(*prepared_.back(), seed_, execution_, profile_rounds_)});
   }
 }
 
@@ -53,12 +60,13 @@ void Trial::resume(std::span<const double> numbers) {
 }
 
 void Trial::play(const Effort& effort, const Progress& progress, const std::function<double()>& widest) {
-  if (!effort.precision) return play_until(effort.campaigns, effort.campaigns, progress);
+  const Execution execution = execution_.telling(progress);
+  if (!effort.precision) return play_until(effort.campaigns, effort.campaigns, execution);
   double expected = 0;
   for (std::uint64_t stop = 0; stop < kMaxCampaigns;) {
     stop = next_checkpoint(stop);
     if (stop < campaigns()) continue;
-    play_until(stop, static_cast<std::uint64_t>(expected), progress);
+    play_until(stop, static_cast<std::uint64_t>(expected), execution);
     const double shortfall =
         std::max(widest_rate(variants_).half_width, widest ? widest() : 0) / *effort.precision;
     if (shortfall <= 1) return;
@@ -96,16 +104,16 @@ bool Trial::grow_samples(double times) {
     has_grown = true;
   }
   for (std::size_t i = 0; has_grown && i < rules_.size(); ++i)
-    variants_[i].batch = Batch(*prepared_[i], options_);
+    variants_[i].batch = Batch(*prepared_[i], seed_, execution_, profile_rounds_);
   return has_grown;
 }
 
-void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Progress& progress) {
+void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Execution& execution) {
   std::uint64_t done = this->campaigns() * variants_.size();
   for (NamedBatch& variant : variants_) {
     variant.batch.play_until(campaigns, [&](std::uint64_t more) {
       done += more;
-      if (progress) progress(done, std::max(campaigns, expected) * variants_.size());
+      execution.report(done, std::max(campaigns, expected) * variants_.size());
     });
   }
 }

@@ -15,6 +15,10 @@ constexpr const char* kControlName = "control";
 // The same rules with nothing carried over from one battle to the next; none if the system has no control.
 std::optional<Rules> control_of(const Rules& rules);
 
+// Why results cannot be judged against a control; empty if they can. A system that has no kCarryOver need not
+// say.
+std::string why_no_control(const Rules& rules, const Shape& shape);
+
 // The rules, and then their control if they have one.
 std::vector<Rules> with_control(const Rules& rules);
 
@@ -30,18 +34,25 @@ Effort usual_effort(const Registry& registry, std::span<const Rules> variants);
 // Variants played on shared luck: the same seed, and the same campaigns.
 class Trial {
  public:
-  // Campaigns done and expected, over all variants. It is called as Batch::Progress is.
-  using Progress = std::function<void(std::uint64_t done, std::uint64_t expected)>;
+  // Of campaigns, over all variants.
+  using Progress = Execution::Progress;
 
   // Prepares every variant, so that whatever is wrong with one is thrown before any play.
-  Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options);
-  Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options);
+  Trial(Preparer prepare, const std::vector<Rules>& variants, std::uint64_t seed, Execution execution,
+        bool profile_rounds = false);
+  Trial(const Registry& registry, const std::vector<Rules>& variants, std::uint64_t seed,
+        const Execution& execution, bool profile_rounds = false)
+      : Trial(registry.make_preparer(execution.sampling(seed)), variants, seed, execution, profile_rounds) {}
+  Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options)
+      : Trial(std::move(prepare), variants, options.seed, options.threads, options.profile_rounds) {}
+  Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options)
+      : Trial(registry, variants, options.seed, options.threads, options.profile_rounds) {}
 
   // As Batch::resume, for a trial of one variant. `play` must then be given the same effort as before.
   void resume(std::span<const double> numbers);
 
   // With a precision, `widest` may give one more half-width that has to come within it. Samples of
-  // battles then grow as they must.
+  // battles then grow as they must. Any `progress` is told in place of the execution's.
   void play(const Effort& effort, const Progress& progress = {}, const std::function<double()>& widest = {});
 
   const std::vector<NamedBatch>& variants() const { return variants_; }
@@ -49,14 +60,16 @@ class Trial {
   std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }
 
  private:
-  void play_until(std::uint64_t campaigns, std::uint64_t expected, const Progress& progress);
+  void play_until(std::uint64_t campaigns, std::uint64_t expected, const Execution& execution);
   bool has_worn_out_samples() const;
   // Every variant then starts again. False if the samples are at their limit.
   bool grow_samples(double times);
 
   Preparer prepare_;
   std::vector<Rules> rules_;
-  Batch::Options options_;
+  std::uint64_t seed_;
+  Execution execution_;
+  bool profile_rounds_;
   std::vector<std::unique_ptr<const Campaign>> prepared_;
   std::vector<NamedBatch> variants_;
 };

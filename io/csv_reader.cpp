@@ -127,7 +127,8 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
     }
   }
   if (nearest_line > 0) {
-    throw InputError(Mistake{{file, nearest_line}, fmt::format("the header lacks {}", fmt::join(fewest_missing, ", "))});
+    throw InputError(
+        Mistake{{file, nearest_line}, fmt::format("the header lacks {}", fmt::join(fewest_missing, ", "))});
   }
   throw InputError(fmt::format(
       "{}: found no header row. It needs the columns {}, so rename any headings of your own. The file "
@@ -145,7 +146,10 @@ void check_spelling(const Header& header, const Cells& unread, const Cells& opti
              (is_near_miss(name, meant) || std::ranges::is_permutation(name, meant));
     });
     if (slip == unread.end()) continue;
-    throw InputError(Mistake{{file, header.line}, fmt::format("is the column {} meant to be {}? Correct its heading, or give it one less alike", *slip, meant)});
+    throw InputError(
+        Mistake{{file, header.line},
+                fmt::format("is the column {} meant to be {}? Correct its heading, or give it one less alike",
+                            *slip, meant)});
   }
 }
 
@@ -248,8 +252,8 @@ Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
   return parse_csv(*file_on_disk(path, kLargestCsvMb), columns, on_row, encoding);
 }
 
-Cells parse_csv(const InputFile& file, const CsvColumns& columns,
-               const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
+Cells parse_csv(const InputFile& file, const CsvColumns& columns, const std::function<void(CsvRow&)>& on_row,
+                const std::string& encoding) {
   const std::filesystem::path& path = file.path;
   const auto place = [&path](int line) { return InputPlace(path.string(), line); };
   if (constexpr std::array kWorkbooks = {".xlsx", ".xls", ".ods", ".numbers"};

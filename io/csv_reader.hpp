@@ -35,7 +35,8 @@ class CsvRow {
 // `on_row` refuses a row by throwing InputError. All refusals are reported together, with their lines.
 // Returns the names of the other columns. An empty `encoding` means UTF-8.
 std::vector<std::string> parse_csv(const InputFile& file, const CsvColumns& columns,
-                                  const std::function<void(CsvRow&)>& on_row, const std::string& encoding = "");
+                                   const std::function<void(CsvRow&)>& on_row,
+                                   const std::string& encoding = "");
 
 // The same, from the disk.
 std::vector<std::string> read_csv(const std::filesystem::path& path, const CsvColumns& columns,

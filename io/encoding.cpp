@@ -49,7 +49,7 @@ std::string read_in(const std::string& encoding, const InputFile& file, const st
   auto [text, is_whole] = convert(file.bytes(), converter);
   if (!is_whole) {
     throw InputError(Mistake{{file.path.string(), static_cast<int>(std::ranges::count(text, '\n')) + 1},
-fmt::format("this is not {} text. {}", encoding, advice)});
+                             fmt::format("this is not {} text. {}", encoding, advice)});
   }
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());

@@ -63,7 +63,7 @@ FileSource read_once(FileSource source) {
     std::map<std::pair<std::filesystem::path, std::uintmax_t>, std::shared_ptr<const InputFile>> files;
   };
   return [source = std::move(source), read = std::make_shared<Read>()](const std::filesystem::path& path,
-                                                                      std::uintmax_t limit_mb) {
+                                                                       std::uintmax_t limit_mb) {
     const std::scoped_lock lock(read->mutex);
     std::shared_ptr<const InputFile>& file = read->files[{path, limit_mb}];
     if (!file) file = source(path, limit_mb);

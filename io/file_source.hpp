@@ -11,7 +11,8 @@
 
 namespace wargauge {
 
-// A file as it was read, or the reason that it could not be. That is a mistake only once its bytes are wanted.
+// A file as it was read, or the reason that it could not be. That is a mistake only once its bytes are
+// wanted.
 struct InputFile {
   // Throws InputError if it was not read.
   const std::string& bytes() const;

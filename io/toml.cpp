@@ -69,7 +69,9 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
     const std::string key = prefix + folded(name.str());
     const int line = line_of(node);
     if (key.size() > kLongestKey) {
-      throw InputError(Mistake{{file, line}, fmt::format("this key, with its heading, is over the limit of {} letters", kLongestKey)});
+      throw InputError(
+          Mistake{{file, line},
+                  fmt::format("this key, with its heading, is over the limit of {} letters", kLongestKey)});
     }
     if (entries.size() >= kMostKeys)
       throw InputError(fmt::format("{} is over the limit of {} keys", file, with_commas(kMostKeys)));
@@ -92,7 +94,10 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
 
 std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file) {
   if (const std::optional<int> line = line_nested_too_deep(text)) {
-    throw InputError(Mistake{{file, *line}, fmt::format("this is nested too deep. The limit is {0} dotted parts in a key, and {0} brackets within one another", kDeepestToml)});
+    throw InputError(Mistake{{file, *line},
+                             fmt::format("this is nested too deep. The limit is {0} dotted parts in a key, "
+                                         "and {0} brackets within one another",
+                                         kDeepestToml)});
   }
   std::vector<TomlEntry> entries;
   try {
@@ -101,7 +106,8 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
     const std::size_t line = error.source().begin.line;
     const std::string hint = advice_on_toml(error.description(), text, line);
     const std::string complaint(error.description());
-throw InputError(Mistake{{file, static_cast<int>(line)}, hint.empty() ? complaint : fmt::format("{} ({})", hint, complaint)});
+    throw InputError(Mistake{{file, static_cast<int>(line)},
+                             hint.empty() ? complaint : fmt::format("{} ({})", hint, complaint)});
   }
   std::ranges::stable_sort(entries, {}, &TomlEntry::line);
   return entries;

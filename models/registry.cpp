@@ -15,7 +15,8 @@ const CampaignSystem* Registry::find(const std::string& name) const {
   return nullptr;
 }
 
-Preparer Registry::make_preparer(const Sampling& sampling) const {
+Preparer Registry::make_preparer(Sampling sampling) const {
+  if (kept) sampling = {sampling.seed, sampling.for_each, kept_bytes, kept};
   std::map<std::string, Preparer> preparers;
   for (const auto& system : systems) preparers[system->name()] = system->make_preparer(sampling);
   return [preparers = std::move(preparers)](const Rules& rules) { return preparers.at(rules.system)(rules); };

@@ -1,15 +1,9 @@
 #include "sim/batch.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <optional>
+#include <memory>
 
 #include "sim/block_player.hpp"
 
@@ -38,69 +32,57 @@ struct Played {
 };
 
 struct ThreadState {
-  ThreadState(const Campaign* campaign, std::uint64_t seed) : player(*campaign, seed) {}
-
   BlockPlayer player;
   RoundProfile profile;
 };
 
 }  // namespace
 
-int available_threads() { return tbb::info::default_concurrency(); }
-
-Batch::Batch(const Campaign& campaign, Options options)
-    : campaign_(&campaign), options_(options), tally_(campaign.shape().sums()) {}
+Batch::Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, bool profile_rounds)
+    : campaign_(&campaign),
+      seed_(seed),
+      execution_(std::move(execution)),
+      profile_rounds_(profile_rounds),
+      tally_(campaign.shape().sums()) {}
 
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
-  const auto threads = static_cast<int>(std::min<std::uint64_t>(options_.threads, chunks));
+  const auto threads = static_cast<int>(std::min<std::uint64_t>(execution_.threads, chunks));
 
-  // The chunks in flight are consecutive, so each has a place in this ring to itself. Only pointers go down
-  // the pipeline, which does not destroy what is in it when an exception cancels it.
+  // The chunks in flight are consecutive, so each has a place in this ring to itself.
   std::vector<Played> ring(threads == 1 ? 1 : std::min<std::uint64_t>(chunks, 4ULL * threads),
                            {Tally(shape().sums())});
-  tbb::enumerable_thread_specific<ThreadState> states(campaign_, options_.seed);
-  std::uint64_t next = 0;
+  std::vector<std::unique_ptr<ThreadState>> states(threads + 1);
   std::atomic<bool> has_failed = false;
 
-  const auto hand_out = [&](tbb::flow_control& flow) {
-    if (next == chunks || has_failed) flow.stop();
-    return next++;
-  };
-  const auto play = [&](std::uint64_t chunk) {
-    ThreadState& state = states.local();
-    Played* played = &ring[chunk % ring.size()];
+  const auto is_wanted = [&](std::uint64_t chunk) { return chunk < chunks && !has_failed; };
+  const auto play = [&](std::uint64_t chunk, int thread) {
+    std::unique_ptr<ThreadState>& state = states[thread];
+    if (!state) state = std::make_unique<ThreadState>(ThreadState{{*campaign_, seed_, execution_}});
+    Played& played = ring[chunk % ring.size()];
     const std::uint64_t first = start + chunk * size;
-    played->tally.clear();
+    played.tally.clear();
     try {
-      state.player.play_range(first, std::min(first + size, campaigns), played->tally,
-                              options_.profile_rounds ? &state.profile : nullptr);
+      state->player.play_range(first, std::min(first + size, campaigns), played.tally,
+                               profile_rounds_ ? &state->profile : nullptr);
     } catch (const std::exception&) {
       has_failed = true;
-      played->failure = std::current_exception();
+      played.failure = std::current_exception();
     }
-    return played;
   };
-  const auto collect = [&](const Played* played) {
-    if (played->failure) std::rethrow_exception(played->failure);
-    tally_.add(played->tally);
-    if (progress) progress(played->tally.campaigns());
+  const auto collect = [&](std::uint64_t chunk) {
+    const Played& played = ring[chunk % ring.size()];
+    if (played.failure) std::rethrow_exception(played.failure);
+    tally_.add(played.tally);
+    if (progress) progress(played.tally.campaigns());
   };
-
-  // TBB otherwise gives no more threads than there are cores.
-  std::optional<tbb::global_control> allowance;
-  if (threads > available_threads()) allowance.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] {
-    using tbb::filter_mode;
-    tbb::parallel_pipeline(ring.size(),
-                           tbb::make_filter<void, std::uint64_t>(filter_mode::serial_in_order, hand_out) &
-                               tbb::make_filter<std::uint64_t, Played*>(filter_mode::parallel, play) &
-                               tbb::make_filter<Played*, void>(filter_mode::serial_in_order, collect));
-  });
-  for (const ThreadState& state : states) profile_.add(state.profile);
+  Pipeline{threads, ring.size(), is_wanted, play, collect}.run();
+  for (const std::unique_ptr<ThreadState>& state : states) {
+    if (state) profile_.add(state->profile);
+  }
 }
 
 }  // namespace wargauge

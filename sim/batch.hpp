@@ -3,13 +3,12 @@
 #include <functional>
 #include <utility>
 
+#include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
 
 namespace wargauge {
-
-int available_threads();
 
 // Campaigns 0, 1, 2, ... of one variant and seed, played on many threads. What it holds does not depend on
 // how many.
@@ -23,13 +22,15 @@ class Batch {
     Sampling sampling() const { return {seed, for_each_on(threads)}; }
   };
 
-  // Told, one call at a time and from any thread, how many more campaigns are done. It may throw to stop
-  // play.
+  // Told, one call at a time and from any thread, how many more campaigns are done.
   using Progress = std::function<void(std::uint64_t)>;
 
-  Batch(const Campaign& campaign, Options options);
+  Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, bool profile_rounds = false);
+  Batch(const Campaign& campaign, Options options)
+      : Batch(campaign, options.seed, options.threads, options.profile_rounds) {}
 
-  // Plays on until there are `campaigns` in all. Every stop but the last must be a multiple of kGroups.
+  // Plays on until there are `campaigns` in all. Every stop but the last must be a multiple of kGroups. If it
+  // is stopped, the tally is as Progress last saw it.
   void play_until(std::uint64_t campaigns, const Progress& progress = {});
 
   // Takes up a tally that a batch of the same campaign and seed held when it called its Progress. Playing on
@@ -37,14 +38,16 @@ class Batch {
   void resume(Tally tally) { tally_ = std::move(tally); }
 
   const Campaign& campaign() const { return *campaign_; }
-  std::uint64_t seed() const { return options_.seed; }
+  std::uint64_t seed() const { return seed_; }
   const Shape& shape() const { return campaign_->shape(); }
   const Tally& tally() const { return tally_; }
   const RoundProfile& profile() const { return profile_; }
 
  private:
   const Campaign* campaign_;
-  Options options_;
+  std::uint64_t seed_;
+  Execution execution_;
+  bool profile_rounds_;
   Tally tally_;
   RoundProfile profile_;
 };

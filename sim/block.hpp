@@ -30,8 +30,7 @@ struct Block {
   std::uint64_t first = 0;
   int count = kBlock;
   Forcing* forcing = nullptr;
-  const std::function<void()>* pulse =
-      nullptr;  // called before each slow campaign; it may throw to stop play
+  const std::function<void()>* pulse = nullptr;  // Execution::check, to call before each slow campaign
 };
 
 }  // namespace wargauge

@@ -8,15 +8,18 @@
 
 namespace wargauge {
 
-BlockPlayer::BlockPlayer(const Campaign& campaign, std::uint64_t seed)
+BlockPlayer::BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution)
     : history_(campaign.shape().player_count(), campaign.shape().max_rounds),
       scores_(campaign.shape().sums()),
       shape_(campaign.shape()),
       seed_(seed),
-      worker_(campaign.make_worker()) {}
+      worker_(campaign.make_worker()) {
+  if (execution.should_stop) check_ = [execution] { execution.check(); };
+}
 
 void BlockPlayer::play(std::uint64_t first, int count) {
-  worker_->play({seed_, first, count}, history_, scores_);
+  if (check_) check_();
+  worker_->play({seed_, first, count, nullptr, check_ ? &check_ : nullptr}, history_, scores_);
   score_block(history_, shape_.thresholds, scores_);
 }
 

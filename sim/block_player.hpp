@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
@@ -11,7 +12,8 @@ namespace wargauge {
 // Plays and scores campaigns on one thread.
 class BlockPlayer {
  public:
-  BlockPlayer(const Campaign& campaign, std::uint64_t seed);
+  // It asks whether to stop before each block, and before each slow campaign.
+  BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution = {});
 
   // Adds campaigns `first` (a multiple of kGroups) to `end - 1` to `tally`, and the early ones to
   // `profile` unless it is null.
@@ -31,6 +33,7 @@ class BlockPlayer {
   const Shape& shape_;
   std::uint64_t seed_;
   std::unique_ptr<Worker> worker_;
+  std::function<void()> check_;  // empty if it is never to stop
 };
 
 }  // namespace wargauge

@@ -8,11 +8,14 @@ namespace wargauge {
 
 Fields<Thresholds> threshold_fields(int usual_brittle, int highest, const std::string& what) {
   Fields<Thresholds> fields;
-  fields.whole(
-      &Thresholds::brittle, "measure.brittle", usual_brittle, {0, static_cast<double>(highest)},
-      fmt::format("{} at or below this counts as brittle. It changes the measures, not play.", what)).has_role(ParameterRole::threshold);
-  fields.whole(&Thresholds::spiral, "measure.spiral", 3, {1, kMaxRounds},
-               "This many losses running count as a spiral. It changes the measures, not play.").has_role(ParameterRole::threshold);
+  fields
+      .whole(&Thresholds::brittle, "measure.brittle", usual_brittle, {0, static_cast<double>(highest)},
+             fmt::format("{} at or below this counts as brittle. It changes the measures, not play.", what))
+      .has_role(ParameterRole::threshold);
+  fields
+      .whole(&Thresholds::spiral, "measure.spiral", 3, {1, kMaxRounds},
+             "This many losses running count as a spiral. It changes the measures, not play.")
+      .has_role(ParameterRole::threshold);
   return fields;
 }
 

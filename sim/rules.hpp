@@ -1,11 +1,11 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <vector>
-#include <filesystem>
-#include <functional>
 
 #include "sim/parameter.hpp"
 

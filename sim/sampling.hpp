@@ -3,24 +3,18 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <typeindex>
 
 #include "sim/block.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge {
 
 constexpr int kSets = 16;
 static_assert(kBlock % kSets == 0);
-
-// Calls a job with each number below a count, in any order and from any threads.
-using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
-
-// On that many threads.
-ForEach for_each_on(int threads);
 
 // Where preparers keep their work. Those that are handed the same one share it, so each keys what it keeps by
 // all that went into it, the seed and the contents of files included.

@@ -2,7 +2,6 @@
 
 #include <sstream>
 
-
 namespace wargauge {
 
 std::string Story::Frame::text() const {

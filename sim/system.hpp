@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "sim/battle_report.hpp"
 #include "sim/history.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 #include "sim/sampling.hpp"
 #include "sim/scores.hpp"
-#include "sim/battle_report.hpp"
 #include "sim/story.hpp"
 
 namespace wargauge {

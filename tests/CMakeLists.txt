@@ -62,8 +62,18 @@ if(WARGAUGE_SANITIZED)
 endif()
 
 # These are built as another project would build them. This tells clang-tidy and editors how to read them.
-add_library(wargauge_example OBJECT EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp release/1.0.0/programs/trial.cpp)
+add_library(wargauge_example OBJECT EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp release/1.0.0/programs/trial.cpp
+  portable/play_in_memory.cpp)
 target_link_libraries(wargauge_example PRIVATE wargauge::cli)
+
+# Every header of version 1.0.0 must still compile, those that forward from compat/ included.
+file(STRINGS release/1.0.0/headers released_headers)
+list(JOIN released_headers "\"\n#include \"" released_headers)
+file(CONFIGURE OUTPUT released_headers.cpp CONTENT "#include \"${released_headers}\"\n")
+add_library(wargauge_released_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/released_headers.cpp")
+target_link_libraries(wargauge_released_headers PRIVATE wargauge::cli)
+target_compile_options(wargauge_released_headers PRIVATE -O0 -g0)
+add_dependencies(tests wargauge_released_headers)
 
 # The pages, in Chromium. They need `npm ci` in web/, which ./check does.
 foreach(name ${web_tests})

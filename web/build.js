@@ -70,5 +70,5 @@ const functions = Object.entries(pages).map(
 );
 writeFileSync(
   process.argv[2],
-  `#include "cli/web_pages.hpp"\n\nnamespace wargauge::cli {\n\n${functions.join("\n\n")}\n\n}\n`,
+  `#include "report/html.hpp"\n\nnamespace wargauge {\n\n${functions.join("\n\n")}\n\n}\n`,
 );

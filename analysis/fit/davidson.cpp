@@ -1,14 +1,12 @@
 #include "analysis/fit/davidson.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCore>
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/fit/schedule.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge {
 namespace {
@@ -167,9 +165,8 @@ std::optional<FitTerms> solve_davidson(const GameLog& log, const FitModel& model
     // The error of a variance found this way goes with the square of the tolerance.
     terms[index] = {contrast.dot(*peak), std::sqrt(contrast.dot(solve(curvature, contrast, 1e-6)))};
   };
-  tbb::task_arena(std::min(threads, tbb::this_task_arena::max_concurrency())).execute([&] {
-    tbb::parallel_for(Eigen::Index{0}, posterior.size(), measure);
-  });
+  for_each_on(threads)(terms.size(),
+                       [&measure](std::size_t index) { measure(static_cast<Eigen::Index>(index)); });
 
   auto next = terms.begin() + players;
   FitTerms found{{terms.begin(), next}};

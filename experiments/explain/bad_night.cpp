@@ -15,14 +15,14 @@ namespace {
 
 enum Arm { kWon, kLost, kControlWon, kControlLost };
 
-Trial make_trial(const Stage& stage, int seat) {
-  std::vector<Rules> arms(2, stage.rules);
-  if (stage.control) arms.insert(arms.end(), 2, *stage.control);
+Trial make_trial(const ExplainSetup& setup, int seat) {
+  std::vector<Rules> arms(2, setup.rules);
+  if (setup.control) arms.insert(arms.end(), 2, *setup.control);
   for (std::size_t arm = 0; arm < arms.size(); ++arm) arms[arm].name = std::to_string(arm);
-  const auto prepare = [&stage, seat](const Rules& rules) {
-    return follow(stage.prepare(rules), seat, std::stoi(rules.name) % 2 == kWon ? Result::won : Result::lost);
+  const auto prepare = [&setup, seat](const Rules& rules) {
+    return follow(setup.prepare(rules), seat, std::stoi(rules.name) % 2 == kWon ? Result::won : Result::lost);
   };
-  return {prepare, arms, stage.options};
+  return {prepare, arms, setup.options.seed, setup.execution.quiet()};
 }
 
 Price price_in(const Trial& trial, int index, int rounds_later = 0) {
@@ -75,14 +75,14 @@ int find_player(const Shape& shape, std::string_view given) {
                                shape.player_count(), listed(shape.players, "or"), given));
 }
 
-BadNight price_bad_night(const Stage& stage, int seat, const Effort& effort,
+BadNight price_bad_night(const ExplainSetup& setup, int seat, const Effort& effort,
                          const Trial::Progress& progress) {
-  const Followed followed(stage.shape);
-  Trial trial = make_trial(stage, seat);
+  const Followed followed(setup.shape);
+  Trial trial = make_trial(setup, seat);
   // Battles that cannot be forced are the slowest, so a few campaigns show first whether any can.
   constexpr std::uint64_t kPilot = 4 * kGroups;
   trial.play({effort.precision ? kPilot : std::min(kPilot, effort.campaigns)});
-  if (forced_share(trial, followed) > 0) trial.play(effort, progress);
+  if (forced_share(trial, followed) > 0) trial.play(effort, setup.execution.telling(progress).progress);
 
   BadNight night{seat, trial.campaigns(), forced_share(trial, followed)};
   if (night.forced_share == 0) return night;

@@ -3,7 +3,7 @@
 
 #include "analysis/comparison.hpp"
 #include "experiments/explain/followed.hpp"
-#include "experiments/explain/stage.hpp"
+#include "experiments/explain/setup.hpp"
 
 namespace wargauge {
 
@@ -32,7 +32,7 @@ struct BadNight {
 // A seat from 0, for a player's name or number from 1. Throws InputError.
 int find_player(const Shape& shape, std::string_view given);
 
-BadNight price_bad_night(const Stage& stage, int seat, const Effort& effort,
+BadNight price_bad_night(const ExplainSetup& setup, int seat, const Effort& effort,
                          const Trial::Progress& progress = {});
 
 }  // namespace wargauge

@@ -51,17 +51,17 @@ std::vector<Switch> find_switches(const Rules& rules) {
 }
 
 // Throws InputError. A script may fail only in play.
-void try_out(const Stage& stage, const Rules& rules) {
-  check_conflicts(stage.registry, rules);
-  Trial(stage.prepare, {rules}, stage.options).play({kGroups});
+void try_out(const ExplainSetup& setup, const Rules& rules) {
+  check_conflicts(setup.registry, rules);
+  Trial(setup.prepare, {rules}, setup.options.seed, setup.execution.quiet()).play({kGroups});
 }
 
-std::vector<Switch> playable_switches(const Stage& stage, std::vector<std::string>& notes) {
-  try_out(stage, stage.rules);
+std::vector<Switch> playable_switches(const ExplainSetup& setup, std::vector<std::string>& notes) {
+  try_out(setup, setup.rules);
   std::vector<Switch> playable;
-  for (Switch& one : find_switches(stage.rules)) {
+  for (Switch& one : find_switches(setup.rules)) {
     try {
-      try_out(stage, one.rules);
+      try_out(setup, one.rules);
       playable.push_back(std::move(one));
     } catch (const InputError& error) {
       notes.push_back(fmt::format("{} cannot be switched off by itself: {}", one.rules.name,
@@ -129,22 +129,22 @@ class Ranker {
 
 }  // namespace
 
-Quantity usual_quantity(const Stage& stage) {
+Quantity usual_quantity(const ExplainSetup& setup) {
   // With nothing carried over there is no spiral to explain, but leaders may still run away.
-  const int usual = stage.control ? core::repeat_loss_rate : core::leader_holds_rate;
-  const int index = stage.shape.headline ? stage.shape.headline->measure : usual;
-  return {stage.shape.measures[index], index};
+  const int usual = setup.control ? core::repeat_loss_rate : core::leader_holds_rate;
+  const int index = setup.shape.headline ? setup.shape.headline->measure : usual;
+  return {setup.shape.measures[index], index};
 }
 
-Blame rank_causes(const Stage& stage, const std::vector<Quantity>& quantities, const Effort& effort,
+Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress) {
   Blame blame;
-  const std::vector<Switch> switches = playable_switches(stage, blame.notes);
-  std::vector<Rules> variants = {stage.rules};
+  const std::vector<Switch> switches = playable_switches(setup, blame.notes);
+  std::vector<Rules> variants = {setup.rules};
   variants.front().name = "as written";
   for (const Switch& one : switches) variants.push_back(one.rules);
-  if (stage.control) variants.emplace_back(*stage.control).name = "the control";
-  Trial trial(stage.prepare, variants, stage.options);
+  if (setup.control) variants.emplace_back(*setup.control).name = "the control";
+  Trial trial(setup.prepare, variants, setup.options.seed, setup.execution);
   trial.play(effort, progress);
   blame.campaigns = trial.campaigns();
   for (const Quantity& quantity : quantities)

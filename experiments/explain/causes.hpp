@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/quantity.hpp"
-#include "experiments/explain/stage.hpp"
+#include "experiments/explain/setup.hpp"
 
 namespace wargauge {
 
@@ -32,9 +32,9 @@ struct Blame {
 };
 
 // The system's own question, if it has one.
-Quantity usual_quantity(const Stage& stage);
+Quantity usual_quantity(const ExplainSetup& setup);
 
-Blame rank_causes(const Stage& stage, const std::vector<Quantity>& quantities, const Effort& effort,
+Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
 
 }  // namespace wargauge

@@ -40,7 +40,7 @@ std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& 
   for (const Ranking& ranking : blame.rankings) {
     for (const auto& [parameter, as_written, change] : ranking.causes)
       write_row(csv, {parameter.assumed ? "assumption" : "rule", parameter.key, parameter.off}, change);
-    if (ranking.control) write_row(csv, {"control", "carry_over", false}, *ranking.control);
+    if (ranking.control) write_row(csv, {"control", kCarryOver, false}, *ranking.control);
   }
   return std::move(csv).finish();
 }

@@ -13,16 +13,16 @@ Coordinator::Coordinator(const Study& study, Identity& identity, Journal& journa
       unfinished_(journal.unfinished()),
       campaigns_(campaigns) {}
 
-Orders Coordinator::answer(Harvest harvest) {
-  for (Report& report : harvest.reports) take(std::move(report));
-  if (!harvest.failure.empty()) {
-    fail(harvest.failure_is_bad_input ? std::make_exception_ptr(InputError(harvest.failure))
-                                      : std::make_exception_ptr(std::runtime_error(harvest.failure)));
+Assignment Coordinator::answer(WorkStatus status) {
+  for (Report& report : status.reports) take(std::move(report));
+  if (!status.failure.empty()) {
+    fail(status.failure_is_bad_input ? std::make_exception_ptr(InputError(status.failure))
+                                     : std::make_exception_ptr(std::runtime_error(status.failure)));
   }
-  if (harvest.interrupted) stop();
-  Orders orders{next_jobs(stopping_ ? 0 : harvest.wanted), stopping_};
-  orders.dismissed = harvest.idle && orders.jobs.empty();
-  return orders;
+  if (status.interrupted) stop();
+  Assignment assignment{next_jobs(stopping_ ? 0 : status.wanted), stopping_};
+  assignment.dismissed = status.idle && assignment.jobs.empty();
+  return assignment;
 }
 
 void Coordinator::take(Report report) {

@@ -9,14 +9,14 @@ namespace wargauge {
 
 // Hands out a sweep's points in order as they are asked for, and keeps what comes back.
 //
-// A failure does not throw at once. It stops the sweep, so that every crew is heard and dismissed first.
+// A failure does not throw at once. It stops the sweep, so that every process is heard and dismissed first.
 class Coordinator {
  public:
   // `done` says which points the journal has. `campaigns` is about how many a point takes.
   Coordinator(const Study& study, Identity& identity, Journal& journal, std::vector<bool> done,
               double campaigns);
 
-  Orders answer(Harvest harvest);
+  Assignment answer(WorkStatus status);
 
   void stop() { stopping_ = true; }
   void save_if_due();

@@ -7,6 +7,7 @@
 #include "io/checksum.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "models/kit/named_file.hpp"
 
 namespace wargauge {
 namespace {
@@ -35,7 +36,7 @@ Identity::Identity(const Study& study) {
     const Parameter& parameter = *rules.schema->find(key);
     const Value& value = rules.value(key);
     facts_[key] = names_a_file(parameter, value) && may_be_active(study, parameter)
-                      ? contents_of(to_text(value))
+                      ? contents_of(rules, parameter, to_text(value))
                       : to_toml(value);
     defaults_[key] = to_toml(parameter.default_value);
   }
@@ -48,7 +49,8 @@ Identity::Identity(const Study& study) {
     for (std::uint64_t level = 0;
          parameter.kind == ValueKind::path && may_be_active(study, parameter) && level < axis.levels();
          ++level) {
-      if (names_a_file(parameter, axis.at(level))) fact += ", " + contents_of(to_text(axis.at(level)));
+      if (names_a_file(parameter, axis.at(level)))
+        fact += ", " + contents_of(rules, parameter, to_text(axis.at(level)));
     }
   }
   facts_["the system"] = rules.system;
@@ -61,10 +63,11 @@ Identity::Identity(const Study& study) {
                                    : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign");
 }
 
-std::string Identity::contents_of(const std::string& path) {
-  const std::uint32_t checksum = checksum_of_input(path);
-  files_[path] = {std::filesystem::last_write_time(path), checksum};
-  return fmt::format("a file with checksum {:08x}", checksum);
+std::string Identity::contents_of(const Rules& rules, const Parameter& parameter, const std::string& path) {
+  const std::shared_ptr<const InputFile> file = file_for(rules, parameter, path);
+  if (!file->contents) throw InputError(file->failure);
+  files_[path] = {{}, file->checksum};
+  return fmt::format("a file with checksum {:08x}", file->checksum);
 }
 
 void Identity::sign(const std::string& engine_signature) { facts_[kSignature] = engine_signature; }

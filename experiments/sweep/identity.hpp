@@ -12,8 +12,8 @@ using Facts = std::map<std::string, std::string>;
 
 class Identity {
  public:
-  // Reads the files that the rules name, such as a battle table: they count by their contents. Throws
-  // InputError for one that cannot be read.
+  // The files that the rules name, such as a battle table, count by their contents. Throws InputError for one
+  // that could not be read.
   explicit Identity(const Study& study);
 
   void sign(const std::string& engine_signature);
@@ -34,7 +34,7 @@ class Identity {
     std::uint32_t checksum = 0;
   };
 
-  std::string contents_of(const std::string& path);
+  std::string contents_of(const Rules& rules, const Parameter& parameter, const std::string& path);
 
   Facts facts_;
   Facts defaults_;  // for the parameters that an earlier version did not have

@@ -17,10 +17,10 @@ void transfer(const Copy& copy, Thing& thing) {
     each(thing.point, thing.sums);
   } else if constexpr (std::is_same_v<Thing, Report>) {
     each(thing.point, thing.kind, thing.campaigns, thing.numbers, thing.reason);
-  } else if constexpr (std::is_same_v<Thing, Harvest>) {
+  } else if constexpr (std::is_same_v<Thing, WorkStatus>) {
     each(thing.reports, thing.wanted, thing.idle, thing.interrupted, thing.failure,
          thing.failure_is_bad_input);
-  } else if constexpr (std::is_same_v<Thing, Orders>) {
+  } else if constexpr (std::is_same_v<Thing, Assignment>) {
     each(thing.jobs, thing.stop, thing.dismissed);
   } else {
     std::uint64_t size = thing.size();
@@ -74,9 +74,9 @@ std::vector<std::optional<Estimate>> estimates_from(std::span<const double> numb
   return estimates;
 }
 
-std::string pack(Harvest harvest) { return to_bytes(harvest); }
-std::string pack(Orders orders) { return to_bytes(orders); }
-Harvest unpack_harvest(std::string_view bytes) { return from_bytes<Harvest>(bytes); }
-Orders unpack_orders(std::string_view bytes) { return from_bytes<Orders>(bytes); }
+std::string pack(WorkStatus status) { return to_bytes(status); }
+std::string pack(Assignment assignment) { return to_bytes(assignment); }
+WorkStatus unpack_status(std::string_view bytes) { return from_bytes<WorkStatus>(bytes); }
+Assignment unpack_assignment(std::string_view bytes) { return from_bytes<Assignment>(bytes); }
 
 }  // namespace wargauge

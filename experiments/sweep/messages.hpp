@@ -25,7 +25,7 @@ struct Report {
 };
 
 // From one process's players.
-struct Harvest {
+struct WorkStatus {
   std::vector<Report> reports;
   std::uint64_t wanted = 0;  // more jobs
   bool idle = false;         // no report is still to come for the jobs given so far
@@ -34,8 +34,8 @@ struct Harvest {
   bool failure_is_bad_input = false;
 };
 
-// The answer to a Harvest.
-struct Orders {
+// The answer to a WorkStatus.
+struct Assignment {
   std::vector<Job> jobs;
   bool stop = false;       // leave off, and report how far each job got
   bool dismissed = false;  // send nothing more
@@ -47,9 +47,9 @@ std::vector<double> numbers_of(const std::vector<std::optional<Estimate>>& estim
 std::vector<std::optional<Estimate>> estimates_from(std::span<const double> numbers);
 
 // As bytes, for another process of the same program.
-std::string pack(Harvest harvest);
-std::string pack(Orders orders);
-Harvest unpack_harvest(std::string_view bytes);
-Orders unpack_orders(std::string_view bytes);
+std::string pack(WorkStatus status);
+std::string pack(Assignment assignment);
+WorkStatus unpack_status(std::string_view bytes);
+Assignment unpack_assignment(std::string_view bytes);
 
 }  // namespace wargauge

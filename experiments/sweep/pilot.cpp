@@ -6,7 +6,7 @@
 #include <chrono>
 #include <set>
 
-#include "analysis/verdict.hpp"
+#include "analysis/grade.hpp"
 #include "experiments/values.hpp"
 #include "io/checksum.hpp"
 
@@ -41,13 +41,13 @@ double campaigns_for(const Effort& effort) {
              : static_cast<double>(effort.campaigns);
 }
 
-class Flight {
+class PilotRun {
  public:
-  explicit Flight(const PointPlayer& player) : player_(player), study_(player.study()) {
+  explicit PilotRun(const PointPlayer& player) : player_(player), study_(player.study()) {
     pilot_.campaigns = campaigns_for(study_.effort);
   }
 
-  Pilot fly() && {
+  Pilot run() && {
     constexpr std::size_t kMostRefusals = 64;
     std::vector<std::string> refusals;
     Rules rules = study_.rules;
@@ -112,13 +112,13 @@ class Flight {
   const PointPlayer& player_;
   const Study& study_;
   Pilot pilot_;
-  std::vector<double> preparing_;  // seconds, for each point flown
+  std::vector<double> preparing_;  // seconds, for each point tried
   std::set<std::string> assumptions_;
   std::uint32_t checksum_ = 0;
 };
 
 }  // namespace
 
-Pilot fly_pilot(const PointPlayer& player) { return Flight(player).fly(); }
+Pilot run_pilot(const PointPlayer& player) { return PilotRun(player).run(); }
 
 }  // namespace wargauge

@@ -19,6 +19,6 @@ struct Pilot {
 };
 
 // Throws InputError if none of the first points can be prepared, or the study would show an unknown measure.
-Pilot fly_pilot(const PointPlayer& player);
+Pilot run_pilot(const PointPlayer& player);
 
 }  // namespace wargauge

@@ -11,22 +11,31 @@ std::optional<std::string> PointPlayer::conflict_in(const Rules& rules) const {
   return conflicts.empty() ? std::nullopt : std::optional(conflicts.front().message);
 }
 
-Trial PointPlayer::prepare(std::uint64_t point, int threads) const {
+Trial PointPlayer::prepare(std::uint64_t point, const Execution& execution) const {
   std::vector<Rules> rules = {study_.rules};
   study_.move_to(point, rules.front());
   if (const std::optional<std::string> conflict = conflict_in(rules.front())) throw InputError(*conflict);
-  return {prepare_, rules, {study_.seed, threads, false}};
+  return {prepare_, rules, study_.seed, execution};
 }
 
 void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& stop,
                        const std::function<void(Report)>& report) const {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::seconds kMostAtRisk(2);
-  struct Stopped : std::exception {};
-
   std::optional<Trial> trial;
+  Clock::time_point reported;
+  // It stops only once it has reported, so that however soon it is stopped, the point has come further.
+  std::atomic<bool> has_reported_last = false;
+  const auto report_progress = [&](std::uint64_t /*done*/, std::uint64_t /*expected*/) {
+    const bool stopping = stop;
+    if (!stopping && Clock::now() - reported < kMostAtRisk) return;
+    report({job.point, Report::Kind::unfinished, trial->campaigns(),
+            trial->variants().front().batch.tally().numbers()});
+    reported = Clock::now();
+    has_reported_last = stopping;
+  };
   try {
-    trial.emplace(prepare(job.point, threads));
+    trial.emplace(prepare(job.point, {threads, [&] { return has_reported_last.load(); }, report_progress}));
   } catch (const InputError& error) {
     return report({job.point, Report::Kind::skipped, 0, {}, error.what()});
   }
@@ -34,15 +43,9 @@ void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& sto
   // Saved sums do not say how far a sample of battles had grown, so such a point starts again.
   if (!job.sums.empty() && !(study_.effort.precision && batch.shape().sampled_battles > 0))
     trial->resume(job.sums);
-  Clock::time_point reported = Clock::now();
+  reported = Clock::now();
   try {
-    trial->play(study_.effort, [&](std::uint64_t /*done*/, std::uint64_t /*expected*/) {
-      const bool stopping = stop;
-      if (!stopping && Clock::now() - reported < kMostAtRisk) return;
-      report({job.point, Report::Kind::unfinished, trial->campaigns(), batch.tally().numbers()});
-      reported = Clock::now();
-      if (stopping) throw Stopped();
-    });
+    trial->play(study_.effort);
   } catch (const Stopped&) {
     return;
   }

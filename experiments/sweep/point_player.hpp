@@ -14,7 +14,7 @@ class PointPlayer {
   PointPlayer(const Registry& registry, const Study& study, int threads)
       : system_(*registry.find(study.rules.system)),
         study_(study),
-        prepare_(system_.make_preparer({study.seed, for_each_on(threads)})) {}
+        prepare_(registry.make_preparer({study.seed, for_each_on(threads)})) {}
 
   const Study& study() const { return study_; }
 
@@ -22,7 +22,7 @@ class PointPlayer {
   std::optional<std::string> conflict_in(const Rules& rules) const;
 
   // Throws InputError, with the reason alone, for a point that cannot be played.
-  Trial prepare(std::uint64_t point, int threads) const;
+  Trial prepare(std::uint64_t point, const Execution& execution) const;
 
   // Reports the point's end; and how far it has got, every few seconds and when it gives up for `stop`.
   void play(const Job& job, int threads, const std::atomic<bool>& stop,

@@ -63,7 +63,7 @@ AxisRequest read_axis(const RuleFile& file, const TomlEntry& entry) {
 StudyOptions read_options(const RuleFile& file, Mistakes& mistakes) {
   StudyOptions options;
   for (const TomlEntry& entry : file.entries) {
-    mistakes.attempt(file.place(entry), [&] {
+    mistakes.attempt(file.locate(entry), [&] {
       if (entry.key.starts_with(kVary)) options.axes.push_back(read_axis(file, entry));
       if (entry.key.starts_with("sweep.")) read_setting(entry, options);
       if (entry.key == "sweep.precision" && file.find("sweep.campaigns") != nullptr)

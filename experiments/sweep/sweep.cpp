@@ -4,15 +4,15 @@
 #include <fmt/ranges.h>
 
 #include "experiments/sweep/coordinator.hpp"
-#include "experiments/sweep/crew.hpp"
 #include "experiments/sweep/journal_rescue.hpp"
+#include "experiments/sweep/point_threads.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::chrono::milliseconds kBetweenHarvests(50);
+constexpr std::chrono::milliseconds kBetweenLooks(50);
 
 // With any files that SQLite keeps beside it.
 fs::path set_aside(const fs::path& journal, const std::string& why) {
@@ -26,7 +26,7 @@ Sweep::Sweep(const Registry& registry, const Study& study, int threads)
     : player_(registry, study, threads),
       identity_(study),
       validation_(validate(player_)),
-      pilot_(fly_pilot(player_)),
+      pilot_(run_pilot(player_)),
       done_(study.layout.points()) {
   identity_.sign(pilot_.signature);
 }
@@ -87,26 +87,26 @@ double Sweep::seconds_left_on_one_thread() const {
 bool Sweep::play(int threads, Cluster& cluster, const Watcher& watcher) {
   const std::uint64_t left = done_.size() - points_done();
   Coordinator coordinator(player_.study(), identity_, *journal_, done_, pilot_.campaigns);
-  Crew crew(player_, share_threads(threads, pilot_, (left + cluster.size() - 1) / cluster.size()));
+  PointThreads players(player_, share_threads(threads, pilot_, (left + cluster.size() - 1) / cluster.size()));
   cluster.greet(left > 0 ? pack(identity_.facts()) : "");
 
   const auto watch = [&] {
     if (!watcher({coordinator.points_done(), coordinator.is_held_up()})) coordinator.stop();
   };
   int others = left > 0 ? cluster.size() - 1 : 0;
-  for (bool crew_dismissed = false; !crew_dismissed || others > 0; coordinator.save_if_due()) {
+  for (bool is_dismissed = false; !is_dismissed || others > 0; coordinator.save_if_due()) {
     watch();
     // Other ranks cannot wake this thread, so it looks in often.
-    Orders own =
-        coordinator.answer(crew.harvest(others > 0 ? std::chrono::milliseconds(2) : kBetweenHarvests));
-    crew_dismissed = own.dismissed;
-    crew.follow(std::move(own));
+    Assignment own =
+        coordinator.answer(players.status(others > 0 ? std::chrono::milliseconds(2) : kBetweenLooks));
+    is_dismissed = own.dismissed;
+    players.follow(std::move(own));
     for (int heard = 0; heard < cluster.size(); ++heard) {
       const std::optional<Cluster::Letter> letter = cluster.poll();
       if (!letter) break;
-      Orders orders = coordinator.answer(unpack_harvest(letter->bytes));
-      others -= orders.dismissed ? 1 : 0;
-      cluster.send(letter->sender, pack(std::move(orders)));
+      Assignment assignment = coordinator.answer(unpack_status(letter->bytes));
+      others -= assignment.dismissed ? 1 : 0;
+      cluster.send(letter->sender, pack(std::move(assignment)));
     }
   }
   while (!coordinator.save()) watch();
@@ -117,30 +117,30 @@ void assist(const Registry& registry, const std::function<Study()>& load, int th
             const std::function<bool()>& interrupted) {
   const Facts theirs = unpack_facts(cluster.wait().bytes);
   if (theirs.empty()) return;
-  const auto exchange = [&cluster](Harvest harvest) {
-    cluster.send(0, pack(std::move(harvest)));
-    return unpack_orders(cluster.wait().bytes);
+  const auto exchange = [&cluster](WorkStatus status) {
+    cluster.send(0, pack(std::move(status)));
+    return unpack_assignment(cluster.wait().bytes);
   };
   try {
     const Study study = load();
     const PointPlayer player(registry, study, threads);
     Identity identity(study);
-    const Pilot pilot = fly_pilot(player);
+    const Pilot pilot = run_pilot(player);
     identity.sign(pilot.signature);
     if (const std::vector<std::string> differences = identity.differences_from(theirs);
         !differences.empty()) {
       throw InputError(
           fmt::format("it does not have the sweep that rank 0 has: {}", fmt::join(differences, "; ")));
     }
-    Crew crew(player,
-              share_threads(threads, pilot, (study.layout.points() + cluster.size() - 1) / cluster.size()));
+    PointThreads players(
+        player, share_threads(threads, pilot, (study.layout.points() + cluster.size() - 1) / cluster.size()));
     for (bool dismissed = false; !dismissed;) {
-      Harvest harvest = crew.harvest(kBetweenHarvests);
+      WorkStatus status = players.status(kBetweenLooks);
       identity.check_files();  // or a missing file would be sent as a reason to skip points
-      harvest.interrupted = interrupted();
-      Orders orders = exchange(std::move(harvest));
-      dismissed = orders.dismissed;
-      crew.follow(std::move(orders));
+      status.interrupted = interrupted();
+      Assignment assignment = exchange(std::move(status));
+      dismissed = assignment.dismissed;
+      players.follow(std::move(assignment));
     }
   } catch (const std::exception& error) {
     exchange({{},

@@ -45,8 +45,9 @@ Edits::Knob make_knob(const Rules& rules, const Axis& axis) {
 std::vector<Axis> axes_to_tune(const Rules& rules, std::vector<AxisRequest> requests,
                                const std::vector<std::string>& overrides) {
   Mistakes mistakes;
-  std::erase_if(requests, [&mistakes](const AxisRequest& request) {
-    if (!request.key.starts_with("measure.")) return false;
+  std::erase_if(requests, [&](const AxisRequest& request) {
+    const Parameter* parameter = rules.schema->find(request.key);
+    if (parameter == nullptr || parameter->role != ParameterRole::threshold) return false;
     mistakes.add(request.place,
                  "this only says how play is measured, so changing it would move the goalposts. Choose its "
                  "value with --set");

@@ -5,7 +5,7 @@
 
 namespace wargauge {
 
-// As `make_axes`, but it refuses `measure.*`. Throws InputError.
+// As `make_axes`, but it refuses a threshold. Throws InputError.
 std::vector<Axis> axes_to_tune(const Rules& rules, std::vector<AxisRequest> requests,
                                const std::vector<std::string>& overrides);
 

@@ -15,18 +15,20 @@ constexpr std::size_t kMostWinners = 4;
 class Search {
  public:
   Search(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
-         const TuneOptions& options, const TuneProgress& progress)
+         const TuneOptions& options, const Execution& execution)
       : edits_(edits),
         goals_(goals),
         options_(options),
-        progress_(progress),
-        search_(registry, edits, goals, options.seed, options.threads),
-        fresh_(registry, edits, goals, options.seed + 1, options.threads) {}
+        execution_(execution),
+        search_(registry, edits, goals, options.seed, execution),
+        fresh_(registry, edits, goals, options.seed + 1, execution) {}
 
-  Tuning run() && {
+  int changes() const { return changes_; }
+
+  Tuning run() {
     attempts().emplace_back();
     const std::optional<Trial> as_written = confirm(0);
-    for (int changes = 1; changes <= options_.most_changes && !is_over(); ++changes) try_all(changes);
+    for (; changes_ <= options_.most_changes && !is_over(); ++changes_) try_all();
     if (best_) tuning_.effects = compare(*as_written, *best_);
     if (tuning_.winners.empty()) find_misses();
     tuning_.campaigns_played = search_.campaigns_played() + fresh_.campaigns_played();
@@ -44,8 +46,8 @@ class Search {
         places, [&](std::size_t place) { return edits_.includes(edit, tuning_.attempts[place].edit); });
   }
 
-  void try_all(int changes) {
-    const std::vector<Edit> edits = edits_.list(changes);
+  void try_all() {
+    const std::vector<Edit> edits = edits_.list(changes_);
     done_ = 0;
     due_ = edits.size();
     for (auto next = edits.begin(); next != edits.end() && !is_over();) {
@@ -57,7 +59,7 @@ class Search {
       }
       for_each(equals, [&](Attempt& attempt, int threads) {
         search_.screen(attempt, options_.campaigns, threads);
-        report(changes);
+        report();
       });
       confirm_best_of(equals);
     }
@@ -65,13 +67,13 @@ class Search {
 
   template <class Job>
   void for_each(const Places& places, const Job& job) {
-    const int threads = std::max(1, options_.threads / std::max(1, static_cast<int>(places.size())));
-    for_each_on(options_.threads)(places.size(), [&](std::size_t i) { job(attempts()[places[i]], threads); });
+    const int threads = std::max(1, execution_.threads / std::max(1, static_cast<int>(places.size())));
+    execution_.for_each()(places.size(), [&](std::size_t i) { job(attempts()[places[i]], threads); });
   }
 
-  void report(int changes) {
+  void report() {
     const std::scoped_lock lock(progress_mutex_);
-    if (progress_) progress_(changes, static_cast<double>(++done_) / static_cast<double>(due_));
+    execution_.report(++done_, due_);
   }
 
   void confirm_best_of(Places places) {
@@ -92,7 +94,7 @@ class Search {
   std::optional<Trial> confirm(std::size_t place) {
     constexpr std::size_t kFewestMore = 256;
     Attempt& attempt = attempts()[place];
-    std::optional<Trial> trial = fresh_.measure(attempt, options_.campaigns, options_.threads);
+    std::optional<Trial> trial = fresh_.measure(attempt, options_.campaigns, execution_.threads);
     if (attempt.status != Status::met) return trial;
     attempt.status = Status::confirmed;
     // The runners-up may take as long again. Rules that need no edit have none.
@@ -162,7 +164,7 @@ class Search {
     const std::string& name = edits_.rules().name;
     const Batch& before = as_written.variants().front().batch;
     const Batch& after = tuned.variants().front().batch;
-    Comparison comparison{{}, {make_contender(name, before), make_contender(name + ", tuned", after)}};
+    Comparison comparison{{}, {summarise_variant(name, before), summarise_variant(name + ", tuned", after)}};
     std::vector<Change>& changes = comparison.variants.back().changes;
     changes = find_changes(before, after, false);
     std::ranges::copy(find_seat_changes(before, after), std::back_inserter(changes));
@@ -173,14 +175,15 @@ class Search {
   const Edits& edits_;
   const std::vector<Goal>& goals_;
   const TuneOptions& options_;
-  const TuneProgress& progress_;
-  Race search_;
-  Race fresh_;
+  const Execution& execution_;
+  EditTester search_;
+  EditTester fresh_;
   Tuning tuning_;
   std::optional<Trial> best_;
   std::size_t most_attempts_ = SIZE_MAX;
+  int changes_ = 1;  // in the edits that are being tried
   std::mutex progress_mutex_;
-  std::size_t done_ = 0;  // of the edits with the present number of changes
+  std::size_t done_ = 0;  // of those
   std::size_t due_ = 0;
 };
 
@@ -194,9 +197,19 @@ int changes_within_limit(const Edits& edits, int wanted) {
   return changes;
 }
 
+Tuning search_edits(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
+                    const TuneOptions& options, const Execution& execution) {
+  return Search(registry, edits, goals, options, execution).run();
+}
+
 Tuning tune(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
             const TuneOptions& options, const TuneProgress& progress) {
-  return Search(registry, edits, goals, options, progress).run();
+  Execution execution(options.threads);
+  Search search(registry, edits, goals, options, execution);
+  execution.progress = [&](std::uint64_t done, std::uint64_t due) {
+    if (progress) progress(search.changes(), static_cast<double>(done) / static_cast<double>(due));
+  };
+  return search.run();
 }
 
 }  // namespace wargauge

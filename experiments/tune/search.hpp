@@ -1,7 +1,7 @@
 // The search for the smallest edit that meets the goals. docs/tune.md has the method.
 #pragma once
 
-#include "experiments/tune/race.hpp"
+#include "experiments/tune/edit_tester.hpp"
 
 namespace wargauge {
 
@@ -9,7 +9,7 @@ constexpr double kMostEdits = 500'000;
 
 struct TuneOptions {
   std::uint64_t seed = 1;  // the search's; the next one confirms
-  int threads = 1;
+  int threads = 1;         // unless an Execution is given
   std::uint64_t campaigns = 0;
   int most_changes = 0;
 };
@@ -24,6 +24,10 @@ struct Tuning {
 
 // As many as are wanted, or as keep the edits within kMostEdits.
 int changes_within_limit(const Edits& edits, int wanted);
+
+// Its progress is in edits, and begins again with each number of changes.
+Tuning search_edits(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
+                    const TuneOptions& options, const Execution& execution);
 
 // Told how many changes are now being tried, and the share of such edits that are done.
 using TuneProgress = std::function<void(int changes, double share)>;

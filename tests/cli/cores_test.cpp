@@ -1,4 +1,4 @@
-#include "cli/cores.hpp"
+#include "cli/terminal/process.hpp"
 
 #include "tests/support/support.hpp"
 

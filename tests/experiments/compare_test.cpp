@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "analysis/remedy.hpp"
 #include "experiments/load_rules.hpp"
+#include "report/remedy.hpp"
 #include "tests/support/support.hpp"
 #include "tests/support/toy_system.hpp"
 
@@ -17,12 +17,12 @@ std::vector<Rules> toy_variants(const Strings& settings) {
   return variants;
 }
 
-std::vector<Comparison> contest(const std::vector<Rules>& variants, std::uint64_t campaigns,
-                                const Contest::Options& options = {}, const Strings& across = {}) {
+std::vector<Comparison> comparer(const std::vector<Rules>& variants, std::uint64_t campaigns,
+                                 const Comparer::Options& options = {}, const Strings& across = {}) {
   std::vector<Axis> axes;
   for (const std::string& text : across)
     axes.emplace_back(*variants[0].schema, request_axis("--across", text), false);
-  return Contest(toys(), variants, axes, options).play({campaigns});
+  return Comparer(toys(), variants, axes, options).play({campaigns});
 }
 
 Change change(const std::vector<Comparison>& comparisons, const std::string& measure, int variant = 1) {
@@ -37,8 +37,8 @@ TEST_CASE("every built-in differs from itself by exactly 0", "[release]") {
   for (const auto& [name, text] : toys().rule_files) {
     const std::vector<Rules> twice = load_variants(
         toys(), {name, name}, name.starts_with("hott") ? Strings{"battle.samples=1"} : Strings{});
-    const std::vector<Contender> both =
-        contest(twice, sample_for(*toys().find(twice[0].system), 3001, 101))[0].variants;
+    const std::vector<ComparedVariant> both =
+        comparer(twice, sample_for(*toys().find(twice[0].system), 3001, 101))[0].variants;
     CHECK(both[1].name == name + " (2)");
     REQUIRE(both[1].changes.size() == both[0].shape.measures.size());
     for (const Change& one : both[1].changes) {
@@ -56,7 +56,7 @@ TEST_CASE("every built-in differs from itself by exactly 0", "[release]") {
 
 TEST_CASE("a paired difference and its error match the exact ones") {
   // On the same draw, the two differ only when it falls between 0.5 and 0.53.
-  const Change found = change(contest(toy_variants({"", "edge=0.53"}), 100'000), "attacker_win_rate");
+  const Change found = change(comparer(toy_variants({"", "edge=0.53"}), 100'000), "attacker_win_rate");
   check_near(found.difference, 0.03);
   CHECK_THAT(found.difference->interval->std_error / std::sqrt(0.03 * 0.97 / 100'000), WithinAbs(1, 0.15));
   CHECK(found.verdict == Verdict::higher);
@@ -64,7 +64,7 @@ TEST_CASE("a paired difference and its error match the exact ones") {
 
 TEST_CASE("shared luck at least halves the error of a difference") {
   const std::vector<Rules> variants = load_variants(toys(), {"hott", "hott/gentle"}, {});
-  const Change paired = change(contest(variants, 200'000), "repeat_loss_rate");
+  const Change paired = change(comparer(variants, 200'000), "repeat_loss_rate");
   CHECK(paired.difference->interval->std_error <=
         0.5 * std::hypot(paired.before->interval->std_error, paired.after->interval->std_error));
 }
@@ -74,7 +74,7 @@ TEST_CASE("paired intervals cover the truth 95% of the time", "[release]") {
   int covered = 0;
   for (std::uint64_t seed = 1; seed <= 400; ++seed) {
     // The first battle's loser loses again with chance p² + (1 - p)².
-    const Interval found = *change(contest(variants, 1024, {seed}), "repeat_loss_rate").difference->interval;
+    const Interval found = *change(comparer(variants, 1024, {seed}), "repeat_loss_rate").difference->interval;
     covered += found.low <= 0.02 && found.high >= 0.02 ? 1 : 0;
   }
   CHECK(covered >= 367);  // 3 standard deviations each way
@@ -88,8 +88,8 @@ TEST_CASE("with no true effect false alarms stay within 5%", "[release]") {
   int unadjusted = 0;
   for (std::uint64_t seed = 1; seed <= 400; ++seed) {
     std::vector<Change> changes;
-    const std::vector<Comparison> comparisons = contest(variants, 512, {seed});
-    for (const Contender& variant : comparisons[0].variants)
+    const std::vector<Comparison> comparisons = comparer(variants, 512, {seed});
+    for (const ComparedVariant& variant : comparisons[0].variants)
       changes.insert(changes.end(), variant.changes.begin(), variant.changes.end());
     alarms += std::ranges::any_of(changes, &Change::is_real) ? 1 : 0;
     unadjusted +=
@@ -102,21 +102,21 @@ TEST_CASE("with no true effect false alarms stay within 5%", "[release]") {
 
 TEST_CASE("a verdict tells what is real from what matters", "[release]") {
   const std::vector<Rules> variants = toy_variants({"", "edge=0.505", "edge=0.4", "luck=1"});
-  const auto plenty = contest(variants, 50'000);
+  const auto plenty = comparer(variants, 50'000);
   CHECK(change(plenty, "attacker_win_rate", 1).is_real());
   CHECK(change(plenty, "attacker_win_rate", 1).verdict == Verdict::negligible);
   CHECK(change(plenty, "attacker_win_rate", 2).verdict == Verdict::lower);
   CHECK(change(plenty, "attacker_win_rate", 2).surely_matters());
-  CHECK(change(contest(variants, 500), "attacker_win_rate", 3).verdict == Verdict::unclear);
-  CHECK(change(contest(variants, 50'000, {1, 1, true, {0.001}}), "attacker_win_rate").verdict ==
+  CHECK(change(comparer(variants, 500), "attacker_win_rate", 3).verdict == Verdict::unclear);
+  CHECK(change(comparer(variants, 50'000, {1, 1, true, {0.001}}), "attacker_win_rate").verdict ==
         Verdict::higher);
-  CHECK(change(contest(variants, 50'000, {1, 1, true, {0.01, {{"attacker_win_rate", 0.2}}}}),
+  CHECK(change(comparer(variants, 50'000, {1, 1, true, {0.01, {{"attacker_win_rate", 0.2}}}}),
                "attacker_win_rate", 2)
             .verdict == Verdict::negligible);
 }
 
 TEST_CASE("a few campaigns that happen to agree prove nothing") {
-  const auto few = contest(toy_variants({"", "edge=0.501"}), 20);
+  const auto few = comparer(toy_variants({"", "edge=0.501"}), 20);
   for (const char* measure : {"attacker_win_rate", "rounds"}) {
     CHECK(change(few, measure).difference->value == 0);
     CHECK(change(few, measure).verdict == Verdict::unclear);
@@ -126,7 +126,7 @@ TEST_CASE("a few campaigns that happen to agree prove nothing") {
 TEST_CASE("across names the one assumption that flips a verdict") {
   // x3 acts through sin(x1), so its effect turns over with x1. x2 has no part in that.
   const auto comparisons =
-      contest(toy_variants({"x1=1", "x1=1 x3=2 edge=0.6"}), 2000, {}, {"x1=-1,1,2", "x2=0.5"});
+      comparer(toy_variants({"x1=1", "x1=1 x3=2 edge=0.6"}), 2000, {}, {"x1=-1,1,2", "x2=0.5"});
   CHECK(comparisons.size() == 6);
   const std::vector<Robustness> all = find_robustness(comparisons, 1);
   const Robustness own = *std::ranges::find(all, "own", &Robustness::subject);
@@ -140,7 +140,7 @@ TEST_CASE("across names the one assumption that flips a verdict") {
 }
 
 TEST_CASE("different systems are compared on the measures that they share") {
-  const auto comparisons = contest(load_variants(toys(), {"hott", "toy"}, {}), 1000);
+  const auto comparisons = comparer(load_variants(toys(), {"hott", "toy"}, {}), 1000);
   CHECK(change(comparisons, "rounds").difference->value == -5);
   CHECK(comparisons[0].variants[1].changes.size() == core::kCount);
 }

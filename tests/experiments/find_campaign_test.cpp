@@ -18,8 +18,8 @@ TEST_CASE("a long search finds the first block with the event, on any threads") 
   for (const int threads : {1, 2, 7}) {
     std::uint64_t told = 0;
     const auto found = search_campaigns(
-        *campaign, core::spiral_rate,
-        {.threads = threads, .progress = [&told](std::uint64_t searched) { told = searched; }});
+        *campaign, 1, core::spiral_rate, kLongestSearch,
+        {threads, {}, [&told](std::uint64_t searched, std::uint64_t /*most*/) { told = searched; }});
     CHECK(found->number == first);
     CHECK(found->searched == first - first % kBlock + kBlock);
     CHECK(told >= kShortestSearch);

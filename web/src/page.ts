@@ -1,4 +1,4 @@
-// What the program sends to be shown. cli/report/page.hpp is the other side of it.
+// What the program sends to be shown. report/page.hpp is the other side of it.
 
 export interface Answer {
   conclusion: string;
@@ -34,6 +34,7 @@ export interface Chart {
 export interface Table {
   title: string;
   rows: string[][]; // the first is the heading
+  note: string;
 }
 
 export interface TextFile {
@@ -41,12 +42,34 @@ export interface TextFile {
   text: string;
 }
 
+export interface Territory {
+  name: string;
+  borders: number[];
+  position?: [number, number]; // its column and row, on a grid
+}
+
+// A seat or a territory is a number from 0, or -1 for none.
+export interface Frame {
+  title: string;
+  lines: string[];
+  round: number; // from 1; or 0 if it is not a round
+  standings: {
+    condition: number;
+    result: "idle" | "lost" | "even" | "won";
+    holdings: number;
+    out: boolean;
+  }[];
+  owners: number[]; // by territory
+  pieces: { kind: string; name: string; seat: number; territory: number; size: number }[];
+}
+
 export interface Section {
   heading: string;
   answers: Answer[];
   charts: Chart[];
   tables: Table[];
-  story: string; // a diary, to be stepped through
+  frames: Frame[]; // of a story, to be stepped through
+  map: Territory[];
   files: TextFile[];
   verbatim: string;
 }

@@ -1,23 +1,22 @@
 import { button, element, fill, option, scrolling } from "./dom";
+import type { Frame } from "./page";
 
-// A diary's parts begin at the margin, after an empty line.
-function partsOf(story: string): string[] {
-  return story.trim().split(/\n\n+(?=\S)/);
+function textOf({ title, lines }: Frame): string {
+  return [title, ...lines].join("\n");
 }
 
-function nameOf(part: string): string {
-  const line = part.split("\n", 1)[0] ?? "";
-  return line.length > 36 ? `${line.slice(0, 35)}…` : line;
+function nameOf({ title }: Frame): string {
+  return title.length > 36 ? `${title.slice(0, 35)}…` : title;
 }
 
-// One part at a time. It opens where the `earlier` one stood, or else at the first round.
-export function stepper(story: string, earlier?: HTMLSelectElement | null): HTMLElement {
-  const parts = partsOf(story);
+// One frame at a time. It opens where the `earlier` one stood, or else at the first round.
+export function stepper(frames: Frame[], earlier?: HTMLSelectElement | null): HTMLElement {
+  const parts = frames.map(textOf);
   const text = element("pre", { "aria-live": "polite" });
   const choice = element(
     "select",
     { "aria-label": "Part of the campaign" },
-    ...parts.map((part, place) => option(String(place), nameOf(part))),
+    ...frames.map((frame, place) => option(String(place), nameOf(frame))),
     option("all", "The whole campaign"),
   );
   const step = (by: number): void => {
@@ -27,14 +26,14 @@ export function stepper(story: string, earlier?: HTMLSelectElement | null): HTML
   const back = button("← Back", () => step(-1));
   const next = button("Next →", () => step(1));
   const show = (): void => {
-    fill(text, parts[choice.selectedIndex] ?? story);
+    fill(text, parts[choice.selectedIndex] ?? parts.join("\n\n"));
     back.setAttribute("aria-disabled", String(choice.selectedIndex === 0));
     next.setAttribute("aria-disabled", String(choice.selectedIndex >= parts.length - 1));
   };
   choice.addEventListener("change", show);
   choice.selectedIndex = Math.max(
     0,
-    parts.findIndex((part) => /^[^\n]*\d\n/.test(part)),
+    frames.findIndex(({ round }) => round > 0),
   );
   if (earlier && earlier.selectedIndex < choice.length) choice.selectedIndex = earlier.selectedIndex;
   show();

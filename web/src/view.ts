@@ -39,11 +39,12 @@ class SectionView {
     });
     fill(
       this.after,
-      ...section.tables.flatMap(({ title, rows }) => [
+      ...section.tables.flatMap(({ title, rows, note }) => [
         title && element("h3", {}, title),
-        element("div", { class: "cards" }, table(rows, title || section.heading)),
+        rows.length > 1 && element("div", { class: "cards" }, table(rows, title || section.heading)),
+        note && element("p", {}, note),
       ]),
-      section.story && stepper(section.story, this.after.querySelector("select")),
+      section.frames.length > 0 && stepper(section.frames, this.after.querySelector("select")),
       section.verbatim && scrolling(section.heading, element("pre", {}, section.verbatim)),
       ...section.files.map(file),
     );

@@ -10,7 +10,7 @@ namespace wargauge::test {
 namespace {
 
 BadNight price(const Rules& rules, std::uint64_t campaigns, int seat = 0, int threads = 1) {
-  return price_bad_night(Stage(registry(), rules, 1, threads), seat, {campaigns});
+  return price_bad_night(ExplainSetup(registry(), rules, 1, threads), seat, {campaigns});
 }
 
 Rules script(const std::string& code, int players = 2) {

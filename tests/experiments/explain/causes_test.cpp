@@ -1,8 +1,8 @@
 #include "experiments/explain/causes.hpp"
 
-#include "experiments/explain/findings.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
+#include "report/findings.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -26,8 +26,8 @@ function play(c)
 end)";
 
 Blame blame_for(const Rules& rules, const std::string& quantity, std::uint64_t campaigns) {
-  const Stage stage(registry(), rules, 1, 1);
-  return rank_causes(stage, {find_quantity(stage.shape.measures, quantity)}, {campaigns});
+  const ExplainSetup setup(registry(), rules, 1, 1);
+  return rank_causes(setup, {find_quantity(setup.shape.measures, quantity)}, {campaigns});
 }
 
 Strings keys_in(const Ranking& ranking) {

@@ -1,4 +1,4 @@
-// The server's side is in cli/serve/. docs/workbench.md lists the routes.
+// The other side is workbench/protocol.hpp. docs/workbench.md lists the routes.
 import type { Page, TextFile } from "../page";
 
 export interface Variant {

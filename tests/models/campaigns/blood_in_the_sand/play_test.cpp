@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "analysis/verdict.hpp"
 #include "io/input_error.hpp"
+#include "report/verdict.hpp"
 #include "tests/models/campaigns/blood_in_the_sand/auditor.hpp"
 #include "tests/models/campaigns/blood_in_the_sand/position.hpp"
 #include "tests/support/random_rules.hpp"

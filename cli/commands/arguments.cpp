@@ -1,0 +1,357 @@
+#include "cli/commands/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/commands/options.hpp"
+#include "cli/terminal/process.hpp"
+#include "experiments/record.hpp"
+#include "experiments/values.hpp"
+#include "io/encoding.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "sim/simd.hpp"
+
+namespace wargauge::cli {
+namespace {
+
+void add_run(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub =
+      add_command(app, arguments, Command::run, "run", "Play many campaigns, and say how the rules behave",
+                  "  wargauge run hott\n"
+                  "  wargauge run hott --set morale.failed_attack=-1 --set players=8\n"
+                  "  wargauge run hott/gentle --precision 0.001 --out gentle");
+  add_effort_options(sub, arguments, "Play exactly this many");
+  sub.add_flag("--no-control", arguments.no_control, "Skip the control, in which nothing carries over");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void read_matters(const std::string& text, Matters& matters) {
+  constexpr double kLargest = 1e9;
+  const std::size_t equals = text.find('=');
+  const auto number = [](const std::string& given, double most) {
+    return std::get<double>(accept_value({"", ValueKind::real, {}, "", {0, most}}, "--matters", given));
+  };
+  if (equals == std::string::npos) {
+    matters.share = number(text, 0.5);
+  } else {
+    matters.by_measure[folded(text.substr(0, equals))] = number(text.substr(equals + 1), kLargest);
+  }
+}
+
+void add_compare(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(
+      app, arguments, Command::compare, "compare", "Say how variants differ from the first, on the same luck",
+      "  wargauge compare hott hott/compared hott/gentle\n"
+      "  wargauge compare hott hott/compared --across battle.momentum=0,0.15 --across measure.brittle=8\n"
+      "  wargauge compare hott hott/gentle --matters 0.02 --matters lead_changes=0.1");
+  sub.add_option("OTHER-RULES", arguments.rivals, "The rules to compare with those: one or more")
+      ->type_name("")
+      ->required();
+  add_axes(sub, arguments, "--across", "Compare again under these assumptions");
+  add_repeatable(
+      sub, "--matters", "[MEASURE=]X",
+      "The least difference that matters (default 0.01: one point of a rate, 1% of any other figure)",
+      [&arguments](const std::string& text) { read_matters(text, arguments.matters); });
+  add_effort_options(sub, arguments, "Play exactly this many of each");
+  sub.add_flag("--no-control", arguments.no_control, "Skip the controls, and so the grades of harshness");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_shown(CLI::App& sub, Arguments& arguments,
+               const std::string& help = "A measure to report on here; the files have them all") {
+  add_repeatable(sub, "--measure", "MEASURE", help, [&arguments](const std::string& text) {
+    std::ranges::copy(split_at(text, ','), std::back_inserter(arguments.shown));
+  });
+}
+
+void add_sweep(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(
+      app, arguments, Command::sweep, "sweep", "Try many settings, and say what each number does",
+      "  wargauge sweep hott --vary morale.failed_attack=-3..0 --vary winter.flat=0,2\n"
+      "  wargauge sweep hott --vary morale.victory --vary players --design sobol --campaigns 1e4\n"
+      "  wargauge sweep hott --vary players=3..8 --precision 0.005 --time-limit 8h --out night");
+  sub.get_option("RULES")->description("A built-in name, or the path of a rule file or a study");
+  add_axes(sub, arguments, "--vary", "Try these values, or with KEY alone the usual ones");
+  sub.add_option_function<std::string>(
+         "--design",
+         [&arguments](const std::string& text) { arguments.design = accept_design("--design", text); },
+         "grid: every combination (default); lhs: an even sample; sobol: a sample that shares out the blame")
+      ->type_name("DESIGN");
+  add_number(sub, "--points", arguments.points, ValueKind::whole, {1, kMostPoints},
+             "How many for lhs; sobol plays this many times 2 more than the keys varied (default 256)");
+  add_effort_options(sub, arguments, "Play exactly this many at each point");
+  sub.add_option_function<std::string>(
+         "--time-limit",
+         [&arguments](const std::string& text) {
+           arguments.time_limit = accept_duration("--time-limit", text);
+         },
+         "Stop after this long, such as 8h or 1h30m. The same command carries on")
+      ->type_name("TIME");
+  sub.add_flag("--replace", arguments.replace, "If the folder holds another sweep, move its journal aside");
+  add_shown(sub, arguments);
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments, "results/sweep-RULES-KEYS");
+}
+
+void add_export(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_bare_command(
+      app, arguments, Command::export_sweep, "export", "Write a sweep's results so far, even while it runs",
+      "  wargauge export night\n"
+      "  wargauge export night --measure spiral_rate --csv-style semicolon --out mail");
+  sub.add_option("FOLDER", arguments.journal, "The sweep's folder, or its journal.sqlite")
+      ->type_name("")
+      ->required();
+  add_shown(sub, arguments);
+  add_no_report(sub, arguments);
+  add_output_options(sub, arguments, "the journal's");
+}
+
+void add_explain(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(app, arguments, Command::explain, "explain",
+                              "Say what one bad night costs, and which rule is to blame",
+                              "  wargauge explain hott\n"
+                              "  wargauge explain hott/compared --player 3 --measure spiral_rate");
+  sub.add_option_function<std::string>(
+         "--player", [&arguments](const std::string& text) { arguments.player = text; },
+         "Whose first battle is forced: a name or a seat (default 1)")
+      ->type_name("PLAYER");
+  add_shown(sub, arguments, "The measure to rank the rules by, or one less another as A-B");
+  add_effort_options(sub, arguments, "Play exactly this many of each", "2e5 for hott, else 2e4");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_tune(CLI::App& app, Arguments& arguments) {
+  constexpr int kMostChanges = 1000;
+  CLI::App& sub = add_command(
+      app, arguments, Command::tune, "tune", "Find the smallest edit that meets your goals",
+      "  wargauge tune hott --vary morale.failed_attack --vary morale.min --goal "
+      "'one_defeat_brittle_rate<=0.08'\n"
+      "  wargauge tune hott --vary morale.victory=0..4 --vary winter.flat --goal 'repeat_loss_rate<60%'");
+  add_axes(sub, arguments, "--vary",
+           "A parameter that may change, to these values or with KEY alone the usual ones");
+  sub.get_option("--vary")->required();
+  add_repeatable(sub, "--goal", "'GOAL'",
+                 "What must hold: a measure, or one less another as A-B; then <= or >=, and a number",
+                 [&arguments](const std::string& text) { arguments.goals.push_back(text); })
+      ->required();
+  add_number(sub, "--max-changes", arguments.most_changes, ValueKind::whole, {1, kMostChanges},
+             "Give up after edits of this many parameters");
+  add_effort_options(sub, arguments, "Play up to this many of each edit");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_replay(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(app, arguments, Command::replay, "replay", "Tell the story of one campaign",
+                              "  wargauge replay hott --campaign 7\n"
+                              "  wargauge replay hott --find spiral_rate");
+  CLI::Option* campaign =
+      add_number(sub, "--campaign", arguments.campaign, ValueKind::whole, {0, kMaxCampaigns - 1},
+                 "Which campaign of a run, counting from 0 (default 0)");
+  sub.add_option_function<std::string>(
+         "--find", [&arguments](const std::string& text) { arguments.find = text; },
+         "Instead, pick a campaign that shows this measure")
+      ->type_name("MEASURE")
+      ->excludes(campaign);
+  add_play_options(sub, arguments);
+}
+
+// The option takes a battle's number, and brings those that set the battle up.
+CLI::Option* add_battle_story(CLI::App& sub, const BattleTopic& topic, BattleQuery& query) {
+  const auto read_number = [&query, name = topic.name](const std::string& text) {
+    query.subject = name;
+    query.battle = std::get<std::int64_t>(accept_value({"", ValueKind::whole, {}, "", {0, kMaxCampaigns - 1}},
+                                                       "--" + name, text.empty() ? "0" : text));
+  };
+  CLI::Option* story = sub.add_option_function<std::string>("--" + topic.name, read_number, topic.help)
+                           ->type_name("[N]")
+                           ->expected(0, 1);
+  if (sub.get_option_no_throw("--attacker") != nullptr) return story;
+  sub.add_option("--attacker", query.attacker, "The attacking army in that battle: a name or a list")
+      ->type_name("ARMY")
+      ->needs(story);
+  sub.add_option("--defender", query.defender, "The defending army")->type_name("ARMY")->needs(story);
+  sub.add_option("--breaks", query.breaks, "The two break points in that battle, such as 12,7")
+      ->type_name("A,D")
+      ->delimiter(',')
+      ->expected(2)
+      ->check(CLI::Range(1, 24).description(""))
+      ->needs(story);
+  return story;
+}
+
+void add_battle(CLI::App& app, const Registry& registry, Arguments& arguments) {
+  CLI::App& sub =
+      add_command(app, arguments, Command::battle, "battle", "Show what the battle model assumes",
+                  "  wargauge battle hott\n"
+                  "  wargauge battle hott --set battle.momentum=0 --table\n"
+                  "  wargauge battle hott/field --narrate 3 --attacker raiders --defender dwarves");
+  std::vector<CLI::Option*> alternatives = {
+      sub.add_flag("--table", arguments.table, "Also write every outcome to table.csv")};
+  for (const auto& system : registry.systems) {
+    for (const BattleTopic& topic : system->battle_topics()) {
+      if (sub.get_option_no_throw("--" + topic.name) != nullptr) continue;
+      const auto choose = [&query = arguments.query, name = topic.name] { query.subject = name; };
+      CLI::Option* option = topic.kind == BattleTopic::Kind::story
+                                ? add_battle_story(sub, topic, arguments.query)
+                                : sub.add_flag_callback("--" + topic.name, choose, topic.help);
+      for (CLI::Option* other : alternatives) option->excludes(other);
+      alternatives.push_back(option);
+    }
+  }
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_fit(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_bare_command(
+      app, arguments, Command::fit, "fit", "Work out skills and battle odds from a log of real games",
+      "  wargauge fit games.csv\n"
+      "  wargauge fit games.csv --rules blood-in-the-sand --no-attacker-edge --out ours");
+  sub.add_option("RESULTS.csv", arguments.log,
+                 "The log. Its columns are attacker, defender and winner (attacker, defender, draw or a "
+                 "name), and if you like count, attacker_strength and defender_strength")
+      ->type_name("")
+      ->required();
+  sub.add_option("--rules", arguments.rules, "The rules that fitted.toml is to change (default hott)")
+      ->type_name("RULES");
+  const auto read_prior = [&arguments](const std::string& text) {
+    const Parameter prior{.kind = ValueKind::real, .valid = {0.001, 1000}, .may_be_none = true};
+    arguments.fit.prior_sd = to_number(accept_value(prior, "--prior-sd", text));
+  };
+  sub.add_option_function<std::string>(
+         "--prior-sd", read_prior,
+         "How much skills are taken to vary before any game is seen (default 1); none trusts the games alone")
+      ->type_name("S|none");
+  sub.add_flag_callback(
+      "--no-attacker-edge", [&arguments] { arguments.fit.attacker_edge = false; },
+      "Give the attacker no edge: for a log whose two names are in no special order");
+  add_encoding(sub, "the log", [&arguments](const std::string& name) { arguments.encoding = name; });
+  add_play_options(sub, arguments);
+  sub.get_option("--seed")->description("Changes nothing: a fit rolls no dice");
+  add_output_options(sub, arguments, "results/fit-RESULTS");
+}
+
+void add_serve(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_bare_command(app, arguments, Command::serve, "serve",
+                                   "Open the workbench: sliders and charts, in your browser",
+                                   "  wargauge serve\n"
+                                   "  wargauge serve club.toml league.toml --port 9000");
+  sub.add_option("RULES", arguments.rivals,
+                 "Rule files to offer besides the built-ins. Only these may name maps, scripts or tables")
+      ->type_name("");
+  add_number(sub, "--port", arguments.port, ValueKind::whole, {0, UINT16_MAX},
+             "The port on this computer (default 8420); 0 takes any that is free");
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+  for (const char* unused : {"--out", "--no-report"}) sub.remove_option(sub.get_option(unused));
+}
+
+void add_rules(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(app, arguments, Command::rules, "rules",
+                              "List the built-in rules, or print a rule file to edit",
+                              "  wargauge rules\n"
+                              "  wargauge rules hott > club.toml");
+  sub.add_flag("--reference", arguments.reference, "Print a table of parameters and measures instead")
+      ->needs("RULES");
+  sub.get_option("--set")->needs("RULES");
+  sub.get_option("--encoding")->needs("RULES");
+}
+
+bool has_settings(const CLI::App& app) {
+  return std::ranges::any_of(app.get_subcommands(), [](const CLI::App* command) {
+    return std::ranges::any_of(command->parse_order(), [](const CLI::Option* option) {
+      return option->get_type_name().starts_with("KEY");
+    });
+  });
+}
+
+// The first word that was not understood, and what it most resembles.
+std::string unknown_word(const CLI::App& app) {
+  const std::string word = app.remaining(true).front();
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const bool option = word.starts_with('-');
+  if (word.starts_with("–") || word.starts_with("—"))
+    return fmt::format("did not expect \"{}\": an option begins with two plain hyphens", word);
+  if (word == "=" || (has_settings(app) && parse_number(word.substr(0, word.find(',')))))
+    return fmt::format("did not expect \"{}\": write KEY=VALUE or KEY=1,2,3 with no spaces", word);
+  if (!option && !chosen.empty()) {
+    return fmt::format(
+        "did not expect \"{}\": {} takes one name (in quotes if it has spaces), then options. {}See --help",
+        word, chosen.front()->get_name(),
+        chosen.front()->get_name() == "run" ? "For several, use compare. " : "");
+  }
+  std::vector<std::string> known;
+  if (option) {
+    for (const CLI::Option* one : (chosen.empty() ? app : *chosen.front()).get_options()) {
+      known.push_back(one->get_name());
+    }
+  } else {
+    for (const CLI::App* one : app.get_subcommands({})) known.push_back(one->get_name());
+  }
+  return fmt::format("unknown {} {}. The nearest is {}; --help lists them all", option ? "option" : "command",
+                     word, nearest(word, known));
+}
+
+// Newer releases of CLI11 would wrap a long example, which then could not be copied.
+void keep_examples_whole([[maybe_unused]] auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); })
+    formatter.enable_footer_formatting(false);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(const Registry& registry, int argc, char** argv) {
+  Arguments arguments;
+  arguments.threads = usable_cores(available_threads());
+  CLI::App app("wargauge plays millions of tabletop campaigns, and says how their rules behave.", "wargauge");
+  app.set_version_flag(
+      "--version", [] { return fmt::format("wargauge {} ({})", version(), instruction_set()); },
+      "Print the version, and the instruction set in use");
+  app.require_subcommand(0, 1);
+  keep_examples_whole(*app.get_formatter());
+  add_run(app, arguments);
+  add_compare(app, arguments);
+  add_sweep(app, arguments);
+  add_export(app, arguments);
+  add_explain(app, arguments);
+  add_tune(app, arguments);
+  add_replay(app, arguments);
+  add_battle(app, registry, arguments);
+  add_fit(app, arguments);
+  add_serve(app, arguments);
+  add_rules(app, arguments);
+  app.footer(
+      "Examples:\n"
+      "  wargauge compare hott hott/compared hott/gentle    # does either remedy work?\n"
+      "  wargauge run hott                                  # how harsh are the morale rules?\n"
+      "  wargauge explain hott                              # which rule is to blame?\n"
+      "  wargauge sweep hott --vary morale.failed_attack    # what does this number do?\n"
+      "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
+      "  wargauge fit games.csv                             # what do our real games say?\n"
+      "  wargauge rules hott > club.toml                    # a file to edit\n"
+      "  wargauge run club.toml                             # and how it plays\n"
+      "  wargauge run --help                                # a command's options");
+  if (!std::all_of(argv + 1, argv + argc, is_utf8))
+    throw InputError(
+        "the command is not UTF-8 text. Set the terminal to UTF-8, or rename the file that it names");
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) throw CLI::CallForHelp();
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return std::nullopt;
+  } catch (const CLI::ExtrasError&) {
+    throw InputError(unknown_word(app));
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}. See --help", error.what()));
+  }
+  for (const CLI::Option* option : app.get_subcommands().front()->parse_order())
+    arguments.given.insert(option->get_name());
+  return arguments;
+}
+
+}  // namespace wargauge::cli

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cli/arguments.hpp"
-
-namespace wargauge::cli {
-
-void compare(const Registry& registry, const Arguments& arguments);
-
-}  // namespace wargauge::cli

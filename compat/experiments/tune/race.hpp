@@ -1,0 +1,2 @@
+#pragma once
+#include "experiments/tune/edit_tester.hpp"

@@ -1,0 +1,215 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/figures.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+#include "report/pages.hpp"
+#include "report/parts.hpp"
+#include "report/remedy.hpp"
+
+namespace wargauge {
+namespace {
+
+// What sets it apart from the baseline.
+std::string difference_in_words(const Rules& baseline, const Rules& variant) {
+  constexpr std::size_t kMostShown = 6;
+  if (variant.system != baseline.system) return variant.description;
+  std::vector<std::string> settings = differing_keys(baseline, variant);
+  if (settings.empty()) return fmt::format("Its rules are the same as those of {}.", baseline.name);
+  for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
+  return fmt::format("{} It has {}.", variant.description, listed_up_to(kMostShown, settings));
+}
+
+std::string changes_in_words(const Rules& baseline, const Rules& rules) {
+  constexpr std::size_t kMostShown = 6;
+  if (baseline.system != rules.system)
+    return "It is a different game, compared on the measures that they share.";
+  std::vector<std::string> changes = differing_keys(baseline, rules);
+  if (changes.size() > kMostShown || changes.empty())
+    return fmt::format("It differs in {}.", count_of(std::ssize(changes), "setting"));
+  for (std::string& key : changes) {
+    if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
+      key += fmt::format(" from {} to {}", to_toml(baseline.value(key)), to_toml(rules.value(key)));
+  }
+  return fmt::format("It changes {}.", listed(changes));
+}
+
+std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const Comparer& comparer) {
+  std::set<std::string> found;
+  for (const Rules& rules : variants) {
+    if (rules.system != variants.front().system)
+      found.insert(
+          "these are different games, compared on the measures that they share; condition_after_loss is in "
+          "different units for each");
+    for (const std::string& key : differing_keys(variants.front(), rules)) {
+      if (rules.schema->find(key)->role == ParameterRole::threshold)
+        found.insert(fmt::format("the variants differ in {}, so they are not measured alike", key));
+    }
+  }
+  std::vector<std::string> all = comparer.notes();
+  all.insert(all.end(), found.begin(), found.end());
+  return all;
+}
+
+std::string flips_in_words(const Robustness& robustness, std::string_view lead) {
+  std::vector<std::string> flips;
+  for (const Flip& flip : robustness.flips) {
+    std::vector<std::string> causes;
+    causes.reserve(flip.causes.size());
+    for (const std::vector<std::string>& cause : flip.causes) causes.push_back(listed(cause));
+    flips.push_back(fmt::format("with {}, it {}{}", fmt::join(causes, ", or with "), lead, flip.verdict));
+  }
+  return fmt::to_string(fmt::join(flips, "; "));
+}
+
+Answer robustness_in_words(const std::string& name, const std::vector<Robustness>& all) {
+  const Robustness& conclusion = all.front();
+  Answer answer{conclusion.flips.empty()
+                    ? fmt::format("Under all of them, {} {}.", name, conclusion.as_written)
+                    : fmt::format("As written, {} {}. But {}.", name, conclusion.as_written,
+                                  flips_in_words(conclusion, ""))};
+  std::map<std::string, std::vector<std::string>> holding;   // by verdict
+  std::map<std::string, std::vector<std::string>> flipping;  // by what is said of them
+  for (const Robustness& measure : std::span(all).subspan(1)) {
+    if (measure.flips.empty()) {
+      holding[measure.as_written].push_back(measure.subject);
+    } else {
+      flipping[fmt::format("{} as written, but {}", measure.as_written, flips_in_words(measure, "is "))]
+          .push_back(measure.subject);
+    }
+  }
+  for (const auto& [verdict, measures] : holding)
+    answer.evidence.push_back(fmt::format("Always {}: {}.", verdict, fmt::join(measures, ", ")));
+  for (const auto& [story, measures] : flipping)
+    answer.evidence.push_back(fmt::format("Flips: {}. It is {}.", fmt::join(measures, ", "), story));
+  return answer;
+}
+
+Table every_change(const Comparison& comparison) {
+  const ComparedVariant& baseline = comparison.variants.front();
+  const std::vector<Measure>& measures = baseline.shape.measures;
+  Cells columns = {baseline.name};
+  std::vector<Cells> figures(measures.size());
+  for (std::size_t i = 0; i < measures.size(); ++i)
+    figures[i] = {table_figure(baseline.results.estimates[i], measures[i].kind)};
+  for (const ComparedVariant& variant : std::span(comparison.variants).subspan(1)) {
+    columns.insert(columns.end(), {variant.name, ""});
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      const Change* change = variant.change_in(measures[i].key);
+      figures[i].push_back(change != nullptr ? difference_figure(change->difference, measures[i].kind)
+                                             : "not measured");
+      figures[i].push_back(change != nullptr ? change->verdict_in_words() : "");
+    }
+  }
+  Table table = measure_table(measures, columns, figures);
+  table.labels = 2;
+  return table;
+}
+
+Chart across_chart(std::span<const Comparison> comparisons, std::size_t variant) {
+  constexpr std::size_t kMostRows = 32;
+  const ComparedVariant& first = comparisons.front().variants[variant];
+  const Measure& measure = first.shape.measures[main_measures(first.shape).front()];
+  Chart chart = rate_changes(fmt::format("{}: its change in {}", first.name, measure.key), {});
+  chart.x = "assumptions";
+  if (comparisons.size() > kMostRows)
+    chart.caption += fmt::format(" compare.csv has all {} sets.", comparisons.size());
+  for (const Comparison& comparison : comparisons.first(std::min(kMostRows, comparisons.size()))) {
+    const Change* change = comparison.variants[variant].change_in(measure.key);
+    if (change != nullptr && change->difference)
+      chart.marks.push_back(
+          mark_of(comparison.departures.empty() ? "as written" : listed(comparison.departures), *change));
+  }
+  return chart;
+}
+
+std::string matters_in_words(const Matters& matters) {
+  return fmt::format(
+      "Higher or lower means that it is not luck, even allowing for how many are tested. Small or negligible "
+      "means that it is within {0:g} point{1} for a rate, or {0:g}% of any other figure{2}; --matters sets "
+      "that. Unclear ones need more --campaigns.",
+      100 * matters.share, matters.share == 0.01 ? "" : "s",
+      matters.by_measure.empty() ? "" : ", unless you gave its own limit");
+}
+
+std::vector<std::string> assumptions_of(std::span<const Comparison> comparisons) {
+  std::vector<std::string> all;
+  for (const Comparison& comparison : comparisons) {
+    for (const ComparedVariant& variant : comparison.variants) {
+      if (std::ranges::count(all, variant.shape.assumptions) == 0) all.push_back(variant.shape.assumptions);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
+                  std::span<const Comparison> comparisons, const Comparer::Options& options) {
+  constexpr std::size_t kMostDrawn = 12;  // of the variants
+  const Comparison& as_written = comparisons.front();
+  const ComparedVariant& baseline = as_written.variants.front();
+  const std::string caption = fmt::format(
+      "Under each variant is its difference from {}, in percentage points for a rate. Each ± is a 95% "
+      "interval.",
+      baseline.name);
+  Page page{.subtitle = played_in_words(baseline.shape, baseline.results.campaigns, options.seed,
+                                        " each on the same luck"),
+            .cautions = cautions_on(variants, comparer),
+            .legend = caption + ' ' + matters_in_words(options.matters),
+            .assumptions = assumptions_of(comparisons)};
+  Section differences{"The differences"};
+  Section across;
+  if (comparisons.size() > 1) {
+    across = {.heading = fmt::format("Across {} sets of assumptions, the rules as written among them",
+                                     comparisons.size()),
+              .needs_heading = true};
+  } else if (!baseline.assumed.empty()) {
+    across.answers = {{"", {"--across names only what the rules already assume."}}};
+  }
+  std::vector<std::string> names;
+  for (std::size_t i = 1; i < as_written.variants.size(); ++i) {
+    const ComparedVariant& variant = as_written.variants[i];
+    names.push_back(variant.name);
+    Answer& remedy = page.verdict.emplace_back(find_remedy(baseline, variant));
+    remedy.conclusion = fmt::format("{} {}.", variant.name, remedy.conclusion);
+    if (const std::string difference = difference_in_words(variants.front(), variants[i]);
+        !difference.empty())
+      remedy.evidence.insert(remedy.evidence.begin(), difference);
+    if (comparisons.size() > 1)
+      across.answers.push_back(robustness_in_words(variant.name, find_robustness(comparisons, i)));
+    if (i > kMostDrawn) continue;
+    differences.charts.push_back(
+        rate_changes(fmt::format("{}, less {}", variant.name, baseline.name), variant.changes));
+    if (comparisons.size() > 1) across.charts.push_back(across_chart(comparisons, i));
+  }
+  page.subject = fmt::format("{} against {}", listed(names), baseline.name);
+  page.sections = {differences,
+                   across,
+                   {.heading = "Every measure", .tables = {every_change(as_written)}, .caption = caption}};
+  return page;
+}
+
+void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const Comparison& comparison) {
+  if (same_rules(baseline, rules)) {
+    page.verdict.insert(page.verdict.begin(),
+                        {"These rules are the baseline.",
+                         {"Change one to see the difference that it makes, on the same luck."}});
+    return;
+  }
+  Answer remedy = find_remedy(comparison.variants.front(), comparison.variants.back());
+  remedy.conclusion = fmt::format("Against the baseline, this {}.", remedy.conclusion);
+  remedy.evidence.push_back(changes_in_words(baseline, rules));
+  page.verdict.insert(page.verdict.begin(), remedy);
+  page.sections.insert(
+      page.sections.begin(),
+      {.heading = "Against the baseline",
+       .charts = {rate_changes("These rules, less the baseline", comparison.variants.back().changes)}});
+}
+
+}  // namespace wargauge

@@ -1,0 +1,66 @@
+// The page for each kind of result. An `add_` function adds what is slow to work out, and only a browser
+// shows.
+#pragma once
+
+#include "analysis/fit/fit.hpp"
+#include "analysis/sweep/digest.hpp"
+#include "experiments/compare.hpp"
+#include "experiments/explain/bad_night.hpp"
+#include "experiments/explain/causes.hpp"
+#include "experiments/find_campaign.hpp"
+#include "experiments/tune/search.hpp"
+#include "report/page.hpp"
+
+namespace wargauge {
+
+// Its description, and how it differs from its system's defaults.
+std::string rules_in_words(const Rules& rules);
+
+// The trial is of the rules, and then any control. `baseline` is drawn beside them.
+Page run_page(const Trial& trial, std::optional<double> precision = std::nullopt,
+              const Batch* baseline = nullptr);
+// A telling campaign among those of the run.
+void add_story(Page& page, const Batch& batch, const Execution& execution);
+// How the run's rules differ from a baseline's.
+void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const Comparison& comparison);
+
+Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
+                  std::span<const Comparison> comparisons, const Comparer::Options& options);
+
+// `rules` are those that were swept, if they are known.
+Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const std::vector<std::string>& shown,
+                std::optional<Rules> rules);
+void add_slices(Page& page, const SweepOutline& outline, const SweepDigest& digest,
+                const std::vector<std::string>& shown, const Points& points);
+
+// The trial's variants differ in `key`, which is `now` in the rules as written.
+Page curve_page(const Trial& trial, const std::string& key, const Value& now,
+                const std::vector<int>& measures);
+
+Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame& blame);
+Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& goals,
+               const TuneOptions& options, const Tuning& tuning);
+Page fit_page(const std::string& log, const Fit& fit);
+Page battle_page(const Rules& rules, const BattleReport& report);
+Page battle_story_page(const Rules& rules, const BattleQuery& query, const BattleReport& report);
+
+// A campaign, and why it is the one shown.
+struct ChosenCampaign {
+  std::uint64_t number = 0;
+  std::string reason;
+};
+
+ChosenCampaign chosen_for(const Measure& measure, const TellingCampaign& found);
+ChosenCampaign chosen_by_number(std::uint64_t number);
+// The one among the first `most` that best shows the measure; failing that, the first.
+ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, int measure, std::uint64_t most,
+                               const Execution& execution);
+
+// Its whole story, which has a `failure` if its script fails.
+Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,
+                 const ChosenCampaign& chosen);
+// The same for a browser: with a chart, cut to a size that a page can hold, and ending with any failure.
+Section story_section(const Campaign& campaign, std::uint64_t seed, const ChosenCampaign& chosen,
+                      const Execution& execution);
+
+}  // namespace wargauge

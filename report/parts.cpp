@@ -1,0 +1,85 @@
+#include "report/parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/figures.hpp"
+#include "io/text.hpp"
+#include "io/toml.hpp"
+#include "report/pages.hpp"
+
+namespace wargauge {
+
+std::string rules_in_words(const Rules& rules) {
+  constexpr std::size_t kMostShown = 12;
+  constexpr std::size_t kLongest = 60;
+  std::vector<std::string> changes;
+  for (const auto& [key, setting] : rules.settings) {
+    const Parameter& parameter = *rules.schema->find(key);
+    if (setting.value == parameter.default_value || parameter.is_fixed) continue;
+    const bool is_brief = parameter.kind != ValueKind::path && to_text(setting.value).size() <= kLongest;
+    changes.push_back(is_brief ? fmt::format("{} = {}", key, to_toml(setting.value)) : "its own " + key);
+  }
+  return fmt::format("{}: {}{}It has {}.", rules.name, rules.description,
+                     rules.description.empty() ? "" : " ",
+                     changes.empty() ? "the usual settings" : listed_up_to(kMostShown, changes));
+}
+
+std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
+                            std::string_view of_what) {
+  return fmt::format("{}; {}{}, seed {}.", shape.setting,
+                     count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
+}
+
+Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
+                    const std::vector<Cells>& figures) {
+  Table table{.layout = Table::Layout::measures, .labels = 1 + columns.size()};
+  const auto add = [&table](const std::string& name, const Cells& middle, const std::string& meaning) {
+    Cells& row = table.rows.emplace_back(middle);
+    row.insert(row.begin(), name);
+    row.push_back(meaning);
+  };
+  add("Measure", columns, "Meaning");
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    add(measures[i].key, figures[i], measures[i].sentence);
+    table.topics.push_back(measures[i].topic);
+  }
+  return table;
+}
+
+Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string text) {
+  Mark mark{std::move(series), std::move(x), estimate.value, std::move(text)};
+  if (estimate.interval) mark.range = {estimate.interval->low, estimate.interval->high};
+  return mark;
+}
+
+Mark mark_of(std::string name, const Change& change) {
+  Mark mark = mark_of("", std::move(name), *change.difference,
+                      difference_figure(change.difference, change.measure.kind));
+  mark.faint = !change.moved();
+  return mark;
+}
+
+Chart rate_changes(std::string title, const std::vector<Change>& changes) {
+  Chart chart{Chart::Kind::intervals,
+              std::move(title),
+              "In percentage points, with 95% intervals. Grey ones are too small to matter, or may be luck.",
+              "measure",
+              "points",
+              true};
+  std::vector<Mark>& marks = chart.marks;
+  for (const Change& change : changes) {
+    if (change.measure.kind == MeasureKind::rate && change.difference &&
+        (change.before->value != 0 || change.after->value != 0))
+      marks.emplace_back(mark_of(change.measure.key, change)).label = change.measure.sentence;
+  }
+  std::ranges::stable_sort(marks, std::greater(), [](const Mark& mark) { return std::abs(mark.value); });
+  if (constexpr std::size_t kMostBars = 16; marks.size() > kMostBars) {
+    marks.resize(kMostBars);
+    chart.caption += fmt::format(" These are the {} largest.", kMostBars);
+  }
+  return chart;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,29 @@
+// Pieces that several pages have.
+#pragma once
+
+#include "analysis/comparison.hpp"
+#include "report/page.hpp"
+
+namespace wargauge {
+
+// "6 players, 3 years; 1,000 campaigns, seed 1."
+std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
+                            std::string_view of_what = "");
+
+// The measures by topic, each with its `figures` and its meaning. `columns` head the figures.
+Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
+                    const std::vector<Cells>& figures);
+
+// Condition as a fan, survival and final holdings, with a series for each batch under its name.
+Section rounds_section(std::span<const NamedBatch> variants);
+
+// With its interval.
+Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string text);
+
+// Of the change's difference, and faint unless it has moved.
+Mark mark_of(std::string name, const Change& change);
+
+// Bars for those that are of rates, and are not both zero: the largest first.
+Chart rate_changes(std::string title, const std::vector<Change>& changes);
+
+}  // namespace wargauge

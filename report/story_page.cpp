@@ -1,0 +1,143 @@
+
+#include <fmt/format.h>
+
+#include "experiments/inactive.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "report/pages.hpp"
+#include "sim/block_player.hpp"
+
+namespace wargauge {
+namespace {
+
+Chart story_chart(const Campaign& campaign, std::uint64_t seed, std::uint64_t number,
+                  const Execution& execution) {
+  constexpr int kMostPlayers = 16;
+  constexpr int kMostRounds = 52;
+  constexpr std::array kSigns = {"", " ▼", " =", " ▲"};  // by Result
+  constexpr std::array kResults = {"no battle", "lost", "even", "won"};
+  const Shape& shape = campaign.shape();
+  const Vocabulary& words = shape.words;
+  const auto lane = static_cast<int>(number % kBlock);
+  BlockPlayer player(campaign, seed, execution);
+  player.play_alone(number - lane, lane + 1);
+  const History& history = player.history();
+
+  Chart chart{
+      Chart::Kind::heat, fmt::format("{}, {} by {}", capitalised(words.condition), words.round, words.round),
+      fmt::format(
+          "As each {} begins. Where there is room, ▲ marks one that was then won, and ▼ one that was lost.",
+          words.round),
+      words.round, words.condition};
+  if (history.players() > kMostPlayers || history.rounds[lane] > kMostRounds)
+    chart.caption +=
+        fmt::format(" Up to {} players and {} are shown.", kMostPlayers, count_of(kMostRounds, words.round));
+  for (int seat = 0; seat < std::min(history.players(), kMostPlayers); ++seat) {
+    const std::string& name = shape.players[seat];
+    for (int round = 0; round < std::min<int>(history.rounds[lane], kMostRounds); ++round) {
+      const PlayerRound& entry = history.at(round, seat);
+      const int condition = entry.condition[lane];
+      chart.marks.push_back(
+          {.x = round + 1,
+           .value = 1.0 * condition,
+           .text = fmt::format("{}; {}; then {} {}", condition, kResults[entry.result[lane]], words.holdings,
+                               entry.holdings[lane]),
+           .row = std::ranges::count(shape.players, name) > 1 ? fmt::format("{}. {}", seat + 1, name) : name,
+           .label = fmt::format("{}{}", condition, kSigns[entry.result[lane]])});
+    }
+  }
+  return chart;
+}
+
+// A system that tells only text throws where others give a failure.
+Story story_of(const Campaign& campaign, std::uint64_t seed, std::uint64_t number) {
+  try {
+    return campaign.tell(seed, number);
+  } catch (const BrokenStory& broken) {
+    Story story = story_in_text(broken.so_far);
+    story.failure = broken.what();
+    return story;
+  }
+}
+
+void cut_short(Story& story) {
+  constexpr std::size_t kMostBytes = 120'000;
+  std::size_t bytes = 0;
+  for (auto frame = story.frames.begin(); frame != story.frames.end(); ++frame) {
+    bytes += frame->title.size() + 2;
+    const auto past = std::ranges::find_if(
+        frame->lines, [&bytes](const std::string& line) { return (bytes += line.size() + 1) > kMostBytes; });
+    if (bytes <= kMostBytes) continue;
+    frame->lines.erase(past, frame->lines.end());
+    story.frames.erase(frame + 1, story.frames.end());
+    story.frames.push_back({"It goes on: `wargauge replay` has the rest."});
+    return;
+  }
+}
+
+// On a large map or over many rounds, the later frames keep only their words.
+void thin_out(Story& story) {
+  constexpr std::size_t kMostItems = 20'000;
+  constexpr std::size_t kItemsEach = 25;  // that a standing or a piece weighs, beside an owner
+  std::size_t items = 0;
+  for (Story::Frame& frame : story.frames) {
+    items += frame.owners.size() + kItemsEach * (frame.standings.size() + frame.pieces.size());
+    if (items > kMostItems) frame = {frame.title, frame.lines, frame.round};
+  }
+}
+
+}  // namespace
+
+ChosenCampaign chosen_for(const Measure& measure, const TellingCampaign& found) {
+  return {found.number,
+          fmt::format("Of the first {} campaigns, none is more extreme than this for {} ({}). {}",
+                      with_commas(found.searched), measure.key,
+                      measure.kind == MeasureKind::rate
+                          ? fmt::format("{} of {}", found.numerator, found.denominator)
+                          : fmt::format("{:.3g}", found.numerator / found.denominator),
+                      measure.sentence)};
+}
+
+ChosenCampaign chosen_by_number(std::uint64_t number) {
+  return {number,
+          fmt::format("This is campaign {}. Change a rule to see it played again on the same luck.", number)};
+}
+
+ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, int measure, std::uint64_t most,
+                               const Execution& execution) {
+  const std::string& key = campaign.shape().measures[measure].key;
+  const std::optional<TellingCampaign> found =
+      search_campaigns(campaign, seed, measure, most, execution.quiet());
+  if (most == 1) return {0, "This is the only campaign."};
+  if (!found)
+    return {0, fmt::format("This is campaign 0. None of the first {} shows {}.", with_commas(most), key)};
+  return {found->number,
+          fmt::format("This is campaign {}. It is not typical: of the first {}, none is more extreme for {}.",
+                      found->number, with_commas(found->searched), key)};
+}
+
+Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,
+                 const ChosenCampaign& chosen) {
+  return {.subject = rules.name,
+          .subtitle = fmt::format("{}; campaign {}, seed {}.", campaign.shape().setting, chosen.number, seed),
+          .cautions = inactive_settings(rules),
+          .preface = chosen.reason,
+          .sections = {{.story = story_of(campaign, seed, chosen.number)}}};
+}
+
+Section story_section(const Campaign& campaign, std::uint64_t seed, const ChosenCampaign& chosen,
+                      const Execution& execution) {
+  Section section{.story = story_of(campaign, seed, chosen.number), .caption = chosen.reason};
+  Story& story = section.story;
+  cut_short(story);
+  thin_out(story);
+  if (story.failure.empty()) {
+    section.charts = {story_chart(campaign, seed, chosen.number, execution)};
+  } else {
+    const Cells lines = split_at(story.failure, '\n');
+    story.frames.push_back({lines.front(), {lines.begin() + 1, lines.end()}});
+  }
+  return section;
+}
+
+}  // namespace wargauge

@@ -1,0 +1,48 @@
+// As a program for version 1.0.0 would have it. tests/release/ has two whole ones.
+#include "analysis/remedy.hpp"
+#include "experiments/compare.hpp"
+#include "experiments/explain/findings.hpp"
+#include "experiments/load_rules.hpp"
+#include "experiments/sweep/crew.hpp"
+#include "experiments/tune/advice.hpp"
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+
+TEST_CASE("a comparison, an explanation and a search go by their released names") {
+  const Contest contest(registry(), load_variants(registry(), {"hott", "hott/gentle"}, {}), {},
+                        {.threads = 2});
+  std::uint64_t told = 0;
+  const std::vector<Contender> variants =
+      contest.play({20'000}, [&told](std::uint64_t done, std::uint64_t) { told = done; }).front().variants;
+  CHECK(told == 80'000);
+  CHECK(find_remedy(variants[0], variants[1]).conclusion == "cures the harshness");
+
+  const Stage stage(registry(), hott_rules(), 1, 2);
+  check_says(find_cause(rank_causes(stage, {usual_quantity(stage)}, {5000}).rankings[0]).conclusion,
+             {"morale.failed_attack"});
+
+  const Edits edits(stage.rules, axes_to_tune(stage.rules, {{"morale.failed_attack"}}, {}));
+  const TuneOptions options{1, 2, 20'000, 1};
+  std::set<int> changes;
+  const Tuning tuning =
+      tune(registry(), edits, read_goals(stage.shape.measures, {"one_defeat_brittle_rate<10%"}), options,
+           [&changes](int count, double) { changes.insert(count); });
+  CHECK(changes == std::set{1});
+  check_says(find_advice(edits, options, tuning).conclusion, {"Change morale.failed_attack"});
+}
+
+TEST_CASE("a sweep's points are played by their released names") {
+  const Study study =
+      load_study(registry(), "hott", {.axes = {request_axis("--vary", "years=1,2")}, .effort = Effort{300}});
+  const PointPlayer player(registry(), study, 1);
+  CHECK(fly_pilot(player).campaigns == 300);
+  Crew crew(player, {1});
+  crew.follow(unpack_orders(pack(Orders{{{1}}})));
+  Harvest harvest;
+  while (harvest.reports.empty()) harvest = unpack_harvest(pack(crew.harvest(std::chrono::milliseconds(10))));
+  CHECK(harvest.reports[0].campaigns == 300);
+  CHECK(make_contender("a", player.prepare(0, 1).variants().front().batch).name == "a");
+}
+
+}  // namespace wargauge::test

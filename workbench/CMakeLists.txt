@@ -1,0 +1,2 @@
+wargauge_library(workbench)
+target_link_libraries(wargauge_workbench PUBLIC wargauge_report)

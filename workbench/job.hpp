@@ -1,0 +1,48 @@
+// One request, and the functions that answer it. Each may throw InputError or Stopped.
+#pragma once
+
+#include "experiments/axis.hpp"
+#include "workbench/workbench.hpp"
+
+namespace wargauge::workbench {
+
+struct Job {
+  const Registry& registry;  // it reads each file once
+  const RuleCatalogue& catalogue;
+  const Options& options;
+  Execution execution;
+  const Request& request;
+  const Send& send;
+
+  Loaded load(const Variant& variant) const {
+    Loaded loaded = catalogue.load(registry, variant);
+    loaded.check();
+    return loaded;
+  }
+
+  std::unique_ptr<const Campaign> prepare(const Rules& rules) const {
+    execution.check();
+    return registry.make_preparer(execution.sampling(options.seed))(rules);
+  }
+
+  // The execution, with its progress sent in steps.
+  Execution telling_progress() const;
+};
+
+// They point into the rules' schema.
+std::vector<Control> controls_of(const Loaded& loaded);
+
+// The values of a key's slider or list. Throws InputError for a key that has neither.
+AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
+
+// Play is shown at so many stops, so that the first answer comes at once.
+constexpr std::size_t kMostStops = 5;
+
+void answer_play(const Job& job);
+void answer_download(const Job& job);
+void answer_curve(const Job& job);
+void answer_replay(const Job& job);
+void answer_explain(const Job& job);
+void answer_tune(const Job& job);
+
+}  // namespace wargauge::workbench

@@ -1,0 +1,157 @@
+// The results of the present rules, beside any baseline.
+
+#include <fmt/format.h>
+
+#include "experiments/compare.hpp"
+#include "experiments/record.hpp"
+#include "experiments/write_rules.hpp"
+#include "io/encoding.hpp"
+#include "io/text.hpp"
+#include "models/kit/named_file.hpp"
+#include "report/html.hpp"
+#include "report/pages.hpp"
+#include "workbench/job.hpp"
+
+namespace wargauge::workbench {
+namespace {
+
+// The rules and any baseline, each with its control.
+class PlayedRules {
+ public:
+  PlayedRules(const Job& job, const Rules& rules) : registry_(job.registry), present_(begin(job, rules)) {
+    if (!job.request.baseline) return;
+    try {
+      const Loaded loaded = job.load(*job.request.baseline);
+      baseline_.emplace(begin(job, loaded.rules));
+      edition_ = loaded.edition;
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("The baseline cannot be played, so unpin it: {}", error.what()));
+    }
+    if (const std::string& pinned = job.request.baseline->edition; !pinned.empty() && pinned != edition_)
+      throw InputError(
+          "The baseline's file has changed since it was pinned, so unpin it. To compare two versions of a "
+          "file, keep a copy of the old one and serve both.");
+  }
+
+  const std::string& edition() const { return edition_; }
+  const Batch& batch() const { return batch_of(present_); }
+  std::uint64_t usual_campaigns() const { return usual_effort(registry_, variants()).campaigns; }
+
+  // The baseline comes first.
+  std::vector<Rules> variants() const {
+    return baseline_ ? std::vector{rules_of(*baseline_), rules_of(present_)}
+                     : std::vector{rules_of(present_)};
+  }
+
+  void play(std::uint64_t campaigns) {
+    present_.play({campaigns});
+    if (baseline_) baseline_->play({campaigns});
+  }
+
+  Page page() const {
+    const bool is_alike = baseline_ && rules_of(*baseline_).system == rules_of(present_).system;
+    Page page = run_page(present_, std::nullopt, is_alike ? &batch_of(*baseline_) : nullptr);
+    if (baseline_) add_baseline(page, rules_of(*baseline_), rules_of(present_), comparison());
+    return page;
+  }
+
+  OutputFile csv(CsvStyle style) const {
+    if (!baseline_) return {"summary.csv", summary_csv(present_.variants(), style)};
+    return {"compare.csv", compare_csv(std::array{comparison()}, {}, style)};
+  }
+
+ private:
+  static Trial begin(const Job& job, const Rules& rules) {
+    return {job.registry, with_control(rules), job.options.seed, job.execution, true};
+  }
+  static const Rules& rules_of(const Trial& trial) { return trial.rules().front(); }
+  static const Batch& batch_of(const Trial& trial) { return trial.variants().front().batch; }
+
+  static ComparedVariant summary_of(std::string name, const Trial& trial) {
+    return summarise_variant(std::move(name), batch_of(trial),
+                             trial.variants().size() > 1 ? &trial.variants()[1].batch : nullptr);
+  }
+
+  Comparison comparison() const {
+    Comparison found{{}, {summary_of("baseline", *baseline_), summary_of(rules_of(present_).name, present_)}};
+    found.variants.back().changes =
+        find_changes(batch_of(*baseline_), batch(), same_rules(rules_of(*baseline_), rules_of(present_)));
+    judge(std::span(&found, 1), {});
+    return found;
+  }
+
+  const Registry& registry_;
+  Trial present_;
+  std::optional<Trial> baseline_;
+  std::string edition_;
+};
+
+// The system's own question comes first.
+std::vector<Reading> readings_of(const Batch& batch) {
+  const Shape& shape = batch.shape();
+  std::vector<Reading> readings;
+  for (const Measure& measure : shape.measures) {
+    const std::optional<Estimate> found =
+        contrast({{1, batch.tally().measure(static_cast<int>(readings.size()))}});
+    readings.push_back({measure.key, measure.sentence, measure.kind == MeasureKind::rate,
+                        found ? std::optional(found->value) : std::nullopt});
+  }
+  const auto first = readings.begin() + main_measures(shape).front();
+  std::rotate(readings.begin(), first, first + 1);
+  return readings;
+}
+
+// It goes by its file's name, and holds any script itself.
+OutputFile rule_file_of(Rules rules) {
+  rules.name.clear();
+  const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
+  const Parameter* code = rules.schema->with_role(ParameterRole::script_code);
+  if (script != nullptr && code != nullptr) {
+    if (const auto file = named_file(rules, script->key)) rules.settings[code->key].value = utf8_of(*file);
+    rules.settings.erase(script->key);
+  }
+  return {"rules.toml", write_rules(rules)};
+}
+
+}  // namespace
+
+void answer_play(const Job& job) {
+  const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
+  job.send({.parameters = controls_of(loaded)});
+  loaded.check();
+  PlayedRules played(job, loaded.rules);
+  const std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
+  double done = 0;
+  for (const std::uint64_t stop : stops) {
+    played.play(stop);
+    Page page = played.page();
+    page.sections.push_back({"The assumptions", {{"", page.assumptions}}});
+    job.send({.page = std::move(page),
+              .share = ++done / static_cast<double>(stops.size()),
+              .campaigns = stop,
+              .measures = readings_of(played.batch()),
+              .edition = played.edition()});
+  }
+}
+
+void answer_download(const Job& job) {
+  const std::string& wanted = job.request.file;
+  Rules rules = job.load(job.request.rules).rules;
+  if (wanted == "rules") return job.send({.file = rule_file_of(std::move(rules))});
+  if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
+  PlayedRules played(job, rules);
+  const std::uint64_t most = played.usual_campaigns();
+  if (job.request.campaigns > most)
+    throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));
+  const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
+  played.play(effort.campaigns);
+  if (wanted == "csv") return job.send({.file = played.csv(job.options.csv_style)});
+  Page page = played.page();
+  add_story(page, played.batch(), job.execution);
+  for (const Rules& variant : played.variants()) page.rules.push_back(rules_in_words(variant));
+  const std::vector<OutputFile> record = record_files(
+      played.variants(), job.request.baseline ? "compare" : "run", play_options(job.options.seed, effort));
+  job.send({.file = OutputFile{kReportName, write_report(std::move(page), record)}});
+}
+
+}  // namespace wargauge::workbench

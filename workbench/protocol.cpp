@@ -1,0 +1,99 @@
+#include "workbench/protocol.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "io/text.hpp"
+
+namespace wargauge::workbench {
+namespace {
+
+using Json = nlohmann::json;
+
+// Only what is asked for is copied, since copying a deep value would overflow the stack.
+template <class Thing>
+void read_part(const Json& json, const char* name, Thing& thing) {
+  if (!json.contains(name)) return;
+  try {
+    json.at(name).get_to(thing);
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("the request's \"{}\" is wrong: {}", name, error.what()));
+  }
+}
+
+void read_count(const Json& json, const char* name, std::uint64_t& count) {
+  if (json.contains(name) && !json.at(name).is_number_unsigned())
+    throw InputError(fmt::format("{} must be a whole number, from 0", name));
+  read_part(json, name, count);
+}
+
+Variant read_variant(const Json& json) {
+  if (!json.is_object()) throw InputError(R"(rules are given as an object, such as {"name": "hott"})");
+  Variant variant;
+  read_part(json, "name", variant.name);
+  if (json.contains("text")) read_part(json, "text", variant.text.emplace());
+  read_part(json, "settings", variant.settings);
+  read_part(json, "edition", variant.edition);
+  return variant;
+}
+
+Json control_json(const Control& control) {
+  constexpr std::array kKinds = {"flag", "whole", "real", "choice", "text", "path", "dice", "code"};
+  const Parameter& parameter = *control.parameter;
+  const bool is_list = parameter.kind == ValueKind::flag || parameter.kind == ValueKind::choice;
+  Json json = {{"key", control.key},
+               {"kind", kKinds[static_cast<int>(parameter.kind)]},
+               {"doc", parameter.doc},
+               {"value", to_text(control.value)},
+               {"original", to_text(control.original)},
+               {"choices", parameter.choices},
+               {"inactive", control.inactive},
+               {"main", parameter.main || parameter.in_script},
+               {"assumed", parameter.assumed},
+               {"varies", is_list || control.slider},
+               {"rule", parameter.off.has_value()}};
+  if (control.slider) json["slider"] = {control.slider->low, control.slider->high, control.slider->step};
+  return json;
+}
+
+}  // namespace
+
+Request read_request(const std::string& question, const std::string& json) {
+  const Json given = Json::parse(json, nullptr, false);
+  if (!given.is_object()) throw InputError("the request must be a JSON object");
+  Request request{question};
+  if (given.contains("rules")) request.rules = read_variant(given["rules"]);
+  if (given.contains("baseline")) request.baseline = read_variant(given["baseline"]);
+  read_part(given, "key", request.key);
+  read_part(given, "measure", request.measure);
+  read_part(given, "file", request.file);
+  read_count(given, "campaign", request.campaign);
+  read_count(given, "campaigns", request.campaigns);
+  read_part(given, "vary", request.vary);
+  read_part(given, "goals", request.goals);
+  return request;
+}
+
+std::string write_message(const Message& message) {
+  Json json = Json::object();
+  if (message.page) json["page"] = page_json(*message.page, true);
+  if (message.share) json["share"] = *message.share;
+  if (message.campaigns) json["campaigns"] = *message.campaigns;
+  if (message.campaign) json["campaign"] = *message.campaign;
+  for (const auto& [key, sentence, is_rate, value] : message.measures) {
+    json["measures"].push_back({{"key", key}, {"sentence", sentence}, {"rate", is_rate}});
+    if (value) json["measures"].back()["value"] = *value;
+  }
+  for (const Control& control : message.parameters) json["parameters"].push_back(control_json(control));
+  for (const Mistake& mistake : message.mistakes)
+    json["mistakes"].push_back({{"key", mistake.key}, {"message", mistake.text()}});
+  for (const auto& [name, description] : message.offered)
+    json["offered"].push_back({{"name", name}, {"description", description}});
+  if (!message.edit.empty()) json["edit"] = message.edit;
+  if (!message.edition.empty()) json["edition"] = message.edition;
+  if (message.file) json["file"] = {{"name", message.file->name}, {"text", message.file->text}};
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace wargauge::workbench

@@ -1,0 +1,69 @@
+// What the workbench asks and is told. web/src/workbench/api.ts is the other side of it.
+#pragma once
+
+#include <map>
+
+#include "io/input_error.hpp"
+#include "report/page.hpp"
+
+namespace wargauge::workbench {
+
+using Settings = std::map<std::string, std::string>;  // as typed
+
+struct Variant {
+  std::string name;  // one that is offered, or that of the file whose text this is
+  std::optional<std::string> text;
+  Settings settings;
+  std::string edition;  // of a baseline's files, when it was pinned
+};
+
+struct Request {
+  std::string question;  // one of `questions()`
+  Variant rules;
+  std::optional<Variant> baseline;
+  std::string key;
+  std::string measure;
+  std::string file;
+  std::uint64_t campaign = 0;
+  std::uint64_t campaigns = 0;
+  std::vector<std::string> vary;
+  std::vector<std::string> goals;
+};
+
+// Throws InputError.
+Request read_request(const std::string& question, const std::string& json);
+
+struct Control {
+  const Parameter* parameter;
+  std::string key;
+  Value value;
+  Value original;  // before any of the workbench's settings
+  std::optional<Span> slider;
+  std::string inactive;  // why, if it is
+};
+
+struct Reading {
+  std::string key;
+  std::string sentence;
+  bool is_rate = false;
+  std::optional<double> value;
+};
+
+// A reply is any number of these, each a line of JSON with only the parts that it has.
+struct Message {
+  std::optional<Page> page;
+  std::optional<double> share;  // of the work that is done
+  std::optional<std::uint64_t> campaigns;
+  std::optional<std::uint64_t> campaign;
+  std::vector<Reading> measures;
+  std::vector<Control> parameters;
+  std::vector<Mistake> mistakes;                             // one with a key is shown beside that control
+  std::vector<std::pair<std::string, std::string>> offered;  // names and descriptions
+  Settings edit;
+  std::optional<OutputFile> file;
+  std::string edition;  // of the baseline's files
+};
+
+std::string write_message(const Message& message);
+
+}  // namespace wargauge::workbench

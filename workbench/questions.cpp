@@ -1,0 +1,124 @@
+// A curve, a replay, a cause and a fix.
+
+#include <fmt/format.h>
+
+#include "experiments/inactive.hpp"
+#include "experiments/load_rules.hpp"
+#include "experiments/values.hpp"
+#include "io/text.hpp"
+#include "report/pages.hpp"
+#include "workbench/job.hpp"
+
+namespace wargauge::workbench {
+namespace {
+
+// At most about so many, and the present one.
+std::vector<Value> values_on_curve(const Axis& axis, const Value& now) {
+  constexpr std::uint64_t kMostValues = 20;
+  std::vector<Value> values;
+  for (std::uint64_t level = 0; level < axis.levels(); level += 1 + (axis.levels() - 1) / kMostValues)
+    values.push_back(axis.at(level));
+  if (!to_number(now)) return values;
+  if (std::ranges::count(values, now) == 0) values.push_back(now);
+  std::ranges::sort(values);
+  return values;
+}
+
+// Of the values that can be played. Each is prepared just once, since not all that work may be kept.
+Trial trial_on_curve(const Job& job, const Rules& rules, const Axis& axis, std::vector<std::string>& notes) {
+  std::vector<Rules> variants;
+  const auto prepared = std::make_shared<std::map<std::string, std::unique_ptr<const Campaign>>>();
+  for (const Value& value : values_on_curve(axis, rules.value(axis.key()))) {
+    Rules variant = rules;
+    variant.name = to_text(value);
+    variant.settings[axis.key()] = {value, axis.key()};
+    try {
+      check_conflicts(job.registry, variant);
+      (*prepared)[variant.name] = job.prepare(variant);
+      variants.push_back(std::move(variant));
+    } catch (const InputError& error) {
+      notes.push_back(fmt::format("{} is left out: {}", variant.name, error.what()));
+    }
+  }
+  if (variants.empty()) throw InputError(notes.front());
+  return {[prepared](const Rules& variant) { return std::move(prepared->at(variant.name)); }, variants,
+          job.options.seed, job.execution};
+}
+
+}  // namespace
+
+void answer_curve(const Job& job) {
+  const Loaded loaded = job.load(job.request.rules);
+  const Rules& rules = loaded.rules;
+  const std::string& key = job.request.key;
+  const Axis axis(*rules.schema, values_to_try(loaded, key), false);
+  std::vector<std::string> cautions;
+  if (!rules.is_active(*rules.schema->find(key))) cautions.push_back(inactive_note(rules, key));
+  Trial trial = trial_on_curve(job, rules, axis, cautions);
+  const Shape& shape = trial.variants().front().batch.shape();
+  const std::vector<int> measures = job.request.measure.empty()
+                                        ? main_measures(shape)
+                                        : std::vector{find_measure(shape.measures, job.request.measure)};
+  const std::vector<std::uint64_t> stops =
+      growing_stops(usual_effort(job.registry, {&rules, 1}).campaigns / 4, kMostStops - 1);
+  double done = 0;
+  for (const std::uint64_t stop : stops) {
+    trial.play({stop});
+    Page page = curve_page(trial, key, rules.value(key), measures);
+    page.cautions = cautions;
+    job.send({page, ++done / static_cast<double>(stops.size())});
+  }
+}
+
+void answer_replay(const Job& job) {
+  const std::uint64_t seed = job.options.seed;
+  if (job.request.campaign >= kMaxCampaigns)
+    throw InputError(fmt::format("a campaign's number must be under {}", with_commas(kMaxCampaigns)));
+  const std::unique_ptr<const Campaign> campaign = job.prepare(job.load(job.request.rules).rules);
+  const ChosenCampaign chosen =
+      job.request.measure.empty()
+          ? chosen_by_number(job.request.campaign)
+          : choose_campaign(*campaign, seed, find_measure(campaign->shape().measures, job.request.measure),
+                            kShortestSearch, job.execution);
+  job.send({.page = Page{.sections = {story_section(*campaign, seed, chosen, job.execution)}},
+            .campaign = chosen.number});
+}
+
+void answer_explain(const Job& job) {
+  const ExplainSetup setup(job.registry, job.load(job.request.rules).rules, job.options.seed,
+                           job.telling_progress());
+  const Quantity quantity = job.request.measure.empty()
+                                ? usual_quantity(setup)
+                                : find_quantity(setup.shape.measures, job.request.measure);
+  const std::vector<std::uint64_t> stops = growing_stops(setup.usual_effort().campaigns, 3);
+  for (const std::uint64_t stop : {stops.front(), stops.back()}) {
+    const Blame blame = rank_causes(setup, {quantity}, {stop});
+    job.send({explain_page(setup, price_bad_night(setup, 0, {stop}), blame)});
+  }
+}
+
+void answer_tune(const Job& job) {
+  constexpr int kMostChanges = 3;
+  constexpr std::size_t kMostGoals = 10;
+  const Request& request = job.request;
+  const Loaded loaded = job.load(job.request.rules);
+  if (request.goals.empty() || request.goals.size() > kMostGoals)
+    throw InputError(fmt::format("Give from 1 to {} goals.", kMostGoals));
+  if (request.vary.empty()) throw InputError("Tick at least one rule that may change.");
+  std::vector<AxisRequest> wanted;
+  wanted.reserve(request.vary.size());
+  for (const std::string& key : request.vary) wanted.push_back(values_to_try(loaded, key));
+  const Edits edits(loaded.rules, axes_to_tune(loaded.rules, wanted, {}));
+  const Shape shape = job.prepare(loaded.rules)->shape();
+  const std::vector<Goal> goals = read_goals(shape.measures, request.goals);
+  const TuneOptions options{job.options.seed, job.execution.threads,
+                            usual_effort(job.registry, {&loaded.rules, 1}).campaigns,
+                            changes_within_limit(edits, kMostChanges)};
+  const Tuning tuning = search_edits(job.registry, edits, goals, options, job.telling_progress());
+  Message message{tune_page(shape, edits, goals, options, tuning)};
+  for (const Move move : tuning.attempts[tuning.winners.empty() ? 0 : tuning.winners.front()].edit.moves)
+    message.edit[edits.key_of(move)] = to_text(edits.value_of(move));
+  job.send(message);
+}
+
+}  // namespace wargauge::workbench
