@@ -96,12 +96,15 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
             .notes = notes_on(edits, tuning),
             .assumptions = {tune_legend(edits, options, tuning), shape.assumptions}};
   if (tuning.effects) {
-    page.sections.push_back({.heading = "Side effects",
-                             .charts = {side_effects_chart(*tuning.effects)},
-                             .tables = {side_effects_table(*tuning.effects, goals)},
-                             .needs_heading = true});
+    // A terminal has the side effects before the runners-up, and a page after them, with their chart.
+    Table effects = side_effects_table(*tuning.effects, goals);
+    effects.shown = Table::Shown::without_charts;
+    page.sections.push_back({.heading = "Side effects", .tables = {effects}, .needs_heading = true});
     page.sections.push_back(
         edits_section("Runners-up", std::span(tuning.winners).subspan(1), edits, goals, tuning));
+    effects.shown = Table::Shown::with_charts;
+    page.sections.push_back(
+        {.heading = "Side effects", .charts = {side_effects_chart(*tuning.effects)}, .tables = {effects}});
     page.sections.push_back(
         {.heading = "The rules with the edit",
          .files = {{"tuned.toml", tuned_rules(edits, goals, tuning.attempts[tuning.winners.front()].edit)}}});
