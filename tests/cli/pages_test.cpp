@@ -22,12 +22,24 @@ void save(const Scratch& scratch, const std::string& block) {
   scratch.write(split(split(block, '\n').front(), ' ').back(), block);
 }
 
+// The page on scripts is a tutorial, and then matter to look up.
+constexpr const char* kScriptsPage = "docs/scripts.md";
+constexpr const char* kAfterTutorial = "\n## Running a script\n";
+constexpr const char* kCaseStudyPage = "docs/guide/case-study.md";
+
+std::pair<std::string, std::string> tutorial_and_rest() {
+  const std::string page = read_source(kScriptsPage);
+  const std::size_t end = page.find(kAfterTutorial);
+  REQUIRE(end != std::string::npos);
+  return {page.substr(0, end), page.substr(end)};
+}
+
 // Runs a page's commands in full. A block of text is part of what the commands before it printed;
 // `check_prose` is given that too. Returns how many blocks of text there were.
 int follow(const std::string& page,
            const std::function<void(const std::string&, const std::string&)>& check_prose = {}) {
   const Scratch scratch;
-  const Strings pieces = pieces_of(read_source(page));
+  const Strings pieces = pieces_of(page);
   std::string printed;
   int checked = 0;
   for (std::size_t i = 1; i < pieces.size(); i += 2) {
@@ -75,12 +87,12 @@ int run_commands(const Scratch& scratch, const std::string& page) {
 
 }  // namespace
 
-TEST_CASE("the tutorial does what it says", "[release]") { CHECK(follow("docs/tutorial.md") == 5); }
+TEST_CASE("the tutorial does what it says", "[release]") { CHECK(follow(tutorial_and_rest().first) == 5); }
 
 TEST_CASE("every figure in the case study is printed by the commands above it", "[release]") {
   const std::regex figure(R"(\d+\.\d+%?)");
   int figures = 0;
-  follow("docs/case-study.md", [&](const std::string& prose, const std::string& printed) {
+  follow(read_source(kCaseStudyPage), [&](const std::string& prose, const std::string& printed) {
     for (std::sregex_iterator found(prose.begin(), prose.end(), figure); found != std::sregex_iterator();
          ++found, ++figures)
       check_says(printed, {found->str()});
@@ -91,10 +103,9 @@ TEST_CASE("every figure in the case study is printed by the commands above it", 
 TEST_CASE("every other command that the docs show runs", "[release]") {
   int commands = 0;
   Strings pages = {"README.md"};
-  for (const auto& entry : std::filesystem::directory_iterator(WARGAUGE_SOURCE "/docs")) {
-    const std::string name = entry.path().filename().string();
-    if (name.ends_with(".md") && name != "tutorial.md" && name != "case-study.md")
-      pages.push_back("docs/" + name);
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(WARGAUGE_SOURCE "/docs")) {
+    const std::string name = entry.path().lexically_relative(WARGAUGE_SOURCE).string();
+    if (name.ends_with(".md") && name != kCaseStudyPage) pages.push_back(name);
   }
   for (const std::string& page : pages) {
     CAPTURE(page);
@@ -102,7 +113,7 @@ TEST_CASE("every other command that the docs show runs", "[release]") {
     succeed(scratch, R"(ln -s "$SOURCE"/{examples,experiments} .; mkdir -p bin build/release
       for name in wargauge build/release/wargauge bin/{wargauge,mpirun}; do ln -s "$SOURCE/tests/cli/briefly" $name; done
       printf 'extends = "hott"\nyears = 2\n' >club.toml; cp experiments/studies/hott-overnight.toml study.toml)");
-    commands += run_commands(scratch, read_source(page));
+    commands += run_commands(scratch, page == kScriptsPage ? tutorial_and_rest().second : read_source(page));
   }
   CHECK(commands > 30);
 }

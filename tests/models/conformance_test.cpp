@@ -268,7 +268,7 @@ TEST_CASE("seeds 1 and 2 share no campaign", "[release]") {
 TEST_CASE("every system's reference page is current") {
   for (const auto& system : registry().systems) {
     const Rules rules = load_rules(registry(), system->name());
-    CHECK(read_source("docs/" + system->name() + "-reference.md") ==
+    CHECK(read_source("docs/reference/" + system->name() + "-reference.md") ==
           write_reference(rules, prepare(rules)->shape()));
   }
 }
