@@ -10,7 +10,7 @@
 #include <array>
 #include <filesystem>
 
-#include "sim/simd.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge::bench {
 

@@ -4,7 +4,7 @@
 #include "experiments/load_rules.hpp"
 #include "sim/block_player.hpp"
 #include "sim/dice.hpp"
-#include "sim/scoring.hpp"
+#include "sim/scores.hpp"
 #include "tests/reference/plain_hott.hpp"
 
 namespace wargauge {

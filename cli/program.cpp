@@ -11,7 +11,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "sim/simd.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge::cli {
 namespace {

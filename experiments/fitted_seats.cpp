@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "analysis/fit/doubts.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {

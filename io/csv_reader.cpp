@@ -11,7 +11,6 @@
 #include "io/decimal_marks.hpp"
 #include "io/encoding.hpp"
 #include "io/input_error.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {

@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "io/checksum.hpp"
 #include "io/input_error.hpp"
 #include "io/input_file.hpp"
 

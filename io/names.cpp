@@ -1,4 +1,3 @@
-#include "io/names.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>

@@ -14,8 +14,8 @@
 #include <system_error>
 #include <utility>
 
-#include "io/checksum.hpp"
 #include "io/input_error.hpp"
+#include "io/input_file.hpp"
 
 namespace wargauge {
 namespace fs = std::filesystem;

@@ -8,8 +8,8 @@
 #include <fstream>
 #include <memory>
 
-#include "io/checksum.hpp"
 #include "io/input_error.hpp"
+#include "io/input_file.hpp"
 
 namespace wargauge {
 namespace fs = std::filesystem;

@@ -58,4 +58,11 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
 // Breaks a paragraph into lines of at most `width` bytes, each begun by `indent` and ended by a newline.
 std::string wrap(std::string_view paragraph, std::size_t width = kLineWidth, std::string_view indent = "");
 
+// With one plain space between words, none around them, and no invisible ones.
+std::string tidy_name(std::string_view name);
+
+// The form in which people's names are compared: tidy, in lower case in any alphabet, and with the
+// quotes and dashes that a spreadsheet's autocorrect replaces. It must be UTF-8.
+std::string name_key(std::string_view name);
+
 }  // namespace wargauge

@@ -9,8 +9,6 @@
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "io/toml_advice.hpp"
-#include "io/toml_nesting.hpp"
 
 namespace wargauge {
 namespace {

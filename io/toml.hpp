@@ -27,4 +27,14 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
 // A value as it is written in a TOML file.
 std::string to_toml(const TomlScalar& value);
 
+// What people who do not know TOML most often mean by a line that it rejects; or nothing.
+std::string advice_on_toml(std::string_view complaint, std::string_view text, std::size_t line_number);
+
+// Of the dotted parts of a key or heading, and of brackets within brackets.
+constexpr int kDeepestToml = 16;
+
+// The first line that goes deeper than that, if any. Ask before parsing: toml++ does not limit a key's parts,
+// and recurses over them.
+std::optional<int> line_nested_too_deep(std::string_view toml);
+
 }  // namespace wargauge

@@ -1,4 +1,4 @@
-#include "io/toml_advice.hpp"
+#include "io/toml.hpp"
 
 #include <algorithm>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include "io/toml_nesting.hpp"
+#include "io/toml.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/names.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
 

@@ -4,7 +4,7 @@
 
 #include "analysis/figures.hpp"
 #include "experiments/inactive.hpp"
-#include "experiments/tune/tune_files.hpp"
+#include "experiments/tune/search.hpp"
 #include "io/text.hpp"
 #include "report/findings.hpp"
 #include "report/pages.hpp"

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <limits>
 
-#include "sim/scoring.hpp"
+#include "sim/scores.hpp"
 
 namespace wargauge {
 

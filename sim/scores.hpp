@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/block.hpp"
+#include "sim/history.hpp"
 #include "sim/measures.hpp"
 
 namespace wargauge {
@@ -55,5 +56,9 @@ class Scores {
   std::vector<WordRow> whole_;
   std::vector<RowOf<double>> real_;
 };
+
+// Adds a block's core and per-seat measures to `scores`; all but the battle measures, which need more
+// than a History holds. docs/measures.md defines them.
+void score_block(const History& history, const Thresholds& thresholds, Scores& scores);
 
 }  // namespace wargauge

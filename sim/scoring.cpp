@@ -1,4 +1,4 @@
-#include "sim/scoring.hpp"
+#include "sim/scores.hpp"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "sim/simd.hpp"
+#include "sim/threads.hpp"
 
 #define HWY_TARGET_INCLUDE "sim/simd.cpp"
 #include "sim/lanes.hpp"

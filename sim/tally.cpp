@@ -4,6 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "sim/system.hpp"
+
 namespace wargauge {
 
 double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0); }
@@ -50,6 +52,16 @@ Ratio Tally::measure(int measure) const {
 Ratio Tally::of_seat(int player, int measure) const {
   return {sums_[index_.of_seat(player, measure)], campaigns_by_group(), campaigns(), index_.sampled_battles,
           measure == seat::final_holdings ? index_.possible_holdings : Possible{}};
+}
+
+SumIndex Shape::sums() const {
+  SumIndex index{static_cast<int>(measures.size()), player_count(), sampled_battles, {}, possible_holdings};
+  for (const Measure& measure : measures) index.possible.push_back(measure.possible);
+  if (index.measures > core::rounds) {
+    double& longest = index.possible[core::rounds].high;
+    longest = std::min<double>(longest, max_rounds);
+  }
+  return index;
 }
 
 }  // namespace wargauge

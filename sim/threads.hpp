@@ -1,8 +1,10 @@
-// The one seam behind which threads lie. A program links threads/tbb.cpp, or else threads/serial.cpp.
+// The processor's threads and vectors. Threads lie behind this one seam: a program links threads/tbb.cpp, or
+// else threads/serial.cpp.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 namespace wargauge {
 
@@ -24,5 +26,12 @@ struct Pipeline {
 
   void run() const;
 };
+
+// Uses nothing wider than "portable", "avx2" or "avx512" from here on. False for any other name.
+// Call it while nothing is playing.
+bool cap_instruction_set(std::string_view name);
+
+// The instruction set that lane code runs with.
+std::string_view instruction_set();
 
 }  // namespace wargauge

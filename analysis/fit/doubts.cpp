@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "analysis/fit/schedule.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {

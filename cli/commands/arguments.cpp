@@ -9,7 +9,7 @@
 #include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "sim/simd.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge::cli {
 namespace {

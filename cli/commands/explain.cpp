@@ -4,7 +4,7 @@
 #include "cli/commands/output.hpp"
 #include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "experiments/explain/explain_csv.hpp"
+#include "experiments/explain/causes.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
 #include "experiments/values.hpp"

@@ -8,7 +8,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
-#include "experiments/tune/tune_files.hpp"
+#include "experiments/tune/search.hpp"
 #include "io/text.hpp"
 #include "report/pages.hpp"
 

@@ -7,7 +7,6 @@
 #include "analysis/difference.hpp"
 #include "analysis/quantity.hpp"
 #include "io/input_error.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/quantity.hpp"
+#include "experiments/explain/bad_night.hpp"
 #include "experiments/explain/setup.hpp"
 
 namespace wargauge {
@@ -36,5 +37,8 @@ Quantity usual_quantity(const ExplainSetup& setup);
 
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
+
+// docs/explain.md describes the columns.
+std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& blame, CsvStyle style);
 
 }  // namespace wargauge

@@ -1,4 +1,4 @@
-#include "experiments/explain/explain_csv.hpp"
+#include "experiments/explain/causes.hpp"
 
 namespace wargauge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "io/checksum.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "models/kit/named_file.hpp"

@@ -6,7 +6,7 @@
 
 #include "experiments/sweep/journal_format.hpp"
 #include "experiments/sweep/messages.hpp"
-#include "io/checksum.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::journal_format {

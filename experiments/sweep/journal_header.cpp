@@ -4,7 +4,7 @@
 
 #include "experiments/record.hpp"
 #include "experiments/sweep/journal_format.hpp"
-#include "io/checksum.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::journal_format {

@@ -8,7 +8,7 @@
 
 #include "analysis/grade.hpp"
 #include "experiments/values.hpp"
-#include "io/checksum.hpp"
+#include "io/input_file.hpp"
 
 namespace wargauge {
 namespace {

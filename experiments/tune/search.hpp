@@ -35,4 +35,11 @@ using TuneProgress = std::function<void(int changes, double share)>;
 Tuning tune(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
             const TuneOptions& options, const TuneProgress& progress = {});
 
+// docs/tune.md describes the columns.
+std::string tune_csv(const Edits& edits, const std::vector<Goal>& goals, const Tuning& tuning,
+                     CsvStyle style);
+
+// A complete rule file.
+std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit);
+
 }  // namespace wargauge

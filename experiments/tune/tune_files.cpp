@@ -1,4 +1,4 @@
-#include "experiments/tune/tune_files.hpp"
+#include "experiments/tune/search.hpp"
 
 #include <fmt/format.h>
 

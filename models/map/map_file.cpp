@@ -8,7 +8,6 @@
 
 #include "io/input_error.hpp"
 #include "io/input_file.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 

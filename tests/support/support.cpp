@@ -10,7 +10,7 @@
 #include "experiments/load_rules.hpp"
 #include "io/input_error.hpp"
 #include "io/input_file.hpp"
-#include "sim/simd.hpp"
+#include "sim/threads.hpp"
 
 namespace wargauge::test {
 namespace fs = std::filesystem;

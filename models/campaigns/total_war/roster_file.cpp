@@ -7,7 +7,6 @@
 
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
-#include "io/names.hpp"
 #include "io/text.hpp"
 #include "models/factions.hpp"
 

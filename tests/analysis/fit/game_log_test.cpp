@@ -1,6 +1,6 @@
 #include "analysis/fit/fit.hpp"
 
-#include "io/names.hpp"
+#include "io/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {

@@ -1,0 +1,2 @@
+#pragma once
+#include "experiments/explain/causes.hpp"

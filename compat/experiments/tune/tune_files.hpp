@@ -1,0 +1,2 @@
+#pragma once
+#include "experiments/tune/search.hpp"
