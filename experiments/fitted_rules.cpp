@@ -10,7 +10,7 @@
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
-#include "models/battle/attrition.hpp"
+#include "models/battle/model.hpp"
 
 namespace wargauge {
 namespace {

@@ -1,4 +1,4 @@
-#include "models/battle/attrition.hpp"
+#include "models/battle/model.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,8 @@
-#include "models/battle/outcome_report.hpp"
+#include "models/battle/model.hpp"
 
 #include <fmt/format.h>
 
 #include "io/text.hpp"
-#include "models/battle/outcome_table.hpp"
 
 namespace wargauge::battle {
 namespace {

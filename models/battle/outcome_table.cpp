@@ -1,4 +1,4 @@
-#include "models/battle/outcome_table.hpp"
+#include "models/battle/model.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,10 +1,9 @@
-#include "models/lua/library.hpp"
+#include "models/lua/sandbox.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
 #include <boost/random/uniform_int_distribution.hpp>
 
-#include "models/lua/sandbox.hpp"
 #include "models/lua/values.hpp"
 #include "sim/rolls.hpp"
 

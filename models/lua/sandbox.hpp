@@ -11,6 +11,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "models/lua/arena.hpp"
 #include "sim/dice.hpp"
@@ -108,5 +109,17 @@ int guarded(lua_State* lua) {
   }
   return Sandbox::of(lua).stop();
 }
+
+// Lua's standard library, less what reaches outside or cannot be stopped, and with its own versions of what
+// would differ from run to run.
+void open_library(lua_State* lua);
+
+// Its parts. Each replaces functions in the table on top of the stack.
+void replace_traversal(lua_State* lua);  // of the globals
+void replace_table_functions(lua_State* lua);
+
+// What someone new to Lua most often did, to get that message from it. It begins with a full stop, or is
+// empty.
+std::string advice_on(std::string_view message);
 
 }  // namespace wargauge::lua

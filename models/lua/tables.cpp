@@ -5,7 +5,6 @@
 #include <array>
 #include <numeric>
 
-#include "models/lua/library.hpp"
 #include "models/lua/sandbox.hpp"
 
 namespace wargauge::lua {

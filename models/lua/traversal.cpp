@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "models/lua/library.hpp"
 #include "models/lua/sandbox.hpp"
 #include "models/lua/values.hpp"
 

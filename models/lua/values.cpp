@@ -20,6 +20,14 @@ void push(lua_State* lua, const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) lua_pushlstring(lua, text->data(), text->size());
 }
 
+int push_global(lua_State* lua, const char* name) {
+  lua_pushglobaltable(lua);
+  lua_pushstring(lua, name);
+  const int type = lua_rawget(lua, -2);
+  lua_remove(lua, -2);
+  return type;
+}
+
 std::string describe(lua_State* lua, int index) {
   if (lua_isnoneornil(lua, index)) return "nil";
   if (lua_type(lua, index) == LUA_TSTRING) return fmt::format(R"("{}")", text_at(lua, index).substr(0, 60));

@@ -1,4 +1,4 @@
-// Between Lua's values and ours. Only `push` can raise a Lua error.
+// Between Lua's values and ours. Only those that push can raise a Lua error.
 #pragma once
 
 #include <lua.hpp>
@@ -25,6 +25,9 @@ inline std::optional<lua_Integer> whole_at(lua_State* lua, int index) {
 std::optional<Value> value_at(lua_State* lua, int index);
 
 void push(lua_State* lua, const Value& value);
+
+// Returns its type. No metamethod is run.
+int push_global(lua_State* lua, const char* name);
 
 // For a message: 3.5, "three", nil, a table.
 std::string describe(lua_State* lua, int index);

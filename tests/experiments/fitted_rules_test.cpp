@@ -4,7 +4,7 @@
 
 #include "experiments/load_rules.hpp"
 #include "io/toml.hpp"
-#include "models/battle/config.hpp"
+#include "models/battle/model.hpp"
 #include "tests/reference/simulated_log.hpp"
 #include "tests/support/support.hpp"
 

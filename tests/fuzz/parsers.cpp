@@ -14,9 +14,8 @@
 #include "experiments/values.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/encoding.hpp"
-#include "models/battle/field/army_list.hpp"
-#include "models/battle/field/facts_file.hpp"
-#include "models/battle/outcome_table.hpp"
+#include "models/battle/field/facts.hpp"
+#include "models/battle/model.hpp"
 #include "models/map/map_file.hpp"
 
 namespace wargauge::fuzz {

@@ -1,4 +1,4 @@
-#include "models/battle/field/arrivals.hpp"
+#include "models/battle/field/rules.hpp"
 
 #include "models/battle/field/movement.hpp"
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "models/battle/field/board.hpp"
-#include "models/battle/field/rulebook.hpp"
+#include "models/battle/field/facts.hpp"
 #include "sim/rolls.hpp"
 
 namespace wargauge::field {

@@ -1,7 +1,7 @@
 #include "models/battle/field/config.hpp"
 
 #include "io/input_error.hpp"
-#include "models/battle/field/army_list.hpp"
+#include "models/battle/field/facts.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/battle/field/rulebook.hpp"
+#include "models/battle/field/facts.hpp"
 #include "sim/fields.hpp"
 
 namespace wargauge::field {

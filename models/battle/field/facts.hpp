@@ -1,9 +1,12 @@
-// What field.toml says: troop types, the numbers in the rules, army lists and battlefields.
+// What field.toml says: troop types, the numbers in the rules, army lists and battlefields. With the
+// house rules, they make a Rulebook.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -93,5 +96,46 @@ auto* find_named(Things& things, std::string_view name) {
 
 // The items of "a, b", "a; b" or "a + b", trimmed, without any empty ones.
 std::vector<std::string> items_in(std::string_view list);
+
+// Army lists, such as "knights general, 4 knights, paladin, 5 spears", and their limits.
+
+// Throws InputError, with every rule that the list breaks.
+Army read_army_list(const Facts& facts, std::string name, std::string_view list);
+
+// One of the facts' armies, by name, or a list written out.
+Army find_army(const Facts& facts, std::string_view name_or_list);
+
+std::string write_army_list(const Facts& facts, const Army& army);
+
+// Fills in `troop.when_beaten` from lines such as "destroyed by knights in good going". Throws InputError for
+// one that makes no sense.
+void read_beaten_lines(const Facts& facts, const std::vector<std::string>& lines, Troop& troop);
+
+// The text of field.toml. The build generates this function.
+std::string_view built_in_facts();
+
+// The built-in facts, corrected by the file at `path` unless that is empty. Throws InputError, with every
+// mistake and its line.
+std::shared_ptr<const Facts> read_facts(const std::filesystem::path& path);
+
+// Each one's meaning is beside its declaration, in config.cpp.
+struct HouseRules {
+  bool grand_tactical = false, slow_shooters = false, fast_warband = false, free_sneakers = false,
+       water_lurkers = false;
+  bool built_up_area = false, attacker_once_owned_town = false, play_on_after_fall = false;
+
+  bool operator==(const HouseRules&) const = default;
+};
+
+constexpr int kMostBounds = 200;
+
+// All the rules of a battle: the facts, as the house rules leave them.
+struct Rulebook : Facts {
+  Rulebook(const Facts& facts, const HouseRules& house_rules, int most_bounds);
+
+  HouseRules house;
+  int bounds;  // after which it is a draw
+  int keeper;  // the type that holds the walls: the stronghold, or a town's denizens
+};
 
 }  // namespace wargauge::field

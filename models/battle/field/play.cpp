@@ -1,12 +1,7 @@
 #include "models/battle/field/play.hpp"
 
-#include "models/battle/field/arrivals.hpp"
-#include "models/battle/field/close_combat.hpp"
 #include "models/battle/field/commander/commander.hpp"
-#include "models/battle/field/commander/deployment.hpp"
-#include "models/battle/field/shooting.hpp"
-#include "models/battle/field/terrain.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {
@@ -86,6 +81,34 @@ battle::Outcome outcome_of(const Course& course, battle::BreakPoints breaks) {
     if (const std::optional<Side> beaten = beaten_in(standing, breaks)) return standing.outcome(beaten);
   }
   return course.back().outcome(std::nullopt);
+}
+
+Battle::Battle(const Rulebook& rulebook, const Luck& luck, Direction defender_forward)
+    : rules(rulebook),
+      numbers(rulebook.numbers),
+      defender_faces(defender_forward),
+      dice(dice_for(luck, Purpose::combat)) {
+  occupants.fill(kEdge);
+  for (int row = 0; row < kRows; ++row) std::fill_n(&occupants[square_at(0, row)], kFiles, kNobody);
+  walls.keeper = {.troop = &rules.troops[rules.keeper], .side = kDefender, .state = State::within_walls};
+}
+
+Element& Battle::enlist(Side side, const Troop& troop) {
+  const int id = side * kMostElements + static_cast<int>(sizes[side]++);
+  return elements[id] = {.troop = &troop,
+                         .id = id,
+                         .side = side,
+                         .facing = forward(side),
+                         .is_general = sizes[side] == 1};
+}
+
+void Battle::remove(Element& element, State state) {
+  if (element.is_fielded()) occupants[element.square] = kNobody;
+  if (walls.garrison == &element) {
+    walls.garrison = nullptr;
+    walls.being_sacked = false;
+  }
+  element.state = state;
 }
 
 }  // namespace wargauge::field

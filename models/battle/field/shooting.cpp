@@ -1,12 +1,10 @@
-#include "models/battle/field/shooting.hpp"
+#include "models/battle/field/rules.hpp"
 
 #include <boost/container/static_vector.hpp>
 #include <utility>
 
 #include "models/battle/field/factors.hpp"
-#include "models/battle/field/fates.hpp"
 #include "models/battle/field/movement.hpp"
-#include "models/battle/field/walls.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,4 +1,4 @@
-#include "models/battle/field/terrain.hpp"
+#include "models/battle/field/rules.hpp"
 
 #include <cmath>
 

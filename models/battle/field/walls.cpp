@@ -1,4 +1,4 @@
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -4,9 +4,6 @@
 
 #include <cmath>
 
-#include "models/battle/unequal/lanchester.hpp"
-#include "models/battle/unequal/odds.hpp"
-
 namespace wargauge::unequal {
 
 Fields<Config> fields(const Config& usual) {

@@ -36,4 +36,11 @@ std::vector<Conflict> conflicts(const Config& config);
 
 std::shared_ptr<const Model> make_model(const Config& config);
 
+// One roll against odds that grow with the ratio of strengths; each side's loss is a Beta-distributed share.
+std::shared_ptr<const Model> make_odds(const Config& config);
+
+// Units fall one at a time, each side's at a rate in proportion to the enemy's surviving strength, until one
+// side breaks or the turns run out.
+std::shared_ptr<const Model> make_lanchester(const Config& config);
+
 }  // namespace wargauge::unequal

@@ -1,8 +1,170 @@
 #include "models/battle/unequal/model.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <boost/math/special_functions/beta.hpp>
+#include <cmath>
+
+#include "models/battle/unequal/config.hpp"
+#include "sim/rolls.hpp"
 
 namespace wargauge::unequal {
+namespace {
+
+// A Beta distribution, inverted through a table: one draw each, and a higher draw is never a smaller loss.
+class LossShares {
+ public:
+  LossShares(double mean, double sd) : mean_(mean) {
+    if (sd < 1.0 / kSteps) return;  // finer than the table
+    const double weight = mean * (1 - mean) / (sd * sd) - 1;
+    for (int step = 0; step <= kSteps; ++step)
+      below_.push_back(
+          boost::math::ibeta(mean * weight, (1 - mean) * weight, static_cast<double>(step) / kSteps));
+    for (int part = 0; part < kSteps; ++part)
+      first_step_.push_back(
+          static_cast<int>(std::ranges::upper_bound(below_, static_cast<double>(part) / kSteps) -
+                           below_.begin()) -
+          1);
+  }
+
+  double at(double fraction) const {
+    if (below_.empty()) return mean_;
+    int step = first_step_[static_cast<int>(fraction * kSteps)];
+    while (below_[step + 1] <= fraction) ++step;
+    return (static_cast<double>(step) + (fraction - below_[step]) / (below_[step + 1] - below_[step])) /
+           kSteps;
+  }
+
+ private:
+  static constexpr int kSteps = 512;
+
+  double mean_;
+  std::vector<double> below_;    // the chance of a share under each step
+  std::vector<int> first_step_;  // where to start looking, for each equal part of the draws
+};
+
+class Odds final : public Model {
+ public:
+  explicit Odds(const Config& config)
+      : config_(config),
+        winner_(config.winner_loss, config.loss_sd),
+        loser_(config.loser_loss, config.loss_sd),
+        drawn_((config.winner_loss + config.loser_loss) / 2, config.loss_sd) {}
+
+  Outcome fight(const Clash& clash, DiceStream& dice) const override {
+    const bool drawn = roll_fraction(dice) < config_.draw_rate;
+    const bool won = roll_fraction(dice) < winning_chance(clash);
+    const double first = roll_fraction(dice);
+    const double second = roll_fraction(dice);
+    if (drawn) return with_harm_limited({Result::even, drawn_.at(first), drawn_.at(second)}, clash);
+    return with_harm_limited(won ? Outcome{Result::won, winner_.at(first), loser_.at(second)}
+                                 : Outcome{Result::lost, loser_.at(first), winner_.at(second)},
+                             clash);
+  }
+
+  std::string assumptions() const override {
+    return fmt::format(
+        "Battles use the odds model: twice the strength wins {:.0f}% of those decided, and in an even battle "
+        "the winner loses "
+        "about {:.0f}% and the loser {:.0f}%. The default losses follow Warmachine tournament games; what "
+        "strength is worth "
+        "rests on no data.",
+        100 / (1 + std::pow(0.5, config_.strength_exponent)), 100 * config_.winner_loss,
+        100 * config_.loser_loss);
+  }
+
+ private:
+  double winning_chance(const Clash& clash) const {
+    const double log_odds =
+        config_.attacker_edge + clash.attacker.skill - clash.defender.skill +
+        config_.strength_exponent * std::log(clash.attacker.strength() / clash.defender.strength());
+    return 1 / (1 + std::exp(-log_odds));
+  }
+
+  Config config_;
+  LossShares winner_;
+  LossShares loser_;
+  LossShares drawn_;
+};
+
+// An army in battle. Points left over from whole units make a smaller one, which falls last.
+struct Line {
+  double points;
+  double multiplier;
+  double tilt;  // for skill, which makes it deadlier but no tougher
+  double left = points;
+
+  double next_unit(double unit_points) const { return std::min(left, unit_points); }
+  double loss() const { return (points - left) / points; }
+};
+
+// The chance that the attacker breaks the defender first, given all the time needed, when each has `units`
+// and the attacker's blows are `tilt` times as deadly as the defender's.
+double chance_in_even_battle(int units, double break_share, double tilt) {
+  const int to_break = static_cast<int>(std::ceil(units * break_share));
+  std::vector<double> chance(to_break + 1, 0);  // by the defender's losses, for the attacker's in hand
+  chance[to_break] = 1;
+  for (int own = to_break - 1; own >= 0; --own) {
+    for (int other = to_break - 1; other >= 0; --other) {
+      const double hits = tilt * (units - own) / (tilt * (units - own) + units - other);
+      chance[other] = hits * chance[other + 1] + (1 - hits) * chance[other];
+    }
+  }
+  return chance[0];
+}
+
+// The log-odds that are gained in an even battle of 20 units a side, for each unit of log(tilt).
+double worth_of_tilt(double break_share) {
+  constexpr int kUnits = 20;
+  constexpr double kLogTilt = 0.1;
+  const double chance = chance_in_even_battle(kUnits, break_share, std::exp(kLogTilt));
+  return std::log(chance / (1 - chance)) / kLogTilt;
+}
+
+class Lanchester final : public Model {
+ public:
+  explicit Lanchester(const Config& config)
+      : config_(config), worth_of_tilt_(worth_of_tilt(config.break_share)) {}
+
+  Outcome fight(const Clash& clash, DiceStream& dice) const override {
+    const double edge = config_.attacker_edge + clash.attacker.skill - clash.defender.skill;
+    const double half_tilt = std::exp(edge / worth_of_tilt_ / 2);
+    Line attacker{clash.attacker.points, clash.attacker.multiplier, half_tilt};
+    Line defender{clash.defender.points, clash.defender.multiplier, 1 / half_tilt};
+    for (double turn = 0;;) {
+      const double attackers_fall = rate_of_falling(attacker, defender);
+      const double defenders_fall = rate_of_falling(defender, attacker);
+      turn -= std::log(roll_fraction(dice)) / (attackers_fall + defenders_fall);
+      if (turn > config_.turns) return {Result::even, attacker.loss(), defender.loss()};
+      const bool hit = roll_fraction(dice) * (attackers_fall + defenders_fall) < defenders_fall;
+      Line& struck = hit ? defender : attacker;
+      struck.left -= struck.next_unit(config_.unit_points);
+      if (struck.loss() >= config_.break_share)
+        return {hit ? Result::won : Result::lost, attacker.loss(), defender.loss()};
+    }
+  }
+
+  std::string assumptions() const override {
+    return fmt::format(
+        "Battles use the lanchester model: {}-point units fall one at a time until an army has lost {:.0f}%, "
+        "or {} turns make a "
+        "draw. How fast they fall rests on no data.",
+        config_.unit_points, 100 * config_.break_share, config_.turns);
+  }
+
+ private:
+  // In units a turn.
+  double rate_of_falling(const Line& line, const Line& enemy) const {
+    return config_.lethality * enemy.tilt * enemy.left * enemy.multiplier /
+           (line.next_unit(config_.unit_points) * line.multiplier);
+  }
+
+  Config config_;
+  double worth_of_tilt_;
+};
+
+}  // namespace
 
 Outcome with_harm_limited(Outcome outcome, const Clash& clash) {
   outcome.attacker_loss *= std::min(1.0, clash.defender.strength() / clash.attacker.points);
@@ -15,6 +177,12 @@ Outcome Model::fight_as_equals(const Clash& clash, DiceStream& dice) const {
   even.attacker.multiplier = even.defender.multiplier = 1;
   even.attacker.points = even.defender.points = (clash.attacker.points + clash.defender.points) / 2;
   return with_harm_limited(fight(even, dice), clash);
+}
+
+std::shared_ptr<const Model> make_odds(const Config& config) { return std::make_shared<Odds>(config); }
+
+std::shared_ptr<const Model> make_lanchester(const Config& config) {
+  return std::make_shared<Lanchester>(config);
 }
 
 }  // namespace wargauge::unequal

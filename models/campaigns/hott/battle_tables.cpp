@@ -8,7 +8,6 @@
 #include "io/input_error.hpp"
 #include "models/campaigns/hott/morale.hpp"
 #include "models/campaigns/hott/packing.hpp"
-#include "models/campaigns/hott/reach.hpp"
 
 namespace wargauge::hott {
 namespace {

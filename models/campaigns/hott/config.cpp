@@ -1,13 +1,234 @@
 #include "models/campaigns/hott/config.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "models/campaigns/hott/field/muster.hpp"
+#include "models/campaigns/hott/field/tables.hpp"
 #include "models/conflicts.hpp"
 #include "models/factions.hpp"
 #include "sim/block.hpp"
 
 namespace wargauge::hott {
+namespace {
+
+constexpr Range kMoraleRange = {1, kMaxMorale};
+constexpr const char* kGhostName = "The Ghost";
+
+template <class Meaning>
+std::vector<std::pair<std::string, Meaning>> policies() {
+  using enum Targeting;
+  return {{"random", random}, {"weakest", weakest}, {"richest", richest}, {"best_odds", best_odds}};
+}
+
+void declare_campaign(Fields<Config>& fields) {
+  fields
+      .whole(&Config::players, "players", 6, {2, kMaxFactions},
+             "Number of players. An odd group is joined by a ghost.")
+      .worth_trying(4, 10)
+      .is_main();
+  fields.whole(&Config::years, "years", 3, {1, kMaxRounds}, "Length of the campaign. The rules give none.")
+      .worth_trying(1, 6)
+      .is_main();
+  fields
+      .whole(&Config::seasons_per_year, "seasons_per_year", 2, {1, 52},
+             "Battles that each player fights between winters.")
+      .worth_trying(1, 4);
+  fields.choice(
+      &Config::pairing, "pairing",
+      {{"cards", Pairing::cards}, {"dice", Pairing::cards}, {"rotation", Pairing::rotation}},
+      "Roles are dealt each season by cards or dice (the odds are the same), or once a year for a rotation.");
+  fields.choice(&Config::targeting, "targeting", policies<Targeting>(),
+                "Whom attackers pick: anyone, the lowest morale, the most provinces, or the best chance of a "
+                "province.");
+  fields.flag(&Config::carry_over, "carry_over", true,
+              "If false, morale never changes. This is the control.");
+  fields
+      .whole(&Config::provinces_start, "provinces.start", 4, {0, 100},
+             "Provinces that each player starts with.")
+      .worth_trying(2, 6);
+  field::only_in_the_field(
+      fields.text(
+          &Config::province_terrain, "provinces.terrain", ValueKind::text,
+          R"(Kinds of province, each fought over on its own battlefield, such as "arable, arable, forest, fens". They are dealt to the players in that order, over and over.)"))
+      .is_list = true;
+  field::only_in_the_field(
+      fields.choice(&Config::province_choice, "provinces.choice",
+                    {{"best_odds", ProvinceChoice::best_odds}, {"random", ProvinceChoice::random}},
+                    "Which of the defender's provinces is attacked: the kind that best suits the attacker's "
+                    "army against the defender's, or any."));
+}
+
+void declare_morale(Fields<Config>& fields) {
+  const auto loss = [&fields](int Config::*member, const char* key, int usual,
+                              const char* doc) -> Parameter& {
+    return fields.whole(member, key, usual, {-kMaxMorale, 0}, doc).worth_trying(-4, 0).off_at(0);
+  };
+  const Range band_start = {0, battle::kArmyPoints + 1};
+  fields.whole(&Config::morale_start, "morale.start", 12, kMoraleRange, "Morale at the start.")
+      .worth_trying(8, 12);
+  fields.whole(&Config::morale_min, "morale.min", 2, kMoraleRange, "Morale never falls below this.")
+      .worth_trying(2, 8)
+      .is_main()
+      .off_at(1);
+  fields.whole(&Config::morale_max, "morale.max", 12, kMoraleRange, "Morale never rises above this.")
+      .worth_trying(12, 16)
+      .off_at(kMaxMorale);
+  fields.whole(&Config::victory, "morale.victory", 2, {0, kMaxMorale}, "Gain for winning a battle.")
+      .worth_trying(0, 4)
+      .off_at(0)
+      .is_main();
+  loss(&Config::failed_attack, "morale.failed_attack", -2, "Loss for being beaten as attacker.").is_main();
+  loss(&Config::nothing_to_cede, "morale.nothing_to_cede", -2,
+       "Loss for being beaten as defender with no province to give.");
+  loss(&Config::general_lost, "morale.general_lost", -1,
+       "Loss if the general is ensorcelled or leaves the field.");
+  loss(&Config::general_destroyed, "morale.general_destroyed", -2, "Loss if the general is destroyed.");
+  loss(&Config::stronghold_captured, "morale.stronghold_captured", -2,
+       "The defender's loss if its stronghold is captured.");
+  loss(&Config::light_casualties, "morale.light_casualties", -1, "Loss for light casualties, win or lose.");
+  loss(&Config::heavy_casualties, "morale.heavy_casualties", -2, "Loss for heavy casualties, instead.");
+  loss(&Config::crushing_casualties, "morale.crushing_casualties", -3,
+       "Loss for crushing casualties, instead.")
+      .is_main();
+  fields
+      .whole(&Config::light_from, "morale.light_from", 0, band_start,
+             "Casualties are light from this many AP. At 0, even an untouched army pays.")
+      .worth_trying(0, 4);
+  fields
+      .whole(&Config::heavy_from, "morale.heavy_from", 8, band_start,
+             "Casualties are heavy from this many AP.")
+      .worth_trying(6, 10);
+  fields
+      .whole(&Config::crushing_from, "morale.crushing_from", 12, band_start,
+             "Casualties are crushing from this many AP.")
+      .worth_trying(10, 16);
+  fields.choice(&Config::bands_count, "morale.bands_count",
+                {{"destroyed", BandsCount::destroyed}, {"all_losses", BandsCount::all_losses}},
+                "Whether casualties are only AP destroyed, or also AP that fled or were ensorcelled. The "
+                "attrition model has none of those.");
+  fields
+      .real(&Config::loss_scale, "morale.loss_scale", 1, {0, 10},
+            "Multiplies a battle's total morale loss, which is then rounded (halves go up).")
+      .worth_trying(0.25, 1.5, 0.25)
+      .off_at(1.0)
+      .is_main();
+}
+
+void declare_winter(Fields<Config>& fields) {
+  fields
+      .whole(&Config::winter_per_province, "winter.per_province", 1, {0, kMaxMorale},
+             "Morale gained each winter for each province held.")
+      .only_with("formulas.winter", "")
+      .worth_trying(0, 3)
+      .off_at(0)
+      .is_main();
+  fields
+      .whole(&Config::winter_flat, "winter.flat", 0, {-kMaxMorale, kMaxMorale},
+             "Morale that everyone gains each winter.")
+      .only_with("formulas.winter", "")
+      .worth_trying(0, 4)
+      .off_at(0);
+}
+
+void declare_break_points(Fields<Config>& fields) {
+  const auto compared = [&fields](int Config::*member, const char* key, int usual, const char* doc) {
+    fields.whole(member, key, usual, kMoraleRange, doc)
+        .worth_trying(usual - 2, usual + 2)
+        .only_with("break_point.rule", "compared");
+  };
+  fields
+      .choice(&Config::break_rule, "break_point.rule",
+              {{"morale", BreakRule::morale}, {"compared", BreakRule::compared}},
+              "An army breaks at its morale, or by how its morale compares with the enemy's.")
+      .only_with("formulas.break_point", "")
+      .off_at("morale")
+      .is_main();
+  compared(&Config::break_higher, "break_point.higher", 12,
+           "Break point of the army with the higher morale.");
+  compared(&Config::break_lower, "break_point.lower", 8, "Break point of the army with the lower morale.");
+  compared(&Config::break_far_lower, "break_point.far_lower", 6,
+           "Its break point instead, if its morale is far lower.");
+  fields
+      .real(&Config::far_lower_at, "break_point.far_lower_at", 0.5, {0, 1},
+            "Morale is far lower at this share of the enemy's, or less.")
+      .worth_trying(0, 0.75, 0.25)
+      .off_at(0.0)
+      .only_with("break_point.rule", "compared");
+  compared(&Config::break_level, "break_point.level", 12, "Break point of two armies with the same morale.");
+  compared(&Config::break_level_low, "break_point.level_low", 8,
+           "Their break point instead, if that morale is low.");
+  compared(&Config::level_low_at, "break_point.level_low_at", 8, "Level morale is low at this, or less.");
+}
+
+void declare_formulas(Fields<Config>& fields) {
+  fields
+      .text(&Config::break_formula, "formulas.break_point", ValueKind::code,
+            "Your own rule for an army's break point, from its morale and the enemy's: `own` and `other`. "
+            "Numbers under [custom] can be used too, as in `math.max(custom.floor, own)`.")
+      .off_at("");
+  fields
+      .text(&Config::winter_formula, "formulas.winter", ValueKind::code,
+            "Your own rule for the morale gained in winter, from `provinces` and `morale`.")
+      .off_at("");
+  fields
+      .text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
+            "Your own rule for the morale gained in a battle, from `won`, `beaten`, `drew`, `attacker`, "
+            "`destroyed`, `lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, "
+            "and the `standard` change that the rules above give.")
+      .off_at("");
+}
+
+struct Declarations {
+  Declarations() {
+    declare_campaign(campaign);
+    declare_morale(campaign);
+    declare_winter(campaign);
+    declare_break_points(campaign);
+    declare_formulas(campaign);
+
+    player.text(&Faction::name, "name", ValueKind::text,
+                R"(The player's name; "Player 1" and so on if empty.)");
+    declare_skill(player);
+    player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
+                           "Whom this player picks; by default, as `targeting` says.");
+    field::only_in_the_field(player.text(&Faction::army, "army", ValueKind::text,
+                                         "This player's army, as a name or a list; `battle.army` if empty."))
+        .is_list = true;
+    field::only_in_the_field(player.text(&Faction::terrain, "terrain", ValueKind::text,
+                                         "The kinds of province that this player starts with; as "
+                                         "`provinces.terrain` deals them if empty."))
+        .is_list = true;
+  }
+
+  Fields<Config> campaign;
+  Fields<Faction> player;
+  Fields<Thresholds> thresholds = threshold_fields(6, kMaxMorale, "Morale, or a break point,");
+};
+
+const Declarations& declared() {
+  static const Declarations declarations;
+  return declarations;
+}
+
+}  // namespace
+
+std::shared_ptr<const Schema> make_schema() {
+  const auto schema = schema_of(declared().player, declared().campaign, battle::fields(), field::fields(),
+                                field::house_fields(), declared().thresholds);
+  schema->takes_custom = true;
+  return schema;
+}
+
+Config read_config(const Rules& rules) {
+  Config config = declared().campaign.read(rules);
+  config.battle = battle::fields().read(rules);
+  config.field = field::read_config(rules);
+  config.thresholds = declared().thresholds.read(rules);
+  config.factions = read_seats(declared().player, rules, player_name);
+  if (config.has_ghost()) config.factions.push_back({kGhostName});
+  return config;
+}
 
 bool Config::cut_short() const { return years * seasons_per_year > kMaxRounds; }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "models/battle/config.hpp"
 #include "models/battle/field/config.hpp"
+#include "models/battle/model.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 

@@ -1,4 +1,4 @@
-#include "models/campaigns/hott/reach.hpp"
+#include "models/campaigns/hott/battle_tables.hpp"
 
 #include <algorithm>
 #include <bitset>

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "io/text.hpp"
-#include "models/battle/outcome_report.hpp"
+#include "models/battle/model.hpp"
 #include "models/campaigns/hott/diary.hpp"
-#include "models/campaigns/hott/field/report.hpp"
+#include "models/campaigns/hott/field/tables.hpp"
 #include "models/campaigns/hott/formulas.hpp"
 #include "models/campaigns/hott/morale.hpp"
 

@@ -2,9 +2,20 @@
 
 #include "models/campaigns/hott/battle_tables.hpp"
 #include "models/campaigns/hott/field/tables.hpp"
-#include "models/campaigns/hott/targeting.hpp"
 
 namespace wargauge::hott {
+
+// How much each attacker wants each defender; more is better. Those who seek the richest go by the cards
+// alone.
+struct TargetTable {
+  bool all_at_random() const { return appeal.empty(); }
+
+  // Two cards' place in `appeal` is (attacker & card_bits) * (card_bits + 1) + (defender & card_bits). The
+  // bits take in the seat only if factions differ in skill, army or policy.
+  std::uint32_t card_bits = 0;
+  std::vector<std::int16_t> appeal;
+  bool wealth_matters = false;
+};
 
 // All the work that variants may share.
 struct Libraries {

@@ -1,4 +1,4 @@
-#include "models/campaigns/script/diary.hpp"
+#include "models/campaigns/script/referee.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

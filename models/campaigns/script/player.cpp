@@ -4,7 +4,7 @@
 
 #include "io/input_error.hpp"
 #include "models/campaigns/script/arguments.hpp"
-#include "models/campaigns/script/record.hpp"
+#include "models/campaigns/script/world.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
@@ -48,7 +48,7 @@ void Player::run_top_level(lua_State* lua) const {
 
 void Player::run_play(lua_State* lua) {
   if (top_level_rolls_) run_top_level(lua);
-  push_global(lua, "play");
+  lua::push_global(lua, "play");
   lua_pushvalue(lua, -1);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, table_);
   lua_call(lua, 1, 0);

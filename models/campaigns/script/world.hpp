@@ -1,9 +1,54 @@
+// A script and its settings, made ready to play.
 #pragma once
 
-#include "models/campaigns/script/config.hpp"
-#include "models/campaigns/script/declarations.hpp"
+#include "models/battle/unequal/config.hpp"
+#include "sim/measures.hpp"
 
 namespace wargauge::script {
+
+// The settings that every script has. Each one's meaning and default are in world.cpp.
+
+struct Seat {
+  std::string name;
+  double skill = 0;
+};
+
+struct Config {
+  int players;
+  bool carry_over;
+  std::string script;
+  std::string code;
+  unequal::Config battle;
+  Thresholds thresholds;
+  std::vector<Seat> seats;
+};
+
+std::shared_ptr<Schema> make_schema();
+Config read_config(const Rules& rules);
+std::vector<Conflict> find_conflicts(const Config& config);
+
+constexpr std::size_t kMegabytes = 256;
+
+// What a script says of itself: its parameters, its measures and its words.
+struct Script {
+  Setting code;                       // its text, and where that begins
+  std::vector<Parameter> parameters;  // keyed as the script spells them
+  std::vector<Measure> measures;
+  Vocabulary words = {"round", "fighting round", "condition", "holdings", "out"};
+
+  bool mentions(std::string_view text) const {
+    return std::get<std::string>(code.value).find(text) != std::string::npos;
+  }
+
+  // Whether it gives some roll the purpose "battle".
+  bool names_battle_dice() const { return mentions("\"battle\")") || mentions("'battle')"); }
+};
+
+// Runs its top level. Throws InputError, with the file and line.
+Script read_script(const Rules& rules);
+
+// That of every script, with this one's parameters.
+std::shared_ptr<const Schema> schema_with(const Script& script);
 
 // All that is the same in every campaign.
 struct World {

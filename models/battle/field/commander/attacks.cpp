@@ -1,13 +1,11 @@
-#include "models/battle/field/commander/attacks.hpp"
+#include "models/battle/field/commander/commander.hpp"
 
 #include <bit>
 #include <boost/container/static_vector.hpp>
 
-#include "models/battle/field/arrivals.hpp"
 #include "models/battle/field/commander/judgement.hpp"
 #include "models/battle/field/movement.hpp"
-#include "models/battle/field/shooting.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -2,13 +2,9 @@
 
 #include <limits>
 
-#include "models/battle/field/arrivals.hpp"
-#include "models/battle/field/commander/attacks.hpp"
-#include "models/battle/field/commander/lines.hpp"
 #include "models/battle/field/factors.hpp"
 #include "models/battle/field/movement.hpp"
-#include "models/battle/field/shooting.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -17,4 +17,22 @@ namespace wargauge::field {
 // Spends the mover's PIPs.
 void command(Battle& battle);
 
+// One line, 600 paces from its edge, on the clearest ground near the centre: foot in the middle, and mounted
+// on the wings. Behind it go second ranks, aerials, magicians, most generals, and any for whom there is no
+// room. A town gets the cheapest foot as its garrison.
+void deploy(Battle& battle, Side side, DiceStream& dice);
+
+// Spends PIPs on what single elements can do this bound, the best for its cost first: a charge, an attack on
+// a flank, an overlap, an ambush, a spell, or an assault on the walls.
+void attack_singly(Battle& battle);
+
+// A line is free elements side by side, facing the enemy's edge, with any right behind them. It moves
+// straight ahead as one group.
+
+// Sends in each line that can reach the enemy at acceptable odds.
+void charge_with_lines(Battle& battle);
+
+// Brings lines up, short of contact, the largest first. False if none moved.
+bool advance_lines(Battle& battle);
+
 }  // namespace wargauge::field

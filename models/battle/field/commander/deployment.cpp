@@ -1,10 +1,9 @@
-#include "models/battle/field/commander/deployment.hpp"
+#include "models/battle/field/commander/commander.hpp"
 
 #include <boost/container/static_vector.hpp>
 #include <tuple>
 
-#include "models/battle/field/arrivals.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,7 +1,6 @@
 #include "models/battle/field/commander/judgement.hpp"
 
-#include "models/battle/field/fates.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

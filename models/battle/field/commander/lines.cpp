@@ -1,11 +1,11 @@
-#include "models/battle/field/commander/lines.hpp"
+#include "models/battle/field/commander/commander.hpp"
 
 #include <boost/container/static_vector.hpp>
 #include <utility>
 
 #include "models/battle/field/commander/judgement.hpp"
 #include "models/battle/field/movement.hpp"
-#include "models/battle/field/shooting.hpp"
+#include "models/battle/field/rules.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,10 +1,9 @@
-#include "models/battle/field/report/house_rules.hpp"
+#include "models/battle/field/report/report.hpp"
 
 #include <fmt/format.h>
 
 #include "io/text.hpp"
 #include "models/battle/field/play.hpp"
-#include "models/battle/field/report/average.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,10 +1,10 @@
-#include "models/battle/field/report/match_ups.hpp"
+#include "models/battle/field/report/report.hpp"
 
 #include <fmt/format.h>
 #include <cmath>
 
 #include "io/text.hpp"
-#include "models/battle/field/army_list.hpp"
+#include "models/battle/field/facts.hpp"
 
 namespace wargauge::field {
 namespace {

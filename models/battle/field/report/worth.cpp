@@ -1,10 +1,9 @@
-#include "models/battle/field/report/worth.hpp"
+#include "models/battle/field/report/report.hpp"
 
 #include <fmt/format.h>
 #include <numeric>
 
 #include "io/text.hpp"
-#include "models/battle/field/report/average.hpp"
 #include "models/battle/field/sample.hpp"
 
 namespace wargauge::field {

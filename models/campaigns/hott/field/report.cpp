@@ -1,12 +1,8 @@
-#include "models/campaigns/hott/field/report.hpp"
+#include "models/campaigns/hott/field/tables.hpp"
 
 #include "io/input_error.hpp"
-#include "models/battle/field/report/house_rules.hpp"
-#include "models/battle/field/report/match_ups.hpp"
-#include "models/battle/field/report/story.hpp"
-#include "models/battle/field/report/worth.hpp"
-#include "models/battle/outcome_report.hpp"
-#include "models/campaigns/hott/field/tables.hpp"
+#include "models/battle/field/report/report.hpp"
+#include "models/battle/model.hpp"
 #include "models/campaigns/hott/morale.hpp"
 
 namespace wargauge::hott {

@@ -1,10 +1,34 @@
 // What campaigns look up under the field model.
 #pragma once
 
-#include "models/campaigns/hott/bookshelf.hpp"
-#include "models/campaigns/hott/field/muster.hpp"
+#include <set>
+
+#include "models/battle/field/sample.hpp"
+#include "models/campaigns/hott/battle_cache.hpp"
+#include "models/campaigns/hott/config.hpp"
+#include "sim/system.hpp"
 
 namespace wargauge::hott {
+
+struct Muster {
+  // Throws InputError for an army or a terrain that the facts do not allow.
+  Muster(const Config& config, const field::Facts& facts);
+
+  // A kind of province is a place in `battlefields`.
+  std::uint32_t match_up(int attacker, int defender, int kind) const {
+    return numbers[(kind * kMaxFactions + attacker) * kMaxFactions + defender];
+  }
+  int kinds() const { return static_cast<int>(battlefields.size()); }
+
+  std::vector<std::optional<field::Army>> armies;  // by seat; none for any army
+  std::vector<int> battlefields;                   // first `battle.terrain`, where the landless fight
+  std::vector<std::vector<int>> holdings;          // provinces at the start, by seat and then kind
+  std::vector<field::MatchUp> match_ups;           // each different one
+  std::vector<std::uint32_t> numbers;              // of match-ups
+};
+
+// Adds each army or terrain that is unknown or illegal, whichever battle model is in use.
+void check_muster(std::vector<Conflict>& conflicts, const Config& config);
 
 // Samples of battles, shared by the variants that agree on the armies, the ground and the rules of battle.
 class FieldLibrary {
@@ -67,5 +91,8 @@ struct FieldTables {
   std::vector<double> skills_;
   std::map<battle::BreakPoints, std::vector<Chances>> believed_;  // by match-up
 };
+
+// Answers `battle` for the field model. The odds are given for each pair of the `listed` break points.
+BattleReport report_field(const Config& config, const std::set<int>& listed, const BattleQuery& query);
 
 }  // namespace wargauge::hott

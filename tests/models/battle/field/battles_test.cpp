@@ -2,8 +2,7 @@
 #include <map>
 #include <set>
 
-#include "models/battle/field/army_list.hpp"
-#include "models/battle/field/facts_file.hpp"
+#include "models/battle/field/facts.hpp"
 #include "models/battle/field/sample.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,6 +1,5 @@
 // Troop types, a designer's own facts, and army lists.
-#include "models/battle/field/army_list.hpp"
-#include "models/battle/field/facts_file.hpp"
+#include "models/battle/field/facts.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::field {

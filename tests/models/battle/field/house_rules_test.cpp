@@ -1,8 +1,6 @@
 // Each house rule, on and off.
-#include "models/battle/field/arrivals.hpp"
 #include "models/battle/field/commander/commander.hpp"
-#include "models/battle/field/commander/deployment.hpp"
-#include "models/battle/field/walls.hpp"
+#include "models/battle/field/rules.hpp"
 #include "tests/models/battle/field/position.hpp"
 
 namespace wargauge::field {

@@ -1,6 +1,6 @@
 // What PIPs buy: moves, and elements that come on to the board.
-#include "models/battle/field/arrivals.hpp"
 #include "models/battle/field/commander/commander.hpp"
+#include "models/battle/field/rules.hpp"
 #include "tests/models/battle/field/position.hpp"
 
 namespace wargauge::field {

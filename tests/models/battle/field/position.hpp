@@ -3,12 +3,10 @@
 
 #include <algorithm>
 
-#include "models/battle/field/close_combat.hpp"
-#include "models/battle/field/facts_file.hpp"
+#include "models/battle/field/facts.hpp"
 #include "models/battle/field/movement.hpp"
 #include "models/battle/field/play.hpp"
-#include "models/battle/field/shooting.hpp"
-#include "models/battle/field/terrain.hpp"
+#include "models/battle/field/rules.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::field {

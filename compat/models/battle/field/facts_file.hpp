@@ -1,0 +1,1 @@
+#include "models/battle/field/facts.hpp"

@@ -1,0 +1,2 @@
+#include "models/battle/field/report/report.hpp"
+#include "sim/system.hpp"

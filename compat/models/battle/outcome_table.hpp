@@ -1,0 +1,2 @@
+#include "models/battle/model.hpp"
+#include "sim/system.hpp"

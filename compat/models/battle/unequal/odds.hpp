@@ -1,0 +1,1 @@
+#include "models/battle/unequal/config.hpp"
