@@ -1,5 +1,8 @@
 #include "models/battle/model.hpp"
 
+#include "io/csv_reader.hpp"
+#include "models/kit/blame.hpp"
+
 namespace wargauge::battle {
 namespace {
 
@@ -43,6 +46,7 @@ Fields<Config> declare() {
   fields
       .text(&Config::table, "battle.table", ValueKind::path,
             "A CSV file of outcomes, as `battle --table` writes it.")
+      .up_to_mb(kLargestCsvMb)
       .only_with("battle.model", "table");
   fields
       .text(&Config::encoding, "encoding", ValueKind::text,
@@ -71,9 +75,9 @@ Config in_play(Config config) {
   return config;
 }
 
-std::shared_ptr<const OutcomeModel> make_model(const Config& config) {
-  return config.model == ModelKind::table ? read_outcome_table(config.table, config.encoding)
-                                          : make_attrition(config);
+std::shared_ptr<const OutcomeModel> make_model(const Config& config, const InputFile* table) {
+  if (config.model != ModelKind::table) return make_attrition(config);
+  return blaming("battle.table", [&] { return parse_outcome_table(*table, config.encoding); });
 }
 
 }  // namespace wargauge::battle

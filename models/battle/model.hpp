@@ -1,11 +1,11 @@
 // The models that give each outcome of a battle its chance, their parameters, and their report.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <set>
 #include <string>
 
+#include "io/file_source.hpp"
 #include "models/battle/outcome.hpp"
 #include "sim/battle_report.hpp"
 #include "sim/fields.hpp"
@@ -35,8 +35,9 @@ std::vector<Conflict> conflicts(const Config& config);
 // Without the parameters that its model ignores, so that two are equal if their battles are.
 Config in_play(Config config);
 
-// Not for the field model, whose battles are sampled: see field/sample.hpp.
-std::shared_ptr<const OutcomeModel> make_model(const Config& config);
+// Not for the field model, whose battles are sampled: see field/sample.hpp. `table` is the file that the
+// config names, which only the table model needs.
+std::shared_ptr<const OutcomeModel> make_model(const Config& config, const InputFile* table);
 
 // The attrition model, solved exactly. Elements fall one at a time:
 //
@@ -52,8 +53,8 @@ std::shared_ptr<const OutcomeModel> make_attrition(const Config& config);
 
 // The table model, from a CSV file such as `battle --table` writes. Weights are normalised for each pair of
 // break points, and a gap in skill acts as in `with_skill`.
-std::shared_ptr<const OutcomeModel> read_outcome_table(const std::filesystem::path& path,
-                                                       const std::string& encoding = "");
+std::shared_ptr<const OutcomeModel> parse_outcome_table(const InputFile& file,
+                                                        const std::string& encoding = "");
 
 // table.csv, without the outcomes whose chance is under one in a billion.
 Sheet outcome_sheet(Duel duel, std::vector<BreakPoints> pairs);

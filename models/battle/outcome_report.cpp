@@ -45,6 +45,11 @@ Sheet summary_sheet(const Duel& duel, const std::vector<BreakPoints>& pairs) {
       sink(row);
     }
   };
+  sheet.charts = {{.title = "By break point",
+                   .caption = "The attacker's chance of winning.",
+                   .x = {"defender's break point", {"defender_break"}},
+                   .value = "attacker_win_rate",
+                   .rows = SheetChart::Axis{"attacker's break point", {"attacker_break"}}}};
   return sheet;
 }
 

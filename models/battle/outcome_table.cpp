@@ -77,7 +77,7 @@ Outcome read_outcome(CsvRow& row) {
 
 class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_this<OutcomeTable> {
  public:
-  OutcomeTable(std::filesystem::path path, const std::string& encoding) : path_(std::move(path)) {
+  OutcomeTable(const InputFile& file, const std::string& encoding) : path_(file.path) {
     const CsvColumns columns{{kColumns.begin(), kColumns.begin() + attacker_lost},
                              {kColumns.begin() + attacker_lost, kColumns.end()}};
     const auto add = [this](CsvRow& row) {
@@ -86,9 +86,9 @@ class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_t
       const Outcome outcome = read_outcome(row);
       if (outcome.chance > 0) outcomes_[breaks].push_back(outcome);
     };
-    read_csv(path_, columns, add, encoding);
+    parse_csv(file, columns, add, encoding);
     if (outcomes_.empty())
-      throw InputError(path_.string() + ": no row below the header has a weight above 0");
+      throw InputError(Mistake{path_.string(), "no row below the header has a weight above 0"});
     for (auto& [breaks, outcomes] : outcomes_) {
       const auto [attacker, defender, draw] = winning_chances(outcomes);
       for (Outcome& outcome : outcomes) outcome.chance /= attacker + defender + draw;
@@ -116,9 +116,11 @@ class OutcomeTable final : public OutcomeModel, public std::enable_shared_from_t
       missing.resize(kMostShown + 1);
     }
     throw InputError(
-        fmt::format("{}: these rules may reach break points that have no row with a weight above 0. As "
-                    "(attacker_break,defender_break): {}",
-                    path_.string(), fmt::join(missing, " ")));
+        Mistake{path_.string(),
+                fmt::format("these rules may reach break points that have no row with a weight above 0. As "
+                            "(attacker_break,defender_break): {}",
+                            fmt::join(missing, " ")),
+                "battle.table"});
   }
 
   std::string assumptions() const override {
@@ -151,9 +153,8 @@ std::array<Value, kColumns.size()> row_of(BreakPoints breaks, const Outcome& out
 
 }  // namespace
 
-std::shared_ptr<const OutcomeModel> read_outcome_table(const std::filesystem::path& path,
-                                                       const std::string& encoding) {
-  return std::make_shared<OutcomeTable>(path, encoding);
+std::shared_ptr<const OutcomeModel> parse_outcome_table(const InputFile& file, const std::string& encoding) {
+  return std::make_shared<OutcomeTable>(file, encoding);
 }
 
 Sheet outcome_sheet(Duel duel, std::vector<BreakPoints> pairs) {

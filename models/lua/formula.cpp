@@ -41,7 +41,7 @@ Formula::Formula(const Rules& rules, std::string key, std::vector<std::string> i
     function_ = compile();
   } catch (const Failure& failure) {
     throw InputError(
-        fmt::format("{}: {} is not Lua: {}", place_in(code_, failure.line), key_, failure.what()));
+        Mistake{place_of(code_, failure.line), fmt::format("{} is not Lua: {}", key_, failure.what()), key_});
   }
   sandbox_.save();
 }
@@ -115,8 +115,8 @@ int Formula::operator()(std::initializer_list<Value> inputs, Range valid) {
     std::vector<std::string> given;
     for (const Value& input : inputs)
       given.push_back(fmt::format("{} = {}", inputs_[given.size()], to_toml(input)));
-    throw InputError(fmt::format("{}: {} fails with {}: {}", place_in(code_, failure.line), key_,
-                                 listed(given), failure.what()));
+    throw InputError(Mistake{place_of(code_, failure.line),
+                             fmt::format("{} fails with {}: {}", key_, listed(given), failure.what()), key_});
   }
   return result;
 }

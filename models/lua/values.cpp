@@ -48,9 +48,9 @@ std::string words_from(lua_State* lua, int first) {
   return words;
 }
 
-std::string place_in(const Setting& code, int line) {
+InputPlace place_of(const Setting& code, int line) {
   if (code.line == 0) return code.origin;
-  return fmt::format("{}:{}", code.origin.substr(0, code.origin.rfind(':')), code.line + line - 1);
+  return {code.origin.substr(0, code.origin.rfind(':')), code.line + line - 1};
 }
 
 }  // namespace wargauge::lua

@@ -3,6 +3,7 @@
 
 #include <lua.hpp>
 
+#include "io/input_error.hpp"
 #include "sim/rules.hpp"
 
 namespace wargauge::lua {
@@ -36,6 +37,7 @@ std::string describe(lua_State* lua, int index);
 std::string words_from(lua_State* lua, int first);
 
 // Where a line of the code in that setting is: "club.toml:12", or the option that set it.
-std::string place_in(const Setting& code, int line);
+InputPlace place_of(const Setting& code, int line);
+inline std::string place_in(const Setting& code, int line) { return place_of(code, line).text(); }
 
 }  // namespace wargauge::lua

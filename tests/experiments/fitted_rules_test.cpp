@@ -80,7 +80,7 @@ TEST_CASE("the attrition model plays a fitted gap that its usual stronghold risk
   const double gap = club["player.2.skill"] - club["player.1.skill"];
   const auto odds_under = [](const Rules& rules, double lead) {
     const auto chances =
-        battle::winning_chances(battle::make_model(battle::fields().read(rules))->duel(lead)({12, 12}));
+        battle::winning_chances(battle::make_attrition(battle::fields().read(rules))->duel(lead)({12, 12}));
     return chances[0] / chances[1];
   };
   check_says(refusal([&] { odds_under(hott_rules(), gap); }), {"battle.stronghold_risk"});

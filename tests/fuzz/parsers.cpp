@@ -130,7 +130,8 @@ void log(const std::string& text) {
 
 void table(const std::string& text) {
   double total = 0;
-  for (const battle::Outcome& outcome : battle::read_outcome_table(save(text))->duel(0)({12, 12}))
+  for (const battle::Outcome& outcome :
+       battle::parse_outcome_table(*file_on_disk(save(text), 1))->duel(0)({12, 12}))
     total += outcome.chance;
   require(std::abs(total - 1) < 1e-9, "the chances do not add up");
 }
@@ -142,12 +143,12 @@ void roster(const std::string& text) {
 }
 
 void facts(const std::string& text) {
-  const auto found = field::read_facts(save(text));
+  const auto found = field::parse_facts(file_on_disk(save(text), 1).get());
   require(!found->troops.empty(), "no troops are left");
 }
 
 void army(const std::string& text) {
-  static const auto facts = field::read_facts("");
+  static const auto facts = field::parse_facts(nullptr);
   const std::string list = field::write_army_list(*facts, field::find_army(*facts, text));
   require(field::write_army_list(*facts, must_accept([&] { return field::find_army(*facts, list); })) == list,
           "a list changed on being written");

@@ -17,7 +17,7 @@ enum { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point,
 
 PlainHott::PlainHott(const Rules& rules)
     : config_(hott::read_config(rules)),
-      model_(battle::make_model(config_.battle)),
+      model_(battle::make_model(config_.battle, config_.table_file.get())),
       odds_(config_.factions.size() * config_.factions.size() * 25 * 25),
       line_up_(config_.factions.size()),
       story_{config_.players},

@@ -1,1 +1,1 @@
-#include "models/battle/model.hpp"
+#include "models/battle/config.hpp"

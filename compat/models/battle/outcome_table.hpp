@@ -1,2 +1,2 @@
-#include "models/battle/model.hpp"
+#include "models/battle/config.hpp"
 #include "sim/system.hpp"

@@ -4,13 +4,14 @@
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/file_source.hpp"
 
 namespace wargauge::field {
 
@@ -114,9 +115,9 @@ void read_beaten_lines(const Facts& facts, const std::vector<std::string>& lines
 // The text of field.toml. The build generates this function.
 std::string_view built_in_facts();
 
-// The built-in facts, corrected by the file at `path` unless that is empty. Throws InputError, with every
+// The built-in facts, corrected by the file unless that is null. Throws InputError, with every
 // mistake and its line.
-std::shared_ptr<const Facts> read_facts(const std::filesystem::path& path);
+std::shared_ptr<const Facts> parse_facts(const InputFile* file);
 
 // Each one's meaning is beside its declaration, in config.cpp.
 struct HouseRules {

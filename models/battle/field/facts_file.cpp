@@ -9,9 +9,9 @@
 #include <set>
 
 #include "io/input_error.hpp"
-#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "models/kit/blame.hpp"
 #include "sim/parameter.hpp"
 
 namespace wargauge::field {
@@ -187,7 +187,7 @@ class Reader {
  public:
   void read(std::string_view text, const std::string& file) {
     for (const TomlEntry& entry : parse_toml(text, file)) {
-      const std::string place = fmt::format("{}:{}", file, entry.line);
+      const InputPlace place(file, entry.line);
       mistakes_.attempt(place, [&] { read_entry(entry, place); });
     }
   }
@@ -208,7 +208,7 @@ class Reader {
       } catch (const InputError& error) {
         // A designer's costs and limits may rule out a built-in list, which is then refused only if named.
         facts_.ruled_out[army.name] = error.what();
-        if (!list.place.starts_with(kBuiltIn)) mistakes_.add(list.place, army.name + ": " + error.what());
+        if (list.place.source != kBuiltIn) mistakes_.add(list.place, army.name + ": " + error.what());
       }
     }
     mistakes_.throw_if_any();
@@ -220,17 +220,17 @@ class Reader {
 
  private:
   struct Draft {
-    std::string place;
+    InputPlace place;
     std::set<std::string> keys;
-    std::string beaten_place;
+    InputPlace beaten_place;
     std::vector<std::string> beaten;
   };
   struct List {
-    std::string place;
+    InputPlace place;
     std::string text;
   };
 
-  void read_entry(const TomlEntry& entry, const std::string& place) {
+  void read_entry(const TomlEntry& entry, const InputPlace& place) {
     const std::vector<std::string> parts = split_at(entry.key, '.');
     if (parts.size() == 3 && parts[0] == "troops") return read_troop(parts[1], parts[2], entry, place);
     if (parts.size() == 3 && parts[0] == "battlefields") return read_feature(parts[1], parts[2], entry);
@@ -249,7 +249,7 @@ class Reader {
   }
 
   void read_troop(const std::string& name, const std::string& key, const TomlEntry& entry,
-                  const std::string& place) {
+                  const InputPlace& place) {
     Troop& troop = find_or_add(facts_.troops, name, kMostTypes);
     troop.number = static_cast<int>(&troop - facts_.troops.data());
     Draft& draft = drafts_[troop.name];
@@ -331,8 +331,9 @@ void read_beaten_lines(const Facts& facts, const std::vector<std::string>& lines
   }
 }
 
-std::shared_ptr<const Facts> read_facts(const std::filesystem::path& path) {
-  if (!path.empty()) return read_over_built_in(read_input(path, 1), path.string());
+std::shared_ptr<const Facts> parse_facts(const InputFile* file) {
+  if (file != nullptr)
+    return blaming("battle.facts", [file] { return read_over_built_in(file->bytes(), file->path.string()); });
   static const std::shared_ptr<const Facts> built_in = read_over_built_in("", "");
   return built_in;
 }

@@ -71,9 +71,12 @@ BattleReport report_examples(const Model& model, const std::vector<Example>& exa
   Sheet sheet{"battle.csv", {"battle", "attacker_points", "defender_points"}};
   for (const std::string figure : kFigures)
     sheet.columns.insert(sheet.columns.end(), {figure, figure + "_std_error"});
-  sheet.rows = [rows](const Sheet::RowSink& sink) {
-    for (const std::vector<Value>& row : rows) sink(row);
-  };
+  sheet.rows = each_of(std::move(rows));
+  sheet.charts = {{.title = "In these examples",
+                   .caption = "The attacker's chance of winning.",
+                   .x = {"battle", {"battle", "attacker_points", "defender_points"}, "{} ({} to {})"},
+                   .value = "attacker_win_rate",
+                   .std_error = "attacker_win_rate_std_error"}};
   return {text, {sheet}};
 }
 

@@ -1,128 +1,101 @@
 #include "models/campaigns/hott/battle_cache.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <set>
-
-#include "io/input_error.hpp"
-#include "models/campaigns/hott/morale.hpp"
-#include "models/campaigns/hott/packing.hpp"
+#include <tuple>
 
 namespace wargauge::hott {
 namespace {
 
-battle::Runs sort_by_bands(const Bands& bands, const battle::Outcomes& outcomes) {
-  const ClassChances chances = class_chances(bands, outcomes);
-  battle::Runs runs;
-  for (std::int16_t number = 0; number < kClasses; ++number) {
-    if (chances[number] > 0) runs[run_of(class_of(number).winner)].push_back({number, chances[number]});
+constexpr std::size_t kMostFiles = 16;  // tables, and facts
+
+// A file's size and checksum; none if there is no file, and the largest size if it could not be read.
+using ContentKey = std::optional<std::pair<std::size_t, std::uint32_t>>;
+
+ContentKey content_key(const std::shared_ptr<const InputFile>& file) {
+  if (!file) return std::nullopt;
+  return std::pair(file->contents ? file->contents->size() : std::string::npos, file->checksum);
+}
+
+// The highest that these rules can give. It is at least the highest morale, and the usual 12, so that
+// variants share their battles.
+int highest_break_point(const Config& config) {
+  int highest = std::max(battle::kArmyPoints / 2, config.morale_max);
+  for (int own = config.morale_min; own <= config.morale_max; ++own) {
+    for (int other = config.morale_min; other <= config.morale_max; ++other)
+      highest = std::max(highest, break_points(config, own, other).attacker);
   }
-  return runs;
-}
-
-int report_of(const Aftermath& after) {
-  const int change = std::clamp(after.morale_change(), -kMaxMorale, kMaxMorale);
-  return report::Morale::pack(change + kMaxMorale) |
-         report::Fate::pack(static_cast<int>(after.result) + after.provinces);
-}
-
-// Of an outcome, or of a class of them.
-template <class Ending>
-Effect pack_effect(const Config& config, const Ending& ending) {
-  const auto against = [&](bool landless) {
-    return static_cast<std::uint16_t>(
-        effect::of(report_of(aftermath(config, ending, Role::attacker, landless)),
-                   report_of(aftermath(config, ending, Role::defender, landless))));
-  };
-  return {against(false), against(true)};
+  return highest;
 }
 
 }  // namespace
 
-std::shared_ptr<const SolvedBattle> BattleBook::solve(battle::BreakPoints breaks) const {
-  return solved_[breaks.attacker - 1][breaks.defender - 1].get([&] {
-    const battle::Runs runs = classify_(duel_(breaks));
-    auto solved = std::make_shared<SolvedBattle>();
-    for (const std::vector<battle::Choice>& run : runs)
-      std::ranges::transform(run, std::back_inserter(solved->classes), &battle::Choice::outcome);
-    solved->layout = battle::lay_out_draws(runs, slice_bits_);
-    return solved;
-  });
+struct BattleCache::Kept {
+  Memo<std::pair<battle::Config, ContentKey>, battle::OutcomeModel> models;  // a table quotes its path
+  Memo<std::tuple<double, int, Bands, battle::Config, ContentKey>, BattlesAtGap> gaps;
+  Memo<ContentKey, field::Facts> facts;
+  Memo<std::tuple<field::Config, ContentKey, MatchUps, int, std::uint64_t>, field::Sample> samples;
+};
+
+BattleCache::BattleCache(Sampling sampling)
+    : sampling_(std::move(sampling)),
+      kept_(sampling_.kept ? sampling_.kept->of<Kept>() : std::make_shared<Kept>()) {}
+
+std::shared_ptr<const battle::OutcomeModel> BattleCache::model(const Config& config) const {
+  // A table takes less room than its text. Rules and their baseline may each need one.
+  const std::size_t room = sampling_.kept_bytes / 2;
+  const std::size_t bytes =
+      config.table_file && config.table_file->contents ? config.table_file->bytes().size() : 0;
+  return kept_->models.get({battle::in_play(config.battle), content_key(config.table_file)},
+                           {std::max(bytes, room / kMostFiles + 1), room, 2},
+                           [&config] { return battle::make_model(config.battle, config.table_file.get()); });
 }
 
-std::shared_ptr<const battle::OutcomeModel> BattleLibrary::model(const Config& config) {
-  constexpr std::size_t kMostModels = 16;
-  return models_.get(battle::in_play(config.battle), kMostModels,
-                     [&config] { return battle::make_model(config.battle); });
-}
-
-std::shared_ptr<const BattleBook> BattleLibrary::book(const Config& config, double skill_gap,
-                                                      int slice_bits) {
+std::shared_ptr<const BattlesAtGap> BattleCache::battles_at(const Config& config, double skill_gap,
+                                                            int slice_bits) const {
   // There is room for one variant's gaps, and a quarter of what may be kept goes on others: by default,
   // enough for a sweep's combinations of all three bands.
-  constexpr std::size_t kBookBytes = 500'000;
-  const std::size_t spare_books = kept_bytes_ / 4 / kBookBytes;
+  constexpr std::size_t kGapBytes = 500'000;
   std::set<double> skills;
   for (const Faction& faction : config.factions) skills.insert(faction.skill);
-  const Bands bands = bands_of(config);
-  return books_.get({skill_gap, slice_bits, bands, battle::in_play(config.battle)},
-                    skills.size() * skills.size() + spare_books, [&] {
-                      return std::make_shared<BattleBook>(std::bind_front(sort_by_bands, bands),
-                                                          model(config)->duel(skill_gap), slice_bits);
-                    });
+  return kept_->gaps.get(
+      {skill_gap, slice_bits, bands_of(config), battle::in_play(config.battle),
+       content_key(config.table_file)},
+      skills.size() * skills.size() + sampling_.kept_bytes / 4 / kGapBytes,
+      [&] { return std::make_shared<BattlesAtGap>(config, *model(config), skill_gap, slice_bits); });
 }
 
-Effect effect_of(const Config& config, const battle::Outcome& outcome) {
-  return pack_effect(config, outcome);
+std::shared_ptr<const field::Facts> BattleCache::facts(const Config& config) const {
+  return kept_->facts.get(content_key(config.facts_file), kMostFiles,
+                          [&config] { return field::parse_facts(config.facts_file.get()); });
 }
 
-Bookshelf::Bookshelf(const Config& config, BattleLibrary& library)
-    : config_(config), library_(library), model_(library.model(config)) {
-  if (config.has_morale_formula()) return;
-  for (int number = 0; number < kClasses; ++number) effects_.push_back(pack_effect(config, class_of(number)));
+std::shared_ptr<const field::Sample> BattleCache::sample(const Config& config,
+                                                         const MatchUps& match_ups) const {
+  return play(config, match_ups, config.field.samples, sampling_.seed);
 }
 
-const BattleBook& Bookshelf::book(double skill_gap, int slice_bits) {
-  std::shared_ptr<const BattleBook>& book = books_[{skill_gap, slice_bits}];
-  if (book) return *book;
-  book = config_.has_morale_formula()
-             ? std::make_shared<BattleBook>(std::bind_front(&Bookshelf::sort_by_effect, this),
-                                            model_->duel(skill_gap), slice_bits)
-             : library_.book(config_, skill_gap, slice_bits);
-  return *book;
+std::shared_ptr<const field::Sample> BattleCache::experience(const Config& config,
+                                                             const MatchUps& match_ups) const {
+  constexpr int kBattlesEach = 512;
+  constexpr std::uint64_t kSeed = ~0ULL;  // far from any that people choose
+  return play(config, match_ups, kBattlesEach * static_cast<int>(match_ups.size()), kSeed);
 }
 
-// While the usual classes will do, they are kept, so that the same draws give the same battles as without the
-// formula. Otherwise all outcomes with one effect make a class, since fewer classes are faster to draw.
-battle::Runs Bookshelf::sort_by_effect(const battle::Outcomes& outcomes) {
-  std::map<std::pair<int, Effect>, double> usual;
-  std::map<std::pair<int, Effect>, double> merged;
-  for (const battle::Outcome& outcome : outcomes)
-    usual[{class_number(bands_of(config_), outcome), effect_of(config_, outcome)}] += outcome.chance;
-  const bool looks_closer = std::ranges::adjacent_find(usual, {}, [](const auto& entry) {
-                              return entry.first.first;
-                            }) != usual.end();
-
-  battle::Runs runs;
-  for (const auto& [key, chance] : usual) {
-    const int run = run_of(class_of(key.first).winner);
-    if (looks_closer) {
-      merged[{run, key.second}] += chance;
-    } else {
-      runs[run].push_back({number_of(key.second), chance});
-    }
-  }
-  for (const auto& [key, chance] : merged) runs[key.first].push_back({number_of(key.second), chance});
-  return runs;
-}
-
-std::int16_t Bookshelf::number_of(const Effect& effect) {
-  const auto [known, is_new] = numbers_.try_emplace(effect, static_cast<std::int16_t>(effects_.size()));
-  if (is_new) effects_.push_back(effect);
-  if (effects_.size() > std::numeric_limits<std::int16_t>::max())
-    throw InputError(
-        "formulas.morale_change gives over 32,767 different endings to a battle, which is the limit");
-  return known->second;
+std::shared_ptr<const field::Sample> BattleCache::play(const Config& config, const MatchUps& match_ups,
+                                                       int battles, std::uint64_t seed) const {
+  constexpr std::size_t kBattleBytes = 100;
+  constexpr std::size_t kMostSamples = 64;
+  const std::size_t room = sampling_.kept_bytes;
+  // Rules and their baseline may each need two samples.
+  const MemoBudget budget{std::max(kBattleBytes * battles, room / kMostSamples), room,
+                          battles > 1'000'000 ? 2U : 4U};
+  const field::Config rules{.samples = battles, .bounds = config.field.bounds, .house = config.field.house};
+  const int highest = highest_break_point(config);
+  return kept_->samples.get({rules, content_key(config.facts_file), match_ups, highest, seed}, budget, [&] {
+    return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
+                                           match_ups, battles, highest, Sampling{seed, sampling_.for_each});
+  });
 }
 
 }  // namespace wargauge::hott

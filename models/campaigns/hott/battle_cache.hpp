@@ -1,92 +1,59 @@
-// Solving battles is most of the cost of preparing rules, and few rules bear on it: the battle model, the
-// gaps in skill, and where the casualty bands begin. Variants that agree on those share the work.
+// Solving or sampling battles is most of the cost of preparing rules, and few rules bear on it: the battle
+// model, the armies, the gaps in skill, and where the casualty bands begin. Variants that agree on those
+// share the work.
 #pragma once
 
-#include <map>
-#include <tuple>
-
 #include "models/battle/draw_layout.hpp"
+#include "models/battle/field/sample.hpp"
 #include "models/campaigns/hott/morale.hpp"
 #include "models/memo.hpp"
 
 namespace wargauge::hott {
-
-constexpr int kUsualSliceBits = 7;  // more slices no longer pay for themselves
-
-// Which of battle::Runs holds its outcomes.
-inline int run_of(battle::Winner winner) { return std::array{0, 2, 1}[static_cast<int>(winner)]; }
 
 struct SolvedBattle {
   std::vector<std::int16_t> classes;  // of the outcomes that can happen
   battle::DrawLayout layout;
 };
 
-// The battles at one gap in skill.
-class BattleBook {
- public:
-  // Sorts a battle's outcomes into numbered classes.
-  using Classifier = std::function<battle::Runs(const battle::Outcomes&)>;
+// The battles at one gap in skill, each solved when it is first wanted.
+struct BattlesAtGap {
+  // Throws InputError for a gap that the model cannot give.
+  BattlesAtGap(const Config& config, const battle::OutcomeModel& model, double gap, int bits)
+      : skill_gap(gap), slice_bits(bits), duel(config.table_file ? nullptr : model.duel(gap)) {}
 
-  BattleBook(Classifier classify, battle::Duel duel, int slice_bits)
-      : classify_(std::move(classify)), duel_(std::move(duel)), slice_bits_(slice_bits) {}
-
-  std::shared_ptr<const SolvedBattle> solve(battle::BreakPoints breaks) const;
-
- private:
-  Classifier classify_;
-  battle::Duel duel_;
-  int slice_bits_;
-  mutable std::array<std::array<Lazy<SolvedBattle>, kMaxMorale>, kMaxMorale> solved_;
+  double skill_gap;
+  int slice_bits;
+  battle::Duel duel;  // none for a table: its duel is free to make, and would keep it in memory
+  mutable std::array<std::array<Lazy<SolvedBattle>, kMaxMorale>, kMaxMorale>
+      solved;  // by break points, from 1
 };
 
-class BattleLibrary {
+// One preparer's way to the battles that it, and any others with the same PreparedWork, have worked out.
+// Whatever is missing is sampled with this preparer's own `for_each`.
+class BattleCache {
  public:
-  explicit BattleLibrary(std::size_t kept_bytes) : kept_bytes_(kept_bytes) {}
+  explicit BattleCache(Sampling sampling);
 
-  std::shared_ptr<const battle::OutcomeModel> model(const Config& config);
+  std::shared_ptr<const battle::OutcomeModel> model(const Config& config) const;
+  std::shared_ptr<const BattlesAtGap> battles_at(const Config& config, double skill_gap,
+                                                 int slice_bits) const;
 
-  // Throws InputError for a gap that the model cannot give.
-  std::shared_ptr<const BattleBook> book(const Config& config, double skill_gap, int slice_bits);
+  using MatchUps = std::vector<field::MatchUp>;
+  std::shared_ptr<const field::Facts> facts(const Config& config) const;
+  std::shared_ptr<const field::Sample> sample(const Config& config, const MatchUps& match_ups) const;
+
+  // What the players believe of the match-ups. It is a sample of its own, the same under every seed: chosen
+  // by the battles that are then fought, a match-up would look better than it is.
+  std::shared_ptr<const field::Sample> experience(const Config& config, const MatchUps& match_ups) const;
 
  private:
-  std::size_t kept_bytes_;
-  Memo<battle::Config, battle::OutcomeModel> models_;
-  Memo<std::tuple<double, int, Bands, battle::Config>, BattleBook> books_;
-};
+  struct Kept;
 
-// What an outcome does (see packing.hpp): to a defender with land, and to one without.
-using Effect = std::array<std::uint16_t, 2>;
-using Effects = std::vector<Effect>;  // by class of outcome
+  std::shared_ptr<const field::Sample> play(const Config& config, const MatchUps& match_ups, int battles,
+                                            std::uint64_t seed) const;
 
-Effect effect_of(const Config& config, const battle::Outcome& outcome);
-
-// One variant's battles, and what their classes of outcome do. The books are the library's, unless a formula
-// for morale may look closer than the casualty bands: then the classes are found as battles are solved.
-class Bookshelf {
- public:
-  Bookshelf(const Config& config, BattleLibrary& library);
-  Bookshelf(const Bookshelf&) = delete;
-  Bookshelf& operator=(const Bookshelf&) = delete;
-  ~Bookshelf() = default;
-
-  // Throws InputError for a gap that the model cannot give.
-  const BattleBook& book(double skill_gap, int slice_bits);
-
-  const battle::OutcomeModel& model() const { return *model_; }
-
-  // Of every class in a battle that has been solved.
-  const Effects& effects() const { return effects_; }
-
- private:
-  battle::Runs sort_by_effect(const battle::Outcomes& outcomes);
-  std::int16_t number_of(const Effect& effect);
-
-  const Config& config_;
-  BattleLibrary& library_;
-  std::shared_ptr<const battle::OutcomeModel> model_;
-  std::map<std::pair<double, int>, std::shared_ptr<const BattleBook>> books_;
-  Effects effects_;
-  std::map<Effect, std::int16_t> numbers_;
+  Sampling sampling_;
+  std::shared_ptr<Kept> kept_;
 };
 
 }  // namespace wargauge::hott

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "io/input_error.hpp"
-#include "models/campaigns/hott/morale.hpp"
 #include "models/campaigns/hott/packing.hpp"
 
 namespace wargauge::hott {
@@ -23,8 +22,8 @@ int slice_bits_for(std::size_t matchups) {
 
 class Builder {
  public:
-  Builder(const Config& config, BattleLibrary& library)
-      : config_(config), shelf_(config, library), reach_(find_reach(config, shelf_)) {
+  Builder(const Config& config, const BattleCache& cache)
+      : config_(config), solver_(config, cache), reach_(find_reach(config, solver_)) {
     tables_.lowest_morale = reach_.lowest_morale;
     tables_.morales = reach_.highest_morale - reach_.lowest_morale + 1;
   }
@@ -33,26 +32,28 @@ class Builder {
     const std::vector<double> gaps = number_skill_gaps();
     tables_.slice_bits = slice_bits_for(gaps.size() * matchups_per_gap());
     // Every gap is tried before any is tabled, so that an impossible one is refused at once.
-    std::vector<const BattleBook*> books;
-    books.reserve(gaps.size());
-    for (const double gap : gaps) books.push_back(&book_at(gap));
+    std::vector<const BattlesAtGap*> by_gap;
+    by_gap.reserve(gaps.size());
+    for (const double gap : gaps) by_gap.push_back(&at_gap(gap));
 
     tables_.cells.resize(gaps.size() * matchups_per_gap() << tables_.slice_bits);
-    for (const BattleBook* book : books) add_matchups(*book);
-    tables_.effects = shelf_.effects();
+    for (const BattlesAtGap* battles : by_gap) add_matchups(*battles);
+    tables_.effects = solver_.effects();
     return std::move(tables_);
   }
 
  private:
   std::size_t matchups_per_gap() const { return std::size_t{2} * tables_.morales * tables_.morales; }
 
-  const BattleBook& book_at(double gap) {
+  const BattlesAtGap& at_gap(double gap) {
     try {
-      return shelf_.book(gap, tables_.slice_bits);
+      return solver_.at_gap(gap, tables_.slice_bits);
     } catch (const InputError& error) {
       const auto [worst, best] = std::ranges::minmax(config_.factions, {}, &Faction::skill);
-      throw InputError(fmt::format("{} has skill {} and {} has {}, but {}", best.name, best.skill, worst.name,
-                                   worst.skill, error.what()));
+      Mistake mistake = error.mistakes().front();
+      mistake.message = fmt::format("{} has skill {} and {} has {}, but {}", best.name, best.skill,
+                                    worst.name, worst.skill, mistake.message);
+      throw InputError(mistake);
     }
   }
 
@@ -76,13 +77,13 @@ class Builder {
     return gaps;
   }
 
-  void add_matchups(const BattleBook& book) {
+  void add_matchups(const BattlesAtGap& battles) {
     for (int attacker = reach_.lowest_morale; attacker <= reach_.highest_morale; ++attacker) {
       for (int defender = reach_.lowest_morale; defender <= reach_.highest_morale; ++defender) {
         const battle::BreakPoints pair = break_points(config_, attacker, defender);
         Cell* cells = &tables_.cells[2 * tables_.solved.size() << tables_.slice_bits];
-        const auto& solved =
-            tables_.solved.emplace_back(reach_.battles.contains(pair) ? book.solve(pair) : nullptr);
+        const auto& solved = tables_.solved.emplace_back(
+            reach_.battles.contains(pair) ? solver_.solve(battles, pair) : nullptr);
         if (solved) fill(cells, solved->layout.slices, pair);
       }
     }
@@ -94,7 +95,7 @@ class Builder {
         breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
     for (const int landless : {0, 1}) {
       const auto packed = [&](int number) -> std::uint32_t {
-        return number == battle::kUnsettled ? effect::kUnsettled : shelf_.effects()[number][landless];
+        return number == battle::kUnsettled ? effect::kUnsettled : solver_.effects()[number][landless];
       };
       for (const battle::Slice& slice : slices) {
         *cells++ = {(slice.split & ~breaks::kMask) | break_bits, packed(slice.below) | packed(slice.above)
@@ -104,7 +105,7 @@ class Builder {
   }
 
   const Config& config_;
-  Bookshelf shelf_;
+  BattleSolver solver_;
   Reach reach_;
   BattleTables tables_;
 };
@@ -120,8 +121,8 @@ int BattleTables::matchup(int attacker_seat, int attacker_morale, int defender_s
          (landless ? 1 : 0);
 }
 
-BattleTables make_battle_tables(const Config& config, BattleLibrary& library) {
-  return Builder(config, library).build();
+BattleTables make_battle_tables(const Config& config, const BattleCache& cache) {
+  return Builder(config, cache).build();
 }
 
 }  // namespace wargauge::hott

@@ -1,12 +1,49 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <vector>
 
 #include "models/campaigns/hott/battle_cache.hpp"
 
 namespace wargauge::hott {
+
+constexpr int kUsualSliceBits = 7;  // more slices no longer pay for themselves
+
+// What an outcome does (see packing.hpp): to a defender with land, and to one without.
+using Effect = std::array<std::uint16_t, 2>;
+using Effects = std::vector<Effect>;  // by class of outcome
+
+Effect effect_of(const Config& config, const battle::Outcome& outcome);
+
+// Solves one variant's battles, and knows what their classes of outcome do. The battles are the cache's,
+// unless a formula for morale may look closer than the casualty bands: then the classes are found as battles
+// are solved.
+class BattleSolver {
+ public:
+  BattleSolver(const Config& config, const BattleCache& cache);
+
+  // Throws InputError for a gap that the model cannot give.
+  const BattlesAtGap& at_gap(double skill_gap, int slice_bits);
+  std::shared_ptr<const SolvedBattle> solve(const BattlesAtGap& battles, battle::BreakPoints breaks);
+
+  const battle::OutcomeModel& model() const { return *model_; }
+
+  // Of every class in a battle that has been solved.
+  const Effects& effects() const { return effects_; }
+
+ private:
+  battle::Runs sort_by_effect(const battle::Outcomes& outcomes);
+  std::int16_t number_of(const Effect& effect);
+
+  const Config& config_;
+  const BattleCache& cache_;
+  std::shared_ptr<const battle::OutcomeModel> model_;
+  std::map<std::pair<double, int>, std::shared_ptr<const BattlesAtGap>> gaps_;
+  Effects effects_;
+  std::map<Effect, std::int16_t> numbers_;
+};
 
 // A battle::Slice, with what its two outcomes do in place of their numbers. See packing.hpp.
 struct Cell {
@@ -44,7 +81,7 @@ struct BattleTables {
   Effects effects;
 };
 
-BattleTables make_battle_tables(const Config& config, BattleLibrary& library);
+BattleTables make_battle_tables(const Config& config, const BattleCache& cache);
 
 // The battles that a campaign may come to: those between morale values that two armies can have in the same
 // season. Only these are solved, or required of a table.
@@ -55,6 +92,6 @@ struct Reach {
 };
 
 // Throws InputError if the model lacks any of them.
-Reach find_reach(const Config& config, Bookshelf& shelf);
+Reach find_reach(const Config& config, BattleSolver& solver);
 
 }  // namespace wargauge::hott

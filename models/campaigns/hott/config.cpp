@@ -7,6 +7,7 @@
 #include "models/campaigns/hott/field/tables.hpp"
 #include "models/conflicts.hpp"
 #include "models/factions.hpp"
+#include "models/kit/named_file.hpp"
 #include "sim/block.hpp"
 
 namespace wargauge::hott {
@@ -41,8 +42,7 @@ void declare_campaign(Fields<Config>& fields) {
   fields.choice(&Config::targeting, "targeting", policies<Targeting>(),
                 "Whom attackers pick: anyone, the lowest morale, the most provinces, or the best chance of a "
                 "province.");
-  fields.flag(&Config::carry_over, "carry_over", true,
-              "If false, morale never changes. This is the control.");
+  fields.flag(&Config::carry_over, kCarryOver, true, "If false, morale never changes. This is the control.");
   fields
       .whole(&Config::provinces_start, "provinces.start", 4, {0, 100},
              "Provinces that each player starts with.")
@@ -172,7 +172,7 @@ void declare_formulas(Fields<Config>& fields) {
             "Your own rule for the morale gained in winter, from `provinces` and `morale`.")
       .off_at("");
   fields
-      .text(&Config::morale_formula, "formulas.morale_change", ValueKind::code,
+      .text(&Config::morale_formula, kMoraleFormula, ValueKind::code,
             "Your own rule for the morale gained in a battle, from `won`, `beaten`, `drew`, `attacker`, "
             "`destroyed`, `lost`, `general`, `stronghold_captured`, `took_stronghold`, `nothing_to_cede`, "
             "and the `standard` change that the rules above give.")
@@ -224,6 +224,8 @@ Config read_config(const Rules& rules) {
   Config config = declared().campaign.read(rules);
   config.battle = battle::fields().read(rules);
   config.field = field::read_config(rules);
+  if (config.battle.model == battle::ModelKind::table) config.table_file = named_file(rules, "battle.table");
+  config.facts_file = named_file(rules, "battle.facts");
   config.thresholds = declared().thresholds.read(rules);
   config.factions = read_seats(declared().player, rules, player_name);
   if (config.has_ghost()) config.factions.push_back({kGhostName});
@@ -246,7 +248,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   check_order(conflicts, "morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
   check_order(conflicts, "morale.heavy_from", config.heavy_from, "morale.crushing_from",
               config.crushing_from);
-  check_muster(conflicts, config);
+  check_field_setup(conflicts, config);
   check_names(conflicts, names_of(std::span(config.factions).first(config.players)));
   return conflicts;
 }

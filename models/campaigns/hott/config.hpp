@@ -14,6 +14,7 @@ namespace wargauge::hott {
 
 constexpr int kMaxFactions = 16;
 constexpr int kMaxMorale = battle::kArmyPoints;
+constexpr const char* kMoraleFormula = "formulas.morale_change";
 
 enum class Pairing { cards, rotation };
 enum class Targeting { random, weakest, richest, best_odds };
@@ -59,6 +60,7 @@ struct Config {
 
   battle::Config battle;
   field::Config field;
+  std::shared_ptr<const InputFile> table_file, facts_file;  // that those two name; or null
   Thresholds thresholds;
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
 

@@ -7,6 +7,7 @@
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/lua/values.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -35,31 +36,34 @@ void refuse_slips(const Setting& formula) {
   if (std::regex_search(code, renames)) return;
   for (const auto& [pattern, advice] : slips) {
     if (std::regex_search(code, pattern))
-      throw InputError(fmt::format("{}: in formulas.morale_change, {}", formula.origin, advice));
+      throw InputError(Mistake{lua::place_of(formula, 1), fmt::format("in {}, {}", kMoraleFormula, advice),
+                               kMoraleFormula});
   }
 }
 
 }  // namespace
 
 Formulas::Formulas(const Rules& rules, const Config& config) {
-  std::vector<std::string> failures;
-  const auto attempt = [&failures](const std::string& code, const auto& step) {
+  std::vector<Mistake> mistakes;
+  std::vector<std::string> texts;
+  const auto attempt = [&](const std::string& code, const auto& step) {
     try {
       if (!code.empty()) step();
     } catch (const InputError& error) {
-      failures.emplace_back(error.what());
+      std::ranges::copy(error.mistakes(), std::back_inserter(mistakes));
+      texts.emplace_back(error.what());
     }
   };
   attempt(config.break_formula, [&] { tabulate_break_points(rules, config); });
   attempt(config.winter_formula, [&] { tabulate_winter(rules, config); });
   attempt(config.morale_formula, [&] {
-    refuse_slips(rules.settings.at("formulas.morale_change"));
+    refuse_slips(rules.settings.at(kMoraleFormula));
     morale_formula_.emplace(
-        rules, "formulas.morale_change",
+        rules, kMoraleFormula,
         std::vector<std::string>{"won", "beaten", "drew", "attacker", "destroyed", "lost", "general",
                                  "stronghold_captured", "took_stronghold", "nothing_to_cede", "standard"});
   });
-  if (!failures.empty()) throw InputError(fmt::to_string(fmt::join(failures, "\n")));
+  if (!mistakes.empty()) throw InputError(mistakes, fmt::to_string(fmt::join(texts, "\n")));
 }
 
 void Formulas::tabulate_break_points(const Rules& rules, const Config& config) {

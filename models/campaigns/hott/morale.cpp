@@ -80,12 +80,6 @@ OutcomeClass class_of(int number) {
           damage_of(number % kDamages), ending % 2 != 0};
 }
 
-ClassChances class_chances(const Bands& bands, const battle::Outcomes& outcomes) {
-  ClassChances chances{};
-  for (const battle::Outcome& outcome : outcomes) chances[class_number(bands, outcome)] += outcome.chance;
-  return chances;
-}
-
 battle::BreakPoints break_points(const Config& config, int attacker_morale, int defender_morale) {
   return {break_point(config, attacker_morale, defender_morale),
           break_point(config, defender_morale, attacker_morale)};

@@ -44,9 +44,6 @@ constexpr int kClasses = 3 * 2 * kDamages * kDamages;
 int class_number(const Bands& bands, const battle::Outcome& outcome);
 OutcomeClass class_of(int number);
 
-using ClassChances = std::array<double, kClasses>;
-ClassChances class_chances(const Bands& bands, const battle::Outcomes& outcomes);
-
 enum class Role { attacker, defender };
 
 battle::BreakPoints break_points(const Config& config, int attacker_morale, int defender_morale);

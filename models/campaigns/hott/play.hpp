@@ -28,6 +28,10 @@ class LaneWorker final : public Worker {
   Observer* observer_;
 };
 
+// Plays the campaign's block, and writes up its one lane.
+Story tell_story(const Config& config, const Tables& tables, SumIndex sums, std::uint64_t seed,
+                 std::uint64_t campaign);
+
 // Provinces are conserved, morale is within its limits, and every faction has one place in the line-up.
 bool consistent(const Season& season);
 

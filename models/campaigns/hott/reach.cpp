@@ -4,7 +4,6 @@
 #include <bitset>
 #include <map>
 
-#include "models/campaigns/hott/morale.hpp"
 #include "models/campaigns/hott/packing.hpp"
 
 namespace wargauge::hott {
@@ -34,11 +33,8 @@ Meetings mingled(Meetings meetings) {
 
 class Explorer {
  public:
-  Explorer(const Config& config, Bookshelf& shelf)
-      : config_(config),
-        effects_(shelf.effects()),
-        model_(shelf.model()),
-        book_(shelf.book(0, kUsualSliceBits)) {}
+  Explorer(const Config& config, BattleSolver& solver)
+      : config_(config), solver_(solver), even_battles_(solver.at_gap(0, kUsualSliceBits)) {}
 
   Reach explore() && {
     Meetings meetings;
@@ -48,7 +44,7 @@ class Explorer {
       if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
       if (config_.faction_count() > 2) meetings = mingled(meetings);
     }
-    model_.require(reach_.battles);
+    solver_.model().require(reach_.battles);
     return std::move(reach_);
   }
 
@@ -68,9 +64,9 @@ class Explorer {
     reach_.highest_morale = std::max(reach_.highest_morale, attacker);
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
     reach_.battles.insert(breaks);
-    if (!model_.covers(breaks)) return results;
+    if (!solver_.model().covers(breaks)) return results;
     for (const auto& [landless, attacker_change, defender_change] :
-         changes_in(book_.solve(breaks)->classes)) {
+         changes_in(solver_.solve(even_battles_, breaks)->classes)) {
       meet(results[landless], limited(attacker + attacker_change), limited(defender + defender_change));
     }
     return results;
@@ -84,7 +80,7 @@ class Explorer {
     std::bitset<2 * (effect::kUnsettled + 1)> seen;
     for (const std::int16_t number : classes) {
       for (const int landless : {0, 1}) {
-        const int effect = effects_[number][landless];
+        const int effect = solver_.effects()[number][landless];
         if (seen[2 * effect + landless]) continue;
         seen.set(2 * effect + landless);
         last_changes_.push_back({landless, effect::morale_change(effect::Attacker::of(effect)),
@@ -129,9 +125,8 @@ class Explorer {
   }
 
   const Config& config_;
-  const Effects& effects_;
-  const battle::OutcomeModel& model_;
-  const BattleBook& book_;
+  BattleSolver& solver_;
+  const BattlesAtGap& even_battles_;
   std::map<std::pair<int, int>, Results> results_;
   std::vector<std::int16_t> last_classes_;
   std::vector<Change> last_changes_;
@@ -140,6 +135,6 @@ class Explorer {
 
 }  // namespace
 
-Reach find_reach(const Config& config, Bookshelf& shelf) { return Explorer(config, shelf).explore(); }
+Reach find_reach(const Config& config, BattleSolver& solver) { return Explorer(config, solver).explore(); }
 
 }  // namespace wargauge::hott

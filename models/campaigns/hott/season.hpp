@@ -69,8 +69,7 @@ struct FieldRows {
 struct Season {
   Season(const Config& rules, const Tables& prepared)
       : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {
-    if (tables.field && tables.field->muster.kinds() > 1)
-      field.provinces.resize(tables.field->muster.kinds());
+    if (tables.field && tables.field->setup.kinds() > 1) field.provinces.resize(tables.field->setup.kinds());
   }
 
   // The line-up is the attackers in the order that they pick, then their targets in the same order. In a

@@ -31,7 +31,7 @@ void set_up(Season& season, History& history) {
     fill(season.morale[seat], config.morale_start);
     fill(season.provinces[seat], config.provinces_start);
     for (std::size_t kind = 0; kind < season.field.provinces.size(); ++kind)
-      fill(season.field.provinces[kind][seat], season.tables.field->muster.holdings[seat][kind]);
+      fill(season.field.provinces[kind][seat], season.tables.field->setup.holdings[seat][kind]);
   }
   fill(history.rounds, config.rounds());
   fill(history.cut_short, config.cut_short() ? 1 : 0);

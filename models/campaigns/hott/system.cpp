@@ -5,11 +5,8 @@
 #include <set>
 
 #include "io/text.hpp"
-#include "models/battle/model.hpp"
-#include "models/campaigns/hott/diary.hpp"
-#include "models/campaigns/hott/field/tables.hpp"
 #include "models/campaigns/hott/formulas.hpp"
-#include "models/campaigns/hott/morale.hpp"
+#include "models/campaigns/hott/play.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -66,8 +63,8 @@ Shape make_shape(const Config& config, const Tables& tables) {
 
 class PreparedCampaign final : public Campaign {
  public:
-  PreparedCampaign(const Rules& rules, Libraries& libraries)
-      : config_(prepare_config(rules)), tables_(config_, libraries), shape_(make_shape(config_, tables_)) {}
+  PreparedCampaign(const Rules& rules, const BattleCache& cache)
+      : config_(prepare_config(rules)), tables_(config_, cache), shape_(make_shape(config_, tables_)) {}
 
   const Shape& shape() const override { return shape_; }
 
@@ -76,11 +73,11 @@ class PreparedCampaign final : public Campaign {
   }
 
   std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
-    Diary diary(config_, tables_, seed, campaign);
-    History history(config_.players, config_.rounds());
-    Scores scores(shape_.sums());
-    LaneWorker(config_, tables_, &diary).play({seed, campaign - campaign % kBlock}, history, scores);
-    return std::move(diary).finish();
+    return tell(seed, campaign).text();
+  }
+
+  Story tell(std::uint64_t seed, std::uint64_t campaign) const override {
+    return tell_story(config_, tables_, shape_.sums(), seed, campaign);
   }
 
  private:
@@ -104,13 +101,30 @@ class System final : public CampaignSystem {
   }
 
   Preparer make_preparer(const Sampling& sampling) const override {
-    return [libraries = std::make_shared<Libraries>(sampling)](const Rules& rules) {
-      return std::make_unique<PreparedCampaign>(rules, *libraries);
+    return [cache = BattleCache(sampling)](const Rules& rules) {
+      return std::make_unique<PreparedCampaign>(rules, cache);
     };
+  }
+
+  std::vector<BattleTopic> battle_topics() const override {
+    using enum BattleTopic::Kind;
+    const Requirement on_a_board{"battle.model", "field"};
+    const char* advice =
+        "battles that are played out on a board. Use hott/field, or add --set battle.model=field to HOTT "
+        "rules";
+    return {
+        {"narrate", story, "Field model: instead, tell battle N on a board (default 0)", on_a_board, advice},
+        {"worth", results, "Field model: instead, say what each troop type is worth for its cost", on_a_board,
+         advice},
+        {"house", results, "Field model: instead, say what each house rule does to the odds", on_a_board,
+         advice},
+        {"facts", listing,
+         "Field model: instead, print the built-in troop types, army lists and battlefields"}};
   }
 
   // Lists every morale value as a break point under either rule, so that one table serves both.
   BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
+    if (query.subject == "facts") return {std::string(field::built_in_facts())};
     const Config config = prepare_config(rules);
     std::set<int> listed;
     for (int morale = config.morale_min; morale <= config.morale_max; ++morale) {
@@ -120,7 +134,7 @@ class System final : public CampaignSystem {
       }
     }
     if (config.in_the_field()) return report_field(config, listed, query);
-    return battle::report_outcomes(*battle::make_model(config.battle), listed,
+    return battle::report_outcomes(*battle::make_model(config.battle, config.table_file.get()), listed,
                                    break_points(config, config.morale_start, config.morale_start));
   }
 

@@ -79,7 +79,7 @@ Prospects prospects_of(const BattleTables& battles) {
 }
 
 Prospects prospects_of(const Config& config, const FieldTables& field) {
-  const bool alike = field.upsets.empty() && std::ssize(field.muster.match_ups) == field.muster.kinds();
+  const bool alike = field.upsets.empty() && std::ssize(field.setup.match_ups) == field.setup.kinds();
   return {config.morale_min, config.morale_max, alike,
           [&field](const Rival& attacker, const Rival& defender) {
             // Where all are alike the first seat stands for each, and it never meets itself.
@@ -90,12 +90,12 @@ Prospects prospects_of(const Config& config, const FieldTables& field) {
 
 }  // namespace
 
-Tables::Tables(const Config& config, Libraries& libraries) {
+Tables::Tables(const Config& config, const BattleCache& cache) {
   if (config.in_the_field()) {
-    targets = make_target_table(config, prospects_of(config, field.emplace(config, libraries.sampled)));
+    targets = make_target_table(config, prospects_of(config, field.emplace(config, cache)));
   } else {
-    model = libraries.solved.model(config);
-    battles = make_battle_tables(config, libraries.solved);
+    model = cache.model(config);
+    battles = make_battle_tables(config, cache);
     targets = make_target_table(config, prospects_of(battles));
   }
 }

@@ -17,17 +17,9 @@ struct TargetTable {
   bool wealth_matters = false;
 };
 
-// All the work that variants may share.
-struct Libraries {
-  explicit Libraries(const Sampling& sampling) : solved(sampling.kept_bytes), sampled(sampling) {}
-
-  BattleLibrary solved;
-  FieldLibrary sampled;
-};
-
 // Everything that depends only on small whole numbers, worked out before play.
 struct Tables {
-  Tables(const Config& config, Libraries& libraries);
+  Tables(const Config& config, const BattleCache& cache);
 
   std::shared_ptr<const battle::OutcomeModel> model;  // this and the next, unless it is the field model
   BattleTables battles;

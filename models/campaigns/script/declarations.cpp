@@ -7,6 +7,8 @@
 #include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/kit/blame.hpp"
+#include "models/kit/named_file.hpp"
 #include "models/lua/sandbox.hpp"
 #include "models/lua/values.hpp"
 
@@ -108,10 +110,9 @@ std::vector<Record> read_records(lua_State* lua, const char* name) {
 }
 
 Setting find_code(const Rules& rules) {
-  const std::string path = to_text(rules.value("script"));
-  if (path.empty()) return rules.settings.at("code");
-  constexpr std::uintmax_t kLimitMb = 1;
-  return {read_utf8(path, kLimitMb), std::filesystem::proximate(path).string() + ":1", 1};
+  const std::shared_ptr<const InputFile> file = named_file(rules, "script");
+  if (!file) return rules.settings.at("code");
+  return {utf8_of(*file), std::filesystem::proximate(file->path).string() + ":1", 1};
 }
 
 // Lua keeps no lines for values, so this finds the first that has the text.
@@ -244,7 +245,7 @@ std::vector<Thing> read_each(const Script& script, const std::string& what,
       const int line = std::max(
           {key.empty() ? 0 : line_with(script, '"' + key + '"'), line_with(script, what + "s ="), 1});
       mistakes.add(
-          lua::place_in(script.code, line),
+          lua::place_of(script.code, line),
           fmt::format("{} {} {}", what, key.empty() ? std::to_string(&record - records.data() + 1) : key,
                       error.what()));
     }
@@ -284,35 +285,39 @@ Globals run_top_level(const Script& script) {
   return globals;
 }
 
-}  // namespace
-
-Script read_script(const Rules& rules) {
-  Script script{find_code(rules)};
+Script read_declarations(Script script) {
   Globals globals;
   try {
     globals = run_top_level(script);
   } catch (const lua::Failure& failure) {
-    throw InputError(fmt::format("{}: {}", lua::place_in(script.code, failure.line), failure.what()));
+    throw InputError(Mistake{lua::place_of(script.code, failure.line), failure.what()});
   }
 
   Mistakes mistakes;
   if (!globals.has_play)
-    mistakes.add(lua::place_in(script.code, std::max(1, line_with(script, "function play"))),
+    mistakes.add(lua::place_of(script.code, std::max(1, line_with(script, "function play"))),
                  "a script needs `function play(c)`, without `local`, to play one campaign");
   script.parameters =
       read_each(script, "parameter", globals.parameters,
-                {"name",   "description", "extends",  "system",    "script", "code",    "carry_over",
+                {"name",   "description", "extends",  "system",    "script", "code",    kCarryOver,
                  "player", "battle",      "measure",  "sweep",     "vary",   "custom",  "territory",
                  "point",  "metric",      "estimate", "std_error", "ci_low", "ci_high", "campaigns"},
                 read_parameter, mistakes);
   std::vector<std::string> common;
   for (const Measure& measure : core_measures(script.words, {})) common.push_back(measure.key);
   script.measures = read_each(script, "measure", globals.measures, common, read_measure, mistakes);
-  mistakes.attempt(lua::place_in(script.code, line_with(script, "vocabulary")), [&] {
+  mistakes.attempt(lua::place_of(script.code, line_with(script, "vocabulary")), [&] {
     if (globals.vocabulary) script.words = read_words(*globals.vocabulary, script.words);
   });
   mistakes.throw_if_any();
   return script;
+}
+
+}  // namespace
+
+Script read_script(const Rules& rules) {
+  const std::string key = to_text(rules.value("script")).empty() ? "code" : "script";
+  return blaming(key, [&] { return read_declarations({key, find_code(rules)}); });
 }
 
 std::shared_ptr<const Schema> schema_with(const Script& script) {

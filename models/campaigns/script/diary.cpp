@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <algorithm>
-#include <locale>
 #include <utility>
 
 #include "io/text.hpp"
@@ -13,11 +12,17 @@ namespace {
 
 constexpr std::size_t kLongestDiary = 5U << 20U;
 
+std::vector<std::string> wrapped_lines(std::string_view paragraph, std::string_view indent) {
+  std::vector<std::string> lines = split_at(wrap(paragraph, kLineWidth, indent), '\n');
+  lines.pop_back();
+  return lines;
+}
+
 }  // namespace
 
 void Diary::say(std::string_view text) {
   if (is_full_) return;
-  is_full_ = text_.size() + pending_.size() > kLongestDiary;
+  is_full_ = bytes_ > kLongestDiary;
   for (std::string line :
        split_at(is_full_ ? "(The story is past 5 MB, so the rest is left out.)" : text, '\n')) {
     std::ranges::replace_if(
@@ -26,7 +31,11 @@ void Diary::say(std::string_view text) {
           return has_control_characters({&letter, 1});
         },
         ' ');
-    pending_ += line.size() < kLineWidth ? fmt::format("  {}\n", line) : wrap(line, kLineWidth, "  ");
+    for (std::string& part :
+         line.size() < kLineWidth ? std::vector{"  " + line} : wrapped_lines(line, "  ")) {
+      bytes_ += part.size() + 1;
+      pending_.push_back(std::move(part));
+    }
   }
 }
 
@@ -41,32 +50,51 @@ void Diary::see_battle(int attacker, int defender, Result result, const unequal:
                   result == Result::even ? "it is a draw" : ending));
 }
 
-void Diary::see_round(int round, std::span<const Standing> standings) {
+void Diary::see_round(int round, std::vector<Standing> standings) {
   const Vocabulary& words = world_.script.words;
-  last_.assign(standings.begin(), standings.end());
+  last_ = std::move(standings);
   std::vector<std::string> holdings;
-  for (const Standing& standing : standings)
+  for (const Standing& standing : last_)
     holdings.push_back(fmt::format("{} has {}{}", world_.config.seats[holdings.size()].name,
                                    standing.holdings, standing.out ? " (" + words.out + ")" : ""));
   say(fmt::format("{}: {}.", capitalised(words.holdings), fmt::join(holdings, ", ")));
-  if (!pending_.empty())
-    text_ += fmt::format("{}{} {}\n{}", round == 1 ? "" : "\n", capitalised(words.round), round,
-                         std::exchange(pending_, ""));
+  if (pending_.empty()) return;
+  std::string title = fmt::format("{} {}", capitalised(words.round), round);
+  bytes_ += title.size() + (round == 1 ? 1 : 2);
+  story_.frames.push_back({std::move(title), std::exchange(pending_, {}), round, last_});
 }
 
-std::string Diary::finish(bool was_cut_short) const {
+// What is said after the last round goes in its frame.
+void Diary::add_pending() {
+  if (pending_.empty()) return;
+  if (story_.frames.empty()) {
+    story_.frames.emplace_back();
+  } else {
+    story_.frames.back().lines.emplace_back();
+  }
+  std::ranges::move(pending_, std::back_inserter(story_.frames.back().lines));
+}
+
+Story Diary::break_off(std::string failure) && {
+  add_pending();
+  story_.failure = std::move(failure);
+  return std::move(story_);
+}
+
+Story Diary::finish(bool was_cut_short) && {
+  add_pending();
   const int most = std::ranges::max_element(last_, {}, &Standing::holdings)->holdings;
   std::vector<std::string> top;
   for (std::size_t seat = 0; seat < last_.size(); ++seat) {
     if (last_[seat].holdings == most) top.push_back(world_.config.seats[seat].name);
   }
-  return so_far() + '\n' +
-         wrap(fmt::format("{}{} finish{} top.",
-                          was_cut_short ? fmt::format("It is stopped at the limit of 1,000 {}s. ",
-                                                      world_.script.words.round)
-                                        : "",
-                          listed(top), top.size() == 1 ? "es" : ""),
-              kLineWidth);
+  const std::string limit =
+      fmt::format("It is stopped at the limit of 1,000 {}s. ", world_.script.words.round);
+  const std::vector<std::string> lines = wrapped_lines(
+      fmt::format("{}{} finish{} top.", was_cut_short ? limit : "", listed(top), top.size() == 1 ? "es" : ""),
+      "");
+  story_.frames.push_back({lines.front(), {lines.begin() + 1, lines.end()}});
+  return std::move(story_);
 }
 
 }  // namespace wargauge::script

@@ -104,10 +104,10 @@ void Referee::make_table(lua_State* lua) {
   lua_setfield(lua, -2, "names");
 }
 
-void Referee::begin(CampaignLog& log, const Retake& retake) {
+void Referee::begin(CampaignLog& log, const ResultForcer& forcer) {
   log_ = &log;
-  retake_ = retake;
-  retake_.begin(log);
+  forcer_ = forcer;
+  forcer_.begin(log);
   battles_ = 0;
   std::fill_n(results_.begin(), players_, RoundResult());
 }
@@ -125,7 +125,7 @@ DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
 }
 
 // A script that goes on past the last round allowed ends as it stands.
-bool Referee::must_stop() const { return !log_->may_go_on() || retake_.has_seen_enough(); }
+bool Referee::must_stop() const { return !log_->may_go_on() || forcer_.has_seen_enough(); }
 
 std::pair<int, int> Referee::opponents(lua_State* lua) const {
   const std::pair seats = {seat_in(lua, 2, "the attacker", players_),
@@ -137,7 +137,7 @@ std::pair<int, int> Referee::opponents(lua_State* lua) const {
 
 void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash) {
   ++battles_;
-  retake_.pass_step(*log_);
+  forcer_.pass_step(*log_);
   log_->battle(result);
   results_[attacker].add(result);
   results_[defender].add(reversed(result));
@@ -179,7 +179,7 @@ int Referee::battle(lua_State* lua) {
   const unequal::Outcome outcome = log_->first_battle().decide(meeting, dice, [&](DiceStream& luck) {
     return world_.battles->fight_with(config.carry_over, clash, luck);
   });
-  retake_.see_battle(meeting);
+  forcer_.see_battle(meeting);
   record(attacker, defender, outcome.attacker, &clash);
 
   lua_createtable(lua, 0, 4);
@@ -209,7 +209,7 @@ int Referee::result(lua_State* lua) {
              fmt::format("seat {} or {}, or nil for a draw", attacker + 1, defender + 1));
     result = winner == attacker ? Result::won : Result::lost;
   }
-  retake_.see_result({log_->rounds(), attacker, defender}, result, *log_);
+  forcer_.see_result({log_->rounds(), attacker, defender}, result, *log_);
   record(attacker, defender, result, nullptr);
   return 0;
 }
@@ -228,9 +228,9 @@ int Referee::end_round(lua_State* lua) {
   if (!lua_isnil(lua, 5)) read_who_is_out(lua, 5, standings);
 
   log_->end_round(standings);
-  retake_.pass_step(*log_);
+  forcer_.pass_step(*log_);
   battles_ = 0;
-  if (diary_ != nullptr) diary_->see_round(log_->rounds(), standings);
+  if (diary_ != nullptr) diary_->see_round(log_->rounds(), log_->standings(log_->rounds() - 1));
   lua_pushinteger(lua, log_->rounds() + 1);
   lua_setfield(lua, kTable, "round");
   return 0;
@@ -290,7 +290,7 @@ int Referee::shuffle(lua_State* lua) {
     lua_rawseti(lua, 2, last);
     lua_rawseti(lua, 2, other);
   }
-  retake_.pass_step(*log_);
+  forcer_.pass_step(*log_);
   lua_settop(lua, 2);
   return 1;
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "models/campaigns/script/retake.hpp"
+#include "models/campaigns/script/result_forcer.hpp"
 #include "models/campaigns/script/world.hpp"
 #include "models/lua/sandbox.hpp"
 #include "sim/serial_worker.hpp"
@@ -19,16 +19,19 @@ class Diary {
 
   // Seats count from 0. There is no clash if the script settled the battle itself.
   void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash);
-  void see_round(int round, std::span<const Standing> standings);
+  void see_round(int round, std::vector<Standing> standings);
 
-  std::string so_far() const { return text_ + (pending_.empty() ? "" : "\n" + pending_); }
-  std::string finish(bool was_cut_short) const;
+  Story finish(bool was_cut_short) &&;
+  Story break_off(std::string failure) &&;
 
  private:
+  void add_pending();
+
   const World& world_;
-  std::string text_;
-  std::string pending_;  // since the last round ended
+  Story story_;
+  std::vector<std::string> pending_;  // lines since the last round ended
   std::vector<Standing> last_;
+  std::size_t bytes_ = 0;  // of the text so far
   bool is_full_ = false;
 };
 
@@ -41,8 +44,8 @@ class Referee {
   // Leaves `c` on the stack.
   void make_table(lua_State* lua);
 
-  void begin(CampaignLog& log, const Retake& retake);
-  const Retake& retake() const { return retake_; }
+  void begin(CampaignLog& log, const ResultForcer& forcer);
+  const ResultForcer& forcer() const { return forcer_; }
 
   // What the script has left unrecorded, in words; or null.
   const char* omission() const;
@@ -75,7 +78,7 @@ class Referee {
   Diary* diary_;
   int players_;
   CampaignLog* log_ = nullptr;
-  Retake retake_;
+  ResultForcer forcer_;
   std::array<Standing, kMaxPlayers> standings_{};
   std::array<RoundResult, kMaxPlayers> results_{};
   int battles_ = 0;  // this round

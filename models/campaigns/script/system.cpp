@@ -2,13 +2,118 @@
 
 #include <fmt/format.h>
 
+#include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/battle/unequal/report.hpp"
-#include "models/campaigns/script/player.hpp"
+#include "models/campaigns/script/arguments.hpp"
+#include "models/campaigns/script/referee.hpp"
 #include "models/factions.hpp"
+#include "models/lua/values.hpp"
 
 namespace wargauge::script {
 namespace {
+
+SumIndex sums_of(const World& world) {
+  return {core::kCount + static_cast<int>(world.script.measures.size()), world.config.players};
+}
+
+// Plays a script's campaigns. Each begins from the same saved interpreter, so none can leave anything to the
+// next.
+class ScriptWorker final : public SerialWorker {
+ public:
+  explicit ScriptWorker(const World& world, Diary* diary = nullptr)
+      : world_(world),
+        is_replay_(diary != nullptr),
+        sandbox_(kMegabytes),
+        referee_(world, diary),
+        spare_history_(world.config.players, kMaxRounds),
+        spare_scores_(sums_of(world)) {
+    chunk_ = sandbox_.compile(std::get<std::string>(world.script.code.value));
+    sandbox_.protect([this](lua_State* lua) {
+      referee_.make_table(lua);
+      table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+    });
+    sandbox_.save();
+
+    DiceStream spare({});
+    sandbox_.dice = [this, &spare]() -> DiceStream& {
+      top_level_rolls_ = true;
+      return spare;
+    };
+    sandbox_.protect([this](lua_State* lua) { run_top_level(lua); });
+    if (!top_level_rolls_) sandbox_.save();
+    sandbox_.dice = [this]() -> DiceStream& { return referee_.plain_dice(); };
+    if (diary != nullptr) sandbox_.listener = [diary](std::string_view text) { diary->say(text); };
+  }
+
+  // Throws InputError, with the file, the line and how to replay it.
+  void play_campaign(CampaignLog& log) override {
+    try {
+      play_once(log, plan_forcing(log));
+    } catch (const lua::Failure& failure) {
+      const Script& script = world_.script;
+      throw InputError(
+          Mistake{lua::place_of(script.code, failure.line), failure.what() + how_to_replay(log), script.key});
+    }
+  }
+
+ private:
+  std::string how_to_replay(const CampaignLog& log) const {
+    if (is_replay_) return "";
+    if (log.first_battle().forcing() != nullptr)
+      return "\nThat was in a campaign whose first battle was forced, which cannot be replayed";
+    return fmt::format("\nTo see the campaign in which that happened:\n  {} --seed {} --campaign {}",
+                       world_.replay_command, log.seed(), log.campaign());
+  }
+
+  void run_top_level(lua_State* lua) const {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, chunk_);
+    lua_call(lua, 0, 0);
+  }
+
+  void run_play(lua_State* lua) {
+    if (top_level_rolls_) run_top_level(lua);
+    lua::push_global(lua, "play");
+    lua_pushvalue(lua, -1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, table_);
+    lua_call(lua, 1, 0);
+    if (const char* omission = referee_.omission()) {
+      lua_Debug function;
+      lua_getinfo(lua, ">S", &function);
+      throw lua::Failure(function.lastlinedefined, omission);
+    }
+  }
+
+  void play_once(CampaignLog& log, const ResultForcer& forcer) {
+    sandbox_.restore();
+    sandbox_.renew_budget();
+    referee_.begin(log, forcer);
+    sandbox_.protect([this](lua_State* lua) { run_play(lua); });
+  }
+
+  ResultForcer plan_forcing(const CampaignLog& log) {
+    const Forcing* forcing = log.first_battle().forcing();
+    if (forcing == nullptr || !world_.script.mentions("result")) return {};
+    const Block block{log.seed(), log.campaign(), 1};
+    const auto purpose =
+        world_.script.names_battle_dice() ? std::optional(purpose_named("battle")) : std::nullopt;
+    return ResultForcer::plan(*forcing, purpose, [&](const ResultForcer& forcer) {
+      CampaignLog trial(block, 0, spare_history_, spare_scores_);
+      play_once(trial, forcer);
+      return referee_.forcer();
+    });
+  }
+
+  const World& world_;
+  bool is_replay_;
+  lua::Sandbox sandbox_;
+  Referee referee_;
+  int chunk_ = LUA_NOREF;  // references in the registry
+  int table_ = LUA_NOREF;
+  bool top_level_rolls_ = false;  // so it is run again for each campaign
+  History spare_history_;         // these two are for trial runs
+  Scores spare_scores_;
+};
 
 Shape make_shape(const World& world) {
   constexpr std::size_t kMostHighlights = 3;
@@ -29,7 +134,7 @@ Shape make_shape(const World& world) {
   shape.control =
       "The control is the same campaigns with c.carry_over false, and with c:battle giving the odds of equal "
       "strengths.";
-  if (!uses_model && !script.mentions("carry_over")) {
+  if (!uses_model && !script.mentions(kCarryOver)) {
     shape.no_control =
         "This script neither calls c:battle nor reads c.carry_over, so its control plays just as it does, "
         "and the figures below are not judged. To have them judged, make its battles even when c.carry_over "
@@ -47,6 +152,38 @@ Shape make_shape(const World& world) {
   return shape;
 }
 
+class PreparedScript final : public Campaign {
+ public:
+  explicit PreparedScript(const Rules& rules) : world_(rules), shape_(make_shape(world_)) {}
+
+  const Shape& shape() const override { return shape_; }
+  std::unique_ptr<Worker> make_worker() const override { return std::make_unique<ScriptWorker>(world_); }
+
+  std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
+    const Story story = tell(seed, campaign);
+    if (!story.failure.empty()) throw BrokenStory(story.failure, story.text());
+    return story.text();
+  }
+
+  Story tell(std::uint64_t seed, std::uint64_t campaign) const override {
+    Diary diary(world_);
+    History history(world_.config.players, kMaxRounds);
+    Scores scores(sums_of(world_));
+    const Block block{seed, campaign, 1};
+    CampaignLog log(block, 0, history, scores);
+    try {
+      ScriptWorker(world_, &diary).play_campaign(log);
+    } catch (const InputError& error) {
+      return std::move(diary).break_off(error.what());
+    }
+    return std::move(diary).finish(history.cut_short[0] != 0);
+  }
+
+ private:
+  World world_;
+  Shape shape_;
+};
+
 class System final : public CampaignSystem {
  public:
   std::string name() const override { return "script"; }
@@ -62,7 +199,7 @@ class System final : public CampaignSystem {
   }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<SerialCampaign<World, Player>>(World(rules), make_shape, tell_story);
+    return std::make_unique<PreparedScript>(rules);
   }
 
   // An army of 20 units against ever smaller ones.

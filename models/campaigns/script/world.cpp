@@ -10,13 +10,16 @@ namespace {
 void declare_campaign(Fields<Config>& fields) {
   fields.whole(&Config::players, "players", 2, {1, kMaxPlayers}, "Number of players: `c.players`.")
       .worth_trying(2, 8, 2);
-  fields.flag(&Config::carry_over, "carry_over", true,
+  fields.flag(&Config::carry_over, kCarryOver, true,
               "If false, `c:battle` ignores strengths and edges, and so should the script: "
               "`c.carry_over`. This is the control.");
-  fields.text(&Config::script, "script", ValueKind::path, "The Lua file that plays a campaign.").is_fixed =
-      true;
+  fields.text(&Config::script, "script", ValueKind::path, "The Lua file that plays a campaign.")
+      .has_role(ParameterRole::script_file)
+      .up_to_mb(1)
+      .is_fixed = true;
   fields.text(&Config::code, "code", ValueKind::code, "The Lua itself, to keep it all in one file.")
       .only_with("script", "")
+      .has_role(ParameterRole::script_code)
       .is_fixed = true;
 }
 

@@ -31,6 +31,7 @@ constexpr std::size_t kMegabytes = 256;
 
 // What a script says of itself: its parameters, its measures and its words.
 struct Script {
+  std::string key;                    // of the setting that holds or names it
   Setting code;                       // its text, and where that begins
   std::vector<Parameter> parameters;  // keyed as the script spells them
   std::vector<Measure> measures;

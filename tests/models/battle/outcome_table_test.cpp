@@ -16,9 +16,15 @@ constexpr const char* kHeader =
 
 }  // namespace
 
+namespace {
+
+auto table_at(const std::string& path) { return battle::parse_outcome_table(*file_on_disk(path, 1)); }
+
+}  // namespace
+
 TEST_CASE("a table's weights are normalised and skill shifts its decisive results") {
   const Scratch scratch;
-  const auto model = battle::read_outcome_table(scratch.write(
+  const auto model = table_at(scratch.write(
       "t.csv", std::string(kHeader) +
                    "12,12,3,Attacker,0,12,safe,safe,held\n12,12,3,defender,12,0,safe,safe,held\n"
                    "12,12,2,DRAW,4,4,lost,safe,held\n6,12,7,defender,6,0,safe,safe,held\n"));
@@ -36,7 +42,7 @@ TEST_CASE("table rows that make no sense are all reported") {
                    "12,12,-1,attacker,0,12,safe,safe,held\n12,25,1,attacker,0,12,safe,safe,held\n"
                    "12,12,1,nobody,0,12,safe,safe,held\n12,12,1,draw,0,12,safe,safe,captured\n"
                    "12,12,1,attacker,0.5,12,safe,safe,held\n");
-  check_says(refusal([&] { battle::read_outcome_table(path); }),
+  check_says(refusal([&] { table_at(path); }),
              {"t.csv:2: weight", "t.csv:3: defender_break must be a whole number from 1 to 24",
               "t.csv:4: winner must be one of", "t.csv:5: the stronghold is captured",
               "t.csv:6: attacker_destroyed"});

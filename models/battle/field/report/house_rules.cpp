@@ -119,11 +119,18 @@ BattleReport report_house_rules(const Facts& facts, const Config& config, battle
       "two "
       "are tried in a town, and a revolt in one that is fought over after its fall.",
       with_commas(battles), battlefield.name);
+  const SheetChart chart{.title = "By house rule",
+                         .caption = "What it adds to the chance of winning.",
+                         .x = {"rule", {"rule", "subject"}, "{}: {}"},
+                         .value = "win_rate_change",
+                         .std_error = "win_rate_change_std_error",
+                         .is_gain = true};
   return {text + '\n' + wrap(method),
           {{"house.csv",
             {"rule", "subject", "win_rate", "win_rate_change", "win_rate_change_std_error", "bounds",
              "bounds_change", "bounds_change_std_error", "battles"},
-            each_of(std::move(rows))}}};
+            each_of(std::move(rows)),
+            {chart}}}};
 }
 
 }  // namespace wargauge::field

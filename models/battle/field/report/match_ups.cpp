@@ -104,12 +104,20 @@ BattleReport report_match_ups(const Rulebook& rules, const std::vector<Army>& ar
   std::vector<std::string> grounds;
   grounds.reserve(battlefields.size());
   for (const int battlefield : battlefields) grounds.push_back(rules.battlefields[battlefield].name);
+  const SheetChart chart{.title = fmt::format("By army on {} ground", grounds.front()),
+                         .caption = "The attacker's chance of winning.",
+                         .x = {"defender's army", {"defender"}},
+                         .value = "attacker_win_rate",
+                         .std_error = "std_error",
+                         .rows = SheetChart::Axis{"attacker's army", {"attacker"}},
+                         .only = Requirement{"terrain", grounds.front()}};
   return {wrap(fmt::format("The armies meet on {} ground{}.", listed(grounds),
                            grounds.size() > 1 ? " equally often; matchups.csv has each by itself" : "")) +
               write_matrix(rules, armies, records),
           {{"matchups.csv",
             {"attacker", "defender", "terrain", "attacker_win_rate", "std_error", "draw_rate", "battles"},
-            each_of(std::move(rows))}}};
+            each_of(std::move(rows)),
+            {chart}}}};
 }
 
 }  // namespace wargauge::field

@@ -95,6 +95,17 @@ std::string write_table(const std::vector<Worth>& plain, const std::vector<Worth
   return text;
 }
 
+SheetChart worth_chart(const char* title, bool with_house_rules) {
+  return {.title = title,
+          .caption = "What each AP more of a type adds to the chance of winning.",
+          .x = {"troop type", {"troop"}},
+          .value = "gain_per_ap",
+          .std_error = "std_error",
+          .only = Requirement{"house_rules", with_house_rules},
+          .is_gain = true,
+          .is_sorted = true};
+}
+
 }  // namespace
 
 BattleReport report_worth(const Facts& facts, const Config& config, battle::BreakPoints breaks,
@@ -127,7 +138,8 @@ BattleReport report_worth(const Facts& facts, const Config& config, battle::Brea
           {{"worth.csv",
             {"troop", "house_rules", "cost", "ap_added", "gain_per_ap", "std_error", "fair_cost", "battles",
              "fair_cost_std_error"},
-            each_of(std::move(rows))}}};
+            each_of(std::move(rows)),
+            {worth_chart("By the book", false), worth_chart("With house rules", true)}}}};
 }
 
 }  // namespace wargauge::field

@@ -68,7 +68,7 @@ class Fight {
       store(places, lane,
             kind_and_attacker * word(kMaxFactions) + unpack<card::Seat>(load_words(defenders_, lane)));
     }
-    look_up(tables_.muster.numbers.data(), places, match_ups_);
+    look_up(tables_.setup.numbers.data(), places, match_ups_);
     const WordRow& dice = season_.dice.for_battle(static_cast<int>(battle_));
     for (int lane = 0; lane < kBlock; ++lane)
       drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice[lane]);

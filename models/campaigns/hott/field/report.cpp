@@ -26,31 +26,31 @@ class Pooled final : public battle::OutcomeModel {
 };
 
 // The players' own, if they have several; or else every list, with any other that they use.
-std::vector<field::Army> armies_to_show(const field::Facts& facts, const Muster& muster) {
+std::vector<field::Army> armies_to_show(const field::Facts& facts, const FieldSetup& setup) {
   std::vector<field::Army> own;
   const auto add = [&own](const field::Army& army) {
     if (std::ranges::count(own, army) == 0) own.push_back(army);
   };
-  for (const std::optional<field::Army>& army : muster.armies) {
+  for (const std::optional<field::Army>& army : setup.armies) {
     if (army) add(*army);
   }
-  if (own.size() < 2 || std::ranges::count(muster.armies, std::optional<field::Army>()) > 0)
+  if (own.size() < 2 || std::ranges::count(setup.armies, std::optional<field::Army>()) > 0)
     std::ranges::for_each(facts.armies, add);
   return own;
 }
 
 // Those that some province has.
-std::vector<int> grounds_to_show(const Muster& muster) {
+std::vector<int> grounds_to_show(const FieldSetup& setup) {
   std::vector<int> grounds;
-  for (int kind = 0; kind < muster.kinds(); ++kind) {
-    if (std::ranges::any_of(muster.holdings, [kind](const std::vector<int>& held) { return held[kind] > 0; }))
-      grounds.push_back(muster.battlefields[kind]);
+  for (int kind = 0; kind < setup.kinds(); ++kind) {
+    if (std::ranges::any_of(setup.holdings, [kind](const std::vector<int>& held) { return held[kind] > 0; }))
+      grounds.push_back(setup.battlefields[kind]);
   }
-  return grounds.empty() ? muster.battlefields : grounds;
+  return grounds.empty() ? setup.battlefields : grounds;
 }
 
-field::MatchUp match_up_for(const field::Facts& facts, const Muster& muster, const BattleQuery& query) {
-  field::MatchUp match_up = muster.match_ups[field::match_up_of(query.battle, muster.match_ups.size())];
+field::MatchUp match_up_for(const field::Facts& facts, const FieldSetup& setup, const BattleQuery& query) {
+  field::MatchUp match_up = setup.match_ups[field::match_up_of(query.battle, setup.match_ups.size())];
   Mistakes mistakes;
   if (!query.attacker.empty())
     mistakes.attempt("--attacker", [&] { match_up.attacker = field::read_army(facts, query.attacker); });
@@ -63,27 +63,32 @@ field::MatchUp match_up_for(const field::Facts& facts, const Muster& muster, con
 }  // namespace
 
 BattleReport report_field(const Config& config, const std::set<int>& listed, const BattleQuery& query) {
-  FieldLibrary library(query.sampling);
-  const std::shared_ptr<const field::Facts> facts = library.facts(config);
+  const BattleCache cache(query.sampling);
+  const std::shared_ptr<const field::Facts> facts = cache.facts(config);
   const field::Rulebook rules(*facts, config.field.house, config.field.bounds);
-  const Muster muster(config, *facts);
+  const FieldSetup setup(config, *facts);
   const battle::BreakPoints opening = break_points(config, config.morale_start, config.morale_start);
-  if (query.topic == BattleQuery::Topic::story)
+  constexpr std::array kSubjects = {"", "narrate", "worth", "house"};  // by BattleQuery::Topic
+  const std::string subject =
+      query.subject.empty() ? kSubjects[static_cast<int>(query.topic)] : query.subject;
+  if (subject == "narrate")
     return {field::tell_story(
-        rules, match_up_for(*facts, muster, query),
+        rules, match_up_for(*facts, setup, query),
         query.breaks.empty() ? opening : battle::BreakPoints{query.breaks[0], query.breaks[1]},
         {query.sampling.seed, query.battle})};
-  if (query.topic == BattleQuery::Topic::worth)
-    return field::report_worth(*facts, config.field, opening, query.sampling);
-  if (query.topic == BattleQuery::Topic::house)
-    return field::report_house_rules(*facts, config.field, opening, query.sampling);
+  if (subject == "worth") return field::report_worth(*facts, config.field, opening, query.sampling);
+  if (subject == "house") return field::report_house_rules(*facts, config.field, opening, query.sampling);
 
-  BattleReport report = battle::report_outcomes(Pooled(library.sample(config, muster)), listed, opening);
+  BattleReport report =
+      battle::report_outcomes(Pooled(cache.sample(config, setup.match_ups)), listed, opening);
   const BattleReport matrix =
-      field::report_match_ups(rules, armies_to_show(*facts, muster), grounds_to_show(muster),
+      field::report_match_ups(rules, armies_to_show(*facts, setup), grounds_to_show(setup),
                               config.field.samples, opening, query.sampling);
   report.text += '\n' + matrix.text;
   report.sheets.push_back(matrix.sheets.front());
+  report.hint =
+      "--narrate tells one battle on a board, --worth says what each troop type is worth, and --house what "
+      "each house rule does.";
   return report;
 }
 

@@ -40,20 +40,9 @@ bool anyone_seeks_odds(const Config& config) {
   return found;
 }
 
-// The highest that these rules can give. It is at least the highest morale, and the usual 12, so that
-// variants share their battles.
-int highest_break_point(const Config& config) {
-  int highest = std::max(battle::kArmyPoints / 2, config.morale_max);
-  for (int own = config.morale_min; own <= config.morale_max; ++own) {
-    for (int other = config.morale_min; other <= config.morale_max; ++other)
-      highest = std::max(highest, break_points(config, own, other).attacker);
-  }
-  return highest;
-}
-
 }  // namespace
 
-Muster::Muster(const Config& config, const field::Facts& facts)
+FieldSetup::FieldSetup(const Config& config, const field::Facts& facts)
     : battlefields{facts.battlefield_number(config.field.terrain)} {
   const int factions = config.faction_count();
   std::vector<int> provinces;  // each one's kind, seat by seat
@@ -85,7 +74,7 @@ Muster::Muster(const Config& config, const field::Facts& facts)
   }
 }
 
-void check_muster(std::vector<Conflict>& conflicts, const Config& config) {
+void check_field_setup(std::vector<Conflict>& conflicts, const Config& config) {
   std::shared_ptr<const field::Facts> facts;
   const auto check = [&](const std::string& key, const auto& step) {
     try {
@@ -97,7 +86,7 @@ void check_muster(std::vector<Conflict>& conflicts, const Config& config) {
   const auto check_terrain = [&](const std::string& key, const std::string& list) {
     for (const std::string& name : field::items_in(list)) check(key, [&] { facts->battlefield(name); });
   };
-  check("battle.facts", [&] { facts = field::read_facts(config.field.facts); });
+  check("battle.facts", [&] { facts = field::parse_facts(config.facts_file.get()); });
   if (!facts) return;
   check("battle.army", [&] { field::read_army(*facts, config.field.army); });
   check("battle.terrain", [&] { facts->battlefield(config.field.terrain); });
@@ -110,41 +99,6 @@ void check_muster(std::vector<Conflict>& conflicts, const Config& config) {
   }
 }
 
-std::shared_ptr<const field::Facts> FieldLibrary::facts(const Config& config) {
-  constexpr std::size_t kMostKept = 16;
-  return facts_.get(config.field.facts, kMostKept,
-                    [&config] { return field::read_facts(config.field.facts); });
-}
-
-std::shared_ptr<const field::Sample> FieldLibrary::sample(const Config& config, const Muster& muster) {
-  return play(config, muster, config.field.samples, sampling_.seed);
-}
-
-std::shared_ptr<const field::Sample> FieldLibrary::experience(const Config& config, const Muster& muster) {
-  constexpr int kBattlesEach = 512;
-  constexpr std::uint64_t kSeed = ~0ULL;  // far from any that people choose
-  return play(config, muster, kBattlesEach * static_cast<int>(muster.match_ups.size()), kSeed);
-}
-
-std::shared_ptr<const field::Sample> FieldLibrary::play(const Config& config, const Muster& muster,
-                                                        int battles, std::uint64_t seed) {
-  constexpr std::size_t kBattleBytes = 100;
-  // Rules and their baseline may each need two samples.
-  const std::size_t fewest_kept = battles > 1'000'000 ? 2 : 4;
-  const std::size_t kept =
-      std::clamp<std::size_t>(sampling_.kept_bytes / kBattleBytes / battles, fewest_kept, 64);
-  const field::Config rules{.facts = config.field.facts,
-                            .samples = battles,
-                            .bounds = config.field.bounds,
-                            .house = config.field.house};
-  const int highest = highest_break_point(config);
-  return samples_.get({rules, muster.match_ups, highest, seed}, kept, [&] {
-    return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
-                                           muster.match_ups, battles, highest,
-                                           Sampling{seed, sampling_.for_each});
-  });
-}
-
 std::string field_assumptions(std::uint32_t battles) {
   return fmt::format(
       "Battles come from the field model: {} of them, played element by element. The error bars include "
@@ -153,19 +107,19 @@ std::string field_assumptions(std::uint32_t battles) {
       with_commas(battles));
 }
 
-FieldTables::FieldTables(const Config& config, FieldLibrary& library)
-    : facts(library.facts(config)),
-      muster(config, *facts),
-      sample(library.sample(config, muster)),
+FieldTables::FieldTables(const Config& config, const BattleCache& cache)
+    : facts(cache.facts(config)),
+      setup(config, *facts),
+      sample(cache.sample(config, setup.match_ups)),
       effects(effects_of(config, sample->endings())) {
   for (int attacker = config.morale_min; attacker <= config.morale_max; ++attacker) {
     for (int defender = config.morale_min; defender <= config.morale_max; ++defender)
       breaks[attacker][defender] = break_points(config, attacker, defender);
   }
   weigh_skills(config);
-  const bool chooses_ground = muster.kinds() > 1 && config.province_choice == ProvinceChoice::best_odds;
+  const bool chooses_ground = setup.kinds() > 1 && config.province_choice == ProvinceChoice::best_odds;
   if (chooses_ground || anyone_seeks_odds(config))
-    gain_experience(config, *library.experience(config, muster));
+    gain_experience(config, *cache.experience(config, setup.match_ups));
 }
 
 void FieldTables::weigh_skills(const Config& config) {
@@ -190,7 +144,7 @@ void FieldTables::gain_experience(const Config& config, const field::Sample& exp
       believed_[breaks[attacker][defender]];
   }
   for (auto& [pair, chances] : believed_) {
-    chances.resize(muster.match_ups.size());
+    chances.resize(setup.match_ups.size());
     for (std::uint32_t battle = 0; battle < experience.size(); ++battle)
       ++chances[field::match_up_of(battle, chances.size())]
                [static_cast<int>(experience.endings()[experience.ending(battle, pair)].winner)];
@@ -199,7 +153,7 @@ void FieldTables::gain_experience(const Config& config, const field::Sample& exp
   for (int attacker = 0; attacker < config.faction_count(); ++attacker) {
     for (int defender = 0; defender < config.faction_count(); ++defender) {
       std::vector<int>& kinds = preferences[pair_of(attacker, defender)];
-      kinds.resize(muster.kinds());
+      kinds.resize(setup.kinds());
       std::iota(kinds.begin(), kinds.end(), 0);
       std::ranges::stable_sort(kinds, std::greater(),
                                [&](int kind) { return chance_on(kind, attacker, defender, opening); });
@@ -208,15 +162,15 @@ void FieldTables::gain_experience(const Config& config, const field::Sample& exp
 }
 
 double FieldTables::chance_on(int kind, int attacker, int defender, battle::BreakPoints pair) const {
-  const auto [wins, losses, draws] = believed_.at(pair)[muster.match_up(attacker, defender, kind)];
+  const auto [wins, losses, draws] = believed_.at(pair)[setup.match_up(attacker, defender, kind)];
   const double boosted = wins * std::exp(skills_[attacker] - skills_[defender]);
   return wins == 0 ? 0 : boosted / (boosted + losses) * (wins + losses) / (wins + losses + draws);
 }
 
 std::uint64_t FieldTables::winning_chance(int attacker, int defender, battle::BreakPoints pair) const {
   double sum = 0;
-  for (int kind = 0; kind < muster.kinds(); ++kind) sum += chance_on(kind, attacker, defender, pair);
-  return static_cast<std::uint64_t>(sum / muster.kinds() * 0x1p32);
+  for (int kind = 0; kind < setup.kinds(); ++kind) sum += chance_on(kind, attacker, defender, pair);
+  return static_cast<std::uint64_t>(sum / setup.kinds() * 0x1p32);
 }
 
 }  // namespace wargauge::hott

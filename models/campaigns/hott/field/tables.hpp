@@ -3,16 +3,14 @@
 
 #include <set>
 
-#include "models/battle/field/sample.hpp"
-#include "models/campaigns/hott/battle_cache.hpp"
-#include "models/campaigns/hott/config.hpp"
-#include "sim/system.hpp"
+#include "models/campaigns/hott/battle_tables.hpp"
 
 namespace wargauge::hott {
 
-struct Muster {
+// Who may meet whom, and on what ground.
+struct FieldSetup {
   // Throws InputError for an army or a terrain that the facts do not allow.
-  Muster(const Config& config, const field::Facts& facts);
+  FieldSetup(const Config& config, const field::Facts& facts);
 
   // A kind of province is a place in `battlefields`.
   std::uint32_t match_up(int attacker, int defender, int kind) const {
@@ -28,36 +26,13 @@ struct Muster {
 };
 
 // Adds each army or terrain that is unknown or illegal, whichever battle model is in use.
-void check_muster(std::vector<Conflict>& conflicts, const Config& config);
-
-// Samples of battles, shared by the variants that agree on the armies, the ground and the rules of battle.
-class FieldLibrary {
- public:
-  explicit FieldLibrary(Sampling sampling) : sampling_(std::move(sampling)) {}
-
-  std::shared_ptr<const field::Facts> facts(const Config& config);
-  std::shared_ptr<const field::Sample> sample(const Config& config, const Muster& muster);
-
-  // What the players believe of the match-ups. It is a sample of its own, the same under every seed: chosen
-  // by the battles that are then fought, a match-up would look better than it is.
-  std::shared_ptr<const field::Sample> experience(const Config& config, const Muster& muster);
-
- private:
-  using Key = std::tuple<field::Config, std::vector<field::MatchUp>, int, std::uint64_t>;
-
-  std::shared_ptr<const field::Sample> play(const Config& config, const Muster& muster, int battles,
-                                            std::uint64_t seed);
-
-  Sampling sampling_;
-  Memo<std::string, field::Facts> facts_;
-  Memo<Key, field::Sample> samples_;
-};
+void check_field_setup(std::vector<Conflict>& conflicts, const Config& config);
 
 // Names the model, and says what it rests on.
 std::string field_assumptions(std::uint32_t battles);
 
 struct FieldTables {
-  FieldTables(const Config& config, FieldLibrary& library);
+  FieldTables(const Config& config, const BattleCache& cache);
 
   static int pair_of(int attacker, int defender) { return attacker * kMaxFactions + defender; }
 
@@ -65,7 +40,7 @@ struct FieldTables {
   std::uint64_t winning_chance(int attacker, int defender, battle::BreakPoints pair) const;
 
   std::shared_ptr<const field::Facts> facts;
-  Muster muster;
+  FieldSetup setup;
   std::shared_ptr<const field::Sample> sample;
   std::array<std::array<battle::BreakPoints, kMaxMorale + 1>, kMaxMorale + 1>
       breaks{};     // by the two morale values

@@ -231,14 +231,14 @@ struct Trial {
   explicit Trial(std::uint64_t number)
       : luck{7, number},
         dice(dice_for(luck, Purpose::armies)),
-        rules(*read_facts({}), random_house(dice), 48),
+        rules(*parse_facts(nullptr), random_house(dice), 48),
         attacker(random_army(rules, dice)),
         defender(random_army(rules, dice)),
         battlefield(rules.battlefields[number % rules.battlefields.size()]) {}
 
   // Guns against a town with no foot to hold it, since surrenders are otherwise rare.
   void make_a_siege() {
-    rules = Rulebook(*read_facts({}), {.built_up_area = true, .play_on_after_fall = true}, 100);
+    rules = Rulebook(*parse_facts(nullptr), {.built_up_area = true, .play_on_after_fall = true}, 100);
     attacker = find_army(rules, "6 blades general, 4 artillery");
     defender = find_army(rules, "12 riders general");
   }
@@ -321,7 +321,7 @@ TEST_CASE("one field battle, played on, gives its outcome at every lower pair of
   const HouseRules town = {
       .built_up_area = true, .attacker_once_owned_town = true, .play_on_after_fall = true};
   for (const HouseRules& house : {HouseRules{}, town}) {
-    const Rulebook rules(*read_facts({}), house, 30);
+    const Rulebook rules(*parse_facts(nullptr), house, 30);
     const std::vector<MatchUp> match_ups = {{.battlefield = 1}};
     const Sampling sampling{.seed = 5};
     const Sample sample(rules, match_ups, 1, 12, sampling);
@@ -339,7 +339,7 @@ TEST_CASE("one field battle, played on, gives its outcome at every lower pair of
 }
 
 TEST_CASE("field battles between the built-in armies look like a tournament's") {
-  const Rulebook rules(*read_facts({}), {}, 48);
+  const Rulebook rules(*parse_facts(nullptr), {}, 48);
   const auto arable = static_cast<int>(&rules.battlefield("arable") - rules.battlefields.data());
   const Sample sample(rules, {{.battlefield = arable}}, 3200, 12, {});
   double wins = 0;

@@ -10,7 +10,11 @@ using test::refusal;
 using test::Scratch;
 using test::Strings;
 
-const Facts& built_in() { return *read_facts({}); }
+std::shared_ptr<const Facts> facts_at(const std::string& path) {
+  return parse_facts(file_on_disk(path, 1).get());
+}
+
+const Facts& built_in() { return *parse_facts(nullptr); }
 
 bool is_among(const Troop& troop, const Strings& names) {
   return std::ranges::find(names, troop.name) != names.end();
@@ -114,7 +118,7 @@ TEST_CASE("each troop type has the table's fate when beaten by each other") {
 
 TEST_CASE("a file of facts corrects and adds to the built-in ones") {
   const Scratch scratch;
-  const auto facts = read_facts(scratch.write("mine.toml", R"(
+  const auto facts = facts_at(scratch.write("mine.toml", R"(
 [movement]
 road = 500
 [troops.knights]
@@ -178,12 +182,12 @@ TEST_CASE("a mistake in a file of facts is named with its line") {
       {"[battlefields]\nplain = { woods = -1 }", {"from 0 to 12"}}};
   for (const auto& [text, parts] : mistakes) {
     const std::string path = scratch.write("mine.toml", "# Mine\n" + text + "\n");
-    const std::string message = refusal([&path] { read_facts(path); });
+    const std::string message = refusal([&path] { facts_at(path); });
     check_says(message, parts);
     check_says(message, {"mine.toml:3"});
   }
   const std::string path = scratch.write("two.toml", "[command]\nspell = 0\nhorde = 1\nsumon = 5\n");
-  check_says(refusal([&path] { read_facts(path); }), {"2 mistakes", "two.toml:2", "two.toml:4"});
+  check_says(refusal([&path] { facts_at(path); }), {"2 mistakes", "two.toml:2", "two.toml:4"});
 }
 
 TEST_CASE("an army list is read as people type it") {
@@ -228,7 +232,7 @@ TEST_CASE("an army list is refused with the rule that it breaks") {
   CHECK(find_army(built_in(), "hero general, 2 heroes, 12 hordes").elements.size() == 15);
 
   const Scratch scratch;
-  const auto trial = read_facts(scratch.write("trial.toml", "limits.most_unusual = 2"));
+  const auto trial = facts_at(scratch.write("trial.toml", "limits.most_unusual = 2"));
   CHECK(find_army(*trial, "10 spears general, 2 flyers").elements.size() == 12);
   CHECK(find_army(built_in(), "9 spears general, 3 flyers").elements.size() == 12);
   check_says(refusal([&trial] { find_army(*trial, "9 spears general, 3 flyers"); }),

@@ -133,7 +133,7 @@ TEST_CASE("water lurkers: they may strike at an enemy that has just come beside 
 
 TEST_CASE("built-up area: a town's size and place, and the roads that touch it") {
   for (const bool on : {false, true}) {
-    const Rulebook rules(*read_facts({}), {.built_up_area = on}, 1);
+    const Rulebook rules(*parse_facts(nullptr), {.built_up_area = on}, 1);
     for (Luck luck; luck.campaign < 50; ++luck.campaign) {
       Battle battle(rules, luck, kNorth);
       DiceStream dice = dice_for(luck, Purpose::terrain);
@@ -335,7 +335,7 @@ TEST_CASE("attacker once owned the town: it may raise a revolt unless there is a
 
 TEST_CASE("play on after the fall: the battle goes on, and whoever owns the town at the end decides") {
   for (const bool on : {false, true}) {
-    const Rulebook rules(*read_facts({}),
+    const Rulebook rules(*parse_facts(nullptr),
                          {.built_up_area = true, .attacker_once_owned_town = true, .play_on_after_fall = on},
                          48);
     int falls = 0;

@@ -21,7 +21,7 @@ using Factors = std::array<int, 2>;
 // The generals are out of the way, at the two ends of file 14.
 struct Position : Observer {
   explicit Position(const HouseRules& house = {})
-      : rules(*read_facts({}), house, kMostBounds), battle(rules, Luck{}, kNorth) {
+      : rules(*parse_facts(nullptr), house, kMostBounds), battle(rules, Luck{}, kNorth) {
     battle.observer = this;
     build_walls(battle, 1, 0, 3, 4);
     attacker("blades", 14, 23);

@@ -20,19 +20,19 @@ std::unique_ptr<const Campaign> prepare_under(const Rules& rules, std::uint64_t 
 
 // Of the battles that were sampled, taken as exact: attacker's wins, defender's wins and draws.
 std::array<double, 3> chances_in_sample(const Rules& rules, int attacker, int defender, int kind = 0) {
-  hott::FieldLibrary library({});
-  const hott::FieldTables tables(hott::read_config(rules), library);
+  const hott::BattleCache cache({});
+  const hott::FieldTables tables(hott::read_config(rules), cache);
   std::array<double, 3> chances{};
   for (const battle::Outcome& outcome :
-       tables.sample->outcomes({12, 12}, tables.muster.match_up(attacker, defender, kind)))
+       tables.sample->outcomes({12, 12}, tables.setup.match_up(attacker, defender, kind)))
     chances[static_cast<int>(outcome.winner)] += outcome.chance;
   return chances;
 }
 
 // The sampled battles, as a designer's own table.
 std::string table_of(const Rules& rules) {
-  hott::FieldLibrary library({});
-  const hott::FieldTables tables(hott::read_config(rules), library);
+  const hott::BattleCache cache({});
+  const hott::FieldTables tables(hott::read_config(rules), cache);
   const std::array winners = {"attacker", "defender", "draw"};
   const std::array generals = {"safe", "lost", "destroyed"};
   std::string text =

@@ -62,8 +62,8 @@ void watch(const std::string& settings, int blocks,
   } watcher;
   watcher.look = look;
   const hott::Config config = hott::read_config(hott_rules(settings));
-  hott::Libraries library({});
-  const hott::Tables tables(config, library);
+  const hott::BattleCache cache({});
+  const hott::Tables tables(config, cache);
   hott::LaneWorker worker(config, tables, &watcher);
   History history(config.players, config.rounds());
   Scores scores({hott::mean_break_point + 1, config.players});
