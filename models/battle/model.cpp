@@ -1,5 +1,7 @@
 #include "models/battle/model.hpp"
 
+#include <cmath>
+
 #include "io/csv_reader.hpp"
 #include "models/kit/blame.hpp"
 
@@ -78,6 +80,23 @@ Config in_play(Config config) {
 std::shared_ptr<const OutcomeModel> make_model(const Config& config, const InputFile* table) {
   if (config.model != ModelKind::table) return make_attrition(config);
   return blaming("battle.table", [&] { return parse_outcome_table(*table, config.encoding); });
+}
+
+std::array<double, 3> winning_chances(const Outcomes& outcomes) {
+  std::array<double, 3> chances{};
+  for (const Outcome& outcome : outcomes) chances[static_cast<int>(outcome.winner)] += outcome.chance;
+  return chances;
+}
+
+Outcomes with_skill(Outcomes outcomes, double skill_gap) {
+  const auto [attacker, defender, draw] = winning_chances(outcomes);
+  const double boost = std::exp(skill_gap);
+  for (Outcome& outcome : outcomes) {
+    if (outcome.winner == Winner::draw) continue;
+    outcome.chance *= (outcome.winner == Winner::attacker ? boost : 1) *
+                      ((attacker + defender) / (boost * attacker + defender));
+  }
+  return outcomes;
 }
 
 }  // namespace wargauge::battle

@@ -29,15 +29,15 @@ SizeClass class_of(std::size_t size) {
 void* Arena::allocate(std::size_t size, bool is_object) {
   if (size > size_) return nullptr;
   const auto [number, bytes] = class_of(size);
-  Header* header = books_.free[number];
+  Header* header = usage_.free[number];
   if (header != nullptr) {
-    books_.free[number] = header->next_free;
-  } else if (bytes <= size_ - books_.top) {
-    header = reinterpret_cast<Header*>(&memory_[std::exchange(books_.top, books_.top + bytes)]);
+    usage_.free[number] = header->next_free;
+  } else if (bytes <= size_ - usage_.top) {
+    header = reinterpret_cast<Header*>(&memory_[std::exchange(usage_.top, usage_.top + bytes)]);
   } else {
     return nullptr;
   }
-  header->serial = is_object ? ++books_.objects : 0;
+  header->serial = is_object ? ++usage_.objects : 0;
   return header + 1;
 }
 
@@ -47,8 +47,8 @@ void* Arena::resize(void* block, std::size_t old_size, std::size_t size) {
   const std::size_t bytes = class_of(size).bytes;
   if (bytes == old_bytes) return block;
   const std::size_t start = static_cast<std::byte*>(block) - memory_.get() - sizeof(Header);
-  if (start + old_bytes == books_.top && start + bytes <= size_) {
-    books_.top = start + bytes;
+  if (start + old_bytes == usage_.top && start + bytes <= size_) {
+    usage_.top = start + bytes;
     return block;
   }
   void* moved = allocate(size, false);
@@ -60,7 +60,7 @@ void* Arena::resize(void* block, std::size_t old_size, std::size_t size) {
 
 void Arena::release(void* block, std::size_t size) {
   Header* header = static_cast<Header*>(block) - 1;
-  header->next_free = std::exchange(books_.free[class_of(size).number], header);
+  header->next_free = std::exchange(usage_.free[class_of(size).number], header);
 }
 
 std::uint64_t Arena::serial_of(const void* object) const {
@@ -71,12 +71,12 @@ std::uint64_t Arena::serial_of(const void* object) const {
 }
 
 void Arena::save() {
-  saved_books_ = books_;
-  saved_.assign(memory_.get(), memory_.get() + books_.top);
+  saved_usage_ = usage_;
+  saved_.assign(memory_.get(), memory_.get() + usage_.top);
 }
 
 void Arena::restore() {
-  books_ = saved_books_;
+  usage_ = saved_usage_;
   std::ranges::copy(saved_, memory_.get());
 }
 

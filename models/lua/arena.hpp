@@ -24,7 +24,7 @@ class Arena {
   // Unlike its address, this is the same in every run. It is 0 for what lies outside the arena.
   std::uint64_t serial_of(const void* object) const;
 
-  bool is_filling_up() const { return books_.top > size_ / 32; }
+  bool is_filling_up() const { return usage_.top > size_ / 32; }
 
   void save();
   void restore();
@@ -38,7 +38,7 @@ class Arena {
     Header* next_free;
   };
 
-  struct Books {
+  struct Usage {
     std::size_t top = 0;
     std::uint64_t objects = 0;
     std::array<Header*, kSizeClasses> free{};
@@ -46,8 +46,8 @@ class Arena {
 
   std::unique_ptr<std::byte[]> memory_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch it all
   std::size_t size_;
-  Books books_;
-  Books saved_books_;
+  Usage usage_;
+  Usage saved_usage_;
   std::vector<std::byte> saved_;
 };
 

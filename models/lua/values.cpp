@@ -50,7 +50,9 @@ std::string words_from(lua_State* lua, int first) {
 
 InputPlace place_of(const Setting& code, int line) {
   if (code.line == 0) return code.origin;
-  return {code.origin.substr(0, code.origin.rfind(':')), code.line + line - 1};
+  const std::string file = code.origin.substr(0, code.origin.rfind(':'));
+  const int in_file = code.line + line - 1;  // Lua gives no true line for one of its own functions
+  return in_file > 0 ? InputPlace(file, in_file) : InputPlace(fmt::format("{}:{}", file, in_file));
 }
 
 }  // namespace wargauge::lua

@@ -1,39 +1,12 @@
 #pragma once
 
 #include <map>
-#include <span>
 
+#include "models/campaigns/script/diary.hpp"
 #include "models/campaigns/script/result_forcer.hpp"
-#include "models/campaigns/script/world.hpp"
 #include "models/lua/sandbox.hpp"
-#include "sim/serial_worker.hpp"
 
 namespace wargauge::script {
-
-// The story of one campaign: its battles and rounds, and whatever the script says.
-class Diary {
- public:
-  explicit Diary(const World& world) : world_(world) {}
-
-  void say(std::string_view text);
-
-  // Seats count from 0. There is no clash if the script settled the battle itself.
-  void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash);
-  void see_round(int round, std::vector<Standing> standings);
-
-  Story finish(bool was_cut_short) &&;
-  Story break_off(std::string failure) &&;
-
- private:
-  void add_pending();
-
-  const World& world_;
-  Story story_;
-  std::vector<std::string> pending_;  // lines since the last round ended
-  std::vector<Standing> last_;
-  std::size_t bytes_ = 0;  // of the text so far
-  bool is_full_ = false;
-};
 
 // The `c` that a script is given: it rolls the dice, fights the battles, and writes down what happens.
 class Referee {

@@ -21,14 +21,53 @@ class ResultForcer {
   // For the real playing. It changes nothing if the first battle is a c:battle, or cannot be forced.
   // With a `purpose`, only those dice are rolled again.
   static ResultForcer plan(const Forcing& forcing, std::optional<std::uint32_t> purpose,
-                           const TrialRun& try_out);
+                           const TrialRun& try_out) {
+    constexpr int kMostTries = 200;
+    ResultForcer forcer;
+    forcer.is_trial_ = true;
+    forcer.seat_ = forcing.seat;
+    forcer.purpose_ = purpose;
+    const std::optional<SeenBattle> usual = try_out(forcer).seen_;
+    if (!usual) return {};
 
-  void begin(CampaignLog& log) const;
-  void pass_step(CampaignLog& log);
+    forcer.step_ = usual->step;
+    std::optional<ResultForcer> wanted;
+    bool saw_other = false;
+    for (forcer.dice_set_ = 1; forcer.dice_set_ <= kMostTries && !(wanted && saw_other); ++forcer.dice_set_) {
+      const std::optional<SeenBattle> seen = try_out(forcer).seen_;
+      if (!seen || seen->meeting.attacker != usual->meeting.attacker ||
+          seen->meeting.defender != usual->meeting.defender)
+        continue;
+      if (seen->result == forcing.wanted && !wanted) wanted = forcer;
+      saw_other = saw_other || seen->result == reversed(forcing.wanted);
+    }
+    if (!wanted || !saw_other) return {};
+    wanted->is_trial_ = false;
+    return *wanted;
+  }
 
-  // Before the step that each of them is.
-  void see_battle(const Meeting& meeting);
-  void see_result(const Meeting& meeting, Result attacker, CampaignLog& log);
+  void begin(CampaignLog& log) const {
+    if (step_ == steps_) log.use_spare_dice(dice_set_, purpose_);
+  }
+
+  void pass_step(CampaignLog& log) {
+    ++steps_;
+    begin(log);
+  }
+
+  // These two come before the step that each of them is.
+  void see_battle(const Meeting& meeting) { is_past_ = is_past_ || meeting.involves(seat_); }
+
+  void see_result(const Meeting& meeting, Result attacker, CampaignLog& log) {
+    if (is_trial_) {
+      if (!is_past_ && meeting.involves(seat_))
+        seen_ = {steps_, meeting, meeting.result_for(seat_, attacker)};
+      return see_battle(meeting);
+    }
+    if (step_ != steps_) return log.first_battle().see(meeting, attacker);
+    log.first_battle().note_forced(meeting.round);
+    log.use_spare_dice(0, purpose_);  // so that the rest of the round has the same luck, win or lose
+  }
 
   bool has_seen_enough() const { return is_trial_ && (is_past_ || (step_ && steps_ > *step_)); }
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "io/text.hpp"
-#include "models/battle/field/facts.hpp"
 #include "models/map/grid_text.hpp"
 
 namespace wargauge::field {
@@ -91,13 +90,13 @@ std::string fate_of(const Battle& battle, const Event& event) {
 // Empty for what needs no line of its own.
 std::string line_for(const Battle& battle, const Event& event) {
   const auto pips = [&event] { return count_of(event.pips, "PIP"); };
+  const auto mover = [&event] { return name_at(*event.who, event.from); };
   const auto scores = [&event] {
     return fmt::format("{} to {}", score_of(event.scores[0]), score_of(event.scores[1]));
   };
   switch (event.what) {
     case Happening::moves:
-      return fmt::format("Move, {}: {} to {}", pips(), name_at(*event.who, event.from),
-                         square_name(event.who->square));
+      return fmt::format("Move, {}: {} to {}", pips(), mover(), square_name(event.who->square));
     case Happening::arrives:
       return fmt::format("Arrival, {}: {}", pips(), name_of(*event.who));
     case Happening::casts:
@@ -110,18 +109,15 @@ std::string line_for(const Battle& battle, const Event& event) {
     case Happening::suffers:
       return fate_of(battle, event);
     case Happening::pushed_back:
-      return fmt::format("  {}: pushed back to {}", name_at(*event.who, event.from),
-                         square_name(event.who->square));
+      return fmt::format("  {}: pushed back to {}", mover(), square_name(event.who->square));
     case Happening::pursues:
-      return fmt::format("  {}: pursues to {}", name_at(*event.who, event.from),
-                         square_name(event.who->square));
+      return fmt::format("  {}: pursues to {}", mover(), square_name(event.who->square));
     case Happening::garrisons:
-      return fmt::format("Move, {}: {} into the town, as its garrison", pips(),
-                         name_at(*event.who, event.from));
+      return fmt::format("Move, {}: {} into the town, as its garrison", pips(), mover());
     case Happening::marches_out:
       return fmt::format("Move, {}: the garrison marches out, and is {}", pips(), name_of(*event.who));
     case Happening::takes_walls:
-      return fmt::format("  {}: takes the {}{}", name_at(*event.who, event.from),
+      return fmt::format("  {}: takes the {}{}", mover(),
                          battle.rules.house.built_up_area ? "town" : "stronghold",
                          battle.walls.being_sacked ? ", and sacks it" : "");
     case Happening::sack_ends:
@@ -135,7 +131,7 @@ std::string line_for(const Battle& battle, const Event& event) {
   }
 }
 
-class Story final : public Observer {
+class Narrator final : public Observer {
  public:
   void see(const Battle& battle, const Event& event) override {
     if (event.what == Happening::follows) {
@@ -229,12 +225,12 @@ std::string tell_story(const Rulebook& rules, const MatchUp& match_up, battle::B
         army.name.starts_with('(') ? write_army_list(rules, army)
                                    : fmt::format("{} ({})", army.name, write_army_list(rules, army)));
   };
-  Story story;
-  const Course course = play_battle(rules, setup, breaks, luck, &story);
+  Narrator narrator;
+  const Course course = play_battle(rules, setup, breaks, luck, &narrator);
   return fmt::format("{}{}The ground is {}.\n\n{}\n{}\n",
                      side("Attacker", *setup.attacker, setup.defender_faces == kNorth, breaks.attacker),
                      side("Defender", *setup.defender, setup.defender_faces != kNorth, breaks.defender),
-                     setup.battlefield->name, std::move(story).finish(),
+                     setup.battlefield->name, std::move(narrator).finish(),
                      verdict_of(rules, outcome_of(course, breaks)));
 }
 

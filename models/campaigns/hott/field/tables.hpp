@@ -42,8 +42,8 @@ struct FieldTables {
   std::shared_ptr<const field::Facts> facts;
   FieldSetup setup;
   std::shared_ptr<const field::Sample> sample;
-  std::array<std::array<battle::BreakPoints, kMaxMorale + 1>, kMaxMorale + 1>
-      breaks{};     // by the two morale values
+  // By the two morale values.
+  std::array<std::array<battle::BreakPoints, kMaxMorale + 1>, kMaxMorale + 1> breaks{};
   Effects effects;  // by ending
 
   // By pair of seats. A win for the less skilled stands if a draw is at most `stands`; or it is fought again.
@@ -53,8 +53,8 @@ struct FieldTables {
   };
   std::vector<Upset> upsets;  // empty if skills are equal
 
-  std::vector<std::vector<int>>
-      preferences;  // by pair of seats: kinds of province, the attacker's best first
+  // By pair of seats: kinds of province, the attacker's best first.
+  std::vector<std::vector<int>> preferences;
 
  private:
   using Chances = std::array<double, 3>;

@@ -4,6 +4,7 @@
 #include "experiments/load_rules.hpp"
 #include "sim/block_player.hpp"
 
+#include "tests/models/campaigns/hott/standings.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -58,6 +59,27 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]
     CHECK(round == 6);
     CHECK(changes == 6 * (6 + 3));
   }
+}
+
+TEST_CASE("a HOTT story has a frame for each season, with the standings that were measured") {
+  const auto campaign =
+      prepare(hott_rules(GENERATE("players=5", "carry_over=false", "battle.model=field battle.samples=1")));
+  BlockPlayer player(*campaign, 9);
+  player.play_alone(kBlock);
+  const Story story = campaign->tell(9, kBlock + 5);
+  const Story from_text = story_in_text(campaign->narrate(9, kBlock + 5));
+  REQUIRE(story.frames.size() == from_text.frames.size());
+  int rounds = 0;
+  for (std::size_t i = 0; i < story.frames.size(); ++i) {
+    const Story::Frame& frame = story.frames[i];
+    CHECK(frame.title == from_text.frames[i].title);
+    CHECK(frame.lines == from_text.frames[i].lines);
+    CHECK(frame.standings.empty() == (frame.round == 0));
+    if (frame.round == 0) continue;
+    REQUIRE(frame.round == ++rounds);
+    CHECK(are_same(frame.standings, player.history().standings(rounds - 1, 5)));
+  }
+  CHECK(rounds == 6);
 }
 
 }  // namespace wargauge::test

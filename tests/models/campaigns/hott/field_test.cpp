@@ -185,4 +185,33 @@ TEST_CASE("an illegal army or unknown terrain is refused where it is set") {
              {"provinces.terrain", "moon", "steppe"});
 }
 
+TEST_CASE("each topic of battle is answered, and its charts name columns that it has", "[release]") {
+  const CampaignSystem& system = *registry().find("hott");
+  const Rules rules = field_rules("battle.samples=1 battle.bounds=4");
+  Strings subjects = {""};
+  for (const BattleTopic& topic : system.battle_topics()) subjects.push_back(topic.name);
+  REQUIRE(subjects == Strings{"", "narrate", "worth", "house", "facts"});
+  Strings titles;
+  for (const std::string& subject : subjects) {
+    const BattleReport report = system.report_battles(rules, {.subject = subject});
+    CHECK(report.hint.empty() != subject.empty());
+    for (const Sheet& sheet : report.sheets) {
+      for (const SheetChart& chart : sheet.charts) {
+        titles.push_back(chart.title);
+        Strings named = chart.x.columns;
+        named.push_back(chart.value);
+        if (!chart.std_error.empty()) named.push_back(chart.std_error);
+        if (chart.rows) named.push_back(chart.rows->columns.front());
+        if (chart.only) named.push_back(chart.only->key);
+        for (const std::string& column : named) CHECK(std::ranges::count(sheet.columns, column) == 1);
+      }
+    }
+  }
+  CHECK(titles == Strings{"By break point", "By army on arable ground", "By the book", "With house rules",
+                          "By house rule"});
+  CHECK(system.report_battles(rules, {.topic = BattleQuery::Topic::story}).text ==
+        system.report_battles(rules, {.subject = "narrate"}).text);
+  CHECK(system.report_battles(hott_rules(), {.subject = "facts"}).text == field::built_in_facts());
+}
+
 }  // namespace wargauge::test

@@ -117,4 +117,18 @@ TEST_CASE("a replay says what the formulas did", "[release]") {
   check_says(campaign->narrate(1, 0), {", your formula (", "your formula, with "});
 }
 
+TEST_CASE("each formula that fails is a mistake of its own, with its key and line") {
+  const Scratch scratch;
+  const Rules rules = load_file(scratch, "formulas.break_point = 'own +'\nformulas.winter = '0.5'\n",
+                                {"formulas.morale_change=lost and 1"});
+  std::vector<std::pair<std::string, int>> found;
+  try {
+    prepare(rules);
+  } catch (const InputError& error) {
+    for (const Mistake& mistake : error.mistakes()) found.emplace_back(mistake.key, mistake.place.line);
+  }
+  CHECK(found ==
+        decltype(found){{"formulas.break_point", 2}, {"formulas.winter", 3}, {"formulas.morale_change", 0}});
+}
+
 }  // namespace wargauge::test

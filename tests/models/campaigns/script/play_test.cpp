@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "experiments/load_rules.hpp"
+#include "sim/block_player.hpp"
+#include "tests/models/campaigns/hott/standings.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -21,6 +23,15 @@ std::string script_of(const std::string& body) {
 
 std::string error_of(const std::string& code) {
   return refusal([&] { measure_script(code, "", 1); });
+}
+
+// As the workbench sets it.
+Rules rules_with_code(const std::string& code) {
+  Rules rules = load_rules(registry(), "script");
+  rules.settings["code"] = {code, "code:1", 1};
+  rules.schema = registry().find("script")->schema_for(rules);
+  std::erase_if(rules.settings, [&rules](const auto& setting) { return !rules.schema->find(setting.first); });
+  return rules;
 }
 
 const std::string kEnd = " c:end_round { holdings = {1, 1} }";
@@ -209,6 +220,58 @@ TEST_CASE("a script's parameters take their types from their defaults") {
   CHECK(measure_script(code, "MAXSIZE=4 share=0.25 on=true pay=d1+99 mode=BB", 1)["x"] == 32'114.25);
   check_says(refusal([&] { measure_script(code, "maxsize=2.5 pay=6 mode=c players=5 shar=1", 1); }),
              {"5 mistakes", "as in 6.0", "The nearest is share"});
+}
+
+TEST_CASE("a script's story has a frame for each round, whatever its notes say") {
+  const auto campaign = prepare(rules_with_code(script_of(R"(
+    for round = 1, 3 do
+      c:say("\n\nRound 9\n" .. (" "):rep(200) .. "\n" .. ("word "):rep(50))
+      c:battle(1, 2)
+      c:end_round { holdings = { c:roll("d6"), round }, out = { false, round == 3 } }
+    end
+    c:say("\nThe end"))")));
+  BlockPlayer player(*campaign, 4);
+  player.play_alone(0);
+  const Story story = campaign->tell(4, 7);
+  REQUIRE(story.frames.size() == 4);
+  for (int round = 1; round <= 3; ++round) {
+    const Story::Frame& frame = story.frames[round - 1];
+    CHECK(frame.title == fmt::format("Round {}", round));
+    CHECK(frame.round == round);
+    CHECK(are_same(frame.standings, player.history().standings(round - 1, 7)));
+  }
+  CHECK(story.frames[2].lines.back() == "  The end");
+  CHECK(story.frames[3].round == 0);
+  CHECK(story.failure.empty());
+}
+
+TEST_CASE("a script that fails part way keeps the frames so far") {
+  const auto campaign = prepare(rules_with_code(script_of(kEnd + " c:say('next') error('lost')")));
+  const Story story = campaign->tell(1, 0);
+  CHECK(story.failure == "code:3: lost");
+  CHECK(story.text() == "Round 1\n  Holdings: Player 1 has 1, Player 2 has 1.\n\n  next\n");
+  CHECK_THROWS_AS(campaign->narrate(1, 0), BrokenStory);
+}
+
+TEST_CASE("a script's mistakes have the key and the line of its code") {
+  const auto [code, lines] =
+      GENERATE(table<std::string, std::vector<int>>({{"\nfunction play(", {2}},
+                                                     {script_of("error('lost')"), {3}},
+                                                     {"\nmeasures = {{key = 'rounds'}}", {1, 2}}}));
+  const bool is_file = GENERATE(false, true);
+  const Scratch scratch;
+  std::vector<int> found;
+  try {
+    play(*prepare(is_file ? load_rules(registry(), scratch.write("test.lua", code)) : rules_with_code(code)),
+         1);
+  } catch (const InputError& error) {
+    for (const Mistake& mistake : error.mistakes()) {
+      CHECK(mistake.key == (is_file ? "script" : "code"));
+      CHECK(mistake.place.source.ends_with(is_file ? "test.lua" : "code"));
+      found.push_back(mistake.place.line);
+    }
+  }
+  CHECK(found == lines);
 }
 
 }  // namespace wargauge::test

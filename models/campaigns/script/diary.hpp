@@ -1,0 +1,115 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/text.hpp"
+#include "models/campaigns/script/world.hpp"
+#include "sim/story.hpp"
+
+namespace wargauge::script {
+
+// The story of one campaign: its battles and rounds, and whatever the script says.
+class Diary {
+ public:
+  explicit Diary(const World& world) : world_(world) {}
+
+  void say(std::string_view text) {
+    constexpr std::size_t kLongestDiary = 5U << 20U;
+    if (is_full_) return;
+    is_full_ = bytes_ > kLongestDiary;
+    for (std::string line :
+         split_at(is_full_ ? "(The story is past 5 MB, so the rest is left out.)" : text, '\n')) {
+      std::ranges::replace_if(
+          line,
+          [](char letter) {
+            return has_control_characters({&letter, 1});
+          },
+          ' ');
+      for (std::string& part :
+           line.size() < kLineWidth ? std::vector{"  " + line} : wrapped_lines(line, "  ")) {
+        bytes_ += part.size() + 1;
+        pending_.push_back(std::move(part));
+      }
+    }
+  }
+
+  // Seats count from 0. There is no clash if the script settled the battle itself.
+  void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash) {
+    const auto who = [&](int seat, unequal::Force unequal::Clash::*side) {
+      return world_.config.seats[seat].name +
+             (clash != nullptr ? fmt::format(" (strength {:.5g})", (clash->*side).points) : "");
+    };
+    const char* ending = result == Result::won ? "wins" : "is beaten";
+    say(fmt::format("{} attacks {}, and {}.", who(attacker, &unequal::Clash::attacker),
+                    who(defender, &unequal::Clash::defender),
+                    result == Result::even ? "it is a draw" : ending));
+  }
+
+  void see_round(int round, std::vector<Standing> standings) {
+    const Vocabulary& words = world_.script.words;
+    last_ = std::move(standings);
+    std::vector<std::string> holdings;
+    for (const Standing& standing : last_)
+      holdings.push_back(fmt::format("{} has {}{}", world_.config.seats[holdings.size()].name,
+                                     standing.holdings, standing.out ? " (" + words.out + ")" : ""));
+    say(fmt::format("{}: {}.", capitalised(words.holdings), fmt::join(holdings, ", ")));
+    if (pending_.empty()) return;
+    std::string title = fmt::format("{} {}", capitalised(words.round), round);
+    bytes_ += title.size() + (round == 1 ? 1 : 2);
+    story_.frames.push_back({std::move(title), std::exchange(pending_, {}), round, last_});
+  }
+
+  Story break_off(std::string failure) && {
+    add_pending();
+    story_.failure = std::move(failure);
+    return std::move(story_);
+  }
+
+  Story finish(bool was_cut_short) && {
+    add_pending();
+    const int most = std::ranges::max_element(last_, {}, &Standing::holdings)->holdings;
+    std::vector<std::string> top;
+    for (std::size_t seat = 0; seat < last_.size(); ++seat) {
+      if (last_[seat].holdings == most) top.push_back(world_.config.seats[seat].name);
+    }
+    const std::string limit =
+        fmt::format("It is stopped at the limit of 1,000 {}s. ", world_.script.words.round);
+    const std::vector<std::string> lines =
+        wrapped_lines(fmt::format("{}{} finish{} top.", was_cut_short ? limit : "", listed(top),
+                                  top.size() == 1 ? "es" : ""),
+                      "");
+    story_.frames.push_back({lines.front(), {lines.begin() + 1, lines.end()}});
+    return std::move(story_);
+  }
+
+ private:
+  static std::vector<std::string> wrapped_lines(std::string_view paragraph, std::string_view indent) {
+    std::vector<std::string> lines = split_at(wrap(paragraph, kLineWidth, indent), '\n');
+    lines.pop_back();
+    return lines;
+  }
+
+  // What is said after the last round goes in its frame.
+  void add_pending() {
+    if (pending_.empty()) return;
+    if (story_.frames.empty()) {
+      story_.frames.emplace_back();
+    } else {
+      story_.frames.back().lines.emplace_back();
+    }
+    std::ranges::move(pending_, std::back_inserter(story_.frames.back().lines));
+  }
+
+  const World& world_;
+  Story story_;
+  std::vector<std::string> pending_;  // lines since the last round ended
+  std::vector<Standing> last_;
+  std::size_t bytes_ = 0;  // of the text so far
+  bool is_full_ = false;
+};
+
+}  // namespace wargauge::script
