@@ -248,7 +248,7 @@ class Diary final : public Observer {
 
 }  // namespace
 
-Story tell_story(const Config& config, const Tables& tables, SumIndex sums, std::uint64_t seed,
+Story tell_story(const Config& config, const Tables& tables, const SumIndex& sums, std::uint64_t seed,
                  std::uint64_t campaign) {
   History history(config.players, config.rounds());
   Scores scores(sums);

@@ -29,7 +29,7 @@ class LaneWorker final : public Worker {
 };
 
 // Plays the campaign's block, and writes up its one lane.
-Story tell_story(const Config& config, const Tables& tables, SumIndex sums, std::uint64_t seed,
+Story tell_story(const Config& config, const Tables& tables, const SumIndex& sums, std::uint64_t seed,
                  std::uint64_t campaign);
 
 // Provinces are conserved, morale is within its limits, and every faction has one place in the line-up.

@@ -53,6 +53,7 @@ class Diary {
     const Vocabulary& words = world_.script.words;
     last_ = std::move(standings);
     std::vector<std::string> holdings;
+    holdings.reserve(last_.size());
     for (const Standing& standing : last_)
       holdings.push_back(fmt::format("{} has {}{}", world_.config.seats[holdings.size()].name,
                                      standing.holdings, standing.out ? " (" + words.out + ")" : ""));

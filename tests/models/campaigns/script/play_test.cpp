@@ -27,7 +27,7 @@ std::string error_of(const std::string& code) {
 
 // As the workbench sets it.
 Rules rules_with_code(const std::string& code) {
-  Rules rules = load_rules(registry(), "script");
+  Rules rules = load_rules(registry(), "script", {"players=2"});
   rules.settings["code"] = {code, "code:1", 1};
   rules.schema = registry().find("script")->schema_for(rules);
   std::erase_if(rules.settings, [&rules](const auto& setting) { return !rules.schema->find(setting.first); });
