@@ -6,7 +6,7 @@
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "models/factions.hpp"
+#include "models/kit/factions.hpp"
 
 namespace wargauge::map {
 namespace {
@@ -34,7 +34,7 @@ std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std
       if (!seat) continue;
       lands[*seat].push_back(territory);
       if (++owners == 2)
-        mistakes.add(map[territory].place,
+        mistakes.add(map[territory].origin,
                      fmt::format(R"("{}" can have only one owner)", map[territory].name));
     }
   }

@@ -1,20 +1,27 @@
 // Territories and their borders. What a feature means is up to the campaign system.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "io/file_source.hpp"
+#include "io/input_error.hpp"
+
 namespace wargauge::map {
 
 constexpr int kMaxTerritories = 1000;
+constexpr std::uintmax_t kLargestMapMb = 1;
 
 struct Territory {
   std::string name;
   std::vector<int> borders;  // by number, from 0; each runs both ways
   std::vector<std::string> features;
-  std::string place;  // "FILE:LINE", for messages
+  std::string place;          // "FILE:LINE", to quote in a message
+  InputPlace origin = place;  // the same, as the place of a mistake
 };
 
 class Map {
@@ -48,5 +55,13 @@ std::string column_name(int column);
 
 // The square that takes this one's place when the grid is given half a turn.
 inline int opposite(const Map& grid, int square) { return grid.size() - 1 - square; }
+
+// A grid under its columns' letters and beside its rows' numbers. Each square is `width` characters wide.
+std::string draw_grid(std::array<int, 2> grid, int width,
+                      const std::function<std::string(int square)>& square_text);
+
+// A designer's own map; docs/maps.md has the format. It is connected, and its features are among
+// `known_features`, which are in lower case. Throws InputError with every mistake and its line.
+Map parse_map(const InputFile& file, const std::vector<std::string>& known_features);
 
 }  // namespace wargauge::map

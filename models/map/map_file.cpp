@@ -1,5 +1,4 @@
-#include "models/map/map_file.hpp"
-
+// Reads a designer's own map.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,14 +6,12 @@
 #include <set>
 
 #include "io/input_error.hpp"
-#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "models/map/map.hpp"
 
 namespace wargauge::map {
 namespace {
-
-constexpr std::uintmax_t kLimitMb = 1;
 
 struct Word {
   std::string text;
@@ -50,11 +47,11 @@ std::vector<Word> words_in(const TomlEntry& entry, const std::string& key) {
 
 class Reader {
  public:
-  Reader(const std::filesystem::path& path, const std::vector<std::string>& known_features)
-      : file_(path.string()), known_features_(known_features) {}
+  Reader(const InputFile& file, const std::vector<std::string>& known_features)
+      : file_(file.path.string()), known_features_(known_features) {}
 
-  Map read() && {
-    read_tables(parse_toml(read_input(file_, kLimitMb), file_));
+  Map read(const std::string& text) && {
+    read_tables(parse_toml(text, file_));
     for (Table& table : tables_) add_territory(table);
     mistakes_.throw_if_any();
     for (int number = 0; number < std::ssize(tables_); ++number) add_borders(number);
@@ -67,7 +64,7 @@ class Reader {
   }
 
  private:
-  std::string place(int line) const { return fmt::format("{}:{}", file_, line); }
+  InputPlace place(int line) const { return {file_, line}; }
 
   void read_tables(const std::vector<TomlEntry>& entries) {
     for (const TomlEntry& entry : entries) {
@@ -75,12 +72,12 @@ class Reader {
         tables_.push_back({entry.item_lines[i], fmt::format("territory.{}.", i + 1)});
     }
     if (tables_.empty())
-      throw InputError(file_ +
-                       ": there are no territories. Begin each with [[territory]], in double brackets");
+      throw InputError(
+          Mistake{file_, "there are no territories. Begin each with [[territory]], in double brackets"});
     std::ranges::stable_sort(tables_, {}, &Table::line);
     if (tables_.size() > kMaxTerritories) {
-      throw InputError(fmt::format("{}: this territory is past the limit of {}",
-                                   place(tables_[kMaxTerritories].line), with_commas(kMaxTerritories)));
+      throw InputError(Mistake{place(tables_[kMaxTerritories].line),
+                               "this territory is past the limit of " + with_commas(kMaxTerritories)});
     }
     for (const TomlEntry& entry : entries) {
       if (entry.key != "territory") mistakes_.attempt(place(entry.line), [&] { read_entry(entry); });
@@ -111,7 +108,7 @@ class Reader {
       mistakes_.add(place(name.line), fmt::format(R"("{}" is already the name of the territory at {})",
                                                   name.text, territories_[known->second].place));
     }
-    territories_.push_back({.name = name.text, .place = place(name.line)});
+    territories_.push_back({.name = name.text, .place = place(name.line).text(), .origin = place(name.line)});
   }
 
   void add_borders(int number) {
@@ -186,7 +183,7 @@ class Reader {
     for (const auto& [first, size] : piece_sizes) {
       if (first == mainland) continue;
       mistakes_.add(
-          map[first].place,
+          map[first].origin,
           fmt::format(R"(the map is disconnected: no borders lead from "{}" to "{}"{})", map[mainland].name,
                       map[first].name, size > 1 ? fmt::format(", which is in a group of {}", size) : ""));
     }
@@ -206,8 +203,8 @@ class Reader {
 
 }  // namespace
 
-Map read_map(const std::filesystem::path& path, const std::vector<std::string>& known_features) {
-  return Reader(path, known_features).read();
+Map parse_map(const InputFile& file, const std::vector<std::string>& known_features) {
+  return Reader(file, known_features).read(file.bytes());
 }
 
 }  // namespace wargauge::map

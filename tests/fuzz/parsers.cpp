@@ -16,7 +16,7 @@
 #include "io/encoding.hpp"
 #include "models/battle/field/facts.hpp"
 #include "models/battle/model.hpp"
-#include "models/map/map_file.hpp"
+#include "models/map/map.hpp"
 
 namespace wargauge::fuzz {
 namespace {
@@ -114,8 +114,9 @@ void rules(const std::string& text) {
 }
 
 void map(const std::string& text) {
-  const map::Map found = map::read_map(save(text), {"wild", "silver", "gold", "blue city", "red city",
-                                                    "capital", "khador", "cygnar", "cryx", "skorne"});
+  const map::Map found = map::parse_map(
+      {"map.toml", text},
+      {"wild", "silver", "gold", "blue city", "red city", "capital", "khador", "cygnar", "cryx", "skorne"});
   for (int territory = 0; territory < found.size(); ++territory) {
     require(found.distance(0, territory) < map::Map::kNoWay, "a territory is cut off");
     for (const int next : found.borders(territory))

@@ -9,7 +9,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/battle/outcome.hpp"
-#include "models/factions.hpp"
+#include "models/kit/factions.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -4,8 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "models/battle/unequal/config.hpp"
-#include "sim/measures.hpp"
+#include "models/kit/map_state.hpp"
 
 namespace wargauge::sand {
 
@@ -44,8 +43,7 @@ struct Seat {
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
-struct Config {
-  int players;
+struct Config : MapConfig {
   bool carry_over;
   int rounds;
   TurnOrder turn_order;
@@ -53,8 +51,6 @@ struct Config {
   double attendance;
   int undead;
 
-  std::string map_file;
-  std::array<int, 2> grid;
   bool shuffle_seats;
   int start_territories;
 
@@ -134,11 +130,12 @@ struct Config {
   bool throw_in_defence;
   int early_weeks;
 
-  unequal::Config battle;
-  Thresholds thresholds;
   std::vector<Seat> seats;
 };
 
 std::vector<Conflict> find_conflicts(const Config& config);
+
+std::shared_ptr<const Schema> make_schema();
+Config read_config(const Rules& rules);
 
 }  // namespace wargauge::sand

@@ -1,26 +1,123 @@
-#include "models/campaigns/blood_in_the_sand/diary.hpp"
-
+// The story of one campaign.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "io/text.hpp"
-#include "models/campaigns/blood_in_the_sand/board_text.hpp"
-#include "models/campaigns/blood_in_the_sand/play.hpp"
+#include "models/campaigns/blood_in_the_sand/rules.hpp"
+#include "models/campaigns/blood_in_the_sand/system.hpp"
+#include "models/kit/map_diary.hpp"
 
 namespace wargauge::sand {
 namespace {
 
-class Diary final : public Watcher {
+// "Faction 2's army 1".
+std::string name_of(const War& war, const Army& army) {
+  return fmt::format("{}'s army {}", war.rules.seats[army.faction].name, army.number);
+}
+
+// "C4", or "C4 (Farmland)".
+std::string name_of(const War& war, int territory) {
+  const Site site = war.territories[territory].site;
+  return war.map[territory].name +
+         (site == Site::none ? "" : fmt::format(" ({})", kSiteNames[static_cast<int>(site)]));
+}
+
+// "heavy", "hired large unit".
+std::string name_of(const Entry& entry) {
+  constexpr std::array kNames = {"heavy", "large unit", "small unit", "solo"};
+  return fmt::format("{}{}", entry.hired ? "hired " : "", kNames[static_cast<int>(entry.kind)]);
+}
+
+// "heavy ×2 and solo".
+std::string list_with_counts(const std::vector<std::string>& items) {
+  std::vector<std::string> counted;
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    if (std::find(items.begin(), item, *item) != item) continue;
+    const auto count = std::ranges::count(items, *item);
+    counted.push_back(count == 1 ? *item : fmt::format("{} ×{}", *item, count));
+  }
+  return listed(counted);
+}
+
+// "21.8", for thousandths of a point.
+std::string in_points(int worth) { return fmt::format("{:.4g}", std::round(10.0 * worth / kPoint) / 10); }
+
+// "2F[1/2]": the owner, any site, and who stands there.
+std::string square_of(const War& war, int square) {
+  const Territory& land = war.territories[square];
+  std::string text = land.owner == kNobody ? "." : std::to_string(land.owner + 1);
+  if (land.site != Site::none) text += "GFCV"[static_cast<int>(land.site)];
+  return land.occupier == kNobody ? text : fmt::format("{}[{}]", text, land.occupier + 1);
+}
+
+std::string list_land(const War& war, int owner) {
+  std::vector<std::string> names;
+  for (int territory = 0; territory < war.map.size(); ++territory) {
+    if (war.territories[territory].owner == owner) names.push_back(name_of(war, territory));
+  }
+  if (names.empty()) return "";
+  return wrap(fmt::format("{}: {}.", owner == kNobody ? "Neutral" : war.rules.seats[owner].name,
+                          fmt::join(names, ", ")),
+              kLineWidth, "  ");
+}
+
+std::string describe_army(const War& war, const Army& army) {
+  std::vector<std::string> entries;
+  for (const Entry& entry : army.pool)
+    entries.push_back(name_of(entry) + (entry.wear > 0 ? fmt::format(" (-{})", entry.wear) : ""));
+  return wrap(fmt::format("Army {} in {}, worth {} of {}: {}.", army.number, war.map[army.territory].name,
+                          in_points(war.roster.worth(army.pool)), war.roster.price(army.pool),
+                          entries.empty() ? "a commander alone" : list_with_counts(entries)),
+              kLineWidth, "    ");
+}
+
+// A grid is drawn if it fits a terminal. Otherwise, each faction's land is listed.
+std::string describe_map(const War& war) {
+  constexpr int kSquare = 9;
+  if (war.rules.is_grid() && kSquare * war.rules.grid[0] < static_cast<int>(kLineWidth)) {
+    return map::draw_grid(war.rules.grid, kSquare, [&war](int square) { return square_of(war, square); }) +
+           "  A number is the owner's seat, and [2] an army of seat 2. G is a Graveyard, F Farmland,\n  C a "
+           "Mercenary Camp and V a Minion Village.\n";
+  }
+  std::string text;
+  for (int owner = kNobody; owner < war.rules.players; ++owner) text += list_land(war, owner);
+  return text;
+}
+
+// Each faction's nature, bank and lists.
+std::string describe_factions(const War& war) {
+  std::string text;
+  for (int number = 0; number < war.rules.players; ++number) {
+    const Faction& faction = war.factions[number];
+    text += wrap(
+        fmt::format("Seat {} is {}, which is {} and hires {}. It {}has {} territor{}, and {} in the bank.",
+                    number + 1, war.rules.seats[number].name,
+                    faction.nature == Nature::undead ? "undead" : "living",
+                    faction.hires == Hirelings::minions ? "Minions" : "Mercenaries",
+                    faction.out ? "is out, and " : "", faction.territories,
+                    faction.territories == 1 ? "y" : "ies", faction.bank),
+        kLineWidth, "  ");
+    for (const Army& army : faction.armies) {
+      if (army.is_alive()) text += describe_army(war, army);
+    }
+  }
+  return text;
+}
+
+class Diary final : public MapDiary<War> {
  public:
-  explicit Diary(const War& war) : war_(war) {}
+  using MapDiary::MapDiary;
 
   void see(const Event& event) override {
     if (event.army != nullptr) return see_army(event.deed, *event.army, event.territory);
-    if (event.deed == Deed::campaign_began) text_ += describe_map(war_) + '\n' + describe_factions(war_);
-    if (event.deed == Deed::week_began) text_ += fmt::format("\nWeek {}\n", war_.round + 1);
-    if (event.deed == Deed::stayed_away) say(faction(event.faction) + " stays away.");
-    if (event.deed == Deed::passed) say(faction(event.faction) + " passes.");
-    if (event.deed == Deed::eliminated) say(faction(event.faction) + " is out of the campaign.");
+    if (event.deed == Deed::campaign_began) begin_frame(describe_map(war_) + '\n' + describe_factions(war_));
+    if (event.deed == Deed::week_began) begin_frame(fmt::format("Week {}\n", war_.round + 1));
+    if (event.deed == Deed::stayed_away) say(seat(event.faction) + " stays away.");
+    if (event.deed == Deed::passed) say(seat(event.faction) + " passes.");
+    if (event.deed == Deed::eliminated) say(seat(event.faction) + " is out of the campaign.");
     if (event.deed == Deed::week_ended) say_standings();
   }
 
@@ -30,14 +127,14 @@ class Diary final : public Watcher {
         purchase.mended > 0
             ? fmt::format("restores {} to a", count_of(purchase.mended, entry.is_unit() ? "grunt" : "row"))
             : "buys a";
-    detail(fmt::format("{} {} {} for {}{}.", faction(purchase.army->faction), what, name_of(entry),
+    detail(fmt::format("{} {} {} for {}{}.", seat(purchase.army->faction), what, name_of(entry),
                        purchase.paid,
                        purchase.free > 0 ? fmt::format(", with {} free from sites", purchase.free) : ""));
   }
 
   void see(const Battle& battle) override {
-    const std::string& mover = faction(battle.mover.army->faction);
-    const std::string& enemy = faction(battle.enemy.army->faction);
+    const std::string& mover = seat(battle.mover.army->faction);
+    const std::string& enemy = seat(battle.enemy.army->faction);
     if (battle.is_thrown()) {
       detail((battle.mover.concedes ? mover : enemy) + " concedes.");
     } else {
@@ -48,32 +145,47 @@ class Diary final : public Watcher {
           result == Result::even ? "It is a draw" : (result == Result::won ? mover : enemy) + " wins"));
     }
     for (const Combatant* side : {&battle.mover, &battle.enemy}) {
-      detail(fmt::format("{} has {}. It {}rolls {} and earns {}.", faction(side->army->faction),
+      detail(fmt::format("{} has {}. It {}rolls {} and earns {}.", seat(side->army->faction),
                          losses_of(*side), side->has_objective ? "takes the objective, " : "", side->roll,
                          side->pay));
     }
     battle_step_ = war_.step;
   }
 
-  std::string finish() && {
+ private:
+  void write_ending() override {
     std::vector<std::string> winners;
     for (int number = 0; number < war_.rules.players; ++number) {
-      if (share_of_victory(war_, number) > 0) winners.push_back(faction(number));
+      if (share_of_victory(war_, number) > 0) winners.push_back(seat(number));
     }
-    return text_ + '\n' +
-           wrap(fmt::format("{} {} after {}.", listed(winners),
-                            winners.size() == 1 ? "wins the campaign" : "share the win",
-                            count_of(war_.round, "week")),
-                kLineWidth) +
-           describe_map(war_) + '\n' + describe_factions(war_);
+    begin_frame(wrap(fmt::format("{} {} after {}.", listed(winners),
+                                 winners.size() == 1 ? "wins the campaign" : "share the win",
+                                 count_of(war_.round, "week")),
+                     kLineWidth) +
+                describe_map(war_) + '\n' + describe_factions(war_));
   }
 
- private:
-  const std::string& faction(int number) const { return war_.rules.seats[number].name; }
+  int owner_of(int territory) const override { return war_.territories[territory].owner; }
 
-  void say(const std::string& sentence) { text_ += wrap(sentence, kLineWidth, "  "); }
+  std::vector<Story::Piece> pieces() const override {
+    std::vector<Story::Piece> all;
+    for (int at = 0; at < war_.map.size(); ++at) {
+      const Site site = war_.territories[at].site;
+      if (site != Site::none) all.push_back({"site", kSiteNames[static_cast<int>(site)], owner_of(at), at});
+    }
+    for (const Faction& faction : war_.factions) {
+      for (const Army& army : faction.armies) {
+        if (army.is_alive())
+          all.push_back(
+              {"army", name_of(war_, army), army.faction, army.territory, war_.roster.price(army.pool)});
+      }
+    }
+    return all;
+  }
 
-  void detail(const std::string& sentence) { text_ += wrap(sentence, kLineWidth, "    "); }
+  void say(const std::string& sentence) { write(wrap(sentence, kLineWidth, "  ")); }
+
+  void detail(const std::string& sentence) { write(wrap(sentence, kLineWidth, "    ")); }
 
   void see_army(Deed deed, const Army& army, int territory) {
     const std::string who = name_of(war_, army);
@@ -115,8 +227,8 @@ class Diary final : public Watcher {
     const int owner = war_.territories[territory].owner;
     const std::string sentence = fmt::format(
         "{} {} {}{}.", name_of(war_, army), owner == army.faction ? "moves to" : "takes",
-        name_of(war_, territory), owner == army.faction || owner == kNobody ? "" : " from " + faction(owner));
-    text_ += wrap(sentence, kLineWidth, war_.step == battle_step_ ? "    " : "  ");
+        name_of(war_, territory), owner == army.faction || owner == kNobody ? "" : " from " + seat(owner));
+    write(wrap(sentence, kLineWidth, war_.step == battle_step_ ? "    " : "  "));
     withdrawing_ = false;
   }
 
@@ -124,7 +236,7 @@ class Diary final : public Watcher {
     std::vector<std::string> notes;
     if (side.at_home) notes.emplace_back("at home");
     if (side.army->run > 0) notes.push_back(fmt::format("on a run of {}", side.army->run));
-    return fmt::format("{}'s {}{}", faction(side.army->faction), in_points(side.strength),
+    return fmt::format("{}'s {}{}", seat(side.army->faction), in_points(side.strength),
                        notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
   }
 
@@ -144,25 +256,18 @@ class Diary final : public Watcher {
     std::vector<std::string> standings;
     standings.reserve(war_.rules.players);
     for (int number = 0; number < war_.rules.players; ++number)
-      standings.push_back(fmt::format("{} has {}", faction(number), war_.factions[number].territories));
+      standings.push_back(fmt::format("{} has {}", seat(number), war_.factions[number].territories));
     say(fmt::format("Territories: {}.", fmt::join(standings, ", ")));
     battle_step_.reset();
   }
 
-  const War& war_;
-  std::string text_;
+  const War& war_ = state_;
   std::optional<int> battle_step_;  // this week's latest move to bring a battle
   bool withdrawing_ = false;
 };
 
 }  // namespace
 
-std::string tell_story(const World& world, std::uint64_t seed, std::uint64_t campaign) {
-  War war(world);
-  Diary diary(war);
-  war.begin({seed, campaign}, diary);
-  while (!is_over(war)) play_week(war);
-  return std::move(diary).finish();
-}
+Story write_diary(War& war, Luck luck) { return Diary(war).tell(luck); }
 
 }  // namespace wargauge::sand

@@ -1,10 +1,8 @@
-#include "models/campaigns/blood_in_the_sand/movement.hpp"
-
+// Marches, attacks, interceptions and withdrawals.
 #include <cassert>
 
-#include "models/campaigns/blood_in_the_sand/battle.hpp"
-#include "models/campaigns/blood_in_the_sand/players/tactics.hpp"
-#include "models/favourite.hpp"
+#include "models/campaigns/blood_in_the_sand/rules.hpp"
+#include "models/kit/favourite.hpp"
 
 namespace wargauge::sand {
 namespace {

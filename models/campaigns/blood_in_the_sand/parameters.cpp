@@ -1,6 +1,4 @@
-#include "models/campaigns/blood_in_the_sand/parameters.hpp"
-
-#include "models/declarations.hpp"
+#include "models/campaigns/blood_in_the_sand/config.hpp"
 
 namespace wargauge::sand {
 namespace {
@@ -29,7 +27,7 @@ std::vector<std::pair<std::string, SpendPolicy>> spend_policies() {
 
 void declare_campaign(Fields<Config>& fields) {
   fields.whole(&Config::players, "players", 4, {2, kMaxPlayers}, "Number of factions.").worth_trying(2, 5);
-  fields.flag(&Config::carry_over, "carry_over", true,
+  fields.flag(&Config::carry_over, kCarryOver, true,
               "If false, every battle has the odds of fresh and equal armies; wear is still kept. This is "
               "the control.");
   fields
@@ -58,12 +56,11 @@ void declare_campaign(Fields<Config>& fields) {
 }
 
 void declare_map(Fields<Config>& fields) {
-  fields.text(&Config::map_file, "map.file", ValueKind::path,
-              "Your own map, whose features are the four sites and the factions' names. If empty, the map is "
-              "a grid.");
-  for (Parameter& side :
-       fields.list(&Config::grid, "map.grid", {5, 5}, {2, 500}, "Columns and rows of the grid."))
-    side.worth_trying(4, 8).only_with("map.file", "");
+  declare_map_or_grid(
+      fields,
+      "Your own map, whose features are the four sites and the factions' names. If empty, the map is "
+      "a grid.",
+      {5, 5}, {2, 500}, {4, 8});
   fields.flag(&Config::shuffle_seats, "map.shuffle_seats", true,
               "If true, the factions draw their starting lands afresh for each campaign, unless your map "
               "gives them out.");

@@ -1,7 +1,8 @@
-#include "models/campaigns/blood_in_the_sand/shop.hpp"
-
+// What an army may buy and mend before a battle, and what its sites take off the price.
 #include <algorithm>
 #include <cassert>
+
+#include "models/campaigns/blood_in_the_sand/rules.hpp"
 
 namespace wargauge::sand {
 namespace {

@@ -1,100 +1,108 @@
 #include "models/campaigns/blood_in_the_sand/system.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <boost/container/static_vector.hpp>
+#include <cassert>
 
-#include "io/text.hpp"
-#include "models/battle/unequal/report.hpp"
-#include "models/campaigns/blood_in_the_sand/battle.hpp"
-#include "models/campaigns/blood_in_the_sand/diary.hpp"
-#include "models/campaigns/blood_in_the_sand/own_measures.hpp"
-#include "models/campaigns/blood_in_the_sand/parameters.hpp"
-#include "models/campaigns/blood_in_the_sand/play.hpp"
-#include "models/campaigns/blood_in_the_sand/scorer.hpp"
-#include "models/factions.hpp"
-#include "models/map_system.hpp"
+#include "models/campaigns/blood_in_the_sand/rules.hpp"
+#include "models/kit/map_system.hpp"
 
 namespace wargauge::sand {
 namespace {
 
-std::vector<Highlight> highlights_of(const Config& config) {
-  std::vector<Highlight> highlights = {
-      {own::winner_wins_again_rate, "Against an army with no winning run, one on a run wins {} of the time",
-       Judgement{"Too few campaigns to say whether winning wears an army down",
-                 "Winning leaves an army about as strong as before",
-                 "The rules pull leaders back in battle: winning wears an army down",
-                 "Winning feeds on itself"}}};
-  if (config.recruit) {
-    highlights.insert(highlights.end(),
-                      {{own::unspent_points, "A faction ends with {} points unspent"},
-                       {own::hireling_share_attack, "Hirelings are {} of an attacking army"},
-                       {own::hireling_share_defence, "Hirelings are {} of one that defends or intercepts"}});
+using Seats = boost::container::static_vector<int, kMaxPlayers>;
+
+bool is_decided(const War& war) { return std::ranges::count(war.factions, false, &Faction::out) < 2; }
+
+void take_attendance(War& war) {
+  DiceStream dice = war.dice(Purpose::attendance);
+  for (int number = 0; number < war.rules.players; ++number) {
+    Faction& faction = war.factions[number];
+    faction.present = happens(dice, war.rules.seats[number].attendance.value_or(war.rules.attendance));
+    faction.interceptions = 0;
   }
-  if (config.casualties == Casualties::permanent)
-    highlights.push_back(
-        {own::empty_battle_rate, "In {} of battles, a side fields nothing but its commander"});
-  return highlights;
 }
 
-Shape make_shape(const World& world) {
-  const Config& config = world.config;
-  Shape shape;
-  shape.players = names_of(config.seats);
-  shape.max_rounds = config.rounds;
-  shape.words = {"week", "fighting week", "worth (% of price)", "territories", "eliminated"};
-  shape.thresholds = config.thresholds;
-  shape.measures = core_measures(shape.words, shape.thresholds);
-  std::ranges::copy(own_measures(config, world.map.size()), std::back_inserter(shape.measures));
-  shape.measures[core::condition_after_loss].possible = Possible::between(0, 100);
-  shape.possible_holdings = Possible::between(0, world.map.size());
-  shape.highlights = highlights_of(config);
-  shape.control =
-      "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "
-      "luck, skill and the map alone would do.";
-  shape.setting = fmt::format("{} factions on {}, for {}", config.players, map_in_words(world, "territories"),
-                              count_of(config.rounds, "week"));
-  shape.assumptions = world.battles->assumptions() +
-                      " The map, the lists, attendance and how the players choose are assumptions too, not "
-                      "the designer's rules.";
-  return shape;
+Seats turn_order(const War& war) {
+  const int first = war.rules.turn_order == TurnOrder::rotating ? war.round : 0;
+  Seats seats;
+  for (int i = 0; i < war.rules.players; ++i) seats.push_back((first + i) % war.rules.players);
+  DiceStream dice = war.dice(Purpose::turn_order);
+  if (war.rules.turn_order == TurnOrder::random) shuffle(seats, dice);
+  return seats;
 }
 
-class WarWorker final : public SerialWorker {
- public:
-  explicit WarWorker(const World& world) : war_(world) {}
-
- private:
-  void play_campaign(CampaignLog& log) override {
-    Scorer scorer(war_, log);
-    war_.first_battle = log.first_battle();
-    war_.begin({log.seed(), log.campaign()}, scorer);
-    while (!is_over(war_)) play_week(war_);
-    scorer.finish();
+// Moves one of the armies that are ready, as far as it will go. Returns which.
+std::optional<int> march(War& war, int faction, int turn, std::bitset<kMostArmies> ready) {
+  std::optional<int> marcher;
+  for (int stride = 0; stride < war.rules.move_range; ++stride) {
+    war.step = (faction * kMostArmies + turn) * kLongestMove + stride;
+    const std::optional<Move> chosen = choose_move(war, faction, ready);
+    if (!chosen) break;
+    marcher = chosen->army;
+    ready.reset().set(chosen->army);
+    const bool fought = move(war, war.factions[faction].armies[chosen->army], chosen->destination);
+    eliminate(war);
+    if (fought || is_decided(war)) break;
   }
-
-  War war_;
-};
-
-// Ever more worn armies against a fresh one; then what going first is worth.
-std::vector<unequal::Example> example_battles(const Config& config) {
-  const int fresh = config.start_points * kPoint;
-  std::vector<unequal::Example> examples;
-  for (const int percent : {100, 90, 80, 70, 60, 50})
-    examples.push_back(
-        {fmt::format("attacker at {}%", percent), {force_of(fresh * percent / 100, 0), force_of(fresh, 0)}});
-  examples.push_back({"fresh, going first", {force_of(fresh, config.first_turn_logit), force_of(fresh, 0)}});
-  return examples;
+  return marcher;
 }
 
-BattleReport report_battles(const Config& config, std::uint64_t seed) {
-  return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
-                                  !config.carry_over, seed);
+void take_turn(War& war, int faction) {
+  if (!war.factions[faction].present) return war.tell(Event{Deed::stayed_away, faction});
+  std::bitset<kMostArmies> moved;
+  for (int turn = 0; turn < war.rules.armies_per_turn && !is_decided(war); ++turn) {
+    const std::optional<int> marcher = march(war, faction, turn, ~moved);
+    if (!marcher) break;
+    moved.set(*marcher);
+  }
+  if (moved.none()) war.tell(Event{Deed::passed, faction});
 }
 
 }  // namespace
 
+void set_up(War& war) {
+  war.lay_out();
+  war.tell(Event{Deed::campaign_began});
+}
+
+void play_round(War& war) {
+  war.step = 0;
+  take_attendance(war);
+  war.tell(Event{Deed::week_began});
+  for (const int faction : turn_order(war)) {
+    if (!war.factions[faction].out && !is_decided(war)) take_turn(war, faction);
+  }
+  assert(war.consistent());
+  war.tell(Event{Deed::week_ended});
+  ++war.round;
+}
+
+void eliminate(War& war) {
+  for (int number = 0; number < war.rules.players; ++number) {
+    Faction& faction = war.factions[number];
+    const bool finished = war.rules.elimination == Elimination::no_armies
+                              ? std::ranges::none_of(faction.armies, &Army::is_alive)
+                              : faction.territories == 0;
+    if (faction.out || !finished) continue;
+    faction.out = true;
+    for (Army& army : faction.armies) war.place(army, kNowhere);
+    war.tell(Event{Deed::eliminated, number});
+  }
+}
+
+bool is_over(const War& war) { return war.round >= war.rules.rounds || is_decided(war); }
+
+double share_of_victory(const War& war, int faction) {
+  const auto rank = [](const Faction& one) { return std::pair(!one.out, one.territories); };
+  const auto best = rank(*std::ranges::max_element(war.factions, {}, rank));
+  return rank(war.factions[faction]) == best
+             ? 1.0 / static_cast<double>(std::ranges::count(war.factions, best, rank))
+             : 0;
+}
+
 std::shared_ptr<const CampaignSystem> make_system() {
-  return MapSystem<World, WarWorker>::of(
-      {"blood-in-the-sand", make_schema(), read_config, make_shape, tell_story, report_battles});
+  return std::make_shared<MapCampaignSystem<War>>("blood-in-the-sand", make_schema(), read_config);
 }
 
 }  // namespace wargauge::sand

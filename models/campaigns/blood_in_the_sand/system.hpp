@@ -13,10 +13,17 @@
 // The most territory wins. docs/blood-in-the-sand.md has the rest.
 #pragma once
 
-#include "sim/system.hpp"
+#include "models/campaigns/blood_in_the_sand/war.hpp"
+#include "sim/serial_worker.hpp"
 
 namespace wargauge::sand {
 
 std::shared_ptr<const CampaignSystem> make_system();
+
+// Its parts, which models/kit/map_system.hpp puts together.
+BattleReport battle_report(const Config& config, std::uint64_t seed);
+Shape make_shape(const World& world);
+void score_campaign(War& war, CampaignLog& log);
+Story write_diary(War& war, Luck luck);
 
 }  // namespace wargauge::sand

@@ -7,12 +7,7 @@
 namespace wargauge::sand {
 
 War::War(const World& setting)
-    : world(setting),
-      rules(setting.config),
-      roster(setting.roster),
-      map(setting.map),
-      factions(rules.players),
-      territories(map.size()) {
+    : MapState(setting), roster(setting.roster), factions(rules.players), territories(map.size()) {
   const int most_entries = std::max(rules.start_points, rules.max_points);  // at a point each
   for (Faction& faction : factions) {
     faction.armies.resize(rules.armies);
@@ -23,10 +18,8 @@ War::War(const World& setting)
   scratch.order.reserve(std::max({most_entries, map.size(), rules.players}));
 }
 
-void War::begin(Luck luck, Watcher& watcher) {
-  luck_ = luck;
-  watcher_ = &watcher;
-  round = step = 0;
+void War::lay_out() {
+  step = 0;
   for (int territory = 0; territory < map.size(); ++territory)
     territories[territory] = {.site = world.sites[territory]};
   draw_sites();
@@ -45,7 +38,6 @@ void War::begin(Luck luck, Watcher& watcher) {
     }
   }
   draw_natures();
-  tell(Event{Deed::campaign_began});
 }
 
 void War::draw_sites() {

@@ -1,10 +1,94 @@
-// The state of one campaign, and the few changes to it that all the rules share.
+// The state of one campaign, the few changes to it that all the rules share, and what it tells its watcher.
 #pragma once
 
-#include "models/campaigns/blood_in_the_sand/events.hpp"
-#include "sim/first_battle.hpp"
+#include "models/campaigns/blood_in_the_sand/world.hpp"
 
 namespace wargauge::sand {
+
+struct Army {
+  int faction = 0;
+  int number = 0;            // from 1
+  int territory = kNowhere;  // nowhere once it is destroyed
+  int run = 0;               // battles won since it last lost
+  Pool pool;
+
+  bool is_alive() const { return territory != kNowhere; }
+};
+
+enum class Deed : std::uint8_t {
+  campaign_began,
+  week_began,
+  stayed_away,
+  passed,
+  moved,
+  captured,
+  attacked,
+  set_out,  // and is about to be intercepted
+  intercepted,
+  worn,       // it has taken a battle's wear and lasting losses
+  refreshed,  // a defeat has cleared its wear
+  withdrew,
+  regrouped,
+  destroyed,
+  eliminated,
+  week_ended,
+};
+
+// It is told once it has happened.
+struct Event {
+  Deed deed;
+  int faction = kNobody;
+  const Army* army = nullptr;
+  int territory = kNowhere;
+};
+
+struct Purchase {
+  const Army* army = nullptr;
+  Entry entry;
+  bool is_mover = false;
+  int mended = 0;  // grunts or rows; 0 for a new entry
+  int paid = 0;    // from the bank
+  int free = 0;    // by sites
+};
+
+struct Combatant {
+  Army* army = nullptr;
+  bool at_home = false;
+  bool concedes = false;
+  bool goes_first = false;
+  bool lost_commander = false;
+  bool has_objective = false;
+  Result result = Result::even;
+
+  // Of the entries that it fields.
+  int price = 0;
+  int hired_price = 0;
+  int worth = 0;
+  int strength = 0;
+
+  int roll = 0;
+  int pay = 0;  // with the roll
+};
+
+// It is told after the pay, while the lists still show their dead and the armies their old runs.
+struct Battle {
+  int territory = kNowhere;
+  bool is_interception = false;
+  int size = 0;
+  Combatant mover;
+  Combatant enemy;
+
+  bool is_thrown() const { return mover.concedes || enemy.concedes; }
+};
+
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  virtual void see(const Event& event) = 0;
+  virtual void see(const Purchase& purchase) = 0;
+  virtual void see(const Battle& battle) = 0;
+};
 
 struct Faction {
   std::vector<Army> armies;
@@ -50,21 +134,17 @@ struct Scratchpad {
   std::vector<int> order;
 };
 
-class War {
+class War : public MapState<World, Watcher> {
  public:
-  // It has all the memory that any campaign will need.
   explicit War(const World& setting);
 
-  // Sets up that campaign. The watcher must outlive its play.
-  void begin(Luck luck, Watcher& watcher);
+  // Draws the sites and the natures, and gives out the lands and the armies.
+  void lay_out();
 
   // This week's dice. Each step of each faction's turn has its own, so variants keep sharing their luck.
-  DiceStream dice(Purpose purpose) const { return luck_.dice(round, purpose, step); }
+  DiceStream dice(Purpose purpose) const { return MapState::dice(purpose, step); }
 
-  template <class Happening>
-  void tell(const Happening& happening) const {
-    watcher_->see(happening);
-  }
+  using MapState::tell;
   void tell(Deed deed, const Army& army, int territory) const {
     tell(Event{deed, army.faction, &army, territory});
   }
@@ -83,20 +163,17 @@ class War {
 
   // Worth as a percentage of price, over the faction's armies.
   int condition(int faction) const;
+  int holdings(int faction) const { return factions[faction].territories; }
+  bool is_out(int faction) const { return factions[faction].out; }
 
   bool consistent() const;
 
-  const World& world;
-  const Config& rules;
   const Roster& roster;
-  const map::Map& map;
-  int round = 0;
   int step = 0;  // names the move in hand, within the week
   std::vector<Faction> factions;
   std::vector<Territory> territories;
   int neutral_sites = 0;
   Scratchpad scratch;
-  FirstBattle first_battle;
 
  private:
   void draw_sites();
@@ -104,9 +181,6 @@ class War {
 
   // The seats, in random order if `shuffled`. It lasts until the scratchpad is next used.
   const std::vector<int>& draw_seats(DiceStream& lots, bool shuffled = true);
-
-  Luck luck_;
-  Watcher* watcher_ = nullptr;
 };
 
 }  // namespace wargauge::sand

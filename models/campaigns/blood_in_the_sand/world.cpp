@@ -1,22 +1,29 @@
 #include "models/campaigns/blood_in_the_sand/world.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "models/factions.hpp"
-#include "models/map/map_file.hpp"
 
 namespace wargauge::sand {
 namespace {
 
-map::Map make_map(const Config& config) {
-  if (config.map_file.empty()) return map::make_grid(config.grid[0], config.grid[1]);
+template <class Amount>
+int total(const Pool& pool, const Amount& amount) {
+  int sum = 0;
+  for (const Entry& entry : pool) sum += amount(entry);
+  return sum;
+}
+
+std::vector<std::string> map_features(const Config& config) {
   std::vector<std::string> features(kSiteKinds);
   std::ranges::transform(kSiteNames, features.begin(), folded);
   std::ranges::copy(faction_features(names_of(config.seats)), std::back_inserter(features));
-  return map::read_map(config.map_file, features);
+  return features;
 }
 
 std::vector<Site> marked_sites(const map::Map& map) {
@@ -26,7 +33,7 @@ std::vector<Site> marked_sites(const map::Map& map) {
     for (int site = 0; site < kSiteKinds; ++site) {
       if (std::ranges::count(map[territory].features, folded(kSiteNames[site])) == 0) continue;
       if (sites[territory] != Site::none)
-        mistakes.add(map[territory].place,
+        mistakes.add(map[territory].origin,
                      fmt::format(R"("{}" can have only one site)", map[territory].name));
       sites[territory] = static_cast<Site>(site);
     }
@@ -38,28 +45,104 @@ std::vector<Site> marked_sites(const map::Map& map) {
 std::vector<std::vector<int>> spread_lands(const Config& config, const map::Map& map) {
   if (config.players * config.start_territories > map.size()) {
     throw InputError(
-        fmt::format("{}: {} players with setup.territories ({}) each do not fit its {} territories",
-                    config.map_file, config.players, config.start_territories, map.size()));
+        Mistake{config.map_file,
+                fmt::format("{} players with setup.territories ({}) each do not fit its {} territories",
+                            config.players, config.start_territories, map.size())});
   }
   const int columns = config.grid[0];
   const std::vector<int> corners = {0, map.size() - 1, columns - 1, map.size() - columns};
   std::vector<std::vector<int>> lands =
-      map::spread_homes(map, config.players, config.map_file.empty() ? corners : std::vector<int>());
+      map::spread_homes(map, config.players, config.is_grid() ? corners : std::vector<int>());
   map::grow_lands(map, lands, config.start_territories, map::HemmedIn::leaps);
   return lands;
 }
 
 }  // namespace
 
-World::World(const Config& rules)
-    : config(rules),
-      roster(rules),
-      starting_pool(roster.starting_pool(rules.start_points)),
-      map(make_map(rules)),
+std::vector<Conflict> find_conflicts(const Config& config) {
+  std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
+  check_names(conflicts, names_of(config.seats));
+  check_order(conflicts, "factions.undead", config.undead, "players", config.players);
+  if (config.start_points < std::min({config.heavy_points, config.large_unit_points, config.small_unit_points,
+                                      config.solo_points})) {
+    conflicts.push_back(
+        {{"armies.start_points", "roster.heavy_points", "roster.large_unit_points",
+          "roster.small_unit_points", "roster.solo_points"},
+         fmt::format("armies.start_points ({}) does not pay for the cheapest entry under [roster]",
+                     config.start_points)});
+  }
+  if (!config.is_grid()) return conflicts;
+  check_grid_size(conflicts, config.grid, map::kMaxTerritories);
+  const int needed = config.players * config.start_territories + kSiteKinds * config.sites_per_type;
+  if (needed > config.grid[0] * config.grid[1]) {
+    conflicts.push_back({{"map.grid.1", "map.grid.2", "players", "setup.territories", "sites.count_per_type"},
+                         fmt::format("{} players with setup.territories ({}) each, and sites.count_per_type "
+                                     "({}) of four kinds, need {} territories, but map.grid is {} by {}",
+                                     config.players, config.start_territories, config.sites_per_type, needed,
+                                     config.grid[0], config.grid[1])});
+  }
+  return conflicts;
+}
+
+Roster::Roster(const Config& config)
+    : prices_{config.heavy_points, config.large_unit_points, config.small_unit_points, config.solo_points},
+      pieces_{config.heavy_rows, config.large_unit_models, config.small_unit_models, 1} {
+  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
+    for (int wear = 0; wear < pieces_[kind]; ++wear) {
+      const int worth = worth_[kind][wear] = strength_[0][kind][wear] =
+          kPoint * prices_[kind] * (pieces_[kind] - wear) / pieces_[kind];
+      strength_[1][kind][wear] = static_cast<int>(std::lround(worth * config.hireling_efficiency));
+    }
+  }
+}
+
+int Roster::price(const Pool& pool) const {
+  return total(pool, [this](const Entry& entry) { return price(entry.kind); });
+}
+
+int Roster::worth(const Pool& pool) const {
+  return total(pool, [this](const Entry& entry) { return worth(entry); });
+}
+
+int Roster::strength(const Pool& pool) const {
+  return total(pool, [this](const Entry& entry) { return strength(entry); });
+}
+
+std::array<Kind, kKinds.size()> Roster::wants(const Pool& pool) const {
+  std::array<int, kKinds.size()> half_lists{};
+  for (const Entry& entry : pool)
+    half_lists[static_cast<int>(entry.kind)] += entry.kind == Kind::heavy ? 1 : 2;
+  std::array kinds = kKinds;
+  std::ranges::sort(kinds, {},
+                    [&](Kind kind) { return std::pair(half_lists[static_cast<int>(kind)], kind); });
+  return kinds;
+}
+
+Pool Roster::starting_pool(int points) const {
+  std::vector<bool> reachable = {true};
+  const auto leaves_exact = [&](int left, Kind kind) {
+    return price(kind) <= left && reachable[left - price(kind)];
+  };
+  for (int sum = 1; sum <= points; ++sum)
+    reachable.push_back(std::ranges::any_of(kKinds, [&](Kind kind) { return leaves_exact(sum, kind); }));
+  while (!reachable[points]) --points;
+
+  Pool pool;
+  while (points > 0) {
+    const std::array kinds = wants(pool);
+    pool.push_back({*std::ranges::find_if(kinds, [&](Kind kind) { return leaves_exact(points, kind); })});
+    points -= price(pool.back().kind);
+  }
+  return pool;
+}
+
+World::World(const Rules& rules)
+    : MapWorld(rules, read_config(rules), map_features),
+      roster(config),
+      starting_pool(roster.starting_pool(config.start_points)),
       sites(marked_sites(map)),
-      lands(map::marked_lands(map, names_of(rules.seats), rules.map_file)),
-      lands_are_assigned(!lands.empty()),
-      battles(unequal::make_model(rules.battle)) {
+      lands(map::marked_lands(map, names_of(config.seats), config.map_file)),
+      lands_are_assigned(!lands.empty()) {
   if (!lands_are_assigned) lands = spread_lands(config, map);
   homelands = map::owners_of(map, lands);
   if (std::ranges::count(sites, Site::none) < map.size()) return;
@@ -67,10 +150,12 @@ World::World(const Config& rules)
     if (homelands[territory] == kNobody) free_ground.push_back(territory);
   }
   if (std::ssize(free_ground) < kSiteKinds * config.sites_per_type) {
-    throw InputError(fmt::format(
-        "{}: sites.count_per_type ({}) of four kinds needs {} neutral territories, but there are {}. Lower "
-        "it, or put your own sites on the map",
-        config.map_file, config.sites_per_type, kSiteKinds * config.sites_per_type, free_ground.size()));
+    throw InputError(Mistake{
+        config.map_file,
+        fmt::format(
+            "sites.count_per_type ({}) of four kinds needs {} neutral territories, but there are {}. Lower "
+            "it, or put your own sites on the map",
+            config.sites_per_type, kSiteKinds * config.sites_per_type, free_ground.size())});
   }
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "models/campaigns/hott/field/tables.hpp"
-#include "models/conflicts.hpp"
-#include "models/factions.hpp"
+#include "models/kit/declarations.hpp"
+#include "models/kit/factions.hpp"
 #include "models/kit/named_file.hpp"
 #include "sim/block.hpp"
 

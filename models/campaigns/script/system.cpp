@@ -7,7 +7,7 @@
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/referee.hpp"
-#include "models/factions.hpp"
+#include "models/kit/factions.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {

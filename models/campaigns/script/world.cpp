@@ -1,8 +1,7 @@
 #include "models/campaigns/script/world.hpp"
 
 #include "io/text.hpp"
-#include "models/conflicts.hpp"
-#include "models/declarations.hpp"
+#include "models/kit/declarations.hpp"
 
 namespace wargauge::script {
 namespace {

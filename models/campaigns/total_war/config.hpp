@@ -4,8 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "models/battle/unequal/config.hpp"
-#include "sim/measures.hpp"
+#include "models/kit/map_state.hpp"
 
 namespace wargauge::total_war {
 
@@ -37,12 +36,9 @@ struct Seat {
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
-struct Config {
-  int players;
+struct Config : MapConfig {
   int weeks;
 
-  std::string map_file;
-  std::array<int, 2> grid;
   bool shuffle_seats;
   int publish_every;
   int hold;
@@ -128,8 +124,6 @@ struct Config {
   Policy policy;
   int least_prize;
 
-  unequal::Config battle;
-  Thresholds thresholds;
   std::vector<Seat> seats;
 
   // At the start, unless there is a file of them.
@@ -137,5 +131,8 @@ struct Config {
 };
 
 std::vector<Conflict> find_conflicts(const Config& config);
+
+std::shared_ptr<const Schema> make_schema();
+Config read_config(const Rules& rules);
 
 }  // namespace wargauge::total_war

@@ -1,44 +1,126 @@
-#include "models/campaigns/total_war/diary.hpp"
-
+// The story of one league.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "io/text.hpp"
-#include "models/campaigns/total_war/board_text.hpp"
-#include "models/campaigns/total_war/play.hpp"
+#include "models/campaigns/total_war/rules.hpp"
+#include "models/campaigns/total_war/system.hpp"
+#include "models/kit/map_diary.hpp"
 
 namespace wargauge::total_war {
 namespace {
 
+// As the roster has it, or "Member 7".
+std::string name_of(const League& league, int member) {
+  const SignUp* listed = league.members[member].sign_up;
+  return listed != nullptr ? listed->name : fmt::format("Member {}", member + 1);
+}
+
+// Of factions with equal shares, the first.
+int largest_owner(const League& league, int territory) {
+  int owner = 0;
+  for (int number = 1; number < league.rules.players; ++number) {
+    if (league.live.share(number, territory) > league.live.share(owner, territory)) owner = number;
+  }
+  return owner;
+}
+
+// "3:85*".
+std::string square_of(const League& league, int square) {
+  const int owner = largest_owner(league, square);
+  const bool is_capital = std::ranges::any_of(
+      league.factions, [square](const Faction& one) { return !one.out && one.capital == square; });
+  return fmt::format("{}:{}{}", owner + 1, league.live.share(owner, square), is_capital ? "*" : "");
+}
+
+std::string list_shares(const League& league, int faction) {
+  std::vector<std::string> shares;
+  for (int territory = 0; territory < league.map.size(); ++territory) {
+    const int share = league.live.share(faction, territory);
+    if (share > 0) shares.push_back(fmt::format("{} of {}", share, league.map[territory].name));
+  }
+  return shares.empty() ? ""
+                        : wrap(fmt::format("{} has {}.", league.rules.seats[faction].name, listed(shares)),
+                               kLineWidth, "  ");
+}
+
+// Its skill, and whatever else sets it apart.
+std::string describe_member(const Config& rules, const Member& member) {
+  if (member.has_quit) return "quit";
+  std::string text = fmt::format("skill {:+.1f}", member.skill);
+  if (member.attendance != rules.attendance)
+    text += fmt::format(", attendance {:.0f}%", 100 * member.attendance);
+  if (member.policy != rules.policy) text += ", " + policies()[static_cast<int>(member.policy)].first;
+  return text;
+}
+
+std::string list_members(const League& league, int faction) {
+  std::vector<std::string> names;
+  for (int number = 0; number < std::ssize(league.members); ++number) {
+    const Member& member = league.members[number];
+    if (member.side == faction)
+      names.push_back(fmt::format("{} ({})", name_of(league, number), describe_member(league.rules, member)));
+  }
+  return names.empty() ? "It has no members" : "For it: " + listed(names);
+}
+
+// Each faction's share points, capital and members.
+std::string describe_factions(const League& league) {
+  std::string text;
+  for (int number = 0; number < league.rules.players; ++number) {
+    const Faction& faction = league.factions[number];
+    const std::string state =
+        faction.out ? fmt::format("is conquered, and part of {}", league.rules.seats[faction.lord].name)
+                    : fmt::format("has {}, with {} of its capital, {}. {}", league.live.total(number),
+                                  league.live.share(number, faction.capital),
+                                  league.map[faction.capital].name, list_members(league, number));
+    text += wrap(fmt::format("Seat {}, {}, {}.", number + 1, league.rules.seats[number].name, state),
+                 kLineWidth, "  ");
+  }
+  return text;
+}
+
+// A grid is drawn if it fits a terminal, with each square's largest owner. Otherwise, all shares are listed.
+std::string describe_map(const League& league) {
+  constexpr int kSquare = 9;
+  if (league.rules.is_grid() && kSquare * league.rules.grid[0] < static_cast<int>(kLineWidth)) {
+    return map::draw_grid(league.rules.grid, kSquare,
+                          [&league](int square) { return square_of(league, square); }) +
+           "  3:85 means that seat 3 has the largest share, of 85. A * is a capital.\n";
+  }
+  std::string text;
+  for (int faction = 0; faction < league.rules.players; ++faction) text += list_shares(league, faction);
+  return text;
+}
+
 // Each happening begins a paragraph, which the land that it moves then joins.
-class Diary final : public Watcher {
+class Diary final : public MapDiary<League> {
  public:
-  explicit Diary(const League& league) : league_(league) {}
+  using MapDiary::MapDiary;
 
   void see(const Event& event) override {
     if (event.attack != nullptr) return see_attack(event.deed, event.member, *event.attack);
     switch (event.deed) {
       case Deed::league_began:
-        text_ += describe_map(league_) + '\n' + describe_factions(league_);
-        return;
+        return begin_frame(describe_map(league_) + '\n' + describe_factions(league_));
       case Deed::week_began:
-        text_ += fmt::format("\nWeek {}\n", league_.round + 1);
-        return;
+        return begin_frame(fmt::format("Week {}\n", league_.round + 1));
       case Deed::joined:
         return say(member(event.member) + " joins the league.");
       case Deed::quit:
         return say(member(event.member) + " stops playing.");
       case Deed::lay_empty:
-        return say(faction(event.faction) + " has no members, and decays.");
+        return say(seat(event.faction) + " has no members, and decays.");
       case Deed::lay_idle:
-        return say(faction(event.faction) + " has been idle, and decays.");
+        return say(seat(event.faction) + " has been idle, and decays.");
       case Deed::conquered:
         return say(
             fmt::format("{} has lost its capital, and is conquered by {}, which gains its {} share points.",
-                        faction(event.faction), faction(event.conqueror), league_.live.total(event.faction)));
+                        seat(event.faction), seat(event.conqueror), league_.live.total(event.faction)));
       case Deed::week_ended:
         say_standings();
         return end_paragraph();
@@ -67,13 +149,14 @@ class Diary final : public Watcher {
     gains_[transfer.to].push_back(gain);
   }
 
-  std::string finish() && {
+ private:
+  void write_ending() override {
     int most = 0;
     for (int number = 0; number < league_.rules.players; ++number)
       most = std::max(most, league_.live.total(number));
     std::vector<std::string> leaders;
     for (int number = 0; number < league_.rules.players; ++number) {
-      if (league_.live.total(number) == most) leaders.push_back(faction(number));
+      if (league_.live.total(number) == most) leaders.push_back(seat(number));
     }
     const std::string ending =
         league_.survivors() == 1
@@ -81,17 +164,24 @@ class Diary final : public Watcher {
             : fmt::format("Time is up, and nobody has won. The most land, {} share points, is with {}.", most,
                           listed(leaders)) +
                   out_of_reach_in_words();
-    return text_ + '\n' + wrap(ending, kLineWidth) + describe_map(league_) + '\n' +
-           describe_factions(league_);
+    begin_frame(wrap(ending, kLineWidth) + describe_map(league_) + '\n' + describe_factions(league_));
   }
 
- private:
-  const std::string& faction(int number) const { return league_.rules.seats[number].name; }
+  int owner_of(int territory) const override { return largest_owner(league_, territory); }
+
+  std::vector<Story::Piece> pieces() const override {
+    std::vector<Story::Piece> all;
+    for (int number = 0; number < league_.rules.players; ++number) {
+      if (!league_.is_out(number))
+        all.push_back(
+            {"capital", seat(number), number, league_.factions[number].capital, league_.condition(number)});
+    }
+    return all;
+  }
 
   std::string member(int number) const {
     const Member& one = league_.members[number];
-    return fmt::format("{} ({})", name_of(league_, number),
-                       faction(one.side == kNobody ? one.army : one.side));
+    return fmt::format("{} ({})", name_of(league_, number), seat(one.side == kNobody ? one.army : one.side));
   }
 
   // "35-point Battle from A1 into B1".
@@ -105,13 +195,13 @@ class Diary final : public Watcher {
 
   void see_attack(Deed deed, int number, const Attack& attack) {
     const std::string who = member(number);
-    const std::string challenge = fmt::format("{}'s Challenge to {} in {}", faction(attack.attacker),
-                                              faction(attack.defender), league_.map[attack.target].name);
+    const std::string challenge = fmt::format("{}'s Challenge to {} in {}", seat(attack.attacker),
+                                              seat(attack.defender), league_.map[attack.target].name);
     switch (deed) {
       case Deed::declined:
-        return say(fmt::format("{} declines {}'s {}.", who, faction(attack.attacker), describe(attack)));
+        return say(fmt::format("{} declines {}'s {}.", who, seat(attack.attacker), describe(attack)));
       case Deed::challenged:
-        return say(fmt::format("{} challenges {} to a {}.", who, faction(attack.defender), describe(attack)));
+        return say(fmt::format("{} challenges {} to a {}.", who, seat(attack.defender), describe(attack)));
       case Deed::volunteered:
         paragraph_ += fmt::format(" That is past its quota, but {} volunteers.", who);
         return;
@@ -145,15 +235,15 @@ class Diary final : public Watcher {
   void end_paragraph() {
     if (gains_.empty()) paragraph_ += if_no_gains_;
     for (const auto& [taker, gains] : gains_)
-      paragraph_ += fmt::format(" {} takes {}.", faction(taker), listed(gains));
-    if (!paragraph_.empty()) text_ += wrap(std::exchange(paragraph_, ""), kLineWidth, "    ").substr(2);
+      paragraph_ += fmt::format(" {} takes {}.", seat(taker), listed(gains));
+    if (!paragraph_.empty()) write(wrap(std::exchange(paragraph_, ""), kLineWidth, "    ").substr(2));
     gains_.clear();
     if_no_gains_.clear();
   }
 
   std::string out_of_reach_in_words() const {
     std::vector<std::string> names;
-    for_each_of(out_of_reach(league_), [&](int number) { names.push_back(faction(number)); });
+    for_each_of(out_of_reach(league_), [&](int number) { names.push_back(seat(number)); });
     return names.empty() ? ""
                          : fmt::format(" No rule could now touch the capital of {}.", listed(names, "or"));
   }
@@ -166,8 +256,7 @@ class Diary final : public Watcher {
     say(fmt::format("Share points by seat: {}.", fmt::join(totals, ", ")));
   }
 
-  const League& league_;
-  std::string text_;
+  const League& league_ = state_;
   std::string paragraph_;
   std::map<int, std::vector<std::string>> gains_;  // by the faction that makes them
   std::string if_no_gains_;
@@ -175,12 +264,6 @@ class Diary final : public Watcher {
 
 }  // namespace
 
-std::string tell_story(const World& world, std::uint64_t seed, std::uint64_t campaign) {
-  League league(world);
-  Diary diary(league);
-  begin(league, {seed, campaign}, diary);
-  while (!is_over(league)) play_week(league);
-  return std::move(diary).finish();
-}
+Story write_diary(League& league, Luck luck) { return Diary(league).tell(luck); }
 
 }  // namespace wargauge::total_war

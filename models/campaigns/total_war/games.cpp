@@ -1,14 +1,20 @@
-#include "models/campaigns/total_war/games.hpp"
+// How a game is decided and settled, and how casual ones come about.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "models/campaigns/total_war/attacks.hpp"
-#include "models/campaigns/total_war/conquest.hpp"
-#include "sim/serial_worker.hpp"
+#include "models/battle/unequal/report.hpp"
+#include "models/campaigns/total_war/rules.hpp"
+#include "models/campaigns/total_war/system.hpp"
 
 namespace wargauge::total_war {
 namespace {
+
+// An army on the table. A commander with nothing else counts as 1 point.
+unequal::Force force_of(int points, double skill) {
+  return {.points = static_cast<double>(std::max(1, points)), .skill = skill};
+}
 
 struct Ending {
   Result attacker;
@@ -44,11 +50,61 @@ void note_result(League& league, int number, Result result) {
   league.factions[member.side].last_played = league.round;
 }
 
-}  // namespace
-
-unequal::Force force_of(int points, double skill) {
-  return {.points = static_cast<double>(std::max(1, points)), .skill = skill};
+// Each size of game between equals; then what skill is worth. Ties are shown before the tie-break.
+std::vector<unequal::Example> example_games(const Config& config) {
+  std::vector<unequal::Example> examples;
+  examples.reserve(config.sizes.size());
+  for (const int size : config.sizes)
+    examples.push_back({"equal skill", {force_of(size, 0), force_of(size, 0)}});
+  const int size = config.sizes[std::ranges::max_element(config.size_weights) - config.size_weights.begin()];
+  for (const double lead : {0.5, 1.0, 2.0})
+    examples.push_back(
+        {fmt::format("attacker's skill +{}", lead), {force_of(size, lead), force_of(size, 0)}});
+  return examples;
 }
+
+std::optional<Attack> propose(const League& league, int attacker, int defender, DiceStream& dice) {
+  return choose_attack(league, league.members[attacker], Factions().set(league.members[defender].side), false,
+                       dice);
+}
+
+void meet(League& league, int one, int other, int sitting) {
+  const int index = sitting * kMostMembers + std::min(one, other);
+  DiceStream dice = league.dice(Purpose::proposal, index);
+  const bool consents = happens(dice, league.rules.consent_rate);
+  if (happens(dice, 0.5)) std::swap(one, other);
+  std::optional<Attack> attack = propose(league, one, other, dice);
+  if (!attack) {
+    std::swap(one, other);
+    attack = propose(league, one, other, dice);
+  }
+  if (!attack) return;
+  if (!consents) return league.tell(Event{Deed::declined, other, &*attack});
+  DiceStream table = league.dice(Purpose::casual_game, index);
+  play_game(league, *attack, one, other, table);
+}
+
+// Each in turn plays the next of another faction. A conquest takes effect for those who have yet to sit down.
+void play_sitting(League& league, int sitting) {
+  std::vector<int>& waiting = league.queue;
+  waiting = league.attendees;
+  DiceStream dice = league.dice(Purpose::pairing, sitting);
+  shuffle(waiting, dice);
+  while (!waiting.empty()) {
+    const int one = waiting.back();
+    waiting.pop_back();
+    const int side = league.members[one].side;
+    const auto rival = std::ranges::find_if(waiting, [&](int other) {
+      return league.members[other].side != side && league.members[other].is_active();
+    });
+    if (rival == waiting.end() || side == kNobody) continue;
+    const int other = *rival;
+    waiting.erase(rival);
+    meet(league, one, other, sitting);
+  }
+}
+
+}  // namespace
 
 void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice) {
   const Config& rules = league.rules;
@@ -74,6 +130,33 @@ void settle(League& league, const Game& game) {
       league.take({Cause::game, attack.attacker, attack.defender, attack.origin, owed});
   }
   if (league.rules.check == Check::immediate) conquer_fallen(league);
+}
+
+BattleReport battle_report(const Config& config, std::uint64_t seed) {
+  BattleReport report =
+      unequal::report_examples(*unequal::make_model(config.battle), example_games(config), false, seed);
+  if (config.tiebreak == Tiebreak::points_destroyed)
+    report.text += "A game that neither wins then goes to whoever destroyed more points.\n";
+  return report;
+}
+
+bool plays_casual_games(const Config& rules, const Member& member) {
+  return rules.casual && member.is_active() && member.games_wanted > 0 && member.policy != Policy::refuser;
+}
+
+void play_casual_games(League& league) {
+  DiceStream dice = league.dice(Purpose::attendance);
+  league.attendees.clear();
+  for (int number = 0; number < std::ssize(league.members); ++number) {
+    const Member& member = league.members[number];
+    if (happens(dice, member.attendance) && plays_casual_games(league.rules, member))
+      league.attendees.push_back(number);
+  }
+  for (int sitting = 0; league.attendees.size() > 1; ++sitting) {
+    play_sitting(league, sitting);
+    std::erase_if(league.attendees,
+                  [&](int number) { return league.members[number].games_wanted <= sitting + 1; });
+  }
 }
 
 }  // namespace wargauge::total_war

@@ -1,12 +1,11 @@
-#include "models/campaigns/total_war/homelands.hpp"
-
+// How the map is shared out among the factions.
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
-#include "models/factions.hpp"
-#include "models/map/map_file.hpp"
+#include "models/campaigns/total_war/world.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -54,7 +53,7 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
   for (int territory = 0; territory < map.size(); ++territory) {
     if (owners[territory] != map::kUnowned) continue;
     mistakes.add(
-        map[territory].place,
+        map[territory].origin,
         fmt::format(R"("{}" has no owner. Name one for every territory, or for none)", map[territory].name));
   }
   for (int seat = 0; seat < config.players; ++seat) {
@@ -62,7 +61,7 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
                                               [&map](int territory) { return is_capital(map, territory); });
     const auto capitals = others - lands[seat].begin();
     if (capitals == 1 || lands[seat].size() == 1) continue;
-    mistakes.add(map[lands[seat][capitals > 1 ? 1 : 0]].place,
+    mistakes.add(map[lands[seat][capitals > 1 ? 1 : 0]].origin,
                  fmt::format(R"({} needs one territory with the feature "capital", but has {})",
                              config.seats[seat].name, capitals));
   }
@@ -71,15 +70,15 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
 
 // For a map that names no owners.
 Lands share_out(const Config& config, const map::Map& map) {
-  if (const auto block = config.map_file.empty() ? block_of(config) : std::nullopt)
-    return tile(config, *block);
+  if (const auto block = config.is_grid() ? block_of(config) : std::nullopt) return tile(config, *block);
   std::vector<int> capitals;
   for (int territory = 0; territory < map.size(); ++territory) {
     if (is_capital(map, territory)) capitals.push_back(territory);
   }
   if (!capitals.empty() && std::ssize(capitals) != config.players)
-    throw InputError(fmt::format("{}: the map has {}, but there are {} players", config.map_file,
-                                 count_of(std::ssize(capitals), "capital"), config.players));
+    throw InputError(
+        Mistake{config.map_file, fmt::format("the map has {}, but there are {} players",
+                                             count_of(std::ssize(capitals), "capital"), config.players)});
   Lands lands = map::spread_homes(map, config.players, capitals);
   map::grow_lands(map, lands, map.size(), map::HemmedIn::passes);
   return lands;
@@ -99,23 +98,24 @@ std::vector<int> neighbours_of(const map::Map& map, const std::vector<int>& owne
 
 }  // namespace
 
-map::Map make_map(const Config& config) {
-  if (config.map_file.empty()) return map::make_grid(config.grid[0], config.grid[1]);
+std::vector<std::string> map_features(const Config& config) {
   std::vector<std::string> features = faction_features(names_of(config.seats));
   if (std::ranges::count(features, kCapital) > 0)
     throw InputError(R"(a faction cannot be called "capital", which on a map means something else)");
   features.emplace(features.begin(), kCapital);
-  map::Map map = map::read_map(config.map_file, features);
-  if (map.size() > kMostTerritories)
-    throw InputError(fmt::format("{}: this territory is past the league's limit of {}",
-                                 map[kMostTerritories].place, kMostTerritories));
-  if (map.size() < config.players)
-    throw InputError(fmt::format("{}: {} players need a capital each, but the map has only {}",
-                                 config.map_file, config.players, map.size()));
-  return map;
+  return features;
 }
 
 Homelands divide(const Config& config, const map::Map& map) {
+  if (map.size() > kMostTerritories)
+    throw InputError(
+        Mistake{map[kMostTerritories].origin,
+                fmt::format("this territory is past the league's limit of {}", kMostTerritories)});
+  if (map.size() < config.players)
+    throw InputError(Mistake{
+        config.map_file,
+        fmt::format("{} players need a capital each, but the map has only {}", config.players, map.size())});
+
   Lands lands = map::marked_lands(map, names_of(config.seats), config.map_file);
   Homelands homelands{{}, !lands.empty()};
   if (homelands.are_assigned) {

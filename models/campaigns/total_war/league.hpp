@@ -1,11 +1,126 @@
-// The state of one league, and the few changes to it that all the rules share.
+// The state of one league, the few changes to it that all the rules share, and what it tells its watcher.
 #pragma once
 
-#include "models/campaigns/total_war/board.hpp"
-#include "models/campaigns/total_war/events.hpp"
-#include "sim/first_battle.hpp"
+#include <bitset>
+
+#include "models/campaigns/total_war/world.hpp"
 
 namespace wargauge::total_war {
+
+constexpr int kNobody = -1;
+
+struct Attack {
+  Type type = Type::battle;
+  bool is_challenge = false;
+  int attacker = kNobody;  // factions
+  int defender = kNobody;
+  int origin = 0;
+  int target = 0;
+  int size = 0;  // in points
+};
+
+enum class Deed : std::uint8_t {
+  league_began,
+  week_began,
+  joined,
+  quit,
+  roll_taken,  // the week's sign-ups and quitting are over
+  declined,    // a casual game
+  challenged,
+  volunteered,  // for a Challenge past the faction's quota
+  withdrawn,
+  voided,
+  unanswered,
+  defender_absent,
+  challenger_absent,
+  both_absent,
+  excused,
+  lay_empty,  // so it decays
+  lay_idle,
+  conquered,
+  published,
+  week_ended,
+};
+
+// It is told before the land that it moves.
+struct Event {
+  Deed deed;
+  int member = kNobody;
+  const Attack* attack = nullptr;
+  int faction = kNobody;
+  int conqueror = kNobody;
+};
+
+// It is told before the land that it moves.
+struct Game {
+  Attack attack;
+  int attacker = kNobody;  // members
+  int defender = kNobody;
+  bool has_scenario = false;
+  int stake = 0;
+  bool was_tied = false;         // before any tie-break
+  Result result = Result::even;  // the attacker's
+};
+
+enum class Cause : std::uint8_t { game, forfeit, decay, conquest };
+
+// It is told once it has happened.
+struct Transfer {
+  Cause cause = Cause::game;
+  int from = kNobody;
+  int to = kNobody;
+  int territory = 0;
+  int amount = 0;
+};
+
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  virtual void see(const Event& event) = 0;
+  virtual void see(const Game& game) = 0;
+  virtual void see(const Transfer& transfer) = 0;
+};
+
+// A set of factions.
+using Factions = std::bitset<kMaxPlayers>;
+
+template <class Visit>
+void for_each_of(Factions factions, const Visit& visit) {
+  for (std::uint64_t left = factions.to_ullong(); left != 0; left &= left - 1) visit(std::countr_zero(left));
+}
+
+// What the rules often ask of a faction's land.
+struct Realm {
+  int total = 0;
+  int footholds = 0;  // territories that count as land, for the safety of a capital
+  Territories land;
+  Territories attackable;  // where it has enough to be named as the defender
+  Territories held;
+  Territories beside_held;
+  Territories raid_origins;
+};
+
+// Who has what share of each territory.
+class Board {
+ public:
+  explicit Board(const World& world);
+
+  void clear();
+  void add(int faction, int territory, int amount);
+
+  int share(int faction, int territory) const { return shares_[faction * size_ + territory]; }
+  Factions present(int territory) const { return present_[territory]; }
+  int total(int faction) const { return realms_[faction].total; }
+  const Realm& realm(int faction) const { return realms_[faction]; }
+
+ private:
+  const World* world_;
+  int size_;
+  std::vector<std::uint8_t> shares_;
+  std::vector<Factions> present_;
+  std::vector<Realm> realms_;
+};
 
 struct Member {
   int army = 0;  // the faction joined
@@ -67,21 +182,17 @@ enum class Purpose : std::uint32_t {
   conquest,
 };
 
-class League {
+class League : public MapState<World, Watcher> {
  public:
-  // It has all the memory that any league will need.
   explicit League(const World& setting);
 
-  // Gives out the homelands, with nobody signed up. The watcher must outlive the league's play.
-  void clear(Luck luck, Watcher& watcher);
+  // Gives out the homelands, with nobody signed up.
+  void clear();
 
-  // This week's dice. `index` tells apart the many uses of one purpose.
-  DiceStream dice(Purpose purpose, int index = 0) const { return luck_.dice(round, purpose, index); }
-
-  template <class Happening>
-  void tell(const Happening& happening) const {
-    watcher_->see(happening);
-  }
+  // The faction's share of its own capital.
+  int condition(int faction) const { return live.share(faction, factions[faction].capital); }
+  int holdings(int faction) const { return live.total(faction); }
+  bool is_out(int faction) const { return factions[faction].out; }
 
   // The map on which attacks are planned.
   const Board& published() const { return rules.publish_every == 0 ? live : published_; }
@@ -96,18 +207,12 @@ class League {
   int survivors() const;
   bool consistent() const;
 
-  const World& world;
-  const Config& rules;
-  const map::Map& map;
-  int round = 0;
   Board live;
   std::vector<Faction> factions;
   std::vector<Member> members;
   std::vector<Challenge> challenges;  // yet to be played, the oldest first
 
   bool capital_is_low = false;  // one has been brought low enough to fall, since that was last checked
-
-  FirstBattle first_battle;
 
   // Working memory.
   std::vector<int> attendees;
@@ -116,8 +221,6 @@ class League {
 
  private:
   Board published_;
-  Luck luck_;
-  Watcher* watcher_ = nullptr;
 };
 
 }  // namespace wargauge::total_war

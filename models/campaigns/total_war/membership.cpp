@@ -1,8 +1,9 @@
-#include "models/campaigns/total_war/membership.hpp"
-
+// Who joins the league, and who drifts away.
 #include <algorithm>
 #include <boost/random/normal_distribution.hpp>
 #include <cmath>
+
+#include "models/campaigns/total_war/rules.hpp"
 
 namespace wargauge::total_war {
 namespace {

@@ -1,6 +1,5 @@
-#include "models/campaigns/total_war/parameters.hpp"
-
-#include "models/declarations.hpp"
+#include "io/csv_reader.hpp"
+#include "models/campaigns/total_war/config.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -22,12 +21,10 @@ void declare_league(Fields<Config>& fields) {
              "Length of the league, unless one faction conquers all the others first.")
       .worth_trying(19, 76, 19)
       .is_main();
-  fields.text(
-      &Config::map_file, "map.file", ValueKind::path,
-      "Your own map, whose features are `capital` and the factions' names. If empty, the map is a grid.");
-  for (Parameter& side :
-       fields.list(&Config::grid, "map.grid", {6, 6}, {1, kMostTerritories}, "Columns and rows of the grid."))
-    side.worth_trying(3, 9, 3).only_with("map.file", "");
+  declare_map_or_grid(
+      fields,
+      "Your own map, whose features are `capital` and the factions' names. If empty, the map is a grid.",
+      {6, 6}, {1, kMostTerritories}, {3, 9, 3});
   fields.flag(
       &Config::shuffle_seats, "map.shuffle_seats", true,
       "If true, the factions draw their homelands afresh for each league, unless your map gives them out.");
@@ -43,9 +40,11 @@ void declare_league(Fields<Config>& fields) {
 }
 
 void declare_members(Fields<Config>& fields) {
-  fields.text(&Config::members_file, "members.file", ValueKind::path,
-              "Your league's real roster, as a CSV file with the columns name and faction, and if you like "
-              "skill, attendance, target and joins. If empty, the members are drawn afresh for each league.");
+  fields
+      .text(&Config::members_file, "members.file", ValueKind::path,
+            "Your league's real roster, as a CSV file with the columns name and faction, and if you like "
+            "skill, attendance, target and joins. If empty, the members are drawn afresh for each league.")
+      .up_to_mb(kLargestCsvMb);
   fields.text(&Config::encoding, "encoding", ValueKind::text,
               R"(The encoding of `members.file`, such as "windows-1252" or "utf-16"; UTF-8 if empty.)");
   fields

@@ -13,10 +13,17 @@
 // docs/total-war.md has the rest.
 #pragma once
 
-#include "sim/system.hpp"
+#include "models/campaigns/total_war/league.hpp"
+#include "sim/serial_worker.hpp"
 
 namespace wargauge::total_war {
 
 std::shared_ptr<const CampaignSystem> make_system();
+
+// Its parts, which models/kit/map_system.hpp puts together.
+BattleReport battle_report(const Config& config, std::uint64_t seed);
+Shape make_shape(const World& world);
+void score_campaign(League& league, CampaignLog& log);
+Story write_diary(League& league, Luck luck);
 
 }  // namespace wargauge::total_war

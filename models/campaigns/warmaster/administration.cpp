@@ -1,7 +1,8 @@
-#include "models/campaigns/warmaster/administration.hpp"
-
+// Taxes, and what they buy.
 #include <algorithm>
 #include <cassert>
+
+#include "models/campaigns/warmaster/rules.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -56,7 +57,7 @@ int income_of(const War& war, int side) {
 void collect_taxes(War& war, int side) {
   const int income = income_of(war, side);
   war.sides[side].talents += income;
-  war.tell({Deed::taxed, side, kNowhere, income});
+  war.tell(Event{Deed::taxed, side, kNowhere, income});
 }
 
 int army_limit(const War& war, int side) {
@@ -128,7 +129,7 @@ void build(War& war, int side, int province) {
   const int price = war.rules.wall_costs[site.wall++];
   ++site.upgrades;
   war.sides[side].talents -= price;
-  war.tell({Deed::built, side, province, price});
+  war.tell(Event{Deed::built, side, province, price});
 }
 
 }  // namespace wargauge::warmaster

@@ -1,12 +1,21 @@
-#include "models/campaigns/warmaster/battles.hpp"
+// Battles in the field, and assaults.
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "models/campaigns/warmaster/movement.hpp"
-#include "models/campaigns/warmaster/sieges.hpp"
+#include "models/battle/unequal/report.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
+#include "models/campaigns/warmaster/system.hpp"
 
 namespace wargauge::warmaster {
 namespace {
+
+// The terms on which the battle model is asked. `wall` is none in the field.
+unequal::Clash clash_of(const Config& rules, unequal::Force attacker, unequal::Force defender,
+                        std::optional<int> wall) {
+  defender.multiplier *= wall ? rules.wall_multiplier(*wall) : rules.terrain_multiplier;
+  return {attacker, defender};
+}
 
 Combatant combatant(Army& army) { return {&army, army.side, army.points}; }
 
@@ -43,7 +52,7 @@ int fight(War& war, Battle battle) {
     battle.winner = (outcome.attacker == Result::won ? battle.attacker : battle.defender).side;
   count_the_cost(war, battle, battle.attacker, outcome.attacker_loss);
   count_the_cost(war, battle, battle.defender, outcome.defender_loss);
-  war.watcher->see(battle);
+  war.tell(battle);
 
   for (Army* army : {battle.attacker.army, battle.defender.army}) {
     if (army == nullptr) continue;
@@ -121,13 +130,25 @@ void storm(War& war, Army& besieger) {
   take_settlement(war, besieger.province, Deed::stormed);
 }
 
-}  // namespace
-
-unequal::Clash clash_of(const Config& rules, unequal::Force attacker, unequal::Force defender,
-                        std::optional<int> wall) {
-  defender.multiplier *= wall ? rules.wall_multiplier(*wall) : rules.terrain_multiplier;
-  return {attacker, defender};
+// The capital's army against ever smaller ones in the field, and against each level of wall.
+std::vector<unequal::Example> example_battles(const Config& config) {
+  const double army = config.capital_army;
+  std::vector<unequal::Example> examples;
+  const auto add = [&](std::string kind, double defenders, std::optional<int> wall) {
+    examples.push_back({std::move(kind), clash_of(config, {army}, {std::ceil(defenders)}, wall)});
+  };
+  for (const int fortieths : {40, 36, 30, 20, 10, 4, 1})
+    add(fmt::format("field (terrain x{:.3g})", config.terrain_multiplier), army * fortieths / 40,
+        std::nullopt);
+  if (!config.assault_allowed) return examples;
+  for (int wall = 1; wall <= kHighestWall; ++wall)
+    add(fmt::format("assault on wall {}", wall), army / 2, wall);
+  if (config.militia > 0)
+    add(fmt::format("militia behind wall {}", config.capital_wall), config.militia, config.capital_wall);
+  return examples;
 }
+
+}  // namespace
 
 void fight_battles(War& war) {
   for (Army* mover : war.contacts) {
@@ -137,6 +158,11 @@ void fight_battles(War& war) {
       fight_in_the_field(war, *mover);
     }
   }
+}
+
+BattleReport battle_report(const Config& config, std::uint64_t seed) {
+  return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
+                                  !config.carry_over, seed);
 }
 
 }  // namespace wargauge::warmaster

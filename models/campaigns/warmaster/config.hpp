@@ -1,11 +1,11 @@
+// The settings of the Warmaster campaign. Each one's meaning and default are in parameters.cpp.
 #pragma once
 
 #include <array>
 #include <optional>
 #include <string>
 
-#include "models/battle/unequal/config.hpp"
-#include "sim/measures.hpp"
+#include "models/kit/map_state.hpp"
 
 namespace wargauge::warmaster {
 
@@ -34,14 +34,12 @@ struct Seat {
   bool buys_train = true;
 };
 
-// Each parameter's meaning is beside its declaration, in parameters.cpp.
-struct Config {  // NOLINT(clang-analyzer-optin.performance.Padding): there is only one, so it goes by topic
-  int players, years;
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
+struct Config : MapConfig {
+  int years;
   bool carry_over;
   Elimination elimination;
 
-  std::string map_file;
-  std::array<int, 2> grid;
   int wild, silver_mines, gold_mines;
 
   int cities, towns, provinces;
@@ -86,9 +84,6 @@ struct Config {  // NOLINT(clang-analyzer-optin.performance.Padding): there is o
   int raider_points;
 
   int big_battle;
-
-  unequal::Config battle;
-  Thresholds thresholds;
   std::vector<Seat> seats;
 
   int starting_points() const { return cities * capital_army + towns * town_army; }
@@ -98,5 +93,8 @@ struct Config {  // NOLINT(clang-analyzer-optin.performance.Padding): there is o
 };
 
 std::vector<Conflict> find_conflicts(const Config& config);
+
+std::shared_ptr<const Schema> make_schema();
+Config read_config(const Rules& rules);
 
 }  // namespace wargauge::warmaster

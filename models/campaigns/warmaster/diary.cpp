@@ -1,16 +1,86 @@
-#include "models/campaigns/warmaster/diary.hpp"
-
+// The story of one war.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "io/text.hpp"
-#include "models/campaigns/warmaster/board_text.hpp"
-#include "models/campaigns/warmaster/play.hpp"
-#include "models/campaigns/warmaster/sieges.hpp"
-#include "models/campaigns/warmaster/table.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
+#include "models/campaigns/warmaster/system.hpp"
+#include "models/kit/map_diary.hpp"
 
 namespace wargauge::warmaster {
 namespace {
+
+// "Blue 2".
+std::string name_of(const War& war, const Army& army) {
+  return fmt::format("{} {}", war.rules.seats[army.side].name, army.number);
+}
+
+// "B:City3$$": the owner, any settlement with its wall, and any mine.
+std::string square_of(const Province& province) {
+  constexpr std::array kLands = {"", "wild", "$", "$$"};
+  constexpr std::array kSettlements = {"", "Town", "City"};
+  std::string text = province.owner == kNobody ? "" : std::string(1, "BR"[province.owner]);
+  if (province.is_settled())
+    text += fmt::format("{}{}{}", text.empty() ? "" : ":",
+                        kSettlements[static_cast<int>(province.settlement)], province.wall);
+  text += kLands[static_cast<int>(province.land)];
+  return text.empty() ? "." : text;
+}
+
+std::string draw_grid(const War& war) {
+  return map::draw_grid(war.rules.grid, 10, [&war](int square) { return square_of(war.provinces[square]); }) +
+         fmt::format("  B is {0}'s and R is {1}'s; $ is silver and $$ gold; a number is a wall's level.\n",
+                     war.rules.seats[kBlue].name, war.rules.seats[kRed].name);
+}
+
+// "C4 (Red's Town, wall 1, gold)".
+std::string describe_province(const War& war, int province) {
+  constexpr std::array kLands = {"", "wild", "silver", "gold"};
+  const Province& place = war.provinces[province];
+  const std::string owner = place.owner == kNobody ? "neutral" : war.rules.seats[place.owner].name + "'s";
+  std::vector<std::string> notes;
+  if (place.is_settled()) {
+    notes.push_back(fmt::format("{} {}, wall {}", owner,
+                                place.settlement == Settlement::city ? "City" : "Town", place.wall));
+  } else if (place.owner != kNobody) {
+    notes.push_back(owner);
+  }
+  if (place.land != Land::plain) notes.emplace_back(kLands[static_cast<int>(place.land)]);
+  const std::string& name = war.map[province].name;
+  return notes.empty() ? name : fmt::format("{} ({})", name, fmt::join(notes, ", "));
+}
+
+std::string list_provinces(const War& war) {
+  std::vector<std::string> notable;
+  for (int place = 0; place < war.map.size(); ++place) {
+    if (war.provinces[place].owner != kNobody || war.provinces[place].land != Land::plain)
+      notable.push_back(describe_province(war, place));
+  }
+  return wrap(fmt::format("{}.", fmt::join(notable, "; ")), kLineWidth, "  ");
+}
+
+// A line for each side's holdings, and one for each of its armies.
+std::string describe_sides(const War& war) {
+  std::string text;
+  for (const int number : {kBlue, kRed}) {
+    const Side& side = war.sides[number];
+    text += fmt::format("  {} has {}, {} and {} points.\n", war.rules.seats[number].name,
+                        count_of(war.count_settlements(number), "settlement"),
+                        count_of(side.provinces, "province"), side.points());
+    for (const Army& army : side.armies) {
+      text +=
+          fmt::format("    {}: {} in {}{}{}\n", name_of(war, army), army.points, war.map[army.province].name,
+                      army.mounted ? ", mounted" : "", army.has_train ? ", with a train" : "");
+    }
+  }
+  return text;
+}
+
+// A grid is drawn if it fits a terminal. Otherwise, the provinces that matter are listed.
+std::string describe_map(const War& war) {
+  constexpr int kWidestDrawn = 9;
+  return war.rules.is_grid() && war.rules.grid[0] <= kWidestDrawn ? draw_grid(war) : list_provinces(war);
+}
 
 constexpr std::array kSeasonNames = {"Spring", "Summer", "Autumn", "Winter"};
 constexpr std::array kPieces = {"a marker", "a Town", "a City"};
@@ -25,10 +95,11 @@ const char* prize_in(const Province& province) {
   return province.land == Land::gold ? "the gold mine at " : "the silver mine at ";
 }
 
-// Clauses about one subject gather into a sentence, and a season in which nothing happens takes one line.
-class Diary final : public Watcher {
+// A frame is a year. Clauses about one subject gather into a sentence, and a season in which nothing happens
+// takes one line.
+class Diary final : public MapDiary<War> {
  public:
-  explicit Diary(const War& war) : war_(war) {}
+  using MapDiary::MapDiary;
 
   void see(const Event& event) override {
     if (event.deed == Deed::lost_train && event.army->points == 0) return;
@@ -39,17 +110,15 @@ class Diary final : public Watcher {
     if (event.army != nullptr) return see_army(event, *event.army);
     if (event.side != kNobody) return see_side(event);
     end_sentence();
-    if (event.deed == Deed::war_began) text_ += '\n' + describe_map(war_);
+    if (event.deed == Deed::war_began) write('\n' + describe_map(war_));
     if (event.deed == Deed::year_began)
-      text_ += fmt::format("\nYear {}\n{}", war_.year(), describe_sides(war_));
-    if (event.deed == Deed::season_began) {
-      heading_ = fmt::format("{} of year {}", kSeasonNames[static_cast<int>(war_.season())], war_.year());
-      season_begins_ = text_.size();
-    }
+      begin_frame(fmt::format("Year {}\n{}", war_.year(), describe_sides(war_)));
+    if (event.deed == Deed::season_began) season_begins_ = std::ssize(lines());
     if (event.deed == Deed::season_ended) {
-      text_.insert(season_begins_,
-                   heading_ + (text_.size() == season_begins_ ? ": all is quiet.\n"
-                                                              : fmt::format(": {}.\n", initiative_)));
+      lines().insert(
+          lines().begin() + season_begins_,
+          fmt::format("{} of year {}: {}.", kSeasonNames[static_cast<int>(war_.season())], war_.year(),
+                      std::ssize(lines()) == season_begins_ ? "all is quiet" : initiative_));
     }
   }
 
@@ -67,25 +136,41 @@ class Diary final : public Watcher {
     if (battle.winner != kNobody) result = battle.winner == attacker.side ? "beats" : "is beaten by";
     end_sentence();
     last_deed_ = Deed::stood;
-    text_ +=
+    write(
         wrap(fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
                          place(battle.province), who(attacker), attacker.fielded, result, who(defender),
                          defender.fielded, toll(attacker), toll(defender)),
-             kLineWidth, "  ");
-  }
-
-  std::string finish() && {
-    const int winner = leader(war_);
-    std::string ending = winner == kNobody ? "The war is drawn" : side(winner) + " wins";
-    ending += is_conquest(war_) ? fmt::format("{}, after {}", winner == kNobody ? "" : " by conquest",
-                                              count_of(war_.round, "season"))
-                                : " when time runs out";
-    return fmt::format("{}\n{}.\n{}{}\n{}", text_, ending, describe_sides(war_), ledgers(),
-                       describe_map(war_));
+             kLineWidth, "  "));
   }
 
  private:
-  const std::string& side(int number) const { return war_.rules.seats[number].name; }
+  void write_ending() override {
+    const int winner = leader(war_);
+    std::string ending = winner == kNobody ? "The war is drawn" : seat(winner) + " wins";
+    ending += is_conquest(war_) ? fmt::format("{}, after {}", winner == kNobody ? "" : " by conquest",
+                                              count_of(war_.round, "season"))
+                                : " when time runs out";
+    begin_frame(fmt::format("{}.\n{}{}\n{}", ending, describe_sides(war_), ledgers(), describe_map(war_)));
+  }
+
+  int owner_of(int province) const override { return war_.provinces[province].owner; }
+
+  std::vector<Story::Piece> pieces() const override {
+    std::vector<Story::Piece> all;
+    for (const int at : war_.settlements) {
+      const Province& province = war_.provinces[at];
+      all.push_back({province.settlement == Settlement::city ? "city" : "town", place(at), province.owner, at,
+                     province.wall});
+    }
+    for (const int at : war_.mines)
+      all.push_back({"mine", war_.provinces[at].land == Land::gold ? "Gold" : "Silver", owner_of(at), at});
+    for (const Side& side : war_.sides) {
+      for (const Army& army : side.armies)
+        all.push_back({"army", name_of(war_, army), army.side, army.province, army.points});
+    }
+    return all;
+  }
+
   const std::string& place(int province) const { return war_.map[province].name; }
 
   void say(const std::string& subject, const std::string& clause) {
@@ -95,14 +180,14 @@ class Diary final : public Watcher {
   }
 
   void end_sentence() {
-    if (!clauses_.empty()) text_ += wrap(fmt::format("{} {}.", subject_, listed(clauses_)), kLineWidth, "  ");
+    if (!clauses_.empty()) write(wrap(fmt::format("{} {}.", subject_, listed(clauses_)), kLineWidth, "  "));
     clauses_.clear();
     subject_.clear();
     told_plan_ = {};
   }
 
   void see_side(const Event& event) {
-    const std::string& who = side(event.side);
+    const std::string& who = seat(event.side);
     switch (event.deed) {
       case Deed::placed:
         return say(who, fmt::format("places {} in {}",
@@ -136,15 +221,15 @@ class Diary final : public Watcher {
     const std::string who = name_of(war_, army);
     switch (event.deed) {
       case Deed::bought_train:
-        return say(side(army.side),
+        return say(seat(army.side),
                    fmt::format("buys army {} a Supply Train ({}T)", army.number, event.amount));
       case Deed::mounted:
-        return say(side(army.side), fmt::format("mounts army {} ({}T)", army.number, event.amount));
+        return say(seat(army.side), fmt::format("mounts army {} ({}T)", army.number, event.amount));
       case Deed::raised:
-        return say(side(army.side), fmt::format("raises army {} in {} with {} points", army.number,
+        return say(seat(army.side), fmt::format("raises army {} in {} with {} points", army.number,
                                                 place(army.province), event.amount));
       case Deed::recruited:
-        return say(side(army.side), fmt::format("adds {} points to army {}", event.amount, army.number));
+        return say(seat(army.side), fmt::format("adds {} points to army {}", event.amount, army.number));
       case Deed::marched:
         return see_march(event, army);
       default:
@@ -241,35 +326,31 @@ class Diary final : public Watcher {
       for (int cause = 0; cause < kLosses; ++cause)
         losses[cause] = fmt::format("{} {}", ledger.lost[cause], kCauses[cause]);
       text +=
-          wrap(fmt::format("{} began with {} points, bought {} and recovered {}. It lost {}.", side(number),
+          wrap(fmt::format("{} began with {} points, bought {} and recovered {}. It lost {}.", seat(number),
                            war_.rules.starting_points(), ledger.bought, ledger.recovered, listed(losses)),
                kLineWidth, "  ");
     }
     return text;
   }
 
-  const War& war_;
-  std::string text_ =
-      "A march lists the provinces entered in [brackets]. (-50) is points lost, and T is "
-      "Talents.\n\nSet-up\n";
+  const War& war_ = state_;
   Deed last_deed_ = Deed::placed;
   std::string subject_;
   std::vector<std::string> clauses_;
   std::optional<Plan> told_plan_;
-  std::string heading_;
   std::string initiative_;
-  std::size_t season_begins_ = 0;
+  std::ptrdiff_t season_begins_ = 0;  // among the frame's lines
   std::array<int, kSides> rolls_{};
 };
 
 }  // namespace
 
-std::string tell_story(const World& world, std::uint64_t seed, std::uint64_t campaign) {
-  Table table(world);
-  Diary diary(table.war);
-  table.begin(seed, campaign, diary);
-  while (!is_over(table.war)) play_season(table.war);
-  return std::move(diary).finish();
+Story write_diary(War& war, Luck luck) {
+  Diary diary(war);
+  diary.begin_frame(
+      "A march lists the provinces entered in [brackets]. (-50) is points lost, and T is Talents.\n");
+  diary.begin_frame("Set-up\n");
+  return std::move(diary).tell(luck);
 }
 
 }  // namespace wargauge::warmaster

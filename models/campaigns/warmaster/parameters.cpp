@@ -1,5 +1,4 @@
-#include "models/campaigns/warmaster/parameters.hpp"
-#include "models/declarations.hpp"
+#include "models/campaigns/warmaster/config.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -21,7 +20,7 @@ void declare_campaign(Fields<Config>& fields) {
   using enum Elimination;
   fields.whole(&Config::players, "players", kSides, {kSides, kSides}, "The campaign has two sides.");
   fields.flag(
-      &Config::carry_over, "carry_over", true,
+      &Config::carry_over, kCarryOver, true,
       "If false, every battle has the odds of equal strengths; casualties still count. This is the control.");
   fields
       .whole(&Config::years, "campaign.years", 10, {1, static_cast<double>(kMaxRounds) / kSeasons},
@@ -43,11 +42,8 @@ void declare_map(Fields<Config>& fields) {
         .off_at(0)
         .only_with("map.file", "");
   };
-  fields.text(&Config::map_file, "map.file", ValueKind::path,
-              "Your own map. If empty, each campaign has a fresh grid.");
-  for (Parameter& side :
-       fields.list(&Config::grid, "map.grid", {6, 6}, {2, 500}, "Columns and rows of the grid."))
-    side.worth_trying(4, 10, 2).only_with("map.file", "");
+  declare_map_or_grid(fields, "Your own map. If empty, each campaign has a fresh grid.", {6, 6}, {2, 500},
+                      {4, 10, 2});
   squares(&Config::wild, "map.wild", 4, "Wild provinces, which nobody can own.");
   squares(&Config::silver_mines, "map.silver", 4, "Silver mines.");
   squares(&Config::gold_mines, "map.gold", 2, "Gold mines.");

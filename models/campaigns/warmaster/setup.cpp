@@ -1,8 +1,7 @@
-#include "models/campaigns/warmaster/setup.hpp"
-
+// The map's features, the draft, and the first armies.
 #include <algorithm>
 
-#include "models/campaigns/warmaster/administration.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -41,7 +40,7 @@ int roll_to_place_first(const War& war) {
 class Draft {
  public:
   explicit Draft(War& war)
-      : war_(war), mirrored_(war.world.is_grid() && war.rules.placement == Placement::mirrored) {}
+      : war_(war), mirrored_(war.rules.is_grid() && war.rules.placement == Placement::mirrored) {}
 
   void hold() {
     for (int place = 0; place < war_.map.size(); ++place) {
@@ -126,7 +125,7 @@ class Draft {
       province.wall = settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall;
     if (settlement == Settlement::city && war_.sides[side].capital == kNowhere)
       war_.sides[side].capital = place;
-    war_.tell({Deed::placed, side, place});
+    war_.tell(Event{Deed::placed, side, place});
   }
 
   War& war_;
@@ -146,9 +145,10 @@ void muster(War& war, Settlement kind, int points) {
 }  // namespace
 
 void set_up(War& war) {
+  war.clear();
   for (int place = 0; place < war.map.size(); ++place)
     war.provinces[place].land = war.world.drawn[place].land;
-  if (war.world.is_grid()) scatter_features(war);
+  if (war.rules.is_grid()) scatter_features(war);
   for (int place = 0; place < war.map.size(); ++place) {
     if (war.provinces[place].is_mine()) war.mines.push_back(place);
   }
@@ -156,7 +156,7 @@ void set_up(War& war) {
   Draft(war).hold();
   muster(war, Settlement::city, war.rules.capital_army);
   muster(war, Settlement::town, war.rules.town_army);
-  war.tell({Deed::war_began});
+  war.tell(Event{Deed::war_began});
 }
 
 }  // namespace wargauge::warmaster

@@ -1,91 +1,129 @@
 #include "models/campaigns/warmaster/system.hpp"
 
-#include <fmt/format.h>
+#include <cassert>
 
-#include "io/text.hpp"
-#include "models/battle/unequal/report.hpp"
-#include "models/campaigns/warmaster/battles.hpp"
-#include "models/campaigns/warmaster/diary.hpp"
-#include "models/campaigns/warmaster/own_measures.hpp"
-#include "models/campaigns/warmaster/parameters.hpp"
-#include "models/campaigns/warmaster/play.hpp"
-#include "models/campaigns/warmaster/scorer.hpp"
-#include "models/campaigns/warmaster/table.hpp"
-#include "models/map_system.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
+#include "models/kit/map_system.hpp"
 
 namespace wargauge::warmaster {
 namespace {
 
-Shape make_shape(const World& world) {
-  const Config& config = world.config;
-  Shape shape;
-  shape.players = {config.seats[kBlue].name, config.seats[kRed].name};
-  shape.max_rounds = config.years * kSeasons;
-  shape.words = {"season", "fighting season", "troops (% of starting)", "provinces", "conquered"};
-  shape.thresholds = config.thresholds;
-  shape.measures = core_measures(shape.words, shape.thresholds);
-  std::ranges::copy(own_measures(config, world.map.size()), std::back_inserter(shape.measures));
-  shape.possible_holdings = Possible::between(0, world.map.size());
-  // Casualties still count in the control, and steer its players, so it cannot say whether they are harsh.
-  shape.highlights = {{own::big_battle_decides_rate,
-                       "The loser of the first big battle goes on to lose the war {} of the time"},
-                      {own::conquest_seasons, "A conquest takes {} seasons on average"}};
-  shape.control =
-      "The control is the same wars with the odds of every battle even. Casualties still count in it, so it "
-      "shows "
-      "only what the worse odds add.";
-  shape.setting = fmt::format("2 sides on {}, for up to {}", map_in_words(world, "provinces"),
-                              count_of(config.years, "year"));
-  shape.assumptions =
-      world.battles->assumptions() +
-      " Assaults, the map and how the players choose are assumptions too, not the designer's rules.";
-  return shape;
-}
-
-class WarWorker final : public SerialWorker {
- public:
-  explicit WarWorker(const World& world) : table_(world) {}
-
- private:
-  void play_campaign(CampaignLog& log) override {
-    Scorer scorer(table_.war, log);
-    table_.war.first_battle = log.first_battle();
-    table_.begin(log.seed(), log.campaign(), scorer);
-    while (!is_over(table_.war)) play_season(table_.war);
-    scorer.finish();
+Army* next_to_move(War& war, int side) {
+  const Player& player = *war.players[side];
+  Army* next = nullptr;
+  for (Army& army : war.sides[side].armies) {
+    if (army.points == 0 || army.moved || army.pinned) continue;
+    if (next == nullptr || player.urgency(army) > player.urgency(*next)) next = &army;
   }
-
-  Table table_;
-};
-
-// The capital's army against ever smaller ones in the field, and against each level of wall.
-std::vector<unequal::Example> example_battles(const Config& config) {
-  const double army = config.capital_army;
-  std::vector<unequal::Example> examples;
-  const auto add = [&](std::string kind, double defenders, std::optional<int> wall) {
-    examples.push_back({std::move(kind), clash_of(config, {army}, {std::ceil(defenders)}, wall)});
-  };
-  for (const int fortieths : {40, 36, 30, 20, 10, 4, 1})
-    add(fmt::format("field (terrain x{:.3g})", config.terrain_multiplier), army * fortieths / 40,
-        std::nullopt);
-  if (!config.assault_allowed) return examples;
-  for (int wall = 1; wall <= kHighestWall; ++wall)
-    add(fmt::format("assault on wall {}", wall), army / 2, wall);
-  if (config.militia > 0)
-    add(fmt::format("militia behind wall {}", config.capital_wall), config.militia, config.capital_wall);
-  return examples;
+  return next;
 }
 
-BattleReport report_battles(const Config& config, std::uint64_t seed) {
-  return unequal::report_examples(*unequal::make_model(config.battle), example_battles(config),
-                                  !config.carry_over, seed);
+bool is_finished(const War& war, int side) {
+  const Side& own = war.sides[side];
+  if (war.rules.elimination == Elimination::capital_lost) return war.provinces[own.capital].owner != side;
+  return war.count_settlements(side) == 0 &&
+         (war.rules.elimination == Elimination::no_settlements || own.armies.empty());
+}
+
+// Its land falls neutral, so that it cannot finish top.
+void eliminate(War& war, int side) {
+  war.sides[side].out = true;
+  for (int place = 0; place < war.map.size(); ++place) {
+    if (war.provinces[place].owner == side) war.give(place, kNobody);
+  }
+  war.tell(Event{Deed::eliminated, side});
 }
 
 }  // namespace
 
+void administer(War& war) {
+  war.tell(Event{Deed::year_began});
+  for (const int place : war.settlements) war.provinces[place].upgrades = 0;
+  for (const int side : {kBlue, kRed}) {
+    collect_taxes(war, side);
+    war.players[side]->spend(war);
+    if (!war.rules.talents_keep) war.sides[side].talents = 0;
+    DiceStream dice = war.dice(Purpose::rumours, side);
+    for (Army& army : war.sides[side].armies)
+      army.rumour = war.world.rumours[pick(dice, static_cast<int>(war.world.rumours.size()))];
+  }
+}
+
+void begin_season(War& war) {
+  war.contacts.clear();
+  war.battles_fought = 0;
+  war.tell(Event{Deed::season_began});
+  for (Side& side : war.sides) {
+    for (Army& army : side.armies) {
+      army.mp = allowance(war.rules, army, war.season());
+      army.forced_marches = army.contact = army.last_fought = 0;
+      army.moved = army.has_retreated = army.pinned = army.assaults = false;
+      if (war.season() != Season::winter) continue;
+      if (const int loss = winter_loss(war, army); loss > 0)
+        war.suffer(army, loss, Loss::winter, Deed::wintered);
+    }
+  }
+}
+
+int roll_initiative(const War& war) {
+  DiceStream dice = war.dice(Purpose::initiative);
+  std::array<int, kSides> rolls{};
+  for (const int side : {kBlue, kRed}) {
+    rolls[side] = war.rules.initiative_die.roll(dice) + war.rules.seats[side].initiative;
+    war.tell(Event{Deed::rolled, side, kNowhere, rolls[side]});
+  }
+  const bool is_odd_turn = war.round % 2 == 0;  // turns count from 1
+  int first = is_odd_turn ? war.rules.odd_tie : enemy_of(war.rules.odd_tie);
+  if (rolls[kBlue] != rolls[kRed]) first = rolls[kBlue] > rolls[kRed] ? kBlue : kRed;
+  war.tell(Event{Deed::moves_first, first});
+  return first;
+}
+
+void move_armies(War& war, int first) {
+  for (int side = first, passes = 0; passes < kSides; side = enemy_of(side)) {
+    Army* army = next_to_move(war, side);
+    passes = army == nullptr ? passes + 1 : 0;
+    if (army == nullptr) continue;
+    war.players[side]->move(war, *army);
+    army->moved = true;
+  }
+}
+
+void end_season(War& war) {
+  fight_battles(war);
+  press_sieges(war);
+  for (Side& side : war.sides) std::erase_if(side.armies, [](const Army& army) { return army.points == 0; });
+  assert(war.consistent());
+  const std::array finished = {is_finished(war, kBlue), is_finished(war, kRed)};
+  for (const int side : {kBlue, kRed}) {
+    if (finished[side]) eliminate(war, side);
+  }
+  war.tell(Event{Deed::season_ended});
+  ++war.round;
+}
+
+void play_round(War& war) {
+  if (war.season() == Season::spring) administer(war);
+  begin_season(war);
+  move_armies(war, roll_initiative(war));
+  end_season(war);
+}
+
+bool is_conquest(const War& war) { return war.sides[kBlue].out || war.sides[kRed].out; }
+
+bool is_over(const War& war) { return is_conquest(war) || war.round >= war.rules.years * kSeasons; }
+
+int leader(const War& war) {
+  const auto rank = [&war](int side) {
+    const Side& own = war.sides[side];
+    return std::tuple(!own.out, war.count_settlements(side), own.provinces, own.points());
+  };
+  if (rank(kBlue) == rank(kRed) || (war.sides[kBlue].out && war.sides[kRed].out)) return kNobody;
+  return rank(kBlue) > rank(kRed) ? kBlue : kRed;
+}
+
 std::shared_ptr<const CampaignSystem> make_system() {
-  return MapSystem<World, WarWorker>::of(
-      {"warmaster", make_schema(), read_config, make_shape, tell_story, report_battles});
+  return std::make_shared<MapCampaignSystem<War>>("warmaster", make_schema(), read_config);
 }
 
 }  // namespace wargauge::warmaster

@@ -13,10 +13,17 @@
 // A side with no settlement is conquered. docs/warmaster.md has the rest.
 #pragma once
 
-#include "sim/system.hpp"
+#include "models/campaigns/warmaster/war.hpp"
+#include "sim/serial_worker.hpp"
 
 namespace wargauge::warmaster {
 
 std::shared_ptr<const CampaignSystem> make_system();
+
+// Its parts, which models/kit/map_system.hpp puts together.
+BattleReport battle_report(const Config& config, std::uint64_t seed);
+Shape make_shape(const World& world);
+void score_campaign(War& war, CampaignLog& log);
+Story write_diary(War& war, Luck luck);
 
 }  // namespace wargauge::warmaster

@@ -6,8 +6,7 @@
 
 namespace wargauge::warmaster {
 
-War::War(const World& setting)
-    : world(setting), rules(setting.config), map(setting.map), provinces(setting.drawn) {
+War::War(const World& setting) : MapState(setting), provinces(setting.drawn) {
   const int all_settlements = kSides * (rules.cities + rules.towns);
   const int most_armies = all_settlements * std::max({1, rules.armies_per_city, rules.armies_per_town}) +
                           map.size() / rules.provinces_per_army;
@@ -15,11 +14,14 @@ War::War(const World& setting)
   mines.reserve(map.size());
   for (Side& side : sides) side.armies.reserve(most_armies);
   contacts.reserve(kSides * most_armies);
+  for (const int side : {kBlue, kRed}) {
+    seated_[side] =
+        rules.strategy_of(side) == Strategy::random ? make_random_player(side) : make_commander(world, side);
+    players[side] = seated_[side].get();
+  }
 }
 
-void War::clear(std::uint64_t seed, std::uint64_t campaign) {
-  luck_ = {seed, campaign};
-  round = 0;
+void War::clear() {
   std::ranges::fill(provinces, Province());
   settlements.clear();
   mines.clear();
@@ -27,6 +29,12 @@ void War::clear(std::uint64_t seed, std::uint64_t campaign) {
     side.armies.clear();
     side = {std::move(side.armies)};
   }
+}
+
+int War::condition(int side) const {
+  const std::int64_t start = rules.starting_points();
+  return static_cast<int>(
+      std::min<std::int64_t>(kMaxAmount, (100 * sides[side].points() + start / 2) / start));
 }
 
 int War::count_settlements(int side) const {
@@ -89,7 +97,7 @@ void War::after_leaving(int place) {
   for (Army& army : sides[province.owner].armies) {
     if (army.province == place) army.inside = false;
   }
-  if (std::exchange(province.besieged, false)) tell({Deed::siege_lifted, province.owner, place});
+  if (std::exchange(province.besieged, false)) tell(Event{Deed::siege_lifted, province.owner, place});
 }
 
 void War::make_contact(Army& army) {

@@ -1,11 +1,82 @@
-// The state of one campaign, and the few changes to it that all the rules share.
+// The state of one war, the few changes to it that all the rules share, and what it tells its watcher.
 #pragma once
 
-#include "models/campaigns/warmaster/events.hpp"
 #include "models/campaigns/warmaster/world.hpp"
-#include "sim/first_battle.hpp"
 
 namespace wargauge::warmaster {
+
+// Beside each is what the event's `amount` holds.
+enum class Deed : std::uint8_t {
+  placed,
+  war_began,
+  year_began,
+  taxed,         // Talents
+  bought_train,  // Talents
+  mounted,       // Talents
+  raised,        // points
+  recruited,     // points
+  built,         // Talents
+  season_began,
+  wintered,  // points lost
+  rolled,    // the roll, with any bonus
+  moves_first,
+  forced_march,  // points lost
+  marched,       // points lost
+  claimed,       // points lost
+  transferred,   // points, to `other`
+  handed_train,  // to `other`
+  stood,
+  sheltered,
+  retreated,  // points lost
+  laid_siege,
+  assaulted,
+  sallied,
+  fell_back,  // points lost
+  cut_off,    // points lost
+  lost_train,
+  perished,
+  siege_lifted,
+  starved,
+  stormed,
+  captured,  // points lost
+  marched_out,
+  eliminated,
+  season_ended,
+};
+
+// It is told once it has happened.
+struct Event {
+  Deed deed;
+  int side = kNobody;
+  int province = kNowhere;
+  int amount = 0;
+  const Army* army = nullptr;
+  const Army* other = nullptr;
+};
+
+struct Combatant {
+  Army* army = nullptr;  // none for the militia
+  int side = kBlue;
+  int fielded = 0;
+  int casualties = 0;
+  int recovered = 0;
+};
+
+struct Battle {
+  int province = kNowhere;
+  bool is_assault = false;
+  Combatant attacker;  // on the table
+  Combatant defender;
+  int winner = kNobody;
+};
+
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  virtual void see(const Event& event) = 0;
+  virtual void see(const Battle& battle) = 0;
+};
 
 class War;
 
@@ -26,17 +97,25 @@ class Player {
   virtual Stance respond(const War& war, const Army& army, const Army& intruder) = 0;
 };
 
+// A player who makes plans by the side's strategy, which is not `random`, and carries them out.
+std::unique_ptr<Player> make_commander(const World& world, int side);
+
+// A player who does anything that the rules allow, at random.
+std::unique_ptr<Player> make_random_player(int side);
+
 enum class Purpose : std::uint32_t { layout, placing, draft, rumours, initiative, battle, whim };
 
-class War {
+class War : public MapState<World, Watcher> {
  public:
-  // It has all the memory that any campaign will need.
   explicit War(const World& setting);
 
   // An empty board, before set-up.
-  void clear(std::uint64_t seed, std::uint64_t campaign);
+  void clear();
 
-  DiceStream dice(Purpose purpose, int index = 0) const { return luck_.dice(round, purpose, index); }
+  // Troops as a percentage of those that the side began with.
+  int condition(int side) const;
+  int holdings(int side) const { return sides[side].provinces; }
+  bool is_out(int side) const { return sides[side].out; }
 
   Season season() const { return static_cast<Season>(round % kSeasons); }
   int year() const { return round / kSeasons + 1; }
@@ -48,9 +127,9 @@ class War {
     return army.points > 0 && !army.pinned && !(army.inside && provinces[army.province].besieged);
   }
 
-  void tell(const Event& event) const { watcher->see(event); }
+  using MapState::tell;
   void tell(Deed deed, const Army& army, int amount = 0, const Army* other = nullptr) const {
-    tell({deed, army.side, army.province, amount, &army, other});
+    tell(Event{deed, army.side, army.province, amount, &army, other});
   }
 
   void give(int province, int owner);
@@ -71,14 +150,8 @@ class War {
   // Whether the invariants hold. Debug builds check after every season.
   bool consistent() const;
 
-  const World& world;
-  const Config& rules;
-  const map::Map& map;
   std::array<Player*, kSides> players{};
-  Watcher* watcher = nullptr;
-  FirstBattle first_battle;
 
-  int round = 0;  // seasons since the start
   int first_to_place = kBlue;
   std::vector<Province> provinces;
   std::vector<int> settlements;
@@ -90,7 +163,7 @@ class War {
  private:
   void after_leaving(int place);
 
-  Luck luck_;
+  std::array<std::unique_ptr<Player>, kSides> seated_;  // the `players`, unless a test takes their place
 };
 
 }  // namespace wargauge::warmaster

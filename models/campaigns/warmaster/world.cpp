@@ -6,10 +6,30 @@
 #include <boost/math/distributions/normal.hpp>
 
 #include "io/input_error.hpp"
-#include "models/map/map_file.hpp"
 
 namespace wargauge::warmaster {
 namespace {
+
+void check_grid(const Config& config, std::vector<Conflict>& conflicts) {
+  const auto [columns, rows] = config.grid;
+  const int squares = columns * rows;
+  check_grid_size(conflicts, config.grid, map::kMaxTerritories);
+  // Features come in pairs of opposite squares, and keep off the corners and the very middle.
+  const int pairs = (config.wild + 1) / 2 + (config.silver_mines + 1) / 2 + (config.gold_mines + 1) / 2;
+  if (pairs > squares / 2 - 2) {
+    conflicts.push_back(
+        {{"map.grid.1", "map.grid.2", "map.wild", "map.silver", "map.gold"},
+         fmt::format(
+             "map.wild, map.silver and map.gold need {} pairs of squares, but a grid of {} by {} has only {} "
+             "besides its corners",
+             pairs, columns, rows, squares / 2 - 2)});
+  } else if ((config.wild + 1) / 2 + config.provinces > squares / 2) {
+    conflicts.push_back(
+        {{"map.grid.1", "map.grid.2", "map.wild", "setup.provinces"},
+         fmt::format("setup.provinces ({} a side) and map.wild ({}) do not fit a grid of {} by {}",
+                     config.provinces, config.wild, columns, rows)});
+  }
+}
 
 struct Feature {
   const char* name;
@@ -28,11 +48,10 @@ constexpr std::array<Feature, 9> kFeatures = {{{"wild", Land::wild},
                                                {"red town", Land::plain, kRed, Settlement::town},
                                                {"red land", Land::plain, kRed}}};
 
-map::Map make_map(const Config& config) {
-  if (config.map_file.empty()) return map::make_grid(config.grid[0], config.grid[1]);
+std::vector<std::string> map_features(const Config& /*config*/) {
   std::vector<std::string> names(kFeatures.size());
   std::ranges::transform(kFeatures, names.begin(), &Feature::name);
-  return map::read_map(config.map_file, names);
+  return names;
 }
 
 Province draw(const map::Territory& territory) {
@@ -65,7 +84,7 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
       if (world.drawn[place].owner != side || world.drawn[place].settlement != settlement ||
           ++count != most + 1)
         continue;
-      mistakes.add(world.map[place].place,
+      mistakes.add(world.map[place].origin,
                    fmt::format(R"("{}" is one "{} {}" too many: {} {})", world.map[place].name,
                                side == kBlue ? "blue" : "red", feature, why, most));
     }
@@ -78,11 +97,25 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
 
 }  // namespace
 
-World::World(const Config& rules)
-    : config(rules), map(make_map(rules)), drawn(map.size()), battles(unequal::make_model(rules.battle)) {
+std::vector<Conflict> find_conflicts(const Config& config) {
+  std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
+  if (config.is_grid()) check_grid(config, conflicts);
+  if (config.cities + config.towns > config.provinces) {
+    conflicts.push_back(
+        {{"setup.cities", "setup.towns", "setup.provinces"},
+         fmt::format("setup.provinces ({}) must include a province for each of the {} settlements",
+                     config.provinces, config.cities + config.towns)});
+  }
+  check_order(conflicts, "setup.capital_army", config.capital_army, "armies.max_points", config.max_points);
+  check_order(conflicts, "setup.town_army", config.town_army, "armies.max_points", config.max_points);
+  check_names(conflicts, names_of(config.seats));
+  return conflicts;
+}
+
+World::World(const Rules& rules) : MapWorld(rules, read_config(rules), map_features), drawn(map.size()) {
   Mistakes mistakes;
   for (int place = 0; place < map.size(); ++place) {
-    mistakes.attempt(map[place].place, [&] { drawn[place] = draw(map[place]); });
+    mistakes.attempt(map[place].origin, [&] { drawn[place] = draw(map[place]); });
   }
   for (const int side : {kBlue, kRed}) check_starts(*this, side, mistakes);
   if (const auto tame = map.size() - std::ranges::count(drawn, Land::wild, &Province::land);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "models/map/map_file.hpp"
+#include "models/map/map.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -21,9 +21,7 @@ name = "Crag"
 borders = ["Brill"]
 )";
 
-map::Map read(const std::string& text) {
-  return map::read_map(Scratch().write("vale.toml", text), {"gold", "wild"});
-}
+map::Map read(const std::string& text) { return map::parse_map({"vale.toml", text}, {"gold", "wild"}); }
 
 std::string edited(const std::string& from, const std::string& to) {
   std::string text = kVale;
@@ -79,6 +77,16 @@ TEST_CASE("a map's mistakes are named with their lines") {
     const std::string message = refusal([&] { read(one.first); });
     check_says(message, {one.second});
     CHECK(message.find("mistakes") == std::string::npos);
+  }
+}
+
+TEST_CASE("a map's mistake has its file and line as data") {
+  try {
+    read(edited("gold", "tin"));
+    FAIL("the map was accepted");
+  } catch (const InputError& error) {
+    CHECK(error.mistakes().at(0).place.source == "vale.toml");
+    CHECK(error.mistakes().at(0).place.line == 5);
   }
 }
 

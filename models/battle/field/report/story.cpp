@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "io/text.hpp"
-#include "models/map/grid_text.hpp"
+#include "models/map/map.hpp"
 
 namespace wargauge::field {
 namespace {

@@ -1,8 +1,6 @@
-#include "models/campaigns/warmaster/players/defence.hpp"
-
 #include <cmath>
 
-#include "models/campaigns/warmaster/sieges.hpp"
+#include "models/campaigns/warmaster/players/plans.hpp"
 
 namespace wargauge::warmaster {
 namespace {

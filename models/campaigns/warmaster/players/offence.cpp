@@ -1,9 +1,6 @@
-#include "models/campaigns/warmaster/players/offence.hpp"
-
 #include <boost/container/static_vector.hpp>
 
-#include "models/campaigns/warmaster/administration.hpp"
-#include "models/campaigns/warmaster/sieges.hpp"
+#include "models/campaigns/warmaster/players/plans.hpp"
 
 namespace wargauge::warmaster {
 namespace {

@@ -1,10 +1,6 @@
-#include "models/campaigns/warmaster/players/random_player.hpp"
-
 #include <boost/container/static_vector.hpp>
 
-#include "models/campaigns/warmaster/administration.hpp"
-#include "models/campaigns/warmaster/movement.hpp"
-#include "models/campaigns/warmaster/sieges.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
 
 namespace wargauge::warmaster {
 namespace {

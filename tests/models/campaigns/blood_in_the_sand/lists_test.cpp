@@ -1,7 +1,3 @@
-#include "models/campaigns/blood_in_the_sand/battle.hpp"
-#include "models/campaigns/blood_in_the_sand/casualties.hpp"
-#include "models/campaigns/blood_in_the_sand/muster.hpp"
-#include "models/campaigns/blood_in_the_sand/shop.hpp"
 #include "tests/models/campaigns/blood_in_the_sand/position.hpp"
 
 namespace wargauge::sand {
@@ -30,7 +26,7 @@ Shop shop_for(Position& position, bool at_home, int bank, int ceiling = 50) {
 }  // namespace
 
 TEST_CASE("lists are the standard one, as near as the points allow") {
-  const Roster roster(config_of());
+  const Roster roster(read_config(rules_of()));
   const auto kinds = [&roster](int points) {
     std::array<int, 4> counts{};
     for (const Entry& entry : roster.starting_pool(points)) ++counts[static_cast<int>(entry.kind)];
@@ -40,7 +36,7 @@ TEST_CASE("lists are the standard one, as near as the points allow") {
   CHECK(kinds(35) == std::array{3, 1, 2, 1});
   CHECK(kinds(50) == std::array{4, 2, 2, 2});
   for (int points = 2; points <= 200; ++points) CHECK(roster.price(roster.starting_pool(points)) == points);
-  const Roster even(config_of("roster.heavy_points=8 roster.small_unit_points=4"));
+  const Roster even(read_config(rules_of("roster.heavy_points=8 roster.small_unit_points=4")));
   CHECK(even.price(even.starting_pool(25)) == 24);
 }
 

@@ -1,5 +1,3 @@
-#include "models/campaigns/blood_in_the_sand/movement.hpp"
-#include "models/campaigns/blood_in_the_sand/players/tactics.hpp"
 #include "tests/models/campaigns/blood_in_the_sand/position.hpp"
 
 namespace wargauge::sand {

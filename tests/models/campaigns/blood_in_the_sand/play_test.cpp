@@ -15,8 +15,7 @@ constexpr const char* kName = "blood-in-the-sand";
 
 Auditor audit(War& war, std::uint64_t campaign) {
   Auditor auditor(war);
-  war.begin({1, campaign}, auditor);
-  while (!is_over(war)) play_week(war);
+  play_campaign(war, {1, campaign}, auditor);
   return auditor;
 }
 
@@ -40,7 +39,7 @@ TEST_CASE("every invariant of Blood in the Sand holds on random rules and maps")
     INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
     std::optional<World> world;
     try {
-      world.emplace(read_config(load_rules(registry(), kName, settings)));
+      world.emplace(load_rules(registry(), kName, settings));
     } catch (const InputError&) {  // the settings do not go together
       continue;
     }
@@ -57,17 +56,17 @@ TEST_CASE("every invariant of Blood in the Sand holds on random rules and maps")
 }
 
 TEST_CASE("the auditor of Blood in the Sand notices points from nowhere") {
-  const World world(config_of());
+  const World world(rules_of());
   War war(world);
   Auditor auditor(war);
-  war.begin({1, 0}, auditor);
+  begin_campaign(war, {1, 0}, auditor);
   ++war.factions[1].bank;
-  play_week(war);
+  play_round(war);
   CHECK(auditor.faults == std::set<std::string>{"a bank is what was earned less what was paid"});
 }
 
 TEST_CASE("every rule of Blood in the Sand comes into play under the defaults") {
-  const World world(config_of());
+  const World world(rules_of());
   War war(world);
   std::set<Deed> deeds;
   std::set<std::string> used;

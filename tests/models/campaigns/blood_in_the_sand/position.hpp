@@ -2,30 +2,29 @@
 #pragma once
 
 #include "experiments/load_rules.hpp"
-#include "models/campaigns/blood_in_the_sand/parameters.hpp"
-#include "models/campaigns/blood_in_the_sand/play.hpp"
+#include "models/campaigns/blood_in_the_sand/rules.hpp"
 #include "tests/support/fixed_battles.hpp"
 
 namespace wargauge::sand {
 
 using namespace test;
 
-inline Config config_of(const std::string& settings = "") {
-  return read_config(load_rules(registry(), "blood-in-the-sand", split(settings, ' ')));
+inline Rules rules_of(const std::string& settings = "") {
+  return load_rules(registry(), "blood-in-the-sand", split(settings, ' '));
 }
 
 // The usual grid and starts, with no sites or objectives, and dice that pay 4 to a winner and 2 to a loser.
 // Seat 0 is at A1, and is living and hires Mercenaries; 1 is at E5, 2 at E1 and 3 at A5.
 struct Position : Watcher {
   explicit Position(const std::string& settings = "")
-      : world(config_of("map.shuffle_seats=false sites.count_per_type=0 battle.objective_rate=0 "
-                        "reinforcements.victor=d1+3 "
-                        "reinforcements.loser=d1+1 "
-                        "player.1.nature=living player.1.hires=mercenaries" +
-                        (settings.empty() ? "" : " " + settings))),
+      : world(rules_of("map.shuffle_seats=false sites.count_per_type=0 battle.objective_rate=0 "
+                       "reinforcements.victor=d1+3 "
+                       "reinforcements.loser=d1+1 "
+                       "player.1.nature=living player.1.hires=mercenaries" +
+                       (settings.empty() ? "" : " " + settings))),
         war(world) {
     world.battles = battles;
-    war.begin({1, 0}, *this);
+    begin_campaign(war, {1, 0}, *this);
   }
 
   static int at(std::string_view name) { return (name[1] - '1') * 5 + name[0] - 'A'; }

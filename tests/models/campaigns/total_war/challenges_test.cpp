@@ -1,6 +1,3 @@
-#include "models/campaigns/total_war/challenges.hpp"
-#include "models/campaigns/total_war/forfeits.hpp"
-#include "models/campaigns/total_war/targeting.hpp"
 #include "tests/models/campaigns/total_war/position.hpp"
 
 namespace wargauge::total_war {

@@ -1,7 +1,3 @@
-#include "models/campaigns/total_war/attacks.hpp"
-#include "models/campaigns/total_war/conquest.hpp"
-#include "models/campaigns/total_war/decay.hpp"
-#include "models/campaigns/total_war/games.hpp"
 #include "tests/models/campaigns/total_war/position.hpp"
 
 namespace wargauge::total_war {
@@ -32,7 +28,7 @@ TEST_CASE("the grid is nine homelands with only the corners' capitals sheltered"
     capitals.push_back(position.world.map[homeland.capital].name);
   }
   CHECK(capitals == Strings{"A1", "C1", "F1", "A3", "C3", "F3", "A6", "C6", "F6"});
-  const World uneven(config_of("players=7"));
+  const World uneven(rules_of("players=7"));
   std::size_t squares = 0;
   for (const Homeland& homeland : uneven.homelands.all) {
     squares += homeland.territories.size();
@@ -59,7 +55,7 @@ TEST_CASE("a winning defender takes the rest from a Battle's origin as the desig
 TEST_CASE("stakes are as the worked example says") {
   const auto stake = [](Type type, int size, int smaller, bool has_scenario,
                         const std::string& settings = "") {
-    return stake_of(config_of(settings), {.type = type, .size = size}, smaller, has_scenario);
+    return stake_of(read_config(rules_of(settings)), {.type = type, .size = size}, smaller, has_scenario);
   };
   for (const auto& [size, wanted] : {std::pair(25, 5), {35, 7}, {36, 8}, {50, 10}})
     CHECK(stake(Type::battle, size, size, false) == wanted);
@@ -161,10 +157,10 @@ TEST_CASE("decay spares a capital and needs a border unless the rules say otherw
 TEST_CASE("a faction decays after four weeks without a game") {
   Position position("casual.enabled=false");
   position.enrol({0, 1, 2, 3, 4, 5, 6, 7, 8});
-  for (int week = 0; week < 3; ++week) play_week(position.league);
+  for (int week = 0; week < 3; ++week) play_round(position.league);
   CHECK(position.deeds[Deed::lay_idle] == 0);
   position.enrol({4});  // a newcomer has not been idle
-  play_week(position.league);
+  play_round(position.league);
   CHECK(position.deeds[Deed::lay_idle] == 8);
 }
 

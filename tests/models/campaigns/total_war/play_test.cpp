@@ -15,9 +15,9 @@ const std::string kSteady = "members.late_join=false members.quit_rate=0 members
 
 Auditor audit(League& league, std::uint64_t campaign) {
   Auditor auditor(league);
-  begin(league, {1, campaign}, auditor);
+  begin_campaign(league, {1, campaign}, auditor);
   const Factions safe = out_of_reach(league);
-  while (!is_over(league)) play_week(league);
+  while (!is_over(league)) play_round(league);
   // With no newcomers and no conquests, nothing can bring a capital back within reach.
   if (!league.rules.late_join && league.survivors() == league.rules.players) {
     for_each_of(safe, [&league](int faction) {
@@ -42,7 +42,7 @@ TEST_CASE("every invariant of Total War holds on random rules and maps") {
     INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
     std::optional<World> world;
     try {
-      world.emplace(read_config(load_rules(registry(), kName, settings)));
+      world.emplace(load_rules(registry(), kName, settings));
     } catch (const InputError&) {  // the settings do not go together
       continue;
     }
@@ -57,18 +57,18 @@ TEST_CASE("every invariant of Total War holds on random rules and maps") {
 }
 
 TEST_CASE("the auditor of Total War notices land that moves by itself") {
-  const World world(config_of("map.shuffle_seats=false"));
+  const World world(rules_of("map.shuffle_seats=false"));
   League league(world);
   Auditor auditor(league);
-  begin(league, {1, 0}, auditor);
+  begin_campaign(league, {1, 0}, auditor);
   league.live.add(0, 0, -1);
   league.live.add(1, 0, 1);
-  play_week(league);
+  play_round(league);
   CHECK(auditor.faults == std::set<std::string>{"every share is accounted for"});
 }
 
 TEST_CASE("every rule of Total War comes into play under the defaults", "[release]") {
-  const World world(config_of());
+  const World world(rules_of());
   League league(world);
   std::set<Deed> deeds = {Deed::volunteered};  // by default, nobody does
   std::set<std::string> used;

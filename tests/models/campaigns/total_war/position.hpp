@@ -4,17 +4,15 @@
 #include <map>
 
 #include "experiments/load_rules.hpp"
-#include "models/campaigns/total_war/membership.hpp"
-#include "models/campaigns/total_war/parameters.hpp"
-#include "models/campaigns/total_war/play.hpp"
+#include "models/campaigns/total_war/rules.hpp"
 #include "tests/support/fixed_battles.hpp"
 
 namespace wargauge::total_war {
 
 using namespace test;
 
-inline Config config_of(const std::string& settings = "") {
-  return read_config(load_rules(registry(), "total-war", split(settings, ' ')));
+inline Rules rules_of(const std::string& settings = "") {
+  return load_rules(registry(), "total-war", split(settings, ' '));
 }
 
 using Shares = std::map<int, int>;  // by faction
@@ -24,7 +22,7 @@ using Shares = std::map<int, int>;  // by faction
 // scenario.
 struct Position : Watcher {
   explicit Position(const std::string& settings = "")
-      : world(config_of(
+      : world(rules_of(
             "map.shuffle_seats=false members.count=0 members.late_join=false members.quit_rate=0 "
             "attendance.rate=1 "
             "casual.consent_rate=1 challenge.issue_rate=0 challenge.accept_rate=1 challenge.absent_rate=0 "
@@ -32,7 +30,7 @@ struct Position : Watcher {
             (settings.empty() ? "" : " " + settings))),
         league(world) {
     world.battles = battles;
-    begin(league, {1, 0}, *this);
+    begin_campaign(league, {1, 0}, *this);
   }
 
   static int at(std::string_view name) { return (name[1] - '1') * 6 + name[0] - 'A'; }

@@ -1,14 +1,11 @@
-#include "models/campaigns/warmaster/administration.hpp"
-#include "models/campaigns/warmaster/table.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
 namespace wargauge::test::of_warmaster {
 
 TEST_CASE("the opening is the designer's") {
   Position watcher("map.gold=0 map.silver=0");
-  Table table(watcher.world);
-  table.begin(1, GENERATE(0, 1, 2), watcher);
-  War& war = table.war;
+  War war(watcher.world);
+  begin_campaign(war, {1, GENERATE(0U, 1U, 2U)}, watcher);
   for (const int side : {kBlue, kRed}) {
     CHECK(war.sides[side].armies.size() == 3);
     CHECK(war.sides[side].points() == 4000);

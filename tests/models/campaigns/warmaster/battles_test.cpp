@@ -1,5 +1,3 @@
-#include "models/campaigns/warmaster/battles.hpp"
-#include "models/campaigns/warmaster/movement.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
 namespace wargauge::test::of_warmaster {

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "io/input_error.hpp"
-#include "models/campaigns/warmaster/table.hpp"
 #include "tests/models/campaigns/warmaster/auditor.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 #include "tests/support/random_rules.hpp"
@@ -18,10 +17,9 @@ std::string random_provinces(DiceStream& dice) {
   });
 }
 
-Auditor audit(Table& table, int campaign) {
-  Auditor auditor(table.war);
-  table.begin(1, campaign, auditor);
-  while (!is_over(table.war)) play_season(table.war);
+Auditor audit(War& war, std::uint64_t campaign) {
+  Auditor auditor(war);
+  play_campaign(war, {1, campaign}, auditor);
   return auditor;
 }
 
@@ -38,36 +36,36 @@ TEST_CASE("every invariant of Warmaster holds on random rules and maps") {
     INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
     std::optional<World> world;
     try {
-      world.emplace(read_config(load_rules(registry(), "warmaster", settings)));
+      world.emplace(load_rules(registry(), "warmaster", settings));
     } catch (const InputError&) {  // the settings do not go together
       continue;
     }
     ++played;
-    Table table(*world);
+    War war(*world);
     for (int campaign = 0; campaign < 4; ++campaign)
-      CHECK(audit(table, campaign).faults == std::set<std::string>());
+      CHECK(audit(war, campaign).faults == std::set<std::string>());
   }
   CHECK(played > 300);
 }
 
 TEST_CASE("the auditor notices points that go astray") {
-  const World world(read_config(warmaster_rules()));
-  Table table(world);
-  Auditor auditor(table.war);
-  table.begin(1, 0, auditor);
-  table.war.sides[kRed].armies[1].points -= 1;
-  table.war.tell({Deed::season_ended});
+  const World world(warmaster_rules());
+  War war(world);
+  Auditor auditor(war);
+  begin_campaign(war, {1, 0}, auditor);
+  war.sides[kRed].armies[1].points -= 1;
+  war.tell(Event{Deed::season_ended});
   CHECK(auditor.faults == std::set<std::string>{"an army's points are accounted for", "the ledger balances"});
 }
 
 TEST_CASE("every rule of Warmaster comes into play under the defaults", "[release]") {
-  const World world(read_config(warmaster_rules()));
-  Table table(world);
+  const World world(warmaster_rules());
+  War war(world);
   std::map<Deed, int> deeds;
   std::set<std::string> used;
 
   for (int campaign = 0; campaign < 1000 || (deeds[Deed::built] == 0 && campaign < 20'000); ++campaign) {
-    const Auditor auditor = audit(table, campaign);
+    const Auditor auditor = audit(war, campaign);
     REQUIRE(auditor.faults.empty());
     for (const auto& [deed, count] : auditor.deeds) deeds[deed] += count;
     used.insert(auditor.rules_used.begin(), auditor.rules_used.end());

@@ -1,4 +1,3 @@
-#include "models/campaigns/warmaster/movement.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
 namespace wargauge::test::of_warmaster {
@@ -94,8 +93,8 @@ TEST_CASE("a tie goes to Blue on odd turns and to Red on even ones") {
   for (const auto& [turn, holder] : {std::pair(3, kBlue), std::pair(4, kRed)}) {
     constexpr int kRolls = 36'000;
     int first = 0;
-    for (int campaign = 0; campaign < kRolls; ++campaign) {
-      board.war.clear(1, campaign);
+    for (std::uint64_t campaign = 0; campaign < kRolls; ++campaign) {
+      board.war.luck = {1, campaign};
       board.war.round = turn - 1;
       first += roll_initiative(board.war) == holder ? 1 : 0;
     }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "models/campaigns/warmaster/own_measures.hpp"
-#include "models/campaigns/warmaster/table.hpp"
+#include "models/campaigns/warmaster/system.hpp"
 #include "sim/block_player.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
@@ -12,6 +11,8 @@ namespace {
 Tally play_warmaster(const std::string& settings, int campaigns) {
   return play(*prepare(warmaster_rules(settings)), campaigns);
 }
+
+int own(const std::string& key) { return measure_index(prepare(warmaster_rules())->shape(), key); }
 
 std::optional<Estimate> rate(const Tally& tally, int measure) {
   return estimate(tally.measure(measure), MeasureKind::rate);
@@ -39,20 +40,21 @@ TEST_CASE("a war of one battle has the exact answer") {
     return 1 / (1 + (1 - chance) / chance * std::exp(-skill));
   };
   const double blue_wins = 21.0 / 36 * with_skill(attacker_wins) + 15.0 / 36 * with_skill(1 - attacker_wins);
-  check_near(rate(tally, own::blue_conquest_rate), blue_wins);
+  check_near(rate(tally, own("blue_conquest_rate")), blue_wins);
   check_near(estimate(tally.of_seat(kBlue, seat::top_rate), MeasureKind::rate), blue_wins);
-  check_near(rate(tally, own::first_placer_win_rate), 0.5);
-  for (const int certain : std::vector<int>{own::battles, own::conquest_rate, own::big_battle_decides_rate})
+  check_near(rate(tally, own("first_placer_win_rate")), 0.5);
+  for (const int certain :
+       std::vector<int>{own("battles"), own("conquest_rate"), own("big_battle_decides_rate")})
     CHECK(rate(tally, certain)->value == 1);
   // The winner loses 700 and gets back 350; the loser loses 1200 in battle, and the other 800 after it.
-  CHECK(estimate(tally.measure(own::points_lost), MeasureKind::mean)->value == 2350);
-  CHECK_THAT(rate(tally, own::capture_loss_share)->value, WithinAbs(800.0 / 2350, 1e-12));
+  CHECK(estimate(tally.measure(own("points_lost")), MeasureKind::mean)->value == 2350);
+  CHECK_THAT(rate(tally, own("capture_loss_share"))->value, WithinAbs(800.0 / 2350, 1e-12));
 }
 
 TEST_CASE("balanced beats random in at least 85% of wars from either seat") {
   const int side = GENERATE(kBlue, kRed);
   const Tally tally = play_warmaster(fmt::format("player.{}.strategy=random", 2 - side), 1000);
-  CHECK(rate(tally, own::blue_conquest_rate + side)->interval->low > 0.85);
+  CHECK(rate(tally, own(side == kBlue ? "blue_conquest_rate" : "red_conquest_rate"))->interval->low > 0.85);
   CHECK(estimate(tally.of_seat(side, seat::top_rate), MeasureKind::rate)->interval->low > 0.85);
 }
 
@@ -60,16 +62,16 @@ TEST_CASE("swapping the sides swaps their chances", "[release]") {
   const Tally blue = play_warmaster("player.1.strategy=harass player.1.skill=0.3", 3000);
   const Tally red =
       play_warmaster("player.2.strategy=harass player.2.skill=0.3 initiative.odd_tie=red", 3000);
-  const Estimate first = *rate(blue, own::blue_win_rate);
+  const Estimate first = *rate(blue, own("blue_win_rate"));
   CHECK(first.interval->low > 0.55);
-  CHECK_THAT(rate(red, own::red_win_rate)->value, WithinAbs(first.value, 6 * first.interval->std_error));
+  CHECK_THAT(rate(red, own("red_win_rate"))->value, WithinAbs(first.value, 6 * first.interval->std_error));
 }
 
 TEST_CASE("Warmaster's shares add up") {
   const Tally tally = play_warmaster("campaign.years=4", 500);
-  for (const auto& [first, last] : {std::pair(own::conquest_rate, own::timeout_rate),
-                                    std::pair(own::siege_starved_rate, own::siege_lifted_rate),
-                                    std::pair(own::battle_loss_share, own::capture_loss_share)}) {
+  for (const auto& [first, last] : {std::pair(own("conquest_rate"), own("timeout_rate")),
+                                    std::pair(own("siege_starved_rate"), own("siege_lifted_rate")),
+                                    std::pair(own("battle_loss_share"), own("capture_loss_share"))}) {
     double sum = 0;
     for (int measure = first; measure <= last; ++measure) {
       CHECK(rate(tally, measure)->value > 0);
@@ -77,16 +79,15 @@ TEST_CASE("Warmaster's shares add up") {
     }
     CHECK_THAT(sum, WithinAbs(1, 1e-12));
   }
-  CHECK(rate(tally, own::conquest_rate)->value == rate(tally, core::any_elimination_rate)->value);
+  CHECK(rate(tally, own("conquest_rate"))->value == rate(tally, core::any_elimination_rate)->value);
 }
 
 TEST_CASE("a grid is the same after half a turn") {
   const bool mirrored = GENERATE(false, true);
   Position watcher(mirrored ? "setup.placement=mirrored map.grid=7,9" : "map.grid=7,9");
-  Table table(watcher.world);
-  const War& war = table.war;
-  for (int campaign = 0; campaign < 100; ++campaign) {
-    table.begin(1, campaign, watcher);
+  War war(watcher.world);
+  for (std::uint64_t campaign = 0; campaign < 100; ++campaign) {
+    begin_campaign(war, {1, campaign}, watcher);
     for (const auto& [land, count] :
          {std::pair(Land::wild, 4), std::pair(Land::silver, 4), std::pair(Land::gold, 2)})
       REQUIRE(std::ranges::count(war.provinces, land, &Province::land) == count);
@@ -106,11 +107,11 @@ TEST_CASE("a Warmaster replay is the war that a run plays") {
   const Scores& scores = player.play_alone(64);
   for (int lane = 0; lane < kBlock; ++lane) {
     const auto score = [&](int measure) { return scores.total(SumIndex::numerator(measure), lane); };
-    const std::string ending = score(own::conquest_rate) > 0
+    const std::string ending = score(own("conquest_rate")) > 0
                                    ? fmt::format("by conquest, after {} seasons", score(core::rounds))
                                    : "when time runs out";
     check_says(campaign->narrate(5, 64 + lane),
-               {fmt::format("{} wins {}", score(own::blue_win_rate) > 0 ? "Blue" : "Red", ending)});
+               {fmt::format("{} wins {}", score(own("blue_win_rate")) > 0 ? "Blue" : "Red", ending)});
   }
 }
 

@@ -1,5 +1,3 @@
-#include "models/campaigns/warmaster/players/commander.hpp"
-#include "models/campaigns/warmaster/sieges.hpp"
 #include "tests/models/campaigns/warmaster/position.hpp"
 
 namespace wargauge::test::of_warmaster {

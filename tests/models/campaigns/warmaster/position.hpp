@@ -2,8 +2,7 @@
 #pragma once
 
 #include "experiments/load_rules.hpp"
-#include "models/campaigns/warmaster/parameters.hpp"
-#include "models/campaigns/warmaster/play.hpp"
+#include "models/campaigns/warmaster/rules.hpp"
 #include "tests/support/fixed_battles.hpp"
 
 namespace wargauge::test::of_warmaster {
@@ -17,12 +16,12 @@ inline Rules warmaster_rules(const std::string& settings = "") {
 // A grid of 6 by 6 with Blue's capital at A1 and Red's at F6, and nothing else. Both sides answer an intruder
 // with `stance`.
 struct Position : Watcher, Player {
-  explicit Position(const std::string& settings = "")
-      : world(read_config(warmaster_rules(settings))), war(world) {
+  explicit Position(const std::string& settings = "") : world(warmaster_rules(settings)), war(world) {
     world.battles = battles;
     war.watcher = this;
     war.players = {this, this};
-    war.clear(1, 0);
+    war.luck = {1, 0};
+    war.clear();
     for (Side& side : war.sides) side.ledger.bought = -war.rules.starting_points();
     war.sides[kBlue].capital = settle(kBlue, "A1", Settlement::city, 3);
     war.sides[kRed].capital = settle(kRed, "F6", Settlement::city, 3);

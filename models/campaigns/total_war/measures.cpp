@@ -1,0 +1,304 @@
+// What a run measures, and how reports speak of it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/text.hpp"
+#include "models/campaigns/total_war/rules.hpp"
+#include "models/campaigns/total_war/system.hpp"
+#include "models/kit/map_scorer.hpp"
+
+namespace wargauge::total_war {
+namespace {
+
+double all_shares(const World& world) { return kWhole * world.map.size(); }
+double homeland_shares(const World& world) { return all_shares(world) / world.config.players; }
+Possible possible_holdings(const World& world) { return {0, all_shares(world), homeland_shares(world)}; }
+
+constexpr auto kOwnMeasures = [] {
+  using enum MeasureKind;
+  const auto moved = [](const World& world) { return Possible{0, HUGE_VAL, homeland_shares(world)}; };
+  const auto gained = [](const World& world) {
+    return Possible{-all_shares(world), all_shares(world), kWhole};
+  };
+  const auto weeks = [](const World& world) { return Possible::between(1, world.config.weeks); };
+  const auto games = [](const World&) { return Possible{0, HUGE_VAL, 1}; };
+  const auto members = [](const World&) { return Possible{0, kMostMembers, 1}; };
+  const auto factions = [](const World& world) { return Possible{0, 1.0 * world.config.players, 1}; };
+  const auto survivors = [](const World& world) { return Possible{1, 1.0 * world.config.players}; };
+  return std::to_array<OwnMeasure<World>>({
+      {"conquest_rate", "Endings", rate,
+       "Share of leagues that one faction wins, by conquering all the others."},
+      {"conquest_impossible_rate", "Endings", rate,
+       "Share in which nobody could have: some capital was out of reach from the first week to the last."},
+      {"conquest_blocked_rate", "Endings", rate,
+       "Share in which some capital is out of reach in the last week."},
+      {"conquest_weeks", "Endings", mean, "Length of a league that ends in conquest, in weeks.", weeks},
+      {"factions_left", "Endings", mean, "Factions that are unconquered at the end.", survivors},
+      {"leader_map_share", "Endings", rate, "Share of the map that the leader ends with."},
+      {"territories_held", "Endings", mean, "Territories that an unconquered faction Holds at the end.",
+       on_map},
+      {"battle_targets", "Endings", mean, "Territories in which it could then start a Battle.", on_map},
+      {"games", "Games", count, "Games played in a league."},
+      {"games_per_week", "Games", mean, "Games played in a week.", games},
+      {"casual_game_rate", "Games", rate, "Share of games that are casual, and not Challenges."},
+      {"raid_rate", "Games", rate, "Share of games that are Raids, and not Battles."},
+      {"tied_game_rate", "Games", rate, "Share of games that are tied, before any tie-break."},
+      {"battle_gain", "Games", mean,
+       "Share points that the attacker gains by a Battle, less those that it loses. Its choice of target "
+       "counts for much.",
+       gained},
+      {"raid_gain", "Games", mean, "The same for a Raid.", gained},
+      {"challenges", "Games", count, "Challenges issued in a league."},
+      {"unanswered_rate", "Games", rate, "Share of Challenges that nobody accepts."},
+      {"no_show_rate", "Games", rate, "Share of Challenges for which someone fails to appear."},
+      {"land_by_games", "Land", mean, "Share points moved by games in a league. A territory is 100.", moved},
+      {"land_by_forfeits", "Land", mean, "Share points moved by forfeits.", moved},
+      {"land_by_decay", "Land", mean,
+       "Share points moved by decay, counting any that idle neighbours pass to and fro.", moved},
+      {"land_by_conquest", "Land", mean, "Share points that pass to conquerors.", moved},
+      {"unplayed_land_share", "Land", rate,
+       "Of the land moved by games, forfeits and decay, the share that no game moved."},
+      {"active_members", "Members", mean, "Members who are still playing, in an average week.", members},
+      {"sign_ups", "Members", count, "People who join after the start."},
+      {"quit_rate", "Members", rate, "Share of members who stop playing."},
+      {"empty_factions", "Members", mean, "Factions that start with no members.", factions},
+      {"lone_faction_holdings", "Members", mean,
+       "Final share points of a faction that starts with one member.", possible_holdings},
+      {"pair_faction_holdings", "Members", mean, "The same with two.", possible_holdings},
+      {"lone_faction_conquered_rate", "Members", rate,
+       "Chance that a faction which starts with one member is conquered."},
+      {"pair_faction_conquered_rate", "Members", rate, "The same with two."},
+      {"largest_faction_top_rate", "Leaders", rate,
+       "Chance of finishing top, for a faction that starts with more members than any other."},
+      {"best_member_top_rate", "Leaders", rate,
+       "The same for the faction of the most skilful founding member."},
+      {"first_conqueror_top_rate", "Leaders", rate, "The same for the first faction to conquer another."},
+      {"empty_neighbour_top_rate", "Leaders", rate,
+       "The same for a faction that starts with members, beside one with none."},
+      {"full_neighbours_top_rate", "Leaders", rate,
+       "The same for one whose neighbours all have members, in a league where some faction has none."},
+      {"corner_top_rate", "Homelands", rate,
+       "Chance of finishing top from a homeland that borders two others or fewer, as a grid's corners do."},
+      {"edge_top_rate", "Homelands", rate, "The same from one that borders three."},
+      {"centre_top_rate", "Homelands", rate, "The same from one that borders four or more."},
+      {"corner_conquered_rate", "Homelands", rate, "Chance of being conquered, in a corner."},
+      {"edge_conquered_rate", "Homelands", rate, "The same on an edge."},
+      {"centre_conquered_rate", "Homelands", rate, "The same in the centre."},
+      {"first_seat_top_rate", "The first faction", rate, "Chance that {first} finishes top."},
+      {"first_seat_conquered_rate", "The first faction", rate, "Chance that {first} is conquered."},
+      {"first_seat_holdings", "The first faction", mean, "Share points that {first} ends with.",
+       possible_holdings},
+  });
+}();
+
+consteval int own(std::string_view key) { return own_index(kOwnMeasures, key); }
+
+int gain_measure(const Attack& attack) {
+  return attack.type == Type::battle ? own("battle_gain") : own("raid_gain");
+}
+
+int count_battle_targets(const League& league, int faction) {
+  Territories targets;
+  for (int rival = 0; rival < league.rules.players; ++rival) {
+    if (rival != faction) targets = targets | targets_of(league, {Type::battle, false, faction, rival});
+  }
+  return targets.count();
+}
+
+class Scorer final : public MapScorer<League> {
+ public:
+  using MapScorer::MapScorer;
+
+  void see(const Event& event) override {
+    switch (event.deed) {
+      case Deed::league_began:
+        return note_founders();
+      case Deed::roll_taken:
+        return begin_week();
+      case Deed::week_ended:
+        return end_round();
+      case Deed::joined:
+        return log_.add(own("sign_ups"), 1);
+      case Deed::challenged:
+        log_.add(own("challenges"), 1);
+        return log_.count_case({own("unanswered_rate"), own("no_show_rate")});
+      case Deed::unanswered:
+        return log_.add(own("unanswered_rate"), 1);
+      case Deed::defender_absent:
+      case Deed::challenger_absent:
+      case Deed::both_absent:
+        return log_.add(own("no_show_rate"), 1);
+      case Deed::conquered:
+        if (first_conqueror_ == kNobody) first_conqueror_ = event.conqueror;
+        safe_now_[event.conqueror] = safe_throughout_[event.conqueror] = false;
+        return;
+      default:
+        return;
+    }
+  }
+
+  void see(const Game& game) override {
+    last_game_ = game.attack;
+    count_battle(game.attack.attacker, game.attack.defender, game.result);
+    log_.add(own("games"), 1);
+    log_.add(own("games_per_week"), 1);
+    log_.observe_if(own("casual_game_rate"), !game.attack.is_challenge);
+    log_.observe_if(own("raid_rate"), game.attack.type == Type::raid);
+    log_.observe_if(own("tied_game_rate"), game.was_tied);
+    log_.count_case({gain_measure(game.attack)});
+  }
+
+  void see(const Transfer& transfer) override {
+    if (transfer.cause == Cause::conquest) return log_.add(own("land_by_conquest"), transfer.amount);
+    if (transfer.cause == Cause::decay) log_.add(own("land_by_decay"), transfer.amount);
+    if (transfer.cause == Cause::forfeit) log_.add(own("land_by_forfeits"), transfer.amount);
+    const bool by_game = transfer.cause == Cause::game;
+    log_.observe(own("unplayed_land_share"), by_game ? 0 : transfer.amount, transfer.amount);
+    if (!by_game) return;
+    log_.add(own("land_by_games"), transfer.amount);
+    log_.add(gain_measure(last_game_),
+             transfer.to == last_game_.attacker ? transfer.amount : -transfer.amount);
+  }
+
+  void finish() {
+    log_.count_case({own("games"), own("challenges"), own("land_by_games"), own("land_by_forfeits"),
+                     own("land_by_decay"), own("land_by_conquest"), own("sign_ups"), own("empty_factions")});
+    score_ending();
+    const int most = std::ranges::max_element(standings_, {}, &Standing::holdings)->holdings;
+    log_.observe(own("leader_map_share"), most, kWhole * league_.map.size());
+    for (int number = 0; number < league_.rules.players; ++number) {
+      score_faction(number, standings_[number].holdings == most);
+      score_company(number, standings_[number].holdings == most);
+    }
+    for (const Member& member : league_.members) log_.observe_if(own("quit_rate"), member.has_quit);
+  }
+
+ private:
+  void note_founders() {
+    safe_throughout_.set();
+    for (const Faction& faction : league_.factions) founders_[faction.homeland] = faction.members;
+    const auto best = std::ranges::max_element(league_.members, {}, &Member::skill);
+    if (best != league_.members.end() &&
+        std::ranges::count(league_.members, best->skill, &Member::skill) == 1)
+      best_members_army_ = best->army;
+  }
+
+  void begin_week() {
+    safe_now_ = out_of_reach(league_);
+    safe_throughout_ &= safe_now_;
+    log_.count_case({own("games_per_week"), own("active_members")});
+    for (const Faction& faction : league_.factions) log_.add(own("active_members"), faction.active);
+    begin_round();
+  }
+
+  void score_ending() {
+    const bool is_conquest = league_.survivors() == 1;
+    log_.observe_if(own("conquest_rate"), is_conquest);
+    log_.observe_if(own("conquest_impossible_rate"), !is_conquest && safe_throughout_.any());
+    log_.observe_if(own("conquest_blocked_rate"), !is_conquest && safe_now_.any());
+    if (is_conquest) log_.observe(own("conquest_weeks"), league_.round);
+    log_.observe(own("factions_left"), league_.survivors());
+  }
+
+  void score_faction(int number, bool is_top) {
+    const Faction& faction = league_.factions[number];
+    if (!faction.out) {
+      log_.observe(own("territories_held"), league_.live.realm(number).held.count());
+      log_.observe(own("battle_targets"), count_battle_targets(league_, number));
+    }
+    const auto borders = std::ssize(league_.world.homelands.all[faction.homeland].neighbours);
+    const auto by_position = [borders](int corner, int edge, int centre) {
+      if (borders <= 2) return corner;
+      return borders == 3 ? edge : centre;
+    };
+    log_.observe_if(by_position(own("corner_top_rate"), own("edge_top_rate"), own("centre_top_rate")),
+                    is_top);
+    log_.observe_if(
+        by_position(own("corner_conquered_rate"), own("edge_conquered_rate"), own("centre_conquered_rate")),
+        faction.out);
+    if (number == best_members_army_) log_.observe_if(own("best_member_top_rate"), is_top);
+    if (number == first_conqueror_) log_.observe_if(own("first_conqueror_top_rate"), is_top);
+    if (number > 0) return;
+    log_.observe_if(own("first_seat_top_rate"), is_top);
+    log_.observe_if(own("first_seat_conquered_rate"), faction.out);
+    log_.observe(own("first_seat_holdings"), league_.holdings(number));
+  }
+
+  // What came of the members that it and its neighbours began with.
+  void score_company(int number, bool is_top) {
+    const Faction& faction = league_.factions[number];
+    const std::span<const int> all = std::span(founders_).first(league_.rules.players);
+    const int founders = all[faction.homeland];
+    log_.add(own("empty_factions"), founders == 0 ? 1 : 0);
+    if (founders == 0) return;
+    if (founders <= 2) {
+      log_.observe(founders == 1 ? own("lone_faction_holdings") : own("pair_faction_holdings"),
+                   league_.live.total(number));
+      log_.observe_if(founders == 1 ? own("lone_faction_conquered_rate") : own("pair_faction_conquered_rate"),
+                      faction.out);
+    }
+    if (std::ranges::count_if(all, [founders](int other) { return other >= founders; }) == 1)
+      log_.observe_if(own("largest_faction_top_rate"), is_top);
+    if (std::ranges::count(all, 0) == 0) return;
+    const bool beside_empty = std::ranges::any_of(league_.world.homelands.all[faction.homeland].neighbours,
+                                                  [all](int homeland) { return all[homeland] == 0; });
+    log_.observe_if(beside_empty ? own("empty_neighbour_top_rate") : own("full_neighbours_top_rate"), is_top);
+  }
+
+  const League& league_ = state_;
+  Attack last_game_;
+  Factions safe_now_;
+  Factions safe_throughout_;
+  std::array<int, kMaxPlayers> founders_{};  // by homeland
+  int best_members_army_ = kNobody;
+  int first_conqueror_ = kNobody;
+};
+
+// So that a column which was misspelt, and so not read, does not go unnoticed.
+std::string describe_roster(const World& world) {
+  if (world.config.members_file.empty()) return "";
+  const auto count = [&world](auto is_given) { return std::ranges::count_if(world.roster, is_given); };
+  return fmt::format(
+      " Of the roster's members, {} have a skill, {} an attendance and {} a target of their own, and {} "
+      "join late.",
+      count([](const SignUp& one) { return one.skill.has_value(); }),
+      count([](const SignUp& one) { return one.attendance.has_value(); }),
+      count([](const SignUp& one) { return one.policy.has_value(); }),
+      count([](const SignUp& one) { return one.round > 0; }));
+}
+
+}  // namespace
+
+void score_campaign(League& league, CampaignLog& log) { score_with<Scorer>(league, log); }
+
+Shape make_shape(const World& world) {
+  const Config& config = world.config;
+  Shape shape = map_shape(world, config.weeks,
+                          {"week", "playing week", "share of own capital", "share points", "conquered"},
+                          kOwnMeasures, fmt::arg("first", config.seats.front().name));
+  shape.measures[core::condition_after_loss].possible = Possible::between(0, kWhole);
+  shape.possible_holdings = possible_holdings(world);
+  shape.highlights = {{own("conquest_rate"), "One faction conquers all the others in {} of leagues"},
+                      {own("conquest_impossible_rate"), "That is impossible throughout in {} of leagues"},
+                      {own("unplayed_land_share"),
+                       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.no_control =
+      "This league has no control: armies carry nothing between games, and land never changes a game's odds, "
+      "so there is nothing to switch off. Streaks and leaders come from luck, skill and headcount, so they "
+      "are stated and not judged. In the common measures, a player is a faction, and a battle is any game.";
+  const auto members = config.members_file.empty() ? config.starting_members()
+                                                   : std::ranges::count(world.roster, 0, &SignUp::round);
+  shape.setting =
+      fmt::format("{} factions and {} on {}, for up to {}", config.players, count_of(members, "member"),
+                  describe_ground(world, "territories"), count_of(config.weeks, "week"));
+  shape.assumptions =
+      fmt::format(
+          "Games use the {} model between armies of one size, so only skill tilts them. The map, who joins, "
+          "comes and quits, and how members choose are assumptions, not the designer's rules.",
+          config.battle.model == unequal::ModelKind::odds ? "odds" : "lanchester") +
+      describe_roster(world);
+  return shape;
+}
+
+}  // namespace wargauge::total_war

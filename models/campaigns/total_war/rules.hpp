@@ -1,0 +1,83 @@
+// The rules.
+#pragma once
+
+#include "models/campaigns/total_war/league.hpp"
+
+namespace wargauge::total_war {
+
+// The order of play (system.cpp).
+
+void set_up(League& league);
+
+// A week: sign-ups and quitting, last week's Challenges, casual games, new Challenges, decay, and a new map.
+void play_round(League& league);
+
+bool is_over(const League& league);
+
+// The factions whose capitals no rule can touch this week: nobody can be made to play for them, nobody
+// chooses to, and decay spares them. While there is one, the league cannot be won.
+Factions out_of_reach(const League& league);
+
+// Who joins the league, and who drifts away (membership.cpp).
+
+// Adds a member who plays that army.
+void sign_up(League& league, int army, const SignUp* listed = nullptr);
+
+void enrol_founders(League& league);
+
+// A week's newcomers and quitters.
+void take_roll(League& league);
+
+// Which attacks are legal on the published map, what they are worth, and which members choose (attacks.cpp).
+
+// Where an attack of that type, between those factions, may be made.
+Territories targets_of(const League& league, const Attack& attack);
+
+// Where it may start from, given its target too.
+Territories origins_of(const League& league, const Attack& attack);
+
+// `smaller` is the points of the smaller army.
+int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario);
+
+// A legal attack on one of those factions, if there is any.
+std::optional<Attack> choose_attack(const League& league, const Member& member, Factions defenders,
+                                    bool is_challenge, DiceStream& dice);
+
+// Games (games.cpp).
+
+// The two members play, and the land moves.
+void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice);
+
+// The winner takes its stake.
+void settle(League& league, const Game& game);
+
+bool plays_casual_games(const Config& rules, const Member& member);
+
+// Those who come this week pair off across factions, for as many games as they want.
+void play_casual_games(League& league);
+
+// Challenges are issued, and a week later answered and played (challenges.cpp).
+
+// It has enough members to be challenged.
+bool is_exposed(const League& league, int faction);
+
+// The chance that the member issues each Challenge allowed.
+double challenge_rate(const League& league, const Member& member);
+
+void issue_challenges(League& league);
+
+// Those that are due are answered, and then played or forfeited, each in random order.
+void resolve_challenges(League& league);
+
+// A Challenge that was not played is paid for. `why` is unanswered, defender_absent or challenger_absent.
+void forfeit(League& league, const Challenge& challenge, Deed why, DiceStream& dice);
+
+// Land that moves without a game (conquest.cpp).
+
+// Factions with no members, or idle ones, lose land to their rivals. It is all worked out before any moves.
+void decay(League& league);
+
+// Every faction that has lost its capital passes to its conqueror, with its land and its members.
+void conquer_fallen(League& league);
+
+}  // namespace wargauge::total_war

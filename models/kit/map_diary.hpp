@@ -1,0 +1,67 @@
+// The watcher that writes a game on a map into a Story, a frame at a time.
+#pragma once
+
+#include <sstream>
+
+#include "models/kit/map_state.hpp"
+#include "sim/story.hpp"
+
+namespace wargauge {
+
+// A game's diary adds the words, and says what stands on the map.
+template <class State>
+class MapDiary : public State::Watcher {
+ public:
+  explicit MapDiary(State& state) : state_(state) {}
+
+  // Plays the campaign. The story has no standings, which are the scorer's.
+  Story tell(Luck luck) && {
+    play_campaign(state_, luck, *this);
+    write_ending();
+    end_frame();
+    const MapConfig& config = state_.rules;
+    for (int place = 0; place < state_.map.size(); ++place) {
+      story_.map.push_back({state_.map[place].name, state_.map[place].borders});
+      if (config.is_grid()) story_.map.back().position = {place % config.grid[0], place / config.grid[0]};
+    }
+    return std::move(story_);
+  }
+
+  // Its first line is the title. Any earlier frame ends here.
+  void begin_frame(const std::string& text) {
+    if (!story_.frames.empty()) end_frame();
+    const std::size_t title_end = text.find('\n');
+    story_.frames.push_back({text.substr(0, title_end)});
+    write(text.substr(title_end + 1));
+  }
+
+ protected:
+  // Whole lines, each with its line break.
+  void write(const std::string& text) {
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines().push_back(line);
+  }
+
+  std::vector<std::string>& lines() { return story_.frames.back().lines; }
+  const std::string& seat(int number) const { return state_.rules.seats[number].name; }
+
+  State& state_;
+
+ private:
+  virtual void write_ending() = 0;
+  virtual int owner_of(int territory) const = 0;
+  virtual std::vector<Story::Piece> pieces() const = 0;
+
+  // A frame in which several rounds end is that of the last.
+  void end_frame() {
+    Story::Frame& frame = story_.frames.back();
+    if (state_.round > rounds_told_) frame.round = rounds_told_ = state_.round;
+    for (int place = 0; place < state_.map.size(); ++place) frame.owners.push_back(owner_of(place));
+    frame.pieces = pieces();
+  }
+
+  Story story_;
+  int rounds_told_ = 0;
+};
+
+}  // namespace wargauge

@@ -1,0 +1,94 @@
+// What every game on a map has: its settings, the world that they make, one campaign's state, and the loop
+// that plays it.
+#pragma once
+
+#include "models/kit/declarations.hpp"
+#include "models/kit/named_file.hpp"
+#include "models/map/map.hpp"
+#include "sim/first_battle.hpp"
+
+namespace wargauge {
+
+// A game's config adds its rules, and its `seats`.
+struct MapConfig {
+  int players;
+  std::string map_file;
+  std::array<int, 2> grid;
+  unequal::Config battle;
+  Thresholds thresholds;
+
+  bool is_grid() const { return map_file.empty(); }
+};
+
+// `doc` is that of `map.file`; the rest are for the sides of `map.grid`.
+template <class Config>
+void declare_map_or_grid(Fields<Config>& fields, std::string doc, std::array<int, 2> usual, Range valid,
+                         Span useful) {
+  fields.text(&Config::map_file, "map.file", ValueKind::path, std::move(doc)).up_to_mb(map::kLargestMapMb);
+  for (Parameter& side :
+       fields.template list<2>(&Config::grid, "map.grid", usual, valid, "Columns and rows of the grid."))
+    side.worth_trying(useful.low, useful.high, useful.step).only_with("map.file", "");
+}
+
+// All that is the same in every campaign.
+template <class Config>
+struct MapWorld {
+  // `features` gives those that a map file may have. Throws InputError for a mistake in that file.
+  MapWorld(const Rules& rules, Config settings, std::vector<std::string> (*features)(const Config&))
+      : config(std::move(settings)),
+        map(config.is_grid() ? map::make_grid(config.grid[0], config.grid[1])
+                             : map::parse_map(*named_file(rules, "map.file"), features(config))),
+        battles(unequal::make_model(config.battle)) {}
+
+  Config config;
+  map::Map map;
+  std::shared_ptr<const unequal::Model> battles;
+};
+
+// One campaign, in memory that is reserved once. A game's state adds its pieces, and gives each seat's
+// `condition`, `holdings` and `is_out`.
+template <class GameWorld, class GameWatcher>
+struct MapState {
+  using World = GameWorld;
+  using Config = decltype(World::config);
+  using Watcher = GameWatcher;  // is told all that happens: the scorer in a run, and the diary in a replay
+
+  explicit MapState(const World& setting) : world(setting), rules(setting.config), map(setting.map) {}
+
+  // This round's dice. `index` tells apart the many uses of one purpose.
+  template <class Purpose>
+  DiceStream dice(Purpose purpose, int index = 0) const {
+    return luck.dice(round, purpose, index);
+  }
+
+  template <class Happening>
+  void tell(const Happening& happening) const {
+    watcher->see(happening);
+  }
+
+  const World& world;
+  const Config& rules;
+  const map::Map& map;
+  int round = 0;  // those that have ended
+  Luck luck;
+  Watcher* watcher = nullptr;
+  FirstBattle first_battle;
+};
+
+// The watcher must outlive the campaign's play.
+template <class State>
+void begin_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
+  state.round = 0;
+  state.luck = luck;
+  state.watcher = &watcher;
+  set_up(state);
+}
+
+// Runs and replays both play by this. `set_up`, `is_over` and `play_round` are the game's own.
+template <class State>
+void play_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
+  begin_campaign(state, luck, watcher);
+  while (!is_over(state)) play_round(state);
+}
+
+}  // namespace wargauge

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "experiments/load_rules.hpp"
+#include "io/file_source.hpp"
+#include "io/input_error.hpp"
+#include "sim/block_player.hpp"
+#include "tests/support/support.hpp"
+
+namespace wargauge::test {
+namespace {
+
+constexpr const char* kProvinces = "map.file=" WARGAUGE_SOURCE "/experiments/maps/three-crossings.toml";
+
+Story story_of(const std::string& name, const Strings& settings = {}, std::uint64_t campaign = 1) {
+  return prepare(load_rules(registry(), name, settings))->tell(1, campaign);
+}
+
+int size_of_all(const Story::Frame& frame, const std::string& kind, int seat) {
+  int total = 0;
+  for (const Story::Piece& piece : frame.pieces)
+    total += piece.kind == kind && piece.seat == seat ? piece.size : 0;
+  return total;
+}
+
+}  // namespace
+
+TEST_CASE("a map game's frames begin at the margin, and their pieces stand on the map") {
+  const auto [name, settings] =
+      GENERATE(table<std::string, Strings>({{"warmaster", {}},
+                                            {"warmaster", {kProvinces}},
+                                            {"blood-in-the-sand", {}},
+                                            {"total-war", {}},
+                                            {WARGAUGE_SOURCE "/experiments/leagues/shop.toml", {}}}));
+  INFO(name);
+  const auto campaign = prepare(load_rules(registry(), name, settings));
+  const Story story = campaign->tell(1, 2);
+  const Story as_text = story_in_text(story.text());
+  const auto is_seat = [&](int seat) {
+    return seat >= Story::kNone && seat < campaign->shape().player_count();
+  };
+
+  REQUIRE(story.frames.size() == as_text.frames.size());
+  for (std::size_t i = 0; i < story.frames.size(); ++i) {
+    const Story::Frame& frame = story.frames[i];
+    CHECK(frame.lines == as_text.frames[i].lines);
+    CHECK(frame.owners.size() == story.map.size());
+    CHECK(std::ranges::all_of(frame.owners, is_seat));
+    CHECK(frame.standings.empty() == (frame.round == 0));
+    CHECK(std::ranges::all_of(frame.pieces, [&](const Story::Piece& piece) {
+      return is_seat(piece.seat) && piece.territory >= 0 && piece.territory < std::ssize(story.map);
+    }));
+  }
+  CHECK_FALSE(story.frames.back().pieces.empty());
+
+  BlockPlayer player(*campaign, 1);
+  player.play_alone(0, 3);
+  CHECK(std::ranges::max(story.frames, {}, &Story::Frame::round).round == player.history().rounds[2]);
+}
+
+TEST_CASE("where land is held whole, a frame's owners are its holdings") {
+  const std::string name = GENERATE("warmaster", "blood-in-the-sand");
+  for (const Story::Frame& frame : story_of(name, {}, GENERATE(0, 1, 2)).frames) {
+    for (int seat = 0; seat < std::ssize(frame.standings); ++seat)
+      CHECK(std::ranges::count(frame.owners, seat) == frame.standings[seat].holdings);
+  }
+}
+
+TEST_CASE("the set-up's frame has the starting pieces") {
+  const Story::Frame war = story_of("warmaster").frames.at(1);
+  CHECK(war.title == "Set-up");
+  CHECK(size_of_all(war, "army", 1) == 4000);
+  CHECK(size_of_all(war, "city", 1) == 3);
+  CHECK(size_of_all(story_of("blood-in-the-sand").frames.at(0), "army", 2) == 2 * 25);
+  const Story::Frame league = story_of("total-war").frames.at(0);
+  CHECK(size_of_all(league, "capital", 8) == 100);
+  CHECK(std::ranges::count(league.owners, 8) == 4);
+}
+
+TEST_CASE("a story's map has its borders, and a grid its positions") {
+  const Story::Territory square = story_of("blood-in-the-sand", {"map.grid=6,4"}).map.at(8);
+  CHECK(square.name == "C2");
+  CHECK(square.borders == std::vector{2, 7, 9, 14});
+  CHECK(square.position == std::array{2, 1});
+  CHECK_FALSE(story_of("warmaster", {kProvinces}).map.at(0).position);
+}
+
+TEST_CASE("a map and a roster come from the rules' own source of files") {
+  Rules rules =
+      load_rules(registry(), "total-war", {"players=2", "map.file=two.toml", "members.file=members.csv"});
+  const auto prepare_with = [&rules](const std::string& roster) {
+    rules.inputs =
+        files_in_memory({{"two.toml", "territory = [{name='a', borders='b'}, {name='b', borders='a'}]"},
+                         {"members.csv", roster}});
+    return prepare(rules);
+  };
+  const Story story = prepare_with("name,faction\nAda,1\n")->tell(1, 0);
+  CHECK(story.map.size() == 2);
+  check_says(story.text(), {"Ada"});
+  try {
+    prepare_with("name,faction\nAda,1\nBen,3\n");
+    FAIL("the roster was accepted");
+  } catch (const InputError& error) {
+    CHECK(error.mistakes().at(0).place.line == 3);
+  }
+}
+
+}  // namespace wargauge::test
