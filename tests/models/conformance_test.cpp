@@ -9,7 +9,7 @@
 #include "io/toml.hpp"
 #include "sim/block_player.hpp"
 
-#include "tests/support/support.hpp"
+#include "tests/models/conformance_cases.hpp"
 
 namespace wargauge::test {
 
@@ -36,55 +36,34 @@ Strings other_values(const Parameter& parameter) {
   return {fmt::to_string(parameter.valid.low), fmt::to_string(parameter.valid.high)};
 }
 
-// As few field battles as can be.
-constexpr const char* kFewBattles = "battle.samples=1";
-
 Rules built_in(const std::string& name) {
-  const Rules rules = load_rules(registry(), name);
-  return rules.system == "hott" ? load_rules(registry(), name, {kFewBattles}) : rules;
+  return load_rules(registry(), name, cases_of(*registry().find(load_rules(registry(), name).system)).quick);
+}
+
+std::string with_paths(std::string setting, const Scratch& scratch) {
+  const auto fill = [&setting](std::string_view name, const auto& make_path) {
+    if (const std::size_t at = setting.find(name); at != std::string::npos)
+      setting.replace(at, name.size(), make_path());
+  };
+  fill("$SOURCE", [] { return WARGAUGE_SOURCE; });
+  fill("$VARIED_TABLE", [&scratch] { return scratch.write("table.csv", varied_table()); });
+  return setting;
 }
 
 // Settings under which the parameter has a part in play.
-Strings setting_for(const CampaignSystem& system, const Parameter& parameter, const Scratch& scratch) {
-  if (system.name() == "hott" && (parameter.key == "morale.bands_count" || parameter.key == "battle.model")) {
-    const std::string table = "battle.table=" + scratch.write("table.csv", varied_table());
-    return parameter.key == "battle.model" ? Strings{table, kFewBattles}
-                                           : Strings{table, "battle.model=table"};
+Strings setting_for(const ConformanceCases& cases, const Parameter& parameter, const Scratch& scratch) {
+  Strings settings;
+  if (cases.in_play.contains(parameter.key)) {
+    settings = cases.in_play.at(parameter.key);
+  } else if (parameter.requirement) {
+    const std::string required = parameter.requirement->key + "=" + to_text(parameter.requirement->value);
+    for (const auto& [beginning, further] : cases.with_requirement) {
+      if (required.starts_with(beginning)) settings = further;
+    }
+    settings.push_back(required);
   }
-  if (system.name() == "script" && parameter.key.find("loss") != std::string::npos)
-    return {"script=" WARGAUGE_SOURCE "/experiments/scripts/growth-league.lua"};
-  const std::map<std::string, Strings> special = {
-      {"battle.samples", {"battle.model=field", "battle.samples=1024"}},
-      {"provinces.choice", {"battle.model=field", kFewBattles, "provinces.terrain=arable,forest"}},
-      {"house.free_sneakers",
-       {"battle.model=field", kFewBattles, "battle.army=spears general, 4 sneakers, 5 spears"}},
-      {"house.water_lurkers", {"battle.model=field", kFewBattles, "battle.terrain=fens"}},
-      {"forts.costs.1", {"setup.town_fort=0", "policy.strategy=turtle"}},
-      {"forts.upgrades_per_year", {"player.1.walls_first=4"}},
-      {"economy.carry_over", {"player.1.walls_first=4"}},
-      {"forts.costs.3", {"player.1.walls_first=4"}},
-      {"forts.costs.4", {"player.1.walls_first=4"}},
-      {"siege.food_seasons.2", {"setup.town_fort=2"}},
-      {"siege.food_seasons.4", {"setup.town_fort=4"}},
-      {"policy.raider_points", {"policy.strategy=harass"}},
-      {"retreat.trapped", {"policy.move=aggressive", "retreat.into_attacker_origin=false", "map.grid=4,5"}},
-      {"policy.throw_in_defence", {"policy.throw_below=1"}},
-      {"blood-in-the-sand elimination.rule", {"setup.territories=1", "players=12"}},
-      {"decay.needs_border", {"policy.target=raider", "map.grid=12,12"}},
-      {"total-war battle.strength_exponent", {"game.shortfall=4"}},
-      {"stake.shortfall_tolerance", {"game.shortfall=6"}},
-      {"raid.other_territory_share", {"policy.target=random", "decay.per_week=10"}},
-      {"elimination.check", {"stake.battle_divisor=1"}},
-      {"elimination.credit", {"stake.battle_divisor=1"}},
-      {"elimination.players_join_conqueror", {"stake.battle_divisor=1"}}};
-  for (const std::string& key : {system.name() + " " + parameter.key, parameter.key}) {
-    if (special.contains(key)) return special.at(key);
-  }
-  if (!parameter.requirement) return {};
-  const std::string required = parameter.requirement->key + "=" + to_text(parameter.requirement->value);
-  if (required == "battle.model=field" || required.starts_with("house."))
-    return {"battle.model=field", kFewBattles, required};
-  return {required};
+  for (std::string& setting : settings) setting = with_paths(setting, scratch);
+  return settings;
 }
 
 Tally play_with(const std::string& name, Strings settings, const std::string& one_more,
@@ -103,35 +82,21 @@ std::uint64_t signature(const Shape& shape, const Tally& tally) {
   return hash;
 }
 
+std::vector<int> numbers_in(const std::vector<Standing>& standings) {
+  std::vector<int> numbers;
+  for (const auto& [condition, result, holdings, out] : standings)
+    numbers.insert(numbers.end(), {condition, static_cast<int>(result), holdings, out ? 1 : 0});
+  return numbers;
+}
+
 }  // namespace
 
 TEST_CASE("every built-in has one signature on all threads and instruction sets") {
-  // A commit that moves one of these says why.
-  const std::map<std::string, std::uint64_t> recorded = {{"blood-in-the-sand", 851268512},
-                                                         {"blood-in-the-sand/fixed-35", 129185899},
-                                                         {"hott", 650723448},
-                                                         {"hott/club-night", 412241273},
-                                                         {"hott/compared", 116764936},
-                                                         {"hott/field", 716322475},
-                                                         {"hott/gentle", 45025391},
-                                                         {"hott/six-armies", 232968284},
-                                                         {"hott/three-seasons", 313312901},
-                                                         {"script", 944552736},
-                                                         {"total-war", 434203353},
-                                                         {"total-war/casual-only", 716081574},
-                                                         {"total-war/lenient-organiser", 104595430},
-                                                         {"total-war/no-small-faction-shield", 732354221},
-                                                         {"total-war/risky-raids", 843912017},
-                                                         {"total-war/strict-organiser", 394355683},
-                                                         {"warmaster", 341865783},
-                                                         {"warmaster/costly-contact", 889236720},
-                                                         {"warmaster/open-books", 515510939},
-                                                         {"warmaster/paying-land", 571071133},
-                                                         {"warmaster/starve-only", 744770558},
-                                                         {"warmaster/sudden-death", 970889941}};
   for (const auto& file : registry().rule_files) {
     INFO(file.first);
     const Rules rules = built_in(file.first);
+    const std::map<std::string, std::uint64_t> recorded = cases_of(*registry().find(rules.system)).signature;
+    REQUIRE(recorded.contains(file.first));
     const auto campaign = prepare(rules);
     int threads = 7;  // and then 3, and 1
     on_every_instruction_set([&] {
@@ -145,12 +110,13 @@ TEST_CASE("every built-in has one signature on all threads and instruction sets"
 TEST_CASE("every parameter changes the results", "[release]") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
+    const ConformanceCases cases = cases_of(*system);
     std::map<Strings, Tally> played;
     for (const Parameter& parameter : parameters_of(*system)) {
       if (other_values(parameter).empty()) continue;
       INFO(parameter.key);
       const std::uint64_t campaigns = sample_for(*system, 4096, 128);
-      const Strings setting = setting_for(*system, parameter, scratch);
+      const Strings setting = setting_for(cases, parameter, scratch);
       if (!played.contains(setting))
         played.emplace(setting, play_with(system->name(), setting, "", campaigns));
       const Tally& usual = played.at(setting);
@@ -164,16 +130,18 @@ TEST_CASE("every parameter changes the results", "[release]") {
 TEST_CASE("every number plays at both its limits and is refused one past them") {
   const Scratch scratch;
   for (const auto& system : registry().systems) {
+    const ConformanceCases cases = cases_of(*system);
     for (const Parameter& parameter : parameters_of(*system)) {
       if (!parameter.is_number()) continue;
       INFO(parameter.key);
       const std::uint64_t campaigns = sample_for(*system, 65, 5);
       const auto play_at = [&](double value) {
-        return play_with(system->name(), setting_for(*system, parameter, scratch),
+        return play_with(system->name(), setting_for(cases, parameter, scratch),
                          fmt::format("{}={}", parameter.key, value), campaigns);
       };
       for (const double limit : {parameter.valid.low, parameter.valid.high}) {
-        if (parameter.key == "battle.samples" && limit > 1) continue;  // minutes of battles
+        if (limit > parameter.valid.low && std::ranges::count(cases.too_slow_at_most, parameter.key) > 0)
+          continue;
         try {
           const Tally tally = play_at(limit);
           CHECK(tally.campaigns() == campaigns);
@@ -239,6 +207,28 @@ TEST_CASE("campaign K alone is campaign K of the batch", "[release]") {
                 before.measure(measure).numerator[number % kGroups] ==
             alone.total(SumIndex::numerator(measure), static_cast<int>(number % kBlock)));
     }
+  }
+}
+
+TEST_CASE("every built-in's story has the text of its replay, and the standings of its run") {
+  constexpr int kLane = 3;
+  for (const auto& file : registry().rule_files) {
+    INFO(file.first);
+    const auto campaign = prepare(built_in(file.first));
+    const Story story = campaign->tell(5, kBlock + kLane);
+    CHECK(story.text() == campaign->narrate(5, kBlock + kLane));
+
+    BlockPlayer player(*campaign, 5);
+    player.play_alone(kBlock, kLane + 1);
+    int rounds = 0;
+    for (const Story::Frame& frame : story.frames) {
+      if (frame.round == 0) continue;
+      INFO(frame.title);
+      ++rounds;
+      REQUIRE(frame.round <= player.history().rounds[kLane]);
+      CHECK(numbers_in(frame.standings) == numbers_in(player.history().standings(frame.round - 1, kLane)));
+    }
+    CHECK(rounds > 0);
   }
 }
 

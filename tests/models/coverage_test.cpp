@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "experiments/load_rules.hpp"
-#include "tests/support/support.hpp"
+#include "tests/models/conformance_cases.hpp"
 
 namespace wargauge::test {
 namespace {
@@ -38,9 +38,10 @@ struct Coverage {
   int covering = 0;
 };
 
-Coverage coverage_of(const Tallied& measure, const std::vector<Tally>& samples, double truth) {
+Coverage coverage_of(const Tallied& measure, const std::vector<Tally>& samples, double truth,
+                     const ConformanceCases& cases) {
   const double highest = measure.kind == MeasureKind::rate ? 1 : HUGE_VAL;
-  const double lowest = measure.name.ends_with("_gain") ? -HUGE_VAL : 0;
+  const double lowest = std::ranges::count(cases.may_be_negative, measure.name) > 0 ? -HUGE_VAL : 0;
   Coverage coverage;
   for (const Tally& sample : samples) {
     const std::optional<Estimate> found = estimate(measure.ratio_in(sample), measure.kind);
@@ -65,12 +66,13 @@ TEST_CASE("every measure's interval covers at 100 campaigns, and stays within wh
     Tally all(campaign->shape().sums());
     for (int seed = 1; seed <= kSeedsTried; ++seed)
       all.add(samples.emplace_back(play(*campaign, kCampaignsEach, seed)));
+    const ConformanceCases cases = cases_of(*system);
     Coverage overall;
     for (const Tallied& measure : everything_measured(campaign->shape())) {
       const std::optional<Estimate> truth = contrast({{1, measure.ratio_in(all)}});
       if (!truth) continue;
       INFO(system->name() << ' ' << measure.name);
-      const auto [intervals, covering] = coverage_of(measure, samples, truth->value);
+      const auto [intervals, covering] = coverage_of(measure, samples, truth->value, cases);
       CHECK(covering >= 0.95 * intervals - 3.5 * std::sqrt(0.95 * 0.05 * intervals));
       overall = {overall.intervals + intervals, overall.covering + covering};
     }
