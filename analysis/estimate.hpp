@@ -1,4 +1,5 @@
-// Estimates and 95% intervals, from how the groups of a Tally differ. docs/methods.md has the reasoning.
+// Estimates and 95% intervals, from how the groups of a Tally differ. docs/reference/methods.md has the
+// reasoning.
 #pragma once
 
 #include <algorithm>

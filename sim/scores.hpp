@@ -58,7 +58,7 @@ class Scores {
 };
 
 // Adds a block's core and per-seat measures to `scores`; all but the battle measures, which need more
-// than a History holds. docs/measures.md defines them.
+// than a History holds. docs/reference/methods.md defines them.
 void score_block(const History& history, const Thresholds& thresholds, Scores& scores);
 
 }  // namespace wargauge

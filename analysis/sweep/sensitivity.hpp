@@ -1,4 +1,4 @@
-// Sobol's sensitivity indices. docs/methods.md has the reasoning.
+// Sobol's sensitivity indices. docs/reference/methods.md has the reasoning.
 #pragma once
 
 #include "analysis/sweep/survey.hpp"

@@ -1,4 +1,4 @@
-// A least-squares response surface for each measure. docs/methods.md has the reasoning.
+// A least-squares response surface for each measure. docs/reference/methods.md has the reasoning.
 #pragma once
 
 #include "analysis/sweep/survey.hpp"

@@ -38,7 +38,7 @@ Quantity usual_quantity(const ExplainSetup& setup);
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
 
-// docs/explain.md describes the columns.
+// docs/reference/commands.md describes the columns.
 std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& blame, CsvStyle style);
 
 }  // namespace wargauge

@@ -1,5 +1,5 @@
-// A sweep's results so far, in an SQLite file that needs nothing else to be read. docs/journal.md has the
-// format.
+// A sweep's results so far, in an SQLite file that needs nothing else to be read. docs/reference/commands.md
+// has the format.
 #pragma once
 
 #include "experiments/sweep/journal_format.hpp"

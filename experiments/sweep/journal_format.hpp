@@ -1,5 +1,5 @@
-// How a journal's header and points lie in its tables, with their checksums. docs/journal.md describes them.
-// Whatever is damaged is thrown as a DatabaseError.
+// How a journal's header and points lie in its tables, with their checksums. docs/reference/commands.md
+// describes them. Whatever is damaged is thrown as a DatabaseError.
 #pragma once
 
 #include "experiments/sweep/identity.hpp"

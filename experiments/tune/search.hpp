@@ -1,4 +1,4 @@
-// The search for the smallest edit that meets the goals. docs/tune.md has the method.
+// The search for the smallest edit that meets the goals. docs/guide/balancing.md has the method.
 #pragma once
 
 #include "experiments/tune/edit_tester.hpp"
@@ -35,7 +35,7 @@ using TuneProgress = std::function<void(int changes, double share)>;
 Tuning tune(const Registry& registry, const Edits& edits, const std::vector<Goal>& goals,
             const TuneOptions& options, const TuneProgress& progress = {});
 
-// docs/tune.md describes the columns.
+// docs/reference/commands.md describes the columns.
 std::string tune_csv(const Edits& edits, const std::vector<Goal>& goals, const Tuning& tuning,
                      CsvStyle style);
 

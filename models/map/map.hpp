@@ -60,7 +60,7 @@ inline int opposite(const Map& grid, int square) { return grid.size() - 1 - squa
 std::string draw_grid(std::array<int, 2> grid, int width,
                       const std::function<std::string(int square)>& square_text);
 
-// A designer's own map; docs/maps.md has the format. It is connected, and its features are among
+// A designer's own map; docs/guide/rule-files.md has the format. It is connected, and its features are among
 // `known_features`, which are in lower case. Throws InputError with every mistake and its line.
 Map parse_map(const InputFile& file, const std::vector<std::string>& known_features);
 

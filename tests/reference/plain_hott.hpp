@@ -1,5 +1,5 @@
-// A second HOTT, written plainly from docs/hott.md: one campaign at a time, with <random>. It shares only the
-// parameters and the battle model with the product.
+// A second HOTT, written plainly from docs/campaigns/hott.md: one campaign at a time, with <random>. It
+// shares only the parameters and the battle model with the product.
 #pragma once
 
 #include <map>

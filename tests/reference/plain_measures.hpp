@@ -1,4 +1,4 @@
-// The core measures, written straight from docs/measures.md, to check the lane code by.
+// The core measures, written straight from docs/reference/methods.md, to check the lane code by.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// A Hordes of the Things battle, element by element. docs/field-battles.md has the rules in full.
+// A Hordes of the Things battle, element by element. docs/campaigns/battles.md has the rules in full.
 //
 // The defender deploys first and moves first. In each bound, one side:
 //

@@ -1,4 +1,4 @@
-// Battles between armies of any size. docs/unequal-battles.md describes the models.
+// Battles between armies of any size. docs/campaigns/battles.md describes the models.
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@
 // 4. The winner's mauled units come back short of grunts, and its wrecked heavies damaged. The loser's wear
 //    is cleared, and if it was defending, it withdraws.
 //
-// The most territory wins. docs/blood-in-the-sand.md has the rest.
+// The most territory wins. docs/campaigns/blood-in-the-sand.md has the rest.
 #pragma once
 
 #include "models/campaigns/blood_in_the_sand/war.hpp"

@@ -9,7 +9,8 @@
 //    nothing to cede; the winner gains some.
 //
 // After each year's seasons, winter restores morale for each province held. A landless player plays on. An
-// odd group is joined by a ghost, a full faction that is left out of the measures. docs/hott.md has the rest.
+// odd group is joined by a ghost, a full faction that is left out of the measures. docs/campaigns/hott.md has
+// the rest.
 #pragma once
 
 #include "sim/system.hpp"

@@ -10,7 +10,7 @@
 // 5. Factions that are empty or idle decay, and the map is published. Attacks are planned on that map.
 //
 // A faction with nothing left of its capital is conquered, and its land and members join the conqueror.
-// docs/total-war.md has the rest.
+// docs/campaigns/total-war.md has the rest.
 #pragma once
 
 #include "models/campaigns/total_war/league.hpp"

@@ -78,8 +78,8 @@ int round_in(CsvRow& row, const Config& config) {
   return static_cast<int>(week) - 1;
 }
 
-// An organiser's list of the league's real members; docs/total-war.md has the format. Throws InputError with
-// every mistake and its line.
+// An organiser's list of the league's real members; docs/campaigns/total-war.md has the format. Throws
+// InputError with every mistake and its line.
 std::vector<SignUp> parse_roster(const InputFile& file, const Config& config) {
   const std::vector<std::string> factions = names_of(config.seats);
   std::vector<SignUp> roster;

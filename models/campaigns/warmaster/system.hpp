@@ -10,7 +10,7 @@
 // 3. Battles are fought, in the order that contact was made. Only the winner recovers any casualties.
 // 4. Besieged settlements whose food has run out surrender.
 //
-// A side with no settlement is conquered. docs/warmaster.md has the rest.
+// A side with no settlement is conquered. docs/campaigns/warmaster.md has the rest.
 #pragma once
 
 #include "models/campaigns/warmaster/war.hpp"
