@@ -66,9 +66,10 @@ Json piece_json(const Story::Piece& piece) {
 }
 
 Json frame_json(const Story::Frame& frame) {
-  return {{"title", frame.title},   {"lines", frame.lines},
-          {"round", frame.round},   {"standings", list_of(frame.standings, standing_json)},
-          {"owners", frame.owners}, {"pieces", list_of(frame.pieces, piece_json)}};
+  return {{"title", frame.title},    {"lines", frame.lines},
+          {"round", frame.round},    {"standings", list_of(frame.standings, standing_json)},
+          {"owners", frame.owners},  {"pieces", list_of(frame.pieces, piece_json)},
+          {"runs_on", frame.runs_on}};
 }
 
 Json territory_json(const Story::Territory& territory) {

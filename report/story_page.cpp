@@ -61,7 +61,7 @@ Story story_of(const Campaign& campaign, std::uint64_t seed, std::uint64_t numbe
 }
 
 void cut_short(Story& story) {
-  constexpr std::size_t kMostBytes = 120'000;
+  constexpr std::size_t kMostBytes = 150'000;
   std::size_t bytes = 0;
   for (auto frame = story.frames.begin(); frame != story.frames.end(); ++frame) {
     bytes += frame->title.size() + 2;
@@ -82,7 +82,8 @@ void thin_out(Story& story) {
   std::size_t items = 0;
   for (Story::Frame& frame : story.frames) {
     items += frame.owners.size() + kItemsEach * (frame.standings.size() + frame.pieces.size());
-    if (items > kMostItems) frame = {frame.title, frame.lines, frame.round};
+    if (items > kMostItems)
+      frame = {.title = frame.title, .lines = frame.lines, .round = frame.round, .runs_on = frame.runs_on};
   }
 }
 

@@ -12,7 +12,7 @@ std::string Story::Frame::text() const {
 
 std::string Story::text() const {
   std::string all;
-  for (const Frame& frame : frames) all += (all.empty() ? "" : "\n") + frame.text();
+  for (const Frame& frame : frames) all += (all.empty() || frame.runs_on ? "" : "\n") + frame.text();
   return all;
 }
 

@@ -35,11 +35,12 @@ struct Story {
     std::vector<Standing> standings;  // by seat, for a round: just as the measures saw it
     std::vector<int> owners;          // a seat for each territory
     std::vector<Piece> pieces;
+    bool runs_on = false;  // it is read together with the one before, as a season is with its year
 
     std::string text() const;
   };
 
-  // The frames' texts, with an empty line between them.
+  // The frames' texts, with an empty line before each that does not run on.
   std::string text() const;
 
   std::vector<Territory> map;  // empty if there is none

@@ -68,6 +68,7 @@ target_link_libraries(wargauge_example PRIVATE wargauge::cli)
 
 # Every header of version 1.0.0 must still compile, those that forward from compat/ included.
 file(STRINGS release/1.0.0/headers released_headers)
+list(REMOVE_ITEM released_headers sim/lanes.hpp) # only lane code can include it
 list(JOIN released_headers "\"\n#include \"" released_headers)
 file(CONFIGURE OUTPUT released_headers.cpp CONTENT "#include \"${released_headers}\"\n")
 add_library(wargauge_released_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/released_headers.cpp")

@@ -36,13 +36,20 @@ class MapDiary : public State::Watcher {
   }
 
  protected:
+  // One that runs on, and whose title is yet to be given.
+  void begin_part() {
+    begin_frame("\n");
+    frame().runs_on = true;
+  }
+
   // Whole lines, each with its line break.
   void write(const std::string& text) {
     std::istringstream stream(text);
     for (std::string line; std::getline(stream, line);) lines().push_back(line);
   }
 
-  std::vector<std::string>& lines() { return story_.frames.back().lines; }
+  Story::Frame& frame() { return story_.frames.back(); }
+  std::vector<std::string>& lines() { return frame().lines; }
   const std::string& seat(int number) const { return state_.rules.seats[number].name; }
 
   State& state_;
@@ -52,12 +59,10 @@ class MapDiary : public State::Watcher {
   virtual int owner_of(int territory) const = 0;
   virtual std::vector<Story::Piece> pieces() const = 0;
 
-  // A frame in which several rounds end is that of the last.
   void end_frame() {
-    Story::Frame& frame = story_.frames.back();
-    if (state_.round > rounds_told_) frame.round = rounds_told_ = state_.round;
-    for (int place = 0; place < state_.map.size(); ++place) frame.owners.push_back(owner_of(place));
-    frame.pieces = pieces();
+    if (state_.round > rounds_told_) frame().round = rounds_told_ = state_.round;
+    for (int place = 0; place < state_.map.size(); ++place) frame().owners.push_back(owner_of(place));
+    frame().pieces = pieces();
   }
 
   Story story_;

@@ -61,6 +61,7 @@ export interface Frame {
   }[];
   owners: number[]; // by territory
   pieces: { kind: string; name: string; seat: number; territory: number; size: number }[];
+  runs_on: boolean; // it is read together with the one before
 }
 
 export interface Section {

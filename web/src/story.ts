@@ -1,22 +1,40 @@
 import { button, element, fill, option, scrolling } from "./dom";
 import type { Frame } from "./page";
 
-function textOf({ title, lines }: Frame): string {
-  return [title, ...lines].join("\n");
+interface Step {
+  title: string;
+  text: string;
+  hasRound: boolean;
 }
 
-function nameOf({ title }: Frame): string {
+function stepsOf(frames: Frame[]): Step[] {
+  const steps: Step[] = [];
+  for (const { title, lines, round, runs_on: runsOn } of frames) {
+    const text = [title, ...lines].join("\n");
+    const last = steps.at(-1);
+    if (runsOn && last) {
+      last.text += `\n${text}`;
+      last.hasRound ||= round > 0;
+    } else {
+      steps.push({ title, text, hasRound: round > 0 });
+    }
+  }
+  return steps;
+}
+
+function nameOf({ title }: Step): string {
   return title.length > 36 ? `${title.slice(0, 35)}…` : title;
 }
 
-// One frame at a time. It opens where the `earlier` one stood, or else at the first round.
+// One step at a time. It opens where the `earlier` one stood, or else at the first round.
 export function stepper(frames: Frame[], earlier?: HTMLSelectElement | null): HTMLElement {
-  const parts = frames.map(textOf);
+  const steps = stepsOf(frames);
+  const parts = steps.map((one) => one.text);
   const text = element("pre", { "aria-live": "polite" });
   const choice = element(
     "select",
     { "aria-label": "Part of the campaign" },
-    ...frames.map((frame, place) => option(String(place), nameOf(frame))),
+    ...steps.map((one, place) => option(String(place), nameOf(one))),
     option("all", "The whole campaign"),
   );
   const step = (by: number): void => {
@@ -33,7 +51,7 @@ export function stepper(frames: Frame[], earlier?: HTMLSelectElement | null): HT
   choice.addEventListener("change", show);
   choice.selectedIndex = Math.max(
     0,
-    frames.findIndex(({ round }) => round > 0),
+    steps.findIndex(({ hasRound }) => hasRound),
   );
   if (earlier && earlier.selectedIndex < choice.length) choice.selectedIndex = earlier.selectedIndex;
   show();

@@ -113,12 +113,10 @@ class Diary final : public MapDiary<War> {
     if (event.deed == Deed::war_began) write('\n' + describe_map(war_));
     if (event.deed == Deed::year_began)
       begin_frame(fmt::format("Year {}\n{}", war_.year(), describe_sides(war_)));
-    if (event.deed == Deed::season_began) season_begins_ = std::ssize(lines());
+    if (event.deed == Deed::season_began) begin_part();
     if (event.deed == Deed::season_ended) {
-      lines().insert(
-          lines().begin() + season_begins_,
-          fmt::format("{} of year {}: {}.", kSeasonNames[static_cast<int>(war_.season())], war_.year(),
-                      std::ssize(lines()) == season_begins_ ? "all is quiet" : initiative_));
+      frame().title = fmt::format("{} of year {}: {}.", kSeasonNames[static_cast<int>(war_.season())],
+                                  war_.year(), lines().empty() ? "all is quiet" : initiative_);
     }
   }
 
@@ -339,7 +337,6 @@ class Diary final : public MapDiary<War> {
   std::vector<std::string> clauses_;
   std::optional<Plan> told_plan_;
   std::string initiative_;
-  std::ptrdiff_t season_begins_ = 0;  // among the frame's lines
   std::array<int, kSides> rolls_{};
 };
 
