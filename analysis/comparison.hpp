@@ -82,3 +82,7 @@ std::string summary_csv(std::span<const Comparison> comparisons, const std::vect
                         CsvStyle style);
 
 }  // namespace wargauge
+
+#if __has_include("released/comparison.hpp")  // see compat/README.md
+#include "released/comparison.hpp"
+#endif

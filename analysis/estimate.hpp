@@ -56,7 +56,3 @@ struct Term {
 std::optional<Estimate> contrast(const std::vector<Term>& terms);
 
 }  // namespace wargauge
-
-#if __has_include("released_names.hpp")  // only other programs have compat/
-#include "released_names.hpp"
-#endif

@@ -2,12 +2,10 @@
 
 #include <vector>
 
+#include "analysis/estimate.hpp"
 #include "sim/system.hpp"
-#include "sim/tally.hpp"
 
 namespace wargauge {
-
-struct Estimate;
 
 // How much the rules add to a rate, over the control.
 enum class Excess { unclear, negligible, lower, slight, clear, strong };

@@ -63,3 +63,7 @@ class Comparer {
 };
 
 }  // namespace wargauge
+
+#if __has_include("released/compare.hpp")  // see compat/README.md
+#include "released/compare.hpp"
+#endif

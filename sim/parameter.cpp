@@ -21,6 +21,10 @@ std::optional<double> to_number(const Value& value) {
   return std::nullopt;
 }
 
+ParameterRole unstated_role(std::string_view key) {
+  return key.starts_with("measure.") ? ParameterRole::threshold : ParameterRole::rule;
+}
+
 Parameter& Parameter::worth_trying(double low, double high, double step) {
   useful = Span{low, high, step};
   return *this;

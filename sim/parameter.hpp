@@ -50,6 +50,9 @@ enum class ParameterRole {
   script_code,  // holds that code instead
 };
 
+// A system written for version 1.0.0 states no roles, and has its thresholds under [measure].
+ParameterRole unstated_role(std::string_view key);
+
 // All that is known of one setting. Loading, validation, starter files and the reference derive from it.
 struct Parameter {
   std::string key;
@@ -70,8 +73,8 @@ struct Parameter {
   bool in_script = false;  // its default is written in the designer's own script
   bool assumed = false;    // about battles or players: no rulebook could change it
 
-  ParameterRole role = ParameterRole::rule;
-  std::uintmax_t limit_mb = 1;  // of the file that a path names
+  ParameterRole role = unstated_role(key);
+  std::uintmax_t limit_mb = 500;  // of the file that a path names
 
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);

@@ -47,7 +47,7 @@ TEST_CASE("each folder includes only the folders that it may use", "[release]") 
       std::smatch match;
       if (!line.starts_with('#') || !std::regex_match(line, match, include)) continue;
       const auto used = std::ranges::find(kLayers, match.str(2));
-      if ((match[1] == "<" && used == kLayers.end()) || match[2] == "released_names.hpp") continue;
+      if ((match[1] == "<" && used == kLayers.end()) || match[2] == "released") continue;
       INFO(file + ": " + line);
       CHECK((used <= layer && !apart.contains({*layer, *used})));
       ++includes;

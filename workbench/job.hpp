@@ -16,7 +16,7 @@ struct Job {
 
   Loaded load(const Variant& variant) const {
     Loaded loaded = catalogue.load(registry, variant);
-    loaded.check();
+    loaded.check_to_play();
     return loaded;
   }
 

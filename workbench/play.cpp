@@ -118,7 +118,7 @@ OutputFile rule_file_of(Rules rules) {
 void answer_play(const Job& job) {
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
   job.send({.parameters = controls_of(loaded)});
-  loaded.check();
+  loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   const std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
   double done = 0;
@@ -136,10 +136,12 @@ void answer_play(const Job& job) {
 
 void answer_download(const Job& job) {
   const std::string& wanted = job.request.file;
-  Rules rules = job.load(job.request.rules).rules;
-  if (wanted == "rules") return job.send({.file = rule_file_of(std::move(rules))});
+  const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
+  loaded.check();
+  if (wanted == "rules") return job.send({.file = rule_file_of(loaded.rules)});
   if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
-  PlayedRules played(job, rules);
+  loaded.check_to_play();
+  PlayedRules played(job, loaded.rules);
   const std::uint64_t most = played.usual_campaigns();
   if (job.request.campaigns > most)
     throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));

@@ -40,21 +40,14 @@ void apply(Rules& rules, const std::string& key, const std::string& typed) {
 }
 
 // Each conflict is put down to the first of its keys that the request sets.
-std::vector<Mistake> conflicts_and_excesses(const Registry& registry, const Rules& rules,
-                                            const Settings& settings) {
-  constexpr int kMostSamples = 256'000;
+std::vector<Mistake> conflicts_in(const Registry& registry, const Rules& rules, const Settings& settings) {
   std::vector<Mistake> mistakes;
   for (const Conflict& conflict : find_conflicts(*registry.find(rules.system), rules)) {
     const auto set = std::ranges::find_if(
         conflict.keys, [&settings](const std::string& key) { return settings.contains(key); });
     mistakes.push_back({{}, conflict.message, set != conflict.keys.end() ? *set : ""});
   }
-  const Parameter* samples = rules.schema->with_role(ParameterRole::sample_size);
-  if (samples != nullptr && to_number(rules.value(samples->key)) > kMostSamples)
-    mistakes.push_back({samples->key,
-                        fmt::format("the workbench's limit is {}. For more, use the command line",
-                                    with_commas(kMostSamples)),
-                        samples->key});
+
   return mistakes;
 }
 
@@ -76,6 +69,17 @@ void Loaded::check() const {
   std::string text;
   for (const Mistake& mistake : mistakes) text += (text.empty() ? "" : "\n") + mistake.text();
   if (!mistakes.empty()) throw InputError(mistakes, text);
+}
+
+void Loaded::check_to_play() const {
+  constexpr int kMostSamples = 256'000;
+  check();
+  const Parameter* samples = rules.schema->with_role(ParameterRole::sample_size);
+  if (samples != nullptr && to_number(rules.value(samples->key)) > kMostSamples)
+    throw InputError(Mistake{
+        samples->key,
+        fmt::format("the workbench's limit is {}. For more, use the command line", with_commas(kMostSamples)),
+        samples->key});
 }
 
 RuleCatalogue::RuleCatalogue(const Registry& registry, std::vector<std::string> files) {
@@ -140,8 +144,7 @@ Loaded RuleCatalogue::load(const Registry& registry, const Variant& variant) con
     loaded.rules.description.clear();
   }
   loaded.rules.source = "RULES.toml";  // in any advice to replay it: the file that they would download
-  if (loaded.mistakes.empty())
-    loaded.mistakes = conflicts_and_excesses(registry, loaded.rules, variant.settings);
+  if (loaded.mistakes.empty()) loaded.mistakes = conflicts_in(registry, loaded.rules, variant.settings);
   return loaded;
 }
 

@@ -9,6 +9,8 @@ namespace wargauge::workbench {
 struct Loaded {
   // Throws InputError for any mistakes.
   void check() const;
+  // And for settings that would take too much memory.
+  void check_to_play() const;
 
   Rules original;  // before the variant's settings, but with the parameters of any script that they give
   Rules rules;

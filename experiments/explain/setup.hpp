@@ -29,3 +29,7 @@ struct ExplainSetup {
 };
 
 }  // namespace wargauge
+
+#if __has_include("released/stage.hpp")  // see compat/README.md
+#include "released/stage.hpp"
+#endif

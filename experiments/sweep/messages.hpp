@@ -53,3 +53,7 @@ WorkStatus unpack_status(std::string_view bytes);
 Assignment unpack_assignment(std::string_view bytes);
 
 }  // namespace wargauge
+
+#if __has_include("released/messages.hpp")  // see compat/README.md
+#include "released/messages.hpp"
+#endif

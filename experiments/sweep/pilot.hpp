@@ -22,3 +22,7 @@ struct Pilot {
 Pilot run_pilot(const PointPlayer& player);
 
 }  // namespace wargauge
+
+#if __has_include("released/pilot.hpp")  // see compat/README.md
+#include "released/pilot.hpp"
+#endif

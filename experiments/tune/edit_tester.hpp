@@ -56,3 +56,7 @@ class EditTester {
 };
 
 }  // namespace wargauge
+
+#if __has_include("released/race.hpp")  // see compat/README.md
+#include "released/race.hpp"
+#endif

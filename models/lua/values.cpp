@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include "models/kit/named_file.hpp"
+
 namespace wargauge::lua {
 
 std::optional<Value> value_at(lua_State* lua, int index) {
@@ -50,7 +52,7 @@ std::string words_from(lua_State* lua, int first) {
 
 InputPlace place_of(const Setting& code, int line) {
   if (code.line == 0) return code.origin;
-  const std::string file = code.origin.substr(0, code.origin.rfind(':'));
+  const std::string file = wargauge::place_of(code).source;
   const int in_file = code.line + line - 1;  // Lua gives no true line for one of its own functions
   return in_file > 0 ? InputPlace(file, in_file) : InputPlace(fmt::format("{}:{}", file, in_file));
 }

@@ -32,6 +32,20 @@ TEST_CASE("a comparison, an explanation and a search go by their released names"
   check_says(find_advice(edits, options, tuning).conclusion, {"Change morale.failed_attack"});
 }
 
+TEST_CASE("a threshold cannot be tuned, whether or not its system says what it is") {
+  Rules rules = load_rules(registry(), GENERATE("warmaster", "blood-in-the-sand"));
+  auto schema = std::make_shared<Schema>(*rules.schema);
+  schema->parameters.push_back({"measure.own", ValueKind::flag, true});
+  rules.schema = schema;
+  int thresholds = 0;
+  for (const Parameter& parameter : schema->parameters) {
+    if (!parameter.key.starts_with("measure.")) continue;
+    check_says(refusal([&] { axes_to_tune(rules, {{parameter.key}}, {}); }), {"goalposts"});
+    ++thresholds;
+  }
+  CHECK(thresholds == 4);
+}
+
 TEST_CASE("a sweep's points are played by their released names") {
   const Study study =
       load_study(registry(), "hott", {.axes = {request_axis("--vary", "years=1,2")}, .effort = Effort{300}});

@@ -68,6 +68,16 @@ TEST_CASE("the workbench puts a mistake beside a control only if that setting ha
   CHECK(mistakes_in({"years", "years = = 1", {{"years", "2"}}}).at(0).first.empty());
 }
 
+TEST_CASE("rules that are past the workbench's limit can still be downloaded") {
+  const Workbench bench(registry(), {});
+  const workbench::Variant large{"hott/field", {}, {{"battle.samples", "300000"}}};
+  check_says(last_message(bench, {.question = "download", .rules = large, .file = "rules"}).file.value().text,
+             {"samples = 300000"});
+  check_says(
+      last_message(bench, {.question = "download", .rules = large, .file = "csv"}).mistakes.at(0).message,
+      {"limit is 256,000"});
+}
+
 TEST_CASE("every question that plays can be stopped") {
   const Workbench bench(registry(), {});
   for (const std::string& question : workbench::questions()) {
@@ -75,10 +85,10 @@ TEST_CASE("every question that plays can be stopped") {
     CAPTURE(question);
     const workbench::Request request{.question = question,
                                      .rules = {"warmaster"},
-                                     .key = "years",
+                                     .key = "carry_over",
                                      .measure = "spiral_rate",
                                      .file = "csv",
-                                     .vary = {"years"},
+                                     .vary = {"carry_over"},
                                      .goals = {"spiral_rate<1%"}};
     std::atomic<int> asked = 0;
     CHECK_FALSE(bench.answer(request, {2, [&asked] { return ++asked > 50; }},

@@ -361,7 +361,8 @@ void declare_policy(Fields<Config>& fields) {
   fields
       .whole(&Config::early_weeks, "measure.early", 4, {1, kMaxRounds},
              "The early lead in sites is taken after this many weeks. It changes the measures, not play.")
-      .worth_trying(2, 8, 2);
+      .worth_trying(2, 8, 2)
+      .has_role(ParameterRole::threshold);
 }
 
 void declare_seat(Fields<Seat>& fields) {

@@ -42,10 +42,10 @@ BattleCache::BattleCache(Sampling sampling)
       kept_(sampling_.kept ? sampling_.kept->of<Kept>() : std::make_shared<Kept>()) {}
 
 std::shared_ptr<const battle::OutcomeModel> BattleCache::model(const Config& config) const {
-  // A table takes less room than its text. Rules and their baseline may each need one.
-  const std::size_t room = sampling_.kept_bytes / 2;
+  // A table takes under half the room of its text. Rules and their baseline may each need one.
+  const std::size_t room = sampling_.kept_bytes;
   const std::size_t bytes =
-      config.table_file && config.table_file->contents ? config.table_file->bytes().size() : 0;
+      config.table_file && config.table_file->contents ? config.table_file->bytes().size() / 2 : 0;
   return kept_->models.get({battle::in_play(config.battle), content_key(config.table_file)},
                            {std::max(bytes, room / kMostFiles + 1), room, 2},
                            [&config] { return battle::make_model(config.battle, config.table_file.get()); });

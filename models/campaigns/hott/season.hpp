@@ -24,7 +24,7 @@ enum Purpose : std::uint32_t {
 };
 
 // This system's own measures.
-enum OwnMeasure { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point };
+enum OwnMeasure { one_defeat_brittle_rate = core::kCount, low_break_rate, mean_break_point, kMeasures };
 
 // One draw settles a run of places in the line-up, by picking one of their possible orders.
 struct Shuffle {

@@ -31,17 +31,18 @@ Shape make_shape(const Config& config, const Tables& tables) {
   shape.words = {"season", "season", "morale", "provinces", "landless"};
   shape.thresholds = config.thresholds;
   shape.measures = core_measures(shape.words, shape.thresholds);
-  shape.measures.push_back(
-      {"one_defeat_brittle_rate", "Break points", MeasureKind::rate,
-       fmt::format("How often one defeat takes a break point from above {0} to {0} or less.", brittle)});
-  shape.measures.push_back(
-      {"low_break_rate", "Break points", MeasureKind::rate,
-       fmt::format("How often an army fights with a break point of {} or less.", brittle)});
-  shape.measures.push_back({"mean_break_point",
-                            "Break points",
-                            MeasureKind::mean,
-                            "Average AP that an army can lose before it breaks.",
-                            {1, battle::kArmyPoints}});
+  shape.measures.resize(kMeasures);
+  shape.measures[one_defeat_brittle_rate] = {
+      "one_defeat_brittle_rate", "Break points", MeasureKind::rate,
+      fmt::format("How often one defeat takes a break point from above {0} to {0} or less.", brittle)};
+  shape.measures[low_break_rate] = {
+      "low_break_rate", "Break points", MeasureKind::rate,
+      fmt::format("How often an army fights with a break point of {} or less.", brittle)};
+  shape.measures[mean_break_point] = {"mean_break_point",
+                                      "Break points",
+                                      MeasureKind::mean,
+                                      "Average AP that an army can lose before it breaks.",
+                                      {1, battle::kArmyPoints}};
   state_what_is_possible(config, shape);
   shape.headline = {
       "The morale rules", one_defeat_brittle_rate,

@@ -319,7 +319,8 @@ void declare_policy(Fields<Config>& fields) {
   fields
       .whole(&Config::big_battle, "measure.big_battle", 750, {1, kPoints.high},
              "A field battle is big if both armies have this many points. It changes the measures, not play.")
-      .worth_trying(250, 2000, 250);
+      .worth_trying(250, 2000, 250)
+      .has_role(ParameterRole::threshold);
 }
 
 void declare_seat(Fields<Seat>& fields) {

@@ -24,7 +24,7 @@ int size_of_all(const Story::Frame& frame, const std::string& kind, int seat) {
 
 }  // namespace
 
-TEST_CASE("a map game's frames begin at the margin, and their pieces stand on the map") {
+TEST_CASE("a map game's story has a frame for every round, whose pieces stand on the map") {
   const auto [name, settings] =
       GENERATE(table<std::string, Strings>({{"warmaster", {}},
                                             {"warmaster", {kProvinces}},
@@ -39,10 +39,13 @@ TEST_CASE("a map game's frames begin at the margin, and their pieces stand on th
     return seat >= Story::kNone && seat < campaign->shape().player_count();
   };
 
-  REQUIRE(story.frames.size() == as_text.frames.size());
-  for (std::size_t i = 0; i < story.frames.size(); ++i) {
-    const Story::Frame& frame = story.frames[i];
-    CHECK(frame.lines == as_text.frames[i].lines);
+  Strings titles;
+  Strings at_margin;
+  for (const Story::Frame& frame : as_text.frames) at_margin.push_back(frame.title);
+  int rounds = 0;
+  for (const Story::Frame& frame : story.frames) {
+    if (!frame.runs_on) titles.push_back(frame.title);
+    if (frame.round > 0) CHECK(frame.round == ++rounds);
     CHECK(frame.owners.size() == story.map.size());
     CHECK(std::ranges::all_of(frame.owners, is_seat));
     CHECK(frame.standings.empty() == (frame.round == 0));
@@ -50,11 +53,12 @@ TEST_CASE("a map game's frames begin at the margin, and their pieces stand on th
       return is_seat(piece.seat) && piece.territory >= 0 && piece.territory < std::ssize(story.map);
     }));
   }
+  CHECK(titles == at_margin);
   CHECK_FALSE(story.frames.back().pieces.empty());
 
   BlockPlayer player(*campaign, 1);
   player.play_alone(0, 3);
-  CHECK(std::ranges::max(story.frames, {}, &Story::Frame::round).round == player.history().rounds[2]);
+  CHECK(rounds == player.history().rounds[2]);
 }
 
 TEST_CASE("where land is held whole, a frame's owners are its holdings") {

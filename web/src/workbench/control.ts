@@ -44,7 +44,7 @@ export class Control {
       : element("span", { class: "name" }, label);
     this.root = element(
       "div",
-      { class: `control is-${parameter.kind}`, "data-key": key },
+      { class: `control is-${parameter.kind}`, "data-key": key, "data-role": parameter.role },
       element(
         "div",
         { class: "naming" },

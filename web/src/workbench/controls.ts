@@ -6,10 +6,10 @@ import { Control } from "./control";
 const MAIN = "Main rules";
 const SCRIPT = "script";
 
-function groupOf({ key, main }: Parameter): string {
+function groupOf({ key, main, role }: Parameter): string {
   const [first = "", second] = key.split(".");
   if (main) return MAIN;
-  if (key === "code") return SCRIPT;
+  if (role === "script_code") return SCRIPT;
   if (first === "player") return `player ${second}`;
   return second === undefined ? "campaign" : first.replaceAll("_", " ");
 }

@@ -1,0 +1,8 @@
+#pragma once
+#include "experiments/compare.hpp"
+
+namespace wargauge {
+
+using Contest = Comparer;
+
+}  // namespace wargauge

@@ -1,0 +1,8 @@
+#pragma once
+#include "experiments/explain/setup.hpp"
+
+namespace wargauge {
+
+using Stage = ExplainSetup;
+
+}  // namespace wargauge
