@@ -48,7 +48,7 @@ TEST_CASE("each folder includes only the folders that it may use", "[release]") 
       if (!line.starts_with('#') || !std::regex_match(line, match, include)) continue;
       const auto used = std::ranges::find(kLayers, match.str(2));
       if ((match[1] == "<" && used == kLayers.end()) || match[2] == "released") continue;
-      INFO(file + ": " + line);
+      INFO(file << ": " << line);
       CHECK((used <= layer && !apart.contains({*layer, *used})));
       ++includes;
     }

@@ -189,7 +189,7 @@ std::string notes(const std::vector<std::string>& texts) {
 
 std::string draw(const Table& table, std::string_view indent) {
   if (table.shown == Table::Shown::with_charts) return "";
-  const std::string note = table.note.empty() ? "" : paragraph(table.note, indent);
+  std::string note = table.note.empty() ? "" : paragraph(table.note, indent);
   if (table.rows.size() < 2) return note;
   if (table.layout == Table::Layout::measures) return draw_measures(table) + note;
   if (table.layout == Table::Layout::stacked) return draw_stacked(table, indent) + note;

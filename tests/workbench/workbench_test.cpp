@@ -91,8 +91,13 @@ TEST_CASE("every question that plays can be stopped") {
                                      .vary = {"carry_over"},
                                      .goals = {"spiral_rate<1%"}};
     std::atomic<int> asked = 0;
-    CHECK_FALSE(bench.answer(request, {2, [&asked] { return ++asked > 50; }},
-                             [](const workbench::Message& message) { CHECK(message.mistakes.empty()); }));
+    const Execution impatient(2, [&asked] { return ++asked > 50; });
+    std::size_t mistakes = 0;
+    const auto count = [&mistakes](const workbench::Message& message) {
+      mistakes += message.mistakes.size();
+    };
+    CHECK_FALSE(bench.answer(request, impatient, count));
+    CHECK(mistakes == 0);
     CHECK(asked < 100);
   }
 }
