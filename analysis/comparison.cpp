@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/difference.hpp"
+#include "analysis/quantity.hpp"
 
 namespace wargauge {
 namespace {
@@ -50,12 +51,34 @@ const Change* ComparedVariant::change_in(std::string_view measure) const {
   return found == changes.end() ? nullptr : &*found;
 }
 
-ComparedVariant summarise_variant(std::string name, const Batch& batch, const Batch* control) {
-  const Shape& shape = batch.shape();
-  ComparedVariant summary{std::move(name), shape, results_of(shape.measures, batch.tally())};
-  if (shape.headline && control != nullptr)
-    summary.harshness = grade_harshness(*shape.headline, batch.tally(), control->tally());
+ComparedVariant summarise_variant(std::string name, const PlayedVariant& played) {
+  const Shape& shape = played.shape;
+  ComparedVariant summary{std::move(name), shape, results_of(shape.measures, played.rules)};
+  summary.assessments = assess(played);
+  if (shape.headline && played.control != nullptr)
+    summary.harshness = summary.assessments.front().grade.value_or(Grade());
+  for (const Quantity& quantity : campaign_quantities(shape)) {
+    if (quantity.index >= std::ssize(shape.measures))
+      summary.common.push_back(
+          {quantity.measure, quantity.in(played.rules), played.rules.measure(quantity.index).campaigns});
+  }
   return summary;
+}
+
+void order_variants(Comparison& comparison, const std::vector<PlayedVariant>& played,
+                    const Matters& matters) {
+  for (const Question question : kQuestions) {
+    std::vector<Assessment> answers;
+    answers.reserve(played.size());
+    for (const ComparedVariant& variant : comparison.variants)
+      answers.push_back(variant.assessments[static_cast<int>(question)]);
+    const std::optional<Quantity> quantity = quantity_for(question, played.front().shape);
+    const auto own = matters.by_measure.find(quantity ? quantity->measure.key : "");
+    comparison.orders.push_back(
+        order_variants(played, answers, own != matters.by_measure.end() ? own->second : matters.share));
+    for (std::size_t i = 0; i < played.size(); ++i)
+      comparison.variants[i].shifts.push_back(comparison.orders.back().gaps[i].front());
+  }
 }
 
 Change make_change(const Measure& measure, const std::optional<Estimate>& before,
@@ -65,18 +88,21 @@ Change make_change(const Measure& measure, const std::optional<Estimate>& before
   return change;
 }
 
-std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules) {
-  const std::vector<Measure>& own = variant.shape().measures;
+std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bool same_rules,
+                                 const Matters& matters) {
+  const std::vector<Quantity> own = all_quantities(variant.shape());
   std::vector<Change> changes;
-  int index = 0;
-  for (const Measure& measure : baseline.shape().measures) {
-    const Ratio before = baseline.tally().measure(index++);
-    const auto same = std::ranges::find(own, measure.key, &Measure::key);
-    if (same == own.end() || same->kind != measure.kind) continue;
-    const Ratio after = variant.tally().measure(static_cast<int>(same - own.begin()));
-    const std::vector<Term> terms = {{1, after}, {-1, before}};
-    changes.push_back(make_change(measure, estimate(before, measure.kind), estimate(after, measure.kind),
+  for (const Quantity& before : all_quantities(baseline.shape())) {
+    const Measure& measure = before.measure;
+    if (!is_always_reported(measure) && !matters.by_measure.contains(measure.key)) continue;
+    const auto after =
+        std::ranges::find_if(own, [&measure](const Quantity& one) { return one.measure.key == measure.key; });
+    if (after == own.end() || after->measure.kind != measure.kind) continue;
+    std::vector<Term> terms = after->terms(variant.tally());
+    for (const Term& term : before.terms(baseline.tally(), -1)) terms.push_back(term);
+    changes.push_back(make_change(measure, before.in(baseline.tally()), after->in(variant.tally()),
                                   same_rules ? contrast(terms) : difference(terms, measure.kind)));
+    changes.back().family = before.index < std::ssize(baseline.shape().measures) ? 0 : 1;
   }
   return changes;
 }
@@ -107,18 +133,19 @@ void judge(std::span<Comparison> comparisons, const Matters& matters) {
 }
 
 void judge(const std::vector<Change*>& changes, const Matters& matters) {
-  std::vector<Change*> family;
-  std::vector<double> p_values;
+  std::map<int, std::vector<Change*>> families;
   for (Change* change : changes) {
-    if (!change->p_value) continue;
-    family.push_back(change);
-    p_values.push_back(*change->p_value);
+    if (change->p_value) families[change->family].push_back(change);
   }
-  const std::vector<double> adjusted = holm(p_values);
-  for (std::size_t i = 0; i < family.size(); ++i) {
-    family[i]->p_adjusted = adjusted[i];
-    family[i]->matters = least_that_matters(*family[i], matters);
-    family[i]->verdict = verdict_on(*family[i]);
+  for (const auto& [number, family] : families) {
+    std::vector<double> p_values(family.size());
+    std::ranges::transform(family, p_values.begin(), [](const Change* change) { return *change->p_value; });
+    const std::vector<double> adjusted = holm(p_values);
+    for (std::size_t i = 0; i < family.size(); ++i) {
+      family[i]->p_adjusted = adjusted[i];
+      family[i]->matters = least_that_matters(*family[i], matters);
+      family[i]->verdict = verdict_on(*family[i]);
+    }
   }
 }
 
@@ -150,6 +177,30 @@ std::string summary_csv(std::span<const Comparison> comparisons, const std::vect
       for (std::size_t i = 0; i < variant.shape.measures.size(); ++i) {
         write_measure(csv.text(variant.name), variant.shape.measures[i], variant.results.estimates[i],
                       variant.results.campaigns);
+        write_values(csv, variant.assumed);
+      }
+      for (const auto& [measure, found, campaigns] : variant.common) {
+        write_measure(csv.text(variant.name), measure, found, campaigns);
+        write_values(csv, variant.assumed);
+      }
+    }
+  }
+  return std::move(csv).finish();
+}
+
+std::string verdict_csv(std::span<const Comparison> comparisons, const std::vector<std::string>& across,
+                        CsvStyle style) {
+  CsvWriter csv = begin_csv({"variant", "question", "judgement", "estimate", "baseline", "ci_low", "ci_high"},
+                            across, style);
+  for (const Comparison& comparison : comparisons) {
+    for (const ComparedVariant& variant : comparison.variants) {
+      for (const Assessment& found : variant.assessments) {
+        csv.text(variant.name).text(name_of(found.question)).text(found.judgement());
+        for (const std::optional<Estimate>& figure : {found.estimate, found.baseline})
+          csv.real(figure ? std::optional(figure->value) : std::nullopt);
+        for (const auto end : {&Interval::low, &Interval::high})
+          csv.real(found.excess && found.excess->interval ? std::optional(*found.excess->interval.*end)
+                                                          : std::nullopt);
         write_values(csv, variant.assumed);
       }
     }

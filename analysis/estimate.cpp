@@ -168,6 +168,8 @@ double unseen_distance(double value, const Possible& possible) {
 
 std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind) {
   std::optional<Estimate> result = contrast({{1, ratio}});
+  if (result)
+    result->is_ruled_out = kind != MeasureKind::mean && ratio.possible.high == 0 && result->value == 0;
   if (!result || !result->interval) return result;
   Interval& interval = *result->interval;
   if (kind != MeasureKind::mean && widen_if_rare(interval, ratio, kind)) return result;

@@ -23,6 +23,7 @@ struct Estimate {
   double value = 0;
   std::optional<Interval> interval;  // none if all the cases lie in one group
   int groups = 0;                    // that the interval comes from
+  bool is_ruled_out = false;         // it is 0, and the system says that it must be
 
   // The longer arm of the interval, which must exist.
   double half_width() const { return std::max(interval->high - value, value - interval->low); }

@@ -36,7 +36,13 @@ bool is_constant(const Estimate& mean) {
 
 // So rare that its own digits mean nothing.
 bool lost_in_error(const Estimate& rate) {
-  return rate.interval && rate.value < rate.half_width() && rate.interval->high < 0.5;
+  return rate.interval && rate.interval->low >= 0 && rate.value < rate.half_width() &&
+         rate.interval->high < 0.5;
+}
+
+// In so many campaigns that it must be within a point of that.
+bool is_always(const Estimate& rate, double value) {
+  return rate.is_ruled_out ? value == 0 : rate.value == value && rate.interval && rate.half_width() < 0.01;
 }
 
 std::string upper_bound(const Estimate& rate) {
@@ -62,7 +68,7 @@ std::string with_error(const Estimate& estimate, bool rate, std::string_view uni
   const double scale = rate ? 100 : 1;
   if (!estimate.interval) return fmt::format("{:.{}f}{} ±?", scale * estimate.value, rate ? 0 : 1, unit);
   if (has_no_spread(estimate) || (!rate && is_constant(estimate)))
-    return fmt::format("{:.{}g}{}", scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 9, unit);
+    return fmt::format("{:.{}g}{}", scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 16, unit);
   const double error = scale * estimate.half_width();
   const int place = std::max(leading_place(error), -1);
   return fmt::format("{}{} ±{}", to_place(scale * estimate.value, place), unit, rounded_up(error, place));
@@ -73,6 +79,7 @@ std::string with_error(const Estimate& estimate, bool rate, std::string_view uni
 std::string table_figure(const std::optional<Estimate>& estimate, MeasureKind kind) {
   if (!estimate) return "no cases";
   const bool rate = kind == MeasureKind::rate;
+  if (rate && is_always(*estimate, 0)) return estimate->is_ruled_out ? "never" : "never seen";
   return rate && lost_in_error(*estimate) ? upper_bound(*estimate)
                                           : with_error(*estimate, rate, rate ? "%" : "");
 }
@@ -83,7 +90,15 @@ std::string difference_figure(const std::optional<Estimate>& difference, Measure
 }
 
 std::string percent(const Estimate& rate) {
-  return lost_in_error(rate) ? upper_bound(rate) : readable(rate) + '%';
+  if (is_always(rate, 0) || is_always(rate, 1)) return fmt::format("{}%", 100 * rate.value);
+  if (lost_in_error(rate)) return upper_bound(rate);
+  const std::string number = readable(rate);
+  return number.starts_with("100") && rate.value < 1 ? "nearly 100%" : number + '%';
+}
+
+std::string how_often(const Estimate& rate) {
+  if (is_always(rate, 0)) return rate.is_ruled_out ? "never" : "never in these campaigns";
+  return is_always(rate, 1) ? "every time" : percent(rate) + " of the time";
 }
 
 std::string points(const Estimate& difference) {
@@ -91,8 +106,18 @@ std::string points(const Estimate& difference) {
   return number + (number == "1" ? " point" : " points");
 }
 
+std::string size_in_points(Estimate difference) {
+  if (difference.value < 0 && difference.interval)
+    difference.interval = {difference.interval->std_error, -difference.interval->high,
+                           -difference.interval->low};
+  difference.value = std::abs(difference.value);
+  return points(difference);
+}
+
 std::string in_words(const Estimate& estimate, MeasureKind kind) {
   if (kind == MeasureKind::rate) return percent(estimate);
+  if (estimate.value != 0 && std::abs(estimate.value) < 1e-3)
+    return to_place(estimate.value, leading_place(std::abs(estimate.value)) + 1);
   return std::abs(estimate.value) < 100 ? fmt::format("{:.3g}", estimate.value)
                                         : fmt::format("{:.0f}", estimate.value);
 }

@@ -7,7 +7,7 @@
 
 namespace wargauge {
 
-// How much the rules add to a rate, over the control.
+// How much the rules add to a rate, over its baseline.
 enum class Excess { unclear, negligible, lower, slight, clear, strong };
 
 struct Grade {
@@ -18,13 +18,11 @@ struct Grade {
 // Of an excess that is above 0.
 Excess band_of(double excess);
 
-// Claims only what the whole interval supports.
-Grade grade_of(const Estimate& excess);
-
-Grade grade_harshness(const Headline& headline, const Tally& rules, const Tally& control);
-
-// Those that reports dwell on: the system's own question, one each for spirals, snowballing and elimination,
-// and its highlights.
-std::vector<int> main_measures(const Shape& shape);
+// Claims only what the whole interval supports. Every limit between grades is multiplied by `scale`.
+Grade grade_of(const Estimate& excess, double scale = 1);
 
 }  // namespace wargauge
+
+#if __has_include("released/grade.hpp")  // see compat/README.md
+#include "released/grade.hpp"
+#endif

@@ -2,31 +2,45 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
 
 namespace wargauge {
 namespace {
 
-void add_terms(const Quantity& quantity, const Tally& tally, double weight, std::vector<Term>& terms) {
-  terms.push_back({weight, tally.measure(quantity.index)});
-  if (quantity.less) terms.push_back({-weight, tally.measure(*quantity.less)});
+// A system or a script may have had the key first.
+Measure with_free_key(Measure measure, const Shape& shape) {
+  while (std::ranges::count(shape.measures, measure.key, &Measure::key) > 0)
+    measure.key = "common_" + measure.key;
+  return measure;
+}
+
+Quantity opening_gap_of(const Shape& shape) {
+  const SumIndex index{static_cast<int>(shape.measures.size())};
+  const Measure gap{"opening_gap", "Winning", MeasureKind::rate,
+                    "What an opening win is worth. It is the gap between those two chances of winning."};
+  return {with_free_key(gap, shape), index.place_of(common::win_after_opening_win),
+          index.place_of(common::win_after_opening_loss)};
 }
 
 }  // namespace
 
+std::vector<Term> Quantity::terms(const Tally& tally, double weight) const {
+  std::vector<Term> all = {{weight, tally.measure(index)}};
+  if (less) all.push_back({-weight, tally.measure(*less)});
+  return all;
+}
+
 std::optional<Estimate> Quantity::in(const Tally& tally) const {
-  if (!less) return estimate(tally.measure(index), measure.kind);
-  std::vector<Term> terms;
-  add_terms(*this, tally, 1, terms);
-  return difference(terms, measure.kind);
+  return less ? difference(terms(tally), measure.kind) : estimate(tally.measure(index), measure.kind);
 }
 
 Change Quantity::change(const Tally& before, const Tally& after) const {
-  std::vector<Term> terms;
-  add_terms(*this, after, 1, terms);
-  add_terms(*this, before, -1, terms);
-  return make_change(measure, in(before), in(after), difference(terms, measure.kind));
+  std::vector<Term> all = terms(after);
+  for (const Term& term : terms(before, -1)) all.push_back(term);
+  return make_change(measure, in(before), in(after), difference(all, measure.kind));
 }
 
 std::string Quantity::figure(const std::optional<Estimate>& estimate) const {
@@ -36,6 +50,75 @@ std::string Quantity::figure(const std::optional<Estimate>& estimate) const {
 std::string Quantity::amount(double number) const {
   if (measure.kind != MeasureKind::rate) return fmt::format("{:.6g}", number);
   return fmt::format("{:.6g}{}", 100 * number, less ? " points" : "%");
+}
+
+std::vector<Quantity> campaign_quantities(const Shape& shape) {
+  std::vector<Quantity> all;
+  all.reserve(shape.measures.size() + common::kListed + 1);
+  for (const Measure& measure : shape.measures) all.push_back({measure, static_cast<int>(all.size())});
+  for (const Measure& measure :
+       common_measures(shape.words, shape.strength.empty() ? shape.words.condition : shape.strength))
+    all.push_back({with_free_key(measure, shape), static_cast<int>(all.size())});
+  all.insert(all.begin() + *opening_gap_of(shape).less + 1, opening_gap_of(shape));
+  return all;
+}
+
+std::vector<Quantity> all_quantities(const Shape& shape) {
+  std::vector<Quantity> all = campaign_quantities(shape);
+  const SumIndex index{static_cast<int>(shape.measures.size())};
+  for (int player = 0; player < shape.player_count(); ++player) {
+    int which = 0;
+    for (Measure measure : seat_measures(shape.words)) {
+      measure.key += fmt::format("@{}", player + 1);
+      measure.topic = shape.players[player];
+      measure.sentence = fmt::format(
+          "{}, for {}.", measure.sentence.substr(0, measure.sentence.find_first_of(",.")), measure.topic);
+      all.push_back({std::move(measure), index.place_of(player, which++)});
+    }
+  }
+  return all;
+}
+
+bool is_always_reported(const Measure& measure) {
+  return measure.key.find('@') == std::string::npos || measure.key.starts_with("win_rate@");
+}
+
+std::optional<Quantity> quantity_for(Question question, const Shape& shape) {
+  const auto own = [&shape](int index) { return Quantity{shape.measures[index], index}; };
+  switch (question) {
+    case Question::harshness:
+      return shape.headline ? std::optional(own(shape.headline->measure)) : std::nullopt;
+    case Question::spiral:
+      return own(core::repeat_loss_rate);
+    case Question::snowball:
+      return opening_gap_of(shape);
+    case Question::elimination:
+      return own(core::any_elimination_rate);
+    default:
+      return std::nullopt;
+  }
+}
+
+std::vector<Quantity> main_quantities(const Shape& shape) {
+  std::vector<Quantity> all;
+  for (const Question question : kQuestions) {
+    if (const std::optional<Quantity> quantity = quantity_for(question, shape)) all.push_back(*quantity);
+  }
+  for (const Highlight& highlight : shape.highlights)
+    all.push_back({shape.measures[highlight.measure], highlight.measure});
+  return all;
+}
+
+std::vector<Measure> measures_of(const std::vector<Quantity>& quantities) {
+  std::vector<Measure> measures(quantities.size());
+  std::ranges::transform(quantities, measures.begin(), &Quantity::measure);
+  return measures;
+}
+
+Results results_for(const std::vector<Quantity>& quantities, const Tally& tally) {
+  Results results{tally.campaigns()};
+  for (const Quantity& quantity : quantities) results.estimates.push_back(quantity.in(tally));
+  return results;
 }
 
 }  // namespace wargauge

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/quantity.hpp"
 #include "analysis/rounds.hpp"
 
 namespace wargauge {
@@ -47,10 +48,9 @@ CsvWriter& write_values(CsvWriter& csv, std::span<const Value> values) {
 std::string summary_csv(std::span<const NamedBatch> variants, CsvStyle style) {
   CsvWriter csv(with_estimate_columns({"variant"}), style);
   for (const auto& [name, batch] : variants) {
-    int index = 0;
-    for (const Measure& measure : batch.shape().measures) {
-      write_ratio(csv.text(name), measure, batch.tally().measure(index++));
-    }
+    for (const Quantity& quantity : campaign_quantities(batch.shape()))
+      write_measure(csv.text(name), quantity.measure, quantity.in(batch.tally()),
+                    batch.tally().measure(quantity.index).campaigns);
   }
   return std::move(csv).finish();
 }
@@ -60,7 +60,7 @@ std::string seats_csv(std::span<const NamedBatch> variants, CsvStyle style) {
   for (const auto& [name, batch] : variants) {
     const std::vector<Measure> measures = seat_measures(batch.shape().words);
     for (int player = 0; player < batch.shape().player_count(); ++player) {
-      for (int index = 0; index < seat::kCount; ++index) {
+      for (int index = 0; index < seat::kAll; ++index) {
         csv.text(name).whole(player + 1).text(batch.shape().players[player]);
         write_ratio(csv, measures[index], batch.tally().of_seat(player, index));
       }
@@ -84,8 +84,11 @@ std::string rounds_csv(std::span<const NamedBatch> variants, CsvStyle style) {
          summarise_rounds(batch.profile(), batch.shape().player_count(), batch.shape().sampled_battles > 0)) {
       csv.text(name).whole(++number).whole(static_cast<std::int64_t>(round.campaigns));
       for (const Spread& spread : {round.condition, round.holdings}) {
-        csv.real(spread.average.mean).real(spread.average.std_error);
-        for (const int amount : spread.percentiles) csv.whole(amount);
+        const auto if_known = [&spread](std::optional<double> figure) {
+          return spread.is_known ? figure : std::nullopt;
+        };
+        csv.real(if_known(spread.average.mean)).real(if_known(spread.average.std_error));
+        for (const double amount : spread.amounts) csv.real(if_known(amount));
       }
       csv.real(round.never_out.mean).real(round.never_out.std_error);
     }

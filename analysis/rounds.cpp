@@ -24,23 +24,27 @@ double variance_between_sets(const Moments& totals, const RoundCounts& round, do
 // The campaign is the sample, so the error comes from campaigns' totals.
 Average per_player(const Moments& totals, const Sample& sample) {
   const auto count = static_cast<double>(sample.round.campaigns);
-  const double mean = static_cast<double>(totals.sum) / count;
+  const double mean = (static_cast<double>(totals.sum) + totals.real_sum) / count;
   if (sample.round.campaigns < 2) return {mean / sample.players};
   const double variance =
-      sample.by_sets ? variance_between_sets(totals, sample.round, mean)
-                     : std::max(0.0, static_cast<double>(totals.squares) / count - mean * mean) / (count - 1);
+      sample.by_sets
+          ? variance_between_sets(totals, sample.round, mean)
+          : std::max(0.0, (static_cast<double>(totals.squares) + totals.real_squares) / count - mean * mean) /
+                (count - 1);
   return {mean / sample.players, std::sqrt(variance) / sample.players};
 }
 
 Spread spread_of(const Distribution& distribution, const Sample& sample) {
+  if (distribution.is_unknown) return {.is_known = false};
   Spread spread{per_player(distribution.totals, sample)};
+  const std::map<double, std::uint32_t> players_at = distribution.all();
+  auto next = players_at.begin();
   std::uint64_t at_or_below = 0;
-  int amount = -1;
   for (std::size_t i = 0; i < kPercentiles.size(); ++i) {
-    while (100 * at_or_below < kPercentiles[i] * sample.round.campaigns * sample.players) {
-      at_or_below += distribution.players_at[++amount];
-    }
-    spread.percentiles[i] = amount;
+    while (100 * at_or_below < kPercentiles[i] * sample.round.campaigns * sample.players)
+      at_or_below += next++->second;
+    spread.amounts[i] = std::prev(next)->first;
+    spread.percentiles[i] = static_cast<int>(std::clamp<double>(spread.amounts[i], 0, kMaxAmount));
   }
   return spread;
 }

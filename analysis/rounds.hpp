@@ -17,7 +17,10 @@ struct Average {
 
 struct Spread {
   Average average;
-  std::array<int, kPercentiles.size()> percentiles{};  // the least amount with that share at or below it
+  std::array<int, kPercentiles.size()>
+      percentiles{};  // `amounts`, as near as whole numbers from 0 to kMaxAmount go
+  std::array<double, kPercentiles.size()> amounts{};  // the least with that share at or below it
+  bool is_known = true;
 };
 
 struct RoundSummary {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <set>
+#include <utility>
 
 #include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
@@ -59,7 +60,7 @@ double widest_rate_difference(std::span<const NamedBatch> variants) {
   double widest = 0;
   for (const NamedBatch& variant : variants.subspan(1)) {
     for (const Change& change : find_changes(variants.front().batch, variant.batch, false)) {
-      if (change.measure.kind == MeasureKind::rate && change.p_value)
+      if (change.measure.kind == MeasureKind::rate && change.p_value && change.family == 0)
         widest = std::max(widest, change.difference->half_width());
     }
   }
@@ -154,7 +155,7 @@ void Comparer::add_scenarios(const Axis& axis) {
 void Comparer::check(const Registry& registry) {
   Mistakes mistakes;
   std::vector<Measure> measures;
-  for (const Scenario& scenario : scenarios_) {
+  for (Scenario& scenario : scenarios_) {
     for (const Rules& rules : scenario.variants) {
       mistakes.attempt(scenario.departures.empty()
                            ? rules.name
@@ -162,17 +163,19 @@ void Comparer::check(const Registry& registry) {
                        [&] {
                          check_conflicts(registry, rules);
                          const std::unique_ptr<const Campaign> campaign = prepare_(rules);
-                         if (measures.empty()) measures = campaign->shape().measures;
-                         options_.controls = options_.controls && campaign->shape().headline &&
-                                             why_no_control(rules, campaign->shape()).empty();
+                         if (measures.empty()) measures = measures_of(all_quantities(campaign->shape()));
+                         scenario.has_control.push_back(options_.controls &&
+                                                        why_no_control(rules, campaign->shape()).empty());
                        });
     }
     if (scenario.departures.empty()) mistakes.throw_if_any();  // the others would only repeat them
   }
-  for (const auto& own : options_.matters.by_measure) {
+  for (const auto& own : std::exchange(options_.matters.by_measure, {})) {
     mistakes.attempt("--matters", [&] {
-      if (measures[find_measure(measures, own.first)].kind == MeasureKind::rate && own.second >= 1)
+      const Measure& measure = measures[find_measure(measures, own.first)];
+      if (measure.kind == MeasureKind::rate && own.second >= 1)
         throw InputError(own.first + " runs from 0 to 1, so write 2 points as 0.02");
+      options_.matters.by_measure[measure.key] = own.second;
     });
   }
   mistakes.throw_if_any();
@@ -226,29 +229,35 @@ Comparison Comparer::play(const Scenario& scenario, const Effort& effort,
                           const Trial::Progress& progress) const {
   const std::size_t count = scenario.variants.size();
   std::vector<Rules> played = scenario.variants;
-  for (std::size_t i = 0; i < count && options_.controls; ++i)
+  std::vector<std::optional<std::size_t>> controls(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!scenario.has_control[i]) continue;
+    controls[i] = played.size();
     played.push_back(*control_of(scenario.variants[i]));
+  }
   for (std::size_t i = 0; i < played.size(); ++i) played[i].name = std::to_string(i);
-  Trial trial(prepare_, played, options_.seed, execution_);
+  Trial trial(prepare_, played, options_.seed, execution_, Depth::verdict);
   const std::span<const NamedBatch> batches = trial.variants();
   trial.play(effort, progress, [&] { return widest_rate_difference(batches.first(count)); });
 
   Comparison comparison{scenario.departures};
+  std::vector<PlayedVariant> results;
   for (std::size_t i = 0; i < count; ++i) {
     const Rules& rules = scenario.variants[i];
     const Batch& batch = batches[i].batch;
     ComparedVariant variant =
-        summarise_variant(rules.name, batch, options_.controls ? &batches[count + i].batch : nullptr);
+        summarise_variant(rules.name, results.emplace_back(trial.played(i, controls[i])));
     for (const Axis& axis : across_) {
       const auto owner = std::ranges::find_if(
           scenario.variants, [&axis](const Rules& one) { return !is_foreign(one, axis.key()); });
       variant.assumed.push_back((is_foreign(rules, axis.key()) ? *owner : rules).value(axis.key()));
     }
     if (i > 0)
-      variant.changes =
-          find_changes(batches.front().batch, batch, same_rules(scenario.variants.front(), rules));
+      variant.changes = find_changes(batches.front().batch, batch,
+                                     same_rules(scenario.variants.front(), rules), options_.matters);
     comparison.variants.push_back(std::move(variant));
   }
+  order_variants(comparison, results, options_.matters);
   return comparison;
 }
 

@@ -27,7 +27,7 @@ class Comparer {
   struct Options {
     std::uint64_t seed = 1;
     int threads = 1;       // unless an Execution is given
-    bool controls = true;  // to grade each variant's harshness by
+    bool controls = true;  // to judge harshness and elimination by
     Matters matters;
   };
 
@@ -45,10 +45,13 @@ class Comparer {
   // the variants.
   std::vector<std::string> notes() const;
 
+  const Options& options() const { return options_; }  // with seats named by number
+
  private:
   struct Scenario {
     std::vector<std::string> departures;
     std::vector<Rules> variants;
+    std::vector<bool> has_control = {};  // by variant
   };
 
   void add_scenarios(const Axis& axis);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "analysis/quantity.hpp"
 #include "sim/block_player.hpp"
 
 namespace wargauge {
@@ -17,7 +18,7 @@ struct Stretch {
 };
 
 // Past the shortest search, it ends with the first block that has a candidate.
-Stretch search_stretch(BlockPlayer& player, std::uint64_t first, std::uint64_t end, int measure,
+Stretch search_stretch(BlockPlayer& player, std::uint64_t first, std::uint64_t end, std::pair<int, int> sums,
                        bool is_mean) {
   Stretch stretch{{}, first};
   try {
@@ -25,8 +26,8 @@ Stretch search_stretch(BlockPlayer& player, std::uint64_t first, std::uint64_t e
       const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - stretch.end));
       const Scores& scores = player.play_alone(stretch.end, lanes);
       for (int lane = 0; lane < lanes; ++lane) {
-        const TellingCampaign one{stretch.end++, scores.total(SumIndex::numerator(measure), lane),
-                                  scores.total(SumIndex::denominator(measure), lane)};
+        const TellingCampaign one{stretch.end++, scores.total(sums.first, lane),
+                                  scores.total(sums.second, lane)};
         if ((is_mean ? one.denominator : one.numerator) != 0) stretch.candidates.push_back(one);
       }
     }
@@ -45,7 +46,10 @@ std::optional<TellingCampaign> find_campaign(const Campaign& campaign, std::uint
 
 std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, std::uint64_t seed, int measure,
                                                 std::uint64_t most, const Execution& execution) {
-  const bool is_mean = campaign.shape().measures[measure].kind == MeasureKind::mean;
+  const std::vector<Quantity> quantities = all_quantities(campaign.shape());
+  const bool is_mean =
+      std::ranges::find(quantities, measure, &Quantity::index)->measure.kind == MeasureKind::mean;
+  const std::pair<int, int> sums = campaign.shape().sums().sums_at(measure);
   std::vector<BlockPlayer> players;
   while (std::ssize(players) < std::min(execution.threads, available_threads()))
     players.emplace_back(campaign, seed, execution);
@@ -61,7 +65,7 @@ std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, std::u
     std::vector<Stretch> stretches(players.size());
     execution.for_each()(players.size(), [&](std::size_t i) {
       const std::uint64_t first = all.searched + i * length;
-      stretches[i] = search_stretch(players[i], first, std::min(first + length, most), measure, is_mean);
+      stretches[i] = search_stretch(players[i], first, std::min(first + length, most), sums, is_mean);
     });
     for (const Stretch& stretch : stretches) {
       if (!goes_on()) break;

@@ -14,7 +14,9 @@ std::vector<std::string> unused_numbers(const Rules& rules) {
   }
   std::vector<std::string> notes;
   for (const Parameter& parameter : rules.schema->parameters) {
-    if (parameter.key.starts_with(kCustom) && code.find(parameter.key) == std::string::npos)
+    // Its name alone, since Lua can spell the rest in many ways.
+    if (parameter.key.starts_with(kCustom) &&
+        code.find(parameter.key.substr(std::string_view(kCustom).size())) == std::string::npos)
       notes.push_back(parameter.key + " is inactive: no formula mentions it");
   }
   return notes;

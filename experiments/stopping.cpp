@@ -6,6 +6,8 @@
 #include <bit>
 
 #include "analysis/estimate.hpp"
+#include "analysis/quantity.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
 
@@ -29,16 +31,19 @@ WidestRate widest_rate(std::span<const NamedBatch> variants) {
       const std::optional<Estimate> found = estimate(ratio, measure.kind);
       if (!found) return;
       const double half_width = found->interval ? found->half_width() : 1;
-      if (half_width > widest.half_width) widest = {variant.name, measure.key + whose, half_width};
+      if (half_width > widest.half_width)
+        widest = {variant.name, measure.key + whose, half_width,
+                  first_sentence(measure.sentence) + (whose.empty() ? "" : ", that" + whose)};
     };
     const Shape& shape = variant.batch.shape();
     const Tally& tally = variant.batch.tally();
-    for (int index = 0; index < std::ssize(shape.measures); ++index) {
-      consider(shape.measures[index], tally.measure(index), "");
+    for (const Quantity& quantity : campaign_quantities(shape)) {
+      if (quantity.index < tally.index().place_of(common::underdog_win_rate) && !quantity.less)
+        consider(quantity.measure, tally.measure(quantity.index), "");
     }
     const std::vector<Measure> of_seats = seat_measures(shape.words);
     for (int player = 0; player < shape.player_count(); ++player) {
-      for (int index = 0; index < seat::kCount; ++index) {
+      for (int index = 0; index < seat::kAll; ++index) {
         consider(of_seats[index], tally.of_seat(player, index), fmt::format(" of seat {}", player + 1));
       }
     }

@@ -22,9 +22,11 @@ struct WidestRate {
   std::string variant;
   std::string measure;
   double half_width = 0;
+  std::string sentence = {};  // the measure's
 };
 
-// Among the rates of summary.csv and seats.csv. One that has no cases has no interval, and is passed over.
+// Among the rates of summary.csv and seats.csv. Those that have no cases, or come from the first campaigns
+// only, are passed over.
 WidestRate widest_rate(std::span<const NamedBatch> variants);
 
 }  // namespace wargauge

@@ -4,10 +4,30 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "io/input_error.hpp"
 
 namespace wargauge {
+
+namespace {
+
+// Seats are meant to be equal unless the rules give them different settings, names aside.
+std::vector<int> seat_kinds(const Rules& rules) {
+  std::map<std::vector<Value>, int> known;
+  std::vector<int> kinds;
+  for (int seat = 1; seat <= rules.players(); ++seat) {
+    std::vector<Value> settings;
+    for (const Parameter& parameter : rules.schema->per_player) {
+      if (parameter.key != "name" && rules.is_active(parameter))
+        settings.push_back(rules.value(player_key(seat, parameter.key)));
+    }
+    kinds.push_back(known.emplace(std::move(settings), seat).first->second);
+  }
+  return kinds;
+}
+
+}  // namespace
 
 std::optional<Rules> control_of(const Rules& rules) {
   if (rules.schema->find(kCarryOver) == nullptr) return std::nullopt;
@@ -34,12 +54,12 @@ Effort usual_effort(const Registry& registry, std::span<const Rules> variants) {
 }
 
 Trial::Trial(Preparer prepare, const std::vector<Rules>& variants, std::uint64_t seed, Execution execution,
-             bool profile_rounds)
+             Depth depth)
     : prepare_(std::move(prepare)),
       rules_(variants),
       seed_(seed),
       execution_(std::move(execution)),
-      profile_rounds_(profile_rounds) {
+      depth_(depth) {
   for (const Rules& rules : variants) {
     if (std::ranges::count(variants, rules.name, &Rules::name) > 1) {
       throw InputError(
@@ -48,8 +68,16 @@ Trial::Trial(Preparer prepare, const std::vector<Rules>& variants, std::uint64_t
     }
     execution_.check();
     prepared_.push_back(prepare_(rules));
-    variants_.push_back({rules.name, Batch(*prepared_.back(), seed_, execution_, profile_rounds_)});
+    variants_.push_back({rules.name, Batch(*prepared_.back(), seed_, execution_, depth_)});
   }
+}
+
+PlayedVariant Trial::played(std::size_t variant, std::optional<std::size_t> control) const {
+  const Batch& batch = variants_[variant].batch;
+  std::vector<int> kinds = seat_kinds(rules_[variant]);
+  kinds.resize(batch.shape().players.size());
+  return {batch.shape(), batch.tally(), control ? &variants_[*control].batch.tally() : nullptr,
+          std::move(kinds)};
 }
 
 void Trial::resume(std::span<const double> numbers) {
@@ -104,7 +132,7 @@ bool Trial::grow_samples(double times) {
     has_grown = true;
   }
   for (std::size_t i = 0; has_grown && i < rules_.size(); ++i)
-    variants_[i].batch = Batch(*prepared_[i], seed_, execution_, profile_rounds_);
+    variants_[i].batch = Batch(*prepared_[i], seed_, execution_, depth_);
   return has_grown;
 }
 

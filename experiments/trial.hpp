@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/questions.hpp"
 #include "experiments/stopping.hpp"
 #include "models/registry.hpp"
 
@@ -39,14 +40,14 @@ class Trial {
 
   // Prepares every variant, so that whatever is wrong with one is thrown before any play.
   Trial(Preparer prepare, const std::vector<Rules>& variants, std::uint64_t seed, Execution execution,
-        bool profile_rounds = false);
+        Depth depth = Depth::measures);
   Trial(const Registry& registry, const std::vector<Rules>& variants, std::uint64_t seed,
-        const Execution& execution, bool profile_rounds = false)
-      : Trial(registry.make_preparer(execution.sampling(seed)), variants, seed, execution, profile_rounds) {}
+        const Execution& execution, Depth depth = Depth::measures)
+      : Trial(registry.make_preparer(execution.sampling(seed)), variants, seed, execution, depth) {}
   Trial(Preparer prepare, const std::vector<Rules>& variants, const Batch::Options& options)
-      : Trial(std::move(prepare), variants, options.seed, options.threads, options.profile_rounds) {}
+      : Trial(std::move(prepare), variants, options.seed, options.threads, options.depth()) {}
   Trial(const Registry& registry, const std::vector<Rules>& variants, const Batch::Options& options)
-      : Trial(registry, variants, options.seed, options.threads, options.profile_rounds) {}
+      : Trial(registry, variants, options.seed, options.threads, options.depth()) {}
 
   // As Batch::resume, for a trial of one variant. `play` must then be given the same effort as before.
   void resume(std::span<const double> numbers);
@@ -59,6 +60,12 @@ class Trial {
   const std::vector<Rules>& rules() const { return rules_; }  // with any sample as it has grown
   std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }
 
+  // That variant, with the one that is its control, if any.
+  PlayedVariant played(std::size_t variant, std::optional<std::size_t> control) const;
+
+  // For a trial of some rules, and then any control.
+  PlayedVariant played() const { return played(0, variants_.size() > 1 ? std::optional(1) : std::nullopt); }
+
  private:
   void play_until(std::uint64_t campaigns, std::uint64_t expected, const Execution& execution);
   bool has_worn_out_samples() const;
@@ -69,7 +76,7 @@ class Trial {
   std::vector<Rules> rules_;
   std::uint64_t seed_;
   Execution execution_;
-  bool profile_rounds_;
+  Depth depth_;
   std::vector<std::unique_ptr<const Campaign>> prepared_;
   std::vector<NamedBatch> variants_;
 };

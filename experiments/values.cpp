@@ -106,39 +106,6 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
 }
 
-int find_measure(const std::vector<Measure>& measures, std::string_view name) {
-  const auto found = std::ranges::find(measures, folded(name), &Measure::key);
-  if (found != measures.end()) return static_cast<int>(found - measures.begin());
-  if (std::ranges::count(seat_measures({}), folded(name), &Measure::key) > 0)
-    throw InputError(fmt::format(
-        "{} is measured seat by seat, in a run's seats.csv. Name a measure of the whole campaign", name));
-  std::vector<std::string> keys(measures.size());
-  std::ranges::transform(measures, keys.begin(), &Measure::key);
-  throw InputError(fmt::format("unknown measure {}. The nearest is {}", name, nearest(folded(name), keys)));
-}
-
-Quantity find_quantity(const std::vector<Measure>& measures, std::string_view text) {
-  const std::vector<std::string> names = split_at(text, '-');
-  if (names.size() > 2 ||
-      std::ranges::any_of(names, [](const std::string& name) { return trim(name).empty(); }))
-    throw InputError(
-        "name a measure, or one less another, as in top_after_opening_win-top_after_opening_loss. Their "
-        "names have _ between words");
-  const int first = find_measure(measures, trim(names.front()));
-  if (names.size() == 1) return {measures[first], first};
-  const int second = find_measure(measures, trim(names.back()));
-  const Measure& one = measures[first];
-  const Measure& other = measures[second];
-  if (first == second) throw InputError(one.key + " less itself is always 0");
-  if ((one.kind == MeasureKind::rate) != (other.kind == MeasureKind::rate))
-    throw InputError(
-        fmt::format("only one of {} and {} is a rate, so they cannot be subtracted", one.key, other.key));
-  return {{one.key + '-' + other.key, one.topic, one.kind,
-           fmt::format("{} Less: {}", one.sentence, other.sentence)},
-          first,
-          second};
-}
-
 Value accept_setting(const Parameter& parameter, std::string_view key, const Value& given,
                      const std::filesystem::path& folder) {
   Value value = accept_value(parameter, key, given);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "analysis/quantity.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 
@@ -137,7 +138,8 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
     text += reference_row("player.SEAT." + parameter.key, parameter, to_toml(parameter.default_value));
   }
   text += "\n## Measures\n\n| Topic | Measure | Meaning |\n|---|---|---|\n";
-  for (const std::vector<Measure>& measures : {shape.measures, seat_measures(shape.words)}) {
+  for (const std::vector<Measure>& measures :
+       {measures_of(campaign_quantities(shape)), seat_measures(shape.words)}) {
     for (const Measure& measure : measures) {
       text += fmt::format("| {} | `{}` | {} |\n", measure.topic, measure.key, measure.sentence);
     }

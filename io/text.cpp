@@ -87,8 +87,34 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string with_commas(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
 
+std::string plain_number(double number) {
+  std::string text = fmt::format("{:.3f}", number);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text == "-0" ? "0" : text;
+}
+
+std::string first_sentence(std::string_view text) {
+  std::size_t end = text.find(". ");
+  while (end != std::string_view::npos && end + 2 < text.size() && text[end + 2] >= 'a' &&
+         text[end + 2] <= 'z')
+    end = text.find(". ", end + 1);  // "e.g. a"
+  text = trim(text.substr(0, end));
+  return std::string(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0)));
+}
+
+std::string plural(std::string_view thing) {
+  const std::string word(thing);
+  if (word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh"))
+    return word + "es";
+  const bool y_follows_consonant =
+      word.size() > 1 && word.ends_with('y') &&
+      std::string_view("aeiou").find(word[word.size() - 2]) == std::string_view::npos;
+  return y_follows_consonant ? word.substr(0, word.size() - 1) + "ies" : word + 's';
+}
+
 std::string count_of(std::int64_t number, std::string_view thing) {
-  return fmt::format("{} {}{}", fmt::group_digits(number), thing, number == 1 ? "" : "s");
+  return fmt::format("{} {}", fmt::group_digits(number), number == 1 ? std::string(thing) : plural(thing));
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view last_joint) {

@@ -31,6 +31,15 @@ std::optional<double> parse_number(std::string_view text);
 // "1,000,000".
 std::string with_commas(std::uint64_t number);
 
+// "2.5" or "1500000": no exponent, and at most three decimals.
+std::string plain_number(double number);
+
+// Without its full stop.
+std::string first_sentence(std::string_view text);
+
+// "weeks", "matches", "sorties".
+std::string plural(std::string_view thing);
+
 // "1 province", "2 provinces".
 std::string count_of(std::int64_t number, std::string_view thing);
 

@@ -8,6 +8,7 @@
 #include "analysis/figures.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "report/best.hpp"
 #include "report/pages.hpp"
 #include "report/parts.hpp"
 #include "report/remedy.hpp"
@@ -44,8 +45,8 @@ std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const C
   for (const Rules& rules : variants) {
     if (rules.system != variants.front().system)
       found.insert(
-          "these are different games, compared on the measures that they share; condition_after_loss is in "
-          "different units for each");
+          "these are different games, compared on the measures that they share; the condition after a loss "
+          "is in different units for each");
     for (const std::string& key : differing_keys(variants.front(), rules)) {
       if (rules.schema->find(key)->role == ParameterRole::threshold)
         found.insert(fmt::format("the variants differ in {}, so they are not measured alike", key));
@@ -67,36 +68,35 @@ std::string flips_in_words(const Robustness& robustness, std::string_view lead) 
   return fmt::to_string(fmt::join(flips, "; "));
 }
 
-Answer robustness_in_words(const std::string& name, const std::vector<Robustness>& all) {
+// Its conclusion, and a row for each measure whose verdict does not hold throughout.
+void add_robustness(Section& across, const std::string& name, const std::vector<Robustness>& all) {
   const Robustness& conclusion = all.front();
-  Answer answer{conclusion.flips.empty()
-                    ? fmt::format("Under all of them, {} {}.", name, conclusion.as_written)
-                    : fmt::format("As written, {} {}. But {}.", name, conclusion.as_written,
-                                  flips_in_words(conclusion, ""))};
-  std::map<std::string, std::vector<std::string>> holding;   // by verdict
-  std::map<std::string, std::vector<std::string>> flipping;  // by what is said of them
+  across.answers.push_back({conclusion.flips.empty()
+                                ? fmt::format("Under all of them, {} {}.", name, conclusion.as_written)
+                                : fmt::format("As written, {} {}. But {}.", name, conclusion.as_written,
+                                              flips_in_words(conclusion, ""))});
+  Table& table = across.tables.emplace_back(Table{{{"What flips for " + name, "as written", "but"}}});
   for (const Robustness& measure : std::span(all).subspan(1)) {
-    if (measure.flips.empty()) {
-      holding[measure.as_written].push_back(measure.subject);
-    } else {
-      flipping[fmt::format("{} as written, but {}", measure.as_written, flips_in_words(measure, "is "))]
-          .push_back(measure.subject);
-    }
+    if (!measure.flips.empty())
+      table.rows.push_back({measure.subject, measure.as_written, flips_in_words(measure, "is ")});
   }
-  for (const auto& [verdict, measures] : holding)
-    answer.evidence.push_back(fmt::format("Always {}: {}.", verdict, fmt::join(measures, ", ")));
-  for (const auto& [story, measures] : flipping)
-    answer.evidence.push_back(fmt::format("Flips: {}. It is {}.", fmt::join(measures, ", "), story));
-  return answer;
 }
 
 Table every_change(const Comparison& comparison) {
   const ComparedVariant& baseline = comparison.variants.front();
-  const std::vector<Measure>& measures = baseline.shape.measures;
+  std::vector<Measure> measures = baseline.shape.measures;
+  std::vector<std::optional<Estimate>> estimates = baseline.results.estimates;
+  for (const ComparedVariant& variant : std::span(comparison.variants).subspan(1)) {
+    for (const Change& change : variant.changes) {
+      if (std::ranges::count(measures, change.measure.key, &Measure::key) > 0) continue;
+      measures.push_back(change.measure);
+      estimates.push_back(change.before);
+    }
+  }
   Cells columns = {baseline.name};
   std::vector<Cells> figures(measures.size());
   for (std::size_t i = 0; i < measures.size(); ++i)
-    figures[i] = {table_figure(baseline.results.estimates[i], measures[i].kind)};
+    figures[i] = {table_figure(estimates[i], measures[i].kind)};
   for (const ComparedVariant& variant : std::span(comparison.variants).subspan(1)) {
     columns.insert(columns.end(), {variant.name, ""});
     for (std::size_t i = 0; i < measures.size(); ++i) {
@@ -114,8 +114,8 @@ Table every_change(const Comparison& comparison) {
 Chart across_chart(std::span<const Comparison> comparisons, std::size_t variant) {
   constexpr std::size_t kMostRows = 32;
   const ComparedVariant& first = comparisons.front().variants[variant];
-  const Measure& measure = first.shape.measures[main_measures(first.shape).front()];
-  Chart chart = rate_changes(fmt::format("{}: its change in {}", first.name, measure.key), {});
+  const Measure measure = main_quantities(first.shape).front().measure;
+  Chart chart = rate_changes(fmt::format("{}: its change in {}", first.name, named_by(measure.sentence)), {});
   chart.x = "assumptions";
   if (comparisons.size() > kMostRows)
     chart.caption += fmt::format(" compare.csv has all {} sets.", comparisons.size());
@@ -138,7 +138,7 @@ std::string matters_in_words(const Matters& matters) {
 }
 
 std::vector<std::string> assumptions_of(std::span<const Comparison> comparisons) {
-  std::vector<std::string> all;
+  std::vector<std::string> all = {baseline_in_words(comparisons.front().variants.front().shape)};
   for (const Comparison& comparison : comparisons) {
     for (const ComparedVariant& variant : comparison.variants) {
       if (std::ranges::count(all, variant.shape.assumptions) == 0) all.push_back(variant.shape.assumptions);
@@ -150,7 +150,8 @@ std::vector<std::string> assumptions_of(std::span<const Comparison> comparisons)
 }  // namespace
 
 Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
-                  std::span<const Comparison> comparisons, const Comparer::Options& options) {
+                  std::span<const Comparison> comparisons) {
+  const Comparer::Options& options = comparer.options();
   constexpr std::size_t kMostDrawn = 12;  // of the variants
   const Comparison& as_written = comparisons.front();
   const ComparedVariant& baseline = as_written.variants.front();
@@ -161,8 +162,12 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
   Page page{.subtitle = played_in_words(baseline.shape, baseline.results.campaigns, options.seed,
                                         " each on the same luck"),
             .cautions = cautions_on(variants, comparer),
+            .verdict = {find_best(comparisons)},
             .legend = caption + ' ' + matters_in_words(options.matters),
-            .assumptions = assumptions_of(comparisons)};
+            .assumptions = assumptions_of(comparisons),
+            .brief = side_by_side(as_written)};
+  const Rules& promising = variants[most_promising(as_written)];
+  page.next = {"For the whole verdict on one", "run", promising.source};
   Section differences{"The differences"};
   Section across;
   if (comparisons.size() > 1) {
@@ -180,15 +185,15 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
     remedy.conclusion = fmt::format("{} {}.", variant.name, remedy.conclusion);
     if (const std::string difference = difference_in_words(variants.front(), variants[i]);
         !difference.empty())
-      remedy.evidence.insert(remedy.evidence.begin(), difference);
-    if (comparisons.size() > 1)
-      across.answers.push_back(robustness_in_words(variant.name, find_robustness(comparisons, i)));
+      remedy.evidence.push_back(difference);
+    if (comparisons.size() > 1) add_robustness(across, variant.name, find_robustness(comparisons, i));
     if (i > kMostDrawn) continue;
     differences.charts.push_back(
         rate_changes(fmt::format("{}, less {}", variant.name, baseline.name), variant.changes));
     if (comparisons.size() > 1) across.charts.push_back(across_chart(comparisons, i));
   }
   page.subject = fmt::format("{} against {}", listed(names), baseline.name);
+  differences.tables = {page.brief};
   page.sections = {differences,
                    across,
                    {.heading = "Every measure", .tables = {every_change(as_written)}, .caption = caption}};

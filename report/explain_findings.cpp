@@ -3,20 +3,12 @@
 #include <cmath>
 
 #include "analysis/figures.hpp"
-#include "io/toml.hpp"
+#include "io/text.hpp"
 #include "report/findings.hpp"
+#include "report/parts.hpp"
 
 namespace wargauge {
 namespace {
-
-// "4.5 points", whichever way it goes.
-std::string size_of(Estimate difference) {
-  if (difference.value < 0 && difference.interval)
-    difference.interval = {difference.interval->std_error, -difference.interval->high,
-                           -difference.interval->low};
-  difference.value = std::abs(difference.value);
-  return points(difference);
-}
 
 // "under 2 points", either way.
 std::string bound_on(const Change& change) {
@@ -24,53 +16,58 @@ std::string bound_on(const Change& change) {
   return fmt::format("under {:.0f} points", std::floor(100 * std::max(-interval.low, interval.high)) + 1);
 }
 
-// Of a rate.
-std::string carry_over_in(const Price& price) {
-  if (!price.carried || !price.carried->p_value) return "";
-  const Change& carried = *price.carried;
-  const Change& control = *price.control;
-  if (!carried.moved() && !price.change.moved()) return "";
-  if (carried.verdict == Verdict::unclear)
-    return fmt::format(" If carry-over has a part in that gap, it is {}.", bound_on(carried));
-  if (!carried.moved()) return " That is the lost battle itself: carry-over adds next to nothing.";
-  if (price.change.verdict == carried.verdict && control.verdict == Verdict::negligible)
-    return " That is all carry-over, or nearly.";
-  if (price.change.verdict == carried.verdict && control.verdict == carried.verdict) {
-    return fmt::format(" Carry-over makes {} of that gap, and the lost battle itself {}.",
-                       size_of(*carried.difference), size_of(*control.difference));
-  }
-  return fmt::format(" Without carry-over, that would be {} and {}.", percent(*control.before),
-                     percent(*control.after));
+// What the lost round leaves behind, beyond its own worth.
+std::string lasting_part(const Price& price, const BadNight& night, const Shape& shape) {
+  if (!price.lasting || !price.lasting->p_value) return "";
+  const Change& lasting = *price.lasting;
+  if (!lasting.moved() && !price.change.moved()) return "";
+  if (lasting.verdict == Verdict::unclear)
+    return fmt::format(" If carry-over has a part in that gap, it is {}.", bound_on(lasting));
+  if (!lasting.moved())
+    return fmt::format(" That is what the {} itself is worth: carry-over adds next to nothing.",
+                       shape.words.round);
+  return fmt::format(" Carry-over makes the loss cost {} {} than the {} itself is worth.{}",
+                     size_in_points(*lasting.difference), lasting.verdict == Verdict::lower ? "more" : "less",
+                     shape.words.round,
+                     odds_in_words(*lasting.difference,
+                                   night.has_telling_control ? price.carried->difference : std::nullopt));
 }
 
-std::string outcome_in_words(const std::string& event, const Price& price) {
-  const Change& change = price.change;
+std::string outcome_in_words(const std::string& event, const Change& change) {
   if (!change.difference) return "";
-  return fmt::format("They {} {} of the time after a win, and {} after a loss.{}", event,
-                     percent(*change.before), percent(*change.after), carry_over_in(price));
+  return fmt::format("They {} {} of the time after a win, and {} after a loss.", event,
+                     percent(*change.before), percent(*change.after));
 }
 
-std::string conclude_on_price(const std::string& player, const Change& top) {
-  switch (top.verdict) {
+std::string condition_in_words(const Vocabulary& words, const BadNight& night) {
+  if (night.condition.empty() || !night.condition.front().change.moved()) return "";
+  const Change& change = night.condition.front().change;
+  return fmt::format("They begin the next {} with {} of {} on average after a win, and {} after a loss.",
+                     words.round, words.condition, in_words(*change.before, MeasureKind::mean),
+                     in_words(*change.after, MeasureKind::mean));
+}
+
+std::string conclude_on_price(const std::string& player, const Change& wins) {
+  switch (wins.verdict) {
     case Verdict::lower:
-      return fmt::format("One bad night takes {} off {}'s chance to finish top.", size_of(*top.difference),
-                         player);
+      return fmt::format("One bad night takes {} off {}'s chance of winning the campaign.",
+                         size_in_points(*wins.difference), player);
     case Verdict::higher:
-      return fmt::format("Losing the first battle pays: it adds {} to {}'s chance to finish top.",
-                         size_of(*top.difference), player);
+      return fmt::format("Losing the first battle pays: it adds {} to {}'s chance of winning the campaign.",
+                         size_in_points(*wins.difference), player);
     case Verdict::negligible:
-      return fmt::format("One bad night makes no difference that matters to {}'s chance to finish top.",
-                         player);
+      return fmt::format(
+          "One bad night makes no difference that matters to {}'s chance of winning the campaign.", player);
     default:
-      if (!top.p_value)
+      if (!wins.p_value)
         return fmt::format("There are too few campaigns to say what one bad night costs {}.", player);
-      return fmt::format("If one bad night moves {}'s chance to finish top, it is by {}.", player,
-                         bound_on(top));
+      return fmt::format("If one bad night moves {}'s chance of winning the campaign, it is by {}.", player,
+                         bound_on(wins));
   }
 }
 
 std::string switched_off(const Ranking& ranking, const Cause& cause) {
-  return fmt::format("With {} = {}, it is {}.", cause.parameter.key, to_toml(*cause.parameter.off),
+  return fmt::format("Without {}, it is {}.", named_by(cause.parameter.doc),
                      ranking.quantity.figure(cause.change.after));
 }
 
@@ -79,14 +76,16 @@ bool has_no_rules(const Ranking& ranking) {
 }
 
 std::string conclude_on_causes(const Ranking& ranking) {
-  const std::string& measure = ranking.quantity.measure.key;
-  const auto key = [&ranking](std::size_t place) { return ranking.causes[place].parameter.key; };
+  const std::string measure = named_by(ranking.quantity.measure.sentence);
+  const auto rule = [&ranking](std::size_t place) { return named_by(ranking.causes[place].parameter.doc); };
   if (!ranking.as_written) return fmt::format("These rules give no cases of {} to explain.", measure);
-  if (has_no_rules(ranking)) return "These rules have nothing to switch off.";
+  if (has_no_rules(ranking))
+    return fmt::format("These rules have nothing to switch off, to explain {}.", measure);
   if (ranking.rival)
-    return fmt::format("{} and {} do most to raise {}, about equally.", key(*ranking.raiser),
-                       key(*ranking.rival), measure);
-  if (ranking.raiser) return fmt::format("{} does most to raise {}.", key(*ranking.raiser), measure);
+    return fmt::format("Two rules do most to raise {}, about equally: {} and {}.", measure,
+                       rule(*ranking.raiser), rule(*ranking.rival));
+  if (ranking.raiser)
+    return fmt::format("One rule does most to raise {}: {}.", measure, rule(*ranking.raiser));
   const bool is_unclear = std::ranges::any_of(ranking.causes, [](const Cause& cause) {
     return !cause.parameter.assumed && cause.change.verdict == Verdict::unclear;
   });
@@ -105,40 +104,41 @@ Answer find_price(const Shape& shape, const BadNight& night) {
                          night.campaigns),
              shape.forcing}};
   }
-  Answer answer{conclude_on_price(player, night.price_of(Followed::top_rate).change),
-                {outcome_in_words("finish top", night.price_of(Followed::top_rate)),
-                 outcome_in_words("win their next battle", night.price_of(Followed::next_battle_win_rate))}};
-  if (const Price& out = night.price_of(Followed::elimination_rate); out.change.moved())
+  const Price& winning = night.price_of_winning();
+  Answer answer{
+      conclude_on_price(player, winning.change),
+      {outcome_in_words("win it", winning.change) + lasting_part(winning, night, shape),
+       condition_in_words(shape.words, night),
+       outcome_in_words("win their next battle", night.price_of(Followed::next_battle_win_rate).change)}};
+  if (const Change& out = night.price_of(Followed::elimination_rate).change; out.moved())
     answer.evidence.push_back(outcome_in_words("are " + shape.words.out + " at some point", out));
   if (night.forced_share < 1) {
-    answer.evidence.push_back(
-        fmt::format("That leaves out {:.2g}% of campaigns, in which they had no first battle that could be "
-                    "forced both ways.",
-                    100 * (1 - night.forced_share)));
+    answer.evidence.push_back(fmt::format(
+        "That leaves out {}% of campaigns, in which they had no first battle that could be forced both ways.",
+        plain_number(std::max(0.1, std::round(1000 * (1 - night.forced_share)) / 10))));
   }
   answer.evidence.push_back(shape.forcing);
+  if (night.is_loose) answer.evidence.insert(answer.evidence.begin(), shape.loose_forcing);
   std::erase(answer.evidence, "");
   return answer;
 }
 
 Answer find_cause(const Ranking& ranking) {
   const Quantity& quantity = ranking.quantity;
-  Answer answer{conclude_on_causes(ranking), {quantity.measure.sentence}};
+  Answer answer{conclude_on_causes(ranking)};
   if (!ranking.as_written) return answer;
-  answer.evidence.push_back(fmt::format(
+  const bool has_control =
+      ranking.control && ranking.control->difference && ranking.control->difference->value != 0;
+  std::string& figures = answer.evidence.emplace_back(fmt::format(
       "As written it is {}{}.", quantity.figure(ranking.as_written),
-      ranking.control ? fmt::format(", and in the control {}", quantity.figure(ranking.control->after))
-                      : ""));
+      has_control ? fmt::format("; in the control, {}", quantity.figure(ranking.control->after)) : ""));
   for (const std::optional<std::size_t>& place : {ranking.raiser, ranking.rival}) {
-    if (place)
-      answer.evidence.push_back(fmt::format("{} The rule: {}", switched_off(ranking, ranking.causes[*place]),
-                                            ranking.causes[*place].parameter.doc));
+    if (place) figures += ' ' + switched_off(ranking, ranking.causes[*place]);
   }
-  if (ranking.lowerer) {
-    const Cause& cause = ranking.causes[*ranking.lowerer];
-    answer.evidence.push_back(
-        fmt::format("{} does most to hold it down. {}", cause.parameter.key, switched_off(ranking, cause)));
-  }
+  if (ranking.lowerer)
+    answer.evidence.push_back((ranking.raiser ? "Another" : "One") +
+                              std::string(" rule does most to hold it down. ") +
+                              switched_off(ranking, ranking.causes[*ranking.lowerer]));
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(
         "No rule is in play that has an off value. A script gives one with its parameter, as in off = 0.");

@@ -12,18 +12,17 @@ namespace wargauge {
 namespace {
 
 Cells price_heading(const std::string& label, bool has_control) {
-  Cells cells = {label, "after a win", "after a loss", "difference"};
-  if (has_control) cells.insert(cells.end(), {"in the control", "carry-over"});
+  Cells cells = {label, "after a win", "after a loss", "difference", "carry-over"};
+  if (has_control) cells.emplace_back("through the odds");
   return cells;
 }
 
-Cells price_row(const std::string& label, const Price& price) {
+Cells price_row(const std::string& label, const Price& price, bool has_control) {
   const MeasureKind kind = price.change.measure.kind;
   Cells cells = {label, table_figure(price.change.before, kind), table_figure(price.change.after, kind),
-                 difference_figure(price.change.difference, kind)};
-  if (price.control)
-    cells.insert(cells.end(), {difference_figure(price.control->difference, kind),
-                               difference_figure(price.carried->difference, kind)});
+                 difference_figure(price.change.difference, kind),
+                 price.lasting ? difference_figure(price.lasting->difference, kind) : ""};
+  if (has_control) cells.push_back(difference_figure(price.carried->difference, kind));
   return cells;
 }
 
@@ -36,19 +35,20 @@ bool is_shown(const Price& price) {
 }
 
 Table outcomes_table(const ExplainSetup& setup, const BadNight& night, Table::Shown shown) {
-  Table table{{price_heading(setup.shape.players[night.seat], setup.control.has_value())}, shown};
+  Table table{{price_heading(setup.shape.players[night.seat], night.has_telling_control)}, shown};
   for (const Price& price : night.outcomes)
-    table.rows.push_back(price_row(price.change.measure.sentence, price));
+    table.rows.push_back(price_row(price.change.measure.sentence, price, night.has_telling_control));
   return table;
 }
 
 Table condition_table(const ExplainSetup& setup, const BadNight& night) {
   const Vocabulary& words = setup.shape.words;
-  Table table{{price_heading("Their " + words.condition, setup.control.has_value())},
+  Table table{{price_heading("Their " + words.condition, night.has_telling_control)},
               Table::Shown::without_charts};
   for (const Price& price : night.condition) {
     if (is_shown(price))
-      table.rows.push_back(price_row(count_of(price.rounds_later, words.round) + " later", price));
+      table.rows.push_back(
+          price_row(count_of(price.rounds_later, words.round) + " later", price, night.has_telling_control));
   }
   if (night.lengths_vary && !night.condition.empty())
     table.note = "Each row counts only the campaigns that last so long.";
@@ -80,7 +80,7 @@ Chart aftermath(const std::string& what, const std::string& round, const std::ve
   Chart chart{
       Chart::Kind::curves, "Their " + what,
       lengths_vary ? "The average, in campaigns that last so long." : "The average, with its 95% interval.",
-      round + "s later", what};
+      plural(round) + " later", what};
   for (const auto& [series, side] :
        {std::pair("after a win", &Change::before), std::pair("after a loss", &Change::after)}) {
     for (const Price& price : prices) {
@@ -100,7 +100,7 @@ Chart causes_chart(const Ranking& ranking, bool assumed) {
       assumed ? "With each assumption switched off" : "With each rule switched off",
       fmt::format(
           "The change in {}, with 95% intervals. {} Grey ones are too small to matter, or may be luck.",
-          measure.key,
+          named_by(measure.sentence),
           assumed ? "No rulebook can change these." : "A bar to the left is a rule that raises it."),
       "setting",
       is_rate ? "points" : "change",
@@ -113,14 +113,38 @@ Chart causes_chart(const Ranking& ranking, bool assumed) {
   return chart;
 }
 
-std::vector<std::string> explain_legend(const ExplainSetup& setup) {
+// The few rules that do most to the first measure, and a sweep of the one that most raises it.
+void add_brief(Page& page, const ExplainSetup& setup, const Blame& blame) {
+  constexpr std::size_t kMostRows = 5;
+  const auto blamed =
+      std::ranges::find_if(blame.rankings, [](const Ranking& one) { return one.raiser.has_value(); });
+  const Ranking& ranking = blamed != blame.rankings.end() ? *blamed : blame.rankings.front();
+  page.brief = {causes_table(ranking, false).rows};
+  page.brief.rows.resize(std::min(page.brief.rows.size(), kMostRows));
+  for (Cells& row : page.brief.rows) row.resize(4);
+  page.brief.rows.front().back() = ranking.quantity.measure.key;
+  page.next = {"To read one campaign", "replay", setup.rules.source};
+  if (!ranking.raiser) return;
+  const Parameter& rule = ranking.causes[*ranking.raiser].parameter;
+  const bool can_be_varied = rule.useful || rule.kind == ValueKind::flag || rule.kind == ValueKind::choice;
+  const auto set = setup.rules.settings.find(rule.key);
+  const bool is_fixed = set != setup.rules.settings.end() && set->second.line == 0;  // by --set
+  if (can_be_varied && !is_fixed && setup.rules.schema->find(rule.key) != nullptr)
+    page.next = {"To see what other values would do", "sweep", setup.rules.source, "--vary " + rule.key};
+}
+
+std::vector<std::string> explain_legend(const ExplainSetup& setup, const BadNight& night) {
   return {
       "Each ± is a 95% interval, and differences of rates are in percentage points. Rules are switched off "
       "one at a time, so their effects need not add up. Higher or lower means that it is not luck; small or "
       "negligible, within a point or 1%.",
-      setup.control
-          ? setup.shape.control + " Carry-over is the difference under the rules, less that in the control."
-          : "These rules have no control, so nothing is put down to carry-over.",
+      fmt::format(
+          "Carry-over is the part of a difference that the battle's own {} does not account for. {}{}",
+          setup.shape.words.round,
+          setup.control ? setup.shape.control : why_no_control(setup.rules, setup.shape),
+          night.has_telling_control
+              ? " What comes through the odds is the difference under the rules, less that in the control."
+              : ""),
       setup.shape.assumptions};
 }
 
@@ -135,12 +159,12 @@ Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame&
                                         " of each variant on the same luck"),
             .cautions = inactive_settings(setup.rules),
             .notes = blame.notes,
-            .assumptions = explain_legend(setup)};
+            .assumptions = explain_legend(setup, night)};
   page.sections.push_back(
       {.tables = {outcomes_table(setup, night, Table::Shown::without_charts), condition_table(setup, night)},
        .supports = blame.rankings.size()});
   for (const Ranking& ranking : blame.rankings) {
-    page.sections.push_back({.heading = "What moves " + ranking.quantity.measure.key,
+    page.sections.push_back({.heading = "What moves " + named_by(ranking.quantity.measure.sentence),
                              .charts = {causes_chart(ranking, false), causes_chart(ranking, true)},
                              .tables = {causes_table(ranking, false), causes_table(ranking, true)},
                              .supports = page.verdict.size()});
@@ -152,6 +176,7 @@ Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame&
        .charts = {aftermath(words.condition, words.round, night.condition, night.lengths_vary),
                   aftermath(words.holdings, words.round, night.holdings, night.lengths_vary)},
        .tables = {outcomes_table(setup, night, Table::Shown::with_charts)}});
+  add_brief(page, setup, blame);
   return page;
 }
 

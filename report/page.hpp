@@ -78,6 +78,14 @@ struct Section {
   bool needs_heading = false;
 };
 
+// The one command that is most worth trying next.
+struct NextStep {
+  std::string purpose;  // "To find the rule behind it"
+  std::string command;  // "explain"
+  std::string rules;    // as the user named them
+  std::string options;
+};
+
 struct Page {
   std::string subject;  // what was examined
   std::string title;    // if it is more than that
@@ -90,6 +98,10 @@ struct Page {
   std::string legend;              // for a terminal, in place of the captions
   std::vector<std::string> assumptions;
   std::vector<std::string> rules;  // for a report's ending
+
+  // For a terminal. With a `brief` table, that and the verdict may stand for the whole page.
+  Table brief;
+  NextStep next;
 };
 
 // For web/src/page.ts. With `story_texts`, each story also comes whole, as text.

@@ -49,7 +49,7 @@ Json table_json(const Table& table) {
   return {{"title", ""}, {"rows", rows}, {"note", table.note}};
 }
 
-Json standing_json(const Standing& standing) {
+Json standing_json(const ExactStanding& standing) {
   constexpr std::array kResults = {"idle", "lost", "even", "won"};
   return {{"condition", standing.condition},
           {"result", kResults[static_cast<int>(standing.result)]},

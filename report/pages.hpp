@@ -25,7 +25,7 @@ void add_story(Page& page, const Batch& batch, const Execution& execution);
 void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const Comparison& comparison);
 
 Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
-                  std::span<const Comparison> comparisons, const Comparer::Options& options);
+                  std::span<const Comparison> comparisons);
 
 // `rules` are those that were swept, if they are known.
 Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const std::vector<std::string>& shown,
@@ -35,7 +35,7 @@ void add_slices(Page& page, const SweepOutline& outline, const SweepDigest& dige
 
 // The trial's variants differ in `key`, which is `now` in the rules as written.
 Page curve_page(const Trial& trial, const std::string& key, const Value& now,
-                const std::vector<int>& measures);
+                const std::vector<Quantity>& quantities);
 
 Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame& blame);
 Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& goals,
@@ -53,8 +53,11 @@ struct ChosenCampaign {
 ChosenCampaign chosen_for(const Measure& measure, const TellingCampaign& found);
 ChosenCampaign chosen_by_number(std::uint64_t number);
 // The one among the first `most` that best shows the measure; failing that, the first.
-ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, int measure, std::uint64_t most,
-                               const Execution& execution);
+ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, const Quantity& quantity,
+                               std::uint64_t most, const Execution& execution);
+
+// How a campaign was won and lost, in a few lines. It has no conclusion if the story has no standings.
+Answer turning_points(const Shape& shape, const Story& story);
 
 // Its whole story, which has a `failure` if its script fails.
 Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,

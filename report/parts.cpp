@@ -32,6 +32,20 @@ std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::ui
                      count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
 }
 
+std::string named_by(const std::string& meaning) { return '"' + first_sentence(meaning) + '"'; }
+
+std::string_view topic_of(Question question) {
+  constexpr std::array kTopics = {"harshness", "spirals", "snowballing", "elimination", "equal seats"};
+  return kTopics[static_cast<int>(question)];
+}
+
+std::string baseline_in_words(const Shape& shape) {
+  return fmt::format(
+      "What happens {} is found from made-up campaigns that take each {} from a different real one, so that "
+      "nothing carries over by any route.",
+      kByLuck, shape.words.round);
+}
+
 Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
                     const std::vector<Cells>& figures) {
   Table table{.layout = Table::Layout::measures, .labels = 1 + columns.size()};
@@ -43,7 +57,7 @@ Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
   add("Measure", columns, "Meaning");
   for (std::size_t i = 0; i < measures.size(); ++i) {
     add(measures[i].key, figures[i], measures[i].sentence);
-    table.topics.push_back(measures[i].topic);
+    table.topics.push_back(measures[i].key.find('@') == std::string::npos ? measures[i].topic : "Seats");
   }
   return table;
 }

@@ -10,6 +10,15 @@ namespace wargauge {
 std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
                             std::string_view of_what = "");
 
+// How a sentence names a measure or a rule: by the first sentence of its meaning, in quotes.
+std::string named_by(const std::string& meaning);
+
+// "spirals", "snowballing".
+std::string_view topic_of(Question question);
+
+// What `kByLuck` means, in a sentence.
+std::string baseline_in_words(const Shape& shape);
+
 // The measures by topic, each with its `figures` and its meaning. `columns` head the figures.
 Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
                     const std::vector<Cells>& figures);

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <tuple>
 
 #include "analysis/figures.hpp"
+#include "analysis/quantity.hpp"
 #include "io/text.hpp"
+#include "report/parts.hpp"
 
 namespace wargauge {
 namespace {
@@ -50,14 +53,69 @@ std::string grades(const ComparedVariant& baseline, const ComparedVariant& varia
                          : fmt::format("{} go from {} to {}. ", subject, before, after);
 }
 
-// For a system with no question of its own.
-std::string conclude_on_measures(const ComparedVariant& variant) {
-  const auto count = std::ranges::count_if(variant.changes, &Change::moved);
-  if (count > 0) return fmt::format("changes {} of the {} measures", count, variant.changes.size());
-  const bool unclear = std::ranges::any_of(variant.changes, [](const Change& change) {
-    return change.difference && change.verdict == Verdict::unclear;
+// By the variant's shift; a variant that was never put in order has only its changes.
+Verdict shift_in(Question question, const ComparedVariant& variant) {
+  if (variant.shifts.empty()) {
+    const std::optional<Quantity> quantity = quantity_for(question, variant.shape);
+    const Change* change = quantity ? variant.change_in(quantity->measure.key) : nullptr;
+    return change != nullptr ? change->verdict : Verdict::unclear;
+  }
+  const Excess shift = variant.shifts[static_cast<int>(question)].value_or(Excess::unclear);
+  if (shift == Excess::unclear) return Verdict::unclear;
+  if (shift == Excess::negligible) return Verdict::negligible;
+  return shift == Excess::lower ? Verdict::lower : Verdict::higher;
+}
+
+bool is_compared(Question question, const ComparedVariant& variant) {
+  return variant.shifts.empty() ? question != Question::seats
+                                : variant.shifts[static_cast<int>(question)].has_value();
+}
+
+// "makes losses spiral less".
+std::string direction_of(Question question, const Shape& shape, bool is_lower) {
+  const char* less = is_lower ? "less" : "more";
+  if (question == Question::spiral) return fmt::format("makes losses spiral {}", less);
+  if (question == Question::snowball) return fmt::format("makes leaders snowball {}", less);
+  if (question == Question::seats) return fmt::format("makes the seats {} equal", is_lower ? "more" : "less");
+  return fmt::format("leaves {} {} {} often", plural(shape.player), shape.words.out, less);
+}
+
+bool is_highlight(const Change& change, const Shape& shape) {
+  return std::ranges::any_of(shape.highlights, [&](const Highlight& one) {
+    return shape.measures[one.measure].key == change.measure.key;
   });
-  return unclear ? "makes no clear difference" : "makes no difference that matters";
+}
+
+// The system's highlights first, and then the rates that move furthest.
+std::vector<const Change*> largest_changes(const ComparedVariant& variant) {
+  std::vector<const Change*> moved;
+  for (const Change& change : variant.changes) {
+    if (change.moved()) moved.push_back(&change);
+  }
+  std::ranges::stable_sort(moved, std::greater(), [&variant](const Change* change) {
+    const bool is_own = is_highlight(*change, variant.shape);
+    return std::tuple(
+        is_own, change->surely_matters(),
+        change->measure.kind == MeasureKind::rate && !is_own ? std::abs(change->difference->value) : 0);
+  });
+  return moved;
+}
+
+// For a system with no question of its own.
+std::string conclude_on_directions(const ComparedVariant& variant) {
+  std::vector<std::string> directions;
+  bool is_unclear = false;
+  for (const Question question : std::span(kQuestions).subspan(1)) {
+    const Verdict shift = shift_in(question, variant);
+    if (shift == Verdict::lower || shift == Verdict::higher)
+      directions.push_back(direction_of(question, variant.shape, shift == Verdict::lower));
+    is_unclear = is_unclear || (shift == Verdict::unclear && is_compared(question, variant));
+  }
+  if (!directions.empty()) return listed(directions);
+  if (const std::vector<const Change*> moved = largest_changes(variant); !moved.empty())
+    return fmt::format("{} {}", moved.front()->verdict == Verdict::lower ? "lowers" : "raises",
+                       named_by(moved.front()->measure.sentence));
+  return is_unclear ? "makes no clear difference" : "makes no difference that matters";
 }
 
 std::vector<std::string> highlights(const ComparedVariant& variant) {
@@ -72,48 +130,79 @@ std::vector<std::string> highlights(const ComparedVariant& variant) {
   return sentences;
 }
 
-// The system's highlights; then spirals, snowballing and elimination, each by one rate.
-std::vector<std::string> side_effects(const ComparedVariant& variant) {
-  struct Question {
-    core::Index measure;
-    const char* topic;
-    const char* subject;
-    std::string event;
-    const char* of_what;
-  };
-  const std::vector<Question> questions = {
-      {core::repeat_loss_rate, "spirals", "Losses spiral", "a loss is followed by another", "the time"},
-      {core::leader_holds_rate, "snowballing", "Leaders snowball", "a leader at halfway finishes top",
-       "the time"},
-      {core::any_elimination_rate, "elimination", "Players go out",
-       fmt::format("someone is {} in", variant.shape.words.out), "campaigns"}};
+// Its figure under the variant, against the baseline's.
+std::string shift_in_words(const Assessment& before, const Assessment& after,
+                           const ComparedVariant& variant) {
+  const Shape& shape = variant.shape;
+  if (after.question == Question::elimination) {
+    const bool is_at_end =
+        before.measure == core::eliminated_at_end_rate || after.measure == core::eliminated_at_end_rate;
+    const Change& change = *variant.change_in(
+        shape.measures[is_at_end ? core::eliminated_at_end_rate : core::any_elimination_rate].key);
+    return is_at_end ? fmt::format("at the end that is {}", movement(change, plural(shape.player)))
+                     : "it happens to someone in " + movement(change, "campaigns");
+  }
+  if (after.question == Question::seats)
+    return fmt::format("the best seat's chance of winning is {} above the worst's, against {}",
+                       points(*after.estimate), points(*before.estimate));
+  const auto figure = after.question == Question::spiral ? percent : points;
+  const std::string figures =
+      after.question == Question::spiral
+          ? fmt::format("a lost {} is followed by another {}", shape.words.round, how_often(*after.estimate))
+          : fmt::format(
+                "winning the first {}, and not losing it, adds {} to the chance of winning the campaign",
+                shape.words.round, points(*after.estimate));
+  const std::string luck =
+      before.baseline && after.baseline
+          ? fmt::format("; {}, {} and {}", kByLuck, figure(*after.baseline), figure(*before.baseline))
+          : "";
+  return fmt::format("{}, against {}{}", figures, figure(*before.estimate), luck);
+}
+
+// The system's highlights, and then each question but its own. If none of those moves, what else moves most.
+std::vector<std::string> side_effects(const ComparedVariant& baseline, const ComparedVariant& variant) {
+  constexpr std::size_t kMostOthers = 2;
   std::vector<std::string> sentences = highlights(variant);
   std::map<Verdict, std::vector<std::string>> unmoved;
-  for (const Question& question : questions) {
-    const Change& change = *variant.change_in(variant.shape.measures[question.measure].key);
-    if (change.moved()) {
-      sentences.push_back(fmt::format("{} {}: {} {}.", question.subject,
-                                      change.verdict == Verdict::lower ? "less" : "more", question.event,
-                                      movement(change, question.of_what)));
-    } else if (change.difference) {
-      unmoved[change.verdict].emplace_back(question.topic);
+  const std::size_t highlighted = sentences.size();
+  for (std::size_t i = 1; i < std::min(baseline.assessments.size(), variant.assessments.size()); ++i) {
+    const Question question = kQuestions[i];
+    if (!is_compared(question, variant) || !baseline.assessments[i].estimate ||
+        !variant.assessments[i].estimate)
+      continue;
+    const Verdict shift = shift_in(question, variant);
+    if (shift == Verdict::unclear || shift == Verdict::negligible) {
+      unmoved[shift].emplace_back(topic_of(question));
+    } else {
+      sentences.push_back(
+          fmt::format("It {}: {}.", direction_of(question, variant.shape, shift == Verdict::lower),
+                      shift_in_words(baseline.assessments[i], variant.assessments[i], variant)));
     }
+  }
+  const std::vector<const Change*> others = sentences.size() > highlighted || variant.shape.headline
+                                                ? std::vector<const Change*>()
+                                                : largest_changes(variant);
+  for (const Change* change : std::span(others).first(std::min(others.size(), kMostOthers))) {
+    if (!is_highlight(*change, variant.shape))
+      sentences.push_back(fmt::format("{}: {}, {} {}.", first_sentence(change->measure.sentence),
+                                      in_words(*change->after, change->measure.kind), relation(*change),
+                                      in_words(*change->before, change->measure.kind)));
   }
   for (const auto& [verdict, topics] : unmoved) {
     sentences.push_back(
         verdict == Verdict::negligible
-            ? fmt::format("It makes no difference that matters to {}.", listed(topics, "or"))
+            ? fmt::format("It makes no difference to speak of to {}.", listed(topics, "or"))
             : fmt::format("There are too few campaigns to say what it does to {}.", listed(topics, "or")));
   }
   return sentences;
 }
 
 // Rules can be so harsh that the system's own question never arises.
-std::string without_headline(const ComparedVariant& variant, const Measure& measure) {
+std::string without_headline(const ComparedVariant& variant) {
   const Change& brittle = *variant.change_in(variant.shape.measures[core::brittle_rate].key);
   return fmt::format(
-      "{} cannot be compared: one set of rules has no cases for {}.{}", variant.shape.headline->subject,
-      measure.key,
+      "{} cannot be compared: under one set of rules, the question never arises.{}",
+      variant.shape.headline->subject,
       brittle.difference ? fmt::format(" Players fight brittle {}.", movement(brittle, "the time")) : "");
 }
 
@@ -144,16 +233,16 @@ Robustness trace(std::string subject, std::span<const Comparison> comparisons,
 }  // namespace
 
 Answer find_remedy(const ComparedVariant& baseline, const ComparedVariant& variant) {
-  Answer remedy{conclude_on_measures(variant), side_effects(variant)};
+  Answer remedy{conclude_on_directions(variant), side_effects(baseline, variant)};
   const std::optional<Headline>& headline = variant.shape.headline;
   const Change* change =
       headline ? variant.change_in(variant.shape.measures[headline->measure].key) : nullptr;
   if (change == nullptr) return remedy;
   if (!change->difference) {
-    remedy.evidence.insert(remedy.evidence.begin(), without_headline(variant, change->measure));
+    remedy.evidence.insert(remedy.evidence.begin(), without_headline(variant));
     return remedy;
   }
-  remedy.conclusion = conclude_on_harshness(baseline, variant, change->verdict);
+  remedy.conclusion = conclude_on_harshness(baseline, variant, shift_in(Question::harshness, variant));
   remedy.evidence.insert(
       remedy.evidence.begin(),
       fmt::format("{}{} {}.", grades(baseline, variant), headline->event, movement(*change, "the time")));

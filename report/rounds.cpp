@@ -36,6 +36,19 @@ std::vector<RoundSummary> rounds_of(const Batch& batch) {
   return rounds;
 }
 
+Mark fan_mark(const std::string& series, std::int64_t round, const Spread& spread) {
+  const auto [lowest, low, middle, high, highest] = spread.amounts;
+  const Estimate mean = estimate_of(spread.average);
+  return {
+      series,
+      round,
+      mean.value,
+      fmt::format("{}; half from {} to {}, nine in ten from {} to {}", table_figure(mean, MeasureKind::mean),
+                  plain_number(low), plain_number(high), plain_number(lowest), plain_number(highest)),
+      Mark::Band{lowest, highest},
+      Mark::Band{low, high}};
+}
+
 // Returns whether its campaigns differ in length.
 bool add_rounds(const NamedBatch& variant, Chart& fan, Chart& survival) {
   constexpr std::size_t kMostDrawn = 120;
@@ -43,53 +56,67 @@ bool add_rounds(const NamedBatch& variant, Chart& fan, Chart& survival) {
   survival.marks.push_back({variant.name, 0, 1, "100%", Mark::Band{1, 1}});
   for (std::size_t round = 0; round < rounds.size(); round += 1 + (rounds.size() - 1) / kMostDrawn) {
     const auto number = static_cast<std::int64_t>(round + 1);
-    const auto [lowest, low, middle, high, highest] = rounds[round].condition.percentiles;
-    const Estimate mean = estimate_of(rounds[round].condition.average);
-    fan.marks.push_back({variant.name, number, mean.value,
-                         fmt::format("{}; half from {} to {}, nine in ten from {} to {}",
-                                     table_figure(mean, MeasureKind::mean), low, high, lowest, highest),
-                         Mark::Band{1.0 * lowest, 1.0 * highest}, Mark::Band{1.0 * low, 1.0 * high}});
+    if (rounds[round].condition.is_known)
+      fan.marks.push_back(fan_mark(variant.name, number, rounds[round].condition));
     const Estimate left = share_of(rounds[round].never_out, rounds.front().campaigns);
     survival.marks.push_back(mark_of(variant.name, number, left, table_figure(left, MeasureKind::rate)));
   }
   return rounds.back().campaigns < rounds.front().campaigns;
 }
 
+using PlayersAt = std::map<double, std::uint32_t>;
+
+double players_in(const PlayersAt& players_at) {
+  return std::accumulate(players_at.begin(), players_at.end(), 0.0,
+                         [](double sum, const auto& entry) { return sum + entry.second; });
+}
+
 // The least amount that all but one player in a thousand are at or below.
-std::size_t usual_top(const std::vector<std::uint32_t>& players_at) {
-  const double all = std::accumulate(players_at.begin(), players_at.end(), 0.0);
-  std::size_t top = players_at.size() - 1;
-  for (double above = players_at[top]; top > 0 && above < all / 1000;) above += players_at[--top];
-  return top;
+double usual_top(const PlayersAt& players_at) {
+  const double few = players_in(players_at) / 1000;
+  auto top = players_at.rbegin();
+  for (double above = top->second; above < few;) above += (++top)->second;
+  return top->first;
 }
 
 Chart final_holdings(std::span<const NamedBatch> variants) {
-  constexpr std::size_t kMostBars = 25;
+  constexpr double kMostBars = 25;
   const std::string& holdings = variants.front().batch.shape().words.holdings;
-  std::size_t top = 0;
-  for (const NamedBatch& variant : variants)
-    top = std::max(top, usual_top(variant.batch.profile().final_holdings()));
-  std::size_t width = 1;
-  for (int step = 0; top / width >= kMostBars; ++step)
-    width = step % 3 == 1 ? width * 5 / 2 : width * 2;  // 1, 2, 5, 10
+  std::vector<PlayersAt> series;
+  double bottom = 0;
+  double top = -HUGE_VAL;
+  bool are_whole = true;
+  for (const NamedBatch& variant : variants) {
+    const PlayersAt& players_at = series.emplace_back(variant.batch.profile().final_distribution().all());
+    bottom = std::min(bottom, players_at.begin()->first);
+    top = std::max(top, usual_top(players_at));
+    are_whole = are_whole && std::ranges::all_of(players_at, [](const auto& entry) {
+                  return entry.first == std::floor(entry.first);
+                });
+  }
+  double width = are_whole || top - bottom >= kMostBars / 2 ? 1 : 0.5;
+  for (int step = 0; (top - bottom) / width >= kMostBars; ++step)
+    width *= step % 3 == 1 ? 2.5 : 2;  // 1, 2, 5, 10
+  const auto bar_of = [&](double amount) {
+    return static_cast<std::size_t>(std::floor(std::min(amount, top) / width) - std::floor(bottom / width));
+  };
 
   Chart chart{
       Chart::Kind::bars,
       capitalised(holdings) + " at the end",
       fmt::format("The share of players who finish with each amount{}. The last bar includes any higher.",
-                  width > 1 ? fmt::format(", in bands of {}", width) : ""),
+                  width > 1 || !are_whole ? fmt::format(", in bands of {}", plain_number(width)) : ""),
       holdings,
       "share of players",
       true};
-  for (const auto& [name, batch] : variants) {
-    const std::vector<std::uint32_t>& players_at = batch.profile().final_holdings();
-    const double all = std::accumulate(players_at.begin(), players_at.end(), 0.0);
-    std::vector<double> shares(top / width + 1);
-    for (std::size_t amount = 0; amount < players_at.size(); ++amount)
-      shares[std::min(amount, top) / width] += players_at[amount] / all;
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const double all = players_in(series[i]);
+    std::vector<double> shares(bar_of(top) + 1);
+    for (const auto& [amount, players] : series[i]) shares[bar_of(amount)] += players / all;
     for (std::size_t bar = 0; bar < shares.size(); ++bar)
-      chart.marks.push_back({name, static_cast<std::int64_t>(bar * width), shares[bar],
-                             fmt::format("about {:.2g}%", 100 * shares[bar])});
+      chart.marks.push_back({variants[i].name,
+                             (std::floor(bottom / width) + static_cast<double>(bar)) * width, shares[bar],
+                             fmt::format("about {:.3g}%", std::round(1e4 * shares[bar]) / 100)});
   }
   return chart;
 }

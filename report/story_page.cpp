@@ -1,10 +1,14 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
+#include "analysis/figures.hpp"
 #include "experiments/inactive.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "report/pages.hpp"
+#include "report/parts.hpp"
 #include "sim/block_player.hpp"
 
 namespace wargauge {
@@ -36,14 +40,15 @@ Chart story_chart(const Campaign& campaign, std::uint64_t seed, std::uint64_t nu
     const std::string& name = shape.players[seat];
     for (int round = 0; round < std::min<int>(history.rounds[lane], kMostRounds); ++round) {
       const PlayerRound& entry = history.at(round, seat);
-      const int condition = entry.condition[lane];
+      const double condition = history.condition(round, seat, lane);
+      if (std::isnan(condition)) continue;
       chart.marks.push_back(
           {.x = round + 1,
-           .value = 1.0 * condition,
-           .text = fmt::format("{}; {}; then {} {}", condition, kResults[entry.result[lane]], words.holdings,
-                               entry.holdings[lane]),
+           .value = condition,
+           .text = fmt::format("{}; {}; then {} {}", plain_number(condition), kResults[entry.result[lane]],
+                               words.holdings, plain_number(history.holdings(round, seat, lane))),
            .row = std::ranges::count(shape.players, name) > 1 ? fmt::format("{}. {}", seat + 1, name) : name,
-           .label = fmt::format("{}{}", condition, kSigns[entry.result[lane]])});
+           .label = fmt::format("{}{}", plain_number(condition), kSigns[entry.result[lane]])});
     }
   }
   return chart;
@@ -91,12 +96,12 @@ void thin_out(Story& story) {
 
 ChosenCampaign chosen_for(const Measure& measure, const TellingCampaign& found) {
   return {found.number,
-          fmt::format("Of the first {} campaigns, none is more extreme than this for {} ({}). {}",
-                      with_commas(found.searched), measure.key,
-                      measure.kind == MeasureKind::rate
-                          ? fmt::format("{} of {}", found.numerator, found.denominator)
-                          : fmt::format("{:.3g}", found.numerator / found.denominator),
-                      measure.sentence)};
+          fmt::format(
+              "Of the first {} campaigns, none is more extreme than this for {}: here, {}.",
+              with_commas(found.searched), named_by(measure.sentence),
+              measure.kind == MeasureKind::rate
+                  ? fmt::format("{} of {}", plain_number(found.numerator), plain_number(found.denominator))
+                  : in_words({found.numerator / found.denominator}, measure.kind))};
 }
 
 ChosenCampaign chosen_by_number(std::uint64_t number) {
@@ -104,32 +109,40 @@ ChosenCampaign chosen_by_number(std::uint64_t number) {
           fmt::format("This is campaign {}. Change a rule to see it played again on the same luck.", number)};
 }
 
-ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, int measure, std::uint64_t most,
-                               const Execution& execution) {
-  const std::string& key = campaign.shape().measures[measure].key;
+ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, const Quantity& quantity,
+                               std::uint64_t most, const Execution& execution) {
+  const std::string measure = named_by(quantity.measure.sentence);
   const std::optional<TellingCampaign> found =
-      search_campaigns(campaign, seed, measure, most, execution.quiet());
+      search_campaigns(campaign, seed, quantity.index, most, execution.quiet());
   if (most == 1) return {0, "This is the only campaign."};
   if (!found)
-    return {0, fmt::format("This is campaign 0. None of the first {} shows {}.", with_commas(most), key)};
+    return {0, fmt::format("This is campaign 0. None of the first {} has a case of {}.", with_commas(most),
+                           measure)};
   return {found->number,
           fmt::format("This is campaign {}. It is not typical: of the first {}, none is more extreme for {}.",
-                      found->number, with_commas(found->searched), key)};
+                      found->number, with_commas(found->searched), measure)};
 }
 
 Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,
                  const ChosenCampaign& chosen) {
-  return {.subject = rules.name,
-          .subtitle = fmt::format("{}; campaign {}, seed {}.", campaign.shape().setting, chosen.number, seed),
-          .cautions = inactive_settings(rules),
-          .preface = chosen.reason,
-          .sections = {{.story = story_of(campaign, seed, chosen.number)}}};
+  Page page{
+      .subject = rules.name,
+      .subtitle = fmt::format("{}; campaign {}, seed {}.", campaign.shape().setting, chosen.number, seed),
+      .cautions = inactive_settings(rules),
+      .preface = chosen.reason,
+      .sections = {{.story = story_of(campaign, seed, chosen.number)}}};
+  if (Answer opening = turning_points(campaign.shape(), page.sections.front().story);
+      !opening.conclusion.empty())
+    page.verdict = {std::move(opening)};
+  return page;
 }
 
 Section story_section(const Campaign& campaign, std::uint64_t seed, const ChosenCampaign& chosen,
                       const Execution& execution) {
   Section section{.story = story_of(campaign, seed, chosen.number), .caption = chosen.reason};
   Story& story = section.story;
+  if (Answer opening = turning_points(campaign.shape(), story); !opening.conclusion.empty())
+    section.answers = {std::move(opening)};
   cut_short(story);
   thin_out(story);
   if (story.failure.empty()) {

@@ -195,13 +195,14 @@ Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const st
   page.sections.push_back({.tables = {points_table(outline, digest.few, measures)}});
   if (digest.survey.points == 1) return page;
   for (const int measure : measures) {
-    Influence influence = influence_on(outline, digest, measure);
-    if (sentences_hold) influence.answer.evidence.push_back(outline.measures[measure].sentence);
-    Section& section = page.sections.emplace_back(Section{.heading = outline.measures[measure].key,
-                                                          .tables = {influence.shares},
-                                                          .supports = page.verdict.size()});
+    const Influence influence = influence_on(outline, digest, measure);
+    const auto& [key, topic, kind, sentence, possible] = outline.measures[measure];
+    Section& section = page.sections.emplace_back(
+        Section{.heading = key, .tables = {influence.shares}, .supports = page.verdict.size()});
     if (!influence.details.empty()) section.answers = {{"", influence.details}};
-    page.verdict.push_back(influence.answer);
+    page.verdict.push_back(
+        {fmt::format("{} {}.", sentences_hold ? named_by(sentence) : key, influence.conclusion)});
+    if (sentences_hold) page.verdict.back().evidence = {"Measure: " + key};
   }
   return page;
 }
@@ -228,21 +229,22 @@ void add_slices(Page& page, const SweepOutline& outline, const SweepDigest& dige
 }
 
 Page curve_page(const Trial& trial, const std::string& key, const Value& now,
-                const std::vector<int>& measures) {
+                const std::vector<Quantity>& quantities) {
   const Parameter& parameter = *trial.rules().front().schema->find(key);
   Page page{.subtitle = fmt::format("{} campaigns at each value, on the same luck, with 95% intervals. The "
                                     "other rules stay as they are.",
                                     with_commas(trial.campaigns())),
             .verdict = {{key, {parameter.doc}}},
             .sections = {{}}};
-  for (const int index : measures) {
-    const Measure& measure = trial.variants().front().batch.shape().measures[index];
+  for (const Quantity& quantity : quantities) {
+    const Measure& measure = quantity.measure;
     Chart& chart = page.sections.front().charts.emplace_back(curve_of(measure, key));
     if (parameter.role == ParameterRole::threshold) chart.caption.clear();
     for (std::size_t i = 0; i < trial.variants().size(); ++i) {
       const Value& value = trial.rules()[i].value(key);
-      const std::optional<Estimate> found =
-          estimate(trial.variants()[i].batch.tally().measure(index), measure.kind);
+      const Tally& tally = trial.variants()[i].batch.tally();
+      const bool has_its_seat = quantity.index < tally.index().place_of(tally.index().players, 0);
+      const std::optional<Estimate> found = has_its_seat ? quantity.in(tally) : std::nullopt;
       if (!found) continue;
       chart.marks.push_back(mark_of("", value, *found, table_figure(found, measure.kind)));
       if (value == now) chart.marker = now;

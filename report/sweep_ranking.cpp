@@ -53,7 +53,7 @@ class InfluenceJudge {
   }
 
   Influence influence() const {
-    Influence found{{fmt::format("{} {}.", measure_.key, conclusion())}, order_};
+    Influence found{conclusion(), order_};
     if (order_.size() > 1) found.shares = shares();
     if (variation_.varies() && !few_)
       found.details = {extreme("Lowest", variation_.lowest), extreme("Highest", variation_.highest)};

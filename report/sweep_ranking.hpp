@@ -7,7 +7,7 @@ namespace wargauge {
 
 // How far one measure moves in a sweep, which parameters move it, and how far to trust that.
 struct Influence {
-  Answer answer;
+  std::string conclusion;          // it follows the measure's name
   std::vector<std::size_t> order;  // of factors, the weightiest first; empty if they cannot be ranked
   std::vector<std::string> details;
   Table shares;

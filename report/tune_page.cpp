@@ -44,20 +44,23 @@ Section edits_section(const char* heading, std::span<const std::size_t> places, 
 
 Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goals) {
   std::vector<Cells> rows = {{"Measure", "as written", "with the edit", "change", ""}};
-  std::vector<std::string> unclear;
+  int unclear = 0;
   for (const Change& change : effects.variants.back().changes) {
     const Measure& measure = change.measure;
     if (std::ranges::any_of(
             goals, [&measure](const Goal& goal) { return goal.quantity.measure.key == measure.key; }))
       continue;
-    if (change.difference && change.verdict == Verdict::unclear) unclear.push_back(measure.key);
+    if (change.difference && change.verdict == Verdict::unclear) ++unclear;
     if (!change.moved()) continue;
     rows.push_back({measure.key, table_figure(change.before, measure.kind),
                     table_figure(change.after, measure.kind),
                     difference_figure(change.difference, measure.kind), change.verdict_in_words()});
   }
   const std::string doubt =
-      unclear.empty() ? "" : fmt::format(" There are too few campaigns to say so of {}.", listed(unclear));
+      unclear == 0
+          ? ""
+          : fmt::format(" There are too few campaigns to say so of {}, which compare.csv calls unclear.",
+                        count_of(unclear, "measure"));
   return {.rows = rows, .note = "No other measure moves by more than a point, or 1%." + doubt};
 }
 
@@ -65,7 +68,8 @@ Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goa
 Chart side_effects_chart(const Comparison& effects) {
   std::vector<Change> changes = effects.variants.back().changes;
   std::erase_if(changes, [of_seats = seat_measures({}).front().topic](const Change& change) {
-    return change.measure.topic == of_seats && !change.moved();
+    return (change.measure.topic == of_seats || change.measure.key.find('@') != std::string::npos) &&
+           !change.moved();
   });
   return rate_changes("With the edit, less as written", changes);
 }

@@ -3,175 +3,288 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
-
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
 namespace {
 
+using Obstacle = Assessment::Obstacle;
+
+constexpr double kLittle = 0.15;  // of a difference
+
 // What to conclude, in the order of Excess.
 using Conclusions = std::array<std::string, 6>;
 
-std::string judge(const Estimate& excess, const Conclusions& conclusions) {
-  const Grade grade = grade_of(excess);
-  const bool may_be_slight =
-      grade.excess == Excess::lower && band_of(-excess.interval.value_or(Interval()).high) == Excess::slight;
-  if (may_be_slight) return conclusions[static_cast<int>(grade.excess)] + ", if only a little.";
-  return conclusions[static_cast<int>(grade.excess)] + (grade.or_worse ? ", if not worse." : ".");
+std::string conclude(const Grade& grade, const Estimate& excess, const Conclusions& conclusions) {
+  const std::string& words = conclusions[static_cast<int>(grade.excess)];
+  if (grade.excess == Excess::lower && band_of(-excess.interval->high) == Excess::slight)
+    return words + ", if only a little.";
+  return words + (grade.or_worse ? ", if not worse." : ".");
 }
 
-class Judge {
- public:
-  Judge(const Shape& shape, const Tally& rules, const Tally* control)
-      : shape_(shape), rules_(rules), control_(control) {}
+std::string conclude(const Assessment& found, const Conclusions& conclusions) {
+  return conclude(*found.grade, *found.excess, conclusions);
+}
 
-  Finding headline(const Headline& own) const {
-    if (!occurs(own.measure)) {
-      return {"", fmt::format("{} cannot be judged: {}", own.subject, no_cases(own.measure))};
-    }
+// After a figure of the same kind, which has said of what.
+std::string briefly(const Estimate& rate) { return rate.is_ruled_out ? "never" : percent(rate); }
+
+class VerdictWriter {
+ public:
+  explicit VerdictWriter(const PlayedVariant& variant)
+      : variant_(variant), shape_(variant.shape), words_(shape_.words) {}
+
+  std::optional<Answer> endlessness() const {
+    constexpr double kMany = 0.01;
+    const std::optional<Estimate> stopped = figure(core::cut_short_rate);
+    if (!stopped || stopped->value < kMany) return std::nullopt;
+    return Answer{"Some campaigns do not end.",
+                  {fmt::format("{} were stopped as they stood, at the limit of {}.",
+                               capitalised(percent(*stopped)), count_of(kMaxRounds, words_.round))}};
+  }
+
+  Answer harshness(const Assessment& found) const {
+    const Headline& own = *shape_.headline;
+    if (!found.estimate)
+      return {own.subject + " cannot be judged.",
+              {"These campaigns hold no case to count, of whether " + uncapitalised(own.event) + '.'}};
+    const std::string evidence =
+        fmt::format("{} {}{}.", own.event, how_often(*found.estimate), in_control(own.measure));
+    if (!found.grade)
+      return {"",
+              {evidence + (variant_.control != nullptr
+                               ? " The control holds no such cases, so there is nothing to judge that by."
+                               : "")}};
     const auto say = [&own](Excess excess) {
       return fmt::format("{} are {}", own.subject, harshness_in_words(excess));
     };
     using enum Excess;
-    return {conclude({{1, own.measure}}, {"Too few campaigns to say how harsh the rules are", say(negligible),
-                                          say(lower), say(slight), say(clear), say(strong)}),
-            fmt::format("{} {} of the time{}.", own.event, rate(own.measure), in_control(own.measure))};
+    return {conclude(found, {"Too few campaigns to say how harsh the rules are", say(negligible), say(lower),
+                             say(slight), say(clear), say(strong)}),
+            {evidence}};
   }
 
-  // Those with a judgement get a finding each, and the others share one.
-  std::vector<Finding> highlights() const {
-    std::vector<Finding> findings;
+  // Those with a judgement get an answer each, and the others share one.
+  std::vector<Answer> highlights() const {
+    std::vector<Answer> answers;
     std::vector<std::string> stated;
     for (const auto& [measure, sentence, judgement] : shape_.highlights) {
-      const MeasureKind kind = shape_.measures[measure].kind;
-      const std::optional<Estimate> found = estimate(rules_.measure(measure), kind);
+      const std::optional<Estimate> found = figure(measure);
       if (!found) continue;
-      const std::string evidence = fmt::format(fmt::runtime(sentence), in_words(*found, kind));
-      if (judgement) {
-        const auto& [unclear, level, lower, higher] = *judgement;
-        findings.push_back({conclude({{1, measure}}, {unclear, level, lower, higher + " a little", higher,
-                                                      higher + " badly"}),
-                            evidence + in_control(measure) + '.'});
-      } else {
-        stated.push_back(evidence + '.');
+      const std::string evidence = fmt::format(fmt::runtime(sentence), in_words(*found, kind_of(measure))) +
+                                   (variant_.has_telling_control() ? in_control(measure) : "") + '.';
+      const std::optional<Estimate> excess =
+          judgement && variant_.control != nullptr
+              ? difference({{1, variant_.rules.measure(measure)}, {-1, variant_.control->measure(measure)}})
+              : std::nullopt;
+      if (!excess) {
+        stated.push_back(evidence);
+        continue;
       }
+      const auto& [unclear, level, lower, higher] = *judgement;
+      answers.push_back({conclude(grade_of(*excess), *excess,
+                                  {unclear, level, lower, higher + " a little", higher, higher + " badly"}),
+                         {evidence}});
     }
-    if (!stated.empty()) findings.insert(findings.begin(), {"", fmt::to_string(fmt::join(stated, " "))});
-    return findings;
+    if (!stated.empty()) answers.insert(answers.begin(), {"", {fmt::to_string(fmt::join(stated, " "))}});
+    return answers;
   }
 
-  std::optional<Finding> endlessness() const {
-    constexpr double kMany = 0.01;
-    if (rate_in(rules_, core::cut_short_rate).value_or(Estimate()).value < kMany) return std::nullopt;
-    return Finding{"Some campaigns do not end.",
-                   fmt::format("{} were stopped as they stood, at the limit of 1,000 {}s.",
-                               rate(core::cut_short_rate), shape_.words.round)};
+  Answer spirals(const Assessment& found) const {
+    if (!found.estimate)
+      return {"Spirals cannot be judged.",
+              {fmt::format("No {} lost a {} and then fought again.", shape_.player, words_.round)}};
+    Answer answer{
+        "",
+        {fmt::format("After a lost {}, a {} loses the next{} too {}{}.", words_.round, shape_.player,
+                     fought(), how_often(*found.estimate),
+                     found.baseline ? fmt::format("; {}, {}", kByLuck, briefly(*found.baseline)) : "") +
+             odds_part(found),
+         battle_by_battle(), upsets()}};
+    if (found.grade)
+      answer.conclusion =
+          conclude(found, {"Too few campaigns to say whether losses spiral",
+                           "Losses do not spiral to speak of", "The rules help losers back up",
+                           "Losses spiral a little", "Losses spiral", "Losses spiral badly"});
+    allow_for_the_draw(answer, found);
+    return answer;
   }
 
-  Finding spirals() const {
-    if (!occurs(core::repeat_loss_rate)) {
-      return {"", "Spirals cannot be judged: " + no_cases(core::repeat_loss_rate)};
-    }
-    std::string evidence = fmt::format("After a loss, a player loses again {} of the time{}.",
-                                       rate(core::repeat_loss_rate), in_control(core::repeat_loss_rate));
-    if (occurs(core::spiral_rate)) {
-      evidence += fmt::format(" A losing run of {} is completed in {} of {}s{}.", shape_.thresholds.spiral,
-                              rate(core::spiral_rate), shape_.words.fought, in_control(core::spiral_rate));
-    }
-    return {conclude({{1, core::repeat_loss_rate}},
-                     {"Too few campaigns to say whether losses spiral", "Losses do not spiral to speak of",
-                      "The rules help losers back up", "Losses spiral a little", "Losses spiral",
-                      "Losses spiral badly"}),
-            evidence};
+  Answer snowballing(const Assessment& found, const Assessment& spiral) const {
+    constexpr const char* kUnjudged = "Snowballing cannot be judged.";
+    if (!found.estimate)
+      return {kUnjudged,
+              {fmt::format("That needs some who win their first {}, and some who lose it.", words_.round)}};
+    const std::string evidence = fmt::format(
+        "Of those who win their first {}{}, {} win the campaign; of those who lose it, {}. That is a gap of "
+        "{}{}.",
+        words_.round, fought(), percent(*figure(found.measure)), percent(*figure(found.measure + 1)),
+        points(*found.estimate),
+        found.baseline ? fmt::format("; {}, {}", kByLuck, points(*found.baseline)) : "");
+    if (found.obstacle == Obstacle::by_design)
+      return {"In a knock-out, snowballing does not arise.", {evidence}};
+    if (found.obstacle == Obstacle::hidden_winner)
+      return {kUnjudged,
+              {fmt::format(
+                  "{} But the {} do not show who wins, so there is no saying what luck alone would give.",
+                  evidence, words_.holdings)}};
+    if (!found.grade) return {"", {evidence}};
+
+    Answer answer{
+        conclude(found, {"Too few campaigns to say whether leaders snowball",
+                         "Leaders do not snowball to speak of", "The rules pull leaders back",
+                         "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
+        {evidence + odds_part(found)}};
+    const bool odds_stay_even = spiral.grade && spiral.grade->excess == Excess::negligible;
+    if (found.is_worse_than_baseline() && !found.through_odds && odds_stay_even)
+      answer.evidence.front() += fmt::format(
+          " It does not come through the odds of battle, since losses do not spiral: look to what moves the "
+          "{}.",
+          words_.holdings);
+    allow_for_the_draw(answer, found);
+    return answer;
   }
 
-  Finding snowballing() const {
-    for (const int measure : {core::top_after_opening_win, core::top_after_opening_loss}) {
-      if (!occurs(measure)) return {"", "Snowballing cannot be judged: " + no_cases(measure)};
+  Answer elimination(const Assessment& found) const {
+    const Estimate any = *figure(core::any_elimination_rate);
+    const std::string players = plural(shape_.player);
+    if (any.value == 0 && !(found.baseline && found.baseline->value > 0)) {
+      if (!any.interval || !found.grade || found.grade->excess == Excess::unclear)
+        return {fmt::format("Too few campaigns to say whether {} are ever {}.", players, words_.out)};
+      return {fmt::format("No {} was ever {}.", shape_.player, words_.out)};
     }
-    const std::vector<Part> gap = {{1, core::top_after_opening_win}, {-1, core::top_after_opening_loss}};
-    const auto in_control = control_ != nullptr ? difference(terms(gap, *control_, 1)) : std::nullopt;
-    return {conclude(gap, {"Too few campaigns to say whether leaders snowball",
-                           "Leaders do not snowball to speak of", "The rules pull leaders back",
-                           "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
-            fmt::format("Of those who win their first {}, {} finish top; of those who lose it, {}. That is a "
-                        "gap of {}{}.",
-                        shape_.words.fought, rate(core::top_after_opening_win),
-                        rate(core::top_after_opening_loss), points(*difference(terms(gap, rules_, 1))),
-                        in_control ? fmt::format(" (control: {})", points(*in_control)) : "")};
-  }
-
-  Finding elimination() const {
-    const std::string& out = shape_.words.out;
-    const auto say = [&out](const char* how) {
-      return fmt::format("The rules leave players {} {}", out, how);
+    const bool is_at_end = found.measure == core::eliminated_at_end_rate;
+    const int of_players = is_at_end ? found.measure : core::elimination_rate;
+    const auto beside = [&](int measure) { return found.grade ? in_control(measure) : ""; };
+    const std::string someone = fmt::format("Someone is {} at some point in {} of campaigns{}.", words_.out,
+                                            percent(any), beside(core::any_elimination_rate));
+    const std::string share =
+        fmt::format("{} {} of {}{}.", is_at_end ? "At the end, so are" : "It happens to",
+                    percent(*figure(of_players)), players, beside(of_players));
+    if (found.obstacle == Obstacle::by_design)
+      return {fmt::format("Being {} is {}, and no fault.", words_.out,
+                          shape_.player_count() == 2 ? "how one of two sides loses" : "part of the format"),
+              {someone + ' ' + share}};
+    if (!found.grade) return {someone, {share + " There is no baseline to judge that by."}};
+    const auto say = [&](const char* how) {
+      return fmt::format("{} are {} {} {}", capitalised(players), words_.out, how, shape_.in_control);
     };
-    const auto never = [](const Tally& tally) {
-      return rate_in(tally, core::any_elimination_rate).value_or(Estimate()).value == 0;
+    return {
+        conclude(found,
+                 {fmt::format("Too few campaigns to say whether the rules leave {} {}", players, words_.out),
+                  say("about as often as"), say("less often than"), say("a little more often than"),
+                  say("more often than"), say("far more often than")}),
+        {someone + ' ' + share}};
+  }
+
+  Answer seats(const Assessment& found) const {
+    const auto wins = [this](int player) {
+      return percent(*figure(variant_.rules.index().place_of(player, seat::win_rate)));
     };
-    constexpr std::uint64_t kEnoughToTell = 400;  // to put it under 1%
-    if (never(rules_) && (control_ == nullptr || (never(*control_) && rules_.campaigns() >= kEnoughToTell)))
-      return {"", fmt::format("Nobody was ever {}, so that happens in {} of campaigns.", out,
-                              rate(core::any_elimination_rate))};
-    // Once someone is out in most campaigns whatever the rules, that rate has no room to show what they add.
-    const bool saturated = control_ != nullptr && rate_in(*control_, core::any_elimination_rate)->value > 0.5;
-    const int of_players = saturated ? core::eliminated_at_end_rate : core::elimination_rate;
-    return {conclude({{1, saturated ? of_players : core::any_elimination_rate}},
-                     {fmt::format("Too few campaigns to say whether the rules leave players {}", out),
-                      say("about as often as luck does"), say("less often"), say("a little more often"),
-                      say("more often"), say("far more often")}),
-            fmt::format("Someone is {} at some point in {} of campaigns{}; {} {} of players{}.", out,
-                        rate(core::any_elimination_rate), in_control(core::any_elimination_rate),
-                        saturated ? "at the end, so are" : "it happens to", rate(of_players),
-                        in_control(of_players))};
+    const std::string& best = shape_.players[found.best_seat];
+    const bool are_all_alike =
+        std::ranges::count(variant_.seat_kinds, variant_.seat_kinds.front()) == shape_.player_count();
+    if (!found.grade)
+      return {"The seats are set up to differ.",
+              {fmt::format("{} wins most campaigns, {}; and {} fewest, {}.", best, wins(found.best_seat),
+                           shape_.players[found.worst_seat], wins(found.worst_seat))}};
+    const std::string seats = are_all_alike ? "the seats" : "seats with the same settings";
+    const std::string favour = fmt::format(", in {}'s favour", best);
+    Answer answer{conclude(found, {fmt::format("Too few campaigns to say whether {} are equal", seats),
+                                   capitalised(seats) + " are equal, or nearly", "",
+                                   capitalised(seats) + " are a little unequal" + favour,
+                                   capitalised(seats) + " are unequal" + favour,
+                                   capitalised(seats) + " are badly unequal" + favour})};
+    answer.evidence = {
+        found.is_worse_than_baseline()
+            ? fmt::format(
+                  "{} wins {} of campaigns, and {} only {}, though the rules give them the same settings.",
+                  best, wins(found.best_seat), shape_.players[found.worst_seat], wins(found.worst_seat))
+            : fmt::format("The two that are furthest apart win {} and {} of campaigns.",
+                          wins(found.best_seat), wins(found.worst_seat))};
+    return answer;
   }
 
  private:
-  struct Part {
-    double weight;
-    int measure;
-  };
-
-  static std::vector<Term> terms(const std::vector<Part>& parts, const Tally& tally, double sign) {
-    std::vector<Term> result;
-    result.reserve(parts.size());
-    for (const Part& part : parts) result.push_back({sign * part.weight, tally.measure(part.measure)});
-    return result;
+  static std::string uncapitalised(const std::string& text) {
+    return folded(text.substr(0, 1)) + text.substr(1);
   }
 
-  static std::optional<Estimate> rate_in(const Tally& tally, int measure) {
-    return estimate(tally.measure(measure), MeasureKind::rate);
+  MeasureKind kind_of(int measure) const {
+    return measure < std::ssize(shape_.measures) ? shape_.measures[measure].kind : MeasureKind::rate;
+  }
+  std::optional<Estimate> figure(int measure) const {
+    return estimate(variant_.rules.measure(measure), kind_of(measure));
   }
 
-  bool occurs(int measure) const { return rate_in(rules_, measure).has_value(); }
-  std::string rate(int measure) const { return percent(*rate_in(rules_, measure)); }
-
-  std::string no_cases(int measure) const {
-    return fmt::format("these campaigns hold no cases for {}.", shape_.measures[measure].key);
-  }
-
+  // "; with even odds, 12%".
   std::string in_control(int measure) const {
-    const std::optional<Estimate> found = control_ != nullptr ? rate_in(*control_, measure) : std::nullopt;
-    if (!found) return "";
-    return fmt::format(" (control: {})", found->value == 0 && rate_in(rules_, measure)->value > 0
-                                             ? "never seen"
-                                             : percent(*found));
+    const MeasureKind kind = kind_of(measure);
+    const std::optional<Estimate> found =
+        variant_.control != nullptr ? estimate(variant_.control->measure(measure), kind) : std::nullopt;
+    return found ? fmt::format("; {}, {}", shape_.in_control,
+                               kind == MeasureKind::rate ? briefly(*found) : in_words(*found, kind))
+                 : "";
   }
 
-  std::string conclude(const std::vector<Part>& parts, const Conclusions& conclusions) const {
-    if (control_ == nullptr) return "";
-    std::vector<Term> all = terms(parts, rules_, 1);
-    for (const Term& term : terms(parts, *control_, -1)) all.push_back(term);
-    const std::optional<Estimate> excess = difference(all);
-    return excess ? judge(*excess, conclusions)
-                  : "The control holds no such cases, so there is nothing to judge this by.";
+  static std::string odds_part(const Assessment& found) {
+    const bool has_excess =
+        found.is_worse_than_baseline() || (found.grade && found.grade->excess == Excess::lower);
+    return has_excess ? odds_in_words(*found.excess, found.through_odds) : "";
   }
 
+  // To follow "the next" or "their first week", if there are idle ones.
+  const char* fought() const {
+    return figure(core::idle_rate).value_or(Estimate()).value > 0 ? " with a battle" : "";
+  }
+
+  // What is drawn once cannot be told from what carries over, unless the control accounts for it all. Where
+  // there can be no control, the conclusion itself says so.
+  void allow_for_the_draw(Answer& answer, const Assessment& found) const {
+    std::erase(answer.evidence, "");
+    if (shape_.drawn_once.empty() || !found.is_worse_than_baseline()) return;
+    if (found.through_odds && found.through_odds->value > (1 - kLittle) * found.excess->value) return;
+    if (!shape_.no_control.empty())
+      answer.conclusion.insert(answer.conclusion.size() - 1, ", counting the luck of " + shape_.drawn_once);
+    answer.evidence.front() += fmt::format(
+        " Whatever luck settles for a whole campaign, such as {}, has the same look and is counted in that.",
+        shape_.drawn_once);
+  }
+
+  // Only if a round can hold several of a player's battles.
+  std::string battle_by_battle() const {
+    const Ratio battles = variant_.rules.common(common::repeat_battle_loss_rate);
+    const std::optional<Estimate> again = estimate(battles, MeasureKind::rate);
+    if (!again || battles.denominator == variant_.rules.measure(core::repeat_loss_rate).denominator)
+      return "";
+    return fmt::format(
+        "A {} is lost if more of its battles are lost than won. Battle by battle, a loss is followed by "
+        "another {}, where {:.0f}% of all battles are lost.",
+        words_.round, how_often(*again), 50 * (1 - figure(core::draw_rate)->value));
+  }
+
+  std::string upsets() const {
+    const SumIndex& index = variant_.rules.index();
+    const std::optional<Estimate> all = figure(index.place_of(common::underdog_win_rate));
+    if (!all) return "";
+    std::vector<std::string> by_gap;
+    for (const auto& [measure, gap] : {std::pair(common::underdog_small_gap_rate, "up to a tenth"),
+                                       {common::underdog_medium_gap_rate, "up to a third"},
+                                       {common::underdog_large_gap_rate, "over a third"}}) {
+      if (const std::optional<Estimate> found = figure(index.place_of(measure)))
+        by_gap.push_back(
+            fmt::format("{} if {}{}", percent(*found), by_gap.empty() ? "the gap is " : "", gap));
+    }
+    return fmt::format("Draws aside, the side that is behind in {} wins {} of battles: {}.",
+                       shape_.strength.empty() ? words_.condition : shape_.strength, percent(*all),
+                       listed(by_gap));
+  }
+
+  const PlayedVariant& variant_;
   const Shape& shape_;
-  const Tally& rules_;
-  const Tally* control_;
+  const Vocabulary& words_;
 };
 
 }  // namespace
@@ -182,13 +295,33 @@ std::string_view harshness_in_words(Excess excess) {
   return kWords[static_cast<int>(excess)];
 }
 
-std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control) {
-  const Judge judge(shape, rules, shape.no_control.empty() ? control : nullptr);
-  std::vector<Finding> findings = judge.highlights();
-  findings.insert(findings.end(), {judge.spirals(), judge.snowballing(), judge.elimination()});
-  if (shape.headline) findings.insert(findings.begin(), judge.headline(*shape.headline));
-  if (const std::optional<Finding> warning = judge.endlessness()) findings.insert(findings.begin(), *warning);
-  return findings;
+std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& through_odds) {
+  if (!through_odds || !through_odds->interval || through_odds->half_width() > std::abs(whole.value) / 2)
+    return "";
+  const double share = through_odds->value / whole.value;
+  if (share < kLittle) return " Little or none of the difference comes through the odds of battle.";
+  if (share > 1 - kLittle) return " All or most of the difference comes through the odds of battle.";
+  return fmt::format(" Of the difference of {}, the odds of battle make {}.", size_in_points(whole),
+                     size_in_points(*through_odds));
+}
+
+std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
+                                     const std::vector<Assessment>& assessments) {
+  const VerdictWriter writer(variant);
+  const auto on = [&assessments](Question question) -> const Assessment& {
+    return assessments[static_cast<int>(question)];
+  };
+  std::vector<Answer> answers;
+  if (const std::optional<Answer> warning = writer.endlessness()) answers.push_back(*warning);
+  if (on(Question::harshness).obstacle != Obstacle::not_asked)
+    answers.push_back(writer.harshness(on(Question::harshness)));
+  std::ranges::move(writer.highlights(), std::back_inserter(answers));
+  answers.push_back(writer.spirals(on(Question::spiral)));
+  answers.push_back(writer.snowballing(on(Question::snowball), on(Question::spiral)));
+  answers.push_back(writer.elimination(on(Question::elimination)));
+  if (on(Question::seats).obstacle != Obstacle::not_asked)
+    answers.push_back(writer.seats(on(Question::seats)));
+  return answers;
 }
 
 }  // namespace wargauge

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/grade.hpp"
+#include "analysis/questions.hpp"
 
 namespace wargauge {
 
@@ -13,15 +13,20 @@ struct Answer {
   std::vector<std::string> evidence;  // paragraphs
 };
 
-struct Finding {
-  std::string conclusion;  // empty without a control to judge by
-  std::string evidence;
-};
+// How the spliced baseline is spoken of.
+constexpr const char* kByLuck = "by luck and skill alone";
 
 std::string_view harshness_in_words(Excess excess);
 
-// The system's own question, then spirals, snowballing and elimination. `control` was played on the same
-// seed and campaigns, or is null.
-std::vector<Finding> find_verdict(const Shape& shape, const Tally& rules, const Tally* control);
+// How much of `whole` its part through the odds of battle is, in a sentence. Empty if that is not known.
+std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& through_odds);
+
+// The system's own question and figures, and then the other questions. A bare figure has no conclusion.
+std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
+                                     const std::vector<Assessment>& assessments);
 
 }  // namespace wargauge
+
+#if __has_include("released/verdict.hpp")  // see compat/README.md
+#include "released/verdict.hpp"
+#endif

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <memory>
+#include <utility>
 
 #include "sim/block_player.hpp"
 
@@ -28,26 +29,23 @@ std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
 // What went wrong is held until its turn, so the error that is reported does not depend on the threads.
 struct Played {
   Tally tally;
-  std::exception_ptr failure;
-};
-
-struct ThreadState {
-  BlockPlayer player;
   RoundProfile profile;
+  std::exception_ptr failure;
 };
 
 }  // namespace
 
-Batch::Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, bool profile_rounds)
+Batch::Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, Depth depth)
     : campaign_(&campaign),
       seed_(seed),
       execution_(std::move(execution)),
-      profile_rounds_(profile_rounds),
+      depth_(depth),
       tally_(campaign.shape().sums()) {}
 
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
+  if (depth_ >= Depth::verdict && !endings_) endings_.emplace(*campaign_, seed_, campaigns, execution_);
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
   const auto threads = static_cast<int>(std::min<std::uint64_t>(execution_.threads, chunks));
@@ -55,34 +53,33 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   // The chunks in flight are consecutive, so each has a place in this ring to itself.
   std::vector<Played> ring(threads == 1 ? 1 : std::min<std::uint64_t>(chunks, 4ULL * threads),
                            {Tally(shape().sums())});
-  std::vector<std::unique_ptr<ThreadState>> states(threads + 1);
+  std::vector<std::unique_ptr<BlockPlayer>> players(threads + 1);
   std::atomic<bool> has_failed = false;
 
   const auto is_wanted = [&](std::uint64_t chunk) { return chunk < chunks && !has_failed; };
   const auto play = [&](std::uint64_t chunk, int thread) {
-    std::unique_ptr<ThreadState>& state = states[thread];
-    if (!state) state = std::make_unique<ThreadState>(ThreadState{{*campaign_, seed_, execution_}});
+    std::unique_ptr<BlockPlayer>& player = players[thread];
+    if (!player) player = std::make_unique<BlockPlayer>(*campaign_, seed_, execution_);
     Played& played = ring[chunk % ring.size()];
     const std::uint64_t first = start + chunk * size;
     played.tally.clear();
     try {
-      state->player.play_range(first, std::min(first + size, campaigns), played.tally,
-                               profile_rounds_ ? &state->profile : nullptr);
+      player->play_range(first, std::min(first + size, campaigns), played.tally,
+                         depth_ == Depth::rounds ? &played.profile : nullptr,
+                         endings_ ? &*endings_ : nullptr);
     } catch (const std::exception&) {
       has_failed = true;
       played.failure = std::current_exception();
     }
   };
   const auto collect = [&](std::uint64_t chunk) {
-    const Played& played = ring[chunk % ring.size()];
+    Played& played = ring[chunk % ring.size()];
     if (played.failure) std::rethrow_exception(played.failure);
     tally_.add(played.tally);
+    profile_.add(std::exchange(played.profile, {}));
     if (progress) progress(played.tally.campaigns());
   };
   Pipeline{threads, ring.size(), is_wanted, play, collect}.run();
-  for (const std::unique_ptr<ThreadState>& state : states) {
-    if (state) profile_.add(state->profile);
-  }
 }
 
 }  // namespace wargauge

@@ -1,14 +1,23 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <utility>
 
+#include "sim/endings.hpp"
 #include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
 
 namespace wargauge {
+
+// How much is worked out from the first campaigns. Each includes those before it.
+enum class Depth {
+  measures,
+  verdict,  // the baseline that spirals and snowballing are judged by
+  rounds,   // the RoundProfile
+};
 
 // Campaigns 0, 1, 2, ... of one variant and seed, played on many threads. What it holds does not depend on
 // how many.
@@ -20,14 +29,15 @@ class Batch {
     bool profile_rounds = true;
 
     Sampling sampling() const { return {seed, for_each_on(threads)}; }
+    Depth depth() const { return profile_rounds ? Depth::rounds : Depth::measures; }
   };
 
   // Told, one call at a time and from any thread, how many more campaigns are done.
   using Progress = std::function<void(std::uint64_t)>;
 
-  Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, bool profile_rounds = false);
+  Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, Depth depth = Depth::measures);
   Batch(const Campaign& campaign, Options options)
-      : Batch(campaign, options.seed, options.threads, options.profile_rounds) {}
+      : Batch(campaign, options.seed, options.threads, options.depth()) {}
 
   // Plays on until there are `campaigns` in all. Every stop but the last must be a multiple of kGroups. If it
   // is stopped, the tally is as Progress last saw it.
@@ -47,7 +57,8 @@ class Batch {
   const Campaign* campaign_;
   std::uint64_t seed_;
   Execution execution_;
-  bool profile_rounds_;
+  Depth depth_;
+  std::optional<Endings> endings_;
   Tally tally_;
   RoundProfile profile_;
 };

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "sim/scores.hpp"
+#include "sim/splicer.hpp"
 
 namespace wargauge {
 
@@ -29,7 +30,8 @@ const Scores& BlockPlayer::play_alone(std::uint64_t first, int count) {
   return scores_;
 }
 
-void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile) {
+void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
+                             const Endings* endings) {
   assert(first % kGroups == 0);
   const std::uint64_t blocks_before_overflow =
       std::numeric_limits<std::uint32_t>::max() /
@@ -44,6 +46,8 @@ void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tall
       do {
         play(next, lanes);
         if (profile != nullptr && next < kProfiledCampaigns) profile->add(history_, lanes);
+        if (endings != nullptr && next < kProfiledCampaigns)
+          Splicer(*endings, history_, lanes).score(scores_);
         next += kGroups;
       } while (++piled < blocks_before_overflow && next + kBlock <= end);
       tally.add(scores_, group, lanes);

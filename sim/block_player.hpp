@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/endings.hpp"
 #include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
@@ -16,8 +17,9 @@ class BlockPlayer {
   BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution = {});
 
   // Adds campaigns `first` (a multiple of kGroups) to `end - 1` to `tally`, and the early ones to
-  // `profile` unless it is null.
-  void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile);
+  // `profile` unless it is null. With `endings`, the early ones are spliced too.
+  void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
+                  const Endings* endings = nullptr);
 
   // The scores of the campaigns from `first` (a multiple of kBlock), one in each lane.
   const Scores& play_alone(std::uint64_t first, int count = kBlock);

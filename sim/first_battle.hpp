@@ -23,6 +23,7 @@ struct Forcing {
   Result wanted;      // won or lost
   Row round;          // of the forced battle, or one of the above
   Row next_battle{};  // the player's Result in the one after it
+  Row is_loose{};     // 1 where more than the battle's own dice may have been rolled again
 };
 
 struct Meeting {
@@ -70,7 +71,10 @@ class FirstBattle {
   }
 
   // For a system that has forced it by its own means.
-  void note_forced(int round) const { forcing_->round[lane_] = static_cast<std::int16_t>(round); }
+  void note_forced(int round, bool is_loose = false) const {
+    forcing_->round[lane_] = static_cast<std::int16_t>(round);
+    forcing_->is_loose[lane_] = is_loose ? 1 : 0;
+  }
 
   const Forcing* forcing() const { return forcing_; }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "sim/block.hpp"
@@ -25,6 +27,21 @@ struct Standing {
   bool out = false;
 };
 
+// The same, for amounts that may be fractions, negative or large.
+struct ExactStanding {
+  double condition = 0;  // not a number, if the system does not know it
+  Result result = Result::idle;
+  double holdings = 0;
+  bool out = false;
+};
+
+// Whether a Row can hold it just as it is.
+inline bool is_plain_amount(double amount) {
+  return amount >= 0 && amount <= kMaxAmount && amount == static_cast<int>(amount);
+}
+
+using Winners = std::bitset<kMaxPlayers>;  // by seat; they share the win
+
 struct PlayerRound {
   Row condition;  // at the round's start, 0 to kMaxAmount
   Row result;     // a Result
@@ -37,11 +54,14 @@ struct PlayerRound {
 //
 // Campaigns may differ in length. From its end to the end of the block's longest, a campaign's players
 // are idle, and keep their last holdings and `out`.
+//
+// The winner is whoever holds most among those who are not out, unless the system names one.
 class History {
  public:
   // Memory is left untouched until a round is written, so a generous `max_rounds` costs nothing.
   History(int players, int max_rounds)
-      : players_(players),
+      : named_winners(players),
+        players_(players),
         max_rounds_(max_rounds),
         entries_(new PlayerRound[static_cast<std::size_t>(players) * max_rounds]) {}
 
@@ -52,24 +72,38 @@ class History {
   PlayerRound& at(int round, int player) { return entries_[round * players_ + player]; }
   const PlayerRound& at(int round, int player) const { return entries_[round * players_ + player]; }
 
-  // One campaign's, by player.
-  std::vector<Standing> standings(int round, int lane) const {
-    std::vector<Standing> all(players_);
-    for (int player = 0; player < players_; ++player) {
-      const PlayerRound& entry = at(round, player);
-      all[player] = {entry.condition[lane], static_cast<Result>(entry.result[lane]), entry.holdings[lane],
-                     entry.out[lane] != 0};
-    }
-    return all;
+  // One campaign's amounts, within its own length.
+  double condition(int round, int player, int lane) const {
+    return exact_ ? exact_[round * players_ + player].condition[lane] : at(round, player).condition[lane];
+  }
+  double holdings(int round, int player, int lane) const {
+    return exact_ ? exact_[round * players_ + player].holdings[lane] : at(round, player).holdings[lane];
   }
 
-  Row rounds{};     // each campaign's length: 1 or more, in every lane
-  Row cut_short{};  // 1 where play was stopped at kMaxRounds
+  // By player.
+  std::vector<ExactStanding> standings(int round, int lane) const;
+  Winners winners(int lane) const;
+
+  // Keeps a round's amounts beside the rows. If any holdings are not plain, their rows have each player's
+  // number of poorer rivals instead. Once this is used, it must be for every round.
+  void write_exactly(int round, int lane, std::span<const ExactStanding> standings);
+  bool is_exact() const { return exact_ != nullptr; }
+
+  Row rounds{};                    // each campaign's length: 1 or more, in every lane
+  Row cut_short{};                 // 1 where play was stopped at kMaxRounds
+  Row names_winners{};             // 1 where the system has named them
+  std::vector<Row> named_winners;  // by player: 0 or 1
 
  private:
+  struct ExactRound {
+    RowOf<double> condition;
+    RowOf<double> holdings;
+  };
+
   int players_;
   int max_rounds_;
   std::unique_ptr<PlayerRound[]> entries_;  // NOLINT(modernize-avoid-c-arrays): a vector would fill them
+  std::unique_ptr<ExactRound[]> exact_;     // NOLINT(modernize-avoid-c-arrays): likewise
 };
 
 }  // namespace wargauge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Possible {
   double high = HUGE_VAL;
   double jump = 0;  // how far one odd campaign may lie from the rest, if that is more than the average itself
 
+  static Possible never() { return {0, 0}; }
   static Possible between(double low, double high) { return {low, high, high - low}; }
 };
 
@@ -30,16 +32,17 @@ struct Measure {
   std::string topic;
   MeasureKind kind = MeasureKind::rate;
   std::string sentence;
-  Possible possible = {};  // for a mean; the other kinds imply their own
+  Possible possible = {};  // for a mean; the other kinds imply their own, unless it is `never`
 };
 
 // A system's words for the things that every system has.
 struct Vocabulary {
-  std::string round;      // "season"
-  std::string fought;     // a round in which the player has a battle
-  std::string condition;  // "morale"
-  std::string holdings;   // "provinces"
-  std::string out;        // "landless"
+  std::string round;        // "season"
+  std::string fought;       // unused: sentences are made with `round`
+  std::string condition;    // "morale"
+  std::string holdings;     // "provinces"
+  std::string out;          // "landless"
+  std::string rounds = {};  // if that is not `round` and an s
 };
 
 struct Thresholds {
@@ -77,9 +80,41 @@ enum Index {
 
 std::vector<Measure> core_measures(const Vocabulary& words, const Thresholds& thresholds);
 
-// What is measured for each seat, per campaign.
+// More that is measured of every system. In a list of measures these come after its own.
+namespace common {
+enum Index {
+  win_after_opening_win,
+  win_after_opening_loss,
+  underdog_win_rate,  // from here on, all but the last come from the first campaigns only
+  underdog_small_gap_rate,
+  underdog_medium_gap_rate,
+  underdog_large_gap_rate,
+  kListed,
+  // The rest serve only the verdict. See splicer.hpp.
+  spliced_repeat_loss_rate = kListed,
+  spliced_after_opening_win,
+  spliced_after_opening_loss,
+  placed_after_opening_win,  // the wins that real campaigns' last holdings alone would give
+  placed_after_opening_loss,
+  last_standing_rate,  // of the campaigns that end with anyone out, those in which at most one is not
+  repeat_battle_loss_rate,
+  kCount
+};
+}  // namespace common
+
+// Costly figures come from this many campaigns at most.
+constexpr std::uint64_t kProfiledCampaigns = 65536;
+
+// A gap in strength is small up to a tenth of the stronger side's, and large past a third.
+constexpr int kSmallGapParts = 10;
+constexpr int kLargeGapParts = 3;
+
+// Those that are listed. `strength` is what the weaker side has less of.
+std::vector<Measure> common_measures(const Vocabulary& words, const std::string& strength);
+
+// What is measured for each seat, per campaign. Version 1.0.0 had the first `kCount`.
 namespace seat {
-enum Index { top_rate, elimination_rate, final_holdings, kCount };
+enum Index { top_rate, elimination_rate, final_holdings, kCount, win_rate = kCount, kAll };
 }  // namespace seat
 
 std::vector<Measure> seat_measures(const Vocabulary& words);

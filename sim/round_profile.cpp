@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 
 namespace wargauge {
 namespace {
@@ -22,18 +23,42 @@ void merge(Distribution& into, const Distribution& other) {
   for (std::size_t amount = 0; amount < other.players_at.size(); ++amount) {
     into.players_at[amount] += other.players_at[amount];
   }
+  for (const auto& [amount, players] : other.players_at_other) into.players_at_other[amount] += players;
+  into.is_unknown = into.is_unknown || other.is_unknown;
   into.totals.add(other.totals);
 }
 
-void record(Distribution& into, const History& history, int round, Row PlayerRound::*row, int lane) {
-  std::uint64_t total = 0;
+// So that there are few to keep: quarters stay as they are up to kMaxAmount, and the rest keep three digits.
+double coarsened(double amount) {
+  if (std::abs(amount) <= kMaxAmount && 4 * amount == std::round(4 * amount)) return amount;
+  const double scale = std::pow(10.0, 2 - std::floor(std::log10(std::abs(amount))));
+  return std::round(amount * scale) / scale;
+}
+
+template <double (History::*kAmount)(int, int, int) const>
+void record(Distribution& into, const History& history, int round, int lane) {
+  double total = 0;
+  bool is_plain = true;
   for (int player = 0; player < history.players(); ++player) {
-    const auto amount = static_cast<std::size_t>((history.at(round, player).*row)[lane]);
-    grow(into.players_at, amount + 1);
-    ++into.players_at[amount];
+    const double amount = (history.*kAmount)(round, player, lane);
     total += amount;
+    if (!history.is_exact() || is_plain_amount(amount)) {
+      grow(into.players_at, static_cast<std::size_t>(amount) + 1);
+      ++into.players_at[static_cast<std::size_t>(amount)];
+    } else if (std::isnan(amount)) {
+      into.is_unknown = true;
+      return;
+    } else {
+      ++into.players_at_other[coarsened(amount)];
+      is_plain = false;
+    }
   }
-  record(into.totals, total, total * total, lane);
+  if (is_plain) {
+    const auto whole = static_cast<std::uint64_t>(total);
+    return record(into.totals, whole, whole * whole, lane);
+  }
+  into.totals.real_sum += total;
+  into.totals.real_squares += total * total;
 }
 
 }  // namespace
@@ -41,21 +66,31 @@ void record(Distribution& into, const History& history, int round, Row PlayerRou
 void Moments::add(const Moments& other) {
   sum += other.sum;
   squares += other.squares;
+  real_sum += other.real_sum;
+  real_squares += other.real_squares;
   for (int set = 0; set < kSets; ++set) by_set[set] += other.by_set[set];
+}
+
+std::map<double, std::uint32_t> Distribution::all() const {
+  std::map<double, std::uint32_t> players = players_at_other;
+  for (std::size_t amount = 0; amount < players_at.size(); ++amount) {
+    if (players_at[amount] > 0) players[static_cast<double>(amount)] += players_at[amount];
+  }
+  return players;
 }
 
 void RoundProfile::add(const History& history, int lanes) {
   for (int lane = 0; lane < lanes; ++lane) {
     grow(rounds_, history.rounds[lane]);
-    record(final_holdings_, history, history.rounds[lane] - 1, &PlayerRound::holdings, lane);
+    record<&History::holdings>(final_holdings_, history, history.rounds[lane] - 1, lane);
     std::bitset<kMaxPlayers> ever_out;
     std::uint64_t out_so_far = 0;
     for (int round = 0; round < history.rounds[lane]; ++round) {
       RoundCounts& counts = rounds_[round];
       ++counts.campaigns;
       ++counts.campaigns_by_set[lane % kSets];
-      record(counts.condition, history, round, &PlayerRound::condition, lane);
-      record(counts.holdings, history, round, &PlayerRound::holdings, lane);
+      record<&History::condition>(counts.condition, history, round, lane);
+      record<&History::holdings>(counts.holdings, history, round, lane);
       for (int player = 0; player < history.players(); ++player) {
         if (history.at(round, player).out[lane] == 0 || ever_out[player]) continue;
         ever_out[player] = true;

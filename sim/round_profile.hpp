@@ -2,22 +2,22 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "sim/history.hpp"
+#include "sim/measures.hpp"
 #include "sim/sampling.hpp"
 
 namespace wargauge {
-
-// Distributions need a scattered write for every player and round, so they come from the first campaigns
-// only.
-constexpr std::uint64_t kProfiledCampaigns = 65536;
 
 // Sums of one number per campaign, and of its square.
 struct Moments {
   std::uint64_t sum = 0;
   std::uint64_t squares = 0;
   std::array<std::uint64_t, kSets> by_set{};  // parts of the sum
+  double real_sum = 0;                        // of numbers that are not plain, which the sums above leave out
+  double real_squares = 0;
 
   void add(const Moments& other);
 
@@ -26,8 +26,13 @@ struct Moments {
 
 // Condition or holdings in one round.
 struct Distribution {
-  std::vector<std::uint32_t> players_at;  // by amount
-  Moments totals;                         // of each campaign's total over its players
+  std::vector<std::uint32_t> players_at;                  // by amount
+  Moments totals;                                         // of each campaign's total over its players
+  std::map<double, std::uint32_t> players_at_other = {};  // amounts that are not plain, which may be rounded
+  bool is_unknown = false;                                // in some campaign
+
+  // Every amount with its number of players, the least first.
+  std::map<double, std::uint32_t> all() const;
 
   bool operator==(const Distribution&) const = default;
 };
@@ -42,7 +47,8 @@ struct RoundCounts {
   bool operator==(const RoundCounts&) const = default;
 };
 
-// How campaigns stand round by round. It holds whole numbers only, so the order of adding is immaterial.
+// How campaigns stand round by round. Distributions need a scattered write for every player and round, so
+// they come from the first kProfiledCampaigns only.
 class RoundProfile {
  public:
   void add(const History& history, int lanes);
@@ -51,6 +57,8 @@ class RoundProfile {
   const std::vector<RoundCounts>& rounds() const { return rounds_; }
 
   const std::vector<std::uint32_t>& final_holdings() const { return final_holdings_.players_at; }
+
+  const Distribution& final_distribution() const { return final_holdings_; }
 
   bool operator==(const RoundProfile&) const = default;
 

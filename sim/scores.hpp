@@ -10,7 +10,11 @@
 
 namespace wargauge {
 
-// Numbers the sums that are kept: two for each measure, then one for each measure of each seat.
+// A win is counted in this many parts, so that up to 12 players can share it exactly in whole numbers.
+constexpr int kWinParts = 27720;
+
+// Numbers the sums that are kept: two for each of the Shape's measures, and one for each measure of each
+// seat. Those that version 1.0.0 lacked come last, so that the sums in its journals keep their places.
 struct SumIndex {
   int measures = 0;
   int players = 0;
@@ -20,8 +24,35 @@ struct SumIndex {
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }
-  int of_seat(int player, int measure) const { return 2 * measures + player * seat::kCount + measure; }
-  int size() const { return 2 * measures + players * seat::kCount; }
+  int first_added() const { return 2 * measures + players * seat::kCount; }
+  int size() const { return first_added() + players + 2 * common::kCount; }
+
+  int of_seat(int player, int measure) const {
+    return measure == seat::win_rate ? first_added() + player
+                                     : 2 * measures + player * seat::kCount + measure;
+  }
+
+  // Its numerator; the denominator is next.
+  int of_common(int measure) const { return first_added() + players + 2 * measure; }
+
+  bool is_in_win_parts(int sum) const {
+    return (sum >= first_added() && sum <= of_common(common::win_after_opening_win)) ||
+           sum == of_common(common::win_after_opening_loss);
+  }
+
+  // Every measure has a place: the Shape's, then the common ones that are listed, then each seat's in turn.
+  int place_of(common::Index measure) const { return measures + measure; }
+  int place_of(int player, int measure) const {
+    return measures + common::kListed + player * seat::kAll + measure;
+  }
+
+  // The numerator and the denominator of the measure in that place.
+  std::pair<int, int> sums_at(int place) const {
+    if (place < measures) return {numerator(place), denominator(place)};
+    const int of_seats = place - place_of(0, 0);
+    if (of_seats < 0) return {of_common(place - measures), of_common(place - measures) + 1};
+    return {of_seat(of_seats / seat::kAll, of_seats % seat::kAll), denominator(core::rounds)};
+  }
 };
 
 // A thread's running sums, one per lane, on their way to a Tally.
@@ -33,6 +64,8 @@ class Scores {
   WordRow& numerator(int measure) { return whole_[SumIndex::numerator(measure)]; }
   WordRow& denominator(int measure) { return whole_[SumIndex::denominator(measure)]; }
   WordRow& of_seat(int player, int measure) { return whole_[index_.of_seat(player, measure)]; }
+  WordRow& common_numerator(int measure) { return whole_[index_.of_common(measure)]; }
+  WordRow& common_denominator(int measure) { return whole_[index_.of_common(measure) + 1]; }
 
   // For systems that play one campaign at a time, with no limit.
   void observe(int measure, int lane, double value, double cases = 1) {
@@ -40,7 +73,18 @@ class Scores {
     real_[SumIndex::denominator(measure)][lane] += cases;
   }
 
-  double total(int sum, int lane) const { return whole_[sum][lane] + real_[sum][lane]; }
+  void observe_common(int measure, int lane, double value, double cases = 1) {
+    real_[index_.of_common(measure)][lane] += value;
+    real_[index_.of_common(measure) + 1][lane] += cases;
+  }
+  void observe_seat(int player, int measure, int lane, double value) {
+    real_[index_.of_seat(player, measure)][lane] += value;
+  }
+
+  double total(int sum, int lane) const {
+    const double whole = whole_[sum][lane];
+    return (index_.is_in_win_parts(sum) ? whole / kWinParts : whole) + real_[sum][lane];
+  }
 
   void clear() {
     for (WordRow& row : whole_) row.fill(0);
@@ -60,5 +104,9 @@ class Scores {
 // Adds a block's core and per-seat measures to `scores`; all but the battle measures, which need more
 // than a History holds. docs/reference/methods.md defines them.
 void score_block(const History& history, const Thresholds& thresholds, Scores& scores);
+
+// The part of that which the rows of an exact History cannot give: measures of amounts, and not of their
+// order.
+void score_exact_amounts(const History& history, const Thresholds& thresholds, Scores& scores);
 
 }  // namespace wargauge

@@ -9,6 +9,13 @@ HWY_BEFORE_NAMESPACE();
 namespace wargauge::HWY_NAMESPACE {
 namespace {
 
+// Of a win, by the number who share it.
+constexpr std::array<int, kMaxPlayers + 1> kShares = [] {
+  std::array<int, kMaxPlayers + 1> shares{};
+  for (int tied = 1; tied <= kMaxPlayers; ++tied) shares[tied] = kWinParts / tied;
+  return shares;
+}();
+
 // Scores one vector of campaigns. Counts of player-rounds fit 16 bits when read as unsigned.
 class Scorer {
   static_assert(kMaxPlayers * kMaxRounds < (1 << 16));
@@ -20,14 +27,16 @@ class Scorer {
         players_(history.players()),
         shortest_(shortest),
         longest_(longest),
-        lane_(lane) {}
+        lane_(lane),
+        has_amounts_(!history.is_exact()) {}
 
   HWY_INLINE void score(const Thresholds& thresholds) {
     score_form(thresholds);
     score_lead_changes();
     find_halfway_holdings();
     score_standings();
-    score_inequality();
+    score_wins();
+    if (has_amounts_) score_inequality();
     score_elimination();
     add_measure(scores_, core::rounds, lane_, load(history_.rounds, lane_), all(1));
     add_measure(scores_, core::cut_short_rate, lane_, load(history_.cut_short, lane_), all(1));
@@ -68,11 +77,14 @@ class Scorer {
       could_spiral += hn::Max(fights - short_of_spiral, zero);
     }
     const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
-    add_measure(scores_, core::brittle_rate, lane_, brittle, fought_rounds);
+
     add_measure(scores_, core::repeat_loss_rate, lane_, repeated, after_loss);
-    add_measure(scores_, core::condition_after_loss, lane_, condition_after_loss, after_loss);
+
     add_measure(scores_, core::spiral_rate, lane_, spirals, could_spiral);
     add_measure(scores_, core::idle_rate, lane_, player_rounds - fought_rounds, player_rounds);
+    if (!has_amounts_) return;
+    add_measure(scores_, core::brittle_rate, lane_, brittle, fought_rounds);
+    add_measure(scores_, core::condition_after_loss, lane_, condition_after_loss, after_loss);
   }
 
   HWY_INLINE void score_lead_changes() {
@@ -130,7 +142,7 @@ class Scorer {
     for (int player = 0; player < players_; ++player) {
       const Lanes held = final_holdings(player);
       const Flags top = held == most;
-      const Lanes opening = opening_of(player);
+      const Lanes opening = openings_[player] = opening_of(player);
       const Flags won_opening = opening == all(Result::won);
       const Flags lost_opening = opening == all(Result::lost);
       const Flags led = halfway_[player] == most_halfway;
@@ -144,12 +156,44 @@ class Scorer {
       count(trailers, trailed);
       count(comebacks, unless(long_product(held, all(players_)) < total, trailed));
       add_to(scores_.of_seat(player, seat::top_rate), lane_, only(top, all(1)));
-      add_to(scores_.of_seat(player, seat::final_holdings), lane_, held);
+      if (has_amounts_) add_to(scores_.of_seat(player, seat::final_holdings), lane_, held);
     }
     add_measure(scores_, core::top_after_opening_win, lane_, winners_top, winners);
     add_measure(scores_, core::top_after_opening_loss, lane_, losers_top, losers);
     add_measure(scores_, core::leader_holds_rate, lane_, leaders_top, leaders);
-    add_measure(scores_, core::comeback_rate, lane_, comebacks, trailers);
+    if (has_amounts_) add_measure(scores_, core::comeback_rate, lane_, comebacks, trailers);
+    add_to(scores_.common_denominator(common::win_after_opening_win), lane_, winners);
+    add_to(scores_.common_denominator(common::win_after_opening_loss), lane_, losers);
+  }
+
+  // As in History::winners. Being out sets the sign bit.
+  HWY_INLINE Lanes final_rank(int player) const {
+    const Lanes out = load(history_.at(longest_ - 1, player).out, lane_);
+    return where(load(history_.names_winners, lane_) > all(0), load(history_.named_winners[player], lane_),
+                 final_holdings(player) | hn::ShiftLeft<15>(out));
+  }
+
+  // Any parts that are left over go to the first winners, so that the shares add up to one win.
+  HWY_INLINE void score_wins() {
+    const Lanes zero = all(0);
+    Lanes best = final_rank(0), winners = zero, share = all(kWinParts);
+    for (int player = 1; player < players_; ++player) best = hn::Max(best, final_rank(player));
+    for (int player = 0; player < players_; ++player) count(winners, final_rank(player) == best);
+    for (int tied = 2; tied <= players_; ++tied)
+      share = where(winners == all(tied), all(kShares[tied]), share);
+
+    Lanes left_over = all(kWinParts) - share * winners, after_win = zero, after_loss = zero;
+    for (int player = 0; player < players_; ++player) {
+      const Flags wins = final_rank(player) == best;
+      const Lanes extra = only(wins, hn::Min(left_over, all(1)));
+      const Lanes parts = only(wins, share) + extra;
+      left_over -= extra;
+      after_win += only(openings_[player] == all(Result::won), parts);
+      after_loss += only(openings_[player] == all(Result::lost), parts);
+      add_to(scores_.of_seat(player, seat::win_rate), lane_, parts);
+    }
+    add_to(scores_.common_numerator(common::win_after_opening_win), lane_, after_win);
+    add_to(scores_.common_numerator(common::win_after_opening_loss), lane_, after_loss);
   }
 
   HWY_INLINE void score_inequality() {
@@ -179,12 +223,14 @@ class Scorer {
   }
 
   std::array<Lanes, kMaxPlayers> halfway_;
+  std::array<Lanes, kMaxPlayers> openings_;
   const History& history_;
   Scores& scores_;
   const int players_;
   const int shortest_;
   const int longest_;
   const int lane_;
+  const bool has_amounts_;  // the rows have them, and not just their order
 };
 
 void score_lanes(const History& history, const Thresholds& thresholds, Scores& scores) {
@@ -212,6 +258,7 @@ HWY_EXPORT(score_lanes);
 
 void score_block(const History& history, const Thresholds& thresholds, Scores& scores) {
   HWY_DYNAMIC_DISPATCH(score_lanes)(history, thresholds, scores);
+  if (history.is_exact()) score_exact_amounts(history, thresholds, scores);
 }
 
 }  // namespace wargauge

@@ -1,8 +1,11 @@
 #include "sim/serial_worker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace wargauge {
 namespace {
@@ -30,6 +33,7 @@ CampaignLog::CampaignLog(const Block& block, int lane, History& history, Scores&
     : block_(block), lane_(lane), history_(history), scores_(scores) {
   history.rounds[lane] = 0;
   history.cut_short[lane] = 0;
+  history.names_winners[lane] = 0;
 }
 
 DiceStream& CampaignLog::dice(std::uint32_t purpose) {
@@ -58,20 +62,55 @@ void CampaignLog::battle(Result attacker) {
   observe_if(core::draw_rate, attacker == Result::even);
 }
 
+void CampaignLog::battle(int attacker, int defender, Result result) {
+  battle(result);
+  for (const auto& [seat, own] : {std::pair(attacker, result), std::pair(defender, reversed(result))}) {
+    const bool lost = own == Result::lost;
+    if (lost_last_battle_[seat]) scores_.observe_common(common::repeat_battle_loss_rate, lane_, lost ? 1 : 0);
+    lost_last_battle_[seat] = lost;
+  }
+}
+
+void CampaignLog::weigh_battle(Result attacker, double attacker_strength, double defender_strength) {
+  const double gap = std::abs(attacker_strength - defender_strength);
+  if (campaign() >= kProfiledCampaigns || attacker == Result::even || !(gap > 0)) return;
+  const double scale = std::max(std::abs(attacker_strength), std::abs(defender_strength));
+  const int size = (kSmallGapParts * gap > scale ? 1 : 0) + (kLargeGapParts * gap > scale ? 1 : 0);
+  const double upset = (attacker == Result::won) == (attacker_strength < defender_strength) ? 1 : 0;
+  scores_.observe_common(common::underdog_win_rate, lane_, upset);
+  scores_.observe_common(common::underdog_small_gap_rate + size, lane_, upset);
+}
+
+void CampaignLog::name_winner(int seat) {
+  if (std::exchange(history_.names_winners[lane_], 1) == 0) {
+    for (Row& named : history_.named_winners) named[lane_] = 0;
+  }
+  history_.named_winners.at(seat)[lane_] = 1;
+}
+
 bool CampaignLog::may_go_on() {
   if (history_.rounds[lane_] < kMaxRounds) return true;
   history_.cut_short[lane_] = 1;
   return false;
 }
 
-void CampaignLog::end_round(std::span<const Standing> standings) {
-  assert(std::ssize(standings) == history_.players());
+int CampaignLog::close_round() {
   if (history_.rounds[lane_] == history_.max_rounds()) {
     throw std::out_of_range("a campaign went past its last round");
   }
   streams_.clear();
-  const int round = history_.rounds[lane_]++;
   spare_set_.reset();
+  return history_.rounds[lane_]++;
+}
+
+void CampaignLog::end_exact_round(std::span<const ExactStanding> standings) {
+  assert(std::ssize(standings) == history_.players());
+  history_.write_exactly(close_round(), lane_, standings);
+}
+
+void CampaignLog::end_round(std::span<const Standing> standings) {
+  assert(std::ssize(standings) == history_.players());
+  const int round = close_round();
   for (int player = 0; player < history_.players(); ++player) {
     const Standing& standing = standings[player];
     const auto [least, most] = std::minmax(standing.condition, standing.holdings);
@@ -90,7 +129,9 @@ void SerialWorker::play(const Block& block, History& history, Scores& scores) {
     if (history.rounds[lane] == 0) throw std::logic_error("a campaign ended before its first round");
   }
   for (int lane = block.count; lane < kBlock; ++lane) {
+    static constexpr std::array<ExactStanding, kMaxPlayers> kNothing{};
     history.rounds[lane] = 1;
+    if (history.is_exact()) history.write_exactly(0, lane, std::span(kNothing).first(history.players()));
     for (int player = 0; player < history.players(); ++player) write(history.at(0, player), lane, {});
   }
   const int longest = *std::ranges::max_element(history.rounds);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <boost/container/static_vector.hpp>
 #include <span>
 #include <utility>
@@ -49,10 +50,18 @@ class CampaignLog {
   int rounds() const { return history_.rounds[lane_]; }
 
   // Of a round that has ended, from 0.
-  std::vector<Standing> standings(int round) const { return history_.standings(round, lane_); }
+  std::vector<ExactStanding> standings(int round) const { return history_.standings(round, lane_); }
+  Winners winners() const { return history_.winners(lane_); }
 
   // `attacker` is the attacker's result.
   void battle(Result attacker);
+  void battle(int attacker, int defender, Result result);
+
+  // For the measures of how often the weaker side wins.
+  void weigh_battle(Result attacker, double attacker_strength, double defender_strength);
+
+  // If the system does not go by the usual rule (see History). All who are named share the win.
+  void name_winner(int seat);
 
   void observe(int measure, double value, double cases = 1) { scores_.observe(measure, lane_, value, cases); }
 
@@ -71,14 +80,19 @@ class CampaignLog {
   // hold.
   void end_round(std::span<const Standing> standings);
 
+  // The same for any amounts. A system uses the one or the other.
+  void end_exact_round(std::span<const ExactStanding> standings);
+
  private:
   static constexpr std::size_t kMostPurposes = 256;  // in a round
 
   DiceStream fresh_dice(std::uint32_t purpose) const;
+  int close_round();  // returns its number
 
   boost::container::static_vector<std::pair<std::uint32_t, DiceStream>, kMostPurposes> streams_;
   std::optional<int> spare_set_;
   std::optional<std::uint32_t> spare_purpose_;
+  std::bitset<kMaxPlayers> lost_last_battle_;
   const Block& block_;
   int lane_;
   History& history_;

@@ -31,9 +31,9 @@ struct Story {
   struct Frame {
     std::string title;  // the first line of its text
     std::vector<std::string> lines;
-    int round = 0;                    // from 1; or 0 if it is not a round, as a legend or the set-up is not
-    std::vector<Standing> standings;  // by seat, for a round: just as the measures saw it
-    std::vector<int> owners;          // a seat for each territory
+    int round = 0;  // from 1; or 0 if it is not a round, as a legend or the set-up is not
+    std::vector<ExactStanding> standings;  // by seat, for a round: just as the measures saw it
+    std::vector<int> owners;               // a seat for each territory
     std::vector<Piece> pieces;
     bool runs_on = false;  // it is read together with the one before, as a season is with its year
 
@@ -45,6 +45,7 @@ struct Story {
 
   std::vector<Territory> map;  // empty if there is none
   std::vector<Frame> frames;
+  Winners winners;      // none if it ends early, or the system tells only text
   std::string failure;  // why it ends early, if it does
 };
 

@@ -21,9 +21,10 @@ namespace wargauge {
 
 // The system's own question, which the verdict answers first.
 struct Headline {
-  std::string subject;  // what may be harsh: "The morale losses"
-  int measure = 0;      // a rate
-  std::string event;    // completed by "... 18% of the time"
+  std::string subject;     // what may be harsh: "The morale losses"
+  int measure = 0;         // a rate
+  std::string event;       // completed by "... 18% of the time"
+  std::string label = {};  // the same in a few words, for a table
 };
 
 // What to conclude from a rate's excess over the control. None ends in a full stop.
@@ -66,6 +67,13 @@ struct Shape {
   std::string sample_key;
 
   Possible possible_holdings = {0, kMaxAmount};  // of one player
+
+  std::string player = "player";  // what has a seat: "faction"
+  std::string strength = {};      // what the weaker side of a battle has less of, if not the condition
+  std::string in_control = "with nothing carried over";  // as in "18%; with even odds, 12%"
+  bool control_evens_odds_only = false;  // so that casualties, income and the like carry over in it
+  std::string drawn_once = {};           // what luck may settle for a whole campaign: "headcounts and skills"
+  std::string loose_forcing = {};        // a caution about battles that the Forcing calls loose
 
   int player_count() const { return static_cast<int>(players.size()); }
   SumIndex sums() const;

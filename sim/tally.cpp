@@ -34,16 +34,26 @@ std::vector<double> Tally::numbers() const {
 }
 
 void Tally::restore(std::span<const double> numbers) {
-  if (numbers.size() != sums_.size() * kGroups)
+  if (numbers.size() != sums_.size() * kGroups &&
+      std::ssize(numbers) != std::ptrdiff_t{index_.first_added()} * kGroups)
     throw std::length_error("the saved sums do not fit these rules");
-  for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
+  for (std::size_t sum = 0; sum < numbers.size() / kGroups; ++sum) {
     std::ranges::copy(numbers.subspan(sum * kGroups, kGroups), sums_[sum].begin());
   }
 }
 
 std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total(campaigns_by_group())); }
 
+Ratio Tally::common(int measure) const {
+  const bool is_costly = measure >= common::underdog_win_rate && measure != common::repeat_battle_loss_rate;
+  return {sums_[index_.of_common(measure)], sums_[index_.of_common(measure) + 1],
+          is_costly ? std::min(campaigns(), kProfiledCampaigns) : campaigns(), index_.sampled_battles};
+}
+
 Ratio Tally::measure(int measure) const {
+  if (const int of_seats = measure - index_.place_of(0, 0); of_seats >= 0)
+    return of_seat(of_seats / seat::kAll, of_seats % seat::kAll);
+  if (measure >= index_.measures) return common(measure - index_.measures);
   return {sums_[SumIndex::numerator(measure)], sums_[SumIndex::denominator(measure)], campaigns(),
           index_.sampled_battles,
           measure < std::ssize(index_.possible) ? index_.possible[measure] : Possible{}};
@@ -61,6 +71,8 @@ SumIndex Shape::sums() const {
     double& longest = index.possible[core::rounds].high;
     longest = std::min<double>(longest, max_rounds);
   }
+  if (index.measures > core::cut_short_rate && max_rounds < kMaxRounds)
+    index.possible[core::cut_short_rate] = Possible::never();
   return index;
 }
 

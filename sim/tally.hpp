@@ -43,11 +43,16 @@ class Tally {
   void add(const Tally& other);
   void clear();
 
+  const SumIndex& index() const { return index_; }
   std::uint64_t campaigns() const;
+  // By its place: see SumIndex.
   Ratio measure(int measure) const;
+  Ratio common(int measure) const;
   Ratio of_seat(int player, int measure) const;
 
   // Every sum, to be stored; and back again. `restore` throws std::length_error for those of another shape.
+  // It
+  // takes those of version 1.0.0, and leaves the rest as they are.
   std::vector<double> numbers() const;
   void restore(std::span<const double> numbers);
 

@@ -62,18 +62,16 @@ class PlayedRules {
 
  private:
   static Trial begin(const Job& job, const Rules& rules) {
-    return {job.registry, with_control(rules), job.options.seed, job.execution, true};
+    return {job.registry, with_control(rules), job.options.seed, job.execution, Depth::rounds};
   }
   static const Rules& rules_of(const Trial& trial) { return trial.rules().front(); }
   static const Batch& batch_of(const Trial& trial) { return trial.variants().front().batch; }
 
-  static ComparedVariant summary_of(std::string name, const Trial& trial) {
-    return summarise_variant(std::move(name), batch_of(trial),
-                             trial.variants().size() > 1 ? &trial.variants()[1].batch : nullptr);
-  }
-
   Comparison comparison() const {
-    Comparison found{{}, {summary_of("baseline", *baseline_), summary_of(rules_of(present_).name, present_)}};
+    Comparison found{{},
+                     {summarise_variant("baseline", baseline_->played()),
+                      summarise_variant(rules_of(present_).name, present_.played())}};
+    order_variants(found, {baseline_->played(), present_.played()}, {});
     found.variants.back().changes =
         find_changes(batch_of(*baseline_), batch(), same_rules(rules_of(*baseline_), rules_of(present_)));
     judge(std::span(&found, 1), {});
@@ -90,13 +88,14 @@ class PlayedRules {
 std::vector<Reading> readings_of(const Batch& batch) {
   const Shape& shape = batch.shape();
   std::vector<Reading> readings;
-  for (const Measure& measure : shape.measures) {
-    const std::optional<Estimate> found =
-        contrast({{1, batch.tally().measure(static_cast<int>(readings.size()))}});
+  for (const Quantity& quantity : all_quantities(shape)) {
+    const Measure& measure = quantity.measure;
+    if (!is_always_reported(measure)) continue;
+    const std::optional<Estimate> found = contrast(quantity.terms(batch.tally()));
     readings.push_back({measure.key, measure.sentence, measure.kind == MeasureKind::rate,
                         found ? std::optional(found->value) : std::nullopt});
   }
-  const auto first = readings.begin() + main_measures(shape).front();
+  const auto first = readings.begin() + main_quantities(shape).front().index;
   std::rotate(readings.begin(), first, first + 1);
   return readings;
 }

@@ -55,10 +55,13 @@ void answer_curve(const Job& job) {
   std::vector<std::string> cautions;
   if (!rules.is_active(*rules.schema->find(key))) cautions.push_back(inactive_note(rules, key));
   Trial trial = trial_on_curve(job, rules, axis, cautions);
-  const Shape& shape = trial.variants().front().batch.shape();
-  const std::vector<int> measures = job.request.measure.empty()
-                                        ? main_measures(shape)
-                                        : std::vector{find_measure(shape.measures, job.request.measure)};
+
+  const Shape& fullest = std::ranges::max_element(trial.variants(), {}, [](const NamedBatch& one) {
+                           return one.batch.shape().player_count();
+                         })->batch.shape();
+  const std::vector<Quantity> measures =
+      job.request.measure.empty() ? main_quantities(fullest)
+                                  : std::vector{find_quantity(all_quantities(fullest), job.request.measure)};
   const std::vector<std::uint64_t> stops =
       growing_stops(usual_effort(job.registry, {&rules, 1}).campaigns / 4, kMostStops - 1);
   double done = 0;
@@ -78,7 +81,8 @@ void answer_replay(const Job& job) {
   const ChosenCampaign chosen =
       job.request.measure.empty()
           ? chosen_by_number(job.request.campaign)
-          : choose_campaign(*campaign, seed, find_measure(campaign->shape().measures, job.request.measure),
+          : choose_campaign(*campaign, seed,
+                            find_quantity(all_quantities(campaign->shape()), job.request.measure),
                             kShortestSearch, job.execution);
   job.send({.page = Page{.sections = {story_section(*campaign, seed, chosen, job.execution)}},
             .campaign = chosen.number});
@@ -87,12 +91,13 @@ void answer_replay(const Job& job) {
 void answer_explain(const Job& job) {
   const ExplainSetup setup(job.registry, job.load(job.request.rules).rules, job.options.seed,
                            job.telling_progress());
-  const Quantity quantity = job.request.measure.empty()
-                                ? usual_quantity(setup)
-                                : find_quantity(setup.shape.measures, job.request.measure);
+  const std::vector<Quantity> quantities =
+      job.request.measure.empty()
+          ? usual_quantities(setup)
+          : std::vector{find_quantity(all_quantities(setup.shape), job.request.measure)};
   const std::vector<std::uint64_t> stops = growing_stops(setup.usual_effort().campaigns, 3);
   for (const std::uint64_t stop : {stops.front(), stops.back()}) {
-    const Blame blame = rank_causes(setup, {quantity}, {stop});
+    const Blame blame = rank_causes(setup, quantities, {stop});
     job.send({explain_page(setup, price_bad_night(setup, 0, {stop}), blame)});
   }
 }
@@ -110,7 +115,7 @@ void answer_tune(const Job& job) {
   for (const std::string& key : request.vary) wanted.push_back(values_to_try(loaded, key));
   const Edits edits(loaded.rules, axes_to_tune(loaded.rules, wanted, {}));
   const Shape shape = job.prepare(loaded.rules)->shape();
-  const std::vector<Goal> goals = read_goals(shape.measures, request.goals);
+  const std::vector<Goal> goals = read_goals(all_quantities(shape), request.goals);
   const TuneOptions options{job.options.seed, job.execution.threads,
                             usual_effort(job.registry, {&loaded.rules, 1}).campaigns,
                             changes_within_limit(edits, kMostChanges)};

@@ -39,4 +39,7 @@ struct Point {
 // Shows each point to its argument, in order of number. Every call gives the same points.
 using Points = std::function<void(const std::function<void(const Point&)>&)>;
 
+// Leaves out of both the seats' measures that are neither always reported nor `named`.
+void keep_reported(SweepOutline& outline, Points& points, const std::vector<std::string>& named);
+
 }  // namespace wargauge

@@ -21,7 +21,9 @@ void add_run(CLI::App& app, Arguments& arguments) {
                   "  wargauge run hott --set morale.failed_attack=-1 --set players=8\n"
                   "  wargauge run hott/gentle --precision 0.001 --out gentle");
   add_effort_options(sub, arguments, "Play exactly this many");
-  sub.add_flag("--no-control", arguments.no_control, "Skip the control, in which nothing carries over");
+  sub.add_flag("--no-control", arguments.no_control,
+               "Skip the control, in which the odds of battle are even");
+  add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }
@@ -35,7 +37,7 @@ void read_matters(const std::string& text, Matters& matters) {
   if (equals == std::string::npos) {
     matters.share = number(text, 0.5);
   } else {
-    matters.by_measure[folded(text.substr(0, equals))] = number(text.substr(equals + 1), kLargest);
+    matters.by_measure[std::string(trim(text.substr(0, equals)))] = number(text.substr(equals + 1), kLargest);
   }
 }
 
@@ -54,13 +56,15 @@ void add_compare(CLI::App& app, Arguments& arguments) {
       "The least difference that matters (default 0.01: one point of a rate, 1% of any other figure)",
       [&arguments](const std::string& text) { read_matters(text, arguments.matters); });
   add_effort_options(sub, arguments, "Play exactly this many of each");
-  sub.add_flag("--no-control", arguments.no_control, "Skip the controls, and so the grades of harshness");
+  sub.add_flag("--no-control", arguments.no_control,
+               "Skip the controls, and so the grades of harshness and elimination");
+  add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }
 
 void add_shown(CLI::App& sub, Arguments& arguments,
-               const std::string& help = "A measure to report on here; the files have them all") {
+               const std::string& help = "A measure to report on here, or a seat's as in win_rate@2") {
   add_repeatable(sub, "--measure", "MEASURE", help, [&arguments](const std::string& text) {
     std::ranges::copy(split_at(text, ','), std::back_inserter(arguments.shown));
   });
@@ -119,6 +123,7 @@ void add_explain(CLI::App& app, Arguments& arguments) {
       ->type_name("PLAYER");
   add_shown(sub, arguments, "The measure to rank the rules by, or one less another as A-B");
   add_effort_options(sub, arguments, "Play exactly this many of each", "2e5 for hott, else 2e4");
+  add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }

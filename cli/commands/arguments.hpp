@@ -26,6 +26,7 @@ struct Arguments {
   CsvStyle csv_style = CsvStyle::comma;
   bool no_control = false;
   bool report = true;
+  bool all = false;  // even on a terminal
   int port = 8420;
   std::uint64_t campaign = 0;
   std::optional<std::string> find;

@@ -2,11 +2,11 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/output.hpp"
-#include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "experiments/compare.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
+#include "io/text.hpp"
 #include "report/pages.hpp"
 
 namespace wargauge::cli {
@@ -16,7 +16,7 @@ std::string options_of(const Arguments& arguments, const Effort& effort, const s
   std::string text = play_options(arguments.seed, effort) + axis_options("--across", across);
   text += fmt::format(" --matters {}", arguments.matters.share);
   for (const auto& [measure, least] : arguments.matters.by_measure)
-    text += fmt::format(" --matters {}={}", measure, least);
+    text += " --matters " + shell_word(fmt::format("{}={}", measure, least));
   return text + (arguments.no_control ? " --no-control" : "");
 }
 
@@ -32,7 +32,7 @@ void compare(const Registry& registry, const Arguments& arguments) {
   mistakes.throw_if_any();
   const Effort effort = arguments.effort_or(usual_effort(registry, variants));
   Output output(arguments, variants, "compare", options_of(arguments, effort, across),
-                {"compare.csv", "summary.csv"});
+                {"compare.csv", "summary.csv", "verdict.csv"});
   output.also_reads(across);
   ProgressBar bar;
   const Comparer::Options options{arguments.seed, arguments.threads, !arguments.no_control,
@@ -42,12 +42,13 @@ void compare(const Registry& registry, const Arguments& arguments) {
 
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);
-  const Page page = compare_page(variants, comparer, comparisons, options);
+  const Page page = compare_page(variants, comparer, comparisons);
   const std::string written =
       output.write({{"compare.csv", compare_csv(comparisons, keys, arguments.csv_style)},
-                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)}},
+                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)},
+                    {"verdict.csv", verdict_csv(comparisons, keys, arguments.csv_style)}},
                    page);
-  say(draw(page, arguments.overrides) + written);
+  show(page, arguments, written);
 }
 
 }  // namespace wargauge::cli

@@ -2,7 +2,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/output.hpp"
-#include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "experiments/explain/causes.hpp"
 #include "experiments/load_rules.hpp"
@@ -15,12 +14,12 @@ namespace wargauge::cli {
 namespace {
 
 std::vector<Quantity> quantities_for(const ExplainSetup& setup, const std::vector<std::string>& names) {
-  if (names.empty()) return {usual_quantity(setup)};
+  if (names.empty()) return usual_quantities(setup);
   std::vector<Quantity> quantities;
   Mistakes mistakes;
   for (const std::string& name : names)
     mistakes.attempt("--measure " + name,
-                     [&] { quantities.push_back(find_quantity(setup.shape.measures, name)); });
+                     [&] { quantities.push_back(find_quantity(all_quantities(setup.shape), name)); });
   mistakes.throw_if_any();
   return quantities;
 }
@@ -48,7 +47,7 @@ void explain(const Registry& registry, const Arguments& arguments) {
   const Page page = explain_page(setup, night, blame);
   const std::string written =
       output.write({{"explain.csv", explain_csv(setup.shape, night, blame, arguments.csv_style)}}, page);
-  say(draw(page, arguments.overrides) + written);
+  show(page, arguments, written);
 }
 
 }  // namespace wargauge::cli

@@ -61,12 +61,14 @@ std::string write_results(const Registry& registry, const Journal& journal,
   const ProgressBar bar("Writing the files");
   const JournalHeader& header = journal.header();
   PendingFiles files(to.folder);
-  const Points points = journal.points();
-  const SweepDigest digest = write_sweep_files(header.outline, points, to.arguments.csv_style, files);
-  Page page = sweep_page(header.outline, digest, shown, swept_rules(registry, header));
+  SweepOutline outline = header.outline;
+  Points points = journal.points();
+  keep_reported(outline, points, shown);
+  const SweepDigest digest = write_sweep_files(outline, points, to.arguments.csv_style, files);
+  Page page = sweep_page(outline, digest, shown, swept_rules(registry, header));
   const std::string written = publish(files, {}, to, page, [&](Page& report) {
     report.cautions = cautions;
-    add_slices(report, header.outline, digest, shown, points);
+    add_slices(report, outline, digest, shown, points);
   });
   page.subject.clear();  // it has been said
   return draw(page) + written;

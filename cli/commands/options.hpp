@@ -104,6 +104,11 @@ inline void add_no_report(CLI::App& sub, Arguments& arguments) {
       "--no-report", [&arguments] { arguments.report = false; }, "Write no report.html");
 }
 
+inline void add_all(CLI::App& sub, Arguments& arguments) {
+  sub.add_flag("--all", arguments.all,
+               "On a terminal, print everything, with every table, as a file or a pipe gets it");
+}
+
 inline void add_play_options(CLI::App& sub, Arguments& arguments) {
   const auto read_seed = [&arguments](const std::string& text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), arguments.seed);

@@ -21,8 +21,9 @@ std::unique_ptr<const Campaign> prepare_to_replay(const Registry& registry, cons
 }
 
 ChosenCampaign search_with_progress(const Campaign& campaign, const Arguments& arguments) {
-  const int index = find_measure(campaign.shape().measures, *arguments.find);
-  const Measure& measure = campaign.shape().measures[index];
+  const std::vector<Quantity> quantities = all_quantities(campaign.shape());
+  const Quantity& quantity = quantities[find_measure(measures_of(quantities), *arguments.find)];
+  const Measure& measure = quantity.measure;
   auto time_to_explain = std::chrono::steady_clock::now() + std::chrono::seconds(3);
   ProgressBar bar("Looking");
   const auto show = [&](std::uint64_t searched, std::uint64_t most) {
@@ -35,8 +36,8 @@ ChosenCampaign search_with_progress(const Campaign& campaign, const Arguments& a
     }
     bar.show(static_cast<double>(searched) / static_cast<double>(most));
   };
-  const std::optional<TellingCampaign> found =
-      search_campaigns(campaign, arguments.seed, index, kLongestSearch, {arguments.threads, {}, show});
+  const std::optional<TellingCampaign> found = search_campaigns(
+      campaign, arguments.seed, quantity.index, kLongestSearch, {arguments.threads, {}, show});
   if (found) return chosen_for(measure, *found);
   throw std::runtime_error(
       fmt::format("none of the first {} campaigns shows {}", with_commas(kLongestSearch), measure.key));

@@ -2,7 +2,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/output.hpp"
-#include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
@@ -17,23 +16,26 @@ void run(const Registry& registry, const Arguments& arguments) {
   const Effort effort = arguments.effort_or(usual_effort(registry, variants));
   const std::string options =
       play_options(arguments.seed, effort) + (arguments.no_control ? " --no-control" : "");
-  const Output output(arguments, {&rules, 1}, "run", options, {"summary.csv", "rounds.csv", "seats.csv"});
+  const Output output(arguments, {&rules, 1}, "run", options,
+                      {"summary.csv", "rounds.csv", "seats.csv", "verdict.csv"});
   ProgressBar bar;
   const Execution execution = bar.following(arguments.threads);
-  Trial trial(registry, variants, arguments.seed, execution, true);
+  Trial trial(registry, variants, arguments.seed, execution, Depth::rounds);
   trial.play(effort);
 
-  const Page page = run_page(trial, effort.precision);
+  Page page = run_page(trial, effort.precision);
+  if (trial.campaigns() > kProfiledCampaigns)
+    page.legend += fmt::format(
+        " rounds.csv, the weaker side's wins and what happens {} come from the first {} campaigns.", kByLuck,
+        with_commas(kProfiledCampaigns));
+  const std::array<Comparison, 1> verdict = {{{{}, {summarise_variant(rules.name, trial.played())}}}};
   const std::string written =
       output.write({{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},
                     {"rounds.csv", rounds_csv(trial.variants(), arguments.csv_style)},
-                    {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)}},
+                    {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)},
+                    {"verdict.csv", verdict_csv(verdict, {}, arguments.csv_style)}},
                    page, [&](Page& report) { add_story(report, trial.variants().front().batch, execution); });
-  const std::string sample =
-      trial.campaigns() > kProfiledCampaigns
-          ? fmt::format("rounds.csv comes from the first {} campaigns.\n", with_commas(kProfiledCampaigns))
-          : "";
-  say(draw(page, arguments.overrides) + sample + written);
+  show(page, arguments, written);
 }
 
 }  // namespace wargauge::cli

@@ -69,6 +69,16 @@ Ending play(Sweep& sweep, Cluster& cluster, int threads, const std::function<boo
   return out_of_time() && !stop_wanted() ? Ending::out_of_time : Ending::interrupted;
 }
 
+// A journal from version 1.0.0 lacks the measures that came later.
+std::vector<std::string> measures_to_show(const Sweep& sweep) {
+  const SweepOutline& stored = sweep.journal().header().outline;
+  std::vector<std::string> shown = sweep.pilot().outline.shown;
+  std::erase_if(shown, [&stored](const std::string& key) {
+    return std::ranges::count(stored.measures, key, &Measure::key) == 0;
+  });
+  return shown.empty() ? stored.shown : shown;
+}
+
 int lead(const Registry& registry, const Arguments& arguments, std::optional<Cluster>& cluster) {
   const Clock::time_point began = Clock::now();
   const auto seconds_gone = [began] { return std::chrono::duration<double>(Clock::now() - began).count(); };
@@ -104,7 +114,7 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
                                : ending == Ending::out_of_time ? "Stopped at the time limit"
                                                                : "Interrupted",
                                duration(seconds_gone())));
-    say(write_results(registry, sweep.journal(), sweep.pilot().outline.shown,
+    say(write_results(registry, sweep.journal(), measures_to_show(sweep),
                       {output.folder(), sweep.journal().header().record, arguments, output.leftovers()}));
     if (ending != Ending::complete) say("Nothing is lost: the same command carries on.\n");
     return ending == Ending::interrupted ? kInterrupted : 0;

@@ -41,7 +41,7 @@ int tune(const Registry& registry, const Arguments& arguments) {
   const Execution execution = bar.following(arguments.threads);
   Trial pilot(registry, {rules}, arguments.seed, execution);
   const Shape shape = pilot.variants().front().batch.shape();
-  const std::vector<Goal> goals = read_goals(shape.measures, arguments.goals);
+  const std::vector<Goal> goals = read_goals(all_quantities(shape), arguments.goals);
   const Effort effort = arguments.effort_or(usual_effort(registry, {&rules, 1}));
   Output output(arguments, {&rules, 1}, "tune", options_of(arguments, effort, axes, goals),
                 {"tune.csv", "tuned.toml", "compare.csv"});

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cli/terminal/terminal.hpp"
 #include "io/text.hpp"
@@ -171,6 +172,28 @@ std::string draw_verdict(const Page& page) {
   return fmt::to_string(fmt::join(answers, any_long ? "\n" : ""));
 }
 
+std::string draw_heading(const Page& page, const std::vector<std::string>& overrides) {
+  return (page.subject.empty() ? "" : title(page.subject, overrides)) + wrap(page.subtitle, output_width()) +
+         notes(page.cautions);
+}
+
+// A command that is too long for a line is continued as a shell would have it.
+std::string draw_next(const NextStep& next, const std::vector<std::string>& overrides) {
+  if (next.command.empty()) return "";
+  std::vector<std::string> parts = {shell_word(next.rules)};
+  for (const std::string& assignment : overrides) parts.push_back("--set " + shell_word(assignment));
+  if (!next.options.empty()) parts.push_back(next.options);
+  std::string text = fmt::format("{}:\n", next.purpose);
+  std::string line = "  wargauge " + next.command;
+  for (const std::string& part : parts) {
+    if (line.size() + part.size() + 3 > output_width()) text += std::exchange(line, "   ") + " \\\n";
+    line += ' ' + part;
+  }
+  return text + line + '\n';
+}
+
+std::size_t lines_in(const std::string& text) { return std::ranges::count(text, '\n'); }
+
 }  // namespace
 
 std::string paragraph(std::string_view text, std::string_view indent) {
@@ -178,7 +201,9 @@ std::string paragraph(std::string_view text, std::string_view indent) {
 }
 
 std::string title(const std::string& name, const std::vector<std::string>& overrides) {
-  return bold(overrides.empty() ? name : fmt::format("{} with {}", name, fmt::join(overrides, ", "))) + '\n';
+  const std::string text =
+      overrides.empty() ? name : fmt::format("{} with {}", name, fmt::join(overrides, ", "));
+  return bold(text.size() > output_width() ? trim(wrap(text, output_width())) : text) + '\n';
 }
 
 std::string notes(const std::vector<std::string>& texts) {
@@ -198,13 +223,46 @@ std::string draw(const Table& table, std::string_view indent) {
 
 std::string draw(const Page& page, const std::vector<std::string>& overrides) {
   const auto if_any = [](const std::string& text) { return text.empty() ? "" : paragraph(text); };
-  std::vector<std::string> blocks = {(page.subject.empty() ? "" : title(page.subject, overrides)) +
-                                         wrap(page.subtitle, output_width()) + notes(page.cautions),
-                                     if_any(page.preface), draw_verdict(page)};
+  std::vector<std::string> blocks = {draw_heading(page, overrides), if_any(page.preface), draw_verdict(page)};
   for (const Section& section : page.sections) blocks.push_back(draw_section(section, page.verdict));
   std::string& ending = blocks.emplace_back(notes(page.notes) + if_any(page.legend));
   for (const std::string& assumption : page.assumptions) ending += if_any(assumption);
+  ending += draw_next(page.next, overrides);
   return spaced(blocks);
+}
+
+// Evidence is added a paragraph at a time until one does not fit: from the top, and every answer's first
+// before any second.
+std::string draw_briefly(const Page& page, const std::vector<std::string>& overrides,
+                         const std::string& ending, std::size_t height) {
+  std::vector<Answer> shown;
+  for (const Answer& answer : page.verdict) shown.push_back({answer.conclusion});
+  const auto screen = [&] {
+    std::string verdict;
+    for (const Answer& answer : shown) verdict += draw_answer(answer);
+    return spaced({draw_heading(page, overrides), verdict, draw(page.brief),
+                   notes(page.notes) + draw_next(page.next, overrides) +
+                       paragraph("Add --all to see everything here.") + ending});
+  };
+  const auto add_if_room = [&](std::size_t i) {
+    shown[i].evidence.push_back(page.verdict[i].evidence[shown[i].evidence.size()]);
+    const bool fits = lines_in(screen()) < height;
+    if (!fits) shown[i].evidence.pop_back();
+    return fits;
+  };
+  std::size_t deepest = 0;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    deepest = std::max(deepest, page.verdict[i].evidence.size());
+    if (shown[i].conclusion.empty() && !page.verdict[i].evidence.empty())
+      add_if_room(i);  // it has nothing else to say
+  }
+  for (std::size_t depth = 0; depth < deepest; ++depth) {
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      if (shown[i].evidence.size() == depth && depth < page.verdict[i].evidence.size() && !add_if_room(i))
+        return screen();
+    }
+  }
+  return screen();
 }
 
 }  // namespace wargauge::cli

@@ -18,6 +18,14 @@ namespace {
 
 constexpr const char* kClearLine = "\r\x1b[K";
 
+// A terminal that does not know its size has the classic one.
+std::optional<winsize> screen_size() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return winsize{.ws_row = size.ws_row > 0 ? size.ws_row : std::uint16_t{24},
+                 .ws_col = size.ws_col > 0 ? size.ws_col : std::uint16_t{80}};
+}
+
 bool print(std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
 }
@@ -33,8 +41,12 @@ void say_in_passing(std::string_view text) { print(text); }
 
 std::size_t output_width() {
   constexpr std::size_t kPlenty = 200;
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : kPlenty;
+  return screen_size().value_or(winsize{.ws_col = kPlenty}).ws_col;
+}
+
+std::optional<std::size_t> output_height() {
+  const std::optional<winsize> size = screen_size();
+  return size ? std::optional<std::size_t>(size->ws_row) : std::nullopt;
 }
 
 std::string bold(std::string_view text) {

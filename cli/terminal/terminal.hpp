@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ void say_in_passing(std::string_view text);
 
 // Of standard output: the terminal's columns, or plenty for a file.
 std::size_t output_width();
+
+// Its rows, if it is a terminal.
+std::optional<std::size_t> output_height();
 
 // In bold on a terminal, unless NO_COLOR is set.
 std::string bold(std::string_view text);

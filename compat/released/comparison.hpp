@@ -7,7 +7,8 @@ namespace wargauge {
 using Contender = ComparedVariant;
 
 inline Contender make_contender(std::string name, const Batch& batch, const Batch* control = nullptr) {
-  return summarise_variant(std::move(name), batch, control);
+  return summarise_variant(std::move(name),
+                           {batch.shape(), batch.tally(), control != nullptr ? &control->tally() : nullptr});
 }
 
 }  // namespace wargauge

@@ -10,8 +10,11 @@ namespace wargauge {
 struct Price {
   Change change;                  // from a first battle won to one lost
   std::optional<Change> control;  // the same, in the control
-  std::optional<Change> carried;  // from the control's difference to that of the rules
-  int rounds_later = 0;           // of a condition or holdings
+  std::optional<Change>
+      carried;           // from the control's difference to that of the rules: the part through the odds
+  int rounds_later = 0;  // of a condition or holdings
+  std::optional<Change> lasting =
+      {};  // carry-over by any route: what the battle's own round does not account for
 
   // To be worth showing. Few campaigns may last so long.
   bool has_enough_cases() const { return rounds_later <= 1 || change.difference->groups >= kSets; }
@@ -25,8 +28,11 @@ struct BadNight {
   std::vector<Price> outcomes;
   std::vector<Price> condition;  // round by round, while there are cases
   std::vector<Price> holdings;
+  bool is_loose = false;             // some forcing was
+  bool has_telling_control = false;  // it plays differently, and may yet leave some carry-over
 
   const Price& price_of(Followed::Outcome outcome) const { return outcomes[outcome - 1]; }
+  const Price& price_of_winning() const { return outcomes.back(); }
 };
 
 // A seat from 0, for a player's name or number from 1. Throws InputError.

@@ -129,11 +129,16 @@ class Ranker {
 
 }  // namespace
 
-Quantity usual_quantity(const ExplainSetup& setup) {
-  // With nothing carried over there is no spiral to explain, but leaders may still run away.
-  const int usual = setup.control ? core::repeat_loss_rate : core::leader_holds_rate;
-  const int index = setup.shape.headline ? setup.shape.headline->measure : usual;
-  return {setup.shape.measures[index], index};
+bool has_rule_to_switch_off(const Rules& rules) {
+  return std::ranges::any_of(find_switches(rules),
+                             [](const Switch& one) { return !one.cause.parameter.assumed; });
+}
+
+std::vector<Quantity> usual_quantities(const ExplainSetup& setup) {
+  if (setup.shape.headline) return {*quantity_for(Question::harshness, setup.shape)};
+  std::vector<Quantity> quantities = {*quantity_for(Question::snowball, setup.shape)};
+  if (has_rule_to_switch_off(setup.rules)) quantities.push_back(*quantity_for(Question::spiral, setup.shape));
+  return quantities;
 }
 
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,

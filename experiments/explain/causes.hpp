@@ -32,8 +32,10 @@ struct Blame {
   std::vector<std::string> notes;  // of rules that cannot be switched off
 };
 
-// The system's own question, if it has one.
-Quantity usual_quantity(const ExplainSetup& setup);
+bool has_rule_to_switch_off(const Rules& rules);
+
+// The system's own question, if it has one; or else those of spirals and snowballing.
+std::vector<Quantity> usual_quantities(const ExplainSetup& setup);
 
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
@@ -42,3 +44,7 @@ Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quanti
 std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& blame, CsvStyle style);
 
 }  // namespace wargauge
+
+#if __has_include("released/causes.hpp")  // see compat/README.md
+#include "released/causes.hpp"
+#endif

@@ -32,9 +32,11 @@ std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& 
   for (const std::vector<Price>* prices : {&night.outcomes, &night.condition, &night.holdings}) {
     for (const Price& price : *prices) {
       write_row(csv, {"bad_night", player, {}, price.rounds_later}, price.change);
-      if (!price.control) continue;
-      write_row(csv, {"bad_night_control", player, {}, price.rounds_later}, *price.control);
-      write_row(csv, {"carry_over", player, {}, price.rounds_later}, *price.carried);
+      if (price.control)
+        write_row(csv, {"bad_night_control", player, {}, price.rounds_later}, *price.control);
+      if (price.lasting) write_row(csv, {"carry_over", player, {}, price.rounds_later}, *price.lasting);
+      if (night.has_telling_control)
+        write_row(csv, {"through_odds", player, {}, price.rounds_later}, *price.carried);
     }
   }
   for (const Ranking& ranking : blame.rankings) {

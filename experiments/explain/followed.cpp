@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/first_battle.hpp"
+#include "sim/splicer.hpp"
 
 namespace wargauge {
 namespace {
@@ -26,13 +28,21 @@ Shape with_followed_measures(Shape shape) {
     add("condition", MeasureKind::mean, words.condition, shape.measures[core::condition_after_loss].possible);
     add("holdings", MeasureKind::mean, words.holdings, shape.possible_holdings);
   }
+  add("win_rate", MeasureKind::rate, "wins the campaign");
+  for (const char* key : {"loose_rate", "placed_win_rate", "spliced_win_rate", "spliced_top_rate"})
+    add(key, MeasureKind::rate, "");
   return shape;
 }
 
 class Follower final : public Worker {
  public:
-  Follower(const Campaign& campaign, const Forcing& asked)
-      : worker_(campaign.make_worker()), followed_(campaign.shape()), asked_(asked) {}
+  Follower(const Campaign& campaign, const Forcing& asked, const std::optional<Endings>& endings)
+      : worker_(campaign.make_worker()),
+        followed_(campaign.shape()),
+        asked_(asked),
+        endings_(endings),
+        unforced_(campaign.shape().player_count(), campaign.shape().max_rounds),
+        unheeded_(campaign.shape().sums()) {}
 
   void play(const Block& block, History& history, Scores& scores) override {
     Forcing forcing = asked_;
@@ -43,7 +53,9 @@ class Follower final : public Worker {
       if (!is_forced) continue;
       score_outcomes(history, lane, static_cast<Result>(forcing.next_battle[lane]), scores);
       score_rounds(history, lane, forcing.round[lane], scores);
+      scores.observe(followed_.more(Followed::loose_rate), lane, forcing.is_loose[lane]);
     }
+    if (endings_ && block.first < kProfiledCampaigns) score_spliced(block, forcing, history, scores);
   }
 
  private:
@@ -52,10 +64,10 @@ class Follower final : public Worker {
       scores.observe(followed_.outcome(outcome), lane, happened ? 1 : 0);
     };
     const int last = history.rounds[lane] - 1;
-    const int held = history.at(last, asked_.seat).holdings[lane];
+    const double held = history.holdings(last, asked_.seat, lane);
     bool is_top = true;
     for (int rival = 0; rival < history.players(); ++rival)
-      is_top = is_top && history.at(last, rival).holdings[lane] <= held;
+      is_top = is_top && history.holdings(last, rival, lane) <= held;
     bool was_out = false;
     for (int round = 0; round <= last; ++round)
       was_out = was_out || history.at(round, asked_.seat).out[lane] != 0;
@@ -63,30 +75,58 @@ class Follower final : public Worker {
     observe_if(Followed::top_rate, is_top);
     observe_if(Followed::elimination_rate, was_out);
     scores.observe(followed_.outcome(Followed::final_holdings), lane, held);
+    const Winners winners = history.winners(lane);
+    scores.observe(followed_.more(Followed::win_rate), lane,
+                   winners[asked_.seat] ? 1 / static_cast<double>(winners.count()) : 0);
+  }
+
+  void score_spliced(const Block& block, const Forcing& forcing, const History& history, Scores& scores) {
+    worker_->play({block.seed, block.first, block.count, nullptr, block.pulse}, unforced_, unheeded_);
+    const Splicer splicer(*endings_, unforced_, block.count);
+    for (int lane = 0; lane < block.count; ++lane) {
+      if (forcing.round[lane] < 0) continue;
+      const Splicer::Career real = splicer.splice(history, lane, history.rounds[lane]);
+      const Splicer::Career made_up = splicer.splice(history, lane, forcing.round[lane] + 1);
+      const Amounts holdings = std::span(made_up.holdings).first(history.players());
+      scores.observe(followed_.more(Followed::placed_win_rate), lane,
+                     splicer.share_of_win(real, asked_.seat));
+      scores.observe(followed_.more(Followed::spliced_win_rate), lane,
+                     splicer.share_of_win(made_up, asked_.seat));
+      scores.observe(followed_.more(Followed::spliced_top_rate), lane,
+                     holdings[asked_.seat] == std::ranges::max(holdings) ? 1 : 0);
+    }
   }
 
   void score_rounds(const History& history, int lane, int forced, Scores& scores) const {
     for (int later = 1; later <= followed_.horizon && forced + later < history.rounds[lane]; ++later) {
-      scores.observe(followed_.condition(later), lane,
-                     history.at(forced + later, asked_.seat).condition[lane]);
+      if (const double condition = history.condition(forced + later, asked_.seat, lane);
+          !std::isnan(condition))
+        scores.observe(followed_.condition(later), lane, condition);
       scores.observe(followed_.holdings(later), lane,
-                     history.at(forced + later - 1, asked_.seat).holdings[lane]);
+                     history.holdings(forced + later - 1, asked_.seat, lane));
     }
   }
 
   std::unique_ptr<Worker> worker_;
   Followed followed_;
   Forcing asked_;
+  const std::optional<Endings>& endings_;
+  History unforced_;
+  Scores unheeded_;
 };
 
 class FollowedCampaign final : public Campaign {
  public:
-  FollowedCampaign(std::unique_ptr<const Campaign> campaign, const Forcing& asked)
-      : asked_(asked), campaign_(std::move(campaign)), shape_(with_followed_measures(campaign_->shape())) {}
+  FollowedCampaign(std::unique_ptr<const Campaign> campaign, const Forcing& asked,
+                   std::optional<Endings> endings)
+      : asked_(asked),
+        endings_(std::move(endings)),
+        campaign_(std::move(campaign)),
+        shape_(with_followed_measures(campaign_->shape())) {}
 
   const Shape& shape() const override { return shape_; }
   std::unique_ptr<Worker> make_worker() const override {
-    return std::make_unique<Follower>(*campaign_, asked_);
+    return std::make_unique<Follower>(*campaign_, asked_, endings_);
   }
   std::string narrate(std::uint64_t /*seed*/, std::uint64_t /*campaign*/) const override {
     throw std::logic_error("a forced campaign cannot be replayed");
@@ -94,6 +134,7 @@ class FollowedCampaign final : public Campaign {
 
  private:
   Forcing asked_;
+  std::optional<Endings> endings_;
   std::unique_ptr<const Campaign> campaign_;
   Shape shape_;
 };
@@ -105,8 +146,9 @@ Followed::Followed(const Shape& unforced)
       horizon(std::min(unforced.max_rounds - 1, kMostRoundsLater)) {}
 
 std::unique_ptr<const Campaign> follow(std::unique_ptr<const Campaign> campaign, int seat,
-                                       Result first_battle) {
-  return std::make_unique<FollowedCampaign>(std::move(campaign), Forcing(seat, first_battle));
+                                       Result first_battle, std::optional<Endings> endings) {
+  return std::make_unique<FollowedCampaign>(std::move(campaign), Forcing(seat, first_battle),
+                                            std::move(endings));
 }
 
 }  // namespace wargauge

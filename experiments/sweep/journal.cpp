@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace wargauge {
 namespace {
 
@@ -17,6 +19,23 @@ Database open_database(const std::filesystem::path& path, bool create) {
   } catch (const DatabaseError& error) {
     throw InputError(fmt::format("cannot open {}: {}", path.string(), error.what()));
   }
+}
+
+// A point may have fewer seats than the sweep, and a journal from version 1.0.0 has only the Shape's
+// measures.
+std::vector<double> numbers_to_keep(const Report& report, const std::vector<Measure>& measures,
+                                    const Study& study) {
+  std::vector<double> numbers = report.numbers;
+  if (report.kind != Report::Kind::finished || numbers.size() == kNumbersPerEstimate * measures.size())
+    return numbers;
+  const auto of_campaign = std::ranges::count_if(
+      measures, [](const Measure& measure) { return measure.key.find('@') == std::string::npos; });
+  const auto of_seats = static_cast<std::ptrdiff_t>(numbers.size() / kNumbersPerEstimate) - of_campaign -
+                        (of_campaign == std::ssize(measures) ? common::kListed + 1 : 0);
+  if (of_seats <= 0 || of_seats % seat::kAll != 0)
+    throw std::runtime_error(describe_point(study, report.point) + " has other measures than the rest");
+  numbers.resize(kNumbersPerEstimate * measures.size(), NAN);
+  return numbers;
 }
 
 std::runtime_error unwritten(const std::filesystem::path& path, const DatabaseError& error) {
@@ -169,13 +188,11 @@ bool Journal::save(std::span<const Report> reports, const Study& study) {
         stored::write_entry(keep, {report.point, "", "", report.campaigns, report.numbers});
         continue;
       }
-      if (report.kind == Report::Kind::finished &&
-          report.numbers.size() != kNumbersPerEstimate * header_.outline.measures.size()) {
-        throw std::runtime_error(describe_point(study, report.point) + " has other measures than the rest");
-      }
+
       forget.with(report.point).step();
-      stored::write_entry(add, {report.point, stored::write_settings(study.values_at(report.point)),
-                                report.reason, report.campaigns, report.numbers});
+      stored::write_entry(add,
+                          {report.point, stored::write_settings(study.values_at(report.point)), report.reason,
+                           report.campaigns, numbers_to_keep(report, header_.outline.measures, study)});
     }
   };
   try {

@@ -6,7 +6,6 @@
 #include <chrono>
 #include <set>
 
-#include "analysis/grade.hpp"
 #include "experiments/values.hpp"
 #include "io/input_file.hpp"
 
@@ -24,13 +23,23 @@ double seconds_for(const Step& step) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+// With every seat that any point has. Those come last, so a point with fewer has the first of them.
+std::vector<Measure> measures_swept(const Study& study, Shape shape) {
+  const auto varied = std::ranges::find(study.axes, "players", &Axis::key);
+  for (std::uint64_t level = 0; varied != study.axes.end() && level < varied->levels(); ++level) {
+    while (shape.player_count() < to_number(varied->at(level)))
+      shape.players.push_back(fmt::format("seat {}", shape.player_count() + 1));
+  }
+  return measures_of(all_quantities(shape));
+}
+
 std::vector<std::string> shown_measures(const Study& study, const Shape& shape) {
-  std::vector<int> indices;
-  indices.reserve(study.shown.size());
-  for (const std::string& name : study.shown) indices.push_back(find_measure(shape.measures, name));
-  if (indices.empty()) indices = main_measures(shape);
-  std::vector<std::string> keys(indices.size());
-  std::ranges::transform(indices, keys.begin(), [&shape](int index) { return shape.measures[index].key; });
+  const std::vector<Measure> measures = measures_swept(study, shape);
+  std::vector<std::string> keys;
+  keys.reserve(study.shown.size());
+  for (const std::string& name : study.shown) keys.push_back(measures[find_measure(measures, name)].key);
+  if (!keys.empty()) return keys;
+  for (const Quantity& quantity : main_quantities(shape)) keys.push_back(quantity.measure.key);
   return keys;
 }
 
@@ -85,7 +94,7 @@ class PilotRun {
                         study_.design,
                         study_.layout.points(),
                         factors_of(study_),
-                        shape.measures,
+                        measures_swept(study_, shape),
                         shown_measures(study_, shape)};
     }
     assumptions_.insert(shape.assumptions);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "analysis/quantity.hpp"
 #include "experiments/load_rules.hpp"
 
 namespace wargauge {
@@ -50,7 +51,7 @@ void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& sto
     return;
   }
   report({job.point, Report::Kind::finished, trial->campaigns(),
-          numbers_of(results_of(batch.shape().measures, batch.tally()).estimates)});
+          numbers_of(results_for(all_quantities(batch.shape()), batch.tally()).estimates)});
 }
 
 }  // namespace wargauge

@@ -43,7 +43,7 @@ void check_reach(const Goal& goal) {
         "no number of campaigns can show that something always happens. Ask for nearly that, as in >=0.999");
 }
 
-Goal read_goal(const std::vector<Measure>& measures, std::string text) {
+Goal read_goal(const std::vector<Quantity>& quantities, std::string text) {
   for (const auto& [typed, plain] :
        {std::pair("≤", "<="), {"≥", ">="}, {"=<", "<="}, {"=>", ">="}, {" points", "%"}})
     boost::algorithm::replace_all(text, typed, plain);
@@ -52,7 +52,7 @@ Goal read_goal(const std::vector<Measure>& measures, std::string text) {
     throw InputError(
         "a goal needs <= or >=, and quotes to keep them from the shell, as in --goal 'spiral_rate<=0.13'");
   if (text.find_last_of("<>") != sign) throw InputError("a goal has one limit. For a range, give two goals");
-  Goal goal{find_quantity(measures, text.substr(0, sign)), text[sign] == '<',
+  Goal goal{find_quantity(quantities, text.substr(0, sign)), text[sign] == '<',
             text.substr(sign + 1, 1) != "="};
   goal.target =
       read_target(goal.quantity, trim(std::string_view(text).substr(sign + (goal.is_strict ? 1 : 2))));
@@ -92,12 +92,12 @@ std::string Goal::in_words() const {
   return fmt::format("{} {}", is_strict ? strict : loose, quantity.amount(target));
 }
 
-std::vector<Goal> read_goals(const std::vector<Measure>& measures, const std::vector<std::string>& texts) {
+std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts) {
   std::vector<Goal> goals;
   Mistakes mistakes;
   for (const std::string& text : texts) {
     mistakes.attempt("--goal " + text, [&] {
-      const Goal goal = read_goal(measures, text);
+      const Goal goal = read_goal(quantities, text);
       check_against(goals, goal);
       goals.push_back(goal);
     });

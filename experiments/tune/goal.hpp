@@ -22,6 +22,10 @@ struct Goal {
 };
 
 // Each is "QUANTITY<=NUMBER", or has >=, < or >. Throws InputError with every mistake.
-std::vector<Goal> read_goals(const std::vector<Measure>& measures, const std::vector<std::string>& texts);
+std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts);
 
 }  // namespace wargauge
+
+#if __has_include("released/goal.hpp")  // see compat/README.md
+#include "released/goal.hpp"
+#endif

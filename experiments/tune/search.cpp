@@ -164,7 +164,9 @@ class Search {
     const std::string& name = edits_.rules().name;
     const Batch& before = as_written.variants().front().batch;
     const Batch& after = tuned.variants().front().batch;
-    Comparison comparison{{}, {summarise_variant(name, before), summarise_variant(name + ", tuned", after)}};
+    Comparison comparison{
+        {},
+        {summarise_variant(name, as_written.played()), summarise_variant(name + ", tuned", tuned.played())}};
     std::vector<Change>& changes = comparison.variants.back().changes;
     changes = find_changes(before, after, false);
     std::ranges::copy(find_seat_changes(before, after), std::back_inserter(changes));

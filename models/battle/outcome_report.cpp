@@ -57,9 +57,9 @@ std::string describe(Outcomes outcomes, BreakPoints breaks) {
   const auto [attacker, defender, draw] = winning_chances(outcomes);
   std::string text = fmt::format(
       "In the opening battles, with break points of {} and {}, the attacker wins {:.1f}% and the defender "
-      "{:.1f}%; "
-      "{:.1f}% are drawn.",
-      breaks.attacker, breaks.defender, 100 * attacker, 100 * defender, 100 * draw);
+      "{:.1f}%; {} are drawn.",
+      breaks.attacker, breaks.defender, 100 * attacker, 100 * defender,
+      draw == 0 ? "none" : fmt::format("{:.1f}%", 100 * draw));
   std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.winner == Winner::draw; });
   if (outcomes.empty()) return text;
 
@@ -78,6 +78,31 @@ std::string describe(Outcomes outcomes, BreakPoints breaks) {
                     per_win([&](const Outcome& o) { return beaten(o).destroyed + beaten(o).lost; }),
                     per_win([&](const Outcome& o) { return beaten(o).general == General::safe ? 0 : 100; }),
                     per_win([](const Outcome& o) { return o.stronghold_captured ? 100 : 0; }));
+}
+
+// Why a low break point is no sure defeat. Empty if the model has no such battle, or it is one.
+std::string explain_long_odds(const OutcomeModel& model, const Duel& duel,
+                              const std::set<int>& break_points) {
+  const BreakPoints breaks{*break_points.begin(), *break_points.rbegin()};
+  if (breaks.attacker == breaks.defender || !model.covers(breaks)) return "";
+  Outcomes wins = duel(breaks);
+  const double chance = winning_chances(wins)[0];
+  std::erase_if(wins, [](const Outcome& outcome) { return outcome.winner != Winner::attacker; });
+  const auto share = [&](const auto& holds) {
+    return mean(wins, [&holds](const Outcome& o) { return holds(o) ? 100 : 0; }) / chance;
+  };
+  const double past_breaking = share(
+      [&breaks](const Outcome& o) { return o.attacker.destroyed + o.attacker.lost >= breaks.attacker; });
+  if (!(past_breaking > 0)) return "";
+  return '\n' + wrap(fmt::format("An attacker that breaks at {0} AP still wins {2:.0f}% against one that "
+                                 "breaks at {1}, because an army breaks "
+                                 "only when it has also lost more than its enemy. In {3:.0f}% of those wins "
+                                 "it has lost {0} AP or more, and "
+                                 "fought on. In {4:.0f}% the enemy's general or stronghold has fallen.",
+                                 breaks.attacker, breaks.defender, 100 * chance, past_breaking,
+                                 share([](const Outcome& o) {
+                                   return o.stronghold_captured || o.defender.general != General::safe;
+                                 })));
 }
 
 std::string odds_grid(const OutcomeModel& model, const Duel& duel, const std::set<int>& break_points) {
@@ -105,8 +130,8 @@ BattleReport report_outcomes(const OutcomeModel& model, const std::set<int>& bre
       if (model.covers({attacker, defender})) pairs.push_back({attacker, defender});
     }
   }
-  return {fmt::format("{}\n{}\n{}", wrap(model.assumptions()), wrap(describe(duel(opening), opening)),
-                      odds_grid(model, duel, break_points)),
+  return {fmt::format("{}\n{}\n{}{}", wrap(model.assumptions()), wrap(describe(duel(opening), opening)),
+                      odds_grid(model, duel, break_points), explain_long_odds(model, duel, break_points)),
           {summary_sheet(duel, pairs)},
           outcome_sheet(duel, pairs)};
 }

@@ -54,6 +54,9 @@ Shape map_shape(const World& world, int max_rounds, const Vocabulary& words, con
                               row.possible != nullptr ? row.possible(world) : Possible()});
   }
   shape.possible_holdings = Possible::between(0, world.map.size());
+  shape.player = "faction";
+  shape.in_control = "with even odds";
+  shape.control_evens_odds_only = true;
   return shape;
 }
 
@@ -72,9 +75,10 @@ class MapScorer : public State::Watcher {
     }
   }
 
-  // `result` is the attacker's.
-  void count_battle(int attacker, int defender, Result result) {
-    log_.battle(result);
+  // `result` is the attacker's, and so is the first of the `strengths`.
+  void count_battle(int attacker, int defender, Result result, std::array<int, 2> strengths) {
+    log_.battle(attacker, defender, result);
+    log_.weigh_battle(result, strengths[0], strengths[1]);
     results_[attacker].add(result);
     results_[defender].add(reversed(result));
   }

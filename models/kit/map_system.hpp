@@ -36,6 +36,7 @@ class MapCampaign final : public Campaign {
     for (Story::Frame& frame : story.frames) {
       if (frame.round > 0) frame.standings = log.standings(frame.round - 1);
     }
+    story.winners = log.winners();
     return story;
   }
 

@@ -1,4 +1,6 @@
 // As a program for version 1.0.0 would have it. tests/release/ has two whole ones.
+#include <set>
+
 #include "analysis/remedy.hpp"
 #include "experiments/compare.hpp"
 #include "experiments/explain/findings.hpp"

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "io/file_source.hpp"
 
 #include "experiments/load_rules.hpp"

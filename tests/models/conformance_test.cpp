@@ -82,10 +82,10 @@ std::uint64_t signature(const Shape& shape, const Tally& tally) {
   return hash;
 }
 
-std::vector<int> numbers_in(const std::vector<Standing>& standings) {
-  std::vector<int> numbers;
+std::vector<double> numbers_in(const std::vector<ExactStanding>& standings) {
+std::vector<double> numbers;
   for (const auto& [condition, result, holdings, out] : standings)
-    numbers.insert(numbers.end(), {condition, static_cast<int>(result), holdings, out ? 1 : 0});
+    numbers.insert(numbers.end(), {condition, static_cast<double>(result), holdings, out ? 1.0 : 0.0});
   return numbers;
 }
 

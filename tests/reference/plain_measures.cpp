@@ -103,4 +103,26 @@ void measure_story(const Story& story, const Thresholds& thresholds, Sums& sums)
   sums.count_if(core::cut_short_rate, story.cut_short);
 }
 
+void measure_wins(const Story& story, Sums& sums) {
+  std::vector<int> winners = story.named_winners;
+  for (const bool may_be_out : {false, true}) {
+    for (int wanted = kMaxAmount; winners.empty() && wanted >= 0; --wanted) {
+      for (int player = 0; player < story.players; ++player) {
+        const Standing& last = story.at(story.rounds() - 1, player);
+        if (last.holdings == wanted && last.out == may_be_out) winners.push_back(player);
+      }
+    }
+  }
+  for (int player = 0; player < story.players; ++player) {
+    const double share = static_cast<double>(std::ranges::count(winners, player)) / static_cast<double>(winners.size());
+    sums.values[sums.index.of_seat(player, seat::win_rate)] += share;
+    Sums unheeded(sums.index);
+    const Result opening = measure_fights(story, player, {0, 1}, unheeded);
+    if (opening != Result::won && opening != Result::lost) continue;
+    const int sum = sums.index.of_common(opening == Result::won ? common::win_after_opening_win : common::win_after_opening_loss);
+    sums.values[sum] += share;
+    sums.values[sum + 1] += 1;
+  }
+}
+
 }  // namespace wargauge::reference

@@ -12,6 +12,7 @@ struct Story {
   int players = 0;
   std::vector<Standing> standings;  // round by round, then player by player
   bool cut_short = false;
+std::vector<int> named_winners = {};
 
   int rounds() const { return static_cast<int>(standings.size()) / players; }
   const Standing& at(int round, int player) const { return standings[round * players + player]; }
@@ -31,7 +32,9 @@ struct Sums {
   std::vector<double> values;
 };
 
-// All but the battle measures.
+// All but the battle measures, and those of winning.
 void measure_story(const Story& story, const Thresholds& thresholds, Sums& sums);
+
+void measure_wins(const Story& story, Sums& sums);
 
 }  // namespace wargauge::reference

@@ -21,23 +21,28 @@ constexpr auto kOwnMeasures = [] {
   return std::to_array<OwnMeasure<World>>({
       {"win_rate_run_0", "Winning runs", rate,
        "Share of battles won by an army that is on no winning run. Conceded battles are left out."},
-      {"win_rate_run_1", "Winning runs", rate, "The same, by one on a run of one win."},
-      {"win_rate_run_2", "Winning runs", rate, "The same, by one on a run of two."},
-      {"win_rate_run_3", "Winning runs", rate, "The same, by one on a run of three."},
-      {"win_rate_run_4", "Winning runs", rate, "The same, by one on a run of four or more."},
+      {"win_rate_run_1", "Winning runs", rate, "Share of battles won by an army on a run of one win."},
+      {"win_rate_run_2", "Winning runs", rate, "Share of battles won by an army on a run of two wins."},
+      {"win_rate_run_3", "Winning runs", rate, "Share of battles won by an army on a run of three wins."},
+      {"win_rate_run_4", "Winning runs", rate,
+       "Share of battles won by an army on a run of four wins or more."},
       {"winner_wins_again_rate", "Winning runs", rate,
        "Share of battles won by an army on a winning run, against one that is not."},
       {"run_length", "Winning runs", mean, "Wins in a winning run that a defeat ends.", wins},
       {"run_condition", "Winning runs", mean,
        "Worth of what an army on a winning run fields, as a percentage of its price.", percent},
       {"hireling_share_attack", "Hirelings", rate,
-       "Share of the points that a moving army fields that are hirelings."},
-      {"hireling_share_defence", "Hirelings", rate, "The same for the army that defends or intercepts."},
-      {"hireling_share_home", "Hirelings", rate, "The same for any army that fights on its own land."},
-      {"hireling_share_away", "Hirelings", rate, "The same for one that fights elsewhere."},
+       "Hirelings' share of the points fielded by a moving army."},
+      {"hireling_share_defence", "Hirelings", rate,
+       "Hirelings' share of the points fielded by an army that defends or intercepts."},
+      {"hireling_share_home", "Hirelings", rate,
+       "Hirelings' share of the points fielded by an army on its own land."},
+      {"hireling_share_away", "Hirelings", rate,
+       "Hirelings' share of the points fielded by an army away from its own land."},
       {"hired_recruit_share_attack", "Hirelings", rate,
        "Share of the new entries' points that go on hirelings, when a moving army shops."},
-      {"hired_recruit_share_defence", "Hirelings", rate, "The same for the army that defends or intercepts."},
+      {"hired_recruit_share_defence", "Hirelings", rate,
+       "Share of the new entries' points that go on hirelings, when an army shops to defend or intercept."},
       {"points_earned", "Points", mean, "Points that battles pay a faction in a campaign.", points},
       {"unspent_points", "Points", mean, "Points left in a faction's bank at the end.", points},
       {"repair_share", "Points", rate, "Share of the points spent that go on repairs."},
@@ -46,7 +51,8 @@ constexpr auto kOwnMeasures = [] {
       {"battle_size", "Points", mean, "Points a side in a battle.", points},
       {"battles", "The map", count, "Battles in a campaign, interceptions included."},
       {"interceptions", "The map", count, "Interceptions in a campaign."},
-      {"interceptor_win_rate", "The map", rate, "Share of those fought out that the interceptor wins."},
+      {"interceptor_win_rate", "The map", rate,
+       "Share of the interceptions fought out that the interceptor wins."},
       {"thrown_rate", "The map", rate, "Share of battles that are conceded."},
       {"empty_battle_rate", "The map", rate,
        "Share of battles in which a side fields nothing but its commander."},
@@ -54,7 +60,7 @@ constexpr auto kOwnMeasures = [] {
       {"neutral_territories", "The map", mean, "Territories that are still neutral at the end.", on_map},
       {"armies_destroyed", "The map", count, "Armies that are trapped and destroyed in a campaign."},
       {"winner_territories", "Winners", mean, "Territories that the campaign's winner ends with.", on_map},
-      {"winner_sites", "Winners", mean, "Sites that it ends with.", on_map},
+      {"winner_sites", "Winners", mean, "Sites that the campaign's winner ends with.", on_map},
       {"early_sites_win_rate", "Winners", rate,
        "Chance of winning the campaign, for a faction alone ahead in sites after {early_weeks}."},
       {"living_win_rate", "Winners", rate,
@@ -98,7 +104,8 @@ class Scorer final : public MapScorer<War> {
   }
 
   void see(const Battle& battle) override {
-    count_battle(battle.mover.army->faction, battle.enemy.army->faction, battle.mover.result);
+    count_battle(battle.mover.army->faction, battle.enemy.army->faction, battle.mover.result,
+                 {battle.mover.worth, battle.enemy.worth});
     log_.add(own("battles"), 1);
     log_.observe(own("battle_size"), battle.size);
     log_.observe_if(own("thrown_rate"), battle.is_thrown());
@@ -166,19 +173,17 @@ std::vector<Highlight> highlights_of(const Config& config) {
   std::vector<Highlight> highlights = {
       {own("winner_wins_again_rate"), "Against an army with no winning run, one on a run wins {} of the time",
        Judgement{"Too few campaigns to say whether winning wears an army down",
-                 "Winning leaves an army about as strong as before",
-                 "The rules pull leaders back in battle: winning wears an army down",
+                 "Winning leaves an army about as strong as before", "Winning wears an army down",
                  "Winning feeds on itself"}}};
   if (config.recruit) {
-    highlights.insert(
-        highlights.end(),
-        {{own("unspent_points"), "A faction ends with {} points unspent"},
-         {own("hireling_share_attack"), "Hirelings are {} of an attacking army"},
-         {own("hireling_share_defence"), "Hirelings are {} of one that defends or intercepts"}});
+    highlights.insert(highlights.end(),
+                      {{own("unspent_points"), "A faction ends with {} points unspent"},
+                       {own("hireling_share_attack"), "Hirelings are {} of an attacking army"},
+                       {own("hireling_share_defence"), "Hirelings are {} of a defending one"}});
   }
   if (config.casualties == Casualties::permanent)
     highlights.push_back(
-        {own("empty_battle_rate"), "In {} of battles, a side fields nothing but its commander"});
+        {own("empty_battle_rate"), "In {} of the battles, a side fields nothing but its commander"});
   return highlights;
 }
 
@@ -188,15 +193,16 @@ void score_campaign(War& war, CampaignLog& log) { score_with<Scorer>(war, log); 
 
 Shape make_shape(const World& world) {
   const Config& config = world.config;
-  Shape shape = map_shape(world, config.rounds,
-                          {"week", "fighting week", "worth (% of price)", "territories", "eliminated"},
-                          kOwnMeasures, fmt::arg("first", config.seats.front().name),
-                          fmt::arg("early_weeks", count_of(config.early_weeks, "week")));
+  Shape shape =
+      map_shape(world, config.rounds, {"week", "", "worth (% of price)", "territories", "eliminated"},
+                kOwnMeasures, fmt::arg("first", config.seats.front().name),
+                fmt::arg("early_weeks", count_of(config.early_weeks, "week")));
   shape.measures[core::condition_after_loss].possible = Possible::between(0, 100);
   shape.highlights = highlights_of(config);
+  shape.strength = "worth fielded";
+  shape.drawn_once = "where the sites lie";
   shape.control =
-      "The control is the same campaigns with every battle's odds those of fresh and equal armies: what "
-      "luck, skill and the map alone would do.";
+      "The control is the same campaigns with every battle's odds those of fresh and equal armies.";
   shape.setting = fmt::format("{} factions on {}, for {}", config.players,
                               describe_ground(world, "territories"), count_of(config.rounds, "week"));
   shape.assumptions = world.battles->assumptions() +

@@ -67,6 +67,8 @@ class Diary final : public Observer {
     for (const Faction& faction : config.factions) name_width_ = std::max(name_width_, faction.name.size());
     begin(fmt::format("Everyone starts with {} and morale {}.", count_of(config.provinces_start, "province"),
                       config.morale_start));
+    if (config.battle.model != battle::ModelKind::table)
+      say("An army at its break point fights on for as long as its enemy has lost at least as much.");
     if (config.has_ghost()) say("{} makes up the numbers, and cannot win.", name(config.players));
     if (tables.field)
       say("To watch a battle: wargauge battle, with the same rules and seed, and --narrate NUMBER --breaks "
@@ -123,6 +125,7 @@ class Diary final : public Observer {
       say("    ({} has {}, but cannot win.)", name(config_.players),
           count_of(armies_.back().provinces, "province"));
     begin(listed(winners) + (winners.size() == 1 ? " wins the campaign." : " share the victory."));
+    story_.winners = history_.winners(lane_);
     return std::move(story_);
   }
 

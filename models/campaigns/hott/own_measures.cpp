@@ -11,6 +11,8 @@ void clear_counts(const Config& config, OwnCounts& counts) {
   for (Row* row : {&counts.attacker_wins, &counts.draws, &counts.low_breaks, &counts.after_one_defeat,
                    &counts.brittle_after_one_defeat})
     fill(*row, 0);
+  for (Row& row : counts.uneven) fill(row, 0);
+  for (Row& row : counts.upsets) fill(row, 0);
 }
 
 // The ghost's battles are left out.
@@ -34,6 +36,42 @@ void count_battles(const Season& season, OwnCounts& counts) {
     }
     store(counts.attacker_wins, lane, wins);
     store(counts.draws, lane, draws);
+  }
+}
+
+// As CampaignLog::weigh_battle, by morale. The ghost's battles count.
+void count_upsets(const Season& season, OwnCounts& counts) {
+  for (int place = 0; place < season.config.battles_per_season(); ++place) {
+    for (int lane = 0; lane < kBlock; lane += kLanes) {
+      const Lanes attacker = unpack<card::Morale>(load(season.cards[place], lane));
+      const Lanes defender = unpack<card::Morale>(load(season.cards[season.defender_place(place)], lane));
+      const Lanes news = load(season.reports[place], lane);
+      const Lanes gap = only(hn::Not(has<report::Fate>(news, Fate::even)), hn::Abs(attacker - defender));
+      const Flags upset = hn::Xor(fared_worse_than(news, Fate::won), attacker < defender);
+      const Lanes stronger = hn::Max(attacker, defender);
+      const std::array<Flags, 3> reaches = {gap > all(0), gap * all(kSmallGapParts) > stronger,
+                                            gap * all(kLargeGapParts) > stronger};
+      for (std::size_t size = 0; size < reaches.size(); ++size) {
+        store(counts.uneven[size], lane, load(counts.uneven[size], lane) + only(reaches[size], all(1)));
+        store(counts.upsets[size], lane,
+              load(counts.upsets[size], lane) + only(reaches[size] & upset, all(1)));
+      }
+    }
+  }
+}
+
+void score_upsets(const OwnCounts& counts, Scores& scores) {
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    Lanes wider = all(0), wider_upsets = all(0);
+    for (int size = 2; size >= 0; --size) {
+      const Lanes battles = load(counts.uneven[size], lane), upsets = load(counts.upsets[size], lane);
+      add_to(scores.common_numerator(common::underdog_small_gap_rate + size), lane, upsets - wider_upsets);
+      add_to(scores.common_denominator(common::underdog_small_gap_rate + size), lane, battles - wider);
+      wider = battles;
+      wider_upsets = upsets;
+    }
+    add_to(scores.common_numerator(common::underdog_win_rate), lane, wider_upsets);
+    add_to(scores.common_denominator(common::underdog_win_rate), lane, wider);
   }
 }
 

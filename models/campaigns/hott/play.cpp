@@ -20,6 +20,7 @@ HWY_INLINE void play_season(Season& season, OwnCounts& counts, const Block& bloc
   if (block.forcing != nullptr && season.round == 0 && !season.tables.field) force_dice(season, block);
   season.tables.field ? fight_in_the_field(season, block) : fight(season);
   count_battles(season, counts);
+  if (block.first < kProfiledCampaigns) count_upsets(season, counts);
   hand_back_reports(season);
   count_break_points(season, counts, scores);
   settle(season, history);
@@ -44,6 +45,7 @@ void play_block(Season& season, OwnCounts& counts, Observer* observer, const Blo
     assert(consistent(season));
   }
   score_own_measures(config, counts, scores);
+  if (block.first < kProfiledCampaigns) score_upsets(counts, scores);
 }
 
 }  // namespace

@@ -27,7 +27,9 @@ void winter(Season& season);
 
 void clear_counts(const Config& config, OwnCounts& counts);
 void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
+void count_upsets(const Season& season, OwnCounts& counts);                        // likewise
 void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
+void score_upsets(const OwnCounts& counts, Scores& scores);
 void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);
 
 template <class Part>

@@ -16,10 +16,19 @@ void state_what_is_possible(const Config& config, Shape& shape) {
   shape.possible_holdings = {0, 1.0 * config.faction_count() * config.provinces_start};
   shape.measures[core::rounds].possible = exactly(config.rounds());
   shape.measures[core::condition_after_loss].possible = {1.0 * config.morale_min, 1.0 * config.morale_max};
+  const auto rule_out = [&shape](int measure, bool cannot_happen) {
+    if (cannot_happen) shape.measures[measure].possible = Possible::never();
+  };
+  const int brittle = config.thresholds.brittle;
+  rule_out(core::idle_rate, true);
+  rule_out(core::draw_rate, config.battle.model == battle::ModelKind::attrition);
+  rule_out(core::brittle_rate, (config.carry_over ? config.morale_min : config.morale_start) > brittle);
   if (config.carry_over) return;
+  const int break_point = break_points(config, config.morale_start, config.morale_start).attacker;
   shape.measures[core::condition_after_loss].possible = exactly(config.morale_start);
-  shape.measures[mean_break_point].possible =
-      exactly(break_points(config, config.morale_start, config.morale_start).attacker);
+  shape.measures[mean_break_point].possible = exactly(break_point);
+  rule_out(low_break_rate, break_point > brittle);
+  rule_out(one_defeat_brittle_rate, true);
 }
 
 Shape make_shape(const Config& config, const Tables& tables) {
@@ -28,8 +37,10 @@ Shape make_shape(const Config& config, const Tables& tables) {
   Shape shape;
   for (int seat = 0; seat < config.players; ++seat) shape.players.push_back(config.factions[seat].name);
   shape.max_rounds = config.rounds();
-  shape.words = {"season", "season", "morale", "provinces", "landless"};
+  shape.words = {"season", "", "morale", "provinces", "landless"};
   shape.thresholds = config.thresholds;
+  shape.control = "The control is the same campaigns with morale that never changes.";
+  shape.in_control = "with morale fixed";
   shape.measures = core_measures(shape.words, shape.thresholds);
   shape.measures.resize(kMeasures);
   shape.measures[one_defeat_brittle_rate] = {
@@ -48,7 +59,8 @@ Shape make_shape(const Config& config, const Tables& tables) {
       "The morale rules", one_defeat_brittle_rate,
       fmt::format(
           "One defeat sends a sound army into its next battle brittle (with a break point of {} or less)",
-          brittle)};
+          brittle),
+      "One defeat makes an army brittle"};
   shape.setting = fmt::format("{}{}, {} of {}", count_of(config.players, "player"),
                               config.has_ghost() ? " and a ghost" : "", count_of(config.years, "year"),
                               count_of(config.seasons_per_year, "season"));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "io/input_error.hpp"
@@ -26,6 +27,12 @@ std::string least_stray_key(lua_State* lua, int list, int players) {
     if (seat_of_key(lua, players) == 0) strays.insert(lua::describe(lua, -2));
   }
   return *strays.begin();
+}
+
+// So that three thirds of a point tie with a whole one.
+double without_rounding_error(double amount) {
+  constexpr double kFinest = 1e9;
+  return std::abs(amount) < 1e6 ? std::round(amount * kFinest) / kFinest : amount;
 }
 
 // Visits each entry, with its value on top of the stack. Returns how many there were.
@@ -90,21 +97,22 @@ void push_fields(lua_State* lua, int table, std::string_view what, std::span<con
                                  listed(std::vector<std::string>(names.begin(), names.end()))));
 }
 
-void read_amounts(lua_State* lua, int list, std::string_view what, std::span<Standing> standings,
-                  int Standing::*amount) {
+void read_amounts(lua_State* lua, int list, std::string_view what, std::span<ExactStanding> standings,
+                  double ExactStanding::*amount) {
+  constexpr double kLargest = 1e15;
   const int players = static_cast<int>(standings.size());
   const int count = for_each_seat(lua, list, what, players, [&](int seat) {
-    const lua_Integer number = lua::whole_at(lua, -1).value_or(-1);
-    if (number < 0 || number > kMaxAmount)
-      refuse(lua, -1, fmt::format("{} of seat {}", what, seat + 1), "a whole number from 0 to 32767");
-    standings[seat].*amount = static_cast<int>(number);
+    const double number = lua_tonumber(lua, -1);
+    if (lua_type(lua, -1) != LUA_TNUMBER || !(std::abs(number) <= kLargest))
+      refuse(lua, -1, fmt::format("{} of seat {}", what, seat + 1), "a number of up to 15 digits");
+    standings[seat].*amount = without_rounding_error(number);
   });
   if (count < players)
     throw InputError(
         fmt::format("{} has {} of the {} entries that it needs, one for each player", what, count, players));
 }
 
-void read_who_is_out(lua_State* lua, int list, std::span<Standing> standings) {
+void read_who_is_out(lua_State* lua, int list, std::span<ExactStanding> standings) {
   for_each_seat(lua, list, "out", static_cast<int>(standings.size()), [&](int seat) {
     if (!lua_isboolean(lua, -1)) refuse(lua, -1, fmt::format("out for seat {}", seat + 1), "true or false");
     standings[seat].out = lua_toboolean(lua, -1) != 0;

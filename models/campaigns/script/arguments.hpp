@@ -22,11 +22,11 @@ int seat_in(lua_State* lua, int index, std::string_view what, int players);
 void push_fields(lua_State* lua, int table, std::string_view what, std::span<const std::string_view> names);
 
 // A list with an amount for every seat.
-void read_amounts(lua_State* lua, int list, std::string_view what, std::span<Standing> standings,
-                  int Standing::*amount);
+void read_amounts(lua_State* lua, int list, std::string_view what, std::span<ExactStanding> standings,
+                  double ExactStanding::*amount);
 
 // A list in which any seat may be true.
-void read_who_is_out(lua_State* lua, int list, std::span<Standing> standings);
+void read_who_is_out(lua_State* lua, int list, std::span<ExactStanding> standings);
 
 // The number of the dice for a purpose that the script names.
 std::uint32_t purpose_in(lua_State* lua, int index);

@@ -131,6 +131,14 @@ std::string key_in(const Record& record, const std::vector<std::string>& taken) 
   return key;
 }
 
+// Failing that, its key as words.
+std::string doc_in(const Record& record) {
+  std::string words = record.text("key", "");
+  std::ranges::replace(words, '_', ' ');
+  const std::string doc = record.text("doc", "");
+  return trim(doc).empty() ? capitalised(words) + '.' : doc;
+}
+
 void read_range(const Record& record, Parameter& parameter) {
   const bool is_players = parameter.key == "players";
   const Range widest = is_players ? Range{1, kMaxPlayers} : Range{-1e9, 1e9};
@@ -195,7 +203,7 @@ Parameter read_parameter(const Record& record, const std::vector<std::string>& t
   record.allow_only({"key", "default", "doc", "off", "assumed", "min", "max", "step", "choices"});
   Parameter parameter{key_in(record, taken)};
   parameter.default_value = record.value("default");
-  parameter.doc = record.text("doc", "One of the script's own.");
+  parameter.doc = doc_in(record);
   parameter.in_script = true;
   constexpr std::array kKinds = {ValueKind::flag, ValueKind::whole, ValueKind::real,
                                  ValueKind::text};  // in the order of Value
@@ -219,14 +227,18 @@ Measure read_measure(const Record& record, const std::vector<std::string>& taken
   const std::string kind = record.text("kind", "mean");
   if (kind != "mean" && kind != "rate") throw InputError(R"(must have kind = "mean" or "rate")");
   return {key_in(record, taken), "Your own", kind == "rate" ? MeasureKind::rate : MeasureKind::mean,
-          record.text("doc", "One of the script's own.")};
+          doc_in(record)};
 }
 
 Vocabulary read_words(const Record& record, const Vocabulary& usual) {
   record.allow_only({"round", "condition", "holdings", "out"});
   const std::string round = record.text("round", usual.round);
-  return {round, "fighting " + round, record.text("condition", usual.condition),
-          record.text("holdings", usual.holdings), record.text("out", usual.out)};
+  return {round,
+          "",
+          record.text("condition", usual.condition),
+          record.text("holdings", usual.holdings),
+          record.text("out", usual.out),
+          plural(round)};
 }
 
 // `taken` begins with the keys that mean something else.

@@ -41,7 +41,7 @@ class Diary {
   void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash) {
     const auto who = [&](int seat, unequal::Force unequal::Clash::*side) {
       return world_.config.seats[seat].name +
-             (clash != nullptr ? fmt::format(" (strength {:.5g})", (clash->*side).points) : "");
+             (clash != nullptr ? fmt::format(" (strength {})", plain_number((clash->*side).points)) : "");
     };
     const char* ending = result == Result::won ? "wins" : "is beaten";
     say(fmt::format("{} attacks {}, and {}.", who(attacker, &unequal::Clash::attacker),
@@ -49,19 +49,20 @@ class Diary {
                     result == Result::even ? "it is a draw" : ending));
   }
 
-  void see_round(int round, std::vector<Standing> standings) {
+  void see_round(int round, std::vector<ExactStanding> standings) {
     const Vocabulary& words = world_.script.words;
-    last_ = std::move(standings);
+
     std::vector<std::string> holdings;
-    holdings.reserve(last_.size());
-    for (const Standing& standing : last_)
+    holdings.reserve(standings.size());
+    for (const ExactStanding& standing : standings)
       holdings.push_back(fmt::format("{} has {}{}", world_.config.seats[holdings.size()].name,
-                                     standing.holdings, standing.out ? " (" + words.out + ")" : ""));
+                                     plain_number(standing.holdings),
+                                     standing.out ? " (" + words.out + ")" : ""));
     say(fmt::format("{}: {}.", capitalised(words.holdings), fmt::join(holdings, ", ")));
     if (pending_.empty()) return;
     std::string title = fmt::format("{} {}", capitalised(words.round), round);
     bytes_ += title.size() + (round == 1 ? 1 : 2);
-    story_.frames.push_back({std::move(title), std::exchange(pending_, {}), round, last_});
+    story_.frames.push_back({std::move(title), std::exchange(pending_, {}), round, std::move(standings)});
   }
 
   Story break_off(std::string failure) && {
@@ -70,18 +71,18 @@ class Diary {
     return std::move(story_);
   }
 
-  Story finish(bool was_cut_short) && {
+  Story finish(bool was_cut_short, const Winners& winners) && {
     add_pending();
-    const int most = std::ranges::max_element(last_, {}, &Standing::holdings)->holdings;
-    std::vector<std::string> top;
-    for (std::size_t seat = 0; seat < last_.size(); ++seat) {
-      if (last_[seat].holdings == most) top.push_back(world_.config.seats[seat].name);
+    story_.winners = winners;
+    std::vector<std::string> names;
+    for (int seat = 0; seat < world_.config.players; ++seat) {
+      if (winners[seat]) names.push_back(world_.config.seats[seat].name);
     }
     const std::string limit =
-        fmt::format("It is stopped at the limit of 1,000 {}s. ", world_.script.words.round);
+        fmt::format("It is stopped at the limit of {}. ", count_of(kMaxRounds, world_.script.words.round));
     const std::vector<std::string> lines =
-        wrapped_lines(fmt::format("{}{} finish{} top.", was_cut_short ? limit : "", listed(top),
-                                  top.size() == 1 ? "es" : ""),
+        wrapped_lines(fmt::format("{}{} {}.", was_cut_short ? limit : "", listed(names),
+                                  names.size() == 1 ? "wins the campaign" : "share the win"),
                       "");
     story_.frames.push_back({lines.front(), {lines.begin() + 1, lines.end()}});
     return std::move(story_);
@@ -108,7 +109,7 @@ class Diary {
   const World& world_;
   Story story_;
   std::vector<std::string> pending_;  // lines since the last round ended
-  std::vector<Standing> last_;
+
   std::size_t bytes_ = 0;  // of the text so far
   bool is_full_ = false;
 };

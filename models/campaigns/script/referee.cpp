@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "io/input_error.hpp"
@@ -65,9 +66,10 @@ int Referee::call(lua_State* lua) {
 
 void Referee::make_table(lua_State* lua) {
   using lua::guarded;
-  constexpr std::array<luaL_Reg, 10> kMethods = {{{"battle", guarded<call<&Referee::battle>>},
+  constexpr std::array<luaL_Reg, 11> kMethods = {{{"battle", guarded<call<&Referee::battle>>},
                                                   {"result", guarded<call<&Referee::result>>},
                                                   {"end_round", guarded<call<&Referee::end_round>>},
+                                                  {"winner", guarded<call<&Referee::winner>>},
                                                   {"measure", guarded<call<&Referee::measure>>},
                                                   {"roll", guarded<call<&Referee::roll>>},
                                                   {"chance", guarded<call<&Referee::chance>>},
@@ -108,20 +110,25 @@ void Referee::begin(CampaignLog& log, const ResultForcer& forcer) {
   log_ = &log;
   forcer_ = forcer;
   forcer_.begin(log);
-  battles_ = 0;
+  battles_.clear();
+  std::fill_n(standings_.begin(), players_,
+              ExactStanding{.holdings = NAN});  // nobody has said what they start with
   std::fill_n(results_.begin(), players_, RoundResult());
 }
 
 const char* Referee::omission() const {
   if (log_->rounds() == 0) return "play ended without calling c:end_round, so there is nothing to measure";
-  return battles_ > 0 ? "play ended after a battle, without calling c:end_round to record it" : nullptr;
+  return !battles_.empty() ? "play ended after a battle, without calling c:end_round to record it" : nullptr;
 }
 
 DiceStream& Referee::plain_dice() { return log_->dice(static_cast<std::uint32_t>(Purpose::random)); }
 
 DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
-  return log_->dice(lua_isnoneornil(lua, argument) ? static_cast<std::uint32_t>(usual)
-                                                   : purpose_in(lua, argument));
+  if (lua_isnoneornil(lua, argument)) return log_->dice(static_cast<std::uint32_t>(usual));
+  static const std::uint32_t for_battle = purpose_named("battle");
+  const std::uint32_t purpose = purpose_in(lua, argument);
+  if (purpose == for_battle) forcer_.see_battle_dice(purpose);
+  return log_->dice(purpose);
 }
 
 // A script that goes on past the last round allowed ends as it stands.
@@ -136,9 +143,9 @@ std::pair<int, int> Referee::opponents(lua_State* lua) const {
 }
 
 void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash) {
-  ++battles_;
+  battles_.push_back({attacker, defender, result});
   forcer_.pass_step(*log_);
-  log_->battle(result);
+  log_->battle(attacker, defender, result);
   results_[attacker].add(result);
   results_[defender].add(reversed(result));
   if (diary_ != nullptr) diary_->see_battle(attacker, defender, result, clash);
@@ -173,7 +180,8 @@ int Referee::battle(lua_State* lua) {
   const Config& config = world_.config;
   if (config.battle.model == unequal::ModelKind::lanchester)  // its units fall one at a time
     lua::Sandbox::of(lua).charge((clash.attacker.points + clash.defender.points) / config.battle.unit_points);
-  DiceStream own = Luck{log_->seed(), log_->campaign()}.dice(log_->rounds(), Purpose::battle, battles_);
+  DiceStream own = Luck{log_->seed(), log_->campaign()}.dice(log_->rounds(), Purpose::battle,
+                                                             static_cast<int>(battles_.size()));
   DiceStream& dice = lua_isnil(lua, 5) ? own : log_->dice(purpose_in(lua, 5));
   const Meeting meeting{log_->rounds(), attacker, defender};
   const unequal::Outcome outcome = log_->first_battle().decide(meeting, dice, [&](DiceStream& luck) {
@@ -219,20 +227,30 @@ int Referee::end_round(lua_State* lua) {
   constexpr std::array<std::string_view, 3> kLists = {"holdings", "condition", "out"};
   lua_settop(lua, 2);
   push_fields(lua, 2, "c:end_round's argument", kLists);
-  const std::span<Standing> standings = std::span(standings_).first(players_);
+  const std::span<ExactStanding> standings = std::span(standings_).first(players_);
   for (int seat = 0; seat < players_; ++seat)
     standings[seat] = {standings[seat].holdings, std::exchange(results_[seat], {}).result()};
-  read_amounts(lua, 3, kLists[0], standings, &Standing::holdings);
-  if (!lua_isnil(lua, 4) || log_->rounds() == 0)
-    read_amounts(lua, lua_isnil(lua, 4) ? 3 : 4, kLists[1], standings, &Standing::condition);
+  read_amounts(lua, 3, kLists[0], standings, &ExactStanding::holdings);
+  if (!lua_isnil(lua, 4)) read_amounts(lua, 4, kLists[1], standings, &ExactStanding::condition);
   if (!lua_isnil(lua, 5)) read_who_is_out(lua, 5, standings);
 
-  log_->end_round(standings);
+  log_->end_exact_round(standings);
+  for (const auto& [attacker, defender, result] : battles_)
+    log_->weigh_battle(result, standings[attacker].condition, standings[defender].condition);
   forcer_.pass_step(*log_);
-  battles_ = 0;
+  battles_.clear();
   if (diary_ != nullptr) diary_->see_round(log_->rounds(), log_->standings(log_->rounds() - 1));
   lua_pushinteger(lua, log_->rounds() + 1);
   lua_setfield(lua, kTable, "round");
+  return 0;
+}
+
+// The winner of a drawn battle is nil, which names nobody.
+int Referee::winner(lua_State* lua) {
+  for (int argument = 2; argument <= lua_gettop(lua); ++argument) {
+    if (!lua_isnil(lua, argument))
+      log_->name_winner(seat_in(lua, argument, "the campaign's winner", players_));
+  }
   return 0;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "models/campaigns/script/diary.hpp"
 #include "models/campaigns/script/result_forcer.hpp"
@@ -12,7 +13,9 @@ namespace wargauge::script {
 class Referee {
  public:
   // The diary may be null.
-  Referee(const World& world, Diary* diary) : world_(world), diary_(diary), players_(world.config.players) {}
+  Referee(const World& world, Diary* diary) : world_(world), diary_(diary), players_(world.config.players) {
+    battles_.reserve(kMaxPlayers);
+  }
 
   // Leaves `c` on the stack.
   void make_table(lua_State* lua);
@@ -28,12 +31,19 @@ class Referee {
  private:
   enum class Purpose : std::uint32_t { random, roll, chance, pick, shuffle, battle };
 
+  struct Fought {
+    int attacker;
+    int defender;
+    Result result;
+  };
+
   template <int (Referee::*kMethod)(lua_State*)>
   static int call(lua_State* lua);
 
   int battle(lua_State* lua);
   int result(lua_State* lua);
   int end_round(lua_State* lua);
+  int winner(lua_State* lua);
   int measure(lua_State* lua);
   int roll(lua_State* lua);
   int chance(lua_State* lua);
@@ -52,9 +62,9 @@ class Referee {
   int players_;
   CampaignLog* log_ = nullptr;
   ResultForcer forcer_;
-  std::array<Standing, kMaxPlayers> standings_{};
+  std::array<ExactStanding, kMaxPlayers> standings_{};
   std::array<RoundResult, kMaxPlayers> results_{};
-  int battles_ = 0;  // this round
+  std::vector<Fought> battles_;  // this round
   std::map<std::string, Dice, std::less<>> known_dice_;
 };
 

@@ -19,18 +19,18 @@ class ResultForcer {
   using TrialRun = std::function<ResultForcer(const ResultForcer&)>;
 
   // For the real playing. It changes nothing if the first battle is a c:battle, or cannot be forced.
-  // With a `purpose`, only those dice are rolled again.
-  static ResultForcer plan(const Forcing& forcing, std::optional<std::uint32_t> purpose,
-                           const TrialRun& try_out) {
+  // If the script names its dice for battle, only those are rolled again.
+  static ResultForcer plan(const Forcing& forcing, const TrialRun& try_out) {
     constexpr int kMostTries = 200;
     ResultForcer forcer;
     forcer.is_trial_ = true;
     forcer.seat_ = forcing.seat;
-    forcer.purpose_ = purpose;
+
     const std::optional<SeenBattle> usual = try_out(forcer).seen_;
     if (!usual) return {};
 
     forcer.step_ = usual->step;
+    forcer.purpose_ = usual->purpose;
     std::optional<ResultForcer> wanted;
     bool saw_other = false;
     for (forcer.dice_set_ = 1; forcer.dice_set_ <= kMostTries && !(wanted && saw_other); ++forcer.dice_set_) {
@@ -55,17 +55,19 @@ class ResultForcer {
     begin(log);
   }
 
+  void see_battle_dice(std::uint32_t purpose) { battle_dice_ = purpose; }
+
   // These two come before the step that each of them is.
   void see_battle(const Meeting& meeting) { is_past_ = is_past_ || meeting.involves(seat_); }
 
   void see_result(const Meeting& meeting, Result attacker, CampaignLog& log) {
     if (is_trial_) {
       if (!is_past_ && meeting.involves(seat_))
-        seen_ = {steps_, meeting, meeting.result_for(seat_, attacker)};
+        seen_ = {steps_, meeting, meeting.result_for(seat_, attacker), battle_dice_};
       return see_battle(meeting);
     }
     if (step_ != steps_) return log.first_battle().see(meeting, attacker);
-    log.first_battle().note_forced(meeting.round);
+    log.first_battle().note_forced(meeting.round, !purpose_);
     log.use_spare_dice(0, purpose_);  // so that the rest of the round has the same luck, win or lose
   }
 
@@ -76,6 +78,7 @@ class ResultForcer {
     int step;
     Meeting meeting;
     Result result;  // the player's
+    std::optional<std::uint32_t> purpose;
   };
 
   bool is_trial_ = false;
@@ -85,7 +88,8 @@ class ResultForcer {
   std::optional<std::uint32_t> purpose_;
 
   int steps_ = 0;
-  bool is_past_ = false;  // the player's first battle
+  std::optional<std::uint32_t> battle_dice_;  // once the script has rolled any
+  bool is_past_ = false;                      // the player's first battle
   std::optional<SeenBattle> seen_;
 };
 

@@ -1,6 +1,7 @@
 #include "models/campaigns/script/system.hpp"
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -93,11 +94,10 @@ class ScriptWorker final : public SerialWorker {
 
   ResultForcer plan_forcing(const CampaignLog& log) {
     const Forcing* forcing = log.first_battle().forcing();
-    if (forcing == nullptr || !world_.script.mentions("result")) return {};
+    if (forcing == nullptr) return {};
     const Block block{log.seed(), log.campaign(), 1};
-    const auto purpose =
-        world_.script.names_battle_dice() ? std::optional(purpose_named("battle")) : std::nullopt;
-    return ResultForcer::plan(*forcing, purpose, [&](const ResultForcer& forcer) {
+
+    return ResultForcer::plan(*forcing, [&](const ResultForcer& forcer) {
       CampaignLog trial(block, 0, spare_history_, spare_scores_);
       play_once(trial, forcer);
       return referee_.forcer();
@@ -115,6 +115,14 @@ class ScriptWorker final : public SerialWorker {
   Scores spare_scores_;
 };
 
+// The script's words are to stay text in a format.
+std::string highlight_of(const Measure& measure) {
+  std::string words = first_sentence(measure.sentence);
+  boost::algorithm::replace_all(words, "{", "{{");
+  boost::algorithm::replace_all(words, "}", "}}");
+  return words + ": {}";
+}
+
 Shape make_shape(const World& world) {
   constexpr std::size_t kMostHighlights = 3;
   const Script& script = world.script;
@@ -126,29 +134,23 @@ Shape make_shape(const World& world) {
   for (Measure measure : script.measures) {
     measure.key = folded(measure.key);
     if (shape.highlights.size() < kMostHighlights)
-      shape.highlights.push_back({static_cast<int>(shape.measures.size()), measure.key + " is {}"});
+      shape.highlights.push_back({static_cast<int>(shape.measures.size()), highlight_of(measure)});
     shape.measures.push_back(std::move(measure));
   }
   shape.setting = count_of(world.config.players, "player");
-  const bool uses_model = script.mentions(":battle");
+  shape.possible_holdings = shape.measures[core::condition_after_loss].possible = {};
+  shape.in_control = "with even odds";
+  shape.control_evens_odds_only = true;
+  shape.drawn_once = "any rolled armies";
+  if (shape.words.condition == Script().words.condition)
+    shape.strength = "condition (or else " + shape.words.holdings + ")";
   shape.control =
       "The control is the same campaigns with c.carry_over false, and with c:battle giving the odds of equal "
       "strengths.";
-  if (!uses_model && !script.mentions(kCarryOver)) {
-    shape.no_control =
-        "This script neither calls c:battle nor reads c.carry_over, so its control plays just as it does, "
-        "and the figures below are not judged. To have them judged, make its battles even when c.carry_over "
-        "is false.";
-  }
-  shape.assumptions =
-      uses_model ? world.battles->assumptions()
-                 : "The script settles its own battles, so the [battle] settings have no part in it.";
-  if (script.mentions(":result")) {
-    shape.forcing =
-        script.names_battle_dice()
-            ? R"(To force a c:result, the dice named "battle" are rolled again. Roll them just before it.)"
-            : R"(To force a c:result, everything rolled since the last battle, shuffle or round is rolled again. If that includes any set-up, these figures are wrong: roll the battle's dice just before it, and name them as in c:roll("d6", "battle").)";
-  }
+  shape.assumptions = world.battles->assumptions() +
+                      " That is for c:battle, and has no part in battles that the script settles itself.";
+  shape.loose_forcing =
+      R"(To force a c:result, everything rolled since the last battle, shuffle or round was rolled again. If that includes any set-up, these figures are wrong: roll the battle's dice just before it, and name them as in c:roll("d6", "battle").)";
   return shape;
 }
 
@@ -176,7 +178,7 @@ class PreparedScript final : public Campaign {
     } catch (const InputError& error) {
       return std::move(diary).break_off(error.what());
     }
-    return std::move(diary).finish(history.cut_short[0] != 0);
+    return std::move(diary).finish(history.cut_short[0] != 0, log.winners());
   }
 
  private:

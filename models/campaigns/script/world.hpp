@@ -35,14 +35,7 @@ struct Script {
   Setting code;                       // its text, and where that begins
   std::vector<Parameter> parameters;  // keyed as the script spells them
   std::vector<Measure> measures;
-  Vocabulary words = {"round", "fighting round", "condition", "holdings", "out"};
-
-  bool mentions(std::string_view text) const {
-    return std::get<std::string>(code.value).find(text) != std::string::npos;
-  }
-
-  // Whether it gives some roll the purpose "battle".
-  bool names_battle_dice() const { return mentions("\"battle\")") || mentions("'battle')"); }
+  Vocabulary words = {"round", "", "condition", "holdings", "out"};
 };
 
 // Runs its top level. Throws InputError, with the file and line.

@@ -158,12 +158,13 @@ class Diary final : public MapDiary<League> {
     for (int number = 0; number < league_.rules.players; ++number) {
       if (league_.live.total(number) == most) leaders.push_back(seat(number));
     }
-    const std::string ending =
-        league_.survivors() == 1
-            ? fmt::format("{} has conquered every rival, and wins.", leaders.front())
-            : fmt::format("Time is up, and nobody has won. The most land, {} share points, is with {}.", most,
-                          listed(leaders)) +
-                  out_of_reach_in_words();
+    const std::string ending = league_.survivors() == 1
+                                   ? fmt::format("{} has conquered every rival, and wins.", leaders.front())
+                                   : fmt::format(
+                                         "Time is up with no conquest, so the most land counts as the win: "
+                                         "{} share points, held by {}.",
+                                         most, listed(leaders)) +
+                                         out_of_reach_in_words();
     begin_frame(wrap(ending, kLineWidth) + describe_map(league_) + '\n' + describe_factions(league_));
   }
 

@@ -30,15 +30,16 @@ constexpr auto kOwnMeasures = [] {
       {"conquest_rate", "Endings", rate,
        "Share of leagues that one faction wins, by conquering all the others."},
       {"conquest_impossible_rate", "Endings", rate,
-       "Share in which nobody could have: some capital was out of reach from the first week to the last."},
+       "Share of leagues that nobody could have conquered: some capital was out of reach in every week."},
       {"conquest_blocked_rate", "Endings", rate,
-       "Share in which some capital is out of reach in the last week."},
+       "Share of leagues in which some capital is out of reach in the last week."},
       {"conquest_weeks", "Endings", mean, "Length of a league that ends in conquest, in weeks.", weeks},
       {"factions_left", "Endings", mean, "Factions that are unconquered at the end.", survivors},
       {"leader_map_share", "Endings", rate, "Share of the map that the leader ends with."},
       {"territories_held", "Endings", mean, "Territories that an unconquered faction Holds at the end.",
        on_map},
-      {"battle_targets", "Endings", mean, "Territories in which it could then start a Battle.", on_map},
+      {"battle_targets", "Endings", mean,
+       "Territories in which an unconquered faction could start a Battle at the end.", on_map},
       {"games", "Games", count, "Games played in a league."},
       {"games_per_week", "Games", mean, "Games played in a week.", games},
       {"casual_game_rate", "Games", rate, "Share of games that are casual, and not Challenges."},
@@ -48,7 +49,8 @@ constexpr auto kOwnMeasures = [] {
        "Share points that the attacker gains by a Battle, less those that it loses. Its choice of target "
        "counts for much.",
        gained},
-      {"raid_gain", "Games", mean, "The same for a Raid.", gained},
+      {"raid_gain", "Games", mean,
+       "Share points that the attacker gains by a Raid, less those that it loses.", gained},
       {"challenges", "Games", count, "Challenges issued in a league."},
       {"unanswered_rate", "Games", rate, "Share of Challenges that nobody accepts."},
       {"no_show_rate", "Games", rate, "Share of Challenges for which someone fails to appear."},
@@ -65,26 +67,31 @@ constexpr auto kOwnMeasures = [] {
       {"empty_factions", "Members", mean, "Factions that start with no members.", factions},
       {"lone_faction_holdings", "Members", mean,
        "Final share points of a faction that starts with one member.", possible_holdings},
-      {"pair_faction_holdings", "Members", mean, "The same with two.", possible_holdings},
+      {"pair_faction_holdings", "Members", mean,
+       "Final share points of a faction that starts with two members.", possible_holdings},
       {"lone_faction_conquered_rate", "Members", rate,
        "Chance that a faction which starts with one member is conquered."},
-      {"pair_faction_conquered_rate", "Members", rate, "The same with two."},
+      {"pair_faction_conquered_rate", "Members", rate,
+       "Chance that a faction which starts with two members is conquered."},
       {"largest_faction_top_rate", "Leaders", rate,
        "Chance of finishing top, for a faction that starts with more members than any other."},
       {"best_member_top_rate", "Leaders", rate,
-       "The same for the faction of the most skilful founding member."},
-      {"first_conqueror_top_rate", "Leaders", rate, "The same for the first faction to conquer another."},
+       "Chance of finishing top, for the faction of the most skilful founding member."},
+      {"first_conqueror_top_rate", "Leaders", rate,
+       "Chance of finishing top, for the first faction to conquer another."},
       {"empty_neighbour_top_rate", "Leaders", rate,
-       "The same for a faction that starts with members, beside one with none."},
+       "Chance of finishing top, for a faction that starts with members, beside one with none."},
       {"full_neighbours_top_rate", "Leaders", rate,
-       "The same for one whose neighbours all have members, in a league where some faction has none."},
+       "Chance of finishing top, for a faction whose neighbours all have members while some other has none."},
       {"corner_top_rate", "Homelands", rate,
        "Chance of finishing top from a homeland that borders two others or fewer, as a grid's corners do."},
-      {"edge_top_rate", "Homelands", rate, "The same from one that borders three."},
-      {"centre_top_rate", "Homelands", rate, "The same from one that borders four or more."},
+      {"edge_top_rate", "Homelands", rate,
+       "Chance of finishing top from a homeland that borders three others."},
+      {"centre_top_rate", "Homelands", rate,
+       "Chance of finishing top from a homeland that borders four or more."},
       {"corner_conquered_rate", "Homelands", rate, "Chance of being conquered, in a corner."},
-      {"edge_conquered_rate", "Homelands", rate, "The same on an edge."},
-      {"centre_conquered_rate", "Homelands", rate, "The same in the centre."},
+      {"edge_conquered_rate", "Homelands", rate, "Chance of being conquered, on an edge."},
+      {"centre_conquered_rate", "Homelands", rate, "Chance of being conquered, in the centre."},
       {"first_seat_top_rate", "The first faction", rate, "Chance that {first} finishes top."},
       {"first_seat_conquered_rate", "The first faction", rate, "Chance that {first} is conquered."},
       {"first_seat_holdings", "The first faction", mean, "Share points that {first} ends with.",
@@ -140,7 +147,8 @@ class Scorer final : public MapScorer<League> {
 
   void see(const Game& game) override {
     last_game_ = game.attack;
-    count_battle(game.attack.attacker, game.attack.defender, game.result);
+    count_battle(game.attack.attacker, game.attack.defender, game.result,
+                 {league_.holdings(game.attack.attacker), league_.holdings(game.attack.defender)});
     log_.add(own("games"), 1);
     log_.add(own("games_per_week"), 1);
     log_.observe_if(own("casual_game_rate"), !game.attack.is_challenge);
@@ -274,19 +282,20 @@ void score_campaign(League& league, CampaignLog& log) { score_with<Scorer>(leagu
 
 Shape make_shape(const World& world) {
   const Config& config = world.config;
-  Shape shape = map_shape(world, config.weeks,
-                          {"week", "playing week", "share of own capital", "share points", "conquered"},
-                          kOwnMeasures, fmt::arg("first", config.seats.front().name));
+  Shape shape =
+      map_shape(world, config.weeks, {"week", "", "share of own capital", "share points", "conquered"},
+                kOwnMeasures, fmt::arg("first", config.seats.front().name));
   shape.measures[core::condition_after_loss].possible = Possible::between(0, kWhole);
   shape.possible_holdings = possible_holdings(world);
-  shape.highlights = {{own("conquest_rate"), "One faction conquers all the others in {} of leagues"},
-                      {own("conquest_impossible_rate"), "That is impossible throughout in {} of leagues"},
-                      {own("unplayed_land_share"),
-                       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.highlights = {
+      {own("conquest_rate"), "One faction conquers all the others in {} of the leagues"},
+      {own("conquest_impossible_rate"), "Such a conquest is impossible throughout in {} of the leagues"},
+      {own("unplayed_land_share"),
+       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.strength = "land";
+  shape.drawn_once = "headcounts, skills and homelands";
   shape.no_control =
-      "This league has no control: armies carry nothing between games, and land never changes a game's odds, "
-      "so there is nothing to switch off. Streaks and leaders come from luck, skill and headcount, so they "
-      "are stated and not judged. In the common measures, a player is a faction, and a battle is any game.";
+      "This league has no control: land never changes a game's odds, so there are none to even.";
   const auto members = config.members_file.empty() ? config.starting_members()
                                                    : std::ranges::count(world.roster, 0, &SignUp::round);
   shape.setting =

@@ -41,26 +41,30 @@ constexpr auto kOwnMeasures = [] {
        "Share of wars in which a big battle is won: one with {big_battle} points or more a side."},
       {"big_battle_decides_rate", "Battles", rate,
        "Chance that the winner of the first big battle wins the war."},
-      {"big_battle_conquest_rate", "Battles", rate, "Chance that it does so by conquest."},
+      {"big_battle_conquest_rate", "Battles", rate,
+       "Chance that the winner of the first big battle wins the war by conquest."},
       {"big_upset_decides_rate", "Battles", rate,
-       "Chance that it wins the war, if its side had fewer points before that battle."},
+       "Chance that the winner of the first big battle wins the war, if its side had fewer points before "
+       "it."},
       {"sieges", "Sieges", count, "Sieges laid in a war."},
       {"siege_seasons", "Sieges", mean, "Seasons that a siege lasts, counting its first and its last.",
        seasons},
       {"siege_starved_rate", "Sieges", rate,
        "Of the sieges that end, the share in which the place is starved out."},
-      {"siege_stormed_rate", "Sieges", rate, "Of the sieges that end, the share in which it is stormed."},
+      {"siege_stormed_rate", "Sieges", rate,
+       "Of the sieges that end, the share in which the place is stormed."},
       {"siege_lifted_rate", "Sieges", rate, "Of the sieges that end, the share that are broken or given up."},
       {"assault_win_rate", "Sieges", rate, "Share of battles at the walls that the besieger wins."},
       {"points_lost", "Troops", mean, "Points that both sides lose in a war, less those that recover.",
        points},
-      {"battle_loss_share", "Troops", rate, "Share of those points that are lost in battles and assaults."},
-      {"march_loss_share", "Troops", rate, "Share lost on the march, forced or unsupplied."},
-      {"claim_loss_share", "Troops", rate, "Share lost in claiming provinces."},
-      {"winter_loss_share", "Troops", rate, "Share lost to Winter."},
-      {"retreat_loss_share", "Troops", rate, "Share lost in retreats."},
+      {"battle_loss_share", "Troops", rate, "Share of all points lost that fall in battles and assaults."},
+      {"march_loss_share", "Troops", rate,
+       "Share of all points lost that go on the march, forced or unsupplied."},
+      {"claim_loss_share", "Troops", rate, "Share of all points lost that go on claiming provinces."},
+      {"winter_loss_share", "Troops", rate, "Share of all points lost that go to Winter."},
+      {"retreat_loss_share", "Troops", rate, "Share of all points lost that go in retreats."},
       {"capture_loss_share", "Troops", rate,
-       "Share lost with a fallen settlement, or cut off after a defeat."},
+       "Share of all points lost that go with a fallen settlement, or cut off after a defeat."},
   });
 }();
 
@@ -96,7 +100,8 @@ class Scorer final : public MapScorer<War> {
     if (battle.winner == kNobody) result = Result::even;
     if (battle.is_assault) log_.observe_if(own("assault_win_rate"), result == Result::won);
     if (battle.defender.army == nullptr) return;  // a side that was not there has lost no battle
-    count_battle(battle.attacker.side, battle.defender.side, result);
+    count_battle(battle.attacker.side, battle.defender.side, result,
+                 {battle.attacker.fielded, battle.defender.fielded});
     if (battle.is_assault) return;
     log_.add(own("battles"), 1);
     if (big_winner_ != kNobody || result == Result::even ||
@@ -131,6 +136,7 @@ class Scorer final : public MapScorer<War> {
     log_.observe_if(own("timeout_rate"), !conquest);
     if (conquest) log_.observe(own("conquest_seasons"), war_.round);
     for (const int side : {kBlue, kRed}) {
+      if (winner == side || winner == kNobody) log_.name_winner(side);
       log_.observe_if(side == kBlue ? own("blue_win_rate") : own("red_win_rate"), winner == side);
       log_.observe_if(side == kBlue ? own("blue_conquest_rate") : own("red_conquest_rate"),
                       winner == side && conquest);
@@ -174,15 +180,17 @@ void score_campaign(War& war, CampaignLog& log) { score_with<Scorer>(war, log); 
 
 Shape make_shape(const World& world) {
   const Config& config = world.config;
-  Shape shape =
-      map_shape(world, config.years * kSeasons,
-                {"season", "fighting season", "troops (% of starting)", "provinces", "conquered"},
-                kOwnMeasures, fmt::arg("blue", config.seats[kBlue].name),
-                fmt::arg("red", config.seats[kRed].name), fmt::arg("big_battle", config.big_battle));
+  Shape shape = map_shape(
+      world, config.years * kSeasons, {"season", "", "troops (% of starting)", "provinces", "conquered"},
+      kOwnMeasures, fmt::arg("blue", config.seats[kBlue].name), fmt::arg("red", config.seats[kRed].name),
+      fmt::arg("big_battle", config.big_battle));
   // Casualties still count in the control, and steer its players, so it cannot say whether they are harsh.
   shape.highlights = {{own("big_battle_decides_rate"),
                        "The loser of the first big battle goes on to lose the war {} of the time"},
                       {own("conquest_seasons"), "A conquest takes {} seasons on average"}};
+  shape.player = "side";
+  shape.strength = "points fielded";
+  shape.drawn_once = "the map and who places first";
   shape.control =
       "The control is the same wars with the odds of every battle even. Casualties still count in it, so it "
       "shows only what the worse odds add.";

@@ -7,8 +7,8 @@
 
 namespace wargauge::test {
 
-inline bool are_same(const std::vector<Standing>& told, const std::vector<Standing>& measured) {
-  const auto parts = [](const Standing& one) {
+inline bool are_same(const std::vector<ExactStanding>& told, const std::vector<ExactStanding>& measured) {
+  const auto parts = [](const ExactStanding& one) {
     return std::tuple(one.condition, one.result, one.holdings, one.out);
   };
   return std::ranges::equal(told, measured, {}, parts, parts);

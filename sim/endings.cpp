@@ -1,0 +1,94 @@
+#include "sim/endings.hpp"
+
+#include <algorithm>
+
+#include "sim/block_player.hpp"
+
+namespace wargauge {
+namespace {
+
+// A place among so many players, as Endings numbers them.
+std::size_t place_among(Amounts holdings, int player) {
+  std::size_t place = 0;
+  for (const double held : holdings)
+    place += (held > holdings[player] ? holdings.size() : 0) + (held == holdings[player] ? 1 : 0);
+  return place - 1;
+}
+
+}  // namespace
+
+Endings::Endings(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
+                 const Execution& execution)
+    : places_(campaign.shape().players.size() * campaign.shape().players.size()) {
+  BlockPlayer player(campaign, seed, execution);
+  std::vector<Finish> finishes;
+  Reaches furthest_in_play;
+  furthest_in_play.fill(-HUGE_VAL);
+  for (std::uint64_t first = 0; first < std::min<std::uint64_t>(campaigns, kGroups); first += kBlock) {
+    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first));
+    player.play_alone(first, lanes);
+    for (int lane = 0; lane < lanes; ++lane)
+      finishes.push_back(watch(player.history(), lane, furthest_in_play));
+  }
+  find_finishing_line(finishes, furthest_in_play);
+}
+
+Endings::Reaches Endings::reaches_of(Amounts holdings) {
+  double most = -HUGE_VAL;
+  double second = holdings.size() == 1 ? 0 : -HUGE_VAL;
+  double least = HUGE_VAL;
+  for (const double held : holdings) {
+    second = std::max(second, std::min(most, held));
+    most = std::max(most, held);
+    least = std::min(least, held);
+  }
+  return {most, most - second, -least, -second};
+}
+
+Endings::Finish Endings::watch(const History& history, int lane, Reaches& furthest_in_play) {
+  std::vector<double> holdings(history.players());
+  for (int round = 0; round < history.rounds[lane]; ++round) {
+    if (round > 0)
+      std::ranges::transform(furthest_in_play, reaches_of(holdings), furthest_in_play.begin(),
+                             std::ranges::max);
+    for (int player = 0; player < history.players(); ++player)
+      holdings[player] = history.holdings(round, player, lane);
+  }
+  const Winners winners = history.winners(lane);
+  for (int player = 0; player < history.players(); ++player) {
+    Place& place = places_[place_among(holdings, player)];
+    place.wins += winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
+    ++place.players;
+  }
+  return {reaches_of(holdings), history.rounds[lane]};
+}
+
+// A line is one that many campaigns crossed just as they ended early, and that none played on beyond.
+void Endings::find_finishing_line(const std::vector<Finish>& finishes, const Reaches& furthest_in_play) {
+  constexpr std::size_t kMany = 8;
+  const int longest = std::ranges::max(finishes, {}, &Finish::rounds).rounds;
+  std::size_t most_ended = kMany - 1;
+  for (std::size_t reach = 0; reach < furthest_in_play.size(); ++reach) {
+    std::vector<double> beyond;
+    for (const Finish& finish : finishes) {
+      if (finish.rounds < longest && finish.reaches[reach] > furthest_in_play[reach])
+        beyond.push_back(finish.reaches[reach]);
+    }
+    if (beyond.size() <= most_ended) continue;
+    most_ended = beyond.size();
+    reach_ = reach;
+    line_ = (furthest_in_play[reach] + std::ranges::min(beyond)) / 2;
+  }
+}
+
+bool Endings::is_finishing_line(Amounts holdings) const {
+  return line_ != HUGE_VAL && reaches_of(holdings)[reach_] > line_;
+}
+
+double Endings::share_of_win(Amounts holdings, int player) const {
+  const std::size_t number = place_among(holdings, player);
+  if (const Place& place = places_[number]; place.players > 0) return place.wins / place.players;
+  return number < holdings.size() ? 1 / static_cast<double>(number + 1) : 0;
+}
+
+}  // namespace wargauge
