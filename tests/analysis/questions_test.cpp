@@ -5,32 +5,42 @@
 
 #include "experiments/load_rules.hpp"
 #include "experiments/trial.hpp"
-#include "tests/support/support.hpp"
 #include "sim/block_player.hpp"
 #include "sim/serial_worker.hpp"
+#include "tests/support/support.hpp"
 
 namespace wargauge::test {
 namespace {
 
-Trial played_for_verdict(const std::string& name, const std::string& settings, std::uint64_t campaigns, std::uint64_t seed = 1) {
-  const std::string source = registry().rule_files.contains(name) ? name : fmt::format(WARGAUGE_SOURCE "/tests/analysis/planted/{}.lua", name);
-  Trial trial(registry(), with_control(load_rules(registry(), source, split(settings, ' '))), seed, 2, Depth::verdict);
+Trial played_for_verdict(const std::string& name, const std::string& settings, std::uint64_t campaigns,
+                         std::uint64_t seed = 1) {
+  const std::string source = registry().rule_files.contains(name)
+                                 ? name
+                                 : fmt::format(WARGAUGE_SOURCE "/tests/analysis/planted/{}.lua", name);
+  Trial trial(registry(), with_control(load_rules(registry(), source, split(settings, ' '))), seed, 2,
+              Depth::verdict);
   trial.play({campaigns});
   return trial;
 }
 
-std::vector<Assessment> assessed(const std::string& name, const std::string& settings = "", std::uint64_t campaigns = 20'000) {
+std::vector<Assessment> assessed(const std::string& name, const std::string& settings = "",
+                                 std::uint64_t campaigns = 20'000) {
   return assess(played_for_verdict(name, settings, campaigns).played());
 }
 
-const Assessment& on(Question question, const std::vector<Assessment>& all) { return all[static_cast<int>(question)]; }
+const Assessment& on(Question question, const std::vector<Assessment>& all) {
+  return all[static_cast<int>(question)];
+}
 
 // Of spirals, snowballing, elimination and seats.
 std::string judgements(const std::vector<Assessment>& all) {
-  return fmt::format("{} {} {} {}", all[1].judgement(), all[2].judgement(), all[3].judgement(), all[4].judgement());
+  return fmt::format("{} {} {} {}", all[1].judgement(), all[2].judgement(), all[3].judgement(),
+                     all[4].judgement());
 }
 
-Estimate between(double low, double high) { return {(low + high) / 2, Interval{(high - low) / 4, low, high}}; }
+Estimate between(double low, double high) {
+  return {(low + high) / 2, Interval{(high - low) / 4, low, high}};
+}
 
 }  // namespace
 
@@ -61,7 +71,11 @@ TEST_CASE("each planted character gets its judgement", "[release]") {
 
 // With n fair games to come, the first is worth the chance that they end level, or within one of it.
 TEST_CASE("under pure luck the figure and its baseline both have the exact answer", "[release]") {
-  const auto [name, gap] = GENERATE(table<std::string, double>({{"luck", 35.0 / 128}, {"luck-race", 6.0 / 16}, {"luck-golf", 6.0 / 16}, {"luck-ruin", 0.5}, {"cup", 0}}));
+  const auto [name, gap] = GENERATE(table<std::string, double>({{"luck", 35.0 / 128},
+                                                                {"luck-race", 6.0 / 16},
+                                                                {"luck-golf", 6.0 / 16},
+                                                                {"luck-ruin", 0.5},
+                                                                {"cup", 0}}));
   CAPTURE(name);
   const std::vector<Assessment> all = assessed(name);
   for (const auto figure : {&Assessment::estimate, &Assessment::baseline}) {
@@ -76,7 +90,8 @@ TEST_CASE("the interval of an excess covers 0 when nothing carries over", "[rele
   std::array<int, 2> covered{};
   for (int seed = 0; seed < kSeeds; ++seed) {
     const std::vector<Assessment> all = assess(played_for_verdict(name, "", 768, seed).played());
-    for (const int i : {0, 1}) covered[i] += all[1 + i].excess->interval->low <= 0 && all[1 + i].excess->interval->high >= 0 ? 1 : 0;
+    for (const int i : {0, 1})
+      covered[i] += all[1 + i].excess->interval->low <= 0 && all[1 + i].excess->interval->high >= 0 ? 1 : 0;
   }
   CHECK(covered[0] >= 89);
   CHECK(covered[1] >= 89);
@@ -104,10 +119,13 @@ TEST_CASE("seats are judged only against those with the same settings") {
   const Assessment edge = on(Question::seats, assessed("runaway-odds", "battle.attacker_edge=-0.5", 1000));
   CHECK(edge.judgement() == "bad");
   CHECK(edge.best_seat == 1);
-  CHECK(on(Question::seats, assessed("hott", "player.1.skill=2 player.2.name=Ash", 30'000)).judgement() == "level");
+  CHECK(on(Question::seats, assessed("hott", "player.1.skill=2 player.2.name=Ash", 30'000)).judgement() ==
+        "level");
 }
 
-TEST_CASE("a few campaigns settle nothing") { CHECK(judgements(assessed("luck", "", 50)) == "unclear unclear unclear unclear"); }
+TEST_CASE("a few campaigns settle nothing") {
+  CHECK(judgements(assessed("luck", "", 50)) == "unclear unclear unclear unclear");
+}
 
 TEST_CASE("a grade claims only what its whole interval supports") {
   CHECK(grade_of(between(-0.02, 0.029)).excess == Excess::negligible);
@@ -152,7 +170,8 @@ TEST_CASE("HOTT's lanes count the weaker side's wins as the plain definition doe
         const std::vector<ExactStanding> sides = player.history().standings(round, lane);
         log.weigh_battle(sides[0].result, sides[0].condition, sides[1].condition);
       }
-      for (int sum = index.of_common(common::underdog_win_rate); sum < index.of_common(common::kListed); ++sum)
+      for (int sum = index.of_common(common::underdog_win_rate); sum < index.of_common(common::kListed);
+           ++sum)
         REQUIRE(scores.total(sum, lane) == expected.total(sum, lane));
     }
   });

@@ -22,7 +22,9 @@ double figure_in(const std::string& csv, const std::string& start) {
   return std::stod(rows_beginning(csv, start + ',').at(0).at(split(start, ',').size()));
 }
 
-std::string planted(const std::string& name) { return fmt::format(R"("$SOURCE/tests/analysis/planted/{}.lua")", name); }
+std::string planted(const std::string& name) {
+  return fmt::format(R"("$SOURCE/tests/analysis/planted/{}.lua")", name);
+}
 
 // The paragraph after the heading.
 std::string opening_of(const std::string& printed) {
@@ -30,8 +32,13 @@ std::string opening_of(const std::string& printed) {
   return unwrapped(printed.substr(start, printed.find("\n\n", start) - start));
 }
 
-std::string on_a_terminal(const Scratch& scratch, const std::string& arguments, int columns = 80, int rows = 24) {
-  return succeed(scratch, fmt::format(R"(export W; script -qec 'stty cols {} rows {}; NO_COLOR=1 "$W" {} 2>/dev/null' /dev/null </dev/null | tr -d '\r')", columns, rows, arguments));
+std::string on_a_terminal(const Scratch& scratch, const std::string& arguments, int columns = 80,
+                          int rows = 24) {
+  return succeed(
+      scratch,
+      fmt::format(
+          R"(export W; script -qec 'stty cols {} rows {}; NO_COLOR=1 "$W" {} 2>/dev/null' /dev/null </dev/null | tr -d '\r')",
+          columns, rows, arguments));
 }
 
 }  // namespace
@@ -43,8 +50,11 @@ TEST_CASE("run and compare give the same verdict, and compare's directions agree
     "$W" run painless.toml --campaigns 1e5 --out b >/dev/null; "$W" compare hott painless.toml --campaigns 1e5 --out c)");
   const std::string painless = scratch.read("b/verdict.csv");
   CHECK(painless.starts_with("variant,question,judgement,estimate,baseline,ci_low,ci_high\n"));
-  CHECK(scratch.read("c/verdict.csv") == scratch.read("a/verdict.csv") + painless.substr(painless.find('\n') + 1));
-  check_says(scratch.read("c/verdict.csv"), {"hott,harshness,bad", "hott,spiral,little", "hott,snowball,little", "painless,harshness,level", "painless,spiral,level", "painless,snowball,level"});
+  CHECK(scratch.read("c/verdict.csv") ==
+        scratch.read("a/verdict.csv") + painless.substr(painless.find('\n') + 1));
+  check_says(scratch.read("c/verdict.csv"),
+             {"hott,harshness,bad", "hott,spiral,little", "hott,snowball,little", "painless,harshness,level",
+              "painless,spiral,level", "painless,snowball,level"});
   check_says(opening_of(printed), {"painless is best for harshness, spirals, snowballing and elimination."});
   check_says(unwrapped(printed), {"It makes leaders snowball less"});
 }
@@ -52,36 +62,52 @@ TEST_CASE("run and compare give the same verdict, and compare's directions agree
 TEST_CASE("compare opens alike in any order, and with any reversal", "[release]") {
   const Scratch scratch;
   const auto opening = [&scratch](const char* variants) {
-    return opening_of(succeed(scratch, fmt::format(R"("$W" compare {} --across measure.brittle=8 --campaigns 5e4 --no-report)", variants)));
+    return opening_of(succeed(
+        scratch,
+        fmt::format(R"("$W" compare {} --across measure.brittle=8 --campaigns 5e4 --no-report)", variants)));
   };
   const std::string first = opening("hott hott/compared hott/gentle");
-  check_says(first, {"hott/gentle is best for harshness", "with measure.brittle = 8 the order is reversed: hott/compared is worse than hott for harshness"});
+  check_says(
+      first,
+      {"hott/gentle is best for harshness",
+       "with measure.brittle = 8 the order is reversed: hott/compared is worse than hott for harshness"});
   CHECK(opening("hott/gentle hott hott/compared") == first);
   CHECK(opening("hott/compared hott/gentle hott") == first);
 }
 
 TEST_CASE("compare gives directions for a system with no question of its own", "[release]") {
   const Scratch scratch;
-  const std::string printed = succeed(scratch, fmt::format(R"("$W" compare {} {} --campaigns 5000)", planted("runaway-odds"), planted("rubber-band")));
-  check_says(unwrapped(printed), {"rubber-band is best for spirals and snowballing.", "rubber-band makes losses spiral less and makes leaders snowball less."});
+  const std::string printed = succeed(scratch, fmt::format(R"("$W" compare {} {} --campaigns 5000)",
+                                                           planted("runaway-odds"), planted("rubber-band")));
+  check_says(unwrapped(printed), {"rubber-band is best for spirals and snowballing.",
+                                  "rubber-band makes losses spiral less and makes leaders snowball less."});
 }
 
 TEST_CASE("a script is judged by what it does, however it is spelt", "[release]") {
-  const auto [name, command, from, to] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"own-dice", "run", "c:battle", "the model"}, {"spaced-call", "run", "c: battle", "c:battle"},
-      {"spaced-purpose", "explain", "\"battle\" )", "\"battle\")"}, {"spaced-purpose", "explain", "c:result(", "c['res' .. 'ult'](c, "}}));
+  const auto [name, command, from, to] = GENERATE(table<std::string, std::string, std::string, std::string>(
+      {{"own-dice", "run", "c:battle", "the model"},
+       {"spaced-call", "run", "c: battle", "c:battle"},
+       {"spaced-purpose", "explain", "\"battle\" )", "\"battle\")"},
+       {"spaced-purpose", "explain", "c:result(", "c['res' .. 'ult'](c, "}}));
   const Scratch scratch;
   std::string code = read_source(fmt::format("tests/analysis/planted/{}.lua", name));
   scratch.write("a/war.lua", code);
   scratch.write("b/war.lua", code.replace(code.find(from), from.size(), to));
-  const auto printed_in = [&, &command = command](const char* folder) { return succeed(scratch, fmt::format(R"(cd {}; "$W" {} war.lua --campaigns 1000 --out o)", folder, command)); };
+  const auto printed_in = [&, &command = command](const char* folder) {
+    return succeed(scratch,
+                   fmt::format(R"(cd {}; "$W" {} war.lua --campaigns 1000 --out o)", folder, command));
+  };
   CHECK(printed_in("a") == printed_in("b"));
-  if (command == "explain") CHECK(rows_beginning(scratch.read("a/o/explain.csv"), "bad_night,Player 1,,next_battle").at(0).at(7) == "0");
+  if (command == "explain")
+    CHECK(rows_beginning(scratch.read("a/o/explain.csv"), "bad_night,Player 1,,next_battle").at(0).at(7) ==
+          "0");
 }
 
 TEST_CASE("explain counts carry-over by every route", "[release]") {
   const Scratch scratch;
-  const auto difference = [&scratch](const std::string& row) { return std::stod(rows_beginning(scratch.read("o/explain.csv"), row).at(0).at(7)); };
+  const auto difference = [&scratch](const std::string& row) {
+    return std::stod(rows_beginning(scratch.read("o/explain.csv"), row).at(0).at(7));
+  };
   succeed(scratch, fmt::format(R"("$W" explain {} --campaigns 5000 --out o)", planted("runaway-land")));
   CHECK(difference("bad_night,Player 1,,win_rate") == -1);
   CHECK(difference("carry_over,Player 1,,win_rate") < -0.6);
@@ -100,7 +126,9 @@ TEST_CASE("the winner goes by the campaign's own rules, and top by holdings", "[
   check_says(opening_of(story), {"Player 2 wins", "ends 1 behind", "Player 1 is out in round 4"});
 
   succeed(scratch, R"("$W" run warmaster --set campaign.years=1 --campaigns 2000 --out o)");
-  const auto of_war = [&scratch](const char* key) { return figure_in(scratch.read("o/summary.csv"), fmt::format("warmaster,{}", key)); };
+  const auto of_war = [&scratch](const char* key) {
+    return figure_in(scratch.read("o/summary.csv"), fmt::format("warmaster,{}", key));
+  };
   const double blue = figure_in(scratch.read("o/seats.csv"), "warmaster,1,Blue,win_rate");
   CHECK(of_war("timeout_rate") > 0.9);
   CHECK_THAT(blue, WithinAbs(of_war("blue_win_rate") + of_war("drawn_war_rate") / 2, 1e-9));
@@ -115,7 +143,9 @@ TEST_CASE("a script's amounts may be fractions, negative or large") {
     c:result(1, 2, 1)
     c:end_round { holdings = { 0.1 + 0.2, 0.3 } }
   end)");
-  check_says(succeed(scratch, R"("$W" replay odd.lua)"), {"(strength 0)", "(strength 1500000)", "Player 1 has -2.5, Player 2 has 4000000001", "share the win"});
+  check_says(
+      succeed(scratch, R"("$W" replay odd.lua)"),
+      {"(strength 0)", "(strength 1500000)", "Player 1 has -2.5, Player 2 has 4000000001", "share the win"});
   succeed(scratch, R"("$W" run odd.lua --campaigns 300 --out o)");
   const std::string summary = scratch.read("o/summary.csv");
   CHECK(figure_in(summary, "odd,condition_after_loss") == -2.5);
@@ -123,7 +153,8 @@ TEST_CASE("a script's amounts may be fractions, negative or large") {
   CHECK(figure_in(summary, "odd,final_gini") == 0);
   CHECK(figure_in(summary, "odd,comeback_rate") == 1);
   CHECK(figure_in(scratch.read("o/seats.csv"), "odd,1,Player 1,final_holdings") == 0.3);
-  check_says(scratch.read("o/rounds.csv"), {"odd,1,300,,,,,,,,1999999999,", ",-2.5,-2.5,-2.5,4000000000,4000000000,"});
+  check_says(scratch.read("o/rounds.csv"),
+             {"odd,1,300,,,,,,,,1999999999,", ",-2.5,-2.5,-2.5,4000000000,4000000000,"});
 }
 
 TEST_CASE("a condition that was never given makes no figure") {
@@ -135,9 +166,12 @@ TEST_CASE("a condition that was never given makes no figure") {
 
 TEST_CASE("every command can name a seat's measure", "[release]") {
   const Scratch scratch;
-  scratch.write("club.toml", "extends = 'hott'\nplayer = [{ name = 'Ash' }, { name = 'Jean-Luc', skill = 1 }]");
+  scratch.write("club.toml",
+                "extends = 'hott'\nplayer = [{ name = 'Ash' }, { name = 'Jean-Luc', skill = 1 }]");
   scratch.write("even.toml", "extends = 'club.toml'\nplayer.2.skill = 0");
-  const auto says = [&scratch](const std::string& command) { return unwrapped(succeed(scratch, R"("$W" )" + command)); };
+  const auto says = [&scratch](const std::string& command) {
+    return unwrapped(succeed(scratch, R"("$W" )" + command));
+  };
   says("run club.toml --campaigns 5000 --out run");
   const double wins = figure_in(scratch.read("run/seats.csv"), "club,2,Jean-Luc,win_rate");
 
@@ -150,13 +184,19 @@ TEST_CASE("every command can name a seat's measure", "[release]") {
   CHECK(figure_in(scratch.read("s/sweep.csv"), "1,1,win_rate@2") == wins);
   CHECK(scratch.read("s/sweep.csv").find("top_rate@") == std::string::npos);
   says("export s --measure final_holdings@Ash");
-  CHECK(figure_in(scratch.read("s/sweep.csv"), "1,1,final_holdings@1") == figure_in(scratch.read("run/seats.csv"), "club,1,Ash,final_holdings"));
+  CHECK(figure_in(scratch.read("s/sweep.csv"), "1,1,final_holdings@1") ==
+        figure_in(scratch.read("run/seats.csv"), "club,1,Ash,final_holdings"));
 
-  check_says(says("tune club.toml --vary player.2.skill=0,0.5 --goal 'win_rate@Jean-Luc-win_rate@Ash<5%' --campaigns 2e4"), {"Change player.2.skill from 1.0 to 0.0"});
+  check_says(says("tune club.toml --vary player.2.skill=0,0.5 --goal 'win_rate@Jean-Luc-win_rate@Ash<5%' "
+                  "--campaigns 2e4"),
+             {"Change player.2.skill from 1.0 to 0.0"});
   says("explain club.toml --measure win_rate@2 --campaigns 2000 --out e");
-  CHECK(rows_beginning(scratch.read("e/explain.csv"), "assumption,player.*.skill,0,win_rate@2").at(0).back() == "lower");
+  CHECK(
+      rows_beginning(scratch.read("e/explain.csv"), "assumption,player.*.skill,0,win_rate@2").at(0).back() ==
+      "lower");
   check_says(says("replay club.toml --find win_rate@Ash"), {"Ash wins, after 6 seasons."});
-  check_says(shell(scratch, R"("$W" explain club.toml --measure win_rate@3)").err, {"from 1 to 2, or a name: Ash or Jean-Luc"});
+  check_says(shell(scratch, R"("$W" explain club.toml --measure win_rate@3)").err,
+             {"from 1 to 2, or a name: Ash or Jean-Luc"});
   check_says(shell(scratch, R"("$W" explain club.toml --measure win_rate)").err, {"as in win_rate@1"});
 }
 
@@ -167,18 +207,23 @@ TEST_CASE("a sweep of the number of players has every seat that any point has") 
 }
 
 TEST_CASE("a terminal gets one screen, with a next command that works", "[release]") {
-  const std::string command = GENERATE("run hott --campaigns 2e4", "run warmaster --campaigns 1000", "run blood-in-the-sand --campaigns 1000",
-      "run total-war --campaigns 500", "run script --set levy=1 --campaigns 1000", "explain hott --campaigns 5000",
-      "compare hott hott/compared hott/gentle --across measure.brittle=8 --campaigns 2e4");
+  const std::string command =
+      GENERATE("run hott --campaigns 2e4", "run warmaster --campaigns 1000",
+               "run blood-in-the-sand --campaigns 1000", "run total-war --campaigns 500",
+               "run script --set levy=1 --campaigns 1000", "explain hott --campaigns 5000",
+               "compare hott hott/compared hott/gentle --across measure.brittle=8 --campaigns 2e4");
   CAPTURE(command);
   const Scratch scratch;
   const Strings lines = split_at(trim(on_a_terminal(scratch, command)), '\n');
   CHECK(lines.size() < 24);
   for (const std::string& line : lines) CHECK(std::regex_replace(line, std::regex("±"), "+").size() <= 80);
-  const auto next = std::ranges::find_if(lines, [](const std::string& line) { return line.starts_with("  wargauge "); });
+  const auto next =
+      std::ranges::find_if(lines, [](const std::string& line) { return line.starts_with("  wargauge "); });
   REQUIRE(next != lines.end());
   const std::string words = next->substr(next->find("wargauge") + 8);
-  succeed(scratch, R"("$W")" + (words.starts_with(" replay") ? words : words.substr(0, words.find(" --campaigns")) + " --campaigns 64"));
+  succeed(scratch, R"("$W")" + (words.starts_with(" replay")
+                                    ? words
+                                    : words.substr(0, words.find(" --campaigns")) + " --campaigns 64"));
 }
 
 TEST_CASE("a taller terminal gets more evidence, and --all or a pipe every measure") {
@@ -192,7 +237,8 @@ TEST_CASE("a taller terminal gets more evidence, and --all or a pipe every measu
 }
 
 TEST_CASE("a verdict's sentences have no keys, and say what they count", "[release]") {
-  const std::string rules = GENERATE("hott", "warmaster", "blood-in-the-sand", "total-war", "script", "match.lua");
+  const std::string rules =
+      GENERATE("hott", "warmaster", "blood-in-the-sand", "total-war", "script", "match.lua");
   const Scratch scratch;
   scratch.write("match.lua", R"(vocabulary = { round = "match" }
     measures = { { key = "home_wins", kind = "rate" }, { key = "odd", doc = "A {brace}." } }
@@ -202,17 +248,23 @@ TEST_CASE("a verdict's sentences have no keys, and say what they count", "[relea
   CHECK(verdict.find('_') == std::string::npos);
   CHECK_FALSE(std::regex_search(printed, std::regex("fighting |matchs|e-0")));
   check_says(verdict, {"by luck and skill alone"});
-  if (rules == "total-war") check_says(verdict, {"After a lost week", "Battle by battle, a loss is followed by another 5"});
-  if (rules == "warmaster") CHECK(std::regex_search(verdict, std::regex("lose the war [^;]*; with even odds, 6")));
+  if (rules == "total-war")
+    check_says(verdict, {"After a lost week", "Battle by battle, a loss is followed by another 5"});
+  if (rules == "warmaster")
+    CHECK(std::regex_search(verdict, std::regex("lose the war [^;]*; with even odds, 6")));
   if (rules == "match.lua") check_says(verdict, {"Home wins: ", "A {brace}: 1"});
 }
 
 TEST_CASE("what cannot happen is never, and what merely did not is never seen") {
   const Scratch scratch;
-  const std::string hott = unwrapped(succeed(scratch, R"("$W" run hott --set morale.min=7 --set years=1 --campaigns 2000)"));
-  check_says(hott, {"brittle_rate never never How", "draw_rate never never Share", "any_elimination_rate never seen never seen"});
-  check_says(unwrapped(succeed(scratch, R"("$W" run hott --set years=1 --campaigns 20)")), {"any_elimination_rate under "});
-  check_says(unwrapped(succeed(scratch, R"("$W" battle hott)")), {"breaks at 2 AP still wins 31%", "lost more than its enemy"});
+  const std::string hott =
+      unwrapped(succeed(scratch, R"("$W" run hott --set morale.min=7 --set years=1 --campaigns 2000)"));
+  check_says(hott, {"brittle_rate never never How", "draw_rate never never Share",
+                    "any_elimination_rate never seen never seen"});
+  check_says(unwrapped(succeed(scratch, R"("$W" run hott --set years=1 --campaigns 20)")),
+             {"any_elimination_rate under "});
+  check_says(unwrapped(succeed(scratch, R"("$W" battle hott)")),
+             {"breaks at 2 AP still wins 31%", "lost more than its enemy"});
 }
 
 }  // namespace wargauge::test

@@ -83,7 +83,7 @@ std::uint64_t signature(const Shape& shape, const Tally& tally) {
 }
 
 std::vector<double> numbers_in(const std::vector<ExactStanding>& standings) {
-std::vector<double> numbers;
+  std::vector<double> numbers;
   for (const auto& [condition, result, holdings, out] : standings)
     numbers.insert(numbers.end(), {condition, static_cast<double>(result), holdings, out ? 1.0 : 0.0});
   return numbers;

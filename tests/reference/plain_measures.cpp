@@ -114,12 +114,14 @@ void measure_wins(const Story& story, Sums& sums) {
     }
   }
   for (int player = 0; player < story.players; ++player) {
-    const double share = static_cast<double>(std::ranges::count(winners, player)) / static_cast<double>(winners.size());
+    const double share =
+        static_cast<double>(std::ranges::count(winners, player)) / static_cast<double>(winners.size());
     sums.values[sums.index.of_seat(player, seat::win_rate)] += share;
     Sums unheeded(sums.index);
     const Result opening = measure_fights(story, player, {0, 1}, unheeded);
     if (opening != Result::won && opening != Result::lost) continue;
-    const int sum = sums.index.of_common(opening == Result::won ? common::win_after_opening_win : common::win_after_opening_loss);
+    const int sum = sums.index.of_common(opening == Result::won ? common::win_after_opening_win
+                                                                : common::win_after_opening_loss);
     sums.values[sum] += share;
     sums.values[sum + 1] += 1;
   }

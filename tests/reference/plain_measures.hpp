@@ -12,7 +12,7 @@ struct Story {
   int players = 0;
   std::vector<Standing> standings;  // round by round, then player by player
   bool cut_short = false;
-std::vector<int> named_winners = {};
+  std::vector<int> named_winners = {};
 
   int rounds() const { return static_cast<int>(standings.size()) / players; }
   const Standing& at(int round, int player) const { return standings[round * players + player]; }

@@ -1,5 +1,5 @@
-#include <random>
 #include <numeric>
+#include <random>
 
 #include "sim/block_player.hpp"
 #include "tests/reference/plain_measures.hpp"
@@ -33,9 +33,9 @@ reference::Story random_story(const Case& size, std::mt19937& random) {
                                between(0, rounds * size.players) == 0});
   }
   story.cut_short = rounds == kMaxRounds;
-for (int player = 0; rounds % 3 == 0 && player < size.players; ++player) {
-  if (between(0, 2) == 0) story.named_winners.push_back(player);
-}
+  for (int player = 0; rounds % 3 == 0 && player < size.players; ++player) {
+    if (between(0, 2) == 0) story.named_winners.push_back(player);
+  }
   return story;
 }
 
@@ -53,7 +53,7 @@ TEST_CASE("lane scoring equals the plain definitions on random histories", "[rel
                              Case{7, 40, 0, kMaxAmount, {kMaxAmount, 2}},
                              Case{kMaxPlayers, kMaxRounds, kMaxAmount - 3, kMaxAmount, {kMaxAmount - 1, 5}});
   const double unit = GENERATE(0.0, 1.0, 0.25);  // of the amounts, if they are given exactly
-const int count = size.players == kMaxPlayers ? 12 : kBlock;
+  const int count = size.players == kMaxPlayers ? 12 : kBlock;
   std::mt19937 random(size.players);
   std::vector<reference::Story> stories(count);
   for (reference::Story& story : stories) story = random_story(size, random);
@@ -64,11 +64,12 @@ const int count = size.players == kMaxPlayers ? 12 : kBlock;
       const reference::Story& story = stories[next++];
       for (int round = 0; log.may_go_on() && round < story.rounds(); ++round) {
         const std::span standings(&story.at(round, 0), story.players);
-std::vector<ExactStanding> exact;
-for (const auto& [condition, result, holdings, out] : standings) exact.push_back({1.0 * condition, result, unit * holdings, out});
-unit > 0 ? log.end_exact_round(exact) : log.end_round(standings);
-}
-for (const int winner : story.named_winners) log.name_winner(winner);
+        std::vector<ExactStanding> exact;
+        for (const auto& [condition, result, holdings, out] : standings)
+          exact.push_back({1.0 * condition, result, unit * holdings, out});
+        unit > 0 ? log.end_exact_round(exact) : log.end_round(standings);
+      }
+      for (const int winner : story.named_winners) log.name_winner(winner);
     };
     const ToyCampaign campaign(size.players, retell, size.thresholds);
     BlockPlayer player(campaign, 1);
@@ -77,13 +78,18 @@ for (const int winner : story.named_winners) log.name_winner(winner);
       reference::Sums expected(campaign.shape().sums());
       reference::measure_story(stories[lane], size.thresholds, expected);
       reference::measure_wins(stories[lane], expected);
-std::vector<double> found(expected.values.size());
-for (int sum = 0; sum < std::ssize(found); ++sum) found[sum] = scores.total(sum, lane) / (is_of_holdings(expected.index, sum) && unit > 0 ? unit : 1);
-const int first_of_wins = expected.index.first_added();
-REQUIRE(std::vector(found.begin(), found.begin() + first_of_wins) == std::vector(expected.values.begin(), expected.values.begin() + first_of_wins));
-for (int sum = first_of_wins; sum < std::ssize(found); ++sum) REQUIRE_THAT(found[sum], WithinAbs(expected.values[sum], size.players > 12 ? 1e-3 : 1e-12));
-REQUIRE_THAT(std::accumulate(&found[first_of_wins], &found[first_of_wins + size.players], 0.0), WithinAbs(1, 1e-12));
-for (int seat = 0; seat < size.players; ++seat) REQUIRE(player.history().winners(lane)[seat] == (found[first_of_wins + seat] > 0));
+      std::vector<double> found(expected.values.size());
+      for (int sum = 0; sum < std::ssize(found); ++sum)
+        found[sum] = scores.total(sum, lane) / (is_of_holdings(expected.index, sum) && unit > 0 ? unit : 1);
+      const int first_of_wins = expected.index.first_added();
+      REQUIRE(std::vector(found.begin(), found.begin() + first_of_wins) ==
+              std::vector(expected.values.begin(), expected.values.begin() + first_of_wins));
+      for (int sum = first_of_wins; sum < std::ssize(found); ++sum)
+        REQUIRE_THAT(found[sum], WithinAbs(expected.values[sum], size.players > 12 ? 1e-3 : 1e-12));
+      REQUIRE_THAT(std::accumulate(&found[first_of_wins], &found[first_of_wins + size.players], 0.0),
+                   WithinAbs(1, 1e-12));
+      for (int seat = 0; seat < size.players; ++seat)
+        REQUIRE(player.history().winners(lane)[seat] == (found[first_of_wins + seat] > 0));
     }
   });
 }
