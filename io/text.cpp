@@ -61,6 +61,11 @@ std::string folded(std::string_view text) {
   return result;
 }
 
+std::string uncapitalised(std::string text) {
+  if (!text.empty()) text.front() = std::tolower(text.front(), std::locale::classic());
+  return text;
+}
+
 std::string capitalised(std::string text) {
   if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
   return text;

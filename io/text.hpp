@@ -16,6 +16,7 @@ std::string_view trim(std::string_view text);
 std::string folded(std::string_view text);
 
 std::string capitalised(std::string text);
+std::string uncapitalised(std::string text);
 
 // Line breaks, tabs and the codes that steer a terminal.
 bool has_control_characters(std::string_view text);

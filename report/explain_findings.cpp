@@ -66,8 +66,12 @@ std::string conclude_on_price(const std::string& player, const Change& wins) {
   }
 }
 
-std::string switched_off(const Ranking& ranking, const Cause& cause) {
-  return fmt::format("Without {}, it is {}.", named_by(cause.parameter.doc),
+std::string rule_in_words(const Parameter& rule) { return '"' + first_sentence(rule.doc) + '"'; }
+
+// `is_named` if the conclusion has named it.
+std::string switched_off(const Ranking& ranking, const Cause& cause, bool is_named) {
+  return fmt::format("Without {}, it is {}.",
+                     is_named && !ranking.rival ? "that rule" : rule_in_words(cause.parameter),
                      ranking.quantity.figure(cause.change.after));
 }
 
@@ -77,15 +81,15 @@ bool has_no_rules(const Ranking& ranking) {
 
 std::string conclude_on_causes(const Ranking& ranking) {
   const std::string measure = named_by(ranking.quantity.measure.sentence);
-  const auto rule = [&ranking](std::size_t place) { return named_by(ranking.causes[place].parameter.doc); };
+  const auto rule = [&ranking](std::size_t place) { return rule_in_words(ranking.causes[place].parameter); };
   if (!ranking.as_written) return fmt::format("These rules give no cases of {} to explain.", measure);
   if (has_no_rules(ranking))
     return fmt::format("These rules have nothing to switch off, to explain {}.", measure);
   if (ranking.rival)
-    return fmt::format("Two rules do most to raise {}, about equally: {} and {}.", measure,
-                       rule(*ranking.raiser), rule(*ranking.rival));
+    return fmt::format("The rules {} and {}, about equally, do most to raise {}.", rule(*ranking.raiser),
+                       rule(*ranking.rival), measure);
   if (ranking.raiser)
-    return fmt::format("One rule does most to raise {}: {}.", measure, rule(*ranking.raiser));
+    return fmt::format("The rule {} does most to raise {}.", rule(*ranking.raiser), measure);
   const bool is_unclear = std::ranges::any_of(ranking.causes, [](const Cause& cause) {
     return !cause.parameter.assumed && cause.change.verdict == Verdict::unclear;
   });
@@ -133,12 +137,12 @@ Answer find_cause(const Ranking& ranking) {
       "As written it is {}{}.", quantity.figure(ranking.as_written),
       has_control ? fmt::format("; in the control, {}", quantity.figure(ranking.control->after)) : ""));
   for (const std::optional<std::size_t>& place : {ranking.raiser, ranking.rival}) {
-    if (place) figures += ' ' + switched_off(ranking, ranking.causes[*place]);
+    if (place) figures += ' ' + switched_off(ranking, ranking.causes[*place], true);
   }
   if (ranking.lowerer)
     answer.evidence.push_back((ranking.raiser ? "Another" : "One") +
                               std::string(" rule does most to hold it down. ") +
-                              switched_off(ranking, ranking.causes[*ranking.lowerer]));
+                              switched_off(ranking, ranking.causes[*ranking.lowerer], false));
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(
         "No rule is in play that has an off value. A script gives one with its parameter, as in off = 0.");

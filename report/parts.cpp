@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "analysis/figures.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -32,7 +33,15 @@ std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::ui
                      count_of(static_cast<std::int64_t>(campaigns), "campaign"), of_what, seed);
 }
 
-std::string named_by(const std::string& meaning) { return '"' + first_sentence(meaning) + '"'; }
+std::string named_by(const std::string& meaning) {
+  const std::string phrase = first_sentence(meaning);
+  const auto opens = [&phrase](const char* words) { return phrase.starts_with(words); };
+  if (phrase.find_first_of(",;:") != std::string::npos) return '"' + phrase + '"';
+  if (opens("How ") || opens("What ")) return uncapitalised(phrase);
+  const bool is_noun =
+      std::ranges::any_of(std::array{"Share of ", "Chance of ", "Chance that ", "Average "}, opens);
+  return is_noun ? "the " + uncapitalised(phrase) : '"' + phrase + '"';
+}
 
 std::string_view topic_of(Question question) {
   constexpr std::array kTopics = {"harshness", "spirals", "snowballing", "elimination", "equal seats"};

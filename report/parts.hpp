@@ -10,7 +10,7 @@ namespace wargauge {
 std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
                             std::string_view of_what = "");
 
-// How a sentence names a measure or a rule: by the first sentence of its meaning, in quotes.
+// How a sentence names a measure: by the first sentence of its meaning, as a phrase or else in quotes.
 std::string named_by(const std::string& meaning);
 
 // "spirals", "snowballing".

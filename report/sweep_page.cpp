@@ -200,8 +200,8 @@ Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const st
     Section& section = page.sections.emplace_back(
         Section{.heading = key, .tables = {influence.shares}, .supports = page.verdict.size()});
     if (!influence.details.empty()) section.answers = {{"", influence.details}};
-    page.verdict.push_back(
-        {fmt::format("{} {}.", sentences_hold ? named_by(sentence) : key, influence.conclusion)});
+    page.verdict.push_back({fmt::format("{} {}.", sentences_hold ? capitalised(named_by(sentence)) : key,
+                                        influence.conclusion)});
     if (sentences_hold) page.verdict.back().evidence = {"Measure: " + key};
   }
   return page;

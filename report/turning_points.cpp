@@ -28,7 +28,7 @@ class TurningPoints {
     Answer answer{
         fmt::format("{} {}, after {}.", listed_up_to(4, names), names.size() == 1 ? "wins" : "share the win",
                     count_of(last() + 1, words_.round)),
-        {lead(), greatest_swing(), longest_losing_run(), first_times_out()}};
+        {lead(), greatest_swing(), hardest_blow(), longest_losing_run(), first_times_out()}};
     std::erase(answer.evidence, "");
     return answer;
   }
@@ -87,6 +87,26 @@ class TurningPoints {
     return fmt::format("The greatest swing comes in {}, when {}'s {} go from {} to {}.", when(round),
                        shape_.players[seat], words_.holdings, plain_number(at(round - 1, seat).holdings),
                        plain_number(at(round, seat).holdings));
+  }
+
+  // The furthest that a lost round brings anyone's condition down, unless that is only their holdings again.
+  std::string hardest_blow() const {
+    double furthest = 0;
+    std::string words;
+    for (int round = 0; round < last(); ++round) {
+      for (int seat = 0; seat < shape_.player_count(); ++seat) {
+        const ExactStanding& before = at(round, seat);
+        const double after = at(round + 1, seat).condition;
+        if (before.result != Result::lost || after == before.holdings ||
+            !(before.condition - after > furthest))
+          continue;
+        furthest = before.condition - after;
+        words = fmt::format("The hardest defeat is {}'s in {}, which takes {} from {} to {}.",
+                            shape_.players[seat], when(round), words_.condition,
+                            plain_number(before.condition), plain_number(after));
+      }
+    }
+    return words;
   }
 
   std::string longest_losing_run() const {

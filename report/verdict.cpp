@@ -208,10 +208,6 @@ class VerdictWriter {
   }
 
  private:
-  static std::string uncapitalised(const std::string& text) {
-    return folded(text.substr(0, 1)) + text.substr(1);
-  }
-
   MeasureKind kind_of(int measure) const {
     return measure < std::ssize(shape_.measures) ? shape_.measures[measure].kind : MeasureKind::rate;
   }

@@ -29,7 +29,7 @@ class Batch {
     bool profile_rounds = true;
 
     Sampling sampling() const { return {seed, for_each_on(threads)}; }
-    Depth depth() const { return profile_rounds ? Depth::rounds : Depth::measures; }
+    Depth depth() const { return profile_rounds ? Depth::rounds : Depth::verdict; }
   };
 
   // Told, one call at a time and from any thread, how many more campaigns are done.

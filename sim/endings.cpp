@@ -18,9 +18,10 @@ std::size_t place_among(Amounts holdings, int player) {
 }  // namespace
 
 Endings::Endings(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
-                 const Execution& execution)
-    : places_(campaign.shape().players.size() * campaign.shape().players.size()) {
+                 const Execution& execution) {
+  const std::size_t players = campaign.shape().players.size();
   BlockPlayer player(campaign, seed, execution);
+  std::vector<Place> places(players * players);
   std::vector<Finish> finishes;
   Reaches furthest_in_play;
   furthest_in_play.fill(-HUGE_VAL);
@@ -28,9 +29,17 @@ Endings::Endings(const Campaign& campaign, std::uint64_t seed, std::uint64_t cam
     const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first));
     player.play_alone(first, lanes);
     for (int lane = 0; lane < lanes; ++lane)
-      finishes.push_back(watch(player.history(), lane, furthest_in_play));
+      finishes.push_back(watch(player.history(), lane, furthest_in_play, places));
   }
   find_finishing_line(finishes, furthest_in_play);
+
+  // A place that was never seen has its plain share of the lead. Shares are rounded to a power of two, so
+  // that their sums are the same in any order.
+  constexpr double kParts = 1 << 20;
+  for (const auto& [wins, seen] : places) {
+    const double of_lead = shares_.size() < players ? 1 / static_cast<double>(shares_.size() + 1) : 0;
+    shares_.push_back(std::round(kParts * (seen > 0 ? wins / seen : of_lead)) / kParts);
+  }
 }
 
 Endings::Reaches Endings::reaches_of(Amounts holdings) {
@@ -45,7 +54,8 @@ Endings::Reaches Endings::reaches_of(Amounts holdings) {
   return {most, most - second, -least, -second};
 }
 
-Endings::Finish Endings::watch(const History& history, int lane, Reaches& furthest_in_play) {
+Endings::Finish Endings::watch(const History& history, int lane, Reaches& furthest_in_play,
+                               std::vector<Place>& places) {
   std::vector<double> holdings(history.players());
   for (int round = 0; round < history.rounds[lane]; ++round) {
     if (round > 0)
@@ -56,7 +66,7 @@ Endings::Finish Endings::watch(const History& history, int lane, Reaches& furthe
   }
   const Winners winners = history.winners(lane);
   for (int player = 0; player < history.players(); ++player) {
-    Place& place = places_[place_among(holdings, player)];
+    Place& place = places[place_among(holdings, player)];
     place.wins += winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
     ++place.players;
   }
@@ -86,9 +96,7 @@ bool Endings::is_finishing_line(Amounts holdings) const {
 }
 
 double Endings::share_of_win(Amounts holdings, int player) const {
-  const std::size_t number = place_among(holdings, player);
-  if (const Place& place = places_[number]; place.players > 0) return place.wins / place.players;
-  return number < holdings.size() ? 1 / static_cast<double>(number + 1) : 0;
+  return shares_[place_among(holdings, player)];
 }
 
 }  // namespace wargauge

@@ -41,12 +41,13 @@ class Endings {
   };
 
   static Reaches reaches_of(Amounts holdings);
-  Finish watch(const History& history, int lane, Reaches& furthest_in_play);
+  static Finish watch(const History& history, int lane, Reaches& furthest_in_play,
+                      std::vector<Place>& places);
   void find_finishing_line(const std::vector<Finish>& finishes, const Reaches& furthest_in_play);
 
   std::size_t reach_ = 0;
   double line_ = HUGE_VAL;
-  std::vector<Place> places_;  // by the number of players ahead, and then of those level
+  std::vector<double> shares_;  // by the number of players ahead, and then of those level
 };
 
 }  // namespace wargauge

@@ -4,22 +4,36 @@
 #include <numeric>
 #include <stdexcept>
 
+#include <cmath>
+#include <functional>
 #include "sim/system.hpp"
 
 namespace wargauge {
 
 double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.end(), 0.0); }
 
+// Shares of wins are added as whole parts, so that they too are the same in any order.
+void Tally::add_to(int sum, int first_group, std::span<const double> more) {
+  const std::span<double> groups = std::span(sums_[sum]).subspan(first_group, more.size());
+  if (!index_.is_in_win_parts(sum)) {
+    std::ranges::transform(groups, more, groups.begin(), std::plus());
+    return;
+  }
+  std::ranges::transform(groups, more, groups.begin(), [](double one, double other) {
+    return std::rint((one + other) * kWinParts) / kWinParts;
+  });
+}
+
 void Tally::add(const Scores& scores, int first_group, int lanes) {
+  RowOf<double> totals;
   for (int sum = 0; sum < index_.size(); ++sum) {
-    for (int lane = 0; lane < lanes; ++lane) sums_[sum][first_group + lane] += scores.total(sum, lane);
+    for (int lane = 0; lane < lanes; ++lane) totals[lane] = scores.total(sum, lane);
+    add_to(sum, first_group, std::span<const double>(totals.data(), lanes));
   }
 }
 
 void Tally::add(const Tally& other) {
-  for (int sum = 0; sum < index_.size(); ++sum) {
-    for (int group = 0; group < kGroups; ++group) sums_[sum][group] += other.sums_[sum][group];
-  }
+  for (int sum = 0; sum < index_.size(); ++sum) add_to(sum, 0, other.sums_[sum]);
 }
 
 void Tally::clear() {

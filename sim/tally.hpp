@@ -51,14 +51,14 @@ class Tally {
   Ratio of_seat(int player, int measure) const;
 
   // Every sum, to be stored; and back again. `restore` throws std::length_error for those of another shape.
-  // It
-  // takes those of version 1.0.0, and leaves the rest as they are.
+  // It takes those of version 1.0.0, and leaves the rest as they are.
   std::vector<double> numbers() const;
   void restore(std::span<const double> numbers);
 
   bool operator==(const Tally& other) const { return sums_ == other.sums_; }
 
  private:
+  void add_to(int sum, int first_group, std::span<const double> more);
   const GroupSums& campaigns_by_group() const { return sums_[SumIndex::denominator(core::rounds)]; }
 
   SumIndex index_;

@@ -17,7 +17,7 @@ TEST_CASE("explain prices a bad night and names a cause, and repeats on any thre
           scratch,
           R"("$W" explain hott --set 'player.2.name==Orc Horde' --player '=orc horde' --campaigns 2e4 --threads 2 --out a)")),
       {"One bad night takes", "off =Orc Horde's chance", "Carry-over makes", "1 season later",
-       "does most to raise one_defeat_brittle_rate", "Assumption is off"});
+       "beaten as attacker\" does most to raise how often one defeat", "Assumption is off"});
   check_says(
       scratch.read("a/explain.csv"),
       {("part,subject,off,metric,rounds_later,before,after,difference,std_error,ci_low,ci_high,p_adjusted,"

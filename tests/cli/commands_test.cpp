@@ -14,13 +14,13 @@ TEST_CASE("run leads with the verdict and writes its files") {
   check_says(out, {"100,000 campaigns, seed 1", "The morale rules are harsh", "attrition model",
                    "battle.table is inactive", "=Rex", "first 65,536"});
   CHECK(out.find("landless") < out.find("brittle_rate"));
-  CHECK(scratch.list("results/run-hott") ==
-        Strings{".wargauge-files", "repeat.txt", "resolved.toml", "rounds.csv", "seats.csv", "summary.csv"});
+  CHECK(scratch.list("results/run-hott") == Strings{".wargauge-files", "repeat.txt", "resolved.toml",
+                                                    "rounds.csv", "seats.csv", "summary.csv", "verdict.csv"});
   const Strings summary = split(scratch.read("results/run-hott/summary.csv"), '\n');
-  REQUIRE(summary.size() == 1 + 2 * 21);
+  REQUIRE(summary.size() == 1 + 2 * 28);
   CHECK(summary[0] == "variant,metric,estimate,std_error,ci_low,ci_high,campaigns");
   CHECK(summary[17] == "hott,rounds,6,0,6,6,100000");
-  CHECK(summary[24] == "control,condition_after_loss,12,0,12,12,100000");
+  CHECK(summary[31] == "control,condition_after_loss,12,0,12,12,100000");
   check_says(scratch.read("results/run-hott/seats.csv"), {"\nhott,2,'=Rex,top_rate,0.2"});
   check_says(scratch.read("results/run-hott/rounds.csv"),
              {"\nhott,1,65536,12,0,12,12,12,12,12,4,0,3,", "\ncontrol,6,65536,12,"});

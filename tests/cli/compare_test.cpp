@@ -10,17 +10,17 @@ TEST_CASE("the README's first command says which remedy works", "[release]") {
   REQUIRE(command == "compare hott hott/compared hott/gentle  ");
   const Scratch scratch;
   check_says(unwrapped(succeed(scratch, R"("$W" )" + command)),
-             {"hott/compared eases the harshness, but does not cure it.", "hott/gentle cures the harshness.",
-              "real but small"});
+             {"hott/gentle is best for harshness", "hott/compared eases the harshness, but does not cure it.",
+              "hott/gentle cures the harshness.", "real but small"});
   const std::string folder = "results/compare-hott";
   CHECK(scratch.list(folder) == Strings{".wargauge-files", "compare.csv", "repeat.txt", "report.html",
-                                        "resolved-2.toml", "resolved-3.toml", "resolved.toml",
-                                        "summary.csv"});
+                                        "resolved-2.toml", "resolved-3.toml", "resolved.toml", "summary.csv",
+                                        "verdict.csv"});
   const Strings rows = split(scratch.read(folder + "/compare.csv"), '\n');
-  REQUIRE(rows.size() == 1 + 2 * 21);
+  REQUIRE(rows.size() == 1 + 2 * (28 + 6));
   CHECK(rows[0] == "variant,baseline,metric,difference,std_error,ci_low,ci_high,p_value,p_adjusted,verdict");
-  CHECK(rows[22].starts_with("hott/gentle,hott,brittle_rate,-0.11"));
-  CHECK(rows[22].ends_with(",lower"));
+  CHECK(rows[35].starts_with("hott/gentle,hott,brittle_rate,-0.11"));
+  CHECK(rows[35].ends_with(",lower"));
 }
 
 TEST_CASE("compare reports each variant as run does") {
@@ -47,9 +47,10 @@ TEST_CASE("across says what holds and what flips", "[release]") {
       {"Across 6 sets of assumptions",
        "As written, hott/compared eases the harshness, but does not cure it. But with measure.brittle = 8, "
        "it",
-       "Always negligible:"});
+       "What flips for hott/compared",
+       "one_defeat_brittle_rate lower with measure.brittle = 8, it is higher"});
   const Strings rows = split(scratch.read("o/compare.csv"), '\n');
-  CHECK(rows.size() == 1 + 6 * 2 * 21);
+  CHECK(rows.size() == 1 + 6 * 2 * (28 + 6));
   CHECK(rows[0].ends_with(",verdict,battle.momentum,measure.brittle"));
   CHECK(rows[1].ends_with(",0.05,6"));
 }

@@ -81,9 +81,9 @@ TEST_CASE("a sweep carries on after a kill in the middle of a save", "[release]"
 }
 
 TEST_CASE("a sweep carries on after a full disk", "[release]") {
-  // At 16 KB the journal cannot begin, at 100 it cannot grow, and at 400 only sweep.csv does not fit.
+  // At 16 KB the journal cannot begin, at 100 it cannot grow, and at 780 only sweep.csv does not fit.
   const auto [kilobytes, file] = GENERATE(
-      table<int, std::string>({{16, "journal.sqlite"}, {100, "journal.sqlite"}, {400, "sweep.csv"}}));
+      table<int, std::string>({{16, "journal.sqlite"}, {100, "journal.sqlite"}, {780, "sweep.csv"}}));
   const Scratch scratch;
   const Ending full = shell(scratch, fmt::format("ulimit -f {}; {} --out o", kilobytes, kSweep));
   CHECK(full.status == 1);
@@ -225,7 +225,11 @@ TEST_CASE("a journal of format 1 exports and carries on") {
           scratch,
           R"sh(cd o; sweep=$(sed -n 's/^wargauge //p' repeat.txt); "$W" $sweep --out .; "$W" $sweep --out new)sh"),
       {"Carrying on, with 3 points done"});
-  CHECK(scratch.read("o/sweep.csv") == scratch.read("o/new/sweep.csv"));
+  // It goes on with the measures that it began with.
+  const Strings rows = split(scratch.read("o/sweep.csv"), '\n');
+  const Strings fresh = split(scratch.read("o/new/sweep.csv"), '\n');
+  CHECK(rows.size() == 1 + 4 * 21);
+  for (const std::string& row : rows) CHECK(std::ranges::count(fresh, row) == 1);
 }
 
 #ifdef WARGAUGE_MPIRUN

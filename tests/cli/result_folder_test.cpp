@@ -53,7 +53,7 @@ TEST_CASE("a command keeps what it reads, what the user wrote or changed, and an
       {"Also there, but not from this command: fitted.toml, journal.sqlite, points.csv, table.csv"});
   CHECK(scratch.list("o") == Strings{".journal.lock", ".wargauge-files", "fitted.toml", "journal.sqlite",
                                      "points.csv", "repeat.txt", "resolved.toml", "rounds.csv", "seats.csv",
-                                     "summary.csv", "table.csv"});
+                                     "summary.csv", "table.csv", "verdict.csv"});
 }
 
 TEST_CASE("results from 1.0.0, which came with no list, are moved aside") {

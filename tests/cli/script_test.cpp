@@ -13,8 +13,8 @@ TEST_CASE("the starter runs as it is and every command works on it", "[release]"
   };
   succeed(scratch, R"("$W" rules script >mine.toml)");
   says("run mine.toml --campaigns 500 --out a",
-       {"6 players", "upset_rate is", "Losses spiral", "(control: "});
-  says("replay mine.toml --find upset_rate", {"Season 8", "takes a town.", "top."});
+       {"6 players", "that the weaker side wins: 2", "Losses spiral", "; with even odds, 5"});
+  says("replay mine.toml --find upset_rate", {"Season 8", "takes a town.", "wins the campaign."});
   says("battle mine.toml", {"20 to 10"});
   scratch.write("levy.toml", "extends = 'mine.toml'\nlevy = 9");
   says("compare mine.toml levy.toml --across towns=2,3 --campaigns 500", {"It has levy = 9.0", "up from"});
@@ -42,8 +42,7 @@ TEST_CASE("a script's results can be repeated once it has changed") {
       "function play(c) while true do c:result(1, 2, c:pick(2)) c:end_round { holdings = { 1, 2 } } end end");
   const std::string verdict =
       unwrapped(succeed(scratch, R"("$W" run coin.lua --campaigns 20 --out a; rm coin.lua)"));
-  check_says(verdict,
-             {"the figures below are not judged", "Some campaigns do not end", "Nobody was ever out"});
+  check_says(verdict, {"Some campaigns do not end", "Too few campaigns to say whether losses spiral"});
   CHECK(verdict.find("to speak of") == std::string::npos);
   succeed(scratch, R"(cd a; "$W" run resolved.toml --campaigns 20 --out ../b)");
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
@@ -96,7 +95,7 @@ TEST_CASE("a script's error gives a command that shows it", "[release]") {
     function play(c)
       c:say("The war begins.")
       local slip = c:chance(0.01) and not c.carry_over and c.params.stake == 4
-      c:end_round { holdings = { slip and -1 or 1, 1 } }
+      c:end_round { holdings = { slip and "many" or 1, 1 } }
     end)");
   scratch.write("our rules/duel.toml", "system = 'script'\nscript = 'duel.lua'");
   scratch.write("study.toml", "extends = 'our rules/duel.toml'\ncarry_over = false\n[vary]\nstake = '3..4'");

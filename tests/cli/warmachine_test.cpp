@@ -37,14 +37,14 @@ constexpr const char* kTwoFactions =
 TEST_CASE("every command works on Blood in the Sand", "[release]") {
   const Scratch scratch;
   check_says(says(scratch, "run blood-in-the-sand --campaigns 200"),
-             {"4 factions on a grid of 5 by 5", "one on a run wins", "(control: ", "win_rate_run_4"});
+             {"4 factions on a grid of 5 by 5", "one on a run wins", "; with even odds, ", "win_rate_run_4"});
   check_says(says(scratch, "replay blood-in-the-sand --campaign 3"),
              {"intercepts it from", "is now worth", "after 26 weeks"});
   check_says(says(scratch, "battle blood-in-the-sand"), {"attacker at 50% 12.5 25", "fresh, going first"});
   check_says(
       says(scratch,
            "compare blood-in-the-sand blood-in-the-sand/fixed-35 --across battle.model --campaigns 100"),
-      {"one on a run wins", "Always lower: hireling_share_attack"});
+      {"one on a run wins", "Under all of them"});
   check_says(says(scratch,
                   "sweep blood-in-the-sand --vary player.1.throw_below=none,0.9 --vary "
                   "reinforcements.victor=d3,d6 --campaigns 64"),
@@ -71,7 +71,7 @@ TEST_CASE("an organiser's league is played with its own names") {
       says(scratch, R"(replay "$SOURCE/experiments/leagues/shop.toml")"),
       {"4 factions and 8 members on a map of 12 territories", "Red 1 (Khador)", "of its capital, Ironhold"});
   check_says(says(scratch, R"(run "$SOURCE/experiments/leagues/shop.toml" --campaigns 100)"),
-             {"4 have a skill, 9 an attendance", "Players finishes top"});
+             {"4 have a skill, 9 an attendance", "Factions wins finishes top"});
 }
 
 TEST_CASE("a roster reads the same however it was saved") {

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "analysis/remedy.hpp"
+#include "analysis/verdict.hpp"
 #include "experiments/compare.hpp"
 #include "experiments/explain/findings.hpp"
 #include "experiments/load_rules.hpp"
@@ -22,7 +23,7 @@ TEST_CASE("a comparison, an explanation and a search go by their released names"
 
   const Stage stage(registry(), hott_rules(), 1, 2);
   check_says(find_cause(rank_causes(stage, {usual_quantity(stage)}, {5000}).rankings[0]).conclusion,
-             {"morale.failed_attack"});
+             {"beaten as attacker"});
 
   const Edits edits(stage.rules, axes_to_tune(stage.rules, {{"morale.failed_attack"}}, {}));
   const TuneOptions options{1, 2, 20'000, 1};
@@ -32,6 +33,18 @@ TEST_CASE("a comparison, an explanation and a search go by their released names"
            [&changes](int count, double) { changes.insert(count); });
   CHECK(changes == std::set{1});
   check_says(find_advice(edits, options, tuning).conclusion, {"Change morale.failed_attack"});
+}
+
+TEST_CASE("a verdict, a grade and a measure go by their released names") {
+  Trial trial(registry(), with_control(hott_rules()), {1, 2, false});
+  trial.play({50'000});
+  const Shape& shape = trial.variants()[0].batch.shape();
+  const Tally& rules = trial.variants()[0].batch.tally();
+  const Tally& control = trial.variants()[1].batch.tally();
+  CHECK(find_verdict(shape, rules, &control).at(1).conclusion == "Losses spiral a little.");
+  CHECK(grade_harshness(*shape.headline, rules, control).excess == Excess::strong);
+  CHECK(main_measures(shape).front() == shape.headline->measure);
+  CHECK(find_quantity(shape.measures, "rounds-lead_changes").less == core::lead_changes);
 }
 
 TEST_CASE("a threshold cannot be tuned, whether or not its system says what it is") {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/quantity.hpp"
 #include "experiments/load_rules.hpp"
 #include "report/remedy.hpp"
 #include "tests/support/support.hpp"
@@ -40,7 +41,8 @@ TEST_CASE("every built-in differs from itself by exactly 0", "[release]") {
     const std::vector<ComparedVariant> both =
         comparer(twice, sample_for(*toys().find(twice[0].system), 3001, 101))[0].variants;
     CHECK(both[1].name == name + " (2)");
-    REQUIRE(both[1].changes.size() == both[0].shape.measures.size());
+    REQUIRE(both[1].changes.size() ==
+            campaign_quantities(both[0].shape).size() + both[0].shape.players.size());
     for (const Change& one : both[1].changes) {
       INFO(name << ' ' << one.measure.key);
       REQUIRE(one.difference.has_value() == one.before.has_value());
@@ -142,7 +144,8 @@ TEST_CASE("across names the one assumption that flips a verdict") {
 TEST_CASE("different systems are compared on the measures that they share") {
   const auto comparisons = comparer(load_variants(toys(), {"hott", "toy"}, {}), 1000);
   CHECK(change(comparisons, "rounds").difference->value == -5);
-  CHECK(comparisons[0].variants[1].changes.size() == core::kCount);
+  CHECK(comparisons[0].variants[1].changes.size() ==
+        core::kCount + common::kListed + 1 + 2);  // the gap, and two seats
 }
 
 }  // namespace wargauge::test

@@ -68,11 +68,14 @@ TEST_CASE("a journal from 1.0.0 whose values have line breaks is read as it was 
   succeed(scratch, fmt::format(R"("$W" export o --out exported --no-report; {} --out new)", sweep));
   check_says(scratch.read("exported/points.csv"),
              {"\n1,\"if provinces > 3 then return 4 end\nreturn 2\",1,\"return own\n\","});
-  CHECK(scratch.read("exported/points.csv") == scratch.read("new/points.csv"));
+  // A new sweep has more measures, in columns at the end.
+  const auto begins = [](const std::string& row, const std::string& fresh) { return fresh.starts_with(row); };
+  CHECK(std::ranges::equal(split(scratch.read("exported/points.csv"), '\n'),
+                           split(scratch.read("new/points.csv"), '\n'), begins));
 
   Database(scratch.path("o/journal.sqlite"), false, {}).execute("DELETE FROM points WHERE point > 4");
   check_says(succeed(scratch, sweep + " --out o"), {"Carrying on, with 5 points"});
-  CHECK(scratch.read("o/points.csv") == scratch.read("new/points.csv"));
+  CHECK(scratch.read("o/points.csv") == scratch.read("exported/points.csv"));
 }
 
 TEST_CASE("damage to a journal from 1.0.0 is refused where it can be seen") {

@@ -30,7 +30,7 @@ TEST_CASE("figures show no more digits than their error allows") {
   CHECK(table_figure(within(0.185772, 0.031), MeasureKind::rate) == "19% ±4");
   CHECK(table_figure(within(7.709895, 0.0013), MeasureKind::mean) == "7.710 ±0.002");
   CHECK(table_figure(within(12, 0), MeasureKind::mean) == "12");
-  CHECK(table_figure(Estimate{0, Interval{0, 0, 3.7e-6}}, MeasureKind::rate) == "under 0.0004%");
+  CHECK(table_figure(Estimate{0, Interval{0, 0, 3.7e-6}}, MeasureKind::rate) == "never seen");
   CHECK(table_figure(std::nullopt, MeasureKind::rate) == "no cases");
   CHECK(percent(within(0.185772, 0.00001)) == "18.6%");
   CHECK(percent(within(0.185772, 0.02)) == "19%");
@@ -41,11 +41,11 @@ TEST_CASE("figures show no more digits than their error allows") {
 
 TEST_CASE("the verdict follows the numbers", "[release]") {
   check_says(verdict("years=3", 200'000),
-             {"[The morale rules are harsh.]", "break point of 6 or less", "(control: never seen)",
+             {"[The morale rules are harsh.]", "break point of 6 or less", "with morale fixed, never.",
               "[Losses spiral a little.]", "[Leaders snowball a little.]", "landless a little more often"});
   check_says(verdict("break_point.rule=compared", 50'000), {"are fairly harsh"});
   check_says(verdict("morale.loss_scale=0", 50'000),
-             {"are not harsh", "do not spiral", "do not snowball", "as often as luck"});
+             {"are not harsh", "do not spiral", "do not snowball", "about as often as with morale fixed"});
   check_says(verdict("morale.start=24 morale.max=24 morale.min=1 morale.loss_scale=10 morale.victory=24 "
                      "winter.per_province=0 battle.general_risk=0 battle.momentum=0",
                      50'000),
@@ -54,7 +54,7 @@ TEST_CASE("the verdict follows the numbers", "[release]") {
 
 TEST_CASE("elimination is judged by players once most campaigns have some") {
   check_says(verdict("years=100", 2000),
-             {"[The rules leave players landless more often.]", "at the end, so are 30"});
+             {"[Players are landless more often than with morale fixed.]", "At the end, so are 30"});
 }
 
 TEST_CASE("a few cases in many campaigns give no verdict") {
@@ -65,6 +65,7 @@ TEST_CASE("a few cases in many campaigns give no verdict") {
     scores.observe(core::any_elimination_rate, lane, 0, 1000);
     scores.observe(core::elimination_rate, lane, 0, 6000);
     if (lane < 3) scores.observe(core::repeat_loss_rate, lane, 0);
+    scores.observe_common(common::spliced_repeat_loss_rate, lane, 500, 1000);
   }
   Tally tally(campaign->shape().sums());
   tally.add(scores, 0, kBlock);
@@ -74,13 +75,13 @@ TEST_CASE("a few cases in many campaigns give no verdict") {
 
 TEST_CASE("the verdict claims nothing that the numbers cannot bear") {
   check_says(verdict("years=1", 12), {"Too few campaigns to say whether losses spiral",
-                                      "Too few campaigns to say whether the rules leave"});
+                                      "Too few campaigns to say whether players are ever landless"});
   check_says(verdict("years=1 seasons_per_year=1", 1000),
-             {"Spirals cannot be judged", "no cases for one_defeat_brittle_rate"});
+             {"Spirals cannot be judged", "The morale rules cannot be judged"});
   check_says(verdict("break_point.rule=compared", 100), {"fairly harsh, if not worse."});
-  check_says(verdict("morale.start=6", 1000), {"[The control holds no such cases"});
+  check_says(verdict("morale.start=6", 1000), {"The control holds no such cases"});
   const std::string alone = verdict("years=3", 1000, false);
-  check_says(alone, {"[] One defeat", "[] After a loss"});
+  check_says(alone, {"[] One defeat", "whether losses spiral"});
   CHECK(alone.find("control") == std::string::npos);
 }
 

@@ -105,7 +105,7 @@ onWorkbench("a curve, a replay and the cause follow the sliders", async (page) =
   assert.deepEqual(await panel(page).locator("tbody th").allTextContents(), ["-4", "-3", "-2", "-1", "0"]);
 
   await page.getByRole("tab", { name: "Curve" }).press("ArrowRight");
-  await says(page, "none is more extreme for one_defeat_brittle_rate");
+  await says(page, "none is more extreme for how often one defeat");
   await press(page, "Next →");
   await slider(page, "players").fill("4");
   await says(page, "played again on the same luck");
@@ -123,7 +123,7 @@ onWorkbench("a curve, a replay and the cause follow the sliders", async (page) =
   );
 
   await page.getByRole("tab", { name: "Replay" }).press("ArrowRight");
-  await says(page, "morale.failed_attack does most to raise");
+  await says(page, 'beaten as attacker" does most to raise');
 });
 
 onWorkbench("the smallest fix is found, and can be made", async (page) => {

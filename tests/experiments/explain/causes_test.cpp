@@ -48,7 +48,7 @@ TEST_CASE("rules are ranked by their known effects, and an assumption is never b
   // On shared luck only one campaign in twenty differs. Apart, the error would be 0.007.
   CHECK(ranking.causes[3].change.difference->interval->std_error < 0.003);
   CHECK(ranking.causes[4].change.verdict == Verdict::negligible);
-  CHECK(find_cause(ranking).conclusion == "large does most to raise trouble.");
+  CHECK(find_cause(ranking).conclusion == R"(The rule "Large" does most to raise "Trouble".)");
   CHECK(ranking.lowerer == 2);
   check_says(blame.notes.at(0), {"vital cannot be switched off", "divide by zero"});
 }
@@ -58,7 +58,7 @@ TEST_CASE("rules can be ranked by a difference of measures, and a tie is called 
   const Ranking ranking = blame_for(rules, "Trouble - calm", 4000).rankings.at(0);
   check_near(ranking.as_written, 0.4);
   check_near(ranking.causes[1].change.difference, -0.4);
-  CHECK(find_cause(ranking).conclusion == "small and large do most to raise trouble-calm, about equally.");
+  check_says(find_cause(ranking).conclusion, {R"(The rules "Small" and "Large", about equally, do most)"});
 }
 
 TEST_CASE("only what is in play is switched off, and skills all at once") {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/quantity.hpp"
 #include "experiments/load_rules.hpp"
 #include "tests/support/support.hpp"
 #include "tests/support/toy_system.hpp"
@@ -44,8 +45,13 @@ void check_equals_run(const Study& study, const std::string& rules, const Point&
   const auto same = [](double one, double other) {
     return one == other || (std::isnan(one) && std::isnan(other));
   };
-  CHECK(std::ranges::equal(numbers_of(point.results.estimates),
-                           numbers_of(results_of(batch.shape().measures, batch.tally()).estimates), same));
+  // A point has the seats that any point has.
+  std::vector<std::optional<Estimate>> expected;
+  for (const Quantity& quantity : all_quantities(batch.shape()))
+    expected.push_back(quantity.in(batch.tally()));
+  REQUIRE(point.results.estimates.size() >= expected.size());
+  expected.resize(point.results.estimates.size());
+  CHECK(std::ranges::equal(numbers_of(point.results.estimates), numbers_of(expected), same));
 }
 
 }  // namespace

@@ -150,14 +150,14 @@ TEST_CASE("the fixed lists of 35 never shop") {
   CHECK(rules["run_condition"] < 95);
 }
 
-TEST_CASE("the verdict says when wear pulls leaders back and not otherwise", "[release]") {
+TEST_CASE("the verdict says when winning wears an army down and not otherwise", "[release]") {
   const auto verdict = [](const std::string& setting) {
     const auto rules = prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting}));
     const Tally control = play(
         *prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting, "carry_over=false"})), 1000);
     return find_verdict(rules->shape(), play(*rules, 1000), &control).at(0).conclusion;
   };
-  check_says(verdict("attrition.enabled=true"), {"The rules pull leaders back"});
+  check_says(verdict("attrition.enabled=true"), {"Winning wears an army down"});
   check_says(verdict("attrition.enabled=false"), {"about as strong as before"});
 }
 

@@ -10,7 +10,8 @@
 namespace wargauge::test {
 
 TEST_CASE("the recorded playthrough is unchanged") {
-  // To record it again: ./wargauge replay tests/models/campaigns/hott/club.toml --campaign 3 | tail -n +4
+  // To record it again, take what follows the turning points in:
+  //   wargauge replay tests/models/campaigns/hott/club.toml --campaign 3
   const Rules rules = load_rules(registry(), WARGAUGE_SOURCE "/tests/models/campaigns/hott/club.toml");
   CHECK(prepare(rules)->narrate(1, 3) == read_source("tests/models/campaigns/hott/playthrough.txt"));
 }

@@ -149,10 +149,10 @@ TEST_CASE("nothing is left over from one campaign to the next") {
 
 TEST_CASE("a slip in play is an error with its line and never a number") {
   const auto [body, part] = GENERATE(table<std::string, std::string>(
-      {{"c:end_round { holdings = {1, -1} }",
-        "holdings of seat 2 must be a whole number from 0 to 32767, not -1"},
-       {"c:end_round { holdings = {1.5, 1} }", "not 1.5"},
-       {"c:end_round { holdings = {1, 1}, condition = {40000, 1} }", "condition of seat 1"},
+      {{"c:end_round { holdings = {1, 0/0} }", "holdings of seat 2 must be a number"},
+       {"c:end_round { holdings = {'many', 1} }", "holdings of seat 1"},
+       {"c:end_round { holdings = {1, 1}, condition = {-1e16, 1} }", "condition of seat 1"},
+       {"c:winner(3)", "seat"},
        {"c:end_round { holdings = {1} }", "has 1 of the 2 entries"},
        {"c:end_round { holdings = {1, 1, [7] = 1} }", "entry for seat 7, but the seats are 1 to 2"},
        {"c:end_round { holdings = {z = 1, y = 1, a = 1, x = 1, w = 1} }", R"(entry for seat "a")"},

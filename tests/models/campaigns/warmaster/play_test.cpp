@@ -116,7 +116,7 @@ TEST_CASE("a Warmaster replay is the war that a run plays") {
 }
 
 TEST_CASE("the recorded Warmaster playthrough is current") {
-  // To record it again: wargauge replay warmaster --campaign 2 | tail -n +4
+  // To record it again, take what follows the turning points in: wargauge replay warmaster --campaign 2
   CHECK(prepare(warmaster_rules())->narrate(1, 2) ==
         read_source("tests/models/campaigns/warmaster/playthrough.txt"));
 }
