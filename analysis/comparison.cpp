@@ -98,8 +98,7 @@ std::vector<Change> find_changes(const Batch& baseline, const Batch& variant, bo
     const auto after =
         std::ranges::find_if(own, [&measure](const Quantity& one) { return one.measure.key == measure.key; });
     if (after == own.end() || after->measure.kind != measure.kind) continue;
-    std::vector<Term> terms = after->terms(variant.tally());
-    for (const Term& term : before.terms(baseline.tally(), -1)) terms.push_back(term);
+    const std::vector<Term> terms = after->terms_of_change(before, baseline.tally(), variant.tally());
     changes.push_back(make_change(measure, before.in(baseline.tally()), after->in(variant.tally()),
                                   same_rules ? contrast(terms) : difference(terms, measure.kind)));
     changes.back().family = before.index < std::ssize(baseline.shape().measures) ? 0 : 1;

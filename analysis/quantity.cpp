@@ -17,12 +17,13 @@ Measure with_free_key(Measure measure, const Shape& shape) {
   return measure;
 }
 
+constexpr const char* kOpeningGap =
+    "What an opening win is worth. It is the gap between those two chances of winning.";
+
 Quantity opening_gap_of(const Shape& shape) {
   const SumIndex index{static_cast<int>(shape.measures.size())};
-  const Measure gap{"opening_gap", "Winning", MeasureKind::rate,
-                    "What an opening win is worth. It is the gap between those two chances of winning."};
-  return {with_free_key(gap, shape), index.place_of(common::win_after_opening_win),
-          index.place_of(common::win_after_opening_loss)};
+  return {with_free_key({"opening_gap", "Winning", MeasureKind::rate, kOpeningGap}, shape),
+          index.place_of(common::win_after_opening_win), index.place_of(common::win_after_opening_loss)};
 }
 
 }  // namespace
@@ -38,9 +39,17 @@ std::optional<Estimate> Quantity::in(const Tally& tally) const {
 }
 
 Change Quantity::change(const Tally& before, const Tally& after) const {
-  std::vector<Term> all = terms(after);
-  for (const Term& term : terms(before, -1)) all.push_back(term);
-  return make_change(measure, in(before), in(after), difference(all, measure.kind));
+  return make_change(measure, in(before), in(after),
+                     difference(terms_of_change(*this, before, after), measure.kind));
+}
+
+// Each term stands by its like, so that rules differ from themselves by exactly 0.
+std::vector<Term> Quantity::terms_of_change(const Quantity& old, const Tally& before,
+                                            const Tally& after) const {
+  std::vector<Term> all = {{1, after.measure(index)}};
+  for (const Term& term : old.terms(before, -1)) all.push_back(term);
+  if (less) all.push_back({-1, after.measure(*less)});
+  return all;
 }
 
 std::string Quantity::figure(const std::optional<Estimate>& estimate) const {
@@ -77,6 +86,15 @@ std::vector<Quantity> all_quantities(const Shape& shape) {
     }
   }
   return all;
+}
+
+std::string figure_of(const Measure& measure, const std::optional<Estimate>& estimate) {
+  return measure.sentence == kOpeningGap ? difference_figure(estimate, measure.kind)
+                                         : table_figure(estimate, measure.kind);
+}
+
+std::string in_words(const Measure& measure, const Estimate& estimate) {
+  return measure.sentence == kOpeningGap ? points(estimate) : in_words(estimate, measure.kind);
 }
 
 bool is_always_reported(const Measure& measure) {

@@ -15,6 +15,7 @@ struct Quantity {
 
   // The two were played on the same luck.
   Change change(const Tally& before, const Tally& after) const;
+  std::vector<Term> terms_of_change(const Quantity& old, const Tally& before, const Tally& after) const;
 
   // For a table.
   std::string figure(const std::optional<Estimate>& estimate) const;
@@ -29,6 +30,10 @@ std::vector<Quantity> campaign_quantities(const Shape& shape);
 // All that can be named: those, and then each seat's in turn, keyed "win_rate@2", with the player's name for
 // a topic.
 std::vector<Quantity> all_quantities(const Shape& shape);
+
+// For a measure that has been parted from its Quantity, as in a sweep's journal. A gap is in points.
+std::string figure_of(const Measure& measure, const std::optional<Estimate>& estimate);
+std::string in_words(const Measure& measure, const Estimate& estimate);
 
 // Of seats' measures, tables and files have only the chance of winning, unless another is named.
 bool is_always_reported(const Measure& measure);

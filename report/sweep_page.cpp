@@ -90,7 +90,7 @@ Chart slice_chart(const SweepOutline& outline, const Slice& slice) {
   };
   for (const auto& [place, cell] : slice.cells) {
     Mark& mark = chart.marks.emplace_back(
-        mark_of("", position(across, place.first), cell.first, table_figure(cell.first, measure.kind)));
+        mark_of("", position(across, place.first), cell.first, figure_of(measure, cell.first)));
     if (is_averaged) {
       mark.value = cell.mean;
       mark.range = {cell.lowest, cell.highest};
@@ -117,11 +117,27 @@ Table points_table(const SweepOutline& outline, const std::vector<Point>& points
     Cells& row = rows.emplace_back();
     for (const Value& value : point.values) row.push_back(to_text(value));
     for (const int measure : measures)
-      row.push_back(table_figure(point.results.estimates[measure], outline.measures[measure].kind));
+      row.push_back(figure_of(outline.measures[measure], point.results.estimates[measure]));
   }
   return {.rows = rows,
           .shown = points.size() > 1 ? Table::Shown::without_charts : Table::Shown::always,
           .labels = outline.factors.size()};
+}
+
+// The points, if they are few and along one key; or else what the first measure depends on most.
+Table brief_table(const SweepOutline& outline, const SweepDigest& digest, std::vector<int> measures) {
+  constexpr std::size_t kMostPoints = 10;
+  constexpr std::size_t kMostKeys = 4;
+  if (!digest.few.empty() && digest.few.size() <= kMostPoints && outline.factors.size() == 1) {
+    measures.resize(std::min<std::size_t>(measures.size(), 2));
+    return points_table(outline, digest.few, measures);
+  }
+  if (measures.empty()) return {};
+  Table shares = influence_on(outline, digest, measures.front()).shares;
+  if (shares.rows.empty()) return points_table(outline, digest.few, {measures.front()});
+  shares.rows.front().front() = "For " + outline.measures[measures.front()].key;
+  shares.rows.resize(std::min(shares.rows.size(), kMostKeys + 1));
+  return shares;
 }
 
 std::string sweep_legend(const SweepOutline& outline, const SweepDigest& digest) {
@@ -193,6 +209,7 @@ Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const st
   std::ranges::transform(shown, measures.begin(),
                          [&outline](const std::string& key) { return find_measure(outline.measures, key); });
   page.sections.push_back({.tables = {points_table(outline, digest.few, measures)}});
+  page.brief = brief_table(outline, digest, measures);
   if (digest.survey.points == 1) return page;
   for (const int measure : measures) {
     const Influence influence = influence_on(outline, digest, measure);
@@ -246,7 +263,7 @@ Page curve_page(const Trial& trial, const std::string& key, const Value& now,
       const bool has_its_seat = quantity.index < tally.index().place_of(tally.index().players, 0);
       const std::optional<Estimate> found = has_its_seat ? quantity.in(tally) : std::nullopt;
       if (!found) continue;
-      chart.marks.push_back(mark_of("", value, *found, table_figure(found, measure.kind)));
+      chart.marks.push_back(mark_of("", value, *found, quantity.figure(found)));
       if (value == now) chart.marker = now;
     }
   }

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "analysis/figures.hpp"
+#include "analysis/quantity.hpp"
 #include "experiments/sweep/study.hpp"
 #include "io/text.hpp"
 
@@ -85,12 +86,12 @@ class InfluenceJudge {
 
   std::string conclusion() const {
     if (variation_.points == 0) return "has no cases at any point";
-    if (!variation_.varies()) return "stays at " + table_figure(variation_.lowest.estimate, measure_.kind);
+    if (!variation_.varies()) return "stays at " + figure_of(measure_, variation_.lowest.estimate);
     if (variation_.noise() >= kMostlyLuck)
       return "varies little beside its error bars, so it is not ranked; more --campaigns would show any "
              "small effect";
-    std::string range = fmt::format("runs from {} to {}", in_words(variation_.lowest.estimate, measure_.kind),
-                                    in_words(variation_.highest.estimate, measure_.kind));
+    std::string range = fmt::format("runs from {} to {}", in_words(measure_, variation_.lowest.estimate),
+                                    in_words(measure_, variation_.highest.estimate));
     if (outline_.factors.size() == 1) return range;
     if (order_.empty()) return range + "; there are too few points to say why";
     return leaders().empty() ? range + "; no one parameter explains it"
@@ -130,7 +131,7 @@ class InfluenceJudge {
   }
 
   std::string extreme(std::string_view label, const Variation::Extreme& found) const {
-    return fmt::format("{}: {} at {}.", label, table_figure(found.estimate, measure_.kind),
+    return fmt::format("{}: {} at {}.", label, figure_of(measure_, found.estimate),
                        describe_point(outline_.factors, found.point));
   }
 

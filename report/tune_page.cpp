@@ -99,6 +99,7 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
             .sections = {{.heading = "The goals", .tables = {{goal_rows(goals, tuning)}}, .supports = 0}},
             .notes = notes_on(edits, tuning),
             .assumptions = {tune_legend(edits, options, tuning), shape.assumptions}};
+  page.brief = page.sections.front().tables.front();
   if (tuning.effects) {
     // A terminal has the side effects before the runners-up, and a page after them, with their chart.
     Table effects = side_effects_table(*tuning.effects, goals);

@@ -98,8 +98,8 @@ class VerdictWriter {
               {fmt::format("No {} lost a {} and then fought again.", shape_.player, words_.round)}};
     Answer answer{
         "",
-        {fmt::format("After a lost {}, a {} loses the next{} too {}{}.", words_.round, shape_.player,
-                     fought(), how_often(*found.estimate),
+        {fmt::format("After a lost {}, a {} loses the next too{} {}{}.", words_.round, shape_.player,
+                     has_idle_rounds() ? " (idle ones aside)" : "", how_often(*found.estimate),
                      found.baseline ? fmt::format("; {}, {}", kByLuck, briefly(*found.baseline)) : "") +
              odds_part(found),
          battle_by_battle(), upsets()}};
@@ -120,8 +120,8 @@ class VerdictWriter {
     const std::string evidence = fmt::format(
         "Of those who win their first {}{}, {} win the campaign; of those who lose it, {}. That is a gap of "
         "{}{}.",
-        words_.round, fought(), percent(*figure(found.measure)), percent(*figure(found.measure + 1)),
-        points(*found.estimate),
+        words_.round, has_idle_rounds() ? " with a battle" : "", percent(*figure(found.measure)),
+        percent(*figure(found.measure + 1)), points(*found.estimate),
         found.baseline ? fmt::format("; {}, {}", kByLuck, points(*found.baseline)) : "");
     if (found.obstacle == Obstacle::by_design)
       return {"In a knock-out, snowballing does not arise.", {evidence}};
@@ -231,10 +231,7 @@ class VerdictWriter {
     return has_excess ? odds_in_words(*found.excess, found.through_odds) : "";
   }
 
-  // To follow "the next" or "their first week", if there are idle ones.
-  const char* fought() const {
-    return figure(core::idle_rate).value_or(Estimate()).value > 0 ? " with a battle" : "";
-  }
+  bool has_idle_rounds() const { return figure(core::idle_rate).value_or(Estimate()).value > 0; }
 
   // What is drawn once cannot be told from what carries over, unless the control accounts for it all. Where
   // there can be no control, the conclusion itself says so.

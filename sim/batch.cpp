@@ -45,7 +45,11 @@ Batch::Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, 
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
-  if (depth_ >= Depth::verdict && !endings_) endings_.emplace(*campaign_, seed_, campaigns, execution_);
+  std::vector<PlayedBlock> opening;
+  if (depth_ >= Depth::verdict && !endings_) {
+    opening = BlockPlayer(*campaign_, seed_, execution_).play_opening(campaigns);
+    endings_.emplace(opening);
+  }
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
   const auto threads = static_cast<int>(std::min<std::uint64_t>(execution_.threads, chunks));
@@ -65,8 +69,8 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     played.tally.clear();
     try {
       player->play_range(first, std::min(first + size, campaigns), played.tally,
-                         depth_ == Depth::rounds ? &played.profile : nullptr,
-                         endings_ ? &*endings_ : nullptr);
+                         depth_ == Depth::rounds ? &played.profile : nullptr, endings_ ? &*endings_ : nullptr,
+                         opening);
     } catch (const std::exception&) {
       has_failed = true;
       played.failure = std::current_exception();

@@ -18,20 +18,32 @@ BlockPlayer::BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Exe
   if (execution.should_stop) check_ = [execution] { execution.check(); };
 }
 
-void BlockPlayer::play(std::uint64_t first, int count) {
+void BlockPlayer::play(std::uint64_t first, int count, History& history, Scores& scores) {
   if (check_) check_();
-  worker_->play({seed_, first, count, nullptr, check_ ? &check_ : nullptr}, history_, scores_);
-  score_block(history_, shape_.thresholds, scores_);
+  worker_->play({seed_, first, count, nullptr, check_ ? &check_ : nullptr}, history, scores);
+  score_block(history, shape_.thresholds, scores);
 }
 
 const Scores& BlockPlayer::play_alone(std::uint64_t first, int count) {
   scores_.clear();
-  play(first, count);
+  play(first, count, history_, scores_);
   return scores_;
 }
 
+std::vector<PlayedBlock> BlockPlayer::play_opening(std::uint64_t campaigns) {
+  std::vector<PlayedBlock> blocks;
+  for (std::uint64_t first = 0; first < std::min<std::uint64_t>(campaigns, kGroups); first += kBlock) {
+    PlayedBlock& block = blocks.emplace_back(
+        PlayedBlock{History(shape_.player_count(), shape_.max_rounds), Scores(shape_.sums()),
+                    static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first))});
+    block.scores.clear();
+    play(first, block.lanes, block.history, block.scores);
+  }
+  return blocks;
+}
+
 void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                             const Endings* endings) {
+                             const Endings* endings, std::span<const PlayedBlock> opening) {
   assert(first % kGroups == 0);
   const std::uint64_t blocks_before_overflow =
       std::numeric_limits<std::uint32_t>::max() /
@@ -44,10 +56,15 @@ void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tall
       std::uint64_t piled = 0;
       scores_.clear();
       do {
-        play(next, lanes);
-        if (profile != nullptr && next < kProfiledCampaigns) profile->add(history_, lanes);
-        if (endings != nullptr && next < kProfiledCampaigns)
-          Splicer(*endings, history_, lanes).score(scores_);
+        const PlayedBlock* kept = next / kBlock < opening.size() ? &opening[next / kBlock] : nullptr;
+        if (kept != nullptr) {
+          scores_ = kept->scores;
+        } else {
+          play(next, lanes, history_, scores_);
+        }
+        const History& history = kept != nullptr ? kept->history : history_;
+        if (profile != nullptr && next < kProfiledCampaigns) profile->add(history, lanes);
+        if (endings != nullptr && next < kProfiledCampaigns) Splicer(*endings, history, lanes).score(scores_);
         next += kGroups;
       } while (++piled < blocks_before_overflow && next + kBlock <= end);
       tally.add(scores_, group, lanes);

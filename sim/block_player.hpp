@@ -1,14 +1,24 @@
 #pragma once
 
 #include <memory>
+#include <span>
+#include <vector>
 
-#include "sim/endings.hpp"
 #include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
 
 namespace wargauge {
+
+class Endings;
+
+// Of the campaigns from a multiple of kBlock. It is kept so that they need not be played again.
+struct PlayedBlock {
+  History history;
+  Scores scores;
+  int lanes;
+};
 
 // Plays and scores campaigns on one thread.
 class BlockPlayer {
@@ -17,9 +27,13 @@ class BlockPlayer {
   BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution = {});
 
   // Adds campaigns `first` (a multiple of kGroups) to `end - 1` to `tally`, and the early ones to
-  // `profile` unless it is null. With `endings`, the early ones are spliced too.
+  // `profile` unless it is null. With `endings`, the early ones are spliced too. `opening` may be what
+  // play_opening gave.
   void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                  const Endings* endings = nullptr);
+                  const Endings* endings = nullptr, std::span<const PlayedBlock> opening = {});
+
+  // The first kGroups campaigns, or as many of them as `campaigns` holds.
+  std::vector<PlayedBlock> play_opening(std::uint64_t campaigns);
 
   // The scores of the campaigns from `first` (a multiple of kBlock), one in each lane.
   const Scores& play_alone(std::uint64_t first, int count = kBlock);
@@ -28,7 +42,7 @@ class BlockPlayer {
   const History& history() const { return history_; }
 
  private:
-  void play(std::uint64_t first, int count);
+  void play(std::uint64_t first, int count, History& history, Scores& scores);
 
   History history_;
   Scores scores_;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/block_player.hpp"
-
 namespace wargauge {
 namespace {
 
@@ -17,19 +15,15 @@ std::size_t place_among(Amounts holdings, int player) {
 
 }  // namespace
 
-Endings::Endings(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
-                 const Execution& execution) {
-  const std::size_t players = campaign.shape().players.size();
-  BlockPlayer player(campaign, seed, execution);
+Endings::Endings(std::span<const PlayedBlock> opening) {
+  const auto players = static_cast<std::size_t>(opening.front().history.players());
   std::vector<Place> places(players * players);
   std::vector<Finish> finishes;
   Reaches furthest_in_play;
   furthest_in_play.fill(-HUGE_VAL);
-  for (std::uint64_t first = 0; first < std::min<std::uint64_t>(campaigns, kGroups); first += kBlock) {
-    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first));
-    player.play_alone(first, lanes);
-    for (int lane = 0; lane < lanes; ++lane)
-      finishes.push_back(watch(player.history(), lane, furthest_in_play, places));
+  for (const PlayedBlock& block : opening) {
+    for (int lane = 0; lane < block.lanes; ++lane)
+      finishes.push_back(watch(block.history, lane, furthest_in_play, places));
   }
   find_finishing_line(finishes, furthest_in_play);
 

@@ -7,8 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/execution.hpp"
-#include "sim/system.hpp"
+#include "sim/block_player.hpp"
 
 namespace wargauge {
 
@@ -16,8 +15,8 @@ using Amounts = std::span<const double>;  // by seat
 
 class Endings {
  public:
-  // Watches up to 256 of the first `campaigns`. Throws whatever playing them does.
-  Endings(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns, const Execution& execution);
+  // From at least one block.
+  explicit Endings(std::span<const PlayedBlock> opening);
 
   // Whether real campaigns stop at such holdings, as a race does at its target, or a war when a side has
   // nothing.

@@ -28,7 +28,7 @@ std::vector<Measure> core_measures(const Vocabulary& words, const Thresholds& th
       {"brittle_rate", "Spirals", rate,
        format("How often a player fights with {} of {} or less.", condition, thresholds.brittle)},
       {"repeat_loss_rate", "Spirals", rate,
-       format("How often a lost {} is followed by another, idle ones aside.", round)},
+       format("How often a lost {} is followed by another. Idle ones are passed over.", round)},
       {"condition_after_loss",
        "Spirals",
        mean,

@@ -95,6 +95,7 @@ void add_sweep(CLI::App& app, Arguments& arguments) {
       ->type_name("TIME");
   sub.add_flag("--replace", arguments.replace, "If the folder holds another sweep, move its journal aside");
   add_shown(sub, arguments);
+  add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments, "results/sweep-RULES-KEYS");
 }
@@ -108,6 +109,7 @@ void add_export(CLI::App& app, Arguments& arguments) {
       ->type_name("")
       ->required();
   add_shown(sub, arguments);
+  add_all(sub, arguments);
   add_no_report(sub, arguments);
   add_output_options(sub, arguments, "the journal's");
 }
@@ -145,6 +147,7 @@ void add_tune(CLI::App& app, Arguments& arguments) {
   add_number(sub, "--max-changes", arguments.most_changes, ValueKind::whole, {1, kMostChanges},
              "Give up after edits of this many parameters");
   add_effort_options(sub, arguments, "Play up to this many of each edit");
+  add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
 }

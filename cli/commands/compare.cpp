@@ -48,7 +48,7 @@ void compare(const Registry& registry, const Arguments& arguments) {
                     {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)},
                     {"verdict.csv", verdict_csv(comparisons, keys, arguments.csv_style)}},
                    page);
-  show(page, arguments, written);
+  say(as_shown(page, arguments, written));
 }
 
 }  // namespace wargauge::cli

@@ -47,7 +47,7 @@ void explain(const Registry& registry, const Arguments& arguments) {
   const Page page = explain_page(setup, night, blame);
   const std::string written =
       output.write({{"explain.csv", explain_csv(setup.shape, night, blame, arguments.csv_style)}}, page);
-  show(page, arguments, written);
+  say(as_shown(page, arguments, written));
 }
 
 }  // namespace wargauge::cli

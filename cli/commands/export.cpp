@@ -71,7 +71,7 @@ std::string write_results(const Registry& registry, const Journal& journal,
     add_slices(report, outline, digest, shown, points);
   });
   page.subject.clear();  // it has been said
-  return draw(page) + written;
+  return as_shown(page, to.arguments, written);
 }
 
 void export_sweep(const Registry& registry, const Arguments& arguments) {

@@ -129,13 +129,13 @@ std::string Output::write(const std::vector<OutputFile>& files, Page page,
   return publish(pending, files, {folder_, record_, arguments_, leftovers_}, std::move(page), illustrate);
 }
 
-void show(const Page& page, const Arguments& arguments, const std::string& written) {
+std::string as_shown(const Page& page, const Arguments& arguments, const std::string& written) {
   const std::optional<std::size_t> height = output_height();
-  if (!height) return say(draw(page, arguments.overrides) + written);
+  if (!height) return draw(page, arguments.overrides) + written;
   std::string fitted;
   for (const std::string& line : split_at(trim(written), '\n')) fitted += paragraph(line);
-  say(arguments.all ? draw(page, arguments.overrides) + fitted
-                    : draw_briefly(page, arguments.overrides, fitted, *height));
+  return arguments.all ? draw(page, arguments.overrides) + fitted
+                       : draw_briefly(page, arguments.overrides, fitted, *height);
 }
 
 std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, Destination to, Page page,

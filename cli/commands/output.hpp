@@ -41,8 +41,8 @@ class Output {
   std::vector<std::string> rules_in_words_;
 };
 
-// Prints the page, and then `written`. A terminal gets one screenful, unless --all was given.
-void show(const Page& page, const Arguments& arguments, const std::string& written);
+// The page, and then `written`. A terminal gets one screenful, unless --all was given.
+std::string as_shown(const Page& page, const Arguments& arguments, const std::string& written);
 
 struct Destination {
   const OutputFolder& folder;

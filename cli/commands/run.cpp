@@ -35,7 +35,7 @@ void run(const Registry& registry, const Arguments& arguments) {
                     {"seats.csv", seats_csv(trial.variants(), arguments.csv_style)},
                     {"verdict.csv", verdict_csv(verdict, {}, arguments.csv_style)}},
                    page, [&](Page& report) { add_story(report, trial.variants().front().batch, execution); });
-  show(page, arguments, written);
+  say(as_shown(page, arguments, written));
 }
 
 }  // namespace wargauge::cli

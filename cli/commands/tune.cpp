@@ -4,7 +4,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/output.hpp"
-#include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
@@ -56,13 +55,12 @@ int tune(const Registry& registry, const Arguments& arguments) {
       changes_within_limit(edits, arguments.most_changes > 0 ? arguments.most_changes : INT_MAX)};
   const Tuning tuning = search_edits(registry, edits, goals, options, execution);
 
-  const Page page = tune_page(shape, edits, goals, options, tuning);
+  Page page = tune_page(shape, edits, goals, options, tuning);
   const std::string written = output.write(files_of(as_written, goals, tuning, arguments.csv_style), page);
-  say(draw(page, arguments.overrides) + written);
-  if (tuning.winners.empty()) return 1;
-  say(fmt::format("To see how it plays: wargauge run {}\n",
-                  shell_word((output.folder().path() / "tuned.toml").string())));
-  return 0;
+  if (!tuning.winners.empty())
+    page.next = {"To see how it plays", "run", (output.folder().path() / "tuned.toml").string()};
+  say(as_shown(page, arguments, written));
+  return tuning.winners.empty() ? 1 : 0;
 }
 
 }  // namespace wargauge::cli

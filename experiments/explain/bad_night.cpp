@@ -24,8 +24,10 @@ Trial make_trial(const ExplainSetup& setup, int seat, std::uint64_t campaigns) {
   if (setup.control) arms.insert(arms.end(), 2, *setup.control);
   for (std::size_t arm = 0; arm < arms.size(); ++arm) arms[arm].name = std::to_string(arm);
   std::optional<Endings> endings;
-  if (!is_control_enough(setup))
-    endings.emplace(*setup.prepare(setup.rules), setup.options.seed, campaigns, setup.execution);
+  if (!is_control_enough(setup)) {
+    const auto campaign = setup.prepare(setup.rules);
+    endings.emplace(BlockPlayer(*campaign, setup.options.seed, setup.execution).play_opening(campaigns));
+  }
   const auto prepare = [&setup, seat, endings](const Rules& rules) {
     const int arm = std::stoi(rules.name);
     return follow(setup.prepare(rules), seat, arm % 2 == kWon ? Result::won : Result::lost,

@@ -229,6 +229,7 @@ TEST_CASE("a terminal gets one screen, with a next command that works", "[releas
       GENERATE("run hott --campaigns 2e4", "run warmaster --campaigns 1000",
                "run blood-in-the-sand --campaigns 1000", "run total-war --campaigns 500",
                "run script --set levy=1 --campaigns 1000", "explain hott --campaigns 5000",
+               "tune hott --vary morale.failed_attack --goal one_defeat_brittle_rate\\<0.08 --campaigns 2e4",
                "compare hott hott/compared hott/gentle --across measure.brittle=8 --campaigns 2e4");
   CAPTURE(command);
   const Scratch scratch;
@@ -242,6 +243,20 @@ TEST_CASE("a terminal gets one screen, with a next command that works", "[releas
   succeed(scratch, R"("$W")" + (words.starts_with(" replay")
                                     ? words
                                     : words.substr(0, words.find(" --campaigns")) + " --campaigns 64"));
+}
+
+TEST_CASE("a sweep's findings fit a screen, and give a gap in points") {
+  const Scratch scratch;
+  for (const std::string more : {"", " --vary winter.flat=0,2"}) {
+    succeed(scratch,
+            R"("$W" sweep hott --vary morale.loss_scale=0,1,2 --campaigns 5e4 --replace --out o)" + more);
+    const std::string screen = on_a_terminal(scratch, "export o");
+    CHECK(split_at(trim(screen), '\n').size() < 24);
+    check_says(screen, {"morale.loss_scale  "});
+    CHECK(
+        std::regex_search(unwrapped(screen), std::regex("opening win is worth runs from [0-9.]+ points to")));
+  }
+  check_says(on_a_terminal(scratch, "export o --all"), {"The fitted surface"});
 }
 
 TEST_CASE("a taller terminal gets more evidence, and --all or a pipe every measure") {

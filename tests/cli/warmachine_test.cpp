@@ -44,7 +44,7 @@ TEST_CASE("every command works on Blood in the Sand", "[release]") {
   check_says(
       says(scratch,
            "compare blood-in-the-sand blood-in-the-sand/fixed-35 --across battle.model --campaigns 100"),
-      {"one on a run wins", "Under all of them"});
+      {"one on a run wins", "Across 2 sets of assumptions"});
   check_says(says(scratch,
                   "sweep blood-in-the-sand --vary player.1.throw_below=none,0.9 --vary "
                   "reinforcements.victor=d3,d6 --campaigns 64"),

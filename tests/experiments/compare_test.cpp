@@ -145,7 +145,7 @@ TEST_CASE("different systems are compared on the measures that they share") {
   const auto comparisons = comparer(load_variants(toys(), {"hott", "toy"}, {}), 1000);
   CHECK(change(comparisons, "rounds").difference->value == -5);
   CHECK(comparisons[0].variants[1].changes.size() ==
-        core::kCount + common::kListed + 1 + 2);  // the gap, and two seats
+        int{core::kCount} + common::kListed + 1 + 2);  // the gap, and two seats
 }
 
 }  // namespace wargauge::test

@@ -81,7 +81,7 @@ TEST_CASE("the verdict claims nothing that the numbers cannot bear") {
   check_says(verdict("break_point.rule=compared", 100), {"fairly harsh, if not worse."});
   check_says(verdict("morale.start=6", 1000), {"The control holds no such cases"});
   const std::string alone = verdict("years=3", 1000, false);
-  check_says(alone, {"[] One defeat", "whether losses spiral"});
+  check_says(alone, {"[] One defeat", "by luck and skill alone"});
   CHECK(alone.find("control") == std::string::npos);
 }
 

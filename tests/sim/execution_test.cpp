@@ -13,7 +13,7 @@ TEST_CASE("a batch that is stopped carries on to the sums of one that was not") 
   constexpr std::uint64_t kCampaigns = 400'000;
   std::atomic<bool> stop = false;
   std::uint64_t told = 0;
-  Batch batch(*campaign, 1, {threads, [&stop] { return stop.load(); }});
+  Batch batch(*campaign, 1, {threads, [&stop] { return stop.load(); }}, Depth::verdict);
   const auto stop_at_once = [&](std::uint64_t more) {
     told += more;
     stop = true;
