@@ -191,7 +191,7 @@ std::vector<std::string> side_effects(const ComparedVariant& baseline, const Com
   for (const auto& [verdict, topics] : unmoved) {
     sentences.push_back(
         verdict == Verdict::negligible
-            ? fmt::format("It makes no difference to speak of to {}.", listed(topics, "or"))
+            ? fmt::format("It makes next to no difference to {}.", listed(topics, "or"))
             : fmt::format("There are too few campaigns to say what it does to {}.", listed(topics, "or")));
   }
   return sentences;
