@@ -103,7 +103,7 @@ std::string how_often(const Estimate& rate) {
 
 std::string points(const Estimate& difference) {
   const std::string number = readable(difference);
-  return number + (number == "1" ? " point" : " points");
+  return number + (number == "1" || number == "-1" ? " point" : " points");
 }
 
 std::string size_in_points(Estimate difference) {

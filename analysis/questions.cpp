@@ -162,7 +162,7 @@ class Assessor {
   // Nobody plays on after a loss.
   bool is_knock_out() const {
     return total(rules_.measure(core::repeat_loss_rate).denominator) == 0 && shape_.player_count() > 2 &&
-           rate_in(rules_.measure(core::any_elimination_rate)) > 0;
+           rate_in(rules_.measure(core::rounds)) > 1;
   }
 
   // There are two sides; or play goes on until one is left; or the same number always go out, as at a cut.

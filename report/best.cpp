@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "analysis/figures.hpp"
@@ -153,9 +154,14 @@ Answer find_best(std::span<const Comparison> comparisons) {
 }
 
 std::size_t most_promising(const Comparison& comparison) {
-  const auto decisive = std::ranges::find_if(
-      comparison.orders, [](const VariantOrder& order) { return order.best().size() == 1; });
-  return decisive != comparison.orders.end() ? decisive->best().front() : comparison.variants.size() - 1;
+  const auto decisive = std::ranges::find_if(comparison.orders, [](const VariantOrder& order) {
+    return order.best().size() < order.compared().size();
+  });
+  std::vector<std::size_t> places(comparison.variants.size());
+  std::iota(places.begin(), places.end(), 0);
+  if (decisive != comparison.orders.end() && !decisive->best().empty()) places = decisive->best();
+  return std::ranges::max(places, {},
+                          [&comparison](std::size_t place) { return comparison.variants[place].name; });
 }
 
 Table side_by_side(const Comparison& comparison) {

@@ -12,7 +12,7 @@ namespace wargauge {
 // conclusion.
 Answer find_best(std::span<const Comparison> comparisons);
 
-// The place of the variant that is alone best for the earliest question, or else of the last.
+// The place of a variant that is best for the earliest question that tells any apart. Ties go by name.
 std::size_t most_promising(const Comparison& comparison);
 
 // A row for each variant, and a column for each question.

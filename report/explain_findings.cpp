@@ -68,11 +68,16 @@ std::string conclude_on_price(const std::string& player, const Change& wins) {
 
 std::string rule_in_words(const Parameter& rule) { return '"' + first_sentence(rule.doc) + '"'; }
 
+std::string with_unit(const Quantity& quantity, const std::optional<Estimate>& figure) {
+  return quantity.figure(figure) +
+         (figure && quantity.less && quantity.measure.kind == MeasureKind::rate ? " points" : "");
+}
+
 // `is_named` if the conclusion has named it.
 std::string switched_off(const Ranking& ranking, const Cause& cause, bool is_named) {
   return fmt::format("Without {}, it is {}.",
                      is_named && !ranking.rival ? "that rule" : rule_in_words(cause.parameter),
-                     ranking.quantity.figure(cause.change.after));
+                     with_unit(ranking.quantity, cause.change.after));
 }
 
 bool has_no_rules(const Ranking& ranking) {
@@ -84,7 +89,7 @@ std::string conclude_on_causes(const Ranking& ranking) {
   const auto rule = [&ranking](std::size_t place) { return rule_in_words(ranking.causes[place].parameter); };
   if (!ranking.as_written) return fmt::format("These rules give no cases of {} to explain.", measure);
   if (has_no_rules(ranking))
-    return fmt::format("These rules have nothing to switch off, to explain {}.", measure);
+    return fmt::format("No rule here can be switched off, so none can be blamed for {}.", measure);
   if (ranking.rival)
     return fmt::format("The rules {} and {}, about equally, do most to raise {}.", rule(*ranking.raiser),
                        rule(*ranking.rival), measure);
@@ -134,8 +139,8 @@ Answer find_cause(const Ranking& ranking) {
   const bool has_control =
       ranking.control && ranking.control->difference && ranking.control->difference->value != 0;
   std::string& figures = answer.evidence.emplace_back(fmt::format(
-      "As written it is {}{}.", quantity.figure(ranking.as_written),
-      has_control ? fmt::format("; in the control, {}", quantity.figure(ranking.control->after)) : ""));
+      "As written it is {}{}.", with_unit(quantity, ranking.as_written),
+      has_control ? fmt::format("; in the control, {}", with_unit(quantity, ranking.control->after)) : ""));
   for (const std::optional<std::size_t>& place : {ranking.raiser, ranking.rival}) {
     if (place) figures += ' ' + switched_off(ranking, ranking.causes[*place], true);
   }
@@ -145,7 +150,7 @@ Answer find_cause(const Ranking& ranking) {
                               switched_off(ranking, ranking.causes[*ranking.lowerer], false));
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(
-        "No rule is in play that has an off value. A script gives one with its parameter, as in off = 0.");
+        "A script's parameter can be switched off if it has an off value, as in off = 0.");
   return answer;
 }
 

@@ -80,10 +80,11 @@ std::string direction_of(Question question, const Shape& shape, bool is_lower) {
   return fmt::format("leaves {} {} {} often", plural(shape.player), shape.words.out, less);
 }
 
-bool is_highlight(const Change& change, const Shape& shape) {
-  return std::ranges::any_of(shape.highlights, [&](const Highlight& one) {
-    return shape.measures[one.measure].key == change.measure.key;
+const Highlight* highlight_for(const Change& change, const Shape& shape) {
+  const auto found = std::ranges::find(shape.highlights, change.measure.key, [&shape](const Highlight& one) {
+    return shape.measures[one.measure].key;
   });
+  return found != shape.highlights.end() ? &*found : nullptr;
 }
 
 // The system's highlights first, and then the rates that move furthest.
@@ -93,7 +94,7 @@ std::vector<const Change*> largest_changes(const ComparedVariant& variant) {
     if (change.moved()) moved.push_back(&change);
   }
   std::ranges::stable_sort(moved, std::greater(), [&variant](const Change* change) {
-    const bool is_own = is_highlight(*change, variant.shape);
+    const bool is_own = highlight_for(*change, variant.shape) != nullptr;
     return std::tuple(
         is_own, change->surely_matters(),
         change->measure.kind == MeasureKind::rate && !is_own ? std::abs(change->difference->value) : 0);
@@ -118,16 +119,14 @@ std::string conclude_on_directions(const ComparedVariant& variant) {
   return is_unclear ? "makes no clear difference" : "makes no difference that matters";
 }
 
-std::vector<std::string> highlights(const ComparedVariant& variant) {
-  std::vector<std::string> sentences;
-  for (const auto& [measure, sentence, judgement] : variant.shape.highlights) {
-    const Change* change = variant.change_in(variant.shape.measures[measure].key);
-    if (change == nullptr || !change->difference) continue;
-    sentences.push_back(fmt::format(
-        "{}, {} {}.", fmt::format(fmt::runtime(sentence), in_words(*change->after, change->measure.kind)),
-        relation(*change), in_words(*change->before, change->measure.kind)));
-  }
-  return sentences;
+// "Armies starve 3% of the time, down from 5%."
+std::string change_in_words(const Change& change, const Shape& shape) {
+  const std::string after = in_words(change.measure, *change.after);
+  const Highlight* own = highlight_for(change, shape);
+  return fmt::format("{}, {} {}.",
+                     own != nullptr ? fmt::format(fmt::runtime(own->sentence), after)
+                                    : first_sentence(change.measure.sentence) + ": " + after,
+                     relation(change), in_words(change.measure, *change.before));
 }
 
 // Its figure under the variant, against the baseline's.
@@ -159,12 +158,12 @@ std::string shift_in_words(const Assessment& before, const Assessment& after,
   return fmt::format("{}, against {}{}", figures, figure(*before.estimate), luck);
 }
 
-// The system's highlights, and then each question but its own. If none of those moves, what else moves most.
+// Each question but the system's own, and then its highlights. If no question moves, what moves most comes
+// first.
 std::vector<std::string> side_effects(const ComparedVariant& baseline, const ComparedVariant& variant) {
   constexpr std::size_t kMostOthers = 2;
-  std::vector<std::string> sentences = highlights(variant);
+  std::vector<std::string> sentences;
   std::map<Verdict, std::vector<std::string>> unmoved;
-  const std::size_t highlighted = sentences.size();
   for (std::size_t i = 1; i < std::min(baseline.assessments.size(), variant.assessments.size()); ++i) {
     const Question question = kQuestions[i];
     if (!is_compared(question, variant) || !baseline.assessments[i].estimate ||
@@ -179,15 +178,15 @@ std::vector<std::string> side_effects(const ComparedVariant& baseline, const Com
                       shift_in_words(baseline.assessments[i], variant.assessments[i], variant)));
     }
   }
-  const std::vector<const Change*> others = sentences.size() > highlighted || variant.shape.headline
-                                                ? std::vector<const Change*>()
-                                                : largest_changes(variant);
-  for (const Change* change : std::span(others).first(std::min(others.size(), kMostOthers))) {
-    if (!is_highlight(*change, variant.shape))
-      sentences.push_back(fmt::format("{}: {}, {} {}.", first_sentence(change->measure.sentence),
-                                      in_words(*change->after, change->measure.kind), relation(*change),
-                                      in_words(*change->before, change->measure.kind)));
+  std::vector<const Change*> told;
+  if (sentences.empty() && !variant.shape.headline) told = largest_changes(variant);
+  told.resize(std::min(told.size(), kMostOthers));
+  for (const Change& change : variant.changes) {
+    if (change.difference && highlight_for(change, variant.shape) != nullptr &&
+        std::ranges::count(told, &change) == 0)
+      told.push_back(&change);
   }
+  for (const Change* change : told) sentences.push_back(change_in_words(*change, variant.shape));
   for (const auto& [verdict, topics] : unmoved) {
     sentences.push_back(
         verdict == Verdict::negligible

@@ -69,6 +69,10 @@ Table main_figures(const PlayedVariant& variant, const std::vector<Assessment>& 
       is_at_end ? fmt::format("{} that end {}", capitalised(plural(shape.player)), shape.words.out)
                 : "Someone is ever " + shape.words.out,
       shape.in_control);
+  if (const Assessment& seats = assessments[static_cast<int>(Question::seats)];
+      seats.is_worse_than_baseline())
+    table.rows.push_back(
+        {"The best seat leads the worst by", points(*seats.estimate), "0 if they are equal"});
   if (const std::optional<Estimate> upsets =
           estimate(variant.rules.common(common::underdog_win_rate), MeasureKind::rate))
     table.rows.push_back({"The weaker side wins a battle", percent(*upsets), "50% is an even chance"});

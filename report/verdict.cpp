@@ -33,8 +33,8 @@ std::string briefly(const Estimate& rate) { return rate.is_ruled_out ? "never" :
 
 class VerdictWriter {
  public:
-  explicit VerdictWriter(const PlayedVariant& variant)
-      : variant_(variant), shape_(variant.shape), words_(shape_.words) {}
+  VerdictWriter(const PlayedVariant& variant, const Assessment& spiral)
+      : variant_(variant), spiral_(spiral), shape_(variant.shape), words_(shape_.words) {}
 
   std::optional<Answer> endlessness() const {
     constexpr double kMany = 0.01;
@@ -112,7 +112,7 @@ class VerdictWriter {
     return answer;
   }
 
-  Answer snowballing(const Assessment& found, const Assessment& spiral) const {
+  Answer snowballing(const Assessment& found) const {
     constexpr const char* kUnjudged = "Snowballing cannot be judged.";
     if (!found.estimate)
       return {kUnjudged,
@@ -137,7 +137,7 @@ class VerdictWriter {
                          "Leaders do not snowball to speak of", "The rules pull leaders back",
                          "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
         {evidence + odds_part(found)}};
-    const bool odds_stay_even = spiral.grade && spiral.grade->excess == Excess::negligible;
+    const bool odds_stay_even = spiral_.grade && spiral_.grade->excess == Excess::negligible;
     if (found.is_worse_than_baseline() && !found.through_odds && odds_stay_even)
       answer.evidence.front() += fmt::format(
           " It does not come through the odds of battle, since losses do not spiral: look to what moves the "
@@ -241,9 +241,10 @@ class VerdictWriter {
     if (found.through_odds && found.through_odds->value > (1 - kLittle) * found.excess->value) return;
     if (!shape_.no_control.empty())
       answer.conclusion.insert(answer.conclusion.size() - 1, ", counting the luck of " + shape_.drawn_once);
-    answer.evidence.front() += fmt::format(
-        " Whatever luck settles for a whole campaign, such as {}, has the same look and is counted in that.",
-        shape_.drawn_once);
+    answer.evidence.insert(answer.evidence.begin() + 1,
+                           fmt::format("Whatever luck settles for a whole campaign, such as {}, has the same "
+                                       "look and is counted in that.",
+                                       shape_.drawn_once));
   }
 
   // Only if a round can hold several of a player's battles.
@@ -259,6 +260,7 @@ class VerdictWriter {
   }
 
   std::string upsets() const {
+    constexpr double kTooVague = 0.15;
     const SumIndex& index = variant_.rules.index();
     const std::optional<Estimate> all = figure(index.place_of(common::underdog_win_rate));
     if (!all) return "";
@@ -266,16 +268,18 @@ class VerdictWriter {
     for (const auto& [measure, gap] : {std::pair(common::underdog_small_gap_rate, "up to a tenth"),
                                        {common::underdog_medium_gap_rate, "up to a third"},
                                        {common::underdog_large_gap_rate, "over a third"}}) {
-      if (const std::optional<Estimate> found = figure(index.place_of(measure)))
+      if (const std::optional<Estimate> found = figure(index.place_of(measure));
+          found && found->interval && found->half_width() < kTooVague)
         by_gap.push_back(
             fmt::format("{} if {}{}", percent(*found), by_gap.empty() ? "the gap is " : "", gap));
     }
-    return fmt::format("Draws aside, the side that is behind in {} wins {} of battles: {}.",
+    return fmt::format("Draws aside, the side that is behind in {} wins {} of battles{}.",
                        shape_.strength.empty() ? words_.condition : shape_.strength, percent(*all),
-                       listed(by_gap));
+                       by_gap.empty() ? "" : ": " + listed(by_gap));
   }
 
   const PlayedVariant& variant_;
+  const Assessment& spiral_;
   const Shape& shape_;
   const Vocabulary& words_;
 };
@@ -300,20 +304,22 @@ std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& 
 
 std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
                                      const std::vector<Assessment>& assessments) {
-  const VerdictWriter writer(variant);
-  const auto on = [&assessments](Question question) -> const Assessment& {
-    return assessments[static_cast<int>(question)];
-  };
+  const VerdictWriter writer(variant, assessments[static_cast<int>(Question::spiral)]);
   std::vector<Answer> answers;
   if (const std::optional<Answer> warning = writer.endlessness()) answers.push_back(*warning);
-  if (on(Question::harshness).obstacle != Obstacle::not_asked)
-    answers.push_back(writer.harshness(on(Question::harshness)));
+  const auto add = [&](Question question, Answer (VerdictWriter::*write)(const Assessment&) const) {
+    const Assessment& found = assessments[static_cast<int>(question)];
+    if (found.obstacle == Obstacle::not_asked) return;
+    answers.push_back((writer.*write)(found));
+    if (found.grade && found.grade->excess >= Excess::clear)
+      answers.back().gravity = static_cast<int>(found.grade->excess);
+  };
+  add(Question::harshness, &VerdictWriter::harshness);
   std::ranges::move(writer.highlights(), std::back_inserter(answers));
-  answers.push_back(writer.spirals(on(Question::spiral)));
-  answers.push_back(writer.snowballing(on(Question::snowball), on(Question::spiral)));
-  answers.push_back(writer.elimination(on(Question::elimination)));
-  if (on(Question::seats).obstacle != Obstacle::not_asked)
-    answers.push_back(writer.seats(on(Question::seats)));
+  add(Question::spiral, &VerdictWriter::spirals);
+  add(Question::snowball, &VerdictWriter::snowballing);
+  add(Question::elimination, &VerdictWriter::elimination);
+  add(Question::seats, &VerdictWriter::seats);
   return answers;
 }
 

@@ -11,6 +11,7 @@ namespace wargauge {
 struct Answer {
   std::string conclusion;
   std::vector<std::string> evidence;  // paragraphs
+  int gravity = 0;                    // of a plain fault; a short screen keeps the evidence for the gravest
 };
 
 // How the spliced baseline is spoken of.

@@ -5,78 +5,106 @@
 namespace wargauge {
 namespace {
 
-// A place among so many players, as Endings numbers them.
-std::size_t place_among(Amounts holdings, int player) {
-  std::size_t place = 0;
-  for (const double held : holdings)
-    place += (held > holdings[player] ? holdings.size() : 0) + (held == holdings[player] ? 1 : 0);
-  return place - 1;
+constexpr int kManyEndings = 8;  // to draw a line by
+
+void for_each_campaign(std::span<const PlayedBlock> blocks, const auto& visit) {
+  for (const PlayedBlock& block : blocks) {
+    for (int lane = 0; lane < block.lanes; ++lane) visit(block.history, lane);
+  }
+}
+
+Holdings holdings_after(const History& history, int round, int lane) {
+  Holdings all;
+  for (int player = 0; player < history.players(); ++player)
+    all[player] = history.holdings(round, player, lane);
+  return all;
+}
+
+double change_over(const History& history, int round, int player, int lane) {
+  return history.holdings(round, player, lane) - history.holdings(round - 1, player, lane);
 }
 
 }  // namespace
 
-Endings::Endings(std::span<const PlayedBlock> opening) {
-  const auto players = static_cast<std::size_t>(opening.front().history.players());
-  std::vector<Place> places(players * players);
-  std::vector<Finish> finishes;
-  Reaches furthest_in_play;
-  furthest_in_play.fill(-HUGE_VAL);
-  for (const PlayedBlock& block : opening) {
-    for (int lane = 0; lane < block.lanes; ++lane)
-      finishes.push_back(watch(block.history, lane, furthest_in_play, places));
-  }
-  find_finishing_line(finishes, furthest_in_play);
-
-  // A place that was never seen has its plain share of the lead. Shares are rounded to a power of two, so
-  // that their sums are the same in any order.
-  constexpr double kParts = 1 << 20;
-  for (const auto& [wins, seen] : places) {
-    const double of_lead = shares_.size() < players ? 1 / static_cast<double>(shares_.size() + 1) : 0;
-    shares_.push_back(std::round(kParts * (seen > 0 ? wins / seen : of_lead)) / kParts);
-  }
+void Endings::Span::add(double amount) {
+  low = std::min(low, amount);
+  high = std::max(high, amount);
 }
 
-Endings::Reaches Endings::reaches_of(Amounts holdings) {
-  double most = -HUGE_VAL;
-  double second = holdings.size() == 1 ? 0 : -HUGE_VAL;
-  double least = HUGE_VAL;
-  for (const double held : holdings) {
-    second = std::max(second, std::min(most, held));
-    most = std::max(most, held);
-    least = std::min(least, held);
-  }
-  return {most, most - second, -least, -second};
+Endings::Endings(std::span<const PlayedBlock> opening) : players_(opening.front().history.players()) {
+  for_each_campaign(opening, [this](const History& history, int lane) {
+    longest_ = std::max<int>(longest_, history.rounds[lane]);
+  });
+  find_prize(opening);
+  find_out_line(opening);
+  find_finishing_line(opening);
+  find_shares(opening);
 }
 
-Endings::Finish Endings::watch(const History& history, int lane, Reaches& furthest_in_play,
-                               std::vector<Place>& places) {
-  std::vector<double> holdings(history.players());
-  for (int round = 0; round < history.rounds[lane]; ++round) {
-    if (round > 0)
-      std::ranges::transform(furthest_in_play, reaches_of(holdings), furthest_in_play.begin(),
-                             std::ranges::max);
-    for (int player = 0; player < history.players(); ++player)
-      holdings[player] = history.holdings(round, player, lane);
-  }
-  const Winners winners = history.winners(lane);
-  for (int player = 0; player < history.players(); ++player) {
-    Place& place = places[place_among(holdings, player)];
-    place.wins += winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
-    ++place.players;
-  }
-  return {reaches_of(holdings), history.rounds[lane]};
+// There is one if last rounds often move holdings further than any other round does.
+void Endings::find_prize(std::span<const PlayedBlock> opening) {
+  for_each_campaign(opening, [this](const History& history, int lane) {
+    for (int round = 1; round < history.rounds[lane] - 1; ++round) {
+      for (int player = 0; player < players_; ++player)
+        plain_change_.add(change_over(history, round, player, lane));
+    }
+  });
+  if (plain_change_.low > plain_change_.high) return;
+  int prizes = 0;
+  for_each_campaign(opening, [&](const History& history, int lane) {
+    bool is_plain = true;
+    for (int player = 0; player < players_ && history.rounds[lane] > 1; ++player) {
+      const double change = change_over(history, history.rounds[lane] - 1, player, lane);
+      is_plain = is_plain && !exceeds(change, plain_change_.high) && !exceeds(plain_change_.low, change);
+    }
+    prizes += is_plain ? 0 : 1;
+  });
+  has_prize_ = prizes >= 2 * kManyEndings;
+}
+
+// There is one if all who are out hold less than any who are not, or all hold more; and none of them plays
+// on.
+void Endings::find_out_line(std::span<const PlayedBlock> opening) {
+  Span in;
+  Span out;
+  int gone = 0;
+  bool any_plays_on = false;
+  for_each_campaign(opening, [&](const History& history, int lane) {
+    for (int player = 0; player < players_; ++player) {
+      bool was_out = false;
+      for (int round = 0; round < history.rounds[lane]; ++round) {
+        const PlayerRound& entry = history.at(round, player);
+        any_plays_on =
+            any_plays_on ||
+            (was_out && (entry.out[lane] == 0 || static_cast<Result>(entry.result[lane]) != Result::idle));
+        was_out = entry.out[lane] != 0;
+        (was_out ? out : in).add(history.holdings(round, player, lane));
+      }
+      gone += was_out ? 1 : 0;
+    }
+  });
+  if (gone < kManyEndings || any_plays_on || in.low > in.high) return;
+  if (exceeds(in.low, out.high)) in_play_.low = (in.low + out.high) / 2;
+  if (exceeds(out.low, in.high)) in_play_.high = (in.high + out.low) / 2;
 }
 
 // A line is one that many campaigns crossed just as they ended early, and that none played on beyond.
-void Endings::find_finishing_line(const std::vector<Finish>& finishes, const Reaches& furthest_in_play) {
-  constexpr std::size_t kMany = 8;
-  const int longest = std::ranges::max(finishes, {}, &Finish::rounds).rounds;
-  std::size_t most_ended = kMany - 1;
+void Endings::find_finishing_line(std::span<const PlayedBlock> opening) {
+  Reaches furthest_in_play;
+  furthest_in_play.fill(-HUGE_VAL);
+  std::vector<Reaches> early_finishes;
+  for_each_campaign(opening, [&](const History& history, int lane) {
+    for (int round = 0; round < history.rounds[lane] - 1; ++round)
+      std::ranges::transform(furthest_in_play, reaches_of(holdings_after(history, round, lane)),
+                             furthest_in_play.begin(), std::ranges::max);
+    if (history.rounds[lane] < longest_)
+      early_finishes.push_back(reaches_of(with_plain_last_round(history, lane)));
+  });
+  std::size_t most_ended = kManyEndings - 1;
   for (std::size_t reach = 0; reach < furthest_in_play.size(); ++reach) {
     std::vector<double> beyond;
-    for (const Finish& finish : finishes) {
-      if (finish.rounds < longest && finish.reaches[reach] > furthest_in_play[reach])
-        beyond.push_back(finish.reaches[reach]);
+    for (const Reaches& finish : early_finishes) {
+      if (exceeds(finish[reach], furthest_in_play[reach])) beyond.push_back(finish[reach]);
     }
     if (beyond.size() <= most_ended) continue;
     most_ended = beyond.size();
@@ -85,12 +113,80 @@ void Endings::find_finishing_line(const std::vector<Finish>& finishes, const Rea
   }
 }
 
-bool Endings::is_finishing_line(Amounts holdings) const {
-  return line_ != HUGE_VAL && reaches_of(holdings)[reach_] > line_;
+void Endings::find_shares(std::span<const PlayedBlock> opening) {
+  const auto places = static_cast<std::size_t>(players_) * players_;
+  std::vector<double> wins(places);
+  std::vector<double> seen(places);
+  for_each_campaign(opening, [&](const History& history, int lane) {
+    const Holdings last = last_holdings(history, lane);
+    const Winners winners = history.winners(lane);
+    for (int player = 0; player < players_; ++player) {
+      const std::size_t place = place_of(last, player);
+      wins[place] += winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
+      ++seen[place];
+    }
+  });
+
+  // A place that was never seen has its plain share of the lead. Shares are rounded to a power of two, so
+  // that their sums are the same in any order.
+  constexpr double kParts = 1 << 20;
+  for (std::size_t place = 0; place < places; ++place) {
+    const double of_lead =
+        place < static_cast<std::size_t>(players_) ? 1 / static_cast<double>(place + 1) : 0;
+    shares_.push_back(std::round(kParts * (seen[place] > 0 ? wins[place] / seen[place] : of_lead)) / kParts);
+  }
 }
 
-double Endings::share_of_win(Amounts holdings, int player) const {
-  return shares_[place_among(holdings, player)];
+Endings::Reaches Endings::reaches_of(const Holdings& holdings) const {
+  double most = -HUGE_VAL;
+  double second = players_ == 1 ? 0 : -HUGE_VAL;
+  double least = HUGE_VAL;
+  for (const double held : std::span(holdings).first(players_)) {
+    second = std::max(second, std::min(most, held));
+    most = std::max(most, held);
+    least = std::min(least, held);
+  }
+  return {most, most - second, -least, -second};
+}
+
+bool Endings::is_over(const Holdings& holdings) const {
+  if (line_ != HUGE_VAL && reaches_of(holdings)[reach_] > line_) return true;
+  if (!has_out_line()) return false;
+  const auto out = std::ranges::count_if(std::span(holdings).first(players_),
+                                         [this](double held) { return is_out(held); });
+  return out >= std::max(1, players_ - 1);
+}
+
+// A prize is cut down to what another round could have given.
+Holdings Endings::with_plain_last_round(const History& history, int lane) const {
+  const int last = history.rounds[lane] - 1;
+  if (!has_prize_ || last == 0) return holdings_after(history, last, lane);
+  Holdings all = holdings_after(history, last - 1, lane);
+  for (int player = 0; player < players_; ++player)
+    all[player] +=
+        std::clamp(change_over(history, last, player, lane), plain_change_.low, plain_change_.high);
+  return all;
+}
+
+// Unless its last round crossed the line, that is left out whole, and the shares of the win allow for it.
+Holdings Endings::last_holdings(const History& history, int lane) const {
+  const int rounds = history.rounds[lane];
+  const Holdings plain = with_plain_last_round(history, lane);
+  if (!has_prize_ || rounds == 1 || (rounds != longest_ && is_over(plain))) return plain;
+  return holdings_after(history, rounds - 2, lane);
+}
+
+// Those who are out come last, and level.
+std::size_t Endings::place_of(const Holdings& holdings, int player) const {
+  const double own = holdings[player];
+  const bool is_in = !is_out(own);
+  std::size_t place = 0;
+  for (const double held : std::span(holdings).first(players_)) {
+    const bool is_ahead = !is_out(held) && (!is_in || exceeds(held, own));
+    const bool is_behind = is_in && (is_out(held) || exceeds(own, held));
+    place += is_ahead ? players_ : static_cast<int>(!is_behind);
+  }
+  return place - 1;
 }
 
 }  // namespace wargauge

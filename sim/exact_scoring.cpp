@@ -38,8 +38,8 @@ void score_holdings(const History& history, int lane, Scores& scores) {
   for (int player = 0; player < history.players(); ++player) {
     const double held = history.holdings(last, player, lane);
     scores.observe_seat(player, seat::final_holdings, lane, held);
-    if (surplus(history, last / 2, player, lane) < 0)
-      scores.observe(core::comeback_rate, lane, surplus(history, last, player, lane) >= 0 ? 1 : 0);
+    if (exceeds(0, surplus(history, last / 2, player, lane)))
+      scores.observe(core::comeback_rate, lane, exceeds(0, surplus(history, last, player, lane)) ? 0 : 1);
     double gaps = 0;
     for (int other = 0; other < player; ++other) gaps += std::abs(held - history.holdings(last, other, lane));
     scores.observe(core::final_gini, lane, gaps, history.players() * (held - floor));

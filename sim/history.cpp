@@ -33,7 +33,9 @@ void History::write_exactly(int round, int lane, std::span<const ExactStanding> 
   const bool are_plain = std::ranges::all_of(standings, is_plain_amount, &ExactStanding::holdings);
   for (int player = 0; player < players_; ++player) {
     const ExactStanding& own = standings[player];
-    const auto is_poorer = [&own](const ExactStanding& other) { return other.holdings < own.holdings; };
+    const auto is_poorer = [&own](const ExactStanding& other) {
+      return exceeds(own.holdings, other.holdings);
+    };
     exact_[round * players_ + player].condition[lane] = own.condition;
     exact_[round * players_ + player].holdings[lane] = own.holdings;
     PlayerRound& entry = at(round, player);

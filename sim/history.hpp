@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -39,6 +40,9 @@ struct ExactStanding {
 inline bool is_plain_amount(double amount) {
   return amount >= 0 && amount <= kMaxAmount && amount == static_cast<int>(amount);
 }
+
+// By more than rounding, so that 0.1 + 0.2 is level with 0.3.
+inline bool exceeds(double one, double other) { return one - other > 1e-10 + 1e-13 * std::abs(one); }
 
 using Winners = std::bitset<kMaxPlayers>;  // by seat; they share the win
 

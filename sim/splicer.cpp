@@ -13,6 +13,15 @@ void score_last_standing(const History& history, int lane, Scores& scores) {
   if (left < history.players()) scores.observe_common(common::last_standing_rate, lane, left <= 1 ? 1 : 0);
 }
 
+// Results are luck, so this goes without branches.
+void add_result(Splicer::Career& career, int player, Result result) {
+  const int follows_loss = static_cast<int>(career.latest[player] == Result::lost);
+  career.after_loss += follows_loss * static_cast<int>(result != Result::idle);
+  career.repeated += follows_loss * static_cast<int>(result == Result::lost);
+  career.opening[player] = career.opening[player] == Result::idle ? result : career.opening[player];
+  career.latest[player] = result == Result::idle ? career.latest[player] : result;
+}
+
 }  // namespace
 
 Splicer::Splicer(const Endings& endings, const History& donors, int lanes)
@@ -20,57 +29,69 @@ Splicer::Splicer(const Endings& endings, const History& donors, int lanes)
   const std::span<int> order = std::span(longest_first_).first(lanes);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&donors](int lane) { return std::pair(-donors.rounds[lane], lane); });
-  Career last;
   for (int lane = 0; lane < lanes; ++lane) {
-    for (int player = 0; player < players_; ++player)
-      last.holdings[player] = donors.holdings(donors.rounds[lane] - 1, player, lane);
-    ran_out_of_time_[lane] = !has_finished(last);
+    last_holdings_[lane] = endings.last_holdings(donors, lane);
+    ran_out_of_time_[lane] = !endings.is_over(last_holdings_[lane]);
   }
 }
 
-bool Splicer::has_finished(const Career& career) const {
-  return endings_.is_finishing_line(std::span(career.holdings).first(players_));
-}
-
-double Splicer::share_of_win(const Career& career, int player) const {
-  return endings_.share_of_win(std::span(career.holdings).first(players_), player);
-}
-
-// Results are luck, so this goes without branches.
-void Splicer::add_results(Career& career, const History& history, int round, int lane) const {
-  for (int player = 0; player < players_; ++player) {
-    const auto result = static_cast<Result>(history.at(round, player).result[lane]);
-    const int follows_loss = static_cast<int>(career.latest[player] == Result::lost);
-    career.after_loss += follows_loss * static_cast<int>(result != Result::idle);
-    career.repeated += follows_loss * static_cast<int>(result == Result::lost);
-    career.opening[player] = career.opening[player] == Result::idle ? result : career.opening[player];
-    career.latest[player] = result == Result::idle ? career.latest[player] : result;
-  }
+bool Splicer::is_top(const Career& career, int player) const {
+  return !exceeds(std::ranges::max(std::span(career.holdings).first(players_)), career.holdings[player]);
 }
 
 Splicer::Career Splicer::follow(const History& real, int lane, int rounds) const {
   Career career;
   career.opening.fill(Result::idle);
   career.latest.fill(Result::idle);
-  for (int round = 0; round < rounds; ++round) add_results(career, real, round, lane);
-  for (int player = 0; player < players_; ++player)
+  for (int player = 0; player < players_; ++player) {
+    for (int round = 0; round < rounds; ++round)
+      add_result(career, player, static_cast<Result>(real.at(round, player).result[lane]));
     career.holdings[player] = real.holdings(rounds - 1, player, lane);
+  }
+  if (rounds == real.rounds[lane]) career.holdings = endings_.last_holdings(real, lane);
   return career;
 }
 
-// It ends at a finishing line, or when the campaign that gave its latest round ran out of time in that round.
+// The first from that place on, among the `playing` longest, that suits; or else that place itself.
+int Splicer::next_place(int place, int playing, const auto& suits) const {
+  for (int skipped = 0; skipped < playing && endings_.has_out_line(); ++skipped) {
+    if (suits(longest_first_[(place + skipped) % playing])) return (place + skipped) % playing;
+  }
+  return place;
+}
+
+// The round comes from a campaign in which the same seats are out. Failing that, each seat's part comes from
+// one that it is still in. Returns whether that campaign ran out of time in this round.
+bool Splicer::add_round(Career& career, int round, int place, int playing) const {
+  const auto is_out_in = [&](int donor, int player) {
+    return endings_.is_out(donors_.holdings(round - 1, player, donor));
+  };
+  place = next_place(place, playing, [&](int donor) {
+    int player = 0;
+    while (player < players_ && is_out_in(donor, player) == endings_.is_out(career.holdings[player]))
+      ++player;
+    return player == players_;
+  });
+  for (int player = 0; player < players_; ++player) {
+    if (endings_.is_out(career.holdings[player])) continue;
+    const int donor =
+        longest_first_[next_place(place, playing, [&](int one) { return !is_out_in(one, player); })];
+    const double after = donors_.rounds[donor] == round + 1 ? last_holdings_[donor][player]
+                                                            : donors_.holdings(round, player, donor);
+    career.holdings[player] += after - donors_.holdings(round - 1, player, donor);
+    add_result(career, player, static_cast<Result>(donors_.at(round, player).result[donor]));
+  }
+  return donors_.rounds[longest_first_[place]] == round + 1 && ran_out_of_time_[longest_first_[place]];
+}
+
 Splicer::Career Splicer::splice(const History& real, int lane, int rounds, int stride) const {
   Career career = follow(real, lane, rounds);
   bool is_over = rounds == real.rounds[lane];
   for (int round = rounds, playing = lanes_; !is_over; ++round) {
     while (playing > 0 && donors_.rounds[longest_first_[playing - 1]] <= round) --playing;
     if (playing == 0) break;
-    const int donor = longest_first_[(lane + (round - rounds + 1) * stride) % playing];
-    add_results(career, donors_, round, donor);
-    for (int player = 0; player < players_; ++player)
-      career.holdings[player] +=
-          donors_.holdings(round, player, donor) - donors_.holdings(round - 1, player, donor);
-    is_over = has_finished(career) || (donors_.rounds[donor] == round + 1 && ran_out_of_time_[donor]);
+    is_over = add_round(career, round, (lane + (round - rounds + 1) * stride) % playing, playing) ||
+              endings_.is_over(career.holdings);
   }
   return career;
 }

@@ -15,7 +15,7 @@ class Splicer {
  public:
   // A campaign's form and standings, real or made up.
   struct Career {
-    std::array<double, kMaxPlayers> holdings;
+    Holdings holdings;
     std::array<Result, kMaxPlayers> opening;  // the first round fought
     std::array<Result, kMaxPlayers> latest;
     int after_loss = 0;  // rounds fought
@@ -28,15 +28,18 @@ class Splicer {
   // One that begins with the first `rounds` of a real campaign. Each odd `stride` makes a different one.
   Career splice(const History& real, int lane, int rounds, int stride = 1) const;
 
-  double share_of_win(const Career& career, int player) const;
+  double share_of_win(const Career& career, int player) const {
+    return endings_.share_of_win(career.holdings, player);
+  }
+  bool is_top(const Career& career, int player) const;
 
   // Adds the donors' part in the common measures that serve the verdict.
   void score(Scores& scores) const;
 
  private:
   Career follow(const History& real, int lane, int rounds) const;
-  void add_results(Career& career, const History& history, int round, int lane) const;
-  bool has_finished(const Career& career) const;
+  int next_place(int place, int playing, const auto& suits) const;
+  bool add_round(Career& career, int round, int place, int playing) const;
   void score_openings(const Career& career, int first_measure, int lane, double weight, Scores& scores) const;
 
   const Endings& endings_;
@@ -45,6 +48,7 @@ class Splicer {
   int lanes_;
   std::array<int, kBlock> longest_first_{};  // lanes
   std::bitset<kBlock> ran_out_of_time_;      // and did not reach a finishing line
+  std::array<Holdings, kBlock> last_holdings_;
 };
 
 }  // namespace wargauge

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "cli/terminal/terminal.hpp"
@@ -231,8 +233,8 @@ std::string draw(const Page& page, const std::vector<std::string>& overrides) {
   return spaced(blocks);
 }
 
-// Evidence is added a paragraph at a time until one does not fit: from the top, and every answer's first
-// before any second.
+// Evidence is added a paragraph at a time, wherever it fits: for the gravest answers first, then for those
+// that have no conclusion, and every answer's first before any second.
 std::string draw_briefly(const Page& page, const std::vector<std::string>& overrides,
                          const std::string& ending, std::size_t height) {
   std::vector<Answer> shown;
@@ -244,22 +246,21 @@ std::string draw_briefly(const Page& page, const std::vector<std::string>& overr
                    notes(page.notes) + draw_next(page.next, overrides) +
                        paragraph("Add --all to see everything here.") + ending});
   };
-  const auto add_if_room = [&](std::size_t i) {
-    shown[i].evidence.push_back(page.verdict[i].evidence[shown[i].evidence.size()]);
-    const bool fits = lines_in(screen()) < height;
-    if (!fits) shown[i].evidence.pop_back();
-    return fits;
-  };
-  std::size_t deepest = 0;
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    deepest = std::max(deepest, page.verdict[i].evidence.size());
-    if (shown[i].conclusion.empty() && !page.verdict[i].evidence.empty())
-      add_if_room(i);  // it has nothing else to say
-  }
-  for (std::size_t depth = 0; depth < deepest; ++depth) {
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-      if (shown[i].evidence.size() == depth && depth < page.verdict[i].evidence.size() && !add_if_room(i))
-        return screen();
+  std::vector<std::size_t> order(shown.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&page](std::size_t i) {
+    return std::pair(page.verdict[i].gravity, page.verdict[i].conclusion.empty());
+  });
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (const std::size_t i : order) {
+      std::vector<std::string>& evidence = shown[i].evidence;
+      if (evidence.size() == page.verdict[i].evidence.size()) continue;
+      evidence.push_back(page.verdict[i].evidence[evidence.size()]);
+      if (lines_in(screen()) < height) {
+        has_grown = true;
+      } else {
+        evidence.pop_back();
+      }
     }
   }
   return screen();

@@ -70,13 +70,14 @@ void add_outcomes(BadNight& night, const Trial& trial, const Followed& followed)
   if (winning.control) winning.control->family = winning.carried->family = 1;
 }
 
-// Made-up campaigns have nobody out, so elimination has no such part.
+// Made-up campaigns need have nobody out, so elimination has no such part.
 void add_lasting_parts(BadNight& night, const Trial& trial, const Followed& followed) {
   const auto add_to_outcome = [&](Followed::Outcome outcome, std::optional<int> own) {
     add_lasting(night.outcomes[outcome - 1], trial, followed.outcome(outcome), own);
   };
   add_to_outcome(Followed::next_battle_win_rate, std::nullopt);
-  add_to_outcome(Followed::top_rate, followed.more(Followed::spliced_top_rate));
+  add_lasting(night.outcomes[Followed::top_rate - 1], trial, followed.more(Followed::placed_top_rate),
+              followed.more(Followed::spliced_top_rate));
   if (!night.holdings.empty()) add_to_outcome(Followed::final_holdings, followed.holdings(1));
   add_lasting(night.outcomes.back(), trial, followed.more(Followed::placed_win_rate),
               followed.more(Followed::spliced_win_rate));

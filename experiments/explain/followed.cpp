@@ -29,7 +29,8 @@ Shape with_followed_measures(Shape shape) {
     add("holdings", MeasureKind::mean, words.holdings, shape.possible_holdings);
   }
   add("win_rate", MeasureKind::rate, "wins the campaign");
-  for (const char* key : {"loose_rate", "placed_win_rate", "spliced_win_rate", "spliced_top_rate"})
+  for (const char* key :
+       {"loose_rate", "placed_win_rate", "spliced_win_rate", "placed_top_rate", "spliced_top_rate"})
     add(key, MeasureKind::rate, "");
   return shape;
 }
@@ -67,7 +68,7 @@ class Follower final : public Worker {
     const double held = history.holdings(last, asked_.seat, lane);
     bool is_top = true;
     for (int rival = 0; rival < history.players(); ++rival)
-      is_top = is_top && history.holdings(last, rival, lane) <= held;
+      is_top = is_top && !exceeds(history.holdings(last, rival, lane), held);
     bool was_out = false;
     for (int round = 0; round <= last; ++round)
       was_out = was_out || history.at(round, asked_.seat).out[lane] != 0;
@@ -87,13 +88,14 @@ class Follower final : public Worker {
       if (forcing.round[lane] < 0) continue;
       const Splicer::Career real = splicer.splice(history, lane, history.rounds[lane]);
       const Splicer::Career made_up = splicer.splice(history, lane, forcing.round[lane] + 1);
-      const Amounts holdings = std::span(made_up.holdings).first(history.players());
       scores.observe(followed_.more(Followed::placed_win_rate), lane,
                      splicer.share_of_win(real, asked_.seat));
       scores.observe(followed_.more(Followed::spliced_win_rate), lane,
                      splicer.share_of_win(made_up, asked_.seat));
+      scores.observe(followed_.more(Followed::placed_top_rate), lane,
+                     splicer.is_top(real, asked_.seat) ? 1 : 0);
       scores.observe(followed_.more(Followed::spliced_top_rate), lane,
-                     holdings[asked_.seat] == std::ranges::max(holdings) ? 1 : 0);
+                     splicer.is_top(made_up, asked_.seat) ? 1 : 0);
     }
   }
 

@@ -20,12 +20,13 @@ struct Followed {
   int condition(int rounds_later) const { return first + kOutcomes + 2 * (rounds_later - 1); }
   int holdings(int rounds_later) const { return condition(rounds_later) + 1; }
 
-  // After those. The last three come from the first campaigns only, and only if there are Endings to go by.
+  // After those. The last four come from the first campaigns only, and only if there are Endings to go by.
   enum More {
     win_rate,
     loose_rate,
     placed_win_rate,   // that the last holdings alone would give
     spliced_win_rate,  // the same, if the later rounds are taken from campaigns that were not forced
+    placed_top_rate,
     spliced_top_rate,
   };
   int more(More which) const { return condition(horizon + 1) + which; }

@@ -50,6 +50,9 @@ TEST_CASE("each planted character gets its judgement", "[release]") {
       {"luck-race", "", "level level level level"},
       {"luck-ruin", "", "level level unjudged level"},
       {"luck-golf", "", "level level level level"},
+      {"luck-prize", "", "level level level level"},
+      {"luck-tenths", "", "level level level level"},
+      {"luck-conquest", "", "level level unjudged level"},
       {"cup", "", "level level unjudged level"},
       {"league", "", "level level level level"},
       {"skill", "", "level level level bad"},
@@ -75,6 +78,9 @@ TEST_CASE("under pure luck the figure and its baseline both have the exact answe
                                                                 {"luck-race", 6.0 / 16},
                                                                 {"luck-golf", 6.0 / 16},
                                                                 {"luck-ruin", 0.5},
+                                                                {"luck-prize", 20.0 / 64},
+                                                                {"luck-tenths", 3.0 / 8},
+                                                                {"luck-conquest", 2.0 / 6},
                                                                 {"cup", 0}}));
   CAPTURE(name);
   const std::vector<Assessment> all = assessed(name);
@@ -82,6 +88,16 @@ TEST_CASE("under pure luck the figure and its baseline both have the exact answe
     check_near(on(Question::snowball, all).*figure, gap);
     check_near(on(Question::spiral, all).*figure, 0.5);
   }
+}
+
+// A player's chance is their share of the towns, which the opening moves by one either way.
+TEST_CASE("players who go out one by one do not make luck look like a runaway", "[release]") {
+  const int players = GENERATE(3, 4);
+  const Assessment found =
+      on(Question::snowball, assessed("luck-last-standing", fmt::format("players={}", players), 12'000));
+  check_near(found.estimate, 2.0 / (3 * players));
+  check_near(found.baseline, 2.0 / (3 * players));
+  CHECK(found.judgement() == "level");
 }
 
 TEST_CASE("the interval of an excess covers 0 when nothing carries over", "[release]") {

@@ -73,6 +73,11 @@ TEST_CASE("compare opens alike in any order, and with any reversal", "[release]"
        "with measure.brittle = 8 the order is reversed: hott/compared is worse than hott for harshness"});
   CHECK(opening("hott/gentle hott hott/compared") == first);
   CHECK(opening("hott/compared hott/gentle hott") == first);
+
+  scratch.write("same.toml", "extends = 'hott'");
+  for (const char* variants : {"hott same.toml", "same.toml hott"})
+    check_says(succeed(scratch, fmt::format(R"("$W" compare {} --campaigns 1000)", variants)),
+               {"wargauge run same.toml"});
 }
 
 TEST_CASE("compare gives directions for a system with no question of its own", "[release]") {
@@ -257,6 +262,15 @@ TEST_CASE("a sweep's findings fit a screen, and give a gap in points") {
         std::regex_search(unwrapped(screen), std::regex("opening win is worth runs from [0-9.]+ points to")));
   }
   check_says(on_a_terminal(scratch, "export o --all"), {"The fitted surface"});
+}
+
+TEST_CASE("a short screen keeps the evidence for its gravest finding, and for a change that it names",
+          "[release]") {
+  const Scratch scratch;
+  check_says(unwrapped(on_a_terminal(scratch, "run warmaster --campaigns 1000")),
+             {"Leaders snowball badly. Of those who win"});
+  check_says(unwrapped(on_a_terminal(scratch, "compare total-war total-war/casual-only --campaigns 500")),
+             {"no game moved\". Forfeits and decay move"});
 }
 
 TEST_CASE("a taller terminal gets more evidence, and --all or a pipe every measure") {

@@ -143,7 +143,7 @@ Shape make_shape(const World& world) {
   shape.control_evens_odds_only = true;
   shape.drawn_once = "any rolled armies";
   if (shape.words.condition == Script().words.condition)
-    shape.strength = "condition (or else " + shape.words.holdings + ")";
+    shape.strength = "condition (" + shape.words.holdings + ", if the script gives none)";
   shape.control =
       "The control is the same campaigns with c.carry_over false, and with c:battle giving the odds of equal "
       "strengths.";
