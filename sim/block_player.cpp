@@ -42,6 +42,17 @@ std::vector<PlayedBlock> BlockPlayer::play_opening(std::uint64_t campaigns) {
   return blocks;
 }
 
+// A block of the opening is the first of its pile, so its scores replace none.
+const History& BlockPlayer::play_or_recall(std::uint64_t first, int count,
+                                           std::span<const PlayedBlock> opening) {
+  if (first / kBlock < opening.size()) {
+    scores_ = opening[first / kBlock].scores;
+    return opening[first / kBlock].history;
+  }
+  play(first, count, history_, scores_);
+  return history_;
+}
+
 void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
                              const Endings* endings, std::span<const PlayedBlock> opening) {
   assert(first % kGroups == 0);
@@ -56,13 +67,7 @@ void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tall
       std::uint64_t piled = 0;
       scores_.clear();
       do {
-        const PlayedBlock* kept = next / kBlock < opening.size() ? &opening[next / kBlock] : nullptr;
-        if (kept != nullptr) {
-          scores_ = kept->scores;
-        } else {
-          play(next, lanes, history_, scores_);
-        }
-        const History& history = kept != nullptr ? kept->history : history_;
+        const History& history = play_or_recall(next, lanes, opening);
         if (profile != nullptr && next < kProfiledCampaigns) profile->add(history, lanes);
         if (endings != nullptr && next < kProfiledCampaigns) Splicer(*endings, history, lanes).score(scores_);
         next += kGroups;

@@ -43,6 +43,7 @@ class BlockPlayer {
 
  private:
   void play(std::uint64_t first, int count, History& history, Scores& scores);
+  const History& play_or_recall(std::uint64_t first, int count, std::span<const PlayedBlock> opening);
 
   History history_;
   Scores scores_;
