@@ -10,6 +10,20 @@
 #include "io/text.hpp"
 
 namespace wargauge {
+namespace {
+
+void keep_if_wider(WidestRate& widest, const std::string& variant, const Measure& measure, const Ratio& ratio,
+                   const std::string& whose) {
+  if (measure.kind != MeasureKind::rate) return;
+  const std::optional<Estimate> found = estimate(ratio, measure.kind);
+  if (!found) return;
+  const double half_width = found->interval ? found->half_width() : 1;
+  if (half_width > widest.half_width)
+    widest = {variant, measure.key + whose, half_width,
+              first_sentence(measure.sentence) + (whose.empty() ? "" : ", that" + whose)};
+}
+
+}  // namespace
 
 std::uint64_t next_checkpoint(std::uint64_t campaigns) {
   constexpr std::uint64_t kFirst = 4096;
@@ -26,25 +40,17 @@ std::vector<std::uint64_t> growing_stops(std::uint64_t campaigns, std::size_t mo
 WidestRate widest_rate(std::span<const NamedBatch> variants) {
   WidestRate widest;
   for (const NamedBatch& variant : variants) {
-    const auto consider = [&](const Measure& measure, const Ratio& ratio, const std::string& whose) {
-      if (measure.kind != MeasureKind::rate) return;
-      const std::optional<Estimate> found = estimate(ratio, measure.kind);
-      if (!found) return;
-      const double half_width = found->interval ? found->half_width() : 1;
-      if (half_width > widest.half_width)
-        widest = {variant.name, measure.key + whose, half_width,
-                  first_sentence(measure.sentence) + (whose.empty() ? "" : ", that" + whose)};
-    };
     const Shape& shape = variant.batch.shape();
     const Tally& tally = variant.batch.tally();
     for (const Quantity& quantity : campaign_quantities(shape)) {
       if (quantity.index < tally.index().place_of(common::underdog_win_rate) && !quantity.less)
-        consider(quantity.measure, tally.measure(quantity.index), "");
+        keep_if_wider(widest, variant.name, quantity.measure, tally.measure(quantity.index), "");
     }
     const std::vector<Measure> of_seats = seat_measures(shape.words);
     for (int player = 0; player < shape.player_count(); ++player) {
       for (int index = 0; index < seat::kAll; ++index) {
-        consider(of_seats[index], tally.of_seat(player, index), fmt::format(" of seat {}", player + 1));
+        keep_if_wider(widest, variant.name, of_seats[index], tally.of_seat(player, index),
+                      fmt::format(" of seat {}", player + 1));
       }
     }
   }

@@ -238,6 +238,7 @@ std::string draw(const Page& page, const std::vector<std::string>& overrides) {
 std::string draw_briefly(const Page& page, const std::vector<std::string>& overrides,
                          const std::string& ending, std::size_t height) {
   std::vector<Answer> shown;
+  shown.reserve(page.verdict.size());
   for (const Answer& answer : page.verdict) shown.push_back({answer.conclusion});
   const auto screen = [&] {
     std::string verdict;

@@ -10,7 +10,7 @@ namespace wargauge::test {
 TEST_CASE("a batch that is stopped carries on to the sums of one that was not") {
   const int threads = GENERATE(1, 3);
   const auto campaign = prepare(hott_rules());
-  constexpr std::uint64_t kCampaigns = 400'000;
+  constexpr std::uint64_t kCampaigns = 500'000;  // more than three threads can have in hand at once
   std::atomic<bool> stop = false;
   std::uint64_t told = 0;
   Batch batch(*campaign, 1, {threads, [&stop] { return stop.load(); }}, Depth::verdict);

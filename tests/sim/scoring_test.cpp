@@ -39,6 +39,17 @@ reference::Story random_story(const Case& size, std::mt19937& random) {
   return story;
 }
 
+void retell(const reference::Story& story, double unit, CampaignLog& log) {
+  for (int round = 0; log.may_go_on() && round < story.rounds(); ++round) {
+    const std::span standings(&story.at(round, 0), story.players);
+    std::vector<ExactStanding> exact;
+    for (const auto& [condition, result, holdings, out] : standings)
+      exact.push_back({1.0 * condition, result, unit * holdings, out});
+    unit > 0 ? log.end_exact_round(exact) : log.end_round(standings);
+  }
+  for (const int winner : story.named_winners) log.name_winner(winner);
+}
+
 bool is_of_holdings(const SumIndex& index, int sum) {
   for (int player = 0; player < index.players; ++player) {
     if (sum == index.of_seat(player, seat::final_holdings)) return true;
@@ -60,18 +71,8 @@ TEST_CASE("lane scoring equals the plain definitions on random histories", "[rel
 
   on_every_instruction_set([&] {
     std::size_t next = 0;
-    const auto retell = [&](CampaignLog& log) {
-      const reference::Story& story = stories[next++];
-      for (int round = 0; log.may_go_on() && round < story.rounds(); ++round) {
-        const std::span standings(&story.at(round, 0), story.players);
-        std::vector<ExactStanding> exact;
-        for (const auto& [condition, result, holdings, out] : standings)
-          exact.push_back({1.0 * condition, result, unit * holdings, out});
-        unit > 0 ? log.end_exact_round(exact) : log.end_round(standings);
-      }
-      for (const int winner : story.named_winners) log.name_winner(winner);
-    };
-    const ToyCampaign campaign(size.players, retell, size.thresholds);
+    const ToyCampaign campaign(
+        size.players, [&](CampaignLog& log) { retell(stories[next++], unit, log); }, size.thresholds);
     BlockPlayer player(campaign, 1);
     const Scores& scores = player.play_alone(0, count);
     for (int lane = 0; lane < count; ++lane) {
