@@ -176,17 +176,17 @@ Holdings Endings::last_holdings(const History& history, int lane) const {
   return holdings_after(history, rounds - 2, lane);
 }
 
-// Those who are out come last, and level.
+// Those who are out come last, and level. Places are luck, so they are counted without branches.
 std::size_t Endings::place_of(const Holdings& holdings, int player) const {
-  const double own = holdings[player];
-  const bool is_in = !is_out(own);
-  std::size_t place = 0;
+  const auto standing = [this](double held) { return is_out(held) ? -HUGE_VAL : held; };
+  const double own = standing(holdings[player]);
+  int ahead = 0;
+  int behind = 0;
   for (const double held : std::span(holdings).first(players_)) {
-    const bool is_ahead = !is_out(held) && (!is_in || exceeds(held, own));
-    const bool is_behind = is_in && (is_out(held) || exceeds(own, held));
-    place += is_ahead ? players_ : static_cast<int>(!is_behind);
+    ahead += static_cast<int>(exceeds(standing(held), own));
+    behind += static_cast<int>(exceeds(own, standing(held)));
   }
-  return place - 1;
+  return ahead * players_ + (players_ - 1 - ahead - behind);
 }
 
 }  // namespace wargauge

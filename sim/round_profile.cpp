@@ -43,8 +43,9 @@ void record(Distribution& into, const History& history, int round, int lane) {
     const double amount = (history.*kAmount)(round, player, lane);
     total += amount;
     if (!history.is_exact() || is_plain_amount(amount)) {
-      grow(into.players_at, static_cast<std::size_t>(amount) + 1);
-      ++into.players_at[static_cast<std::size_t>(amount)];
+      const auto whole = static_cast<int>(amount);
+      grow(into.players_at, whole + 1);
+      ++into.players_at[whole];
     } else if (std::isnan(amount)) {
       into.is_unknown = true;
       return;
