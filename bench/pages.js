@@ -32,10 +32,10 @@ function move(slider, value) {
 
 async function timeSliders(browser, url) {
   const { page } = await open(browser, url);
+  // This looks in every frame, where a locator would soon wait half a second between looks.
   const settled = () =>
     page
-      .locator("[role=tabpanel][data-state=done]:has(figure)")
-      .waitFor()
+      .waitForFunction(() => document.querySelector("[role=tabpanel][data-state=done]:has(figure)"))
       .then(() => drawn(page));
   const slide = (key, value) => page.locator(`[type=range][aria-label="${key}"]`).evaluate(move, value);
   await settled();
