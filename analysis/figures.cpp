@@ -96,6 +96,10 @@ std::string percent(const Estimate& rate) {
   return number.starts_with("100") && rate.value < 1 ? "nearly 100%" : number + '%';
 }
 
+std::string percent_or_never(const Estimate& rate) {
+  return rate.value == 0 ? table_figure(rate, MeasureKind::rate) : percent(rate);
+}
+
 std::string how_often(const Estimate& rate) {
   if (is_always(rate, 0)) return rate.is_ruled_out ? "never" : "never in these campaigns";
   return is_always(rate, 1) ? "every time" : percent(rate) + " of the time";

@@ -19,7 +19,10 @@ std::string difference_figure(const std::optional<Estimate>& difference, Measure
 // 0.0004%".
 std::string percent(const Estimate& rate);
 
-// The same with " of the time"; or "never", "never in these campaigns" or "every time".
+// The same for a short table, where 0 is as `table_figure` has it.
+std::string percent_or_never(const Estimate& rate);
+
+// A rate with " of the time"; or "never", "never in these campaigns" or "every time".
 std::string how_often(const Estimate& rate);
 
 // A difference of rates, likewise: "2.1 points". Its interval, if it has one, must have some width.

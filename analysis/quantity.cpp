@@ -65,10 +65,10 @@ std::vector<Quantity> campaign_quantities(const Shape& shape) {
   std::vector<Quantity> all;
   all.reserve(shape.measures.size() + common::kListed + 1);
   for (const Measure& measure : shape.measures) all.push_back({measure, static_cast<int>(all.size())});
-  for (const Measure& measure :
-       common_measures(shape.words, shape.strength.empty() ? shape.words.condition : shape.strength))
+  for (const Measure& measure : common_measures(shape.words, shape.strength_in_words()))
     all.push_back({with_free_key(measure, shape), static_cast<int>(all.size())});
-  all.insert(all.begin() + *opening_gap_of(shape).less + 1, opening_gap_of(shape));
+  const Quantity gap = opening_gap_of(shape);
+  all.insert(all.begin() + *gap.less + 1, gap);
   return all;
 }
 
@@ -97,8 +97,10 @@ std::string in_words(const Measure& measure, const Estimate& estimate) {
   return measure.sentence == kOpeningGap ? points(estimate) : in_words(estimate, measure.kind);
 }
 
+bool is_of_a_seat(const Measure& measure) { return measure.key.find('@') != std::string::npos; }
+
 bool is_always_reported(const Measure& measure) {
-  return measure.key.find('@') == std::string::npos || measure.key.starts_with("win_rate@");
+  return !is_of_a_seat(measure) || measure.key.starts_with("win_rate@");
 }
 
 std::optional<Quantity> quantity_for(Question question, const Shape& shape) {

@@ -35,6 +35,8 @@ std::vector<Quantity> all_quantities(const Shape& shape);
 std::string figure_of(const Measure& measure, const std::optional<Estimate>& estimate);
 std::string in_words(const Measure& measure, const Estimate& estimate);
 
+bool is_of_a_seat(const Measure& measure);
+
 // Of seats' measures, tables and files have only the chance of winning, unless another is named.
 bool is_always_reported(const Measure& measure);
 

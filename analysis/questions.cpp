@@ -39,7 +39,9 @@ Terms figure_terms(const Assessment& found, const Tally& tally) {
 // For the two questions that have one.
 Terms spliced_terms(Question question, const Tally& tally) {
   if (question == Question::spiral) return {{1, tally.common(common::spliced_repeat_loss_rate)}};
-  return less(opening_gap_in(tally, common::spliced_after_opening_win), less({}, hidden_part(tally)));
+  Terms terms = opening_gap_in(tally, common::spliced_after_opening_win);
+  for (const Term& term : hidden_part(tally)) terms.push_back(term);
+  return terms;
 }
 
 Terms excess_terms(const Assessment& found, const Tally& tally) {
@@ -201,8 +203,8 @@ class Assessor {
 // What variants are compared by: an excess over spliced campaigns, since each has its own; or else the
 // figure.
 std::optional<Terms> terms_to_compare(const Assessment& found, const Tally& tally) {
-  const bool is_spliced = found.question == Question::spiral || found.question == Question::snowball;
-  if (is_spliced) return found.grade ? std::optional(excess_terms(found, tally)) : std::nullopt;
+  if (found.is_against_spliced())
+    return found.grade ? std::optional(excess_terms(found, tally)) : std::nullopt;
   if (!found.estimate || found.obstacle == Obstacle::by_design) return std::nullopt;
   return figure_terms(found, tally);
 }
@@ -279,9 +281,8 @@ std::vector<std::size_t> VariantOrder::best() const {
 VariantOrder order_variants(const std::vector<PlayedVariant>& variants,
                             const std::vector<Assessment>& assessments, double matters) {
   const Question question = assessments.front().question;
-  const bool is_saturated =
-      question == Question::elimination &&
-      std::ranges::count(assessments, core::eliminated_at_end_rate, &Assessment::measure) > 0;
+  const bool is_saturated = question == Question::elimination &&
+                            std::ranges::any_of(assessments, &Assessment::counts_players_out_at_end);
   std::vector<std::optional<Terms>> terms;
   double scale = 1;
   for (Assessment found : assessments) {

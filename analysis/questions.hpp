@@ -54,6 +54,8 @@ struct Assessment {
 
   // As verdict.csv has it.
   std::string_view judgement() const;
+  bool is_against_spliced() const { return question == Question::spiral || question == Question::snowball; }
+  bool counts_players_out_at_end() const { return measure == core::eliminated_at_end_rate; }
   bool is_worse_than_baseline() const { return grade && grade->excess >= Excess::slight; }
 
   Question question = Question::harshness;

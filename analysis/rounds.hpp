@@ -17,9 +17,8 @@ struct Average {
 
 struct Spread {
   Average average;
-  std::array<int, kPercentiles.size()>
-      percentiles{};  // `amounts`, as near as whole numbers from 0 to kMaxAmount go
-  std::array<double, kPercentiles.size()> amounts{};  // the least with that share at or below it
+  std::array<int, kPercentiles.size()> percentiles{};  // `amounts`, made whole and plain
+  std::array<double, kPercentiles.size()> amounts{};   // the least with that share at or below it
   bool is_known = true;
 };
 

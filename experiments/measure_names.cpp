@@ -34,7 +34,7 @@ std::string why_unknown(const std::vector<Measure>& measures, std::string_view n
   for (const Measure& measure : measures) {
     if (measure.key.starts_with(stem + '@')) players.push_back(measure.topic);
     if (measure.key.ends_with("@1")) keys.emplace_back(has_seat ? before_seat(measure.key) : measure.key);
-    if (!has_seat && measure.key.find('@') == std::string::npos) keys.push_back(measure.key);
+    if (!has_seat && !is_of_a_seat(measure)) keys.push_back(measure.key);
   }
   if (!players.empty() && has_seat)
     return fmt::format("{} names no seat. After the @ goes a number from 1 to {}, or a name: {}", name,

@@ -126,15 +126,14 @@ bool is_shown(const Assessment& found) {
 }
 
 std::string figure_for(const Assessment& found, const ComparedVariant& variant, bool is_at_end) {
-  const bool is_spliced = found.question == Question::spiral || found.question == Question::snowball;
-  if (is_spliced) return found.excess ? difference_figure(found.excess, MeasureKind::rate) : "-";
+  if (found.is_against_spliced())
+    return found.excess ? difference_figure(found.excess, MeasureKind::rate) : "-";
   if (!is_shown(found)) return "-";
   if (found.question == Question::seats)
     return difference_figure(found.estimate, MeasureKind::rate).substr(found.estimate->value > 0 ? 1 : 0);
   const bool is_by_players = found.question == Question::elimination && is_at_end;
-  const Estimate figure =
-      is_by_players ? *variant.results.estimates[core::eliminated_at_end_rate] : *found.estimate;
-  return figure.value == 0 ? table_figure(figure, MeasureKind::rate) : percent(figure);
+  return percent_or_never(is_by_players ? *variant.results.estimates[core::eliminated_at_end_rate]
+                                        : *found.estimate);
 }
 
 }  // namespace
@@ -166,8 +165,7 @@ std::size_t most_promising(const Comparison& comparison) {
 
 Table side_by_side(const Comparison& comparison) {
   const bool is_at_end = std::ranges::any_of(comparison.variants, [](const ComparedVariant& variant) {
-    return variant.assessments[static_cast<int>(Question::elimination)].measure ==
-           core::eliminated_at_end_rate;
+    return variant.assessments[static_cast<int>(Question::elimination)].counts_players_out_at_end();
   });
   constexpr std::array kHeadings = {"harshness", "spirals", "snowballing", "elimination", "seat gap"};
   Table table{.rows = std::vector<Cells>(comparison.variants.size() + 1, {"Less is better"}),

@@ -99,7 +99,7 @@ struct Page {
   std::vector<std::string> assumptions;
   std::vector<std::string> rules;  // for a report's ending
 
-  // For a terminal. With a `brief` table, that and the verdict may stand for the whole page.
+  // For a terminal, where these and the verdict may stand for the whole page.
   Table brief;
   NextStep next;
 };

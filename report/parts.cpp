@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <array>
+
 #include "analysis/figures.hpp"
+#include "analysis/quantity.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "report/pages.hpp"
@@ -66,7 +67,7 @@ Table measure_table(const std::vector<Measure>& measures, const Cells& columns,
   add("Measure", columns, "Meaning");
   for (std::size_t i = 0; i < measures.size(); ++i) {
     add(measures[i].key, figures[i], measures[i].sentence);
-    table.topics.push_back(measures[i].key.find('@') == std::string::npos ? measures[i].topic : "Seats");
+    table.topics.push_back(is_of_a_seat(measures[i]) ? "Seats" : measures[i].topic);
   }
   return table;
 }

@@ -134,8 +134,7 @@ std::string shift_in_words(const Assessment& before, const Assessment& after,
                            const ComparedVariant& variant) {
   const Shape& shape = variant.shape;
   if (after.question == Question::elimination) {
-    const bool is_at_end =
-        before.measure == core::eliminated_at_end_rate || after.measure == core::eliminated_at_end_rate;
+    const bool is_at_end = before.counts_players_out_at_end() || after.counts_players_out_at_end();
     const Change& change = *variant.change_in(
         shape.measures[is_at_end ? core::eliminated_at_end_rate : core::any_elimination_rate].key);
     return is_at_end ? fmt::format("at the end that is {}", movement(change, plural(shape.player)))

@@ -51,15 +51,13 @@ Table main_figures(const PlayedVariant& variant, const std::vector<Assessment>& 
                          (question == Question::elimination && found.estimate && found.estimate->value == 0);
     if (!found.estimate || is_moot) return;
     const auto brief = [question](const Estimate& figure) {
-      if (question == Question::snowball) return points(figure);
-      return figure.value == 0 ? table_figure(figure, MeasureKind::rate) : percent(figure);
+      return question == Question::snowball ? points(figure) : percent_or_never(figure);
     };
     const bool has_baseline = found.baseline && found.baseline->interval;
     table.rows.push_back({label, brief(*found.estimate),
                           has_baseline ? fmt::format("{} {}", brief(*found.baseline), where) : ""});
   };
-  const bool is_at_end =
-      assessments[static_cast<int>(Question::elimination)].measure == core::eliminated_at_end_rate;
+  const bool is_at_end = assessments[static_cast<int>(Question::elimination)].counts_players_out_at_end();
   if (shape.headline)
     add(Question::harshness, shape.headline->label.empty() ? "Harshness" : shape.headline->label,
         shape.in_control);

@@ -68,8 +68,7 @@ Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goa
 Chart side_effects_chart(const Comparison& effects) {
   std::vector<Change> changes = effects.variants.back().changes;
   std::erase_if(changes, [of_seats = seat_measures({}).front().topic](const Change& change) {
-    return (change.measure.topic == of_seats || change.measure.key.find('@') != std::string::npos) &&
-           !change.moved();
+    return (change.measure.topic == of_seats || is_of_a_seat(change.measure)) && !change.moved();
   });
   return rate_changes("With the edit, less as written", changes);
 }

@@ -155,7 +155,7 @@ class VerdictWriter {
         return {fmt::format("Too few campaigns to say whether {} are ever {}.", players, words_.out)};
       return {fmt::format("No {} was ever {}.", shape_.player, words_.out)};
     }
-    const bool is_at_end = found.measure == core::eliminated_at_end_rate;
+    const bool is_at_end = found.counts_players_out_at_end();
     const int of_players = is_at_end ? found.measure : core::elimination_rate;
     const auto beside = [&](int measure) { return found.grade ? in_control(measure) : ""; };
     const std::string someone = fmt::format("Someone is {} at some point in {} of campaigns{}.", words_.out,
@@ -274,7 +274,7 @@ class VerdictWriter {
             fmt::format("{} if {}{}", percent(*found), by_gap.empty() ? "the gap is " : "", gap));
     }
     return fmt::format("Draws aside, the side that is behind in {} wins {} of battles{}.",
-                       shape_.strength.empty() ? words_.condition : shape_.strength, percent(*all),
+                       shape_.strength_in_words(), percent(*all),
                        by_gap.empty() ? "" : ": " + listed(by_gap));
   }
 

@@ -122,7 +122,7 @@ void Endings::find_shares(std::span<const PlayedBlock> opening) {
     const Winners winners = history.winners(lane);
     for (int player = 0; player < players_; ++player) {
       const std::size_t place = place_of(last, player);
-      wins[place] += winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
+      wins[place] += share_among(winners, player);
       ++seen[place];
     }
   });

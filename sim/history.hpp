@@ -46,6 +46,10 @@ inline bool exceeds(double one, double other) { return one - other > 1e-10 + 1e-
 
 using Winners = std::bitset<kMaxPlayers>;  // by seat; they share the win
 
+inline double share_among(const Winners& winners, int player) {
+  return winners[player] ? 1 / static_cast<double>(winners.count()) : 0;
+}
+
 struct PlayerRound {
   Row condition;  // at the round's start, 0 to kMaxAmount
   Row result;     // a Result

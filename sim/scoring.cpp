@@ -77,9 +77,7 @@ class Scorer {
       could_spiral += hn::Max(fights - short_of_spiral, zero);
     }
     const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
-
     add_measure(scores_, core::repeat_loss_rate, lane_, repeated, after_loss);
-
     add_measure(scores_, core::spiral_rate, lane_, spirals, could_spiral);
     add_measure(scores_, core::idle_rate, lane_, player_rounds - fought_rounds, player_rounds);
     if (!has_amounts_) return;

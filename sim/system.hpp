@@ -76,6 +76,7 @@ struct Shape {
   std::string loose_forcing = {};        // a caution about battles that the Forcing calls loose
 
   int player_count() const { return static_cast<int>(players.size()); }
+  const std::string& strength_in_words() const { return strength.empty() ? words.condition : strength; }
   SumIndex sums() const;
 };
 

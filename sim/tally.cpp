@@ -1,11 +1,11 @@
 #include "sim/tally.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <numeric>
 #include <stdexcept>
 
-#include <cmath>
-#include <functional>
 #include "sim/system.hpp"
 
 namespace wargauge {

@@ -10,11 +10,12 @@ namespace wargauge {
 struct Price {
   Change change;                  // from a first battle won to one lost
   std::optional<Change> control;  // the same, in the control
-  std::optional<Change>
-      carried;           // from the control's difference to that of the rules: the part through the odds
-  int rounds_later = 0;  // of a condition or holdings
-  std::optional<Change> lasting =
-      {};  // carry-over by any route: what the battle's own round does not account for
+  std::optional<Change> carried;  // from the control's difference to that of the rules
+  int rounds_later = 0;           // of a condition or holdings
+
+  // Carry-over by any route: what the battle's own round does not account for. `carried` is the part that
+  // comes through the odds.
+  std::optional<Change> lasting = {};
 
   // To be worth showing. Few campaigns may last so long.
   bool has_enough_cases() const { return rounds_later <= 1 || change.difference->groups >= kSets; }

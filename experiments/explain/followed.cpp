@@ -76,9 +76,7 @@ class Follower final : public Worker {
     observe_if(Followed::top_rate, is_top);
     observe_if(Followed::elimination_rate, was_out);
     scores.observe(followed_.outcome(Followed::final_holdings), lane, held);
-    const Winners winners = history.winners(lane);
-    scores.observe(followed_.more(Followed::win_rate), lane,
-                   winners[asked_.seat] ? 1 / static_cast<double>(winners.count()) : 0);
+    scores.observe(followed_.more(Followed::win_rate), lane, share_among(history.winners(lane), asked_.seat));
   }
 
   void score_spliced(const Block& block, const Forcing& forcing, const History& history, Scores& scores) {

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "analysis/quantity.hpp"
+
 namespace wargauge {
 namespace {
 
@@ -28,8 +30,7 @@ std::vector<double> numbers_to_keep(const Report& report, const std::vector<Meas
   std::vector<double> numbers = report.numbers;
   if (report.kind != Report::Kind::finished || numbers.size() == kNumbersPerEstimate * measures.size())
     return numbers;
-  const auto of_campaign = std::ranges::count_if(
-      measures, [](const Measure& measure) { return measure.key.find('@') == std::string::npos; });
+  const auto of_campaign = std::ssize(measures) - std::ranges::count_if(measures, is_of_a_seat);
   const auto of_seats = static_cast<std::ptrdiff_t>(numbers.size() / kNumbersPerEstimate) - of_campaign -
                         (of_campaign == std::ssize(measures) ? common::kListed + 1 : 0);
   if (of_seats <= 0 || of_seats % seat::kAll != 0)
@@ -188,7 +189,6 @@ bool Journal::save(std::span<const Report> reports, const Study& study) {
         stored::write_entry(keep, {report.point, "", "", report.campaigns, report.numbers});
         continue;
       }
-
       forget.with(report.point).step();
       stored::write_entry(add,
                           {report.point, stored::write_settings(study.values_at(report.point)), report.reason,

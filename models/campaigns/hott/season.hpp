@@ -98,8 +98,8 @@ struct OwnCounts {
   FactionRows beaten_while_sound{};  // 1 if the player's last battle was a defeat with a sound break point
   Row attacker_wins{}, draws{};
   Row low_breaks{}, after_one_defeat{}, brittle_after_one_defeat{};
-  std::array<Row, 3> uneven{},
-      upsets{};  // decided battles whose gap in morale is at least small, medium and large
+  // Decided battles whose gap in morale is at least small, medium and large.
+  std::array<Row, 3> uneven{}, upsets{};
 };
 
 // For a block with a Forcing. The field model forces its own battles.
