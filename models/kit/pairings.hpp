@@ -1,5 +1,5 @@
-// Who meets whom in a round. Recipes and scripts both pair by these. Nothing here allocates, or rolls: an order
-// that is to be by lot comes already shuffled. Seats count from 0.
+// Who meets whom in a round. Recipes and scripts both pair by these. Nothing here allocates, or rolls: an
+// order that is to be by lot comes already shuffled. Seats count from 0.
 #pragma once
 
 #include <array>
@@ -27,7 +27,8 @@ using Pairs = boost::container::static_vector<Pair, kMaxPlayers / 2>;
 // The first attacks the second, the third the fourth, and so on.
 inline Pairs pair_in_order(std::span<const int> order) {
   Pairs pairs;
-  for (std::size_t place = 1; place < order.size(); place += 2) pairs.push_back({order[place - 1], order[place]});
+  for (std::size_t place = 1; place < order.size(); place += 2)
+    pairs.push_back({order[place - 1], order[place]});
   return pairs;
 }
 
@@ -38,8 +39,8 @@ constexpr int round_robin_length(int players) { return players - 1 + players % 2
 // be, and roles are swapped each time that the list comes round again.
 Pairs pair_round_robin(int players, int round);
 
-// Pairs neighbours in the standings, and remembers one campaign's meetings and byes. `order` has those who are
-// to play, best first. Of an odd number, the lowest who has had fewest byes has this one.
+// Pairs neighbours in the standings, and remembers one campaign's meetings and byes. `order` has those who
+// are to play, best first. Of an odd number, the lowest who has had fewest byes has this one.
 class League {
  public:
   // The lower attacks.
@@ -51,12 +52,17 @@ class League {
   Pairs pair_swiss(std::span<const int> order, SeatSet defenders);
 
  private:
+  // The rest of `order`, which may be kept in `spare`.
+  std::span<const int> give_bye(std::span<const int> order, SeatOrder& spare);
+  void forget_if_all_have_met(std::span<const int> order);
+  void remember(const Pair& pair);
+
   std::array<SeatSet, kMaxPlayers> met_{};
   std::array<std::int16_t, kMaxPlayers> byes_{};
 };
 
-// A knock-out in which the first seed would meet the second in the final. Any byes go to the top seeds, in the
-// first round.
+// A knock-out in which the first seed would meet the second in the final. Any byes go to the top seeds, in
+// the first round.
 class Bracket {
  public:
   Bracket() = default;
