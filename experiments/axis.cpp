@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 #include <set>
 
 #include "experiments/values.hpp"
@@ -15,7 +16,7 @@ namespace wargauge {
 namespace {
 
 constexpr double kLargestExact = 1e15;
-constexpr const char* kForms = "Values are written as 1,2,4 or 1..4 or 0.5..2:0.25";
+constexpr const char* kForms = "Values are written as 1,2,4 or 1..4 or 0.5..2:0.25 or 1..3,10";
 
 bool is_toml_list(std::string_view span) {
   return trim(span).starts_with("[\"") && trim(span).ends_with(']');
@@ -71,6 +72,23 @@ double scale_for(const std::vector<double>& numbers) {
   }
 }
 
+bool is_range(const Value& item) { return to_text(item).find("..") != std::string::npos; }
+
+// The one range that "0,5..1,5" would be if its commas were decimal ones.
+std::optional<std::string> with_decimal_points(std::string span) {
+  constexpr std::size_t kLongest = 100;
+  static const std::regex form(R"( *[-+]?\d+(,\d+)? *\.\. *[-+]?\d+(,\d+)? *(: *\d+(,\d+)? *)?)");
+  if (span.size() > kLongest || !std::regex_match(span, form)) return std::nullopt;
+  std::ranges::replace(span, ',', '.');
+  return span;
+}
+
+// As the second half of "1,000" or "0,05" does.
+bool begins_with_spare_zero(const Value& item) {
+  const std::string text = to_text(item);
+  return text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+}
+
 }  // namespace
 
 std::string key_of(std::string_view assignment) { return folded(assignment.substr(0, assignment.find('='))); }
@@ -93,11 +111,63 @@ Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled) : key
   const std::string span = request.span           ? *request.span
                            : request.list.empty() ? usual_span(parameter, sampled)
                                                   : "";
-  if (parameter.is_number() && span.find("..") != std::string::npos) {
-    read_span(parameter, span, sampled);
+  const std::vector<Value> items = request.list.empty() ? items_of(span) : request.list;
+  if (!parameter.is_number() || std::ranges::none_of(items, is_range)) {
+    read_list(parameter, items, request.folder);
+  } else if (items.size() == 1) {
+    read_span(parameter, to_text(items.front()), sampled);
+  } else if (const std::optional<std::string> decimal = with_decimal_points(span)) {
+    read_doubtful_mixture(parameter, items, *decimal);
   } else {
-    read_list(parameter, request.list.empty() ? items_of(span) : request.list, request.folder);
+    read_mixture(parameter, items);
   }
+}
+
+void Axis::read_mixture(const Parameter& parameter, const std::vector<Value>& items) {
+  constexpr std::uint64_t kMostMixed = 100'000;
+  std::vector<Value> values;
+  std::vector<std::string> parts;
+  for (const Value& item : items) {
+    if (begins_with_spare_zero(item))
+      throw InputError("commas part the values, so thousands take none and decimals take a point");
+    Axis part(key_, parameter.kind);
+    if (is_range(item)) {
+      part.read_span(parameter, to_text(item), false);
+    } else {
+      part.read_list(parameter, {item}, {});
+    }
+    if (values.size() + part.levels() > kMostMixed)
+      throw InputError(fmt::format("a list with ranges in it may have {} values", with_commas(kMostMixed)));
+    for (std::uint64_t level = 0; level < part.levels(); ++level) values.push_back(part.at(level));
+    parts.push_back(part.span());
+  }
+  read_list(parameter, values, {});
+  // The space keeps a comma from being taken for a decimal one when this is read back.
+  mixture_ = fmt::to_string(fmt::join(parts, ","));
+  if (kind_ != ValueKind::whole && with_decimal_points(mixture_))
+    mixture_ = fmt::to_string(fmt::join(parts, ", "));
+}
+
+void Axis::read_doubtful_mixture(const Parameter& parameter, const std::vector<Value>& items,
+                                 const std::string& decimal) {
+  const std::string advice =
+      fmt::format("Commas part the values, and decimals take a point, as in {}", trim(decimal));
+  try {
+    read_mixture(parameter, items);
+  } catch (const InputError& error) {
+    if (parameter.kind == ValueKind::whole)
+      throw InputError(
+          fmt::format("{}. Commas part the values, and {} takes whole numbers", error.what(), key_));
+    throw InputError(fmt::format("{}. Read as a list: {}", advice, error.what()));
+  }
+  if (parameter.kind == ValueKind::whole) return;
+  try {
+    Axis(key_, parameter.kind).read_span(parameter, decimal, true);
+  } catch (const InputError&) {
+    return;  // it makes sense only as a list
+  }
+  throw InputError(
+      fmt::format("this can be read in two ways. {}. For a list, write \"{}\"", advice, mixture_));
 }
 
 void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given,
@@ -122,14 +192,13 @@ void Axis::read_list(const Parameter& parameter, const std::vector<Value>& given
 void Axis::read_span(const Parameter& parameter, const std::string& span, bool sampled) {
   const std::size_t dots = span.find("..");
   const std::vector<std::string> rest = split_at(span.substr(dots + 2), ':');
-  if (span.find(',') != std::string::npos) {
-    throw InputError(fmt::format("a span takes no commas, and decimals take a point. {}", kForms));
-  }
+  if (span.find(',') != std::string::npos)
+    throw InputError(fmt::format("a range takes no commas, and decimals take a point. {}", kForms));
   if (span.rfind("..") != dots || rest.size() > 2)
     throw InputError(fmt::format("this is not a span. {}", kForms));
   const auto end = [&](const std::string& text) {
     const std::optional<double> number = to_number(accept_value(parameter, key_, std::string(trim(text))));
-    if (!number) throw InputError("a span cannot end in none. List the values, as in 1,2,none");
+    if (!number) throw InputError("a range cannot end in none. Add it after a comma, as in 1..3,none");
     return *number;
   };
   const double low = end(span.substr(0, dots));
@@ -176,6 +245,7 @@ Value Axis::at(std::uint64_t level) const {
 }
 
 std::string Axis::span() const {
+  if (!mixture_.empty()) return mixture_;
   if (!list_.empty()) {
     std::vector<std::string> texts(list_.size());
     std::ranges::transform(list_, texts.begin(), item_text);

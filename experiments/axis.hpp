@@ -15,7 +15,7 @@ namespace wargauge {
 struct AxisRequest {
   std::string key;
   std::string place;                // for messages
-  std::optional<std::string> span;  // "a,b,c", "low..high", "low..high:step" or a TOML list
+  std::optional<std::string> span;  // "a,b,c", "low..high", "low..high:step", a mixture or a TOML list
   std::vector<Value> list;          // instead of a span. With neither, the values worth trying.
   std::filesystem::path folder;     // that paths are relative to
 };
@@ -26,7 +26,7 @@ std::string key_of(std::string_view assignment);
 // From "KEY=SPAN" or "KEY", given after `option`.
 AxisRequest request_axis(std::string_view option, std::string_view text);
 
-// Its values are numbered from 0. Those of a span are worked out when wanted, so a long one takes no memory.
+// Its values are numbered from 0. Those of a range are worked out when wanted, so a long one takes no memory.
 class Axis {
  public:
   // A span of real numbers may leave out its step only if `sampled`. Throws InputError.
@@ -45,6 +45,12 @@ class Axis {
   std::string span_in_a_line() const;
 
  private:
+  Axis(std::string key, ValueKind kind) : key_(std::move(key)), kind_(kind) {}
+
+  void read_mixture(const Parameter& parameter, const std::vector<Value>& items);
+  // For one that would be the range `decimal` if its commas were decimal ones.
+  void read_doubtful_mixture(const Parameter& parameter, const std::vector<Value>& items,
+                             const std::string& decimal);
   void read_list(const Parameter& parameter, const std::vector<Value>& given,
                  const std::filesystem::path& folder);
   void read_span(const Parameter& parameter, const std::string& span, bool sampled);
@@ -53,6 +59,7 @@ class Axis {
   std::string key_;
   ValueKind kind_;
   std::vector<Value> list_;
+  std::string mixture_;  // the list as it is written, if it has ranges in it
 
   // Whole numbers, to be divided by a power of ten: so 0.1..0.3:0.1 ends on just the 0.3 that a user types.
   std::int64_t first_ = 0;

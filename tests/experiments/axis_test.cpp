@@ -40,6 +40,26 @@ TEST_CASE("a span gives just the values that a user would type") {
   CHECK(range.span() == "0..0.2");
 }
 
+TEST_CASE("a span may mix ranges and lists") {
+  CHECK(values("players=2..4,10") == list_of<std::int64_t>({2, 3, 4, 10}));
+  CHECK(values("players=2, 8..16:4 ,3") == list_of<std::int64_t>({2, 8, 12, 16, 3}));
+  CHECK(values(R"(players=["2..3", 5])") == list_of<std::int64_t>({2, 3, 5}));
+  CHECK(values("player.1.skill=0..0.5:0.25,1,2..3:0.5") == list_of<double>({0, 0.25, 0.5, 1, 2, 2.5, 3}));
+  CHECK(values("player.1.skill=0..2:1,3") == list_of<double>({0, 1, 2, 3}));
+  CHECK(axis("players= 2 .. 4:1 , 1e1").span() == "2..4,10");
+
+  const std::string written = axis("player.1.skill=-3..0:1,5.0").span();
+  CHECK(values("player.1.skill=" + written) == list_of<double>({-3, -2, -1, 0, 5}));
+
+  Parameter limit{.key = "limit", .valid = {0, 1e6}, .may_be_none = true};
+  const Axis with_none({{limit}}, request_axis("--vary", "limit=1..3,None"), false);
+  CHECK(with_none.span() == "1..3,none");
+  CHECK(with_none.levels() == 4);
+  CHECK(with_none.kind() == ValueKind::choice);
+  check_says(refusal([&] { Axis({{limit}}, request_axis("--vary", "limit=0..1e6,none"), false); }),
+             {"100,000"});
+}
+
 TEST_CASE("a list with an empty value is written so that it can be read back") {
   const std::string written = axis("battle.terrain='', woods").span();
   CHECK(values("battle.terrain=" + written) == list_of<std::string>({"", "woods"}));
@@ -58,6 +78,15 @@ TEST_CASE("a bad span is refused with its cause") {
       {"players=2..4..6", "not a span"},
       {"battle.momentum=0..0.2", "needs a step"},
       {"battle.momentum=0,1..0,2", "decimals take a point"},
+      {"player.1.skill=0,5..1,5", "as in 0.5..1.5"},
+      {"player.1.skill=0,1..1,5", "two ways"},
+      {"player.1.skill=-3..0:1,5", "two ways"},
+      {"player.1.skill=0..1:0,25", "as in 0..1:0.25"},
+      {"years=1,5..2,5", "takes whole numbers"},
+      {"winter.flat=1..2,000", "thousands"},
+      {"players=2..4,4", "twice"},
+      {"players=2..4,", "missing"},
+      {"players=2..4,17", "from 2 to 16"},
       {"pairing=cards,darts", "darts"},
       {"winter.base=1..2", "The nearest is winter."},
       {"name=a,b", "not a rule"},
