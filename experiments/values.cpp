@@ -42,11 +42,17 @@ std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
   return static_cast<std::int64_t>(*number);
 }
 
+std::optional<Value> as_dice(const Value& given) {
+  const std::string text = to_text(given);
+  if (!parse_dice(text)) return std::nullopt;
+  return std::string(trim(text));
+}
+
 std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
   if (parameter.kind == ValueKind::code) return trim(to_text(given)).empty() ? "" : to_text(given);
+  if (parameter.kind == ValueKind::dice) return as_dice(given);
   const auto* text = std::get_if<std::string>(&given);
   if (text == nullptr || has_control_characters(*text)) return std::nullopt;
-  if (parameter.kind == ValueKind::dice && !parse_dice(*text)) return std::nullopt;
   if (parameter.kind != ValueKind::choice) return std::string(trim(*text));
   if (std::ranges::count(parameter.choices, folded(*text)) == 0) return std::nullopt;
   return folded(*text);
@@ -54,6 +60,10 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
 
 std::string advice(const Parameter& parameter, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
+  if (parameter.kind == ValueKind::dice) {
+    const std::string why = why_not_dice(to_text(given));
+    return why.empty() ? why : ". " + why;
+  }
   if (parameter.kind == ValueKind::whole && like_thousands(given)) {
     return ". Write it with no commas or points, as in 100000 or 1e5";
   }

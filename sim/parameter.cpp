@@ -7,8 +7,6 @@
 #include <charconv>
 #include <utility>
 
-#include "sim/rolls.hpp"
-
 namespace wargauge {
 
 std::string to_text(const Value& value) {
@@ -75,7 +73,7 @@ std::string Parameter::allowed() const {
     case ValueKind::path:
       return "the path of a file";
     case ValueKind::dice:
-      return fmt::format(R"(dice such as "d6" or "2d6+1", with numbers up to {})", Dice::kMost);
+      return R"(dice such as "d6", "2d6+1" or "4d6kh3", or a whole number)";
     case ValueKind::code:
       return "Lua, as text";
     case ValueKind::text:

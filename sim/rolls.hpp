@@ -2,7 +2,9 @@
 // number of them, so variants keep sharing their luck.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "sim/dice.hpp"
@@ -37,17 +39,63 @@ struct Luck {
   }
 };
 
+// By inversion of one draw (0 < fraction < 1). Trials and mean may be up to 1,000,000.
+int binomial_at(double fraction, int trials, double chance);
+int poisson_at(double fraction, double mean);
+
+// One group of like dice, with no sign or multiplier.
+struct DiceTerm {
+  static constexpr int kMostRolled = 1000;  // for `count`; `sides` may be up to 1,000,000
+
+  int count = 1;
+  int sides = 6;
+  int keep = 0;           // so many of the highest; if negative, of the lowest; 0 for all
+  int least = 1;          // d6min3
+  bool explodes = false;  // a die that shows its top face is rolled again, and added
+  int digits = 1;         // D66 has 2: each die is so many, read as tens and units
+
+  // Just the sum of `count` dice of `sides`.
+  bool is_plain() const { return keep == 0 && least <= 1 && !explodes && digits == 1; }
+
+  int roll(DiceStream& stream) const;
+  int lowest() const;
+  int highest() const;
+};
+
+// `count` plain dice, a bonus, and any terms of other kinds.
 struct Dice {
-  static constexpr int kMost = 100;  // of each of the three
+  static constexpr int kMost = 100;  // dice in one term
+  static constexpr int kMostSides = 1000;
+  static constexpr int kMostTerms = 8;
+  static constexpr int kLargestTotal = 1'000'000;
+
+  struct Multiple {
+    int times = 0;
+    DiceTerm term;
+  };
 
   int count = 1;
   int sides = 6;
   int bonus = 0;
+  std::array<Multiple, kMostTerms> others{};  // up to the first that is taken 0 times
 
   int roll(DiceStream& stream) const;
 };
 
-// "d6", "2D6 + 1". None if it is not dice, or is past Dice::kMost.
+// Dice as rulebooks print them: "3", "2D6 + 1", "4d6kh3", "(d6+2)x10". None if it is not, or is past a limit.
 std::optional<Dice> parse_dice(std::string_view text);
+
+// Advice for text that parse_dice refuses, as sentences without the last full stop. It may be empty.
+std::string why_not_dice(std::string_view text);
+
+struct DiceReading {
+  std::size_t length = 0;  // 0 if there is no term
+  DiceTerm term;
+  std::string complaint;  // why one that looks like dice will not do
+};
+
+// The term that `text` begins with, such as "4d6kh3" in "4d6kh3x10+1", in any letter case. "!=" is left
+// unread.
+DiceReading read_dice_term(std::string_view text);
 
 }  // namespace wargauge

@@ -53,7 +53,7 @@ TEST_CASE("mistakes in Warmaster's rules and maps are named") {
         "lists.toml:3: movement.season_mp.3 must be"}},
       {"run warmaster --set map.grid=40,40", {"over the limit of 1,000 territories"}},
       {"run warmaster --set map.grid=3,3", {"a grid of 3 by 3"}},
-      {"run warmaster --set initiative.die=6", {R"(dice such as "d6")"}},
+      {"run warmaster --set initiative.die=d6/2", {R"(dice such as "d6")", "is d3"}},
       {"run warmaster --set battle.winner_loss=0.01", {"battle.loss_sd", "less than 0.0995"}},
       {"sweep warmaster --vary forts.costs=1,2", {"Name one of its items, forts.costs.1 to forts.costs.4"}}};
   for (const auto& [command, parts] : cases) {

@@ -75,10 +75,16 @@ void require_round_trip(const Rules& rules) {
 
 void dice(const std::string& text) {
   const std::optional<Dice> found = parse_dice(text);
-  if (!found) return;
+  const DiceReading reading = read_dice_term(text);
+  require(reading.length <= text.size(), "a term runs past its text");
   DiceStream stream({});
-  const int total = found->roll(stream) - found->bonus;
-  require(total >= found->count && total <= found->count * found->sides, "an impossible roll");
+  if (reading.length > 0 && reading.complaint.empty()) {
+    const int roll = reading.term.roll(stream);
+    require(roll >= reading.term.lowest() && roll <= reading.term.highest(), "an impossible roll");
+  }
+  if (!found) return;
+  require(why_not_dice(text).empty(), "good dice got advice");
+  require(std::abs(found->roll(stream)) <= Dice::kLargestTotal, "a total is past the limit");
 }
 
 void span(const std::string& text) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include "io/encoding.hpp"
 #include "io/input_error.hpp"
@@ -161,10 +162,22 @@ void read_range(const Record& record, Parameter& parameter) {
   if (record.number("min") && record.number("max") && low < high) parameter.worth_trying(low, high, step);
 }
 
+// Only the plainest dice make a parameter one of dice. A default of "3" or "d%" may be meant as any text.
+bool is_plainly_dice(std::string text) {
+  static const std::regex form(R"(\d{0,3}[dD](\d{1,3})(?:[-+](\d{1,3}))?)");
+  std::erase(text, ' ');
+  std::smatch parts;
+  const auto is_small = [&parts](int part) {
+    return !parts[part].matched || std::stoi(parts[part]) <= Dice::kMost;
+  };
+  return parse_dice(text) && std::regex_match(text, parts, form) && is_small(1) && is_small(2) &&
+         parts[1] != "00";
+}
+
 void read_choices(const Record& record, Parameter& parameter) {
   const std::string usual = record.text("default", "");
   parameter.choices = record.choices;
-  if (parse_dice(usual)) parameter.kind = ValueKind::dice;
+  if (is_plainly_dice(usual)) parameter.kind = ValueKind::dice;
   if (record.choices.empty()) return;
   parameter.kind = ValueKind::choice;
   if (std::ranges::any_of(record.choices, [](const std::string& one) {

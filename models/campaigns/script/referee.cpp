@@ -41,6 +41,14 @@ int no_such_outcome(lua_State* lua) {
                                lua::describe(lua, 2)));
 }
 
+[[noreturn]] void refuse_dice(lua_State* lua, std::string_view text) {
+  std::string advice = why_not_dice(text);
+  if (text.find('/') != std::string_view::npos) advice += R"(. Or write math.ceil(c:roll("d6") / 2))";
+  throw InputError(fmt::format("what c:roll rolls must be {}, not {}{}{}",
+                               Parameter{.kind = ValueKind::dice}.allowed(), lua::describe(lua, 2),
+                               advice.empty() || advice.starts_with('.') ? "" : ". ", advice));
+}
+
 // It is hidden, or a script could add a __gc to it, which Lua runs with no count of instructions.
 void push_metatable(lua_State* lua, lua_CFunction on_missing) {
   lua_newtable(lua);
@@ -269,14 +277,15 @@ int Referee::measure(lua_State* lua) {
 }
 
 int Referee::roll(lua_State* lua) {
-  constexpr std::size_t kLongest = 32;
+  constexpr std::size_t kLongest = 200;
   constexpr std::size_t kMostKnown = 1000;
+  if (lua_type(lua, 2) == LUA_TNUMBER) refuse(lua, 2, "what c:roll rolls", R"(in quotes, as "d6" or "3" is)");
   const std::string_view text =
       lua_type(lua, 2) == LUA_TSTRING && lua_rawlen(lua, 2) <= kLongest ? lua::text_at(lua, 2) : "";
   auto known = known_dice_.find(text);
   if (known == known_dice_.end()) {
     const std::optional<Dice> dice = parse_dice(text);
-    if (!dice) refuse(lua, 2, "what c:roll rolls", Parameter{.kind = ValueKind::dice}.allowed());
+    if (!dice) refuse_dice(lua, text);
     if (known_dice_.size() == kMostKnown) known_dice_.clear();
     known = known_dice_.emplace(text, *dice).first;
   }

@@ -38,6 +38,17 @@ const std::string kEnd = " c:end_round { holdings = {1, 1} }";
 
 }  // namespace
 
+TEST_CASE("a script's text parameter stays text, though its default could be rolled") {
+  const auto kind_of = [](const std::string& usual) {
+    return rules_with_code("parameters = {{key = 'prize', default = '" + usual + "'}} function play(c) end")
+        .schema->find("prize")
+        ->kind;
+  };
+  for (const char* usual : {"3", "d%", "4d6kh3", "d6+d4", "d1000", "d666", "d00", "d6+101", "-d6"})
+    CHECK(kind_of(usual) == ValueKind::text);
+  for (const char* usual : {"d6", "2D10 + 1", "d66", "100d100-100"}) CHECK(kind_of(usual) == ValueKind::dice);
+}
+
 TEST_CASE("three gamblers with five coins each are 25 rounds from the first ruin") {
   const Measured ruin = measure_script(R"(
     function play(c)
@@ -171,6 +182,8 @@ TEST_CASE("a slip in play is an error with its line and never a number") {
        {"local _ = c.params.steak", R"(c.params has no "steak")"},
        {"c.roll('d6')", "with a colon"},
        {"c:roll('six')", "dice such as"},
+       {"c:roll('d6/2')", "is d3. Or write math.ceil"},
+       {"c:roll(6)", "in quotes"},
        {"c:chance(50)", "from 0 to 1"},
        {"c:pick(0)", "not 0"},
        {"c:pick(1, 6)", "a short name in quotes, not 6"},
@@ -218,7 +231,7 @@ TEST_CASE("a script's parameters take their types from their defaults") {
       c:end_round { holdings = { 1, 1, 1 } }
     end)";
   CHECK(measure_script(code, "MAXSIZE=4 share=0.25 on=true pay=d1+99 mode=BB", 1)["x"] == 32'114.25);
-  check_says(refusal([&] { measure_script(code, "maxsize=2.5 pay=6 mode=c players=5 shar=1", 1); }),
+  check_says(refusal([&] { measure_script(code, "maxsize=2.5 pay=six mode=c players=5 shar=1", 1); }),
              {"5 mistakes", "as in 6.0", "The nearest is share"});
 }
 
