@@ -1,6 +1,8 @@
 // A map on which each territory has at most one owner, as recipes and scripts play on. Seats count from 0.
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,11 +11,11 @@
 
 namespace wargauge {
 
-// The `map.*` parameters. With none of them set, there is no map.
+// The `map.*` parameters. With none of them set, there is no map. A file takes the place of hexes or a grid.
 struct AtlasConfig {
   std::string file;
-  int hexes = 0;               // rings round a centre
-  std::array<int, 2> grid{};   // columns and rows
+  int hexes = 0;              // rings round a centre
+  std::array<int, 2> grid{};  // columns and rows
   int start_land = 1;
   std::vector<std::pair<std::string, int>> scattered;  // features, and how many of each
 
@@ -33,34 +35,87 @@ std::vector<Conflict> atlas_conflicts(const AtlasConfig& config, int players);
 // All that is the same in every campaign.
 class Atlas {
  public:
+  static constexpr int kMostFeatures = 64;
+
   // The rules must have a map. Throws InputError for a mistake in its file, or one that is too small.
   Atlas(const Rules& rules, const std::vector<std::string>& players);
 
-  const map::Map& map() const;
-  const std::vector<std::string>& features() const;  // those that are scattered, then those of the file
-  std::string in_words() const;                      // "19 hexes", "a grid of 6 by 6"
+  const map::Map& map() const { return map_; }
+
+  // Those that are scattered, then those of the file.
+  const std::vector<std::string>& features() const { return features_; }
+
+  std::string in_words() const;  // "19 hexes", "a grid of 6 by 6"
+
+ private:
+  friend class Lands;
+
+  static constexpr int kWordBits = 64;
+
+  void note_features(const std::vector<std::string>& players);
+  void note_borders();
+  void find_ground();
+
+  AtlasConfig config_;
+  map::Map map_;
+  std::vector<std::string> features_;
+  std::vector<std::uint64_t> marked_;  // by territory: the file's features, a bit for each
+  std::vector<std::vector<int>> starts_;
+  bool starts_are_assigned_ = false;
+  std::vector<int> ground_;  // where features may fall: the neutral territories, and then the rest
+  int neutral_ground_ = 0;
+  int words_ = 0;                       // in a set of territories
+  std::vector<std::uint64_t> borders_;  // such a set for each territory
 };
 
-// One campaign's owners and features, in memory that is reserved once.
+// One campaign's owners and features, in memory that is reserved once. The atlas must outlive it.
 class Lands {
  public:
   explicit Lands(const Atlas& atlas);
 
-  // Gives each player their opening land, and scatters features: at most one to a territory, and on neutral
-  // land while there is any.
+  // Gives each player their opening land, by lot unless the file names owners, and scatters features: at most
+  // one to a territory, and on neutral land while there is any.
   void set_up(DiceStream& dice);
 
-  int owner(int territory) const;  // or map::kUnowned
-  bool has(int territory, int feature) const;
-  int held(int seat) const;
-  int held(int seat, int feature) const;
+  int owner(int territory) const { return owners_[territory]; }  // or map::kUnowned
+  bool has(int territory, int feature) const { return (features_[territory] >> feature & 1U) != 0; }
+  int held(int seat) const { return counts_[seat * counts_each_]; }
+  int held(int seat, int feature) const { return counts_[seat * counts_each_ + 1 + feature]; }
 
-  void give(int territory, int seat);  // or to map::kUnowned
-  void abandon(int seat);              // all its land becomes neutral
+  // Or to map::kUnowned.
+  void give(int territory, int seat) {
+    if (owners_[territory] != map::kUnowned) count(territory, owners_[territory], -1);
+    if (seat != map::kUnowned) count(territory, seat, 1);
+    owners_[territory] = seat;
+  }
+
+  void abandon(int seat);  // all its land becomes neutral
 
   // The territories that border the seat's land and are not its own, in the map's order. It empties `into`
   // first.
   void list_frontier(int seat, std::vector<int>& into) const;
+
+ private:
+  static constexpr int kWordBits = Atlas::kWordBits;
+
+  void count(int territory, int seat, int change) {
+    sets_[seat * words_ + territory / kWordBits] ^= std::uint64_t{1} << (territory % kWordBits);
+    counts_[seat * counts_each_] += change;
+    for (std::uint64_t left = features_[territory]; left != 0; left &= left - 1)
+      counts_[seat * counts_each_ + 1 + std::countr_zero(left)] += change;
+  }
+
+  void scatter_features(DiceStream& dice);
+
+  const Atlas* atlas_;
+  int words_;
+  int counts_each_;
+  std::vector<int> owners_;
+  std::vector<std::uint64_t> features_;  // by territory
+  std::vector<std::uint64_t> sets_;      // by seat: its territories
+  std::vector<int> counts_;              // by seat: of its territories, and then of each feature
+  std::vector<int> lots_;                // by start: its seat
+  std::vector<int> ground_;
 };
 
 }  // namespace wargauge

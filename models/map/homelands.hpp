@@ -15,6 +15,12 @@ std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std
 // A territory for each faction, as far as can be from the others. It begins with `first`.
 std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first = {});
 
+// A territory for each faction. They are well apart, and within that as like one another as can be found.
+std::vector<int> fair_homes(const Map& map, int factions);
+
+// Those homes, each grown to `size` territories: alike, as far as the map is symmetrical. They must fit it.
+std::vector<std::vector<int>> fair_lands(const Map& map, int factions, int size);
+
 // What a faction does when no free territory touches its land.
 enum class HemmedIn { passes, leaps };
 

@@ -1,8 +1,8 @@
 #include "models/map/map.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <utility>
 
 namespace wargauge::map {
@@ -13,8 +13,9 @@ std::string column_name(int column) {
          static_cast<char>('A' + column % kLetters);
 }
 
-Map::Map(std::vector<Territory> territories)
+Map::Map(std::vector<Territory> territories, Layout layout)
     : territories_(std::move(territories)),
+      layout_(layout),
       size_(static_cast<int>(territories_.size())),
       distances_(territories_.size() * territories_.size(), kNoWay) {
   for (int from = 0; from < size_; ++from) {
@@ -33,34 +34,48 @@ Map::Map(std::vector<Territory> territories)
   }
 }
 
-Map make_grid(int columns, int rows) {
-  std::vector<Territory> squares;
-  for (int square = 0; square < columns * rows; ++square) {
-    const int column = square % columns;
-    const int row = square / columns;
-    std::vector<int> borders;
-    if (row > 0) borders.push_back(square - columns);
-    if (column > 0) borders.push_back(square - 1);
-    if (column < columns - 1) borders.push_back(square + 1);
-    if (row < rows - 1) borders.push_back(square + columns);
-    squares.push_back({column_name(column) + std::to_string(row + 1), std::move(borders)});
+std::vector<Territory> lay_out(Layout layout, const std::vector<Position>& positions) {
+  const bool is_hexes = layout == Layout::hexes;
+  const std::vector<Position> steps =
+      is_hexes ? std::vector<Position>{{-1, -1}, {1, -1}, {-2, 0}, {2, 0}, {-1, 1}, {1, 1}}
+               : std::vector<Position>{{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+  std::map<Position, int> numbers;
+  for (const Position& position : positions) numbers.emplace(position, numbers.size());
+  std::vector<Territory> territories;
+  std::map<int, int> earlier_in_row;
+  for (const auto& [column, row] : positions) {
+    Territory& territory = territories.emplace_back();
+    territory.name = column_name(is_hexes ? earlier_in_row[row]++ : column) + std::to_string(row + 1);
+    territory.position = {column, row};
+    for (const auto& [across, down] : steps) {
+      if (const auto next = numbers.find({column + across, row + down}); next != numbers.end())
+        territory.borders.push_back(next->second);
+    }
   }
-  return Map(std::move(squares));
+  return territories;
 }
 
-std::string draw_grid(std::array<int, 2> grid, int width,
-                      const std::function<std::string(int square)>& square_text) {
-  const auto [columns, rows] = grid;
-  std::string text;
-  for (int row = -1; row < rows; ++row) {
-    text += row < 0 ? "     " : fmt::format("{:3}  ", row + 1);
-    for (int column = 0; column < columns; ++column)
-      text +=
-          fmt::format("{:{}}", row < 0 ? column_name(column) : square_text(row * columns + column), width);
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
+Map make_grid(int columns, int rows) {
+  std::vector<Position> positions(static_cast<std::size_t>(columns) * rows);
+  for (int square = 0; square < columns * rows; ++square)
+    positions[square] = {square % columns, square / columns};
+  return Map(lay_out(Layout::squares, positions), Layout::squares);
+}
+
+Map make_hexes(int rings) {
+  std::vector<Position> positions;
+  for (int row = 0; row <= 2 * rings; ++row) {
+    const int indent = std::abs(row - rings);
+    for (int column = indent; column <= 4 * rings - indent; column += 2) positions.push_back({column, row});
   }
-  return text;
+  return Map(lay_out(Layout::hexes, positions), Layout::hexes);
+}
+
+std::vector<Story::Territory> story_map(const Map& map) {
+  std::vector<Story::Territory> territories(map.size());
+  for (int place = 0; place < map.size(); ++place)
+    territories[place] = {map[place].name, map[place].borders, map[place].position};
+  return territories;
 }
 
 }  // namespace wargauge::map

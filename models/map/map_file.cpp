@@ -2,78 +2,98 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
-#include "models/map/map.hpp"
+#include "models/map/map_drawing.hpp"
+#include "sim/parameter.hpp"
 
 namespace wargauge::map {
 namespace {
 
-struct Word {
-  std::string text;
-  int line = 0;
-};
+using Point = std::array<double, 2>;
 
 // One [[territory]] table, as it was written.
 struct Table {
   int line = 0;
   std::string prefix;  // of its entries' keys
   std::map<std::string, std::vector<Word>> words;
+  std::optional<Point> point;
+  int number = 0;  // of its territory
 };
 
-// Boards often number their territories, so a number is a name too.
-std::string name_in(const TomlScalar& value) {
-  const auto* text = std::get_if<std::string>(&value);
-  std::string name = text != nullptr ? std::string(trim(*text)) : to_toml(value);
-  if (name.empty() || has_control_characters(name))
-    throw InputError("a name must be one line of text, and not empty");
-  return name;
+Point point_in(const TomlEntry& entry) {
+  constexpr double kFarthest = 1e6;
+  Point point{};
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    const std::optional<double> number =
+        entry.list.size() == point.size() ? to_number(entry.list[axis]) : std::nullopt;
+    if (!number || !(std::abs(*number) <= kFarthest))
+      throw InputError("position must be two numbers of up to 1,000,000, across and down, such as [3, 1.5]");
+    point[axis] = *number;
+  }
+  return point;
 }
 
-std::vector<Word> words_in(const TomlEntry& entry, const std::string& key) {
-  if (entry.value) return {{name_in(*entry.value), entry.line}};
-  if (key == "name") throw InputError("name must be one name, in quotes");
-  if (entry.list.size() != entry.item_lines.size())
-    throw InputError(key + R"( must be a list of names, such as ["one", "two"])");
-  std::vector<Word> words;
-  words.reserve(entry.list.size());
-  for (const TomlScalar& item : entry.list) words.push_back({name_in(item), entry.item_lines[words.size()]});
-  return words;
+// Positions are whole, and only their proportions matter.
+double scale_of(const std::vector<Table>& tables) {
+  constexpr int kFinest = 1000;
+  int scale = 1;
+  for (const Table& table : tables) {
+    for (const double number : table.point.value_or(Point())) {
+      while (scale < kFinest && std::round(number * scale) / scale != number) scale *= 10;
+    }
+  }
+  return scale;
 }
 
 class Reader {
  public:
-  Reader(const InputFile& file, const std::vector<std::string>& known_features)
-      : file_(file.path.string()), known_features_(known_features) {}
+  Reader(const InputFile& file, const FeatureReader& read_feature)
+      : file_(file.path.string()), read_feature_(read_feature), drawing_(file) {}
 
   Map read(const std::string& text) && {
     read_tables(parse_toml(text, file_));
+    if (is_drawn()) mistakes_.throw_if_any();
+    territories_ = drawing_.territories(read_feature_);
+    for (const Territory& drawn : territories_) numbers_.emplace(name_key(drawn.name), numbers_.size());
     for (Table& table : tables_) add_territory(table);
     mistakes_.throw_if_any();
-    for (int number = 0; number < std::ssize(tables_); ++number) add_borders(number);
-    for (int number = 0; number < std::ssize(tables_); ++number) add_features(number);
-    check_both_ways();
+    for (Table& table : tables_) add_borders(table);
+    for (Table& table : tables_)
+      add_features(territories_[table.number].features, table.words["features"], file_, read_feature_,
+                   mistakes_);
+    if (!two_way_.value_or(is_drawn())) check_both_ways();
     mistakes_.throw_if_any();
-    Map map(std::move(territories_));
+    join_borders();
+    add_positions();
+    Map map(std::move(territories_), drawing_.layout());
     check_connected(map);
     return map;
   }
 
  private:
   InputPlace place(int line) const { return {file_, line}; }
+  bool is_drawn() const { return drawing_.layout() != Layout::freehand; }
 
   void read_tables(const std::vector<TomlEntry>& entries) {
     for (const TomlEntry& entry : entries) {
       for (int i = 0; entry.key == "territory" && i < entry.tables; ++i)
         tables_.push_back({entry.item_lines[i], fmt::format("territory.{}.", i + 1)});
     }
-    if (tables_.empty())
+    const auto may_draw = [](const TomlEntry& entry) {
+      return entry.key.ends_with("grid") || entry.key.ends_with("hexes");
+    };
+    if (tables_.empty() && std::ranges::none_of(entries, may_draw)) {
       throw InputError(
-          Mistake{file_, "there are no territories. Begin each with [[territory]], in double brackets"});
+          Mistake{file_,
+                  "there are no territories. Begin each with [[territory]], in double brackets, or "
+                  "draw them as a grid or hexes"});
+    }
     std::ranges::stable_sort(tables_, {}, &Table::line);
     if (tables_.size() > kMaxTerritories) {
       throw InputError(Mistake{place(tables_[kMaxTerritories].line),
@@ -82,6 +102,7 @@ class Reader {
     for (const TomlEntry& entry : entries) {
       if (entry.key != "territory") mistakes_.attempt(place(entry.line), [&] { read_entry(entry); });
     }
+    if (tables_.empty()) mistakes_.throw_if_any();
   }
 
   // [[Territory]] and [[territory]] are numbered apart, so the line tells which table is meant.
@@ -89,21 +110,42 @@ class Reader {
     const auto table = std::find_if(tables_.rbegin(), tables_.rend(), [&entry](const Table& one) {
       return one.line <= entry.line && entry.key.starts_with(one.prefix);
     });
-    if (table == tables_.rend()) {
-      if (entry.key == "name" || entry.key == "description") return;  // the map's own, for its readers
-      throw InputError(fmt::format("unknown key {}. A map has only [[territory]] tables", entry.key));
-    }
-    const std::vector<std::string> keys = {"name", "borders", "features"};
+    if (table == tables_.rend()) return read_own_entry(entry);
     const std::string key = entry.key.substr(table->prefix.size());
-    if (std::ranges::count(keys, key) == 0)
-      throw InputError(fmt::format("unknown key {}. A territory has {}", key, listed(keys)));
-    if (!table->words.emplace(key, words_in(entry, key)).second) throw InputError(key + " is set twice");
+    if (key == "position") {
+      if (table->point) throw InputError(key + " is set twice");
+      table->point = point_in(entry);
+    } else if (key == "name" || key == "borders" || key == "features") {
+      if (!table->words.emplace(key, words_in(entry, key)).second) throw InputError(key + " is set twice");
+    } else if (key == "two_way" || key == "grid" || key == "hexes") {
+      throw InputError(key + " goes above the first [[territory]]");
+    } else {
+      throw InputError(fmt::format("unknown key {}. A territory has name, borders, features and position{}",
+                                   key, key == "owner" ? ". Its owner goes among its features" : ""));
+    }
+  }
+
+  void read_own_entry(const TomlEntry& entry) {
+    if (entry.key == "name" || entry.key == "description") return;  // for the map's readers
+    if (drawing_.read(entry)) return;
+    if (entry.key != "two_way") {
+      throw InputError(
+          fmt::format("unknown key {}. A map has two_way, grid or hexes at its top, and then [legend] or "
+                      "[[territory]] tables",
+                      entry.key));
+    }
+    const bool* flag = entry.value ? std::get_if<bool>(&*entry.value) : nullptr;
+    if (flag == nullptr) throw InputError("two_way must be true or false, with no quotes");
+    if (two_way_) throw InputError("two_way is set twice");
+    two_way_ = *flag;
   }
 
   void add_territory(Table& table) {
     if (table.words["name"].empty()) return mistakes_.add(place(table.line), "this territory has no name");
     const Word& name = table.words["name"].front();
-    const auto [known, is_new] = numbers_.emplace(name_key(name.text), territories_.size());
+    if (is_drawn()) return find_drawn(table, name);
+    table.number = static_cast<int>(territories_.size());
+    const auto [known, is_new] = numbers_.emplace(name_key(name.text), table.number);
     if (!is_new) {
       mistakes_.add(place(name.line), fmt::format(R"("{}" is already the name of the territory at {})",
                                                   name.text, territories_[known->second].place));
@@ -111,21 +153,51 @@ class Reader {
     territories_.push_back({.name = name.text, .place = place(name.line).text(), .origin = place(name.line)});
   }
 
-  void add_borders(int number) {
-    Territory& territory = territories_[number];
-    for (const Word& border : tables_[number].words["borders"]) {
+  // Beside a drawing, a table adds to one of its territories.
+  void find_drawn(Table& table, const Word& name) {
+    const auto found = numbers_.find(name_key(name.text));
+    if (found == numbers_.end()) {
+      return mistakes_.add(place(name.line),
+                           fmt::format(R"(the drawing has no territory "{}". Its names run from {} to {})",
+                                       name.text, territories_.front().name, territories_.back().name));
+    }
+    if (table.point) mistakes_.add(place(table.line), "a drawn territory has its position already");
+    table.number = found->second;
+  }
+
+  void add_borders(Table& table) {
+    for (const Word& border : table.words["borders"]) {
       const auto found = numbers_.find(name_key(border.text));
       if (found == numbers_.end()) {
-        mistakes_.add(place(border.line), unknown_territory(number, border.text));
-      } else if (found->second == number) {
-        mistakes_.add(place(border.line), fmt::format(R"("{}" cannot border itself)", territory.name));
-      } else if (!border_lines_.emplace(std::pair(number, found->second), border.line).second) {
+        mistakes_.add(place(border.line), unknown_territory(table.number, border.text));
+      } else if (found->second == table.number) {
+        mistakes_.add(place(border.line),
+                      fmt::format(R"("{}" cannot border itself)", territories_[table.number].name));
+      } else if (!border_lines_.emplace(std::pair(table.number, found->second), border.line).second) {
         mistakes_.add(place(border.line), fmt::format(R"("{}" is listed twice)", border.text));
-      } else {
-        territory.borders.push_back(found->second);
       }
     }
-    std::ranges::sort(territory.borders);
+  }
+
+  void join_borders() {
+    for (const auto& written : border_lines_) {
+      const auto [from, to] = written.first;
+      territories_[from].borders.push_back(to);
+      territories_[to].borders.push_back(from);
+    }
+    for (Territory& territory : territories_) {
+      const std::set<int> borders(territory.borders.begin(), territory.borders.end());
+      territory.borders.assign(borders.begin(), borders.end());
+    }
+  }
+
+  void add_positions() {
+    const double scale = scale_of(tables_);
+    const auto whole = [scale](double number) { return static_cast<int>(std::lround(number * scale)); };
+    for (const Table& table : tables_) {
+      if (table.point)
+        territories_[table.number].position = {whole((*table.point)[0]), whole((*table.point)[1])};
+    }
   }
 
   std::string unknown_territory(int asker, const std::string& name) {
@@ -142,21 +214,6 @@ class Reader {
                        territories_[numbers_[nearest(name_key(name), names)]].name);
   }
 
-  void add_features(int number) {
-    std::vector<std::string>& features = territories_[number].features;
-    for (const Word& word : tables_[number].words["features"]) {
-      const std::string feature = name_key(word.text);
-      if (std::ranges::count(known_features_, feature) == 0) {
-        mistakes_.add(place(word.line), fmt::format(R"(unknown feature "{}". These rules have {})", word.text,
-                                                    listed(known_features_)));
-      } else if (std::ranges::count(features, feature) > 0) {
-        mistakes_.add(place(word.line), fmt::format(R"("{}" is listed twice)", word.text));
-      } else {
-        features.push_back(feature);
-      }
-    }
-  }
-
   // A misspelt border is one mistake, not two.
   void check_both_ways() {
     for (const auto& [border, line] : border_lines_) {
@@ -165,8 +222,10 @@ class Reader {
       mistakes_.add(
           place(line),
           fmt::format(
-              R"(this border is one-way: "{0}" borders "{1}", but "{1}" (line {2}) does not border "{0}")",
-              territories_[from].name, territories_[to].name, tables_[to].line));
+              R"(this border is one-way: "{0}" borders "{1}", but "{1}" (line {2}) does not border "{0}". {3})",
+              territories_[from].name, territories_[to].name,
+              is_drawn() ? territories_[to].origin.line : tables_[to].line,
+              "To give each from one side only, begin the file with two_way = true"));
     }
   }
 
@@ -191,7 +250,9 @@ class Reader {
   }
 
   std::string file_;
-  const std::vector<std::string>& known_features_;
+  const FeatureReader& read_feature_;
+  Drawing drawing_;
+  std::optional<bool> two_way_;
   Mistakes mistakes_;
   std::vector<Table> tables_;
   std::vector<Territory> territories_;
@@ -204,7 +265,16 @@ class Reader {
 }  // namespace
 
 Map parse_map(const InputFile& file, const std::vector<std::string>& known_features) {
-  return Reader(file, known_features).read(file.bytes());
+  return parse_map_with(file, [&known_features](const std::string& word) {
+    std::string feature = name_key(word);
+    if (std::ranges::count(known_features, feature) > 0) return feature;
+    throw InputError(
+        fmt::format(R"(unknown feature "{}". These rules have {})", word, listed(known_features)));
+  });
+}
+
+Map parse_map_with(const InputFile& file, const FeatureReader& read_feature) {
+  return Reader(file, read_feature).read(file.bytes());
 }
 
 }  // namespace wargauge::map

@@ -125,9 +125,12 @@ void map(const std::string& text) {
       {"wild", "silver", "gold", "blue city", "red city", "capital", "khador", "cygnar", "cryx", "skorne"});
   for (int territory = 0; territory < found.size(); ++territory) {
     require(found.distance(0, territory) < map::Map::kNoWay, "a territory is cut off");
+    require(found[territory].position || found.layout() == map::Layout::freehand,
+            "a drawn territory has no place");
     for (const int next : found.borders(territory))
       require(found.distance(next, territory) == 1, "a one-way border");
   }
+  map::draw_map(found, [](int territory) { return std::to_string(territory); });
 }
 
 void log(const std::string& text) {
