@@ -3,10 +3,21 @@
 
 #include <sstream>
 
+#include "io/text.hpp"
 #include "models/kit/map_state.hpp"
 #include "sim/story.hpp"
 
 namespace wargauge {
+
+// Empty if the map cannot be drawn in a terminal. The squares of a plain grid are `width` wide.
+template <class State>
+std::string draw_ground(const State& state, int width,
+                        const std::function<std::string(int territory)>& text) {
+  if (!state.rules.is_grid()) return map::draw_map(state.map, text);
+  return width * state.rules.grid[0] < static_cast<int>(kLineWidth)
+             ? map::draw_grid(state.rules.grid, width, text)
+             : "";
+}
 
 // A game's diary adds the words, and says what stands on the map.
 template <class State>
@@ -19,11 +30,7 @@ class MapDiary : public State::Watcher {
     play_campaign(state_, luck, *this);
     write_ending();
     end_frame();
-    const MapConfig& config = state_.rules;
-    for (int place = 0; place < state_.map.size(); ++place) {
-      story_.map.push_back({state_.map[place].name, state_.map[place].borders});
-      if (config.is_grid()) story_.map.back().position = {place % config.grid[0], place / config.grid[0]};
-    }
+    story_.map = map::story_map(state_.map);
     return std::move(story_);
   }
 

@@ -37,9 +37,8 @@ Possible on_map(const World& world) {
 // `places` is what the game calls its territories.
 template <class World>
 std::string describe_ground(const World& world, std::string_view places) {
-  return world.config.is_grid()
-             ? fmt::format("a grid of {} by {}", world.config.grid[0], world.config.grid[1])
-             : fmt::format("a map of {} {}", world.map.size(), places);
+  return world.config.has_file() ? fmt::format("a map of {} {}", world.map.size(), places)
+                                 : world.config.ground_in_words();
 }
 
 // The players and the measures, with holdings taken for territories. Each of `names` is a `fmt::arg`.

@@ -13,11 +13,26 @@ namespace wargauge {
 struct MapConfig {
   int players;
   std::string map_file;
+  int hexes;  // rings round a centre
   std::array<int, 2> grid;
   unequal::Config battle;
   Thresholds thresholds;
 
-  bool is_grid() const { return map_file.empty(); }
+  // A file takes the place of hexes, and hexes that of the grid.
+  bool has_file() const { return !map_file.empty(); }
+  bool is_hexes() const { return !has_file() && hexes > 0; }
+  bool is_grid() const { return !has_file() && hexes == 0; }
+
+  // The rest are for hexes or a grid.
+  int territories() const { return is_hexes() ? map::hexes_within(hexes) : grid[0] * grid[1]; }
+  std::string ground_in_words() const;  // "a grid of 6 by 6", "a map of 19 hexes"
+  std::string size_in_words() const;    // "map.grid is 6 by 6", "map.hexes makes 19"
+
+  // The keys that give the map its size, and then `others`.
+  std::vector<std::string> keys_with(std::initializer_list<std::string> others) const;
+
+  // Adds a conflict if it has more territories than that.
+  void check_size(std::vector<Conflict>& conflicts, int most) const;
 };
 
 // `doc` is that of `map.file`; the rest are for the sides of `map.grid`.
@@ -25,9 +40,15 @@ template <class Config>
 void declare_map_or_grid(Fields<Config>& fields, std::string doc, std::array<int, 2> usual, Range valid,
                          Span useful) {
   fields.text(&Config::map_file, "map.file", ValueKind::path, std::move(doc)).up_to_mb(map::kLargestMapMb);
+  fields
+      .whole(&Config::hexes, "map.hexes", 0, {0, map::kMostRings},
+             "Rings of hexes round a centre, in place of the grid: 3 make 37 hexes. With 0, the map is the "
+             "grid.")
+      .worth_trying(3, 5)
+      .only_with("map.file", "");
   for (Parameter& side :
        fields.template list<2>(&Config::grid, "map.grid", usual, valid, "Columns and rows of the grid."))
-    side.worth_trying(useful.low, useful.high, useful.step).only_with("map.file", "");
+    side.worth_trying(useful.low, useful.high, useful.step).only_with("map.hexes", 0);
 }
 
 // All that is the same in every campaign.
@@ -36,8 +57,9 @@ struct MapWorld {
   // `features` gives those that a map file may have. Throws InputError for a mistake in that file.
   MapWorld(const Rules& rules, Config settings, std::vector<std::string> (*features)(const Config&))
       : config(std::move(settings)),
-        map(config.is_grid() ? map::make_grid(config.grid[0], config.grid[1])
-                             : map::parse_map(*named_file(rules, "map.file"), features(config))),
+        map(config.is_grid()    ? map::make_grid(config.grid[0], config.grid[1])
+            : config.is_hexes() ? map::make_hexes(config.hexes)
+                                : map::parse_map(*named_file(rules, "map.file"), features(config))),
         battles(unequal::make_model(config.battle)) {}
 
   Config config;

@@ -74,11 +74,11 @@ std::string describe_army(const War& war, const Army& army) {
               kLineWidth, "    ");
 }
 
-// A grid is drawn if it fits a terminal. Otherwise, each faction's land is listed.
+// Squares and hexes are drawn if they fit a terminal. Otherwise, each faction's land is listed.
 std::string describe_map(const War& war) {
-  constexpr int kSquare = 9;
-  if (war.rules.is_grid() && kSquare * war.rules.grid[0] < static_cast<int>(kLineWidth)) {
-    return map::draw_grid(war.rules.grid, kSquare, [&war](int square) { return square_of(war, square); }) +
+  const std::string drawing = draw_ground(war, 9, [&war](int place) { return square_of(war, place); });
+  if (!drawing.empty()) {
+    return drawing +
            "  A number is the owner's seat, and [2] an army of seat 2. G is a Graveyard, F Farmland,\n  C a "
            "Mercenary Camp and V a Minion Village.\n";
   }

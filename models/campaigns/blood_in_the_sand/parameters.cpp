@@ -59,7 +59,7 @@ void declare_map(Fields<Config>& fields) {
   declare_map_or_grid(
       fields,
       "Your own map, whose features are the four sites and the factions' names. If empty, the map is "
-      "a grid.",
+      "a grid or hexes.",
       {5, 5}, {2, 500}, {4, 8});
   fields.flag(&Config::shuffle_seats, "map.shuffle_seats", true,
               "If true, the factions draw their starting lands afresh for each campaign, unless your map "

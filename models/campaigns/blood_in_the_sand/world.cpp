@@ -49,6 +49,8 @@ std::vector<std::vector<int>> spread_lands(const Config& config, const map::Map&
                 fmt::format("{} players with setup.territories ({}) each do not fit its {} territories",
                             config.players, config.start_territories, map.size())});
   }
+  if (map.layout() != map::Layout::freehand && !config.is_grid())
+    return map::fair_lands(map, config.players, config.start_territories);
   const int columns = config.grid[0];
   const std::vector<int> corners = {0, map.size() - 1, columns - 1, map.size() - columns};
   std::vector<std::vector<int>> lands =
@@ -71,15 +73,15 @@ std::vector<Conflict> find_conflicts(const Config& config) {
          fmt::format("armies.start_points ({}) does not pay for the cheapest entry under [roster]",
                      config.start_points)});
   }
-  if (!config.is_grid()) return conflicts;
-  check_grid_size(conflicts, config.grid, map::kMaxTerritories);
+  if (config.has_file()) return conflicts;
+  config.check_size(conflicts, map::kMaxTerritories);
   const int needed = config.players * config.start_territories + kSiteKinds * config.sites_per_type;
-  if (needed > config.grid[0] * config.grid[1]) {
-    conflicts.push_back({{"map.grid.1", "map.grid.2", "players", "setup.territories", "sites.count_per_type"},
+  if (needed > config.territories()) {
+    conflicts.push_back({config.keys_with({"players", "setup.territories", "sites.count_per_type"}),
                          fmt::format("{} players with setup.territories ({}) each, and sites.count_per_type "
-                                     "({}) of four kinds, need {} territories, but map.grid is {} by {}",
+                                     "({}) of four kinds, need {} territories, but {}",
                                      config.players, config.start_territories, config.sites_per_type, needed,
-                                     config.grid[0], config.grid[1])});
+                                     config.size_in_words())});
   }
   return conflicts;
 }

@@ -84,13 +84,13 @@ std::string describe_factions(const League& league) {
   return text;
 }
 
-// A grid is drawn if it fits a terminal, with each square's largest owner. Otherwise, all shares are listed.
+// Squares and hexes are drawn if they fit a terminal, with each one's largest owner. Otherwise, all shares
+// are listed.
 std::string describe_map(const League& league) {
-  constexpr int kSquare = 9;
-  if (league.rules.is_grid() && kSquare * league.rules.grid[0] < static_cast<int>(kLineWidth)) {
-    return map::draw_grid(league.rules.grid, kSquare,
-                          [&league](int square) { return square_of(league, square); }) +
-           "  3:85 means that seat 3 has the largest share, of 85. A * is a capital.\n";
+  const std::string drawing =
+      draw_ground(league, 9, [&league](int place) { return square_of(league, place); });
+  if (!drawing.empty()) {
+    return drawing + "  3:85 means that seat 3 has the largest share, of 85. A * is a capital.\n";
   }
   std::string text;
   for (int faction = 0; faction < league.rules.players; ++faction) text += list_shares(league, faction);

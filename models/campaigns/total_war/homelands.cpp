@@ -79,6 +79,8 @@ Lands share_out(const Config& config, const map::Map& map) {
     throw InputError(
         Mistake{config.map_file, fmt::format("the map has {}, but there are {} players",
                                              count_of(std::ssize(capitals), "capital"), config.players)});
+  if (capitals.empty() && map.layout() != map::Layout::freehand && !config.is_grid())
+    capitals = map::fair_homes(map, config.players);
   Lands lands = map::spread_homes(map, config.players, capitals);
   map::grow_lands(map, lands, map.size(), map::HemmedIn::passes);
   return lands;

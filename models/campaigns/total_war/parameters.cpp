@@ -21,10 +21,10 @@ void declare_league(Fields<Config>& fields) {
              "Length of the league, unless one faction conquers all the others first.")
       .worth_trying(19, 76, 19)
       .is_main();
-  declare_map_or_grid(
-      fields,
-      "Your own map, whose features are `capital` and the factions' names. If empty, the map is a grid.",
-      {6, 6}, {1, kMostTerritories}, {3, 9, 3});
+  declare_map_or_grid(fields,
+                      "Your own map, whose features are `capital` and the factions' names. If empty, the map "
+                      "is a grid or hexes.",
+                      {6, 6}, {1, kMostTerritories}, {3, 9, 3});
   fields.flag(
       &Config::shuffle_seats, "map.shuffle_seats", true,
       "If true, the factions draw their homelands afresh for each league, unless your map gives them out.");

@@ -154,12 +154,11 @@ std::vector<Conflict> find_conflicts(const Config& config) {
     conflicts.push_back(
         {{"game.size_weights.1", "game.size_weights.2", "game.size_weights.3", "game.size_weights.4"},
          "game.size_weights must not all be 0"});
-  if (!config.is_grid()) return conflicts;
-  check_grid_size(conflicts, config.grid, kMostTerritories);
-  if (config.players > config.grid[0] * config.grid[1]) {
-    conflicts.push_back({{"players", "map.grid.1", "map.grid.2"},
-                         fmt::format("{} players need a capital each, but map.grid is {} by {}",
-                                     config.players, config.grid[0], config.grid[1])});
+  if (config.has_file()) return conflicts;
+  config.check_size(conflicts, kMostTerritories);
+  if (config.players > config.territories()) {
+    conflicts.push_back({config.keys_with({"players"}), fmt::format("{} players need a capital each, but {}",
+                                                                    config.players, config.size_in_words())});
   }
   return conflicts;
 }

@@ -27,12 +27,6 @@ std::string square_of(const Province& province) {
   return text.empty() ? "." : text;
 }
 
-std::string draw_grid(const War& war) {
-  return map::draw_grid(war.rules.grid, 10, [&war](int square) { return square_of(war.provinces[square]); }) +
-         fmt::format("  B is {0}'s and R is {1}'s; $ is silver and $$ gold; a number is a wall's level.\n",
-                     war.rules.seats[kBlue].name, war.rules.seats[kRed].name);
-}
-
 // "C4 (Red's Town, wall 1, gold)".
 std::string describe_province(const War& war, int province) {
   constexpr std::array kLands = {"", "wild", "silver", "gold"};
@@ -76,10 +70,14 @@ std::string describe_sides(const War& war) {
   return text;
 }
 
-// A grid is drawn if it fits a terminal. Otherwise, the provinces that matter are listed.
+// Squares and hexes are drawn if they fit a terminal. Otherwise, the provinces that matter are listed.
 std::string describe_map(const War& war) {
-  constexpr int kWidestDrawn = 9;
-  return war.rules.is_grid() && war.rules.grid[0] <= kWidestDrawn ? draw_grid(war) : list_provinces(war);
+  const std::string drawing =
+      draw_ground(war, 10, [&war](int place) { return square_of(war.provinces[place]); });
+  if (drawing.empty()) return list_provinces(war);
+  return drawing +
+         fmt::format("  B is {0}'s and R is {1}'s; $ is silver and $$ gold; a number is a wall's level.\n",
+                     war.rules.seats[kBlue].name, war.rules.seats[kRed].name);
 }
 
 constexpr std::array kSeasonNames = {"Spring", "Summer", "Autumn", "Winter"};

@@ -42,8 +42,8 @@ void declare_map(Fields<Config>& fields) {
         .off_at(0)
         .only_with("map.file", "");
   };
-  declare_map_or_grid(fields, "Your own map. If empty, each campaign has a fresh grid.", {6, 6}, {2, 500},
-                      {4, 10, 2});
+  declare_map_or_grid(fields, "Your own map. If empty, each campaign has a fresh grid, or fresh hexes.",
+                      {6, 6}, {2, 500}, {4, 10, 2});
   squares(&Config::wild, "map.wild", 4, "Wild provinces, which nobody can own.");
   squares(&Config::silver_mines, "map.silver", 4, "Silver mines.");
   squares(&Config::gold_mines, "map.gold", 2, "Gold mines.");

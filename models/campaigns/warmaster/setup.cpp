@@ -6,13 +6,12 @@
 namespace wargauge::warmaster {
 namespace {
 
-// Pairs of opposite squares, away from the corners. Of an odd number, the last has no partner.
+// Pairs of opposite squares or hexes, away from the corners. Of an odd number, the last has no partner.
 void scatter_features(War& war) {
   const int half = war.map.size() / 2;
-  const int columns = war.rules.grid[0];
   const auto is_open = [&](int square) {
     const int partner = map::opposite(war.map, square);
-    return square != 0 && square != columns - 1 && war.provinces[square].land == Land::plain &&
+    return !map::is_corner(war.map, square) && war.provinces[square].land == Land::plain &&
            war.provinces[partner].land == Land::plain;
   };
   DiceStream dice = war.dice(Purpose::layout);
@@ -40,7 +39,7 @@ int roll_to_place_first(const War& war) {
 class Draft {
  public:
   explicit Draft(War& war)
-      : war_(war), mirrored_(war.rules.is_grid() && war.rules.placement == Placement::mirrored) {}
+      : war_(war), mirrored_(!war.rules.has_file() && war.rules.placement == Placement::mirrored) {}
 
   void hold() {
     for (int place = 0; place < war_.map.size(); ++place) {
@@ -148,7 +147,7 @@ void set_up(War& war) {
   war.clear();
   for (int place = 0; place < war.map.size(); ++place)
     war.provinces[place].land = war.world.drawn[place].land;
-  if (war.rules.is_grid()) scatter_features(war);
+  if (!war.rules.has_file()) scatter_features(war);
   for (int place = 0; place < war.map.size(); ++place) {
     if (war.provinces[place].is_mine()) war.mines.push_back(place);
   }

@@ -10,24 +10,22 @@
 namespace wargauge::warmaster {
 namespace {
 
-void check_grid(const Config& config, std::vector<Conflict>& conflicts) {
-  const auto [columns, rows] = config.grid;
-  const int squares = columns * rows;
-  check_grid_size(conflicts, config.grid, map::kMaxTerritories);
-  // Features come in pairs of opposite squares, and keep off the corners and the very middle.
+void check_ground(const Config& config, std::vector<Conflict>& conflicts) {
+  config.check_size(conflicts, map::kMaxTerritories);
+  // Features come in pairs of opposite places, and keep off the corners and the very middle.
+  const int half = config.territories() / 2;
+  const int open = half - (config.is_hexes() ? 3 : 2);
   const int pairs = (config.wild + 1) / 2 + (config.silver_mines + 1) / 2 + (config.gold_mines + 1) / 2;
-  if (pairs > squares / 2 - 2) {
+  if (pairs > open) {
     conflicts.push_back(
-        {{"map.grid.1", "map.grid.2", "map.wild", "map.silver", "map.gold"},
+        {config.keys_with({"map.wild", "map.silver", "map.gold"}),
          fmt::format(
-             "map.wild, map.silver and map.gold need {} pairs of squares, but a grid of {} by {} has only {} "
-             "besides its corners",
-             pairs, columns, rows, squares / 2 - 2)});
-  } else if ((config.wild + 1) / 2 + config.provinces > squares / 2) {
-    conflicts.push_back(
-        {{"map.grid.1", "map.grid.2", "map.wild", "setup.provinces"},
-         fmt::format("setup.provinces ({} a side) and map.wild ({}) do not fit a grid of {} by {}",
-                     config.provinces, config.wild, columns, rows)});
+             "map.wild, map.silver and map.gold need {} pairs of {}, but {} has only {} besides its corners",
+             pairs, config.is_hexes() ? "hexes" : "squares", config.ground_in_words(), open)});
+  } else if ((config.wild + 1) / 2 + config.provinces > half) {
+    conflicts.push_back({config.keys_with({"map.wild", "setup.provinces"}),
+                         fmt::format("setup.provinces ({} a side) and map.wild ({}) do not fit {}",
+                                     config.provinces, config.wild, config.ground_in_words())});
   }
 }
 
@@ -99,7 +97,7 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
 
 std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
-  if (config.is_grid()) check_grid(config, conflicts);
+  if (!config.has_file()) check_ground(config, conflicts);
   if (config.cities + config.towns > config.provinces) {
     conflicts.push_back(
         {{"setup.cities", "setup.towns", "setup.provinces"},

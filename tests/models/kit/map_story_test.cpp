@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <sstream>
 
 #include "experiments/load_rules.hpp"
 #include "io/file_source.hpp"
@@ -28,6 +29,9 @@ TEST_CASE("a map game's story has a frame for every round, whose pieces stand on
   const auto [name, settings] =
       GENERATE(table<std::string, Strings>({{"warmaster", {}},
                                             {"warmaster", {kProvinces}},
+                                            {"warmaster", {"map.hexes=3"}},
+                                            {"blood-in-the-sand", {"map.hexes=3"}},
+                                            {"total-war", {"map.hexes=3"}},
                                             {"blood-in-the-sand", {}},
                                             {"total-war", {}},
                                             {WARGAUGE_SOURCE "/experiments/leagues/shop.toml", {}}}));
@@ -86,6 +90,45 @@ TEST_CASE("a story's map has its borders, and a grid its positions") {
   CHECK(square.borders == std::vector{2, 7, 9, 14});
   CHECK(square.position == std::array{2, 1});
   CHECK_FALSE(story_of("warmaster", {kProvinces}).map.at(0).position);
+}
+
+TEST_CASE("on hexes, Warmaster's features and a mirrored draft are the same from both sides") {
+  const Story story =
+      story_of("warmaster", {"map.hexes=2", "setup.placement=mirrored"}, GENERATE(0, 1, 2, 3));
+  const Story::Frame& start = story.frames.at(1);
+  Strings texts;
+  const auto top =
+      std::ranges::find_if(start.lines, [](const std::string& line) { return line.ends_with("  C1"); });
+  REQUIRE(start.lines.end() - top > 10);
+  for (int line = 1; line < 10; line += 2) {
+    std::istringstream words(top[line]);
+    for (std::string word; words >> word;) texts.push_back(word);
+  }
+  REQUIRE(texts.size() == 19);
+  CHECK(std::ranges::count(texts, "wild") == 4);
+  CHECK(std::ranges::count(start.owners, 0) == 5);
+  for (std::string& text : texts) std::ranges::replace(text, 'R', 'B');
+  for (int hex = 0; hex < 19; ++hex) {
+    CHECK(texts[hex] == texts[18 - hex]);
+    CHECK(start.owners[18 - hex] ==
+          (start.owners[hex] == Story::kNone ? Story::kNone : 1 - start.owners[hex]));
+  }
+}
+
+TEST_CASE("each game plays on a drawn map, and its story draws it") {
+  const auto [name, players, legend] = GENERATE(table<std::string, std::string, std::string>(
+      {{"warmaster", "players=2", "a = 'blue city'\nb = 'red city'\nx = 'gold'"},
+       {"blood-in-the-sand", "players=2", "a = 'faction 1'\nb = 'faction 2'\nx = 'farmland'"},
+       {"total-war", "players=2", "a = 'capital'\nb = 'capital'\nx = []"}}));
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("isle.toml", "hexes = ['a . . x .', ' . . - . .', '. x . . b']\n[legend]\n" + legend);
+  const Story story = story_of(name, {players, "map.file=" + file});
+  CHECK(story.map.size() == 14);
+  const auto is_drawn = [](const std::string& line) {
+    return line.find("A2  ") < line.find("  D2") && line.ends_with("D2");
+  };
+  CHECK(std::ranges::any_of(split(story.text(), '\n'), is_drawn));
 }
 
 TEST_CASE("a map and a roster come from the rules' own source of files") {
