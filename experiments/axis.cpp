@@ -74,6 +74,21 @@ double scale_for(const std::vector<double>& numbers) {
 
 bool is_range(const Value& item) { return to_text(item).find("..") != std::string::npos; }
 
+// One that has leeway is varied as the plainest kind that holds the values asked for.
+Parameter kind_for(Parameter parameter, const std::vector<Value>& items) {
+  if (parameter.leeway == Leeway::none) return parameter;
+  if (parameter.kind == ValueKind::code) parameter.kind = ValueKind::whole;
+  for (const Value& item : items) {
+    const std::string text = to_text(item);
+    if (!is_range(item) && !parse_number(text) && parameter.leeway == Leeway::formulas) {
+      parameter.kind = ValueKind::code;
+      break;
+    }
+    if (std::ranges::count(text, '.') > (is_range(item) ? 2 : 0)) parameter.kind = ValueKind::real;
+  }
+  return parameter;
+}
+
 // The one range that "0,5..1,5" would be if its commas were decimal ones.
 std::optional<std::string> with_decimal_points(std::string span) {
   constexpr std::size_t kLongest = 100;
@@ -100,18 +115,20 @@ AxisRequest request_axis(std::string_view option, std::string_view text) {
   return request;
 }
 
-Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled) : key_(request.key) {
+Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled)
+    : key_(schema.usual_key(request.key)) {
   if (key_ == "name" || key_ == "description")
     throw InputError(key_ + " is not a rule, so it cannot be varied");
-  const Parameter& parameter = find_parameter(schema, key_);
-  if (parameter.is_fixed)
+  const Parameter& declared = find_parameter(schema, key_);
+  if (declared.is_fixed)
     throw InputError(key_ +
                      " cannot be varied. To set two side by side, give each a rule file and use compare");
-  kind_ = parameter.kind;
   const std::string span = request.span           ? *request.span
-                           : request.list.empty() ? usual_span(parameter, sampled)
+                           : request.list.empty() ? usual_span(declared, sampled)
                                                   : "";
   const std::vector<Value> items = request.list.empty() ? items_of(span) : request.list;
+  const Parameter parameter = kind_for(declared, items);
+  kind_ = parameter.kind;
   if (!parameter.is_number() || std::ranges::none_of(items, is_range)) {
     read_list(parameter, items, request.folder);
   } else if (items.size() == 1) {
@@ -269,8 +286,10 @@ std::vector<Axis> make_axes(const Schema& schema, std::span<const AxisRequest> r
   std::set<std::string> seen;
   for (const AxisRequest& request : requests) {
     mistakes.attempt(request.place, [&] {
-      if (!seen.insert(request.key).second) throw InputError(request.key + " is varied twice");
-      if (std::ranges::count(overrides, request.key, key_of) > 0)
+      const std::string key = schema.usual_key(request.key);
+      if (!seen.insert(key).second) throw InputError(request.key + " is varied twice");
+      if (std::ranges::count(overrides, key,
+                             [&schema](const std::string& one) { return schema.usual_key(key_of(one)); }) > 0)
         throw InputError(request.key + " is both varied and fixed by --set");
       axes.emplace_back(schema, request, sampled);
     });

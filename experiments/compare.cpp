@@ -15,9 +15,11 @@
 namespace wargauge {
 namespace {
 
-// A [custom] number belongs to the variants that declare it, and the others go on without it.
+// A [custom] number, or a recipe's own rule, belongs to the variants that declare it, and the others go on
+// without it.
 bool is_foreign(const Rules& rules, const std::string& key) {
-  return key.starts_with(kCustom) && rules.schema->find(key) == nullptr;
+  return (key.starts_with(kCustom) || rules.schema->may_declare(key)) &&
+         rules.schema->find(rules.schema->usual_key(key)) == nullptr;
 }
 
 std::vector<Rules> load_each(const Registry& registry, const std::vector<std::string>& sources,
@@ -46,7 +48,10 @@ std::vector<Rules> load_with_own_numbers(const Registry& registry, const std::ve
     return kept;
   };
   const std::vector<Rules> plain = load_each(registry, sources, [&](std::size_t) {
-    return without([](const std::string& key) { return key.starts_with(kCustom); });
+    return without([&registry](const std::string& key) {
+      return std::ranges::any_of(registry.systems,
+                                 [&key](const auto& system) { return system->schema()->may_declare(key); });
+    });
   });
   return load_each(registry, sources, [&](std::size_t i) {
     return without([&](const std::string& key) {
@@ -87,8 +92,12 @@ std::vector<Rules> load_variants(const Registry& registry, const std::vector<std
 std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
   std::vector<std::string> keys = other.keys();
   std::erase_if(keys, [&](const std::string& key) {
-    return !is_foreign(one, key) && (one.schema->find(key) == nullptr || one.value(key) == other.value(key));
+    if (is_foreign(one, key)) return !other.settings.contains(key);
+    return one.schema->find(key) == nullptr || one.value(key) == other.value(key);
   });
+  for (const auto& [key, setting] : one.settings) {
+    if (!other.schema->own_sections.empty() && is_foreign(other, key)) keys.push_back(key);
+  }
   return keys;
 }
 
@@ -100,7 +109,7 @@ Schema schema_to_vary(const std::vector<Rules>& variants) {
   Schema schema = *variants.front().schema;
   for (const Rules& rules : variants) {
     for (const Parameter& parameter : rules.schema->parameters) {
-      if (parameter.key.starts_with(kCustom) && schema.find(parameter.key) == nullptr)
+      if (rules.schema->may_declare(parameter.key) && schema.find(parameter.key) == nullptr)
         schema.parameters.push_back(parameter);
     }
   }
@@ -185,7 +194,10 @@ std::vector<std::string> Comparer::notes() const {
   std::vector<std::string> notes;
   const std::vector<Rules>& as_written = scenarios_.front().variants;
   for (const Axis& axis : across_) {
-    if (axis.key().starts_with(kCustom)) continue;
+    if (std::ranges::any_of(as_written,
+                            [&axis](const Rules& rules) { return is_foreign(rules, axis.key()); }) ||
+        axis.key().starts_with(kCustom))
+      continue;
     const Parameter& parameter = *as_written.front().schema->find(axis.key());
     const auto plays_it = [&parameter](const Scenario& scenario) {
       return std::ranges::any_of(scenario.variants,

@@ -8,6 +8,7 @@
 namespace wargauge {
 
 std::vector<std::string> unused_numbers(const Rules& rules) {
+  if (rules.schema->notes) return rules.schema->notes(rules);
   std::string code;
   for (const Parameter& parameter : rules.schema->parameters) {
     if (parameter.kind == ValueKind::code) code += folded(to_text(rules.value(parameter.key))) + ' ';

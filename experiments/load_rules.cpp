@@ -51,6 +51,14 @@ std::string joined(const std::vector<Value>& items) {
   return text;
 }
 
+std::vector<Entry> entries_of(const std::vector<RuleFile>& files) {
+  std::vector<Entry> entries;
+  for (const RuleFile& file : files) {
+    for (const TomlEntry& entry : file.entries) entries.push_back({entry.key, entry.value, entry.list});
+  }
+  return entries;
+}
+
 // Lays settings over one another, noting every mistake.
 class Loader {
  public:
@@ -77,7 +85,7 @@ class Loader {
     }
     std::set<std::string> seen;
     for (const TomlEntry& entry : file.entries) {
-      attempt(entry.key, file.locate(entry), [&] {
+      attempt(rules_.schema->usual_key(entry.key), file.locate(entry), [&] {
         if (!seen.insert(entry.key).second) throw InputError(entry.key + " is set twice");
         apply(file, entry);
       });
@@ -86,17 +94,20 @@ class Loader {
 
   void apply(const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
-    const std::string key = key_of(assignment);
+    const std::string key = rules_.schema->usual_key(key_of(assignment));
     const std::string origin = "--set " + key;
     attempt(key, "--set " + assignment, [&] {
       if (equals == std::string::npos) throw InputError("write KEY=VALUE, with no spaces around the =");
+      if (const Parameter* known = rules_.schema->find(key);
+          known != nullptr && known->role == ParameterRole::remark)
+        throw InputError(key + " can only be set in a rule file");
       set(key, std::string(unquoted(trim(std::string_view(assignment).substr(equals + 1)))), origin, {});
     });
   }
 
   // It reads the files that the settings name. One that cannot be read is a mistake once it is wanted.
   Rules finish(const std::vector<std::string>& open_keys) && {
-    unsettled_.insert(open_keys.begin(), open_keys.end());
+    for (const std::string& key : open_keys) unsettled_.insert(rules_.schema->usual_key(key));
     if (unsettled_.contains("player")) unsettled_.insert("players");
     const auto is_unsettled = [this](const std::string& key) {
       return unsettled_.contains(key) || unsettled_.contains(without_item(key));
@@ -122,7 +133,7 @@ class Loader {
     if (entry.key == "extends" || is_for_study(entry)) return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
     if (!entry.value && !rules_.schema->items_of(entry.key).empty())
-      return set_list(entry.key, entry.list, file.place(entry));
+      return set_list(entry.key, entry.list, file.place(entry), entry.line);
     if (!entry.value) {
       if (entry.tables > 0) {
         throw InputError(
@@ -138,8 +149,7 @@ class Loader {
     } else {
       if (entry.key.starts_with(kCustom) && rules_.schema->takes_custom)
         declare_custom(entry.key, *entry.value);
-      set(entry.key, *entry.value, file.place(entry), file.folder);
-      if (rules_.settings.contains(entry.key)) rules_.settings[entry.key].line = entry.line;
+      set(rules_.schema->usual_key(entry.key), *entry.value, file.place(entry), file.folder, entry.line);
     }
   }
 
@@ -172,25 +182,26 @@ class Loader {
   }
 
   void set(const std::string& key, const Value& given, const std::string& origin,
-           const std::filesystem::path& folder) {
+           const std::filesystem::path& folder, int line = 0) {
     if (key == "name" || key == "description") {
       const auto text = std::get<std::string>(accept_value({key, ValueKind::text}, key, given));
       if (key == "name" && text.empty()) throw InputError("name must not be empty");
       (key == "name" ? rules_.name : rules_.description) = text;
       return;
     }
-    if (!rules_.schema->items_of(key).empty()) return set_list(key, typed_list(to_text(given)), origin);
-    rules_.settings[key] = {accept_setting(parameter(key), key, given, folder), origin};
+    if (!rules_.schema->items_of(key).empty()) return set_list(key, typed_list(to_text(given)), origin, line);
+    rules_.settings[key] = {accept_setting(parameter(key), key, given, folder), origin, line};
     order_.push_back(key);
   }
 
-  void set_list(const std::string& key, const std::vector<Value>& given, const std::string& origin) {
+  void set_list(const std::string& key, const std::vector<Value>& given, const std::string& origin,
+                int line) {
     const std::vector<const Parameter*> items = rules_.schema->items_of(key);
     if (given.size() != items.size()) {
       throw InputError(fmt::format("{} must be a list of {} numbers, such as {}", key, items.size(),
                                    write_value(rules_, *items.front())));
     }
-    for (std::size_t i = 0; i < items.size(); ++i) set(items[i]->key, given[i], origin, {});
+    for (std::size_t i = 0; i < items.size(); ++i) set(items[i]->key, given[i], origin, {}, line);
   }
 
   const Parameter& parameter(const std::string& key) const { return find_parameter(*rules_.schema, key); }
@@ -237,9 +248,8 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
   const CampaignSystem& system = find_system(registry, files.front());
   const FileSource inputs = read_once(registry.files);
   Mistakes unheeded;  // the second reading finds any that are real
-  Loader loader(system,
-                system.schema_for(Loader(system, system.schema(), inputs, unheeded).apply(files, overrides)),
-                inputs, mistakes);
+  Loader first_reading(system, system.schema_declared_by(entries_of(files)), inputs, unheeded);
+  Loader loader(system, system.schema_for(first_reading.apply(files, overrides)), inputs, mistakes);
   loader.apply(files, overrides);
   return std::move(loader).finish(open_keys);
 }

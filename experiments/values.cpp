@@ -37,6 +37,8 @@ std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
   }
+  if (parameter.leeway != Leeway::none)
+    return like_thousands(given) ? std::nullopt : std::optional(plainest(*number));
   if (parameter.kind == ValueKind::real) return *number;
   if (*number != std::floor(*number) || like_thousands(given)) return std::nullopt;
   return static_cast<std::int64_t>(*number);
@@ -49,6 +51,9 @@ std::optional<Value> as_dice(const Value& given) {
 }
 
 std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
+  if (parameter.kind == ValueKind::choice && std::holds_alternative<bool>(given) &&
+      std::ranges::count(parameter.choices, to_text(given)) > 0)
+    return to_text(given);
   if (parameter.kind == ValueKind::code) return trim(to_text(given)).empty() ? "" : to_text(given);
   if (parameter.kind == ValueKind::dice) return as_dice(given);
   const auto* text = std::get_if<std::string>(&given);
@@ -58,13 +63,25 @@ std::optional<Value> as_text(const Parameter& parameter, const Value& given) {
   return folded(*text);
 }
 
+// What a formula says is for its system to judge.
+std::optional<Value> as_number_or_formula(const Parameter& parameter, const Value& given) {
+  if (std::holds_alternative<double>(given) || number_in(given)) return as_number(parameter, given);
+  return std::string(trim(to_text(given)));
+}
+
+std::optional<Value> as_its_kind(const Parameter& parameter, const Value& given) {
+  if (parameter.leeway == Leeway::formulas) return as_number_or_formula(parameter, given);
+  if (parameter.kind == ValueKind::flag) return as_flag(given);
+  return parameter.is_number() ? as_number(parameter, given) : as_text(parameter, given);
+}
+
 std::string advice(const Parameter& parameter, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
   if (parameter.kind == ValueKind::dice) {
     const std::string why = why_not_dice(to_text(given));
     return why.empty() ? why : ". " + why;
   }
-  if (parameter.kind == ValueKind::whole && like_thousands(given)) {
+  if ((parameter.kind == ValueKind::whole || parameter.leeway != Leeway::none) && like_thousands(given)) {
     return ". Write it with no commas or points, as in 100000 or 1e5";
   }
   if (parameter.is_number() && text != nullptr && text->find(',') != std::string::npos) {
@@ -78,8 +95,11 @@ std::string advice(const Parameter& parameter, const Value& given) {
   if (parameter.is_number() && number && parameter.valid.high == 0 && *number > 0) {
     return ". A loss is written with a minus sign";
   }
-  if (parameter.kind == ValueKind::whole && number && *number != std::floor(*number) &&
-      (parameter.in_script || parameter.key.starts_with(kCustom)))
+  if (parameter.leeway == Leeway::fractions && text != nullptr && !number &&
+      parameter.key.starts_with(kCustom))
+    return ". Dice and formulas get their names under [formulas]";
+  if (parameter.leeway == Leeway::none && parameter.kind == ValueKind::whole && number &&
+      *number != std::floor(*number) && (parameter.in_script || parameter.key.starts_with(kCustom)))
     return ". To allow fractions, give it a point where it is declared, as in 6.0";
   if (parameter.kind == ValueKind::text && text == nullptr) return ". Put it in quotes";
   if (parameter.kind == ValueKind::path && text != nullptr) return ". Write paths with / in place of \\";
@@ -89,14 +109,15 @@ std::string advice(const Parameter& parameter, const Value& given) {
 }  // namespace
 
 const Parameter& find_parameter(const Schema& schema, const std::string& key) {
-  if (const Parameter* found = schema.find(key)) return *found;
+  if (const Parameter* found = schema.find(schema.usual_key(key))) return *found;
   if (const auto items = schema.items_of(without_item(key)); !items.empty()) {
     throw InputError(fmt::format("{} is a list. Name one of its items, {} to {}", without_item(key),
                                  items.front()->key, items.back()->key));
   }
   const std::optional<PlayerKey> player = split_player_key(key);
   std::vector<std::string> keys = {"extends", "name", "description"};
-  for (const Parameter& known : schema.parameters) keys.push_back(without_item(known.key));
+  for (const Parameter& known : schema.parameters)
+    keys.push_back(known.heading.empty() ? without_item(known.key) : known.key);
   for (const Parameter& known : schema.per_player) {
     keys.push_back(player_key(player ? player->seat : 1, known.key));
   }
@@ -110,7 +131,7 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   if (!player && key.starts_with("player.")) {
     advice = ". Players are numbered from 1; in a file, each goes under [[player]], with double brackets";
   }
-  if (key.starts_with(kCustom) && schema.takes_custom)
+  if (key.starts_with(kCustom) && schema.may_declare(key))
     advice = ". Your own numbers are declared in a rule file, under [custom]";
   if (key.ends_with('.' + suggestion)) advice = ", which goes above the first [heading]";
   throw InputError(fmt::format("unknown key {}. The nearest is {}{}", key, suggestion, advice));
@@ -124,10 +145,7 @@ Value accept_setting(const Parameter& parameter, std::string_view key, const Val
 }
 
 Value accept_value(const Parameter& parameter, std::string_view key, const Value& given) {
-  const std::optional<Value> value = parameter.kind == ValueKind::flag ? as_flag(given)
-                                     : parameter.is_number()           ? as_number(parameter, given)
-                                                                       : as_text(parameter, given);
-  if (value) return *value;
+  if (const std::optional<Value> value = as_its_kind(parameter, given)) return *value;
   const std::optional<double> number = number_in(given);
   throw InputError(fmt::format(
       "{} must be {}, not {}{}", key, parameter.allowed(),

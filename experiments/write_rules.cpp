@@ -77,6 +77,36 @@ std::string write_roster(const Rules& rules) {
   return text;
 }
 
+// For rules whose files declare their own keys: just what was set, with no comments.
+std::string write_settings(const Rules& rules) {
+  std::vector<std::pair<std::string, std::string>> sections = {{}};  // each heading, and its lines
+  const std::vector<Parameter>& all = rules.schema->parameters;
+  for (auto first = all.begin(), next = first; first != all.end(); first = next) {
+    const auto spelling_of = [](const Parameter& parameter) {
+      if (!parameter.heading.empty()) return std::pair(parameter.heading, parameter.spelling);
+      const std::string key = without_item(parameter.key);
+      return std::pair(section_of(key), key.substr(key.rfind('.') + 1));
+    };
+    const auto spelt = spelling_of(*first);
+    std::vector<std::string> values;
+    bool is_set = false;
+    for (; next != all.end() && spelling_of(*next) == spelt; ++next) {
+      values.push_back(to_toml(rules.value(next->key)));
+      is_set = is_set || rules.settings.contains(next->key);
+    }
+    if (!is_set || (first->key == "players" && rules.has_roster())) continue;
+    auto section = std::ranges::find(sections, spelt.first, [](const auto& one) { return one.first; });
+    if (section == sections.end()) section = sections.insert(section, {spelt.first, ""});
+    const bool is_list = first->key.ends_with(std::string(unquoted(spelt.second)) + ".1");
+    section->second += is_list ? fmt::format("{} = [{}]\n", spelt.second, fmt::join(values, ", "))
+                               : fmt::format("{} = {}\n", spelt.second, values.front());
+  }
+  std::string text;
+  for (const auto& [heading, lines] : sections)
+    text += (heading.empty() ? "" : "\n[" + heading + "]\n") + lines;
+  return text;
+}
+
 std::string off_value_of(const Parameter& parameter) {
   if (!parameter.off) return "";
   return to_toml(*parameter.off) + (parameter.assumed ? " (assumed)" : "");
@@ -107,6 +137,7 @@ std::string write_rules(const Rules& rules) {
                   to_toml(rules.system),
                   rules.name.empty() ? R"(# name = "Our rules")" : "name = " + to_toml(rules.name));
   if (!rules.description.empty()) text += fmt::format("description = {}\n", to_toml(rules.description));
+  if (!rules.schema->own_sections.empty()) return text + write_settings(rules) + write_roster(rules);
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);
     for (const Parameter& parameter : rules.schema->parameters) {

@@ -108,6 +108,16 @@ std::string first_sentence(std::string_view text) {
   return std::string(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0)));
 }
 
+std::string as_sentence(std::string_view text) {
+  text = trim(text);
+  return std::string(text) + (text.ends_with('.') || text.ends_with('?') || text.ends_with('!') ? "" : ".");
+}
+
+std::string name_in_words(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
 std::string plural(std::string_view thing) {
   const std::string word(thing);
   if (word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh"))

@@ -38,6 +38,12 @@ std::string plain_number(double number);
 // Without its full stop.
 std::string first_sentence(std::string_view text);
 
+// Trimmed, and with a full stop if it had no ending.
+std::string as_sentence(std::string_view text);
+
+// "victory points", for victory_points.
+std::string name_in_words(std::string name);
+
 // "weeks", "matches", "sorties".
 std::string plural(std::string_view thing);
 

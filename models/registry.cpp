@@ -2,6 +2,7 @@
 
 #include "models/campaigns/blood_in_the_sand/system.hpp"
 #include "models/campaigns/hott/system.hpp"
+#include "models/campaigns/recipe/system.hpp"
 #include "models/campaigns/script/system.hpp"
 #include "models/campaigns/total_war/system.hpp"
 #include "models/campaigns/warmaster/system.hpp"
@@ -29,6 +30,7 @@ Registry built_in_registry() {
   registry.systems.push_back(sand::make_system());
   registry.systems.push_back(total_war::make_system());
   registry.systems.push_back(script::make_system());
+  registry.systems.push_back(recipe::make_system());
   return registry;
 }
 

@@ -34,7 +34,8 @@ std::string changes_in_words(const Rules& baseline, const Rules& rules) {
   if (changes.size() > kMostShown || changes.empty())
     return fmt::format("It differs in {}.", count_of(std::ssize(changes), "setting"));
   for (std::string& key : changes) {
-    if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
+    const Parameter* parameter = rules.schema->find(key);
+    if (baseline.schema->find(key) != nullptr && parameter != nullptr && parameter->kind != ValueKind::code)
       key += fmt::format(" from {} to {}", to_toml(baseline.value(key)), to_toml(rules.value(key)));
   }
   return fmt::format("It changes {}.", listed(changes));

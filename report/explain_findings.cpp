@@ -66,7 +66,9 @@ std::string conclude_on_price(const std::string& player, const Change& wins) {
   }
 }
 
-std::string rule_in_words(const Parameter& rule) { return '"' + first_sentence(rule.doc) + '"'; }
+std::string rule_in_words(const Parameter& rule) {
+  return '"' + (rule.title.empty() ? first_sentence(rule.doc) : rule.title) + '"';
+}
 
 std::string with_unit(const Quantity& quantity, const std::optional<Estimate>& figure) {
   return quantity.figure(figure) +
@@ -150,7 +152,7 @@ Answer find_cause(const Ranking& ranking) {
                               switched_off(ranking, ranking.causes[*ranking.lowerer], false));
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(
-        "A script's parameter can be switched off if it has an off value, as in off = 0.");
+        "A number of your own can be switched off if it has an off value, as in off = 0.");
   return answer;
 }
 

@@ -28,8 +28,13 @@ Winners History::winners(int lane) const {
   return all;
 }
 
-void History::write_exactly(int round, int lane, std::span<const ExactStanding> standings) {
+void History::begin_exact() {
   if (!exact_) exact_.reset(new ExactRound[static_cast<std::size_t>(players_) * max_rounds_]);
+  is_exact_ = true;
+}
+
+void History::write_exactly(int round, int lane, std::span<const ExactStanding> standings) {
+  begin_exact();
   const bool are_plain = std::ranges::all_of(standings, is_plain_amount, &ExactStanding::holdings);
   for (int player = 0; player < players_; ++player) {
     const ExactStanding& own = standings[player];

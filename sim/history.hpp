@@ -42,7 +42,11 @@ inline bool is_plain_amount(double amount) {
 }
 
 // By more than rounding, so that 0.1 + 0.2 is level with 0.3.
-inline bool exceeds(double one, double other) { return one - other > 1e-10 + 1e-13 * std::abs(one); }
+constexpr double kLeastRounding = 1e-10;
+constexpr double kRoundingShare = 1e-13;
+inline bool exceeds(double one, double other) {
+  return one - other > kLeastRounding + kRoundingShare * std::abs(one);
+}
 
 using Winners = std::bitset<kMaxPlayers>;  // by seat; they share the win
 
@@ -55,6 +59,12 @@ struct PlayerRound {
   Row result;     // a Result
   Row holdings;   // at its end, 0 to kMaxAmount
   Row out;        // at its end, 0 or 1
+};
+
+// One player's amounts in a round, where they may be fractions, negative or large.
+struct ExactRound {
+  RowOf<double> condition;
+  RowOf<double> holdings;
 };
 
 // What happened in a block of campaigns: all that the core measures are computed from. Only real players
@@ -82,10 +92,10 @@ class History {
 
   // One campaign's amounts, within its own length.
   double condition(int round, int player, int lane) const {
-    return exact_ ? exact_[round * players_ + player].condition[lane] : at(round, player).condition[lane];
+    return is_exact_ ? exact_[round * players_ + player].condition[lane] : at(round, player).condition[lane];
   }
   double holdings(int round, int player, int lane) const {
-    return exact_ ? exact_[round * players_ + player].holdings[lane] : at(round, player).holdings[lane];
+    return is_exact_ ? exact_[round * players_ + player].holdings[lane] : at(round, player).holdings[lane];
   }
 
   // By player.
@@ -95,7 +105,16 @@ class History {
   // Keeps a round's amounts beside the rows. If any holdings are not plain, their rows have each player's
   // number of poorer rivals instead. Once this is used, it must be for every round.
   void write_exactly(int round, int lane, std::span<const ExactStanding> standings);
-  bool is_exact() const { return exact_ != nullptr; }
+  bool is_exact() const { return is_exact_; }
+
+  // The same for a whole block: each round is written in turn, from round 0. The
+  // block is exact only if some amount is not plain, since rows are quicker to score.
+  struct RealRows {  // each by player
+    std::span<const RowOf<double>> conditions, results, holdings, outs;
+  };
+  void write_round(int round, const RealRows& rows);
+
+  const ExactRound& exact(int round, int player) const { return exact_[round * players_ + player]; }
 
   Row rounds{};                    // each campaign's length: 1 or more, in every lane
   Row cut_short{};                 // 1 where play was stopped at kMaxRounds
@@ -103,11 +122,9 @@ class History {
   std::vector<Row> named_winners;  // by player: 0 or 1
 
  private:
-  struct ExactRound {
-    RowOf<double> condition;
-    RowOf<double> holdings;
-  };
+  void begin_exact();
 
+  bool is_exact_ = false;
   int players_;
   int max_rounds_;
   std::unique_ptr<PlayerRound[]> entries_;  // NOLINT(modernize-avoid-c-arrays): a vector would fill them

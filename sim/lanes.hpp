@@ -1,4 +1,4 @@
-// The words in which lane code is written: one campaign per vector lane, whole numbers only.
+// The words in which lane code is written: one campaign per vector lane.
 //
 // A file of lane code is compiled once per instruction set. It defines HWY_TARGET_INCLUDE as its own path,
 // includes this header last, puts its functions in HWY_NAMESPACE and exports them under HWY_ONCE; see
@@ -181,6 +181,34 @@ HWY_INLINE Lanes pick_below(const WordRow& draws, int lane, Lanes choices) {
   add(product, long_product(draw.low, choices).high);
   return product.high;
 }
+
+// For amounts that may be fractions.
+using RealTag = hn::ScalableTag<double>;
+using Reals = hn::Vec<RealTag>;
+using RealFlags = hn::Mask<RealTag>;
+
+constexpr int kRealLanes = static_cast<int>(hn::MaxLanes(RealTag()));
+
+HWY_INLINE Reals real(double value) { return hn::Set(RealTag(), value); }
+HWY_INLINE Reals load(const RowOf<double>& row, int lane) { return hn::Load(RealTag(), &row[lane]); }
+HWY_INLINE void store(RowOf<double>& row, int lane, Reals value) { hn::Store(value, RealTag(), &row[lane]); }
+
+// Between a Row and reals, which must be whole and fit it.
+HWY_INLINE Reals load_reals(const Row& row, int lane) {
+  const auto narrow = hn::Load(hn::Rebind<std::int16_t, RealTag>(), &row[lane]);
+  return hn::PromoteTo(RealTag(), hn::PromoteTo(hn::Rebind<std::int32_t, RealTag>(), narrow));
+}
+HWY_INLINE void store_reals(Row& row, int lane, Reals value) {
+  const hn::Rebind<std::int16_t, RealTag> narrow;
+  hn::Store(hn::DemoteTo(narrow, hn::DemoteTo(hn::Rebind<std::int32_t, RealTag>(), value)), narrow,
+            &row[lane]);
+}
+
+// As in history.hpp.
+HWY_INLINE Reals rounding_of(Reals amount) {
+  return real(kLeastRounding) + real(kRoundingShare) * hn::Abs(amount);
+}
+HWY_INLINE RealFlags exceeds(Reals one, Reals other) { return one - other > rounding_of(one); }
 
 // Plain loads, which are quicker than gather instructions on the processors measured.
 template <class Entry, class Position>

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 namespace wargauge {
@@ -61,6 +62,11 @@ Parameter& Parameter::up_to_mb(std::uintmax_t limit) {
 std::string Parameter::allowed() const {
   if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
   const char* or_none = may_be_none ? R"(, or "none")" : "";
+  if (leeway == Leeway::formulas)
+    return valid.low < 0 ? "a number or a formula"
+                         : fmt::format("a number from {} to {}, or a formula", valid.low, valid.high);
+  if (leeway == Leeway::fractions)
+    return fmt::format("a number from {} to {}{}", valid.low, valid.high, or_none);
   switch (kind) {
     case ValueKind::flag:
       return "true or false";
@@ -89,6 +95,16 @@ const Parameter* Schema::find(std::string_view key) const {
   return found == list.end() ? nullptr : &*found;
 }
 
+std::string Schema::usual_key(const std::string& key) const {
+  return aliases.contains(key) ? aliases.at(key) : key;
+}
+
+bool Schema::may_declare(std::string_view key) const {
+  return (takes_custom && key.starts_with(kCustom)) ||
+         std::ranges::any_of(own_sections,
+                             [key](const std::string& section) { return key.starts_with(section); });
+}
+
 const Parameter* Schema::with_role(ParameterRole role) const {
   const auto found = std::ranges::find(parameters, role, &Parameter::role);
   return found == parameters.end() ? nullptr : &*found;
@@ -98,6 +114,29 @@ std::vector<const Parameter*> Schema::items_of(std::string_view list) const {
   std::vector<const Parameter*> items;
   while (const Parameter* item = find(item_key(list, items.size() + 1))) items.push_back(item);
   return items;
+}
+
+Span span_about(double number, bool is_whole) {
+  const double round_step =
+      number == 0 ? 1 : tidied(std::pow(10.0, std::floor(std::log10(std::abs(number) / 2))));
+  Span span = {0, 0, is_whole ? std::max(1.0, round_step) : round_step};
+  (number < 0 ? span.low : span.high) =
+      tidied(span.step * (number == 0 ? 4 : std::round(2 * number / span.step)));
+  return span;
+}
+
+double tidied(double number) {
+  if (number == 0 || !std::isfinite(number)) return number;
+  const double digits = 9 - std::floor(std::log10(std::abs(number)));
+  if (digits < 0 || digits > 22) return number;  // past which a power of ten is not exact
+  return std::round(number * std::pow(10.0, digits)) / std::pow(10.0, digits);
+}
+
+Value plainest(double number) {
+  constexpr double kLargestExact = 1e15;
+  if (std::abs(number) <= kLargestExact && number == std::floor(number))
+    return static_cast<std::int64_t>(number);
+  return number;
 }
 
 std::string item_key(std::string_view list, std::size_t number) { return fmt::format("{}.{}", list, number); }

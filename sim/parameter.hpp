@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,7 +50,12 @@ enum class ParameterRole {
   sample_size,  // how many battles are sampled beforehand
   script_file,  // names the designer's own code, which declares further parameters
   script_code,  // holds that code instead
+  remark,       // says something of another parameter, or of a measure, so only a rule file can set it
 };
+
+// What else a number may be, in rules whose files declare their own keys. Its kind is then only that in which
+// it was written.
+enum class Leeway { none, fractions, formulas };
 
 // A system written for version 1.0.0 states no roles, and has its thresholds under [measure].
 ParameterRole unstated_role(std::string_view key);
@@ -76,6 +83,13 @@ struct Parameter {
   ParameterRole role = unstated_role(key);
   std::uintmax_t limit_mb = 500;  // of the file that a path names
 
+  Leeway leeway = Leeway::none;
+  std::string title = {};  // what sentences call it, if not its doc
+
+  // Where a rule file has it, if its key does not tell. Neighbours that share these are written as a list.
+  std::string heading = {};
+  std::string spelling = {};
+
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
   Parameter& only_with(std::string other_key, Value value);
@@ -90,12 +104,25 @@ struct Parameter {
   std::string allowed() const;
 };
 
+struct Rules;
+
 // A system's parameters. It is run-time data, so that rows can be added as rules are loaded.
 struct Schema {
   std::vector<Parameter> parameters;
   std::vector<Parameter> per_player;  // keyed "player.SEAT.KEY", with seats from 1
 
   bool takes_custom = false;  // a rule file may add numbers under [custom]
+
+  // For rules whose files declare their own keys, as a recipe does.
+  std::vector<std::string> own_sections = {};                        // how those keys begin
+  std::map<std::string, std::string> aliases = {};                   // other ways to write a key
+  std::function<std::vector<std::string>(const Rules&)> notes = {};  // on whatever has no part in play
+
+  // The key itself, unless it is an alias.
+  std::string usual_key(const std::string& key) const;
+
+  // Whether some rules of this system may have the key, and others not.
+  bool may_declare(std::string_view key) const;
 
   // Null for an unknown key.
   const Parameter* find(std::string_view key) const;
@@ -106,6 +133,15 @@ struct Schema {
   // A list is a parameter for each of its items, keyed "LIST.1", "LIST.2" and so on. Empty for any other key.
   std::vector<const Parameter*> items_of(std::string_view list) const;
 };
+
+// From 0 to twice the number, in round steps: for one whose designer has said no more.
+Span span_about(double number, bool is_whole);
+
+// To ten digits, which rids a sum of decimals of its rounding error.
+double tidied(double number);
+
+// A whole number if it is one.
+Value plainest(double number);
 
 std::string item_key(std::string_view list, std::size_t number);
 

@@ -19,6 +19,13 @@ struct Setting {
   int line = 0;        // that LINE, if it is from a file
 };
 
+// A line of a rule file, before anything is known of its key.
+struct Entry {
+  std::string key;
+  std::optional<Value> value;  // none for a list
+  std::vector<Value> list;
+};
+
 // One variant of a system: its schema, and the values given for it.
 struct Rules {
   std::string system;

@@ -81,6 +81,11 @@ class Scores {
     real_[index_.of_seat(player, measure)][lane] += value;
   }
 
+  // For lane code that observes: the numerator's row, and the denominator's.
+  std::span<RowOf<double>, 2> real_sums(int measure) { return real_pair(SumIndex::numerator(measure)); }
+  std::span<RowOf<double>, 2> real_common_sums(int measure) { return real_pair(index_.of_common(measure)); }
+  RowOf<double>& real_of_seat(int player, int measure) { return real_[index_.of_seat(player, measure)]; }
+
   double total(int sum, int lane) const {
     const double whole = whole_[sum][lane];
     return (index_.is_in_win_parts(sum) ? whole / kWinParts : whole) + real_[sum][lane];
@@ -96,6 +101,8 @@ class Scores {
   }
 
  private:
+  std::span<RowOf<double>, 2> real_pair(int first) { return std::span(real_).subspan(first).first<2>(); }
+
   SumIndex index_;
   std::vector<WordRow> whole_;
   std::vector<RowOf<double>> real_;

@@ -124,8 +124,13 @@ class CampaignSystem {
   // What else `report_battles` can be asked.
   virtual std::vector<BattleTopic> battle_topics() const { return {}; }
 
+  // For a system whose rule files declare keys by using them: `schema()`, with those among the entries.
+  virtual std::shared_ptr<const Schema> schema_declared_by(std::span<const Entry> /*entries*/) const {
+    return schema();
+  }
+
   // The whole schema, for a system whose settings declare more parameters. `rules` has only those of
-  // `schema()`.
+  // `schema_declared_by`.
   virtual std::shared_ptr<const Schema> schema_for(const Rules& /*rules*/) const { return schema(); }
 
   // How many campaigns to play unless the user says: some seconds' worth.

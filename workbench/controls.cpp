@@ -12,8 +12,6 @@
 namespace wargauge::workbench {
 namespace {
 
-double tidy(double number) { return *parse_number(fmt::format("{:.10g}", number)); }
-
 // The values worth trying, stretched to reach the original. A designer's own number may go from 0 to twice
 // that.
 std::optional<Span> slider_for(const Parameter& parameter, const Value& original) {
@@ -22,17 +20,15 @@ std::optional<Span> slider_for(const Parameter& parameter, const Value& original
   if (parameter.useful) {
     span = *parameter.useful;
   } else if (parameter.is_number() && (parameter.key.starts_with(kCustom) || parameter.in_script)) {
-    const double step = now == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(now) / 2)));
-    span = {0, 0, parameter.kind == ValueKind::whole ? std::max(1.0, step) : step};
-    (now < 0 ? span.low : span.high) = span.step * (now == 0 ? 4 : std::round(2 * now / span.step));
+    span = span_about(now, parameter.kind == ValueKind::whole);
   } else {
     return std::nullopt;
   }
-  const double below = std::ceil(tidy(std::max(0.0, span.low - now) / span.step));
-  const double steps = std::ceil(tidy((std::max(span.high, now) - span.low) / span.step));
-  const auto at = [&span](double step) { return tidy(span.low + step * span.step); };
-  const double first = std::max(-below, std::ceil(tidy((parameter.valid.low - span.low) / span.step)));
-  const double last = std::min(steps, std::floor(tidy((parameter.valid.high - span.low) / span.step)));
+  const double below = std::ceil(tidied(std::max(0.0, span.low - now) / span.step));
+  const double steps = std::ceil(tidied((std::max(span.high, now) - span.low) / span.step));
+  const auto at = [&span](double step) { return tidied(span.low + step * span.step); };
+  const double first = std::max(-below, std::ceil(tidied((parameter.valid.low - span.low) / span.step)));
+  const double last = std::min(steps, std::floor(tidied((parameter.valid.high - span.low) / span.step)));
   return first < last ? std::optional(Span{at(first), at(last), span.step}) : std::nullopt;
 }
 
@@ -46,6 +42,9 @@ std::vector<Control> controls_of(const Loaded& loaded) {
     // A page can name no file, nor give code to rules that have it in a file.
     const Value original = loaded.original.value(key);
     if ((parameter.kind == ValueKind::path || parameter.is_fixed) && original == Value("")) continue;
+    if (parameter.role == ParameterRole::remark ||
+        (parameter.leeway == Leeway::formulas && original == Value("")))
+      continue;
     controls.push_back(
         {&parameter, key, rules.value(key), original, slider_for(parameter, original),
          rules.is_active(parameter) ? "" : capitalised("inactive: " + why_inactive(rules, key))});

@@ -40,7 +40,7 @@ Variant read_variant(const Json& json) {
 
 Json control_json(const Control& control) {
   constexpr std::array kKinds = {"flag", "whole", "real", "choice", "text", "path", "dice", "code"};
-  constexpr std::array kRoles = {"rule", "threshold", "sample_size", "script_file", "script_code"};
+  constexpr std::array kRoles = {"rule", "threshold", "sample_size", "script_file", "script_code", "remark"};
   const Parameter& parameter = *control.parameter;
   const bool is_list = parameter.kind == ValueKind::flag || parameter.kind == ValueKind::choice;
   Json json = {{"key", control.key},

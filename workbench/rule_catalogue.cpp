@@ -36,7 +36,7 @@ Rules load_files(const Registry& registry, const std::vector<RuleFile>& files) {
 void apply(Rules& rules, const std::string& key, const std::string& typed) {
   const Parameter& parameter = find_parameter(*rules.schema, key);
   if (parameter.kind == ValueKind::path) throw InputError(fmt::format("{}: {}", key, kNoPaths));
-  rules.settings[key] = {accept_value(parameter, key, typed), key};
+  rules.settings[rules.schema->usual_key(key)] = {accept_value(parameter, key, typed), key};
 }
 
 // Each conflict is put down to the first of its keys that the request sets.

@@ -23,7 +23,9 @@ Edits::Knob make_knob(const Rules& rules, const Axis& axis) {
   const Value& present = rules.value(axis.key());
   Edits::Knob knob{axis.key()};
   for (std::uint64_t level = 0; level < axis.levels(); ++level) {
-    if (axis.at(level) != present) knob.options.push_back({axis.at(level), 1, static_cast<int>(level)});
+    const bool is_present =
+        axis.at(level) == present || (to_number(present) && to_number(axis.at(level)) == to_number(present));
+    if (!is_present) knob.options.push_back({axis.at(level), 1, static_cast<int>(level)});
   }
   if (knob.options.empty())
     throw InputError(fmt::format("it is {} already. Give other values to try", to_toml(present)));

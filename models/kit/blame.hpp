@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/input_error.hpp"
+#include "sim/rules.hpp"
 
 namespace wargauge {
 
@@ -15,5 +16,9 @@ auto blaming(const std::string& key, const Step& step) {
     throw InputError(std::move(mistakes), error.what());
   }
 }
+
+// Lines to add to a mistake that came to light in play. A campaign whose first battle was forced has no
+// replay.
+std::string how_to_replay(const Rules& rules, std::uint64_t seed, std::uint64_t campaign, bool was_forced);
 
 }  // namespace wargauge

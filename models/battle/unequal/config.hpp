@@ -39,6 +39,9 @@ std::shared_ptr<const Model> make_model(const Config& config);
 // One roll against odds that grow with the ratio of strengths; each side's loss is a Beta-distributed share.
 std::shared_ptr<const Model> make_odds(const Config& config);
 
+// The share that a side loses at each of `steps + 1` evenly spaced draws, where the average is `mean`.
+std::vector<double> loss_quantiles(double mean, double sd, int steps);
+
 // Units fall one at a time, each side's at a rate in proportion to the enemy's surviving strength, until one
 // side breaks or the turns run out.
 std::shared_ptr<const Model> make_lanchester(const Config& config);

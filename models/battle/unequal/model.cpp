@@ -179,6 +179,16 @@ Outcome Model::fight_as_equals(const Clash& clash, DiceStream& dice) const {
   return with_harm_limited(fight(even, dice), clash);
 }
 
+// The two ends are taken a little way in, since a narrow spread never comes near 0 or 1.
+std::vector<double> loss_quantiles(double mean, double sd, int steps) {
+  constexpr double kWayIn = 0.1;
+  const LossShares shares(mean, sd);
+  std::vector<double> quantiles(steps + 1);
+  for (int step = 0; step <= steps; ++step)
+    quantiles[step] = shares.at(std::clamp<double>(step, kWayIn, steps - kWayIn) / steps);
+  return quantiles;
+}
+
 std::shared_ptr<const Model> make_odds(const Config& config) { return std::make_shared<Odds>(config); }
 
 std::shared_ptr<const Model> make_lanchester(const Config& config) {

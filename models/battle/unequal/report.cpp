@@ -80,4 +80,12 @@ BattleReport report_examples(const Model& model, const std::vector<Example>& exa
   return {text, {sheet}};
 }
 
+BattleReport report_shrinking_army(const Config& config, bool as_equals, std::uint64_t seed) {
+  const double unit = config.unit_points;
+  std::vector<Example> examples;
+  for (const int units : {20, 18, 15, 10, 5, 2})
+    examples.push_back({fmt::format("20 to {}", units), {{20 * unit}, {units * unit}}});
+  return report_examples(*make_model(config), examples, as_equals, seed);
+}
+
 }  // namespace wargauge::unequal

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/battle/unequal/model.hpp"
+#include "models/battle/unequal/config.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge::unequal {
@@ -13,5 +13,8 @@ struct Example {
 // Fights each example many times. With `as_equals`, as the control does.
 BattleReport report_examples(const Model& model, const std::vector<Example>& examples, bool as_equals,
                              std::uint64_t seed);
+
+// For rules that say nothing of their armies: one of 20 units against ever smaller ones.
+BattleReport report_shrinking_army(const Config& config, bool as_equals, std::uint64_t seed);
 
 }  // namespace wargauge::unequal

@@ -11,7 +11,7 @@ export interface Variant {
 export interface Parameter {
   key: string;
   kind: "flag" | "whole" | "real" | "choice" | "text" | "path" | "dice" | "code";
-  role: "rule" | "threshold" | "sample_size" | "script_file" | "script_code";
+  role: "rule" | "threshold" | "sample_size" | "script_file" | "script_code" | "remark";
   doc: string;
   value: string;
   original: string; // before any of the workbench's settings

@@ -1,0 +1,101 @@
+#include "models/campaigns/recipe/conquest.hpp"
+
+namespace wargauge::recipe {
+
+Conquest::Conquest(TableTop& top, const Atlas& atlas)
+    : top_(top),
+      state_(top.state),
+      chooser_(top, atlas.map().size()),
+      lands_(kBlock, Lands(atlas)),
+      orders_(kBlock) {
+  for (int feature = 0; feature < std::ssize(atlas.features()); ++feature) {
+    if (top.world.plan.uses("map.features." + atlas.features()[feature])) features_.push_back(feature);
+  }
+}
+
+void Conquest::count_land(int seat, int lane) {
+  top_.at(state_.land, seat, lane) = lands_[lane].held(seat);
+  for (const int feature : features_)
+    top_.at(state_.land_with[feature], seat, lane) = lands_[lane].held(seat, feature);
+}
+
+void Conquest::describe(int territory, int row, int lane) {
+  for (const int feature : features_)
+    top_.at(state_.target_has[feature], row, lane) = lands_[lane].has(territory, feature) ? 1 : 0;
+}
+
+void Conquest::set_up() {
+  static const std::uint32_t purpose = purpose_of("map");
+  for (int lane = 0; lane < kBlock; ++lane) {
+    DiceStream dice = top_.machine.stream(purpose, 0, lane);
+    lands_[lane].set_up(dice);
+    for (int seat = 0; seat < top_.players; ++seat) count_land(seat, lane);
+  }
+}
+
+void Conquest::draw_order() {
+  static const std::uint32_t purpose = purpose_of("pairing");
+  top_.machine.draw(purpose);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    top_.shuffle(lane, orders_[lane]);
+    if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
+  }
+  chooser_.draw_lots();
+}
+
+void Conquest::move(int turn) {
+  for (int lane = 0; lane < kBlock; ++lane) {
+    chooser_.targets[lane].clear();
+    if (turn >= std::ssize(orders_[lane])) continue;
+    chooser_.movers[lane] = orders_[lane][turn];
+    lands_[lane].list_frontier(chooser_.movers[lane], chooser_.targets[lane]);
+  }
+  chooser_.weigh([this](int territory, int row, int lane) {
+    const int owner = lands_[lane].owner(territory);
+    top_.at(state_.neutral, row, lane) = owner == map::kUnowned ? 1 : 0;
+    describe(territory, row, lane);
+    return owner == map::kUnowned ? chooser_.movers[lane] : owner;
+  });
+
+  top_.clear_battles();
+  top_.machine.fill(state_.claiming, 0);
+  for (const int feature : features_) top_.machine.fill(state_.target_has[feature], 0);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const auto [target, worth] = chooser_.choice(turn, lane);
+    Move& move = moves_[lane] = {target < 0 ? -1 : chooser_.movers[lane]};
+    if (target < 0 || exceeds(0, worth)) continue;
+    move.target = target;
+    move.owner = lands_[lane].owner(target);
+    describe(target, move.seat, lane);
+    if (move.owner == map::kUnowned) {
+      lands_[lane].give(target, move.seat);
+      count_land(move.seat, lane);
+      top_.at(state_.claiming, move.seat, lane) = 1;
+    } else {
+      describe(target, move.owner, lane);
+      top_.meet(lane, {move.seat, move.owner});
+    }
+  }
+}
+
+void Conquest::take_what_was_won() {
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const auto [seat, target, owner] = moves_[lane];
+    if (owner == map::kUnowned || top_.at(state_.result, seat, lane) <= 0) continue;
+    lands_[lane].give(target, seat);
+    count_land(seat, lane);
+    count_land(owner, lane);
+  }
+}
+
+void Conquest::abandon_land() {
+  for (int seat = 0; seat < top_.players; ++seat) {
+    for (int lane = 0; lane < kBlock; ++lane) {
+      if (top_.at(state_.out, seat, lane) == 0 || top_.at(state_.land, seat, lane) == 0) continue;
+      lands_[lane].abandon(seat);
+      count_land(seat, lane);
+    }
+  }
+}
+
+}  // namespace wargauge::recipe

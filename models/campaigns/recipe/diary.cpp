@@ -1,0 +1,263 @@
+#include "models/campaigns/recipe/diary.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
+
+#include "io/text.hpp"
+#include "models/campaigns/recipe/worker.hpp"
+
+namespace wargauge::recipe {
+namespace {
+
+class Diary final : public Watcher {
+ public:
+  Diary(const RecipeWorker& worker, const Shape& shape, int lane)
+      : top_(worker.top()),
+        world_(top_.world),
+        state_(top_.state),
+        conquest_(worker.conquest()),
+        shape_(shape),
+        lane_(lane),
+        known_(world_.recipe.tracks.size() * top_.players),
+        was_out_(top_.players) {
+    if (world_.atlas) story_.map = map::story_map(world_.atlas->map());
+    story_.frames.push_back({"The start"});
+  }
+
+  void see_set_up() override {
+    std::vector<std::string> holdings;
+    for (int seat = 0; seat < top_.players; ++seat) {
+      std::vector<std::string> amounts;
+      for (const Part& track : world_.recipe.tracks)
+        amounts.push_back(track.name + ' ' + plain_number(known(track, seat) = now(track, seat)));
+      holdings.push_back(listed(amounts));
+    }
+    const bool are_alike = std::ranges::count(holdings, holdings.front()) == top_.players;
+    for (int seat = 0; seat < (are_alike ? 1 : top_.players) && !holdings.front().empty(); ++seat)
+      say(fmt::format("{} has {}.", are_alike ? "Everyone" : name(seat), holdings[seat]));
+    if (!world_.plan.length && at(state_.length) <= kMaxRounds)
+      say(fmt::format("It is set to last {}.",
+                      count_of(static_cast<int>(at(state_.length)), shape_.words.round)));
+    if (conquest_ != nullptr) describe_map();
+  }
+
+  void see_rule(const Part& rule) override {
+    for (int seat = 0; seat < top_.players; ++seat) {
+      std::vector<std::string> changes;
+      for (const Part& track : world_.recipe.tracks) {
+        const double change = now(track, seat) - std::exchange(known(track, seat), now(track, seat));
+        if (change != 0)
+          changes.push_back(fmt::format("{} {}{} to {}", track.name, change > 0 ? "+" : "",
+                                        plain_number(change), plain_number(now(track, seat))));
+      }
+      if (!changes.empty())
+        say(fmt::format("{}: {}'s {}", rule.name, name(seat), fmt::join(changes, ", ")), "    ");
+    }
+  }
+
+  void see_pairs() override {
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (at(state_.bye, seat) > 0) say(name(seat) + " has a bye.");
+    }
+    if (conquest_ == nullptr) return;
+    const auto [seat, target, owner] = conquest_->last_move(lane_);
+    if (seat >= 0 && target < 0) say(name(seat) + " passes.");
+    if (target >= 0 && owner == map::kUnowned)
+      say(fmt::format("{} takes {}, which was neutral.", name(seat), place(target)));
+  }
+
+  void see_battles() override {
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (at(state_.attacker, seat) > 0) describe_battle(seat, top_.enemy_of(seat, lane_));
+    }
+  }
+
+  void see_round() override {
+    frame();
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (at(state_.out, seat) > 0 && !was_out_[seat])
+        say(fmt::format("{} is {}.", name(seat), shape_.words.out));
+      was_out_[seat] = at(state_.out, seat) > 0;
+    }
+  }
+
+  void see_record(const History& history, int round) override {
+    frame().standings = history.standings(round - 1, lane_);
+    std::vector<std::string> holdings, qualified;
+    for (int seat = 0; seat < top_.players; ++seat) {
+      holdings.push_back(fmt::format("{} has {}{}", name(seat), plain_number(at(state_.holdings, seat)),
+                                     was_out_[seat] ? " (" + shape_.words.out + ")" : ""));
+      if (at(state_.lasted, seat) == kInPlayoff) qualified.push_back(name(seat));
+    }
+    say(fmt::format("{}: {}.", capitalised(shape_.words.holdings), fmt::join(holdings, ", ")));
+    if (!qualified.empty() && !std::exchange(is_in_playoff_, true))
+      say(listed(qualified) + " go through to the play-off.");
+    if (conquest_ != nullptr) note_owners();
+  }
+
+  // A round that was broken off has no standings, so it does not count as one.
+  Story break_off(std::string failure) && {
+    frame().round = 0;
+    story_.failure = std::move(failure);
+    return std::move(story_);
+  }
+
+  Story finish(const History& history) && {
+    story_.winners = history.winners(lane_);
+    std::vector<int> seats(top_.players);
+    std::iota(seats.begin(), seats.end(), 0);
+    std::ranges::stable_sort(seats, {}, [this](int seat) { return at(state_.rank, seat); });
+    std::vector<std::string> winners;
+    std::vector<std::string> places;
+    for (const int seat : seats) {
+      if (story_.winners[seat]) winners.push_back(name(seat));
+      std::vector<std::string> amounts;
+      if (conquest_ != nullptr) amounts.push_back("land " + plain_number(at(state_.land, seat)));
+      for (const Part& track : world_.recipe.tracks)
+        amounts.push_back(track.name + ' ' + plain_number(now(track, seat)));
+      places.push_back(fmt::format("{}. {}{}{}{}", at(state_.rank, seat), name(seat),
+                                   was_out_[seat] ? " (" + shape_.words.out + ")" : "",
+                                   amounts.empty() ? "" : ": ", fmt::join(amounts, ", ")));
+    }
+    const std::string limit =
+        fmt::format("It is stopped at the limit of {}. ", count_of(kMaxRounds, shape_.words.round));
+    story_.frames.push_back(
+        {fmt::format("{}{} {}.", history.cut_short[lane_] != 0 ? limit : "", listed_up_to(4, winners),
+                     winners.size() == 1 ? "wins the campaign" : "share the win")});
+    for (const std::string& line : places) say(line);
+    return std::move(story_);
+  }
+
+ private:
+  double at(Column column, int seat = 0) const { return top_.at(column, seat, lane_); }
+  double now(const Part& track, int seat) const {
+    return at(state_.tracks[&track - world_.recipe.tracks.data()], seat);
+  }
+  double& known(const Part& track, int seat) {
+    return known_[(&track - world_.recipe.tracks.data()) * top_.players + seat];
+  }
+  const std::string& name(int seat) const { return shape_.players[seat]; }
+
+  // It begins the round's, if that is yet to be done.
+  Story::Frame& frame() {
+    if (const auto round = static_cast<int>(at(state_.round)); std::exchange(round_, round) != round)
+      story_.frames.push_back({fmt::format("{} {}{}", capitalised(shape_.words.round), round,
+                                           is_in_playoff_ ? ", in the play-off" : ""),
+                               {},
+                               round});
+    return story_.frames.back();
+  }
+
+  void say(const std::string& text, std::string_view indent = "  ") {
+    constexpr std::size_t kMostLines = 100'000;
+    if (++lines_ > kMostLines) return;
+    const std::string shown =
+        lines_ == kMostLines ? "(The story is past 100,000 lines, so the rest is left out.)" : text;
+    std::vector<std::string> lines = split_at(wrap(shown, kLineWidth, indent), '\n');
+    std::move(lines.begin(), lines.end() - 1, std::back_inserter(frame().lines));
+  }
+
+  std::vector<std::string> features_of(int territory) const {
+    std::vector<std::string> found;
+    for (int feature = 0; feature < std::ssize(world_.atlas->features()); ++feature) {
+      if (conquest_->lands(lane_).has(territory, feature)) found.push_back(world_.atlas->features()[feature]);
+    }
+    return found;
+  }
+
+  std::string place(int territory) const {
+    const std::vector<std::string> features = features_of(territory);
+    return story_.map[territory].name + (features.empty() ? "" : " (" + listed(features) + ')');
+  }
+
+  void describe_map() {
+    const Lands& lands = conquest_->lands(lane_);
+    for (int seat = map::kUnowned; seat < top_.players; ++seat) {
+      std::vector<std::string> places;
+      for (int territory = 0; territory < std::ssize(story_.map); ++territory) {
+        if (lands.owner(territory) == seat && (seat != map::kUnowned || !features_of(territory).empty()))
+          places.push_back(place(territory));
+      }
+      if (!places.empty())
+        say(fmt::format("{} holds {}.", seat == map::kUnowned ? "Nobody" : name(seat), listed(places)));
+    }
+    note_owners();
+  }
+
+  void note_owners() {
+    const Lands& lands = conquest_->lands(lane_);
+    for (int territory = 0; territory < std::ssize(story_.map); ++territory) {
+      frame().owners.push_back(lands.owner(territory));
+      for (const std::string& feature : features_of(territory))
+        frame().pieces.push_back({feature, feature, lands.owner(territory), territory});
+    }
+    if (round_ > 0 && at(state_.is_ending) == 0) return;
+    const std::string drawing = map::draw_map(world_.atlas->map(), [&](int territory) {
+      return lands.owner(territory) == map::kUnowned ? "." : std::to_string(lands.owner(territory) + 1);
+    });
+    if (drawing.empty()) return;
+    say("The map, with each owner's seat:");
+    const std::vector<std::string> lines = split_at(drawing, '\n');
+    std::copy(lines.begin(), lines.end() - 1, std::back_inserter(frame().lines));
+  }
+
+  void describe_battle(int attacker, int defender) {
+    const Recipe& recipe = world_.recipe;
+    const auto side = [&](int seat) {
+      const bool has_strength = recipe.has(kStrength) && !recipe.has(kScore);
+      return name(seat) +
+             (has_strength ? fmt::format(" (strength {})", plain_number(at(state_.strength, seat))) : "");
+    };
+    const int target = conquest_ != nullptr ? conquest_->last_move(lane_).target : -1;
+    const double result = at(state_.result, attacker);
+    const char* verb = result > 0 ? "wins" : "is beaten";
+    std::string text =
+        fmt::format("{} attacks {}{}, and {}", side(attacker), side(defender),
+                    target >= 0 ? " in " + place(target) : "", result == 0 ? "it is a draw" : verb);
+    if (recipe.has(kScore)) {
+      const double own = at(state_.scored, attacker);
+      const double other = at(state_.scored, defender);
+      const bool is_by_coin = result != 0 && !exceeds(own, other) && !exceeds(other, own);
+      text += fmt::format("{} {} to {}", is_by_coin ? " by a coin, at" : ",", plain_number(own),
+                          plain_number(other));
+    }
+    if (world_.plan.uses("casualties"))
+      text += fmt::format(". They lose {:.0f}% and {:.0f}%", 100 * at(state_.casualties, attacker),
+                          100 * at(state_.casualties, defender));
+    say(text + '.');
+  }
+
+  const TableTop& top_;
+  const World& world_;
+  const State& state_;
+  const Conquest* conquest_;  // null if there is no map
+  const Shape& shape_;
+  int lane_;
+  Story story_;
+  std::vector<double> known_;  // by track and then by seat, as last told
+  std::vector<bool> was_out_;
+  bool is_in_playoff_ = false;
+  int round_ = 0;  // of the last frame
+  std::size_t lines_ = 0;
+};
+
+}  // namespace
+
+Story tell_campaign(const World& world, const Shape& shape, std::uint64_t seed, std::uint64_t campaign) {
+  const auto lane = static_cast<int>(campaign % kBlock);
+  RecipeWorker worker(world);
+  Diary diary(worker, shape, lane);
+  worker.watch_with(diary);
+  History history(shape.player_count(), shape.max_rounds);
+  Scores scores(shape.sums());
+  try {
+    worker.replay({seed, campaign - lane, lane + 1}, history, scores);
+  } catch (const InputError& error) {
+    return std::move(diary).break_off(error.what());
+  }
+  return std::move(diary).finish(history);
+}
+
+}  // namespace wargauge::recipe

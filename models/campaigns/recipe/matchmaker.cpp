@@ -1,0 +1,123 @@
+#include "models/campaigns/recipe/matchmaker.hpp"
+
+namespace wargauge::recipe {
+
+Matchmaker::Matchmaker(TableTop& top)
+    : top_(top),
+      state_(top.state),
+      chooser_(top, top.players),
+      leagues_(kBlock),
+      brackets_(kBlock),
+      orders_(kBlock) {}
+
+// `pair_up(lane, order)` gives the pairs, and may use `order` as it likes.
+template <class PairUp>
+void Matchmaker::pair_each(const PairUp& pair_up) {
+  SeatOrder order;
+  for (int lane = 0; lane < kBlock; ++lane) {
+    if (top_.in[lane] == 0 || top_.at(state_.in_playoff, lane) > 0) continue;
+    SeatSet byes = top_.in[lane];
+    for (const Pair pair : pair_up(lane, order)) {
+      const SeatSet both = seat_bit(pair.attacker) | seat_bit(pair.defender);
+      if ((byes & both) != both) continue;  // a fixture with someone who is out
+      top_.meet(lane, pair);
+      byes &= ~both;
+    }
+    for (; byes != 0; byes &= byes - 1) top_.at(state_.bye, std::countr_zero(byes), lane) = 1;
+  }
+}
+
+void Matchmaker::pair_round(int round) {
+  static const std::uint32_t purpose = purpose_of("pairing");
+  const Pairing rule = top_.world.config.pairing;
+  if (rule == Pairing::round_robin) {
+    const Pairs fixtures = pair_round_robin(top_.players, round);
+    return pair_each([&fixtures](int, SeatOrder&) -> const Pairs& { return fixtures; });
+  }
+  if (rule == Pairing::swiss || rule == Pairing::ladder) {
+    if (round == 0) std::ranges::fill(leagues_, League());
+    top_.machine.run(top_.world.plan.rank);
+  }
+  top_.machine.draw(purpose);
+  if (rule == Pairing::challenge) return pair_by_challenge();
+  pair_each([&](int lane, SeatOrder& order) {
+    if (rule == Pairing::random) {
+      top_.shuffle(lane, order);
+      return pair_in_order({order.data(), order.size()});
+    }
+    if (rule == Pairing::knockout) {
+      if (round == 0) {
+        top_.shuffle(lane, order);
+        brackets_[lane] = Bracket({order.data(), order.size()});
+      }
+      return brackets_[lane].next_round(top_.in[lane]);
+    }
+    top_.sort(lane, order);
+    if (rule == Pairing::ladder) return leagues_[lane].pair_ladder({order.data(), order.size()});
+    SeatSet defenders = 0;  // by the draws' last bits, since their first ones have settled ties
+    for (int seat = 0; seat < top_.players; ++seat)
+      defenders |= seat_bit(seat) * (top_.machine.word(seat)[lane] & 1U);
+    return leagues_[lane].pair_swiss({order.data(), order.size()}, defenders);
+  });
+}
+
+// Each target is moved up behind its challenger, so that the order ends as the pairs.
+void Matchmaker::pair_by_challenge() {
+  for (int lane = 0; lane < kBlock; ++lane) {
+    top_.shuffle(lane, orders_[lane]);
+    if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
+  }
+  chooser_.draw_lots();
+  for (int turn = 0; turn < top_.players / 2; ++turn) {
+    const std::ptrdiff_t place = std::ptrdiff_t{2} * turn;
+    top_.machine.step = turn * kStepsInTurn;
+    for (int lane = 0; lane < kBlock; ++lane) {
+      chooser_.targets[lane].clear();
+      if (place >= std::ssize(orders_[lane])) continue;
+      chooser_.movers[lane] = orders_[lane][place];
+      chooser_.targets[lane].assign(orders_[lane].begin() + place + 1, orders_[lane].end());
+    }
+    chooser_.weigh([](int target, int, int) { return target; });
+    for (int lane = 0; lane < kBlock; ++lane) {
+      SeatOrder& order = orders_[lane];
+      const auto chosen = std::ranges::find(order, chooser_.choice(turn, lane).target);
+      if (chosen != order.end()) std::rotate(order.begin() + place + 1, chosen, chosen + 1);
+    }
+  }
+  top_.machine.step = 0;
+  top_.clear_battles();
+  pair_each([this](int lane, SeatOrder&) {
+    return pair_in_order({orders_[lane].data(), orders_[lane].size()});
+  });
+}
+
+void Matchmaker::rank_for_seeding() {
+  static const std::uint32_t purpose = purpose_of("seeding");
+  top_.machine.run(top_.world.plan.rank);
+  top_.machine.draw(purpose);
+}
+
+void Matchmaker::seed_playoff(int lane) {
+  SeatOrder seeds;
+  top_.sort(lane, seeds);
+  seeds.resize(std::min<std::size_t>(seeds.size(), top_.world.config.playoff));
+  brackets_[lane] = Bracket({seeds.data(), seeds.size()});
+  for (const int seat : seeds) top_.at(state_.lasted, seat, lane) = kInPlayoff;
+  top_.at(state_.in_playoff, lane) = 1;
+}
+
+SeatSet Matchmaker::contenders(int lane) const {
+  SeatSet left = 0;
+  for (int seat = 0; seat < top_.players; ++seat)
+    left |= top_.at(state_.lasted, seat, lane) == kInPlayoff ? seat_bit(seat) : 0;
+  return left;
+}
+
+void Matchmaker::pair_playoffs() {
+  for (int lane = 0; lane < kBlock && top_.world.config.playoff > 0; ++lane) {
+    if (top_.in[lane] == 0 || top_.at(state_.in_playoff, lane) == 0) continue;
+    for (const Pair pair : brackets_[lane].next_round(contenders(lane))) top_.meet(lane, pair);
+  }
+}
+
+}  // namespace wargauge::recipe

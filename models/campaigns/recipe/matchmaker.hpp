@@ -1,0 +1,35 @@
+// Pairs a round in every campaign of a block, by the kit's pairings. Moves on a map are not its business.
+#pragma once
+
+#include "models/campaigns/recipe/chooser.hpp"
+
+namespace wargauge::recipe {
+
+class Matchmaker {
+ public:
+  explicit Matchmaker(TableTop& top);
+
+  // Campaigns that are not in their play-off. `round` counts from 0.
+  void pair_round(int round);
+
+  // The one must come before the other. Ties are settled by lot.
+  void rank_for_seeding();
+  void seed_playoff(int lane);
+
+  void pair_playoffs();
+  SeatSet contenders(int lane) const;
+
+ private:
+  template <class PairUp>
+  void pair_each(const PairUp& pair_up);
+  void pair_by_challenge();
+
+  TableTop& top_;
+  const State& state_;
+  Chooser chooser_;
+  std::vector<League> leagues_;  // these are by lane
+  std::vector<Bracket> brackets_;
+  std::vector<SeatOrder> orders_;
+};
+
+}  // namespace wargauge::recipe

@@ -1,0 +1,200 @@
+#include "models/campaigns/recipe/plan.hpp"
+
+#include <fmt/format.h>
+
+#include "models/kit/pairings.hpp"
+
+namespace wargauge::recipe {
+namespace {
+
+using columns::Builder;
+
+constexpr const char* kTooLarge = "this comes to {}, past the limit of a million million either side of 0";
+
+class Planner {
+ public:
+  Planner(Plan& plan, Translator& translator)
+      : plan_(plan),
+        in_(translator),
+        recipe_(translator.recipe),
+        state_(plan.state),
+        builder_(translator.builder) {}
+
+  void plan_all() {
+    plan_set_up();
+    plan_standings();
+    plan_preference();
+    plan_closing();
+    plan_measures(false);
+    for (const Part& rule : recipe_.named_rules) plan_rule(rule);
+    plan_measures(true);
+  }
+
+ private:
+  Term active() { return in_.test(state_.active); }
+  Term running() { return in_.test(state_.running); }
+
+  Term within_limits(const Part& track, Term value, const Scope& scope) {
+    const Scope own = {Sight::players, scope.where};
+    if (recipe_.has(track.key("min"))) value = greater(value, in_.formula(track.key("min"), own));
+    if (recipe_.has(track.key("max"))) value = lesser(value, in_.formula(track.key("max"), own));
+    return value;
+  }
+
+  Builder::Change change(const Part& track, Term value, const std::string& key, const Scope& scope) {
+    return {state_.tracks[&track - recipe_.tracks.data()], within_limits(track, value, scope),
+            in_.fault_in(key, kTooLarge)};
+  }
+
+  void plan_set_up() {
+    const Scope everyone = {Sight::players, active()};
+    Term length = in_.number(recipe_.config.pairing == Pairing::round_robin && !recipe_.has(kUntil)
+                                 ? round_robin_length(recipe_.config.players)
+                                 : kMaxRounds + 1);
+    if (recipe_.has(kRounds))
+      length = in_.whole_number(kRounds, everyone.where_also(is_equal(in_.seats(), in_.number(1))),
+                                {1, kMaxRounds});
+    if (length.constant().value_or(HUGE_VAL) <= kMaxRounds)
+      plan_.length = std::max(1, static_cast<int>(*length.constant()));
+    builder_.assign(running(), {{state_.length, length}});  // seat 1's
+    const std::size_t rolls = plan_.layout.dice.size();
+    for (const Part& track : recipe_.tracks) {
+      const std::string key = track.key("start");
+      builder_.assign(active(), {change(track, recipe_.has(key) ? in_.amount(key, everyone) : in_.number(0),
+                                        key, everyone)});
+    }
+    plan_.rolls_at_start = plan_.layout.dice.size() > rolls;
+    plan_.set_up = builder_.finish();
+  }
+
+  void plan_standings() {
+    builder_.assign(running(),
+                    {{state_.holdings, in_.standings(active()).front(), in_.fault_in(kRankBy, kTooLarge)}});
+    plan_.read_holdings = builder_.finish();
+
+    const bool has_own = recipe_.has(kCondition);
+    const Term condition = has_own ? in_.or_zero_if_out(in_.formula(kCondition, {Sight::players, active()}))
+                                   : in_.standings(active()).front();
+    builder_.assign(running(),
+                    {{state_.condition, condition, in_.fault_in(has_own ? kCondition : kRankBy, kTooLarge)}});
+    plan_.read_condition = builder_.finish();
+
+    builder_.assign(running(), {{state_.rank, in_.rank(active())}});
+    plan_.rank = builder_.finish();
+  }
+
+  void plan_preference() {
+    if (!recipe_.has(kPrefer) || (recipe_.config.pairing != Pairing::challenge && !recipe_.is_on_map()))
+      return;
+    const Term offered = in_.test(state_.offered);
+    builder_.assign(offered, {{state_.worth, in_.formula(kPrefer, {Sight::targets, offered}),
+                               in_.fault_in(kPrefer, kTooLarge)}});
+    plan_.prefer = builder_.finish();
+  }
+
+  // `until` is asked of those who have just gone out too.
+  void plan_closing() {
+    const Term was_active = apply(Op::copy, active()).as_test();
+    const Term round = in_.read(state_.round);
+    const Term in_playoff = in_.test(state_.in_playoff);
+    const Term is_beaten = is_equal(in_.read(state_.outcome), in_.number(static_cast<int>(Result::lost)));
+    if (recipe_.config.playoff > 0)
+      builder_.assign(in_playoff & is_beaten, {{state_.lasted, round + in_.number(kStillIn)}});
+
+    Term leaves = recipe_.has(kOut) ? in_.formula(kOut, {Sight::players, active()}) : in_.number(0);
+    if (recipe_.is_on_map()) leaves = leaves | !in_.read(state_.land);
+    if (recipe_.config.pairing == Pairing::knockout) leaves = leaves | (is_beaten & !in_playoff);
+    if (in_.can_go_out())
+      builder_.assign(active() & leaves,
+                      {{state_.lasted, round}, {state_.out, in_.number(1)}, {state_.active, in_.number(0)}});
+
+    Term is_done = (round >= in_.read(state_.length)) | (in_.number(1) >= in_.players_left());
+    if (recipe_.has(kUntil)) {
+      const Term asked = was_active & !in_playoff;
+      is_done = is_done | anywhere(asked & in_.formula(kUntil, {Sight::players, asked}));
+    }
+    builder_.assign(running(), {{state_.is_done, is_done}});
+    plan_.close_round = builder_.finish();
+  }
+
+  // Those whom a rule or a measure concerns. If there are none, its program stops here.
+  Scope concerned(const Part& part) {
+    const Phase phase = recipe_.phase_of(part);
+    Scope scope = {Sight::players, phase == Phase::end ? active() & in_.test(state_.is_ending) : active()};
+    if (phase == Phase::before_battle) scope = {Sight::battle, in_.test(state_.fighting)};
+    if (phase == Phase::after_battle) scope = {Sight::result, in_.test(state_.fighting)};
+    if (phase == Phase::after_claim) scope = {Sight::claim, in_.test(state_.claiming)};
+    if (recipe_.has(part.key("when"))) scope = scope.where_also(in_.formula(part.key("when"), scope));
+    builder_.stop_if_none(scope.where);
+    return scope;
+  }
+
+  void add_act(const Part& part, Program program) {
+    plan_.phases[static_cast<int>(recipe_.phase_of(part))].push_back({&part, std::move(program)});
+  }
+
+  // One that is switched off is still read, for its mistakes.
+  void plan_rule(const Part& rule) {
+    const std::size_t rolls = plan_.layout.dice.size();
+    const Scope scope = concerned(rule);
+    std::vector<Builder::Change> changes;
+    for (const Part& track : recipe_.tracks) {
+      for (const std::string verb : {"add.", "set."}) {
+        const std::string key = rule.key(verb + track.name);
+        if (std::ranges::count(rule.items, verb + track.name) == 0 || !recipe_.has(key)) continue;
+        const Term before = in_.read(state_.tracks[&track - recipe_.tracks.data()]);
+        const Term amount = in_.amount(key, scope);
+        changes.push_back(change(track, verb == "add." ? before + amount : amount, key, scope));
+      }
+    }
+    builder_.assign(scope.where, changes);
+    Program program = builder_.finish();
+    if (!recipe_.is_enabled(rule)) return;
+    add_act(rule, std::move(program));
+    if (recipe_.phase_of(rule) == Phase::start && plan_.layout.dice.size() > rolls)
+      plan_.rolls_at_start = true;
+  }
+
+  // A measure sees things as its phase begins, but at the end it sees them last of all.
+  void plan_measures(bool at_the_end) {
+    plan_.measure_kinds.resize(recipe_.measures.size());
+    for (int number = 0; number < std::ssize(recipe_.measures); ++number) {
+      const Part& measure = recipe_.measures[number];
+      if ((recipe_.phase_of(measure) == Phase::end) != at_the_end || !recipe_.has(measure.key("value")))
+        continue;
+      const Scope scope = concerned(measure);
+      const Term value = in_.formula(measure.key("value"), scope);
+      if (!value.is_test) {
+        builder_.check(scope.where, !(in_.number(2 * columns::kLargest) > apply(Op::absolute, value)), value,
+                       in_.fault_in(measure.key("value"), kTooLarge));
+      }
+      builder_.observe(Op::observe, core::kCount + number, scope.where, value);
+      plan_.measure_kinds[number] = value.is_test ? MeasureKind::rate : MeasureKind::mean;
+      add_act(measure, builder_.finish());
+    }
+  }
+
+  Plan& plan_;
+  Translator& in_;
+  const Recipe& recipe_;
+  const State& state_;
+  Builder& builder_;
+};
+
+}  // namespace
+
+Plan::Plan(const Recipe& recipe, const std::optional<std::vector<std::string>>& features,
+           bool is_to_be_played)
+    : layout{recipe.config.players}, state(layout, recipe.tracks.size(), features ? features->size() : 0) {
+  Builder builder(layout);
+  Translator translator(recipe, state, builder, features);
+  Planner(*this, translator).plan_all();
+  battle = plan_battle(translator, is_to_be_played);
+  can_go_out = translator.can_go_out();
+  blames = std::move(translator.blames);
+  conflicts = std::move(translator.conflicts);
+  used = std::move(translator.used);
+  cautions = std::move(translator.cautions);
+}
+
+}  // namespace wargauge::recipe

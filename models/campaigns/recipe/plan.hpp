@@ -1,0 +1,58 @@
+// A recipe as column programs, one for each step of play.
+#pragma once
+
+#include "models/campaigns/recipe/translator.hpp"
+
+namespace wargauge::recipe {
+
+using columns::Program;
+
+constexpr double kCertain = 100;  // the most that an edge counts for, in log-odds
+
+// A rule that is switched on, or a measure.
+struct Act {
+  const Part* part;
+  Program program;
+};
+
+// The programs of one battle, in order.
+struct BattlePlan {
+  Program fight;      // with the lanchester model, it leaves only strengths and edges
+  Program toss_coin;  // to settle a draw that may not stand
+  Program count;
+  Program count_upsets;
+};
+
+struct Plan {
+  // Any mistakes in the formulas are left in `conflicts`. The recipe must outlive it.
+  Plan(const Recipe& recipe, const std::optional<std::vector<std::string>>& features, bool is_to_be_played);
+
+  bool uses(const std::string& name) const { return used.contains(name); }
+
+  columns::Layout layout;
+  State state;
+
+  Program set_up;
+  std::array<std::vector<Act>, kPhases.size()> phases;
+  Program read_condition;
+  Program rank;
+  std::optional<Program> prefer;  // none if every target is as good as another
+  BattlePlan battle;
+  Program close_round;  // finds who is out, and whether the campaign is done
+  Program read_holdings;
+
+  bool can_go_out = false;
+  bool rolls_at_start = false;  // for any track
+  std::optional<int> length;    // before any play-off, if it is the same in every campaign and has a limit
+  std::vector<MeasureKind> measure_kinds;
+  std::vector<Blame> blames;
+  std::vector<Conflict> conflicts;
+  std::set<std::string> used;
+  std::set<std::string> cautions;
+};
+
+// It comes last, since it keeps up only what some formula reads. Its losses take a while to tabulate, so a
+// plan that is only being checked goes without.
+BattlePlan plan_battle(Translator& translator, bool is_to_be_played);
+
+}  // namespace wargauge::recipe

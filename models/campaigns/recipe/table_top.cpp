@@ -1,0 +1,81 @@
+#include "models/campaigns/recipe/table_top.hpp"
+
+#include "models/kit/factions.hpp"
+#include "models/kit/named_file.hpp"
+
+namespace wargauge::recipe {
+namespace {
+
+std::optional<Atlas> atlas_for(const Recipe& recipe) {
+  if (!recipe.is_on_map()) return std::nullopt;
+  return std::optional<Atlas>(std::in_place, recipe.rules, names_of(recipe.config.seats));
+}
+
+}  // namespace
+
+World::World(const Rules& rules)
+    : recipe(rules),
+      atlas(atlas_for(recipe)),
+      plan(recipe, atlas ? atlas->features() : std::vector<std::string>(), true) {
+  Mistakes mistakes;
+  for (const auto& [keys, message] : plan.conflicts)
+    mistakes.add(
+        rules.settings.contains(keys.front()) ? place_of(rules.settings.at(keys.front())) : rules.name,
+        message, keys.front());
+  mistakes.throw_if_any();
+  if (config.battle.model != unequal::ModelKind::odds) battles = unequal::make_model(config.battle);
+}
+
+int World::max_rounds() const {
+  return std::min(kMaxRounds, plan.length.value_or(kMaxRounds) +
+                                  (config.playoff > 0 ? Bracket::length(config.playoff) : 0));
+}
+
+TableTop::TableTop(const World& its_world)
+    : world(its_world), state(world.plan.state), players(world.config.players), machine(world.plan.layout) {
+  if (world.plan.uses("met")) machine.meetings.resize(static_cast<std::size_t>(players) * players);
+}
+
+void TableTop::begin(const Block& block, int first_lane) {
+  machine.address = {block.seed, block.first};
+  machine.step = 0;
+  for (const Column column : state.carried) machine.fill(column, 0);
+  for (columns::Reals& times : machine.meetings) times.fill(0);
+  machine.fill(state.lasted, kStillIn);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const bool is_played = lane >= first_lane && lane < block.count;
+    at(state.running, lane) = is_played ? 1 : 0;
+    in[lane] = is_played ? ~SeatSet{0} >> static_cast<unsigned>(kMaxPlayers - players) : 0;
+  }
+  for (int seat = 0; seat < players; ++seat) machine.row(state.active, seat) = machine.row(state.running);
+}
+
+void TableTop::find_who_is_in() {
+  in.fill(0);
+  for (int seat = 0; seat < players; ++seat) {
+    const columns::Reals& active = machine.row(state.active, seat);
+    for (int lane = 0; lane < kBlock; ++lane) in[lane] |= active[lane] > 0 ? seat_bit(seat) : 0;
+  }
+}
+
+// Those who share a rank take the places from it on.
+void TableTop::sort(int lane, SeatOrder& order) const {
+  SeatOrder by_lot;
+  shuffle(lane, by_lot);
+  std::array<std::uint8_t, kMaxPlayers + 1> placed{};
+  order.resize(players);
+  for (const int seat : by_lot) {
+    const auto rank = static_cast<int>(at(state.rank, seat, lane));
+    order[rank - 1 + placed[rank]++] = seat;
+  }
+  order.resize(by_lot.size());
+}
+
+void TableTop::clear_battles() {
+  machine.fill(state.fighting, 0);
+  machine.fill(state.attacker, 0);
+  for (int seat = 0; seat < players; ++seat)
+    machine.seats[kEnemy][seat].fill(static_cast<std::int16_t>(seat));
+}
+
+}  // namespace wargauge::recipe

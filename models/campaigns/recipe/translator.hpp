@@ -1,0 +1,119 @@
+// Turns a recipe's formulas into the terms of a column program. names.cpp has what each name stands for, and
+// functions.cpp what each sign and function does.
+#pragma once
+
+#include <set>
+
+#include "models/campaigns/recipe/recipe.hpp"
+#include "models/campaigns/recipe/state.hpp"
+#include "models/campaigns/recipe/syntax.hpp"
+#include "models/columns/builder.hpp"
+
+namespace wargauge::recipe {
+
+using columns::Op;
+using columns::Term;
+
+// What a formula can see, beside the players.
+enum class Sight {
+  players,
+  standings,  // but not `rank`, which it is making
+  claim,      // the neutral land that was taken
+  targets,    // its rows are the targets that one player may pick
+  battle,
+  result,  // of the battle too
+};
+
+struct Scope {
+  Sight sight = Sight::players;
+  Term where;  // its value is wanted, so only there is anything a fault
+
+  Scope where_also(Term test) const { return {sight, where & test}; }
+};
+
+// What to say if a check fails in play.
+struct Blame {
+  std::string key;  // of the formula that the mark is in
+  Mark mark;
+  std::string message;  // with {} for any value
+  std::string used_by;  // the formula that was being worked out, if that is another
+};
+
+class Translator {
+ public:
+  // With no list of the map's features, any is taken on trust.
+  Translator(const Recipe& its_recipe, const State& its_state, columns::Builder& its_builder,
+             std::optional<std::vector<std::string>> features)
+      : recipe(its_recipe), state(its_state), builder(its_builder), features_(std::move(features)) {}
+
+  // A mistake is added to `conflicts`, and stands as 0.
+  std::vector<Term> formulas(const std::string& key, const Scope& scope);
+  Term formula(const std::string& key, const Scope& scope);
+  Term amount(const std::string& key, const Scope& scope);  // where a test of dice is likely to be a slip
+  Term whole_number(const std::string& key, const Scope& scope, Range valid);
+
+  // The formulas that rank players. For those who are out, one that cannot be worked out is 0.
+  std::vector<Term> standings(Term where);
+  Term rank(Term where);
+  Term or_zero_if_out(Term term);
+
+  Term read(Column column) { return builder.read(column); }
+  Term test(Column column) { return builder.read(column).as_test(); }
+  Term number(double value) { return builder.number(value); }
+  Term players_left();
+  Term seats();
+  Term skills();
+  bool can_go_out() const;
+
+  // The number of a fault that is about a formula as a whole.
+  int fault_in(const std::string& key, std::string message);
+
+  // For the meanings of names and functions.
+  Term value_of(const Node& node, const Scope& scope);
+  Term expand(const std::string& key, const Node& mention, const Scope& scope);
+  Term whole(const Node& node, Term value, const Scope& scope, std::string_view what, Range valid);
+  void check(const Scope& scope, Term is_wrong, Term quoted, const Node& node, std::string message);
+  Term roll(Op op, std::initializer_list<Term> operands = {}, DiceTerm term = {});
+  Scope among_players(const Scope& scope);  // for everyone who is still in
+  void note_use(const std::string& name);
+  void caution(std::string_view words);
+  std::optional<int> feature_number(const Node& node, std::string_view feature) const;
+  const std::optional<std::vector<std::string>>& features() const { return features_; }
+
+  const Recipe& recipe;
+  const State& state;
+  columns::Builder& builder;
+
+  std::vector<Conflict> conflicts;
+  std::vector<Blame> blames;       // by the number of the fault
+  std::set<std::string> used;      // keys of the designer's parts, and built-in names
+  std::set<std::string> cautions;  // about formulas that may not mean what they seem to
+
+ private:
+  // A formula that is being read, and the dice that it has rolled. Those that it names share its dice.
+  struct Reading {
+    std::vector<std::string> keys;  // its own, and then those of any within it
+    int rolls = 0;
+  };
+
+  template <class Meaning>
+  std::vector<Term> read_formulas(const std::string& key, const Meaning& meaning);
+  Node parse_one(const std::string& key) const;
+
+  std::optional<std::vector<std::string>> features_;
+  Reading reading_;
+  int depth_ = 0;
+  int steps_ = 0;
+};
+
+Term meaning_of_name(Translator& translator, const Node& node, const Scope& scope);
+Term meaning_of_call(Translator& translator, const Node& node, const Scope& scope);
+Term meaning_of_dice(Translator& translator, const Node& node, const Scope& scope);
+
+// As in 10d6>=4, where the designer may want the dice that show 4 or more. Throws FormulaError.
+void refuse_test_of_many_dice(const Node& node);
+
+// The number of the dice for whatever has that name.
+std::uint32_t purpose_of(std::string_view name);
+
+}  // namespace wargauge::recipe

@@ -1,0 +1,161 @@
+#include "models/campaigns/recipe/worker.hpp"
+
+#include <fmt/format.h>
+
+#include "models/kit/blame.hpp"
+#include "models/kit/named_file.hpp"
+
+namespace wargauge::recipe {
+
+RecipeWorker::RecipeWorker(const World& world)
+    : plan_(world.plan), state_(world.plan.state), top_(world), matchmaker_(top_), battles_(top_) {
+  if (world.atlas) conquest_.emplace(top_, *world.atlas);
+}
+
+void RecipeWorker::play(const Block& block, History& history, Scores& scores) {
+  try {
+    play_from(0, block, history, scores);
+  } catch (const columns::Fault& fault) {
+    Mistake mistake = mistake_for(fault);
+    mistake.message += how_to_replay(top_.world.recipe.rules, block.seed, block.first + fault.lane,
+                                     block.forcing != nullptr);
+    throw InputError(mistake);
+  }
+}
+
+void RecipeWorker::replay(const Block& block, History& history, Scores& scores) {
+  try {
+    play_from(block.count - 1, block, history, scores);
+  } catch (const columns::Fault& fault) {
+    throw InputError(mistake_for(fault));
+  }
+}
+
+void RecipeWorker::play_from(int first_lane, const Block& block, History& history, Scores& scores) {
+  columns::Machine& machine = top_.machine;
+  machine.scores = &scores;
+  top_.begin(block, first_lane);
+  history.rounds.fill(1);
+  history.cut_short.fill(0);
+  history.names_winners.fill(1);
+  for (Row& named : history.named_winners) named.fill(1);
+  if (conquest_) conquest_->set_up();
+  machine.run(plan_.set_up);
+  watcher_->see_set_up();
+  play_phase(Phase::start);
+
+  for (int round = 1; std::ranges::any_of(top_.in, std::identity()); ++round) {
+    if (block.pulse != nullptr && round % 16 == 0) (*block.pulse)();
+    machine.address.round = round;
+    machine.fill(state_.round, round);
+    play_phase(Phase::round_start);
+    machine.run(plan_.read_condition);
+    play_battles(block, round);
+    play_phase(Phase::round_end);
+    machine.run(plan_.close_round);
+    if (conquest_) conquest_->abandon_land();
+    watcher_->see_round();
+    const bool any_end = find_endings(round, history);
+    if (any_end) play_phase(Phase::end);
+    record(round, history);
+    if (any_end) end_campaigns(round, history);
+  }
+}
+
+void RecipeWorker::play_phase(Phase phase) {
+  for (const Act& act : plan_.phases[static_cast<int>(phase)]) {
+    if (top_.machine.run(act.program)) watcher_->see_rule(*act.part);
+  }
+}
+
+void RecipeWorker::play_battles(const Block& block, int round) {
+  top_.machine.fill(state_.outcome, static_cast<int>(Result::idle));
+  if (!conquest_) {
+    top_.machine.fill(state_.bye, 0);
+    top_.clear_battles();
+    matchmaker_.pair_round(round - 1);
+    matchmaker_.pair_playoffs();
+    return fight(block);
+  }
+  top_.machine.fill(state_.balance, 0);
+  conquest_->draw_order();
+  for (int turn = 0; turn < top_.players; ++turn) {
+    top_.machine.step = turn * kStepsInTurn;
+    conquest_->move(turn);
+    if (turn == 0) matchmaker_.pair_playoffs();
+    fight(block);
+  }
+  top_.machine.step = 0;
+}
+
+void RecipeWorker::fight(const Block& block) {
+  watcher_->see_pairs();
+  play_phase(Phase::after_claim);
+  play_phase(Phase::before_battle);
+  battles_.fight(block);
+  if (conquest_) conquest_->take_what_was_won();
+  watcher_->see_battles();
+  play_phase(Phase::after_battle);
+}
+
+// A campaign that is done goes on to any play-off. Returns whether any ends here.
+bool RecipeWorker::find_endings(int round, History& history) {
+  if (plan_.can_go_out) top_.find_who_is_in();
+  const bool has_playoff = top_.world.config.playoff > 0;
+  bool is_ranked = false;
+  bool any_end = false;
+  for (int lane = 0; lane < kBlock; ++lane) {
+    bool is_done = top_.at(state_.is_done, lane) > 0;
+    if (has_playoff && top_.at(state_.running, lane) > 0) {
+      if (is_done && top_.at(state_.in_playoff, lane) == 0 && std::popcount(top_.in[lane]) > 1) {
+        if (!std::exchange(is_ranked, true)) matchmaker_.rank_for_seeding();
+        matchmaker_.seed_playoff(lane);
+      }
+      if (top_.at(state_.in_playoff, lane) > 0) is_done = std::popcount(matchmaker_.contenders(lane)) <= 1;
+    }
+    const bool ends = top_.at(state_.running, lane) > 0 && (is_done || round == kMaxRounds);
+    top_.at(state_.is_ending, lane) = ends ? 1 : 0;
+    if (ends && !is_done) history.cut_short[lane] = 1;
+    any_end = any_end || ends;
+  }
+  return any_end;
+}
+
+void RecipeWorker::record(int round, History& history) {
+  columns::Machine& machine = top_.machine;
+  machine.run(plan_.read_holdings);
+  history.write_round(round - 1, {machine.rows(state_.condition), machine.rows(state_.outcome),
+                                  machine.rows(state_.holdings), machine.rows(state_.out)});
+  watcher_->see_record(history, round);
+}
+
+void RecipeWorker::end_campaigns(int round, History& history) {
+  top_.machine.run(plan_.rank);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    if (top_.at(state_.is_ending, lane) == 0) continue;
+    history.rounds[lane] = static_cast<std::int16_t>(round);
+    top_.at(state_.running, lane) = 0;
+    top_.in[lane] = 0;
+    for (int seat = 0; seat < top_.players; ++seat) {
+      history.named_winners[seat][lane] = top_.at(state_.rank, seat, lane) == 1 ? 1 : 0;
+      top_.at(state_.active, seat, lane) = 0;
+    }
+  }
+}
+
+Mistake RecipeWorker::mistake_for(const columns::Fault& fault) const {
+  const Recipe& recipe = top_.world.recipe;
+  const Blame& blame = plan_.blames[fault.number];
+  const auto round = static_cast<int>(top_.at(state_.round, fault.lane));
+  const auto setting = recipe.rules.settings.find(blame.key);
+  return {setting != recipe.rules.settings.end() ? place_of(setting->second) : recipe.rules.name,
+          fmt::format("{}{}, for {} {}: {}\n{}", blame.key,
+                      blame.used_by.empty() ? "" : ", as " + blame.used_by + " uses it",
+                      recipe.config.seats[fault.seat].name,
+                      round == 0 ? "at the start" : fmt::format("in {} {}", recipe.config.round_word, round),
+                      fmt::format(fmt::runtime(blame.message), fmt::format("{:.10g}", fault.value)),
+                      marked(recipe.text(blame.key), blame.mark)),
+          blame.key};
+}
+
+}  // namespace wargauge::recipe

@@ -1,0 +1,237 @@
+#include "models/columns/builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/history.hpp"
+
+namespace wargauge::columns {
+namespace {
+
+constexpr int kUnused = -1;
+
+bool acts(Op op) { return op >= Op::stop_if_none; }
+
+std::optional<double> worked_out(Op op, double left, double right) {
+  switch (op) {
+    case Op::add:
+      return left + right;
+    case Op::subtract:
+      return left - right;
+    case Op::multiply:
+      return left * right;
+    case Op::divide:
+      return left / right;
+    case Op::lesser:
+      return std::min(left, right);
+    case Op::greater:
+      return std::max(left, right);
+    case Op::above:
+      return exceeds(left, right);
+    case Op::at_least:
+      return !exceeds(right, left);
+    case Op::equal:
+      return !exceeds(left, right) && !exceeds(right, left);
+    case Op::unequal:
+      return exceeds(left, right) || exceeds(right, left);
+    default:
+      return std::nullopt;
+  }
+}
+
+Term combine(Op op, Term left, Term right) { return left.builder->apply(op, {left, right}); }
+
+}  // namespace
+
+std::optional<double> Term::constant() const { return builder->constant(*this); }
+Term Term::number(double value) const { return builder->number(value); }
+
+Term Builder::add_node(Node node) {
+  nodes_.push_back(std::move(node));
+  return {this, static_cast<int>(nodes_.size()) - 1};
+}
+
+Term Builder::read(Column column) {
+  if (!given_.contains(column.row)) given_[column.row] = add_node({.column = column, .is_given = true}).node;
+  return {this, given_[column.row]};
+}
+
+Term Builder::number(double value) { return by_seat({value}); }
+
+Term Builder::by_seat(const std::vector<double>& values) {
+  const bool is_wide = std::ranges::count(values, values.front()) < std::ssize(values);
+  std::vector<double> rows = is_wide ? values : std::vector{values.front()};
+  for (double& value : rows) value += 0.0;  // a test must not be -0
+  const auto [known, is_new] = constants_.emplace(rows, Column());
+  if (is_new) {
+    known->second = layout_.add_column(is_wide);
+    for (int row = 0; row < std::ssize(rows); ++row)
+      layout_.constants.emplace_back(known->second.row + row, rows[row]);
+  }
+  const Term term = read(known->second);
+  if (!is_wide) nodes_[term.node].constant = values.front();
+  return term;
+}
+
+std::optional<Term> Builder::simplify(Op op, const std::vector<Term>& operands) {
+  if (operands.empty()) return std::nullopt;
+  const std::optional<double> first = operands.front().constant();
+  const std::optional<double> last = operands.back().constant();
+  if (op == Op::select && first) return operands[*first != 0 ? 1 : 2];
+  if (op == Op::look && !nodes_[operands.front().node].column.is_wide) return operands.front();
+  if (op == Op::floor && first && *first == std::floor(*first)) return operands.front();
+  if (op == Op::absolute && first) return number(std::abs(*first));
+  if (const std::optional<double> known = first && last ? worked_out(op, *first, *last) : std::nullopt;
+      known && std::isfinite(*known))
+    return number(*known);
+  if (op == Op::multiply && (first == 0 || last == 0)) return number(0);
+  if ((op == Op::add && first == 0) || (op == Op::multiply && first == 1)) return operands.back();
+  if (((op == Op::add || op == Op::subtract) && last == 0) ||
+      ((op == Op::multiply || op == Op::divide) && last == 1))
+    return operands.front();
+  return std::nullopt;
+}
+
+Term Builder::apply(Op op, std::initializer_list<Term> operands, int detail) {
+  if (const std::optional<Term> simpler = simplify(op, operands)) return {this, simpler->node};
+  Node node{.op = op, .detail = detail, .column = {.is_wide = op >= Op::look}};
+  for (const Term operand : operands) {
+    node.operands.push_back(operand.node);
+    node.column.is_wide = node.column.is_wide || nodes_[operand.node].column.is_wide;
+  }
+  if (op == Op::total || op == Op::highest) node.column.is_wide = false;
+  const auto [made, is_new] = made_.emplace(std::tuple(op, node.operands, detail), nodes_.size());
+  return is_new ? add_node(std::move(node)) : Term{this, made->second};
+}
+
+Term Builder::roll(Op op, const DiceSite& site, std::initializer_list<Term> operands) {
+  layout_.dice.push_back(site);
+  return apply(op, operands, static_cast<int>(layout_.dice.size()) - 1);
+}
+
+Term Builder::find(Term value, std::vector<Range> headings) {
+  layout_.headings.push_back(std::move(headings));
+  return apply(Op::find, {value}, static_cast<int>(layout_.headings.size()) - 1);
+}
+
+Term Builder::interpolate(Term position, std::vector<double> table) {
+  table.push_back(table.back());
+  layout_.tables.push_back(std::move(table));
+  return apply(Op::interpolate, {position}, static_cast<int>(layout_.tables.size()) - 1);
+}
+
+void Builder::act(Op op, std::initializer_list<Term> operands, int detail, Column to) {
+  Node node{.op = op, .detail = detail, .column = to};
+  for (const Term operand : operands) node.operands.push_back(operand.node);
+  add_node(std::move(node));
+}
+
+void Builder::stop_if_none(Term where) { act(Op::stop_if_none, {where}, 0); }
+
+void Builder::check(Term where, Term is_wrong, Term quoted, int fault) {
+  if (where.constant() != 0 && is_wrong.constant() != 0) act(Op::check, {where, is_wrong, quoted}, fault);
+}
+
+void Builder::observe(Op op, int measure, Term where, Term value) { act(op, {where, value}, measure); }
+
+void Builder::assign(Term where, const std::vector<Change>& changes) {
+  const auto kept = [&](Term term) {
+    const Node& node = nodes_[term.node];
+    const bool is_changed = std::ranges::any_of(
+        changes, [&node](const Change& change) { return change.column.row == node.column.row; });
+    return changes.size() > 1 && node.is_given && is_changed ? apply(Op::copy, {term}) : term;
+  };
+  std::vector<Term> values(changes.size());
+  std::ranges::transform(changes, values.begin(), kept, &Change::value);
+  where = kept(where);
+  for (std::size_t i = 0; i < changes.size(); ++i)
+    act(Op::assign, {where, values[i]}, changes[i].fault, changes[i].column);
+  made_.clear();
+}
+
+// By node: the last that needs it, which is itself if it acts.
+std::vector<int> Builder::last_uses() const {
+  std::vector<int> last(nodes_.size(), kUnused);
+  for (int node = static_cast<int>(nodes_.size()) - 1; node >= 0; --node) {
+    if (acts(nodes_[node].op)) last[node] = node;
+    if (last[node] == kUnused) continue;
+    for (const int operand : nodes_[node].operands) last[operand] = std::max(last[operand], node);
+  }
+  return last;
+}
+
+// The scratch column that was freed last is used first, while it is still in the cache.
+Program Builder::finish() {
+  std::vector<int> last = last_uses();
+  std::array<std::vector<Column>, 2> free = scratch_;
+  Program program;
+  for (int number = 0; number < std::ssize(nodes_); ++number) {
+    Node& node = nodes_[number];
+    if (node.is_given || last[number] == kUnused) continue;
+    if (!acts(node.op)) {
+      const int width = node.column.is_wide ? 1 : 0;
+      if (free[width].empty()) free[width] = {scratch_[width].emplace_back(layout_.add_column(width == 1))};
+      node.column = free[width].back();
+      free[width].pop_back();
+    }
+    Instruction& instruction = program.emplace_back(Instruction{node.op, node.column, {}, node.detail});
+    for (std::size_t i = 0; i < node.operands.size(); ++i) {
+      const Node& operand = nodes_[node.operands[i]];
+      instruction.from[i] = operand.column;
+      if (operand.is_given || last[node.operands[i]] != number) continue;
+      free[operand.column.is_wide ? 1 : 0].push_back(operand.column);
+      last[node.operands[i]] = kUnused;  // it may be two of the operands
+    }
+  }
+  nodes_.clear();
+  made_.clear();
+  given_.clear();
+  return program;
+}
+
+Term operator+(Term left, Term right) { return combine(Op::add, left, right); }
+Term operator-(Term left, Term right) { return combine(Op::subtract, left, right); }
+Term operator*(Term left, Term right) { return combine(Op::multiply, left, right); }
+Term operator/(Term left, Term right) { return combine(Op::divide, left, right); }
+
+Term operator>(Term left, Term right) { return combine(Op::above, left, right).as_test(); }
+Term operator>=(Term left, Term right) { return combine(Op::at_least, left, right).as_test(); }
+Term is_equal(Term left, Term right) { return combine(Op::equal, left, right).as_test(); }
+Term is_unequal(Term left, Term right) { return combine(Op::unequal, left, right).as_test(); }
+
+Term truth(Term term) { return term.is_test ? term : is_unequal(term, term.number(0)); }
+Term operator!(Term term) { return (term.number(1) - truth(term)).as_test(); }
+Term operator&(Term left, Term right) { return (truth(left) * truth(right)).as_test(); }
+
+Term operator|(Term left, Term right) {
+  if (left.constant() == 0 || right.constant() == 0) return (truth(left) + truth(right)).as_test();
+  return greater(truth(left), truth(right)).as_test();
+}
+
+Term select(Term test, Term yes, Term no) {
+  const Term chosen = test.builder->apply(Op::select, {truth(test), yes, no});
+  return yes.is_test && no.is_test ? chosen.as_test() : chosen;
+}
+
+Term lesser(Term left, Term right) { return combine(Op::lesser, left, right); }
+Term greater(Term left, Term right) { return combine(Op::greater, left, right); }
+
+Term apply(Op op, Term term, int detail) {
+  const Term result = term.builder->apply(op, {term}, detail);
+  return op == Op::look && term.is_test ? result.as_test() : result;
+}
+
+Term power(Term base, Term exponent) {
+  constexpr double kMostFactors = 8;
+  const double factors = exponent.constant().value_or(-1);
+  if (factors < 0 || factors > kMostFactors || factors != std::floor(factors))
+    return combine(Op::power, base, exponent);
+  Term product = base.number(1);
+  for (int factor = 0; factor < factors; ++factor) product = product * base;
+  return product;
+}
+
+Term total(Term where, Term term) { return combine(Op::total, where, term); }
+Term anywhere(Term test) { return total(test, test.number(1)) > test.number(0); }
+
+}  // namespace wargauge::columns

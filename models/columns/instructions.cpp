@@ -1,0 +1,372 @@
+// Lane code for each Op. Every step is one rounded operation, so all instruction sets give the same bits.
+#include "models/columns/machine.hpp"
+
+#include <cstring>
+#include <numbers>
+
+#define HWY_TARGET_INCLUDE "models/columns/instructions.cpp"
+#include "sim/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::HWY_NAMESPACE {
+namespace {
+
+using columns::Column;
+using columns::Instruction;
+using columns::Machine;
+using columns::Op;
+
+HWY_INLINE Reals one_where(RealFlags flags) { return hn::IfThenElseZero(flags, real(1)); }
+HWY_INLINE RealFlags is_true(Reals test) { return test > real(0); }
+
+HWY_INLINE Reals forgiving_floor(Reals number) {
+  const Reals nearest = hn::Floor(number + real(0.5));
+  return nearest - one_where(exceeds(nearest, number));
+}
+
+// The number is split as n log 2 + rest, and the rest goes through the series.
+HWY_INLINE Reals exponential(Reals number) {
+  constexpr double kLog2High = 0x1.62e42fee00000p-1;
+  constexpr double kLog2Low = 0x1.a39ef35793c76p-33;
+  const Reals bounded = where(hn::Abs(number) < real(700), number, hn::CopySign(real(700), number));
+  const Reals twos = hn::Floor(bounded * real(std::numbers::log2e) + real(0.5));
+  const Reals rest = bounded - twos * real(kLog2High) - twos * real(kLog2Low);
+  Reals sum = real(1);
+  for (int term = 12; term > 0; --term) sum = real(1) + rest * real(1.0 / term) * sum;
+  const hn::RebindToUnsigned<RealTag> bits;
+  return sum * hn::BitCast(RealTag(), hn::ShiftLeft<52>(hn::BitCast(bits, twos + real(0x1p52 + 1023))));
+}
+
+// The number is split as 2^n times a rest near 1, whose logarithm is twice an inverse hyperbolic tangent.
+HWY_INLINE Reals logarithm(Reals number) {
+  const hn::RebindToUnsigned<RealTag> bits;
+  const auto exponent = hn::ShiftRight<52>(hn::BitCast(bits, number * real(std::numbers::sqrt2)));
+  const Reals twos = hn::Or(hn::BitCast(RealTag(), exponent), real(0x1p52)) - real(0x1p52 + 1023);
+  const Reals scale = hn::BitCast(RealTag(), hn::ShiftLeft<52>(exponent));
+  const Reals ratio = (number - scale) / (number + scale);
+  Reals sum = real(0);
+  for (int term = 19; term > 0; term -= 2) sum = real(2.0 / term) + ratio * ratio * sum;
+  return twos * real(std::numbers::ln2) + ratio * sum;
+}
+
+// From 0 to 2^32 - 1.
+HWY_INLINE Reals real_words(const WordRow& words, int lane) {
+  const hn::Rebind<std::uint32_t, RealTag> narrow;
+  const auto centred = hn::Xor(hn::Load(narrow, &words[lane]), hn::Set(narrow, 1U << 31U));
+  return hn::PromoteTo(RealTag(), hn::BitCast(hn::Rebind<std::int32_t, RealTag>(), centred)) + real(0x1p31);
+}
+
+// An operand's rows. A narrow column gives its one row for every seat.
+class Operand {
+ public:
+  Operand(Machine& machine, Column column) : first_(&machine.row(column)), stride_(column.is_wide ? 1 : 0) {}
+
+  HWY_INLINE RowOf<double>& operator[](int seat) const {
+    return first_[static_cast<std::ptrdiff_t>(seat) * stride_];
+  }
+
+ private:
+  RowOf<double>* first_;
+  int stride_;
+};
+
+class Step {
+ public:
+  Step(Machine& machine, const Instruction& instruction)
+      : machine_(machine),
+        instruction_(instruction),
+        players_(machine.layout.players),
+        rows_(instruction.to.is_wide ? players_ : 1),
+        to_(machine, instruction.to),
+        a_(machine, instruction.from[0]),
+        b_(machine, instruction.from[1]),
+        c_(machine, instruction.from[2]) {}
+
+  // False if the program is to stop.
+  HWY_INLINE bool take() const {
+    if (instruction_.op == Op::stop_if_none) return any(a_, a_);
+    if (instruction_.op <= Op::log) {
+      work_out();
+    } else {
+      take_other();
+    }
+    return true;
+  }
+
+ private:
+  // A macro, since a lambda must be told of the instruction set to be inlined.
+#define WARGAUGE_EACH(result)                                                           \
+  each([]([[maybe_unused]] Reals a, [[maybe_unused]] Reals b, [[maybe_unused]] Reals c) \
+           HWY_ATTR { return result; })
+
+  HWY_INLINE void work_out() const {
+    switch (instruction_.op) {
+      case Op::add:
+        return WARGAUGE_EACH(a + b);
+      case Op::subtract:
+        return WARGAUGE_EACH(a - b);
+      case Op::multiply:
+        return WARGAUGE_EACH(a * b);
+      case Op::divide:
+        return WARGAUGE_EACH(a / b);
+      case Op::lesser:
+        return WARGAUGE_EACH(where(b < a, b, a));
+      case Op::greater:
+        return WARGAUGE_EACH(where(b > a, b, a));
+      case Op::above:
+        return WARGAUGE_EACH(one_where(exceeds(a, b)));
+      case Op::at_least:
+        return WARGAUGE_EACH(one_where(b - a <= rounding_of(b)));
+      case Op::equal:
+        return WARGAUGE_EACH(one_where(hn::Abs(a - b) <= rounding_of(a)));
+      case Op::unequal:
+        return WARGAUGE_EACH(one_where(hn::Abs(a - b) > rounding_of(a)));
+      case Op::select:
+        return WARGAUGE_EACH(where(is_true(a), b, c));
+      case Op::floor:
+        return WARGAUGE_EACH(forgiving_floor(a));
+      case Op::absolute:
+        return WARGAUGE_EACH(hn::Abs(a));
+      case Op::root:
+        return WARGAUGE_EACH(hn::Sqrt(hn::IfThenElseZero(a > real(0), a)));
+      case Op::exp:
+        return WARGAUGE_EACH(exponential(a));
+      case Op::log:
+        return WARGAUGE_EACH(logarithm(a));
+      default:
+        return WARGAUGE_EACH(a);
+    }
+  }
+#undef WARGAUGE_EACH
+
+  HWY_INLINE void take_other() const {
+    switch (instruction_.op) {
+      case Op::find:
+        return find();
+      case Op::interpolate:
+        return interpolate();
+      case Op::look:
+        return look();
+      case Op::total:
+        return add_up();
+      case Op::highest:
+        return find_highest();
+      case Op::break_ties:
+        return break_ties();
+      case Op::opponents:
+        return add_opponents();
+      case Op::fraction:
+        return roll_fraction();
+      case Op::roll:
+        return roll();
+      case Op::check:
+        if (any(a_, b_)) throw_fault(machine_, instruction_);
+        return;
+      case Op::assign:
+        return assign();
+      case Op::observe:
+        return observe(machine_.scores->real_sums(instruction_.detail));
+      case Op::observe_common:
+        return observe(machine_.scores->real_common_sums(instruction_.detail));
+      default:
+        return run_singly(machine_, instruction_);
+    }
+  }
+
+  template <class Result>
+  HWY_INLINE void each(const Result& result) const {
+    for (int seat = 0; seat < rows_; ++seat) {
+      const RowOf<double>&a = a_[seat], &b = b_[seat], &c = c_[seat];
+      RowOf<double>& to = to_[seat];
+#pragma GCC unroll 8
+      for (int lane = 0; lane < kBlock; lane += kRealLanes)
+        store(to, lane, result(load(a, lane), load(b, lane), load(c, lane)));
+    }
+  }
+
+  HWY_INLINE bool any(const Operand& test, const Operand& other) const {
+    for (int seat = 0; seat < players_; ++seat) {
+      Reals found = real(0);
+      for (int lane = 0; lane < kBlock; lane += kRealLanes)
+        found = hn::Or(found, hn::And(load(test[seat], lane), load(other[seat], lane)));
+      if (!hn::AllFalse(RealTag(), is_true(found))) return true;
+    }
+    return false;
+  }
+
+  HWY_INLINE void find() const {
+    const std::vector<Range>& headings = machine_.layout.headings[instruction_.detail];
+    each([&headings](Reals value, Reals, Reals) HWY_ATTR {
+      const Reals most = value + rounding_of(value), least = value - rounding_of(value);
+      Reals found = real(-1), number = real(0);
+      for (const Range& heading : headings) {
+        found = where(hn::And(most >= real(heading.low), least <= real(heading.high)), number, found);
+        number += real(1);
+      }
+      return found;
+    });
+  }
+
+  HWY_INLINE void interpolate() const {
+    const double* table = machine_.layout.tables[instruction_.detail].data();
+    const hn::Rebind<std::int32_t, RealTag> narrow;
+    RowOf<std::int32_t> steps;
+    RowOf<std::array<double, 2>> ends;
+    for (int seat = 0; seat < rows_; ++seat) {
+      const RowOf<double>& positions = a_[seat];
+      for (int lane = 0; lane < kBlock; lane += kRealLanes)
+        hn::Store(hn::DemoteTo(narrow, load(positions, lane)), narrow, &steps[lane]);
+#pragma GCC unroll 16
+      for (int lane = 0; lane < kBlock; ++lane)
+        std::memcpy(&ends[lane], table + steps[lane], sizeof ends[lane]);
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+        Reals low, high;
+        hn::LoadInterleaved2(RealTag(), ends[lane].data(), low, high);
+        const Reals position = load(positions, lane);
+        store(to_[seat], lane, low + (position - hn::Floor(position)) * (high - low));
+      }
+    }
+  }
+
+  HWY_INLINE void look() const {
+    const RowOf<double>* HWY_RESTRICT from = &a_[0];
+    for (int seat = 0; seat < players_; ++seat) {
+      const Row& others = machine_.seats[instruction_.detail][seat];
+      double* HWY_RESTRICT to = to_[seat].data();
+#pragma GCC unroll 16
+      for (int lane = 0; lane < kBlock; ++lane) to[lane] = from[others[lane]][lane];
+    }
+  }
+
+  HWY_INLINE void add_up() const {
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      Reals sum = real(0);
+      for (int seat = 0; seat < players_; ++seat)
+        sum += hn::IfThenElseZero(is_true(load(a_[seat], lane)), load(b_[seat], lane));
+      store(to_[0], lane, sum);
+    }
+  }
+
+  HWY_INLINE void find_highest() const {
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      Reals most = real(-HUGE_VAL);
+      for (int seat = 0; seat < players_; ++seat) {
+        const Reals value = load(b_[seat], lane);
+        most = where(hn::And(is_true(load(a_[seat], lane)), value > most), value, most);
+      }
+      store(to_[0], lane, hn::IfThenElseZero(most > real(-HUGE_VAL), most));
+    }
+  }
+
+  HWY_INLINE void break_ties() const {
+    for (int seat = 0; seat < players_; ++seat) {
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+        const Reals level = load(a_[seat], lane);
+        const Reals bar = load(b_[seat], lane) + rounding_of(load(b_[seat], lane));
+        Reals rank = level;
+        for (int other = 0; other < players_; ++other)
+          rank += one_where(hn::And(load(a_[other], lane) == level, load(b_[other], lane) > bar));
+        store(to_[seat], lane, rank);
+      }
+    }
+  }
+
+  HWY_INLINE void add_opponents() const {
+    for (int seat = 0; seat < players_; ++seat) {
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+        Reals sum = real(0);
+        for (int other = 0; other < players_; ++other) {
+          const Reals times = load(machine_.meetings[seat * players_ + other], lane);
+          sum += hn::IfThenElseZero(is_true(times), times * load(a_[other], lane));
+        }
+        store(to_[seat], lane, sum);
+      }
+    }
+  }
+
+  HWY_INLINE void roll_fraction() const {
+    machine_.draw(machine_.layout.dice[instruction_.detail].purpose);
+    for (int seat = 0; seat < players_; ++seat) {
+      const WordRow& words = machine_.word(seat);
+      for (int lane = 0; lane < kBlock; lane += kRealLanes)
+        store(to_[seat], lane, (real_words(words, lane) + real(0.5)) * real(0x1p-32));
+    }
+  }
+
+  // Die by die, for as long as anyone has one left.
+  HWY_INLINE void roll() const {
+    machine_.fill(instruction_.to, 0);
+    Reals most = real(1);
+    for (int die = 0; !hn::AllFalse(RealTag(), most > real(die)); ++die) {
+      machine_.draw(machine_.layout.dice[instruction_.detail].purpose, die);
+      for (int seat = 0; seat < players_; ++seat) {
+        const WordRow& words = machine_.word(seat);
+        for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+          const Reals count = load(a_[seat], lane);
+          const Reals face =
+              hn::Floor(real_words(words, lane) * load(b_[seat], lane) * real(0x1p-32)) + real(1);
+          store(to_[seat], lane, load(to_[seat], lane) + hn::IfThenElseZero(count > real(die), face));
+          most = hn::Max(most, count);
+        }
+      }
+    }
+  }
+
+  HWY_INLINE void assign() const {
+    RealFlags is_too_large = is_true(real(0));
+    for (int seat = 0; seat < rows_; ++seat) {
+      const RowOf<double>&tests = a_[seat], &values = b_[seat];
+      RowOf<double>& to = to_[seat];
+#pragma GCC unroll 8
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+        const Reals kept = where(is_true(load(tests, lane)), load(values, lane), load(to, lane));
+        is_too_large = hn::Or(is_too_large, hn::Not(hn::Abs(kept) <= real(columns::kLargest)));
+        store(to, lane, kept);
+      }
+    }
+    if (instruction_.detail >= 0 && !hn::AllFalse(RealTag(), is_too_large))
+      throw_fault(machine_, instruction_);
+  }
+
+  HWY_INLINE void observe(std::span<RowOf<double>, 2> sums) const {
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      Reals sum = real(0), cases = real(0);
+      for (int seat = 0; seat < players_; ++seat) {
+        const Reals test = load(a_[seat], lane);
+        sum += hn::IfThenElseZero(is_true(test), load(b_[seat], lane));
+        cases += test;
+      }
+      store(sums[0], lane, load(sums[0], lane) + sum);
+      store(sums[1], lane, load(sums[1], lane) + cases);
+    }
+  }
+
+  Machine& machine_;
+  const Instruction& instruction_;
+  const int players_;
+  const int rows_;  // of the result
+  const Operand to_, a_, b_, c_;
+};
+
+bool run_program(Machine& machine, const columns::Program& program) {
+  for (const Instruction& instruction : program) {  // NOLINT(readability-use-anyofallof): it must be inlined
+    if (!Step(machine, instruction).take()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+}  // namespace wargauge::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge {
+
+HWY_EXPORT(run_program);
+
+bool columns::Machine::run(const Program& program) {
+  return HWY_DYNAMIC_DISPATCH(run_program)(*this, program);
+}
+
+}  // namespace wargauge
+#endif
