@@ -30,8 +30,7 @@ void write_poorer_rivals(std::span<const RowOf<double>> holdings, int player, Ro
   for (int lane = 0; lane < kBlock; lane += kRealLanes) {
     const Reals own = load(holdings[player], lane);
     Reals poorer = real(0);
-    for (const RowOf<double>& other : holdings)
-      poorer += hn::IfThenElseZero(exceeds(own, load(other, lane)), real(1));
+    for (const RowOf<double>& other : holdings) poorer += one_where(exceeds(own, load(other, lane)));
     store_reals(row, lane, poorer);
   }
 }

@@ -193,6 +193,8 @@ HWY_INLINE Reals real(double value) { return hn::Set(RealTag(), value); }
 HWY_INLINE Reals load(const RowOf<double>& row, int lane) { return hn::Load(RealTag(), &row[lane]); }
 HWY_INLINE void store(RowOf<double>& row, int lane, Reals value) { hn::Store(value, RealTag(), &row[lane]); }
 
+HWY_INLINE Reals one_where(RealFlags flags) { return hn::IfThenElseZero(flags, real(1)); }
+
 // Between a Row and reals, which must be whole and fit it.
 HWY_INLINE Reals load_reals(const Row& row, int lane) {
   const auto narrow = hn::Load(hn::Rebind<std::int16_t, RealTag>(), &row[lane]);

@@ -39,6 +39,26 @@ std::optional<double> worked_out(Op op, double left, double right) {
   }
 }
 
+// Of a result, from those of the operands.
+Range bounds_of(Op op, const std::vector<Range>& operands) {
+  if (op >= Op::above && op <= Op::unequal) return {0, 1};
+  if (op == Op::copy || op == Op::look) return operands[0];
+  if (op == Op::select)
+    return {std::min(operands[1].low, operands[2].low), std::max(operands[1].high, operands[2].high)};
+  if (op == Op::absolute) return {0, std::max(-operands[0].low, operands[0].high)};
+  if (op < Op::add || op > Op::greater || (op == Op::divide && operands[1].low <= 0)) return kUnknown;
+  const auto is_open = [](Range bounds) { return !std::isfinite(bounds.high - bounds.low); };
+  if (std::ranges::any_of(operands, is_open)) return kUnknown;  // it may be no number at all
+  Range found = {HUGE_VAL, -HUGE_VAL};
+  for (const double left : {operands[0].low, operands[0].high}) {
+    for (const double right : {operands[1].low, operands[1].high}) {
+      const double corner = worked_out(op, left, right).value_or(0);
+      found = {std::min(found.low, corner), std::max(found.high, corner)};
+    }
+  }
+  return found;
+}
+
 Term combine(Op op, Term left, Term right) { return left.builder->apply(op, {left, right}); }
 
 }  // namespace
@@ -51,9 +71,14 @@ Term Builder::add_node(Node node) {
   return {this, static_cast<int>(nodes_.size()) - 1};
 }
 
-Term Builder::read(Column column) {
-  if (!given_.contains(column.row)) given_[column.row] = add_node({.column = column, .is_given = true}).node;
-  return {this, given_[column.row]};
+Term Builder::read(Column column, Range bounds) {
+  const auto [given, is_new] = given_.emplace(std::tuple(column.row, bounds.low, bounds.high), nodes_.size());
+  return is_new ? add_node({.column = column, .is_given = true, .bounds = bounds})
+                : Term{this, given->second};
+}
+
+std::optional<Column> Builder::column_of(Term term) const {
+  return nodes_[term.node].is_given ? std::optional(nodes_[term.node].column) : std::nullopt;
 }
 
 Term Builder::number(double value) { return by_seat({value}); }
@@ -68,7 +93,7 @@ Term Builder::by_seat(const std::vector<double>& values) {
     for (int row = 0; row < std::ssize(rows); ++row)
       layout_.constants.emplace_back(known->second.row + row, rows[row]);
   }
-  const Term term = read(known->second);
+  const Term term = read(known->second, {std::ranges::min(rows), std::ranges::max(rows)});
   if (!is_wide) nodes_[term.node].constant = values.front();
   return term;
 }
@@ -89,16 +114,36 @@ std::optional<Term> Builder::simplify(Op op, const std::vector<Term>& operands) 
   if (((op == Op::add || op == Op::subtract) && last == 0) ||
       ((op == Op::multiply || op == Op::divide) && last == 1))
     return operands.front();
+  return settle_by_bounds(op, operands.front(), operands.back());
+}
+
+// This is what rids a program of checks that cannot fail.
+std::optional<Term> Builder::settle_by_bounds(Op op, Term left, Term right) {
+  const Range one = nodes_[left.node].bounds;
+  const Range other = nodes_[right.node].bounds;
+  if (op == Op::lesser || op == Op::greater) {
+    if (one.high <= other.low) return op == Op::lesser ? left : right;
+    if (other.high <= one.low) return op == Op::lesser ? right : left;
+  }
+  const bool is_above = exceeds(one.low, other.high);
+  const bool is_below = exceeds(other.low, one.high);
+  if (op == Op::above && (is_above || one.high <= other.low)) return number(is_above ? 1 : 0);
+  if (op == Op::at_least && (is_below || one.low >= other.high)) return number(is_below ? 0 : 1);
+  if ((op == Op::equal || op == Op::unequal) && (is_above || is_below))
+    return number(op == Op::equal ? 0 : 1);
   return std::nullopt;
 }
 
 Term Builder::apply(Op op, std::initializer_list<Term> operands, int detail) {
   if (const std::optional<Term> simpler = simplify(op, operands)) return {this, simpler->node};
   Node node{.op = op, .detail = detail, .column = {.is_wide = op >= Op::look}};
+  std::vector<Range> bounds;
   for (const Term operand : operands) {
+    bounds.push_back(nodes_[operand.node].bounds);
     node.operands.push_back(operand.node);
     node.column.is_wide = node.column.is_wide || nodes_[operand.node].column.is_wide;
   }
+  node.bounds = bounds_of(op, bounds);
   if (op == Op::total || op == Op::highest) node.column.is_wide = false;
   const auto [made, is_new] = made_.emplace(std::tuple(op, node.operands, detail), nodes_.size());
   return is_new ? add_node(std::move(node)) : Term{this, made->second};
@@ -149,11 +194,21 @@ void Builder::assign(Term where, const std::vector<Change>& changes) {
   made_.clear();
 }
 
+void Builder::put(Column column, Term value) {
+  const bool was_read = std::ranges::any_of(
+      given_, [column](const auto& given) { return std::get<0>(given.first) == column.row; });
+  Node& node = nodes_[value.node];
+  if (was_read || node.is_given || node.is_put || node.column.is_wide != column.is_wide)
+    return assign(number(1), {{column, value}});
+  node.column = column;
+  node.is_put = true;
+}
+
 // By node: the last that needs it, which is itself if it acts.
 std::vector<int> Builder::last_uses() const {
   std::vector<int> last(nodes_.size(), kUnused);
   for (int node = static_cast<int>(nodes_.size()) - 1; node >= 0; --node) {
-    if (acts(nodes_[node].op)) last[node] = node;
+    if (acts(nodes_[node].op) || nodes_[node].is_put) last[node] = node;
     if (last[node] == kUnused) continue;
     for (const int operand : nodes_[node].operands) last[operand] = std::max(last[operand], node);
   }
@@ -168,7 +223,7 @@ Program Builder::finish() {
   for (int number = 0; number < std::ssize(nodes_); ++number) {
     Node& node = nodes_[number];
     if (node.is_given || last[number] == kUnused) continue;
-    if (!acts(node.op)) {
+    if (!acts(node.op) && !node.is_put) {
       const int width = node.column.is_wide ? 1 : 0;
       if (free[width].empty()) free[width] = {scratch_[width].emplace_back(layout_.add_column(width == 1))};
       node.column = free[width].back();
@@ -178,7 +233,7 @@ Program Builder::finish() {
     for (std::size_t i = 0; i < node.operands.size(); ++i) {
       const Node& operand = nodes_[node.operands[i]];
       instruction.from[i] = operand.column;
-      if (operand.is_given || last[node.operands[i]] != number) continue;
+      if (operand.is_given || operand.is_put || last[node.operands[i]] != number) continue;
       free[operand.column.is_wide ? 1 : 0].push_back(operand.column);
       last[node.operands[i]] = kUnused;  // it may be two of the operands
     }

@@ -2,6 +2,7 @@
 // once, and what nothing uses is left out.
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -9,6 +10,8 @@
 #include "models/columns/program.hpp"
 
 namespace wargauge::columns {
+
+constexpr Range kUnknown = {-HUGE_VAL, HUGE_VAL};
 
 class Builder;
 
@@ -29,7 +32,8 @@ class Builder {
 
   Term number(double value);
   Term by_seat(const std::vector<double>& values);
-  Term read(Column column);  // as it stands when the term is used
+  // As it stands when the term is used. It must lie within `bounds` wherever its value matters.
+  Term read(Column column, Range bounds = kUnknown);
   Term apply(Op op, std::initializer_list<Term> operands, int detail = 0);
   Term roll(Op op, const DiceSite& site, std::initializer_list<Term> operands = {});
   Term find(Term value, std::vector<Range> headings);
@@ -47,10 +51,14 @@ class Builder {
   // All at once, so no value sees another's change.
   void assign(Term where, const std::vector<Change>& changes);
 
+  // For everyone, and once in a program. It costs nothing unless the column has been read already.
+  void put(Column column, Term value);
+
   // The program so far. The next begins empty, and the terms of this one are of no more use.
   Program finish();
 
   std::optional<double> constant(Term term) const { return nodes_[term.node].constant; }
+  std::optional<Column> column_of(Term term) const;  // if it is just what is in one
 
  private:
   struct Node {
@@ -59,18 +67,21 @@ class Builder {
     int detail = 0;
     Column column;
     bool is_given = false;  // it is in its column already
+    bool is_put = false;    // it is worked out into a column of its own
     std::optional<double> constant;
+    Range bounds = kUnknown;
   };
 
   Term add_node(Node node);
   void act(Op op, std::initializer_list<Term> operands, int detail, Column to = {});
   std::optional<Term> simplify(Op op, const std::vector<Term>& operands);
+  std::optional<Term> settle_by_bounds(Op op, Term left, Term right);
   std::vector<int> last_uses() const;
 
   Layout& layout_;
   std::vector<Node> nodes_;
   std::map<std::tuple<Op, std::vector<int>, int>, int> made_;  // since anything was last assigned
-  std::map<int, int> given_;                                   // nodes, by row
+  std::map<std::tuple<int, double, double>, int> given_;       // nodes, by row and bounds
   std::map<std::vector<double>, Column> constants_;
   std::array<std::vector<Column>, 2> scratch_;  // narrow and wide; all programs share it
 };

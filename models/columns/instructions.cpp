@@ -16,7 +16,6 @@ using columns::Instruction;
 using columns::Machine;
 using columns::Op;
 
-HWY_INLINE Reals one_where(RealFlags flags) { return hn::IfThenElseZero(flags, real(1)); }
 HWY_INLINE RealFlags is_true(Reals test) { return test > real(0); }
 
 HWY_INLINE Reals forgiving_floor(Reals number) {

@@ -24,7 +24,7 @@ class BattlePlanner {
   Term number(double value) { return in_.number(value); }
   Term fighting() { return in_.test(state_.fighting); }
   Term attacks() { return in_.test(state_.attacker); }
-  Term result() { return in_.read(state_.result); }
+  Term result() { return builder_.read(state_.result, {-1, 1}); }
   Term fraction(const char* purpose) { return builder_.roll(Op::fraction, {purpose_of(purpose)}); }
   static Term enemy(Term term) { return apply(Op::look, term, kEnemy); }
 
@@ -47,8 +47,9 @@ class BattlePlanner {
     strength = greater(strength, number(kHopeless));
     const Term given_edge = recipe_.has(kEdge) ? in_.formula(kEdge, scope) : number(0);
     const Term edge = (config_.carry_over ? given_edge : number(0)) + in_.skills();
-    builder_.assign(fighting(),
-                    {{state_.strength, strength, in_.fault_in(kStrength, "a strength of {} is too large")}});
+    builder_.check(fighting(), !(number(2 * columns::kLargest) > strength), strength,
+                   in_.fault_in(kStrength, "a strength of {} is too large"));
+    builder_.put(state_.strength, strength);
     if (config_.battle.model == unequal::ModelKind::odds) {
       fight_by_odds(strength, edge);
     } else {
@@ -91,7 +92,7 @@ class BattlePlanner {
     const Term attackers =
         select(winning > drawn, number(1),
                odds.draw_rate == 0 ? number(-1) : -(drawn > winning + number(odds.draw_rate)));
-    builder_.assign(in_.test(state_.running), {{state_.result, for_both(attackers)}});
+    builder_.put(state_.result, for_both(attackers));
     suffer(lesser(outnumbered, number(1)));
   }
 
@@ -104,9 +105,9 @@ class BattlePlanner {
     for (const double mean : {odds.loser_loss, (odds.loser_loss + odds.winner_loss) / 2, odds.winner_loss})
       std::ranges::copy(unequal::loss_quantiles(mean, odds.loss_sd, kSteps), std::back_inserter(shares));
     const Term position =
-        result() * number(kSteps + 1) + (fraction("casualties") * number(kSteps) + number(kSteps + 1));
+        (result() + number(1)) * number(kSteps + 1) + fraction("casualties") * number(kSteps);
     const Term share = builder_.interpolate(position, std::move(shares)) * harm;
-    builder_.assign(in_.test(state_.running), {{state_.casualties, select(fighting(), share, number(0))}});
+    builder_.put(state_.casualties, select(fighting(), share, number(0)));
   }
 
   Program plan_coin() {
@@ -124,6 +125,8 @@ class BattlePlanner {
   Program plan_count() {
     const Term won = result() > number(0);
     const Term lost = number(0) > result();
+    builder_.put(state_.won, won);
+    builder_.put(state_.lost, lost);
     const bool can_draw = recipe_.has(kScore) || config_.battle.model != unequal::ModelKind::odds ||
                           config_.battle.draw_rate > 0;
     const Term drew = can_draw ? !(won | lost) : number(0);
@@ -131,15 +134,17 @@ class BattlePlanner {
     builder_.observe(Op::observe, core::draw_rate, attacks(), drew);
 
     std::vector<columns::Builder::Change> changes;
-    Term balance = result();
+    const Term even = number(static_cast<int>(Result::even));
     if (recipe_.is_on_map()) {  // where a round may hold several of a player's battles
       builder_.observe(Op::observe_common, common::repeat_battle_loss_rate,
                        fighting() & in_.test(state_.lost_last), lost);
-      balance = in_.read(state_.balance) + balance;
-      changes = {{state_.balance, balance}, {state_.lost_last, lost}};
-      balance = lesser(greater(balance, number(-1)), number(1));
+      const Term balance = in_.read(state_.balance) + result();
+      changes = {{state_.balance, balance},
+                 {state_.lost_last, lost},
+                 {state_.outcome, lesser(greater(balance, number(-1)), number(1)) + even}};
+    } else {
+      builder_.put(state_.outcome, fighting() * even + result());
     }
-    changes.push_back({state_.outcome, balance + number(static_cast<int>(Result::even))});
     const Term streak = in_.read(state_.streak);
     for (const auto& [name, column, value] :
          {std::tuple("streak", state_.streak, result() * (greater(streak * result(), number(0)) + number(1))),

@@ -35,9 +35,9 @@ void Conquest::set_up() {
 
 void Conquest::draw_order() {
   static const std::uint32_t purpose = purpose_of("pairing");
-  top_.machine.draw(purpose);
+  top_.draw_order(purpose, false);
   for (int lane = 0; lane < kBlock; ++lane) {
-    top_.shuffle(lane, orders_[lane]);
+    top_.read_order(lane, orders_[lane]);
     if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
   }
   chooser_.draw_lots();

@@ -87,7 +87,7 @@ class Diary final : public Watcher {
     frame().standings = history.standings(round - 1, lane_);
     std::vector<std::string> holdings, qualified;
     for (int seat = 0; seat < top_.players; ++seat) {
-      holdings.push_back(fmt::format("{} has {}{}", name(seat), plain_number(at(state_.holdings, seat)),
+      holdings.push_back(fmt::format("{} has {}{}", name(seat), plain_number(at(world_.plan.holdings, seat)),
                                      was_out_[seat] ? " (" + shape_.words.out + ")" : ""));
       if (at(state_.lasted, seat) == kInPlayoff) qualified.push_back(name(seat));
     }

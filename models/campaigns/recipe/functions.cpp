@@ -24,18 +24,18 @@ class Call {
   Call(Translator& translator, const Node& node, const Scope& scope)
       : in_(translator), node_(node), scope_(scope) {}
 
-  template <Term (*kSign)(Term, Term)>
+  template <Op kSign>
   Term sign() const {
     const auto [left, right] = both();
-    return kSign(left, right);
+    return in_.builder.apply(kSign, {left, right});
   }
 
-  template <Term (*kSign)(Term, Term), bool kIsTurned = false>
+  template <Op kSign, bool kIsTurned = false>
   Term compare() const {
     const DiceTerm& dice = node_.arguments.front().dice;
     if (node_.arguments.back().number <= dice.count && dice.keep == 0) refuse_test_of_many_dice(node_);
     const auto [left, right] = both();
-    return kIsTurned ? kSign(right, left) : kSign(left, right);
+    return in_.builder.apply(kSign, {kIsTurned ? right : left, kIsTurned ? left : right}).as_test();
   }
 
   Term negate() const { return -argument(0); }
@@ -73,10 +73,11 @@ class Call {
     return select(test, yes, has(2) ? argument(2, scope_.where_also(!test)) : number(0).as_test());
   }
 
-  template <Term (*kPick)(Term, Term)>
+  template <Op kPick>
   Term extreme() const {
     Term picked = argument(0);
-    for (std::size_t i = 1; i < node_.arguments.size(); ++i) picked = kPick(picked, argument(i));
+    for (std::size_t i = 1; i < node_.arguments.size(); ++i)
+      picked = in_.builder.apply(kPick, {picked, argument(i)});
     return picked;
   }
 
@@ -272,50 +273,48 @@ struct Function {
 
 constexpr std::size_t kAny = kLongestFormula;
 
-constexpr std::array<Function, 39> kFunctions = {
-    {{"+", 2, 2, &Call::sign < columns::operator+> },
-      {"-", 2, 2, &Call::sign < columns::operator-> },
-       {"*", 2, 2, &Call::sign < columns::operator*> }, {"/", 2, 2, &Call::divide},
-        {"//", 2, 2, &Call::divide_down}, {"%", 2, 2, &Call::remainder}, {"^", 2, 2, &Call::raise},
-        {"(-)", 1, 1, &Call::negate}, {"=", 2, 2, &Call::compare<columns::is_equal>},
-        {"<>", 2, 2, &Call::compare<columns::is_unequal>},
-        {">", 2, 2, &Call::compare < columns::operator>> },
-         {
-             ">=",
-             2,
-             2,
-             &Call::compare < columns::operator>=> },
-             {"<", 2, 2, &Call::compare<columns::operator>, true>},
-             {"<=", 2, 2, &Call::compare<columns::operator>=, true>},
-             {"and", 2, kAny, &Call::join<true>, "and(won, attacker)"},
-             {"or", 2, kAny, &Call::join<false>, "or(won, drew)"},
-             {"not", 1, 1, &Call::deny, "not(won)"},
-             {"if", 2, 3, &Call::choose, "if(won, 3, 0)"},
-             {"min", 2, kAny, &Call::extreme<columns::lesser>,
-              "min(a, b). For the least that anyone has, use lowest(a)"},
-             {"max", 2, kAny, &Call::extreme<columns::greater>,
-              "max(a, b). For the most that anyone has, use highest(a)"},
-             {"clamp", 3, 3, &Call::clamp, "clamp(x, least, most)"},
-             {"abs", 1, 1, &Call::absolute, "abs(x)"},
-             {"floor", 1, 2, &Call::round_one_way<false>, "floor(x), or floor(x, 50) for a multiple of 50"},
-             {"ceil", 1, 2, &Call::round_one_way<true>, "ceil(x), or ceil(x, 50) for a multiple of 50"},
-             {"round", 1, 2, &Call::round, "round(x), or round(x, 1) for one decimal"},
-             {"sqrt", 1, 1, &Call::root, "sqrt(x)"},
-             {"exp", 1, 1, &Call::exponential, "exp(x)"},
-             {"ln", 1, 1, &Call::logarithm, "ln(x)"},
-             {"highest", 1, 1, &Call::highest, "highest(x). For the larger of two, use max(a, b)"},
-             {"lowest", 1, 1, &Call::lowest, "lowest(x). For the smaller of two, use min(a, b)"},
-             {"total", 1, 1, &Call::add_up, "total(x), which adds up everyone's x"},
-             {"average", 1, 1, &Call::average, "average(x), which is that of everyone's x"},
-             {"opponents", 1, 1, &Call::opponents, "opponents(x)"},
-             {"shared", 1, 1, &Call::shared, "shared(d6)"},
-             {"chance", 1, 1, &Call::chance, "chance(0.25)"},
-             {"poisson", 1, 1, &Call::poisson, "poisson(1.3)"},
-             {"binomial", 2, 2, &Call::binomial, "binomial(tries, 0.25)"},
-             {"hits", 2, 3, &Call::hits, "hits(dice, 4)"},
-             {"roll", 2, 3, &Call::roll,
-              "roll(dice, sides), or roll(dice, sides, keep_best). Plain dice are written as 2d6"},
-        }};
+constexpr std::array<Function, 39> kFunctions = {{
+    {"+", 2, 2, &Call::sign<Op::add>},
+    {"-", 2, 2, &Call::sign<Op::subtract>},
+    {"*", 2, 2, &Call::sign<Op::multiply>},
+    {"/", 2, 2, &Call::divide},
+    {"//", 2, 2, &Call::divide_down},
+    {"%", 2, 2, &Call::remainder},
+    {"^", 2, 2, &Call::raise},
+    {"(-)", 1, 1, &Call::negate},
+    {"=", 2, 2, &Call::compare<Op::equal>},
+    {"<>", 2, 2, &Call::compare<Op::unequal>},
+    {">", 2, 2, &Call::compare<Op::above>},
+    {">=", 2, 2, &Call::compare<Op::at_least>},
+    {"<", 2, 2, &Call::compare<Op::above, true>},
+    {"<=", 2, 2, &Call::compare<Op::at_least, true>},
+    {"and", 2, kAny, &Call::join<true>, "and(won, attacker)"},
+    {"or", 2, kAny, &Call::join<false>, "or(won, drew)"},
+    {"not", 1, 1, &Call::deny, "not(won)"},
+    {"if", 2, 3, &Call::choose, "if(won, 3, 0)"},
+    {"min", 2, kAny, &Call::extreme<Op::lesser>, "min(a, b). For the least that anyone has, use lowest(a)"},
+    {"max", 2, kAny, &Call::extreme<Op::greater>, "max(a, b). For the most that anyone has, use highest(a)"},
+    {"clamp", 3, 3, &Call::clamp, "clamp(x, least, most)"},
+    {"abs", 1, 1, &Call::absolute, "abs(x)"},
+    {"floor", 1, 2, &Call::round_one_way<false>, "floor(x), or floor(x, 50) for a multiple of 50"},
+    {"ceil", 1, 2, &Call::round_one_way<true>, "ceil(x), or ceil(x, 50) for a multiple of 50"},
+    {"round", 1, 2, &Call::round, "round(x), or round(x, 1) for one decimal"},
+    {"sqrt", 1, 1, &Call::root, "sqrt(x)"},
+    {"exp", 1, 1, &Call::exponential, "exp(x)"},
+    {"ln", 1, 1, &Call::logarithm, "ln(x)"},
+    {"highest", 1, 1, &Call::highest, "highest(x). For the larger of two, use max(a, b)"},
+    {"lowest", 1, 1, &Call::lowest, "lowest(x). For the smaller of two, use min(a, b)"},
+    {"total", 1, 1, &Call::add_up, "total(x), which adds up everyone's x"},
+    {"average", 1, 1, &Call::average, "average(x), which is that of everyone's x"},
+    {"opponents", 1, 1, &Call::opponents, "opponents(x)"},
+    {"shared", 1, 1, &Call::shared, "shared(d6)"},
+    {"chance", 1, 1, &Call::chance, "chance(0.25)"},
+    {"poisson", 1, 1, &Call::poisson, "poisson(1.3)"},
+    {"binomial", 2, 2, &Call::binomial, "binomial(tries, 0.25)"},
+    {"hits", 2, 3, &Call::hits, "hits(dice, 4)"},
+    {"roll", 2, 3, &Call::roll,
+     "roll(dice, sides), or roll(dice, sides, keep_best). Plain dice are written as 2d6"},
+}};
 
 }  // namespace
 

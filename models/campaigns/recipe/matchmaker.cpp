@@ -13,6 +13,8 @@ Matchmaker::Matchmaker(TableTop& top)
 // `pair_up(lane, order)` gives the pairs, and may use `order` as it likes.
 template <class PairUp>
 void Matchmaker::pair_each(const PairUp& pair_up) {
+  top_.clear_battles();
+  top_.machine.fill(state_.bye, 0);
   SeatOrder order;
   for (int lane = 0; lane < kBlock; ++lane) {
     if (top_.in[lane] == 0 || top_.at(state_.in_playoff, lane) > 0) continue;
@@ -34,37 +36,31 @@ void Matchmaker::pair_round(int round) {
     const Pairs fixtures = pair_round_robin(top_.players, round);
     return pair_each([&fixtures](int, SeatOrder&) -> const Pairs& { return fixtures; });
   }
-  if (rule == Pairing::swiss || rule == Pairing::ladder) {
-    if (round == 0) std::ranges::fill(leagues_, League());
-    top_.machine.run(top_.world.plan.rank);
-  }
-  top_.machine.draw(purpose);
+  const bool by_standings = rule == Pairing::swiss || rule == Pairing::ladder;
+  if (by_standings && round == 0) std::ranges::fill(leagues_, League());
+  top_.draw_order(purpose, by_standings);
   if (rule == Pairing::challenge) return pair_by_challenge();
+  if (rule == Pairing::random && top_.world.config.playoff == 0) return top_.meet_in_order();
   pair_each([&](int lane, SeatOrder& order) {
-    if (rule == Pairing::random) {
-      top_.shuffle(lane, order);
-      return pair_in_order({order.data(), order.size()});
-    }
+    top_.read_order(lane, order);
+    const std::span<const int> seats(order.data(), order.size());
+    if (rule == Pairing::random) return pair_in_order(seats);
+    if (rule == Pairing::ladder) return leagues_[lane].pair_ladder(seats);
     if (rule == Pairing::knockout) {
-      if (round == 0) {
-        top_.shuffle(lane, order);
-        brackets_[lane] = Bracket({order.data(), order.size()});
-      }
+      if (round == 0) brackets_[lane] = Bracket(seats);
       return brackets_[lane].next_round(top_.in[lane]);
     }
-    top_.sort(lane, order);
-    if (rule == Pairing::ladder) return leagues_[lane].pair_ladder({order.data(), order.size()});
     SeatSet defenders = 0;  // by the draws' last bits, since their first ones have settled ties
     for (int seat = 0; seat < top_.players; ++seat)
       defenders |= seat_bit(seat) * (top_.machine.word(seat)[lane] & 1U);
-    return leagues_[lane].pair_swiss({order.data(), order.size()}, defenders);
+    return leagues_[lane].pair_swiss(seats, defenders);
   });
 }
 
 // Each target is moved up behind its challenger, so that the order ends as the pairs.
 void Matchmaker::pair_by_challenge() {
   for (int lane = 0; lane < kBlock; ++lane) {
-    top_.shuffle(lane, orders_[lane]);
+    top_.read_order(lane, orders_[lane]);
     if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
   }
   chooser_.draw_lots();
@@ -85,7 +81,6 @@ void Matchmaker::pair_by_challenge() {
     }
   }
   top_.machine.step = 0;
-  top_.clear_battles();
   pair_each([this](int lane, SeatOrder&) {
     return pair_in_order({orders_[lane].data(), orders_[lane].size()});
   });
@@ -93,13 +88,12 @@ void Matchmaker::pair_by_challenge() {
 
 void Matchmaker::rank_for_seeding() {
   static const std::uint32_t purpose = purpose_of("seeding");
-  top_.machine.run(top_.world.plan.rank);
-  top_.machine.draw(purpose);
+  top_.draw_order(purpose, true);
 }
 
 void Matchmaker::seed_playoff(int lane) {
   SeatOrder seeds;
-  top_.sort(lane, seeds);
+  top_.read_order(lane, seeds);
   seeds.resize(std::min<std::size_t>(seeds.size(), top_.world.config.playoff));
   brackets_[lane] = Bracket({seeds.data(), seeds.size()});
   for (const int seat : seeds) top_.at(state_.lasted, seat, lane) = kInPlayoff;

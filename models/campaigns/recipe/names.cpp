@@ -49,10 +49,8 @@ constexpr std::array<BuiltIn, 23> kBuiltIns = {{
     {"bye", Needs::nothing, true, test_in<&State::bye>},
     {"met", Needs::an_enemy, false, amount_in<&State::met>},
     {"attacker", Needs::a_battle, true, test_in<&State::attacker>},
-    {"won", Needs::a_result, true,
-     [](Translator& in, const Scope&) { return in.read(in.state.result) > in.number(0); }},
-    {"lost", Needs::a_result, true,
-     [](Translator& in, const Scope&) { return in.number(0) > in.read(in.state.result); }},
+    {"won", Needs::a_result, true, test_in<&State::won>},
+    {"lost", Needs::a_result, true, test_in<&State::lost>},
     {"drew", Needs::a_result, true,
      [](Translator& in, const Scope&) {
        return in.test(in.state.fighting) & is_equal(in.read(in.state.result), in.number(0));
@@ -98,8 +96,7 @@ class Mention {
     if (const Part* formula = use(recipe_.formulas, name)) return in_.expand(formula->key(), node_, scope);
     if (const Part* custom = use(recipe_.custom, name)) return setting(recipe_.rules.value(custom->key()));
     if (const Part* choice = use(recipe_.choices, name)) return for_mover(choices(*choice), scope);
-    if (const Part* track = use(recipe_.tracks, name))
-      return for_mover(in_.read(in_.state.tracks[track - recipe_.tracks.data()]), scope);
+    if (const Part* track = use(recipe_.tracks, name)) return for_mover(in_.track(*track), scope);
     if (name.starts_with("land.")) {
       require(Needs::a_map, "land", scope);
       return for_mover(of_feature(name, in_.state.land_with), scope);

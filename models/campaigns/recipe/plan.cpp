@@ -34,16 +34,25 @@ class Planner {
   Term active() { return in_.test(state_.active); }
   Term running() { return in_.test(state_.running); }
 
-  Term within_limits(const Part& track, Term value, const Scope& scope) {
-    const Scope own = {Sight::players, scope.where};
-    if (recipe_.has(track.key("min"))) value = greater(value, in_.formula(track.key("min"), own));
-    if (recipe_.has(track.key("max"))) value = lesser(value, in_.formula(track.key("max"), own));
-    return value;
+  // Limits that are plain numbers are applied at once, and any others by `hold_tracks`.
+  Builder::Change change(const Part& track, Term value, const std::string& key) {
+    const Range limits = recipe_.plain_limits(track);
+    if (std::isfinite(limits.low)) value = greater(value, in_.number(limits.low));
+    if (std::isfinite(limits.high)) value = lesser(value, in_.number(limits.high));
+    return {in_.column_of(track), value, in_.fault_in(key, kTooLarge)};
   }
 
-  Builder::Change change(const Part& track, Term value, const std::string& key, const Scope& scope) {
-    return {state_.tracks[&track - recipe_.tracks.data()], within_limits(track, value, scope),
-            in_.fault_in(key, kTooLarge)};
+  void hold_tracks(Term where) {
+    for (const Part& track : recipe_.tracks) {
+      for (const auto& [item, hold] : {std::pair("min", &columns::greater), {"max", &columns::lesser}}) {
+        const std::string key = track.key(item);
+        if (!recipe_.has(key) || to_number(recipe_.rules.value(key))) continue;
+        builder_.assign(
+            where,
+            {change(track, hold(in_.read(in_.column_of(track)), in_.formula(key, {Sight::players, where})),
+                    key)});
+      }
+    }
   }
 
   void plan_set_up() {
@@ -60,16 +69,22 @@ class Planner {
     const std::size_t rolls = plan_.layout.dice.size();
     for (const Part& track : recipe_.tracks) {
       const std::string key = track.key("start");
-      builder_.assign(active(), {change(track, recipe_.has(key) ? in_.amount(key, everyone) : in_.number(0),
-                                        key, everyone)});
+      builder_.assign(active(),
+                      {change(track, recipe_.has(key) ? in_.amount(key, everyone) : in_.number(0), key)});
     }
+    hold_tracks(active());
+    in_.tracks_are_set = true;
     plan_.rolls_at_start = plan_.layout.dice.size() > rolls;
     plan_.set_up = builder_.finish();
   }
 
   void plan_standings() {
-    builder_.assign(running(),
-                    {{state_.holdings, in_.standings(active()).front(), in_.fault_in(kRankBy, kTooLarge)}});
+    const Term holdings = in_.standings(active()).front();
+    const std::optional<Column> given = builder_.column_of(holdings);
+    const auto is_given = [&given](Column kept) { return given && given->row == kept.row; };
+    const bool is_kept = is_given(state_.land) || std::ranges::any_of(state_.tracks, is_given);
+    plan_.holdings = is_kept ? *given : state_.holdings;
+    if (!is_kept) builder_.assign(running(), {{state_.holdings, holdings, in_.fault_in(kRankBy, kTooLarge)}});
     plan_.read_holdings = builder_.finish();
 
     const bool has_own = recipe_.has(kCondition);
@@ -79,7 +94,7 @@ class Planner {
                     {{state_.condition, condition, in_.fault_in(has_own ? kCondition : kRankBy, kTooLarge)}});
     plan_.read_condition = builder_.finish();
 
-    builder_.assign(running(), {{state_.rank, in_.rank(active())}});
+    builder_.put(state_.rank, in_.rank(active()));
     plan_.rank = builder_.finish();
   }
 
@@ -142,12 +157,13 @@ class Planner {
       for (const std::string verb : {"add.", "set."}) {
         const std::string key = rule.key(verb + track.name);
         if (std::ranges::count(rule.items, verb + track.name) == 0 || !recipe_.has(key)) continue;
-        const Term before = in_.read(state_.tracks[&track - recipe_.tracks.data()]);
+        const Term before = in_.track(track);
         const Term amount = in_.amount(key, scope);
-        changes.push_back(change(track, verb == "add." ? before + amount : amount, key, scope));
+        changes.push_back(change(track, verb == "add." ? before + amount : amount, key));
       }
     }
     builder_.assign(scope.where, changes);
+    hold_tracks(scope.where);
     Program program = builder_.finish();
     if (!recipe_.is_enabled(rule)) return;
     add_act(rule, std::move(program));

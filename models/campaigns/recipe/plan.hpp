@@ -40,6 +40,7 @@ struct Plan {
   BattlePlan battle;
   Program close_round;  // finds who is out, and whether the campaign is done
   Program read_holdings;
+  Column holdings;  // where that leaves them. It need do nothing if they are a track.
 
   bool can_go_out = false;
   bool rolls_at_start = false;  // for any track

@@ -219,6 +219,11 @@ Phase Recipe::phase_of(const Part& part) const {
   return static_cast<Phase>(std::ranges::find(kPhases, text(part.key("at"))) - kPhases.begin());
 }
 
+Range Recipe::plain_limits(const Part& track) const {
+  return {to_number(rules.value(track.key("min"))).value_or(-HUGE_VAL),
+          to_number(rules.value(track.key("max"))).value_or(HUGE_VAL)};
+}
+
 std::string Recipe::first_key(const Part& part) const {
   std::string first = part.key();
   for (const std::string& item : part.items) {

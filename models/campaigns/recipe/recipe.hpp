@@ -74,6 +74,7 @@ struct Recipe {
   bool has(const std::string& key) const { return !text(key).empty(); }
   Phase phase_of(const Part& part) const;
   bool is_enabled(const Part& rule) const { return std::get<bool>(rules.value(rule.key("enabled"))); }
+  Range plain_limits(const Part& track) const;  // infinite where there is none, or it is a formula
   bool is_on_map() const { return config.pairing == Pairing::map; }
 
   // A key that was written, to blame for a mistake in the part as a whole.

@@ -22,9 +22,10 @@ struct State {
     for (Column* narrow : {&round, &length, &running, &in_playoff, &is_done, &is_ending})
       *narrow = layout.add_column(false);
     for (Column* wide :
-         {&active,    &out,     &lasted,  &rank,       &bye,      &streak,   &wins,     &losses,   &draws,
-          &lost_last, &balance, &outcome, &condition,  &holdings, &fighting, &attacker, &claiming, &met,
-          &strength,  &edge,    &result,  &casualties, &scored,   &offered,  &neutral,  &worth,    &land})
+         {&active,   &out,       &lasted,   &rank,    &bye,       &streak,   &wins,     &losses,
+          &draws,    &lost_last, &balance,  &outcome, &condition, &holdings, &fighting, &attacker,
+          &claiming, &met,       &strength, &edge,    &result,    &won,      &lost,     &casualties,
+          &scored,   &offered,   &neutral,  &worth,   &land})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
@@ -68,7 +69,7 @@ struct State {
   Column met;       // this enemy before, so many times
   Column strength, edge;
   Column result;  // 1, 0 or -1
-  Column casualties, scored;
+  Column won, lost, casualties, scored;
 
   // While a player chooses a target, each row is one that is on offer. So it is for `met` and `target_has`.
   Column offered, neutral, worth;

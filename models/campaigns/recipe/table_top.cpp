@@ -1,5 +1,6 @@
 #include "models/campaigns/recipe/table_top.hpp"
 
+#include "models/campaigns/recipe/seating.hpp"
 #include "models/kit/factions.hpp"
 #include "models/kit/named_file.hpp"
 
@@ -32,7 +33,11 @@ int World::max_rounds() const {
 }
 
 TableTop::TableTop(const World& its_world)
-    : world(its_world), state(world.plan.state), players(world.config.players), machine(world.plan.layout) {
+    : world(its_world),
+      state(world.plan.state),
+      players(world.config.players),
+      machine(world.plan.layout),
+      places_(players) {
   if (world.plan.uses("met")) machine.meetings.resize(static_cast<std::size_t>(players) * players);
 }
 
@@ -58,17 +63,22 @@ void TableTop::find_who_is_in() {
   }
 }
 
-// Those who share a rank take the places from it on.
-void TableTop::sort(int lane, SeatOrder& order) const {
-  SeatOrder by_lot;
-  shuffle(lane, by_lot);
-  std::array<std::uint8_t, kMaxPlayers + 1> placed{};
-  order.resize(players);
-  for (const int seat : by_lot) {
-    const auto rank = static_cast<int>(at(state.rank, seat, lane));
-    order[rank - 1 + placed[rank]++] = seat;
+void TableTop::draw_order(std::uint32_t purpose, bool by_standings) {
+  if (by_standings) machine.run(world.plan.rank);
+  machine.draw(purpose);
+  find_places(machine, state, by_standings, places_);
+}
+
+void TableTop::meet_in_order() { pair_by_place(machine, state, places_); }
+
+void TableTop::count_meetings() {
+  for (int seat = 0; seat < players && counts_meetings(); ++seat) {
+    for (int lane = 0; lane < kBlock; ++lane) {
+      double& times = machine.meetings[seat * players + enemy_of(seat, lane)][lane];
+      at(state.met, seat, lane) = times;
+      times += at(state.fighting, seat, lane);
+    }
   }
-  order.resize(by_lot.size());
 }
 
 void TableTop::clear_battles() {

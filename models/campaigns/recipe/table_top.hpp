@@ -45,14 +45,14 @@ class TableTop {
   // Once anyone may have gone out, or a campaign ended.
   void find_who_is_in();
 
-  // Those who are in, by the machine's last draws.
-  void shuffle(int lane, SeatOrder& order) const;
-
-  // The same, and then in order of `rank`.
-  void sort(int lane, SeatOrder& order) const;
+  // Puts those who are in into an order: by lot; or by the standings, with ties by lot.
+  void draw_order(std::uint32_t purpose, bool by_standings);
+  void read_order(int lane, SeatOrder& order) const;
 
   void clear_battles();
   void meet(int lane, Pair pair);
+  void meet_in_order();  // in every lane, and clearing what was there
+  void count_meetings();
   double meetings(int one, int other, int lane) const {
     return machine.meetings[one * players + other][lane];
   }
@@ -63,18 +63,19 @@ class TableTop {
   const int players;
   columns::Machine machine;
   std::array<SeatSet, kBlock> in{};  // by lane: nobody, once its campaign has ended
+
+ private:
+  std::vector<Row> places_;  // in the order, by seat
 };
 
-inline void TableTop::shuffle(int lane, SeatOrder& order) const {
+inline void TableTop::read_order(int lane, SeatOrder& order) const {
   order.resize(players, boost::container::default_init);
-  std::uint64_t size = 0;
-  for (SeatSet left = in[lane]; left != 0; left &= left - 1, ++size) {
-    const int seat = std::countr_zero(left);
-    const std::uint64_t place = machine.word(seat)[lane] * (size + 1) >> 32U;
-    order[size] = seat;
-    std::swap(order[size], order[place]);
+  int playing = 0;
+  for (int seat = 0; seat < players; ++seat) {
+    order[places_[seat][lane]] = seat;
+    playing += (in[lane] & seat_bit(seat)) != 0 ? 1 : 0;
   }
-  order.resize(size, boost::container::default_init);
+  order.resize(playing, boost::container::default_init);
 }
 
 inline void TableTop::meet(int lane, Pair pair) {
@@ -83,10 +84,6 @@ inline void TableTop::meet(int lane, Pair pair) {
   machine.seats[kEnemy][defender][lane] = static_cast<std::int16_t>(attacker);
   at(state.attacker, attacker, lane) = at(state.fighting, attacker, lane) =
       at(state.fighting, defender, lane) = 1;
-  if (!counts_meetings()) return;
-  at(state.met, attacker, lane) = at(state.met, defender, lane) = meetings(attacker, defender, lane);
-  ++machine.meetings[attacker * players + defender][lane];
-  ++machine.meetings[defender * players + attacker][lane];
 }
 
 }  // namespace wargauge::recipe

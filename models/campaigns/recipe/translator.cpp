@@ -177,6 +177,12 @@ Term Translator::players_left() {
   return can_go_out() ? total(test(state.active), number(1)) : number(recipe.config.players);
 }
 
+Term Translator::track(const Part& track) {
+  const Range limits = tracks_are_set ? recipe.plain_limits(track) : columns::kUnknown;
+  return builder.read(column_of(track),
+                      {std::max(limits.low, -columns::kLargest), std::min(limits.high, columns::kLargest)});
+}
+
 Term Translator::seats() {
   std::vector<double> numbers(recipe.config.players);
   std::iota(numbers.begin(), numbers.end(), 1);
@@ -191,7 +197,7 @@ Term Translator::skills() {
 
 Term Translator::or_zero_if_out(Term term) {
   if (!can_go_out()) return term;
-  return select(test(state.active) | (number(columns::kLargest) > apply(Op::absolute, term)), term,
+  return select(test(state.active) | (number(2 * columns::kLargest) > apply(Op::absolute, term)), term,
                 number(0));
 }
 

@@ -58,7 +58,9 @@ class Translator {
   Term or_zero_if_out(Term term);
 
   Term read(Column column) { return builder.read(column); }
-  Term test(Column column) { return builder.read(column).as_test(); }
+  Term test(Column column) { return builder.read(column, {0, 1}).as_test(); }
+  Column column_of(const Part& track) const { return state.tracks[&track - recipe.tracks.data()]; }
+  Term track(const Part& track);
   Term number(double value) { return builder.number(value); }
   Term players_left();
   Term seats();
@@ -84,6 +86,7 @@ class Translator {
   const State& state;
   columns::Builder& builder;
 
+  bool tracks_are_set = false;  // so they are within their limits
   std::vector<Conflict> conflicts;
   std::vector<Blame> blames;       // by the number of the fault
   std::set<std::string> used;      // keys of the designer's parts, and built-in names

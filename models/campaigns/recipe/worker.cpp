@@ -69,14 +69,12 @@ void RecipeWorker::play_phase(Phase phase) {
 }
 
 void RecipeWorker::play_battles(const Block& block, int round) {
-  top_.machine.fill(state_.outcome, static_cast<int>(Result::idle));
   if (!conquest_) {
-    top_.machine.fill(state_.bye, 0);
-    top_.clear_battles();
     matchmaker_.pair_round(round - 1);
     matchmaker_.pair_playoffs();
     return fight(block);
   }
+  top_.machine.fill(state_.outcome, static_cast<int>(Result::idle));
   top_.machine.fill(state_.balance, 0);
   conquest_->draw_order();
   for (int turn = 0; turn < top_.players; ++turn) {
@@ -89,6 +87,7 @@ void RecipeWorker::play_battles(const Block& block, int round) {
 }
 
 void RecipeWorker::fight(const Block& block) {
+  top_.count_meetings();
   watcher_->see_pairs();
   play_phase(Phase::after_claim);
   play_phase(Phase::before_battle);
@@ -125,7 +124,7 @@ void RecipeWorker::record(int round, History& history) {
   columns::Machine& machine = top_.machine;
   machine.run(plan_.read_holdings);
   history.write_round(round - 1, {machine.rows(state_.condition), machine.rows(state_.outcome),
-                                  machine.rows(state_.holdings), machine.rows(state_.out)});
+                                  machine.rows(plan_.holdings), machine.rows(state_.out)});
   watcher_->see_record(history, round);
 }
 
