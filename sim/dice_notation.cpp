@@ -262,6 +262,7 @@ class DiceSumReader {
       return refuse("Dividing does not say how to round. Half a d6, rounded up, is d3");
     if (rest.find_first_of("<>=") == 0 || rest.starts_with("\u2265"))
       return refuse("These dice are added up. Only a recipe's formula counts successes, as in hits(10, 4)");
+    if (rest.starts_with("..")) return refuse("Dice take no ranges. To try several, list them, as in 1,2,d3");
     if (rest.find_first_of(".,") == 0) return refuse("Dice take whole numbers, with no points or commas");
     if (text_.take("min")) return refuse("A number must follow min, as in d6min3");
     if (text_.take("d")) return refuse("Each group of dice needs its sides, and a sign before the next");

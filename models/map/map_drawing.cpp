@@ -139,6 +139,9 @@ std::vector<Territory> Drawing::territories(const FeatureReader& read_feature) c
         Mistake{marks[kMaxTerritories].place,
                 "this row goes past the limit of " + with_commas(kMaxTerritories) + " territories"});
   }
+  if (marks.back().position[1] >= kMaxTerritories)
+    throw InputError(
+        Mistake{marks.back().place, "a drawing may have " + with_commas(kMaxTerritories) + " rows"});
   std::vector<Position> positions(marks.size());
   std::ranges::transform(marks, positions.begin(), &DrawnMark::position);
   std::vector<Territory> drawn = lay_out(layout_, positions);

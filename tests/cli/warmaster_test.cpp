@@ -46,7 +46,7 @@ TEST_CASE("mistakes in Warmaster's rules and maps are named") {
       {"run warmaster --set map.file=small.toml",
        {R"(small.toml:2: "a" is wild)", R"(small.toml:3: "b" can be only one of)", "needs 10 territories"}},
       {"run small.toml", {"small.toml:1: a map goes in a file of its own"}},
-      {"sweep warmaster --vary supply.max=0..none", {"as in 1,2,none"}},
+      {"sweep warmaster --vary supply.max=0..none", {"as in 1..3,none"}},
       {"run warmaster --set map.file=missing.toml", {"missing.toml"}},
       {"run lists.toml",
        {"lists.toml:2: forts.costs must be a list of 4 numbers, such as [1, 4, 9, 16]",
