@@ -14,10 +14,11 @@ constexpr double kNegligibleWeight = 1e-20;
 // weight of k + 1 over that of k.
 template <class Rise>
 int count_reaching(double wanted, int count, double weight, const Rise& rise) {
-  for (double sum = weight; sum < wanted; sum += weight) {
+  double sum = weight;
+  for (; sum < wanted; ++count) {
     weight *= rise(count);
     if (sum + weight == sum) break;  // rounding left the whole a little short
-    ++count;
+    sum += weight;
   }
   return count;
 }
@@ -32,7 +33,10 @@ int count_around(int likeliest, double fraction, const Rise& rise) {
     total += weight;
   }
   int count = likeliest;
-  for (weight = 1; count > 0 && weight > kNegligibleWeight; total += weight) weight /= rise(--count);
+  for (weight = 1; count > 0 && weight > kNegligibleWeight; --count) {
+    weight /= rise(count - 1);
+    total += weight;
+  }
   return count_reaching(fraction * total, count, weight, rise);
 }
 
