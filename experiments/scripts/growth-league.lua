@@ -29,79 +29,59 @@ vocabulary = { round = "week", holdings = "victory points", condition = "points 
 
 -- What each player may field this week.
 local function field(c, armies)
-  local smallest = math.huge
-  for _, army in ipairs(armies) do smallest = math.min(smallest, army.points) end
-  local fielded = {}
-  for seat, army in ipairs(armies) do
-    fielded[seat] = math.min(army.points, smallest + c.params.most_ahead)
-    c:measure("capped_rate", fielded[seat] < army.points)
-  end
-  return fielded
-end
-
--- Each unit on the table is destroyed with the chance `share`, and then rolls to come back.
-local function bury(c, army, fielded, share)
-  local p = c.params
-  for _ = 1, fielded // p.unit_size do
-    if c:chance(share, "casualties") and c:roll("d6", "recovery") <= p.lost_on then
-      army.points = army.points - p.unit_size
-      army.units_lost = army.units_lost + 1
-      c:say(army.name, "loses a unit for good.")
-    end
-  end
-end
-
-local function pay(c, armies, scores, seat, game)
-  local p, army = c.params, armies[seat]
-  army.points = army.points + (seat == game.loser and p.loser_gain or p.winner_gain)
-  if seat == game.winner then
-    scores[seat] = scores[seat] + p.victory_points
-  elseif not game.winner then
-    scores[seat] = scores[seat] + p.victory_points // 2
-  end
-end
-
-local function fight(c, armies, scores, fielded, one, other)
-  local p = c.params
-  local gap = fielded[other] - fielded[one]
-  local tokens = math.abs(gap) // p.token_points
-  local game = c:battle(one, other, {
-    attacker_strength = fielded[one],
-    defender_strength = fielded[other],
-    edge = p.token_edge * (gap > 0 and tokens or -tokens), -- the tokens go to the smaller army
-  })
-  if game.winner and scores[one] ~= scores[other] then
-    c:measure("trailer_wins", scores[game.winner] < scores[game.loser])
-  end
-  bury(c, armies[one], fielded[one], game.attacker_loss)
-  bury(c, armies[other], fielded[other], game.defender_loss)
-  pay(c, armies, scores, one, game)
-  pay(c, armies, scores, other, game)
-end
-
-local function sum_up(c, armies, scores)
-  local total, best = 0, math.max(table.unpack(scores))
-  for _, army in ipairs(armies) do total = total + army.points end
-  for seat, army in ipairs(armies) do
-    c:measure("units_lost", army.units_lost)
-    if scores[seat] == best and total > 0 then c:measure("champion_points", army.points * c.players / total) end
-  end
+  local most = math.min(table.unpack(armies)) + c.params.most_ahead
+  return c:each(function(seat)
+    c:measure("capped_rate", armies[seat] > most)
+    return math.min(armies[seat], most)
+  end)
 end
 
 function play(c)
-  local armies, scores, seats = {}, {}, {}
-  for seat = 1, c.players do
-    armies[seat] = { name = c.names[seat], points = c.params.start_points, units_lost = 0 }
-    scores[seat], seats[seat] = 0, seat
-  end
-  for _ = 1, c:roll(c.params.games) do
-    local fielded = field(c, armies)
-    c:shuffle(seats)
-    for place = 1, c.players - 1, 2 do
-      fight(c, armies, scores, fielded, seats[place], seats[place + 1])
+  local p = c.params
+  local armies, scores, units_lost = c:each(p.start_points), c:each(0), c:each(0)
+
+  -- Each unit on the table is destroyed with the chance `share`, and then rolls to come back.
+  local function bury(seat, fielded, share)
+    for _ = 1, fielded // p.unit_size do
+      if c:chance(share, "casualties") and c:roll("d6", "recovery") <= p.lost_on then
+        armies[seat], units_lost[seat] = armies[seat] - p.unit_size, units_lost[seat] + 1
+        c:say(c.names[seat], "loses a unit for good.")
+      end
     end
-    if c.players % 2 == 1 then pay(c, armies, scores, seats[c.players], {}) end -- a bye counts as a draw
+  end
+
+  local function pay(seat, game)
+    armies[seat] = armies[seat] + (seat == game.loser and p.loser_gain or p.winner_gain)
+    if seat ~= game.loser then scores[seat] = scores[seat] + p.victory_points // (game.winner and 1 or 2) end
+  end
+
+  for _ = 1, c:roll(p.games) do
+    local fielded = field(c, armies)
+    for one, other in c:pair("random") do
+      local gap = fielded[other] - fielded[one]
+      local tokens = math.abs(gap) // p.token_points
+      local game = c:battle(one, other, {
+        attacker_strength = fielded[one],
+        defender_strength = fielded[other],
+        edge = p.token_edge * (gap > 0 and tokens or -tokens), -- the tokens go to the smaller army
+      })
+      if game.winner and scores[one] ~= scores[other] then
+        c:measure("trailer_wins", scores[game.winner] < scores[game.loser])
+      end
+      bury(one, fielded[one], game.attacker_loss)
+      bury(other, fielded[other], game.defender_loss)
+      pay(one, game)
+      pay(other, game)
+    end
+    for _, seat in ipairs(c:byes()) do pay(seat, {}) end -- a bye counts as a draw
     c:end_round { holdings = scores, condition = fielded }
   end
-  sum_up(c, armies, scores)
+
+  local _, rank = c:standings(scores)
+  local total = 0
+  for _, army in ipairs(armies) do total = total + army end
+  for seat, army in ipairs(armies) do
+    c:measure("units_lost", units_lost[seat])
+    if rank[seat] == 1 and total > 0 then c:measure("champion_points", army * c.players / total) end
+  end
 end

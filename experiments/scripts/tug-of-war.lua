@@ -82,12 +82,11 @@ local function call_reserves(c, army, ground)
 end
 
 function play(c)
-  local p, armies = c.params, {}
-  for seat = 1, 2 do
-    armies[seat] = { name = c.names[seat], units = {}, grade = 0, run = 0 }
-    for _ = 1, p.units do reinforce(armies[seat]) end
+  local p, ground = c.params, c:each(c.params.depth + 1)
+  local armies = c:each(function(seat) return { name = c.names[seat], units = {}, grade = 0, run = 0 } end)
+  for _, army in ipairs(armies) do
+    for _ = 1, p.units do reinforce(army) end
   end
-  local ground = { p.depth + 1, p.depth + 1 }
   local attacker, first_winner = c:pick(2), nil
   while ground[1] > 0 and ground[2] > 0 do
     if ground[attacker] < ground[3 - attacker] then attacker = 3 - attacker end

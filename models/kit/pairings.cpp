@@ -130,6 +130,11 @@ void League::remember(const Pair& pair) {
   met_[pair.defender] |= seat_bit(pair.attacker);
 }
 
+void League::remember(const Pairs& pairs, std::span<const int> byes) {
+  for (const Pair& pair : pairs) remember(pair);
+  for (const int seat : byes) ++byes_[seat];
+}
+
 Pairs League::pair_ladder(std::span<const int> order) {
   SeatOrder spare;
   Pairs pairs = pair_in_order(give_bye(order, spare));

@@ -51,6 +51,9 @@ class League {
   // player's seat is in `defenders`, which should be drawn by lot.
   Pairs pair_swiss(std::span<const int> order, SeatSet defenders);
 
+  // For a round that was paired in some other way.
+  void remember(const Pairs& pairs, std::span<const int> byes);
+
  private:
   // The rest of `order`, which may be kept in `spare`.
   std::span<const int> give_bye(std::span<const int> order, SeatOrder& spare);

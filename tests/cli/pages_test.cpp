@@ -22,7 +22,7 @@ void save(const Scratch& scratch, const std::string& block) {
   scratch.write(split(split(block, '\n').front(), ' ').back(), block);
 }
 
-// The page on scripts is a tutorial, and then matter to look up.
+// The page on scripts is a worked script, and then matter to look up.
 constexpr const char* kScriptsPage = "docs/scripts.md";
 constexpr const char* kAfterTutorial = "\n## Running a script\n";
 constexpr const char* kCaseStudyPage = "docs/guide/case-study.md";
@@ -74,7 +74,8 @@ int run_commands(const Scratch& scratch, const std::string& page) {
     if (i % 2 == 1) {
       const auto [language, block] = read_block(pieces[i]);
       if (language == "sh" && std::regex_search(block, is_for_wargauge)) run(block);
-      if (language == "toml" && block.starts_with("# ")) save(scratch, block);
+      if ((language == "toml" && block.starts_with("# ")) || (language == "lua" && block.starts_with("-- ")))
+        save(scratch, block);
       continue;
     }
     for (std::sregex_iterator found(pieces[i].begin(), pieces[i].end(), in_prose);
@@ -87,7 +88,9 @@ int run_commands(const Scratch& scratch, const std::string& page) {
 
 }  // namespace
 
-TEST_CASE("the tutorial does what it says", "[release]") { CHECK(follow(tutorial_and_rest().first) == 5); }
+TEST_CASE("the worked script does what its page says", "[release]") {
+  CHECK(follow(tutorial_and_rest().first) == 3);
+}
 
 TEST_CASE("every figure in the case study is printed by the commands above it", "[release]") {
   const std::regex figure(R"(\d+\.\d+%?)");

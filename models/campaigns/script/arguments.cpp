@@ -76,6 +76,14 @@ int seat_in(lua_State* lua, int index, std::string_view what, int players) {
   return static_cast<int>(seat) - 1;
 }
 
+Result result_in(lua_State* lua, int index, std::string_view what, int attacker, int defender) {
+  if (lua_isnoneornil(lua, index)) return Result::even;
+  const lua_Integer winner = lua::whole_at(lua, index).value_or(0);
+  if (winner != attacker + 1 && winner != defender + 1)
+    refuse(lua, index, what, fmt::format("seat {} or {}, or nil for a draw", attacker + 1, defender + 1));
+  return winner == attacker + 1 ? Result::won : Result::lost;
+}
+
 void push_fields(lua_State* lua, int table, std::string_view what, std::span<const std::string_view> names) {
   const int first = lua_gettop(lua) + 1;
   lua_settop(lua, first + static_cast<int>(names.size()) - 1);

@@ -18,6 +18,9 @@ double number_in(lua_State* lua, int index, std::string_view what, Range valid);
 // From 0, for one that the script counts from 1.
 int seat_in(lua_State* lua, int index, std::string_view what, int players);
 
+// The attacker's, from the winner's seat or nil.
+Result result_in(lua_State* lua, int index, std::string_view what, int attacker, int defender);
+
 // Pushes the table's value for each name, or nil. It may have no other keys.
 void push_fields(lua_State* lua, int table, std::string_view what, std::span<const std::string_view> names);
 

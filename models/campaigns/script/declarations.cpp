@@ -50,6 +50,13 @@ struct Record {
     return *text;
   }
 
+  bool flag(const std::string& name) const {
+    if (!fields.contains(name)) return false;
+    const bool* flag = std::get_if<bool>(&fields.at(name));
+    if (flag == nullptr) throw InputError(fmt::format("must have {} = true or false", name));
+    return *flag;
+  }
+
   std::map<std::string, Value> fields;
   std::vector<std::string> choices;
   bool is_plain = true;  // it has nothing else
@@ -206,14 +213,11 @@ Value off_value(const Parameter& parameter, const Value& given) {
 void read_role(const Record& record, Parameter& parameter) {
   if (parameter.kind == ValueKind::flag) parameter.off = false;
   if (record.fields.contains("off")) parameter.off = off_value(parameter, record.value("off"));
-  if (!record.fields.contains("assumed")) return;
-  const bool* assumed = std::get_if<bool>(&record.value("assumed"));
-  if (assumed == nullptr) throw InputError("must have assumed = true or false");
-  parameter.assumed = *assumed;
+  parameter.assumed = record.flag("assumed");
 }
 
 Parameter read_parameter(const Record& record, const std::vector<std::string>& taken) {
-  record.allow_only({"key", "default", "doc", "off", "assumed", "min", "max", "step", "choices"});
+  record.allow_only({"key", "default", "doc", "off", "assumed", "choice", "min", "max", "step", "choices"});
   Parameter parameter{key_in(record, taken)};
   parameter.default_value = record.value("default");
   parameter.doc = doc_in(record);
@@ -225,14 +229,25 @@ Parameter read_parameter(const Record& record, const std::vector<std::string>& t
       (parameter.kind != ValueKind::whole || parameter.key != "players"))
     throw InputError("must be spelt players, and be a whole number");
   if (parameter.is_number()) {
-    record.allow_only({"key", "default", "doc", "off", "assumed", "min", "max", "step"});
+    record.allow_only({"key", "default", "doc", "off", "assumed", "choice", "min", "max", "step"});
     read_range(record, parameter);
   } else {
-    record.allow_only({"key", "default", "doc", "off", "assumed", "choices"});
+    record.allow_only({"key", "default", "doc", "off", "assumed", "choice", "choices"});
     if (parameter.kind != ValueKind::flag) read_choices(record, parameter);
   }
   read_role(record, parameter);
   return parameter;
+}
+
+// A parameter, and the list of the Script's in which it belongs.
+using Declared = std::pair<Parameter, std::vector<Parameter> Script::*>;
+
+Declared read_declared(const Record& record, const std::vector<std::string>& taken) {
+  Parameter parameter = read_parameter(record, taken);
+  if (!record.flag("choice")) return {std::move(parameter), &Script::parameters};
+  if (parameter.key == "players" || folded(parameter.key) == "skill")
+    throw InputError("cannot be a choice, since its key is already in use");
+  return {std::move(parameter), &Script::choices};
 }
 
 Measure read_measure(const Record& record, const std::vector<std::string>& taken) {
@@ -322,12 +337,13 @@ Script read_declarations(Script script) {
   if (!globals.has_play)
     mistakes.add(lua::place_of(script.code, std::max(1, line_with(script, "function play"))),
                  "a script needs `function play(c)`, without `local`, to play one campaign");
-  script.parameters =
+  const std::vector<Declared> declared =
       read_each(script, "parameter", globals.parameters,
                 {"name",   "description", "extends",  "system",    "script", "code",    kCarryOver,
                  "player", "battle",      "measure",  "sweep",     "vary",   "custom",  "territory",
                  "point",  "metric",      "estimate", "std_error", "ci_low", "ci_high", "campaigns"},
-                read_parameter, mistakes);
+                read_declared, mistakes);
+  for (const auto& [parameter, list] : declared) (script.*list).push_back(parameter);
   std::vector<std::string> common;
   for (const Measure& measure : core_measures(script.words, {})) common.push_back(measure.key);
   script.measures = read_each(script, "measure", globals.measures, common, read_measure, mistakes);
@@ -345,13 +361,20 @@ Script read_script(const Rules& rules) {
   return blaming(key, [&] { return read_declarations({key, find_code(rules)}); });
 }
 
-std::shared_ptr<const Schema> schema_with(const Script& script) {
+std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& declared) {
   const std::shared_ptr<Schema> schema = make_schema();
   for (Parameter parameter : script.parameters) {
     parameter.key = folded(parameter.key);
     std::erase_if(schema->parameters,
                   [&parameter](const Parameter& usual) { return usual.key == parameter.key; });  // players
     schema->parameters.push_back(std::move(parameter));
+  }
+  for (const Parameter& choice : script.choices)
+    schema->per_player.emplace_back(choice).key = folded(choice.key);
+  if (script.takes_map()) {
+    std::ranges::copy(atlas_fields().parameters(), std::back_inserter(schema->parameters));
+    std::ranges::copy_if(declared.parameters, std::back_inserter(schema->parameters),
+                         [](const Parameter& one) { return one.key.starts_with(kFeatureKeys); });
   }
   return schema;
 }

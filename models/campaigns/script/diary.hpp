@@ -37,21 +37,48 @@ class Diary {
     }
   }
 
-  // Seats count from 0. There is no clash if the script settled the battle itself.
-  void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash) {
+  // Seats count from 0. There is no clash if the script settled the battle itself, and only a match has
+  // scores.
+  void see_battle(int attacker, int defender, Result result, const unequal::Clash* clash,
+                  std::span<const double> scores) {
     const auto who = [&](int seat, unequal::Force unequal::Clash::*side) {
       return world_.config.seats[seat].name +
              (clash != nullptr ? fmt::format(" (strength {})", plain_number((clash->*side).points)) : "");
     };
     const char* ending = result == Result::won ? "wins" : "is beaten";
-    say(fmt::format("{} attacks {}, and {}.", who(attacker, &unequal::Clash::attacker),
+    const std::string score =
+        scores.empty() ? "" : fmt::format(", {} to {}", plain_number(scores[0]), plain_number(scores[1]));
+    say(fmt::format("{} attacks {}, and {}{}.", who(attacker, &unequal::Clash::attacker),
                     who(defender, &unequal::Clash::defender),
-                    result == Result::even ? "it is a draw" : ending));
+                    result == Result::even ? "it is a draw" : ending, score));
+  }
+
+  // As they are set up. It reads them again at the end of each round.
+  void see_map(const Lands& lands) {
+    lands_ = &lands;
+    story_.map = map::story_map(world_.atlas->map());
+    for (int seat = 0; seat < world_.config.players; ++seat) {
+      std::vector<std::string> names;
+      for (int territory = 0; territory < std::ssize(story_.map); ++territory)
+        if (lands.owner(territory) == seat) names.push_back(story_.map[territory].name);
+      if (!names.empty())
+        say(fmt::format("{} starts with {}.", world_.config.seats[seat].name, listed(names)));
+    }
+  }
+
+  // Before it happens.
+  void see_transfer(int territory, int seat) {
+    const std::string& name = world_.atlas->map()[territory].name;
+    const int owner = lands_->owner(territory);
+    if (seat == map::kUnowned) return say(fmt::format("{} loses {}.", world_.config.seats[owner].name, name));
+    say(fmt::format("{} takes {}{}.", world_.config.seats[seat].name, name,
+                    owner == map::kUnowned ? "" : " from " + world_.config.seats[owner].name));
   }
 
   void see_round(int round, std::vector<ExactStanding> standings) {
     const Vocabulary& words = world_.script.words;
 
+    if (lands_ != nullptr) draw_owners();
     std::vector<std::string> holdings;
     holdings.reserve(standings.size());
     for (const ExactStanding& standing : standings)
@@ -62,7 +89,8 @@ class Diary {
     if (pending_.empty()) return;
     std::string title = fmt::format("{} {}", capitalised(words.round), round);
     bytes_ += title.size() + (round == 1 ? 1 : 2);
-    story_.frames.push_back({std::move(title), std::exchange(pending_, {}), round, std::move(standings)});
+    story_.frames.push_back(
+        {std::move(title), std::exchange(pending_, {}), round, std::move(standings), owners()});
   }
 
   Story break_off(std::string failure) && {
@@ -95,6 +123,21 @@ class Diary {
     return lines;
   }
 
+  void draw_owners() {
+    const std::string drawing = map::draw_map(world_.atlas->map(), [this](int territory) {
+      return lands_->owner(territory) == map::kUnowned ? "." : std::to_string(lands_->owner(territory) + 1);
+    });
+    for (const std::string& line : split_at(drawing, '\n'))
+      if (!line.empty()) say(line);
+  }
+
+  std::vector<int> owners() const {
+    std::vector<int> seats(story_.map.size());
+    for (int territory = 0; territory < std::ssize(seats); ++territory)
+      seats[territory] = lands_->owner(territory);
+    return seats;
+  }
+
   // What is said after the last round goes in its frame.
   void add_pending() {
     if (pending_.empty()) return;
@@ -107,6 +150,7 @@ class Diary {
   }
 
   const World& world_;
+  const Lands* lands_ = nullptr;
   Story story_;
   std::vector<std::string> pending_;  // lines since the last round ended
 

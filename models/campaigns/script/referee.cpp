@@ -9,13 +9,12 @@
 #include "io/text.hpp"
 
 #include "models/campaigns/script/arguments.hpp"
+#include "models/campaigns/script/methods.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
 namespace {
 
-constexpr int kReferee = lua_upvalueindex(1);
-constexpr int kTable = lua_upvalueindex(2);
 constexpr int kBattleMetatable = lua_upvalueindex(3);
 
 int no_such_parameter(lua_State* lua) {
@@ -49,15 +48,6 @@ int no_such_outcome(lua_State* lua) {
                                advice.empty() || advice.starts_with('.') ? "" : ". ", advice));
 }
 
-// It is hidden, or a script could add a __gc to it, which Lua runs with no count of instructions.
-void push_metatable(lua_State* lua, lua_CFunction on_missing) {
-  lua_newtable(lua);
-  lua_pushboolean(lua, 0);
-  lua_setfield(lua, -2, "__metatable");
-  lua_pushcfunction(lua, on_missing);
-  lua_setfield(lua, -2, "__index");
-}
-
 void set_field(lua_State* lua, const char* name, const Value& value) {
   lua::push(lua, value);
   lua_setfield(lua, -2, name);
@@ -65,25 +55,26 @@ void set_field(lua_State* lua, const char* name, const Value& value) {
 
 }  // namespace
 
-template <int (Referee::*kMethod)(lua_State*)>
-int Referee::call(lua_State* lua) {
-  if (lua_rawequal(lua, 1, kTable) == 0)
-    throw InputError("call the functions of c with a colon, as in c:roll(\"d6\")");
-  return (static_cast<Referee*>(lua_touserdata(lua, kReferee))->*kMethod)(lua);
+void set_winner_and_loser(lua_State* lua, int attacker, int defender, Result result) {
+  if (result == Result::even) return;
+  lua_pushinteger(lua, 1 + attacker);
+  lua_setfield(lua, -2, result == Result::won ? "winner" : "loser");
+  lua_pushinteger(lua, 1 + defender);
+  lua_setfield(lua, -2, result == Result::won ? "loser" : "winner");
 }
 
 void Referee::make_table(lua_State* lua) {
   using lua::guarded;
-  constexpr std::array<luaL_Reg, 11> kMethods = {{{"battle", guarded<call<&Referee::battle>>},
-                                                  {"result", guarded<call<&Referee::result>>},
-                                                  {"end_round", guarded<call<&Referee::end_round>>},
-                                                  {"winner", guarded<call<&Referee::winner>>},
-                                                  {"measure", guarded<call<&Referee::measure>>},
-                                                  {"roll", guarded<call<&Referee::roll>>},
-                                                  {"chance", guarded<call<&Referee::chance>>},
-                                                  {"pick", guarded<call<&Referee::pick>>},
-                                                  {"shuffle", guarded<call<&Referee::shuffle>>},
-                                                  {"say", guarded<call<&Referee::say>>},
+  constexpr std::array<luaL_Reg, 11> kMethods = {{{"battle", kMethod<&Referee::battle>},
+                                                  {"result", kMethod<&Referee::result>},
+                                                  {"end_round", kMethod<&Referee::end_round>},
+                                                  {"winner", kMethod<&Referee::winner>},
+                                                  {"measure", kMethod<&Referee::measure>},
+                                                  {"roll", kMethod<&Referee::roll>},
+                                                  {"chance", kMethod<&Referee::chance>},
+                                                  {"pick", kMethod<&Referee::pick>},
+                                                  {"shuffle", kMethod<&Referee::shuffle>},
+                                                  {"say", kMethod<&Referee::say>},
                                                   {nullptr, nullptr}}};
   lua_newtable(lua);
   lua_pushlightuserdata(lua, this);
@@ -98,6 +89,14 @@ void Referee::make_table(lua_State* lua) {
 
   lua_newtable(lua);
   for (const auto& [key, value] : world_.params) set_field(lua, key.c_str(), value);
+  for (const auto& [key, values] : world_.choices) {
+    lua_newtable(lua);
+    for (int seat = 0; seat < players_; ++seat) {
+      lua::push(lua, values[seat]);
+      lua_rawseti(lua, -2, seat + 1);
+    }
+    lua_setfield(lua, -2, key.c_str());
+  }
   push_metatable(lua, guarded<no_such_parameter>);
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, "params");
@@ -129,10 +128,8 @@ const char* Referee::omission() const {
   return !battles_.empty() ? "play ended after a battle, without calling c:end_round to record it" : nullptr;
 }
 
-DiceStream& Referee::plain_dice() { return log_->dice(static_cast<std::uint32_t>(Purpose::random)); }
-
 DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
-  if (lua_isnoneornil(lua, argument)) return log_->dice(static_cast<std::uint32_t>(usual));
+  if (lua_isnoneornil(lua, argument)) return usual_dice(usual);
   static const std::uint32_t for_battle = purpose_named("battle");
   const std::uint32_t purpose = purpose_in(lua, argument);
   if (purpose == for_battle) forcer_.see_battle_dice(purpose);
@@ -150,13 +147,19 @@ std::pair<int, int> Referee::opponents(lua_State* lua) const {
   return seats;
 }
 
-void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash) {
+void Referee::record(int attacker, int defender, Result result, const unequal::Clash* clash,
+                     std::span<const double> scores) {
   battles_.push_back({attacker, defender, result});
-  forcer_.pass_step(*log_);
+  pass_step();
   log_->battle(attacker, defender, result);
   results_[attacker].add(result);
   results_[defender].add(reversed(result));
-  if (diary_ != nullptr) diary_->see_battle(attacker, defender, result, clash);
+  if (diary_ != nullptr) diary_->see_battle(attacker, defender, result, clash, scores);
+}
+
+void Referee::settle(int attacker, int defender, Result result, std::span<const double> scores) {
+  forcer_.see_result({log_->rounds(), attacker, defender}, result, *log_);
+  record(attacker, defender, result, nullptr, scores);
 }
 
 unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) const {
@@ -203,12 +206,7 @@ int Referee::battle(lua_State* lua) {
   lua_setfield(lua, -2, "attacker_loss");
   lua_pushnumber(lua, outcome.defender_loss);
   lua_setfield(lua, -2, "defender_loss");
-  if (outcome.attacker != Result::even) {
-    lua_pushinteger(lua, 1 + attacker);
-    lua_setfield(lua, -2, outcome.attacker == Result::won ? "winner" : "loser");
-    lua_pushinteger(lua, 1 + defender);
-    lua_setfield(lua, -2, outcome.attacker == Result::won ? "loser" : "winner");
-  }
+  set_winner_and_loser(lua, attacker, defender, outcome.attacker);
   lua_pushvalue(lua, kBattleMetatable);  // last, since it slows the setting of new fields
   lua_setmetatable(lua, -2);
   return 1;
@@ -217,16 +215,7 @@ int Referee::battle(lua_State* lua) {
 int Referee::result(lua_State* lua) {
   if (must_stop()) return lua::Sandbox::of(lua).stop();
   const auto [attacker, defender] = opponents(lua);
-  Result result = Result::even;
-  if (!lua_isnoneornil(lua, 4)) {
-    const lua_Integer winner = lua::whole_at(lua, 4).value_or(0) - 1;
-    if (winner != attacker && winner != defender)
-      refuse(lua, 4, "the winner",
-             fmt::format("seat {} or {}, or nil for a draw", attacker + 1, defender + 1));
-    result = winner == attacker ? Result::won : Result::lost;
-  }
-  forcer_.see_result({log_->rounds(), attacker, defender}, result, *log_);
-  record(attacker, defender, result, nullptr);
+  settle(attacker, defender, result_in(lua, 4, "the winner", attacker, defender));
   return 0;
 }
 
@@ -245,7 +234,7 @@ int Referee::end_round(lua_State* lua) {
   log_->end_exact_round(standings);
   for (const auto& [attacker, defender, result] : battles_)
     log_->weigh_battle(result, standings[attacker].condition, standings[defender].condition);
-  forcer_.pass_step(*log_);
+  pass_step();
   battles_.clear();
   if (diary_ != nullptr) diary_->see_round(log_->rounds(), log_->standings(log_->rounds() - 1));
   lua_pushinteger(lua, log_->rounds() + 1);
@@ -317,7 +306,7 @@ int Referee::shuffle(lua_State* lua) {
     lua_rawseti(lua, 2, last);
     lua_rawseti(lua, 2, other);
   }
-  forcer_.pass_step(*log_);
+  pass_step();
   lua_settop(lua, 2);
   return 1;
 }

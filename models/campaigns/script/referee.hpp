@@ -9,9 +9,30 @@
 
 namespace wargauge::script {
 
+// The dice for each of the functions of `c`, unless the script names others.
+enum class Purpose : std::uint32_t {
+  random,
+  roll,
+  chance,
+  pick,
+  shuffle,
+  battle,
+  standings,
+  playoff,
+  best,
+  poisson,
+  binomial,
+  map
+};
+
+// In the table on top of the stack. `result` is the attacker's.
+void set_winner_and_loser(lua_State* lua, int attacker, int defender, Result result);
+
 // The `c` that a script is given: it rolls the dice, fights the battles, and writes down what happens.
 class Referee {
  public:
+  static constexpr const char* kWithoutColon = R"(call the functions of c with a colon, as in c:roll("d6"))";
+
   // The diary may be null.
   Referee(const World& world, Diary* diary) : world_(world), diary_(diary), players_(world.config.players) {
     battles_.reserve(kMaxPlayers);
@@ -26,19 +47,24 @@ class Referee {
   // What the script has left unrecorded, in words; or null.
   const char* omission() const;
 
-  DiceStream& plain_dice();  // for math.random
+  DiceStream& usual_dice(Purpose purpose) { return log_->dice(static_cast<std::uint32_t>(purpose)); }
+  DiceStream& dice_for(lua_State* lua, int argument, Purpose usual);
+
+  // After anything is drawn by lot; see ResultForcer.
+  void pass_step() { forcer_.pass_step(*log_); }
+
+  // For a battle: whether play must stop instead; who the first two arguments name; and a result that the
+  // script has settled, with any scores.
+  bool must_stop() const;
+  std::pair<int, int> opponents(lua_State* lua) const;
+  void settle(int attacker, int defender, Result result, std::span<const double> scores = {});
 
  private:
-  enum class Purpose : std::uint32_t { random, roll, chance, pick, shuffle, battle };
-
   struct Fought {
     int attacker;
     int defender;
     Result result;
   };
-
-  template <int (Referee::*kMethod)(lua_State*)>
-  static int call(lua_State* lua);
 
   int battle(lua_State* lua);
   int result(lua_State* lua);
@@ -51,11 +77,9 @@ class Referee {
   int shuffle(lua_State* lua);
   int say(lua_State* lua);
 
-  bool must_stop() const;
-  std::pair<int, int> opponents(lua_State* lua) const;
   unequal::Clash read_clash(lua_State* lua, int attacker, int defender) const;
-  void record(int attacker, int defender, Result result, const unequal::Clash* clash);
-  DiceStream& dice_for(lua_State* lua, int argument, Purpose usual);
+  void record(int attacker, int defender, Result result, const unequal::Clash* clash,
+              std::span<const double> scores = {});
 
   const World& world_;
   Diary* diary_;

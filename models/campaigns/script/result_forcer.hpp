@@ -2,7 +2,7 @@
 // battle again and again, with spare dice for whatever was rolled since the last step, until the same two
 // players have met with each of them winning.
 //
-// A step is a battle, a shuffle or the end of a round.
+// A step is a battle, a lot (such as a shuffle or a pairing) or the end of a round.
 #pragma once
 
 #include <functional>

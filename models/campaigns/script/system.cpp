@@ -7,7 +7,7 @@
 #include "io/text.hpp"
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/script/arguments.hpp"
-#include "models/campaigns/script/referee.hpp"
+#include "models/campaigns/script/kit.hpp"
 #include "models/kit/factions.hpp"
 #include "models/lua/values.hpp"
 
@@ -27,11 +27,13 @@ class ScriptWorker final : public SerialWorker {
         is_replay_(diary != nullptr),
         sandbox_(kMegabytes),
         referee_(world, diary),
+        kit_(world, referee_, diary),
         spare_history_(world.config.players, kMaxRounds),
         spare_scores_(sums_of(world)) {
     chunk_ = sandbox_.compile(std::get<std::string>(world.script.code.value));
     sandbox_.protect([this](lua_State* lua) {
       referee_.make_table(lua);
+      kit_.add_to_table(lua);
       table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
     });
     sandbox_.save();
@@ -43,7 +45,7 @@ class ScriptWorker final : public SerialWorker {
     };
     sandbox_.protect([this](lua_State* lua) { run_top_level(lua); });
     if (!top_level_rolls_) sandbox_.save();
-    sandbox_.dice = [this]() -> DiceStream& { return referee_.plain_dice(); };
+    sandbox_.dice = [this]() -> DiceStream& { return referee_.usual_dice(Purpose::random); };
     if (diary != nullptr) sandbox_.listener = [diary](std::string_view text) { diary->say(text); };
   }
 
@@ -53,8 +55,9 @@ class ScriptWorker final : public SerialWorker {
       play_once(log, plan_forcing(log));
     } catch (const lua::Failure& failure) {
       const Script& script = world_.script;
-      throw InputError(
-          Mistake{lua::place_of(script.code, failure.line), failure.what() + how_to_replay(log), script.key});
+      throw InputError(Mistake{lua::place_of(script.code, failure.line),
+                               failure.what() + kit_.advice_on(failure.what()) + how_to_replay(log),
+                               script.key});
     }
   }
 
@@ -89,6 +92,7 @@ class ScriptWorker final : public SerialWorker {
     sandbox_.restore();
     sandbox_.renew_budget();
     referee_.begin(log, forcer);
+    kit_.begin(log);
     sandbox_.protect([this](lua_State* lua) { run_play(lua); });
   }
 
@@ -108,6 +112,7 @@ class ScriptWorker final : public SerialWorker {
   bool is_replay_;
   lua::Sandbox sandbox_;
   Referee referee_;
+  Kit kit_;
   int chunk_ = LUA_NOREF;  // references in the registry
   int table_ = LUA_NOREF;
   bool top_level_rolls_ = false;  // so it is run again for each campaign
@@ -138,6 +143,7 @@ Shape make_shape(const World& world) {
     shape.measures.push_back(std::move(measure));
   }
   shape.setting = count_of(world.config.players, "player");
+  if (world.atlas) shape.setting += ", " + world.atlas->in_words();
   shape.possible_holdings = shape.measures[core::condition_after_loss].possible = {};
   shape.in_control = "with even odds";
   shape.control_evens_odds_only = true;
@@ -190,14 +196,23 @@ class System final : public CampaignSystem {
  public:
   std::string name() const override { return "script"; }
   std::shared_ptr<const Schema> schema() const override { return schema_; }
-  std::vector<Conflict> conflicts(const Rules& rules) const override {
-    return find_conflicts(read_config(rules));
-  }
+  std::vector<Conflict> conflicts(const Rules& rules) const override { return find_conflicts(rules); }
   std::uint64_t usual_campaigns() const override { return 100'000; }
+
+  std::shared_ptr<const Schema> schema_declared_by(std::span<const Entry> entries) const override {
+    const std::shared_ptr<Schema> schema = make_schema();
+    for (const Entry& entry : entries) {
+      const std::string name =
+          entry.key.starts_with(kFeatureKeys) ? entry.key.substr(kFeatureKeys.size()) : "";
+      if (is_identifier(name) && schema->find(entry.key) == nullptr)
+        schema->parameters.push_back(feature_parameter(name));
+    }
+    return schema;
+  }
 
   std::shared_ptr<const Schema> schema_for(const Rules& rules) const override {
     const bool has_none = to_text(rules.value("script")).empty() && to_text(rules.value("code")).empty();
-    return has_none ? schema_ : schema_with(read_script(rules));
+    return has_none ? schema_ : schema_with(read_script(rules), *rules.schema);
   }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {

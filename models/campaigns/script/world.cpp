@@ -1,5 +1,8 @@
 #include "models/campaigns/script/world.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 #include "io/text.hpp"
 #include "models/kit/declarations.hpp"
 
@@ -43,15 +46,48 @@ std::string replay_command_for(const Rules& rules) {
   return command;
 }
 
+bool is_part_of_name(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+bool ends_with_word(std::string_view text, std::string_view word) {
+  return text.ends_with(word) && (text == word || !is_part_of_name(text[text.size() - word.size() - 1]));
+}
+
+AtlasConfig atlas_of(const Rules& rules) {
+  return rules.schema->find("map.file") != nullptr ? read_atlas(rules) : AtlasConfig();
+}
+
 }  // namespace
+
+NameUse Script::use_of(std::string_view name) const {
+  const std::string_view text = std::get<std::string>(code.value);
+  NameUse use = NameUse::none;
+  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const std::size_t end = at + name.size();
+    if (end < text.size() && is_part_of_name(text[end])) continue;
+    const std::string_view before = text.substr(0, text.substr(0, at).find_last_not_of(' ') + 1);
+    if (ends_with_word(text.substr(0, at), "c.")) return NameUse::own;
+    if (before.ends_with(':')) use = NameUse::kit;
+  }
+  return use;
+}
+
+// A rule file could not hold both `map = 3` and [map].
+bool Script::takes_map() const {
+  return use_of("map") == NameUse::kit &&
+         std::ranges::none_of(parameters, [](const Parameter& one) { return folded(one.key) == "map"; });
+}
 
 std::shared_ptr<Schema> make_schema() { return declared().schema(); }
 
 Config read_config(const Rules& rules) { return declared().read(rules, player_name); }
 
-std::vector<Conflict> find_conflicts(const Config& config) {
+std::vector<Conflict> find_conflicts(const Rules& rules) {
+  const Config config = read_config(rules);
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
   check_names(conflicts, names_of(config.seats));
+  std::ranges::move(atlas_conflicts(atlas_of(rules), config.players), std::back_inserter(conflicts));
   if (config.script.empty() && config.code.empty())
     conflicts.push_back(
         {{"script", "code"},
@@ -66,6 +102,12 @@ World::World(const Rules& rules)
       replay_command(replay_command_for(rules)) {
   for (const Parameter& parameter : script.parameters)
     params.emplace_back(parameter.key, rules.value(folded(parameter.key)));
+  for (const Parameter& choice : script.choices) {
+    std::vector<Value>& values = choices.emplace_back(choice.key, std::vector<Value>()).second;
+    for (int seat = 1; seat <= config.players; ++seat)
+      values.push_back(rules.value(player_key(seat, folded(choice.key))));
+  }
+  if (atlas_of(rules).has_map()) atlas.emplace(rules, names_of(config.seats));
 }
 
 }  // namespace wargauge::script

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/battle/unequal/config.hpp"
+#include "models/kit/lands.hpp"
 #include "sim/measures.hpp"
 
 namespace wargauge::script {
@@ -25,15 +26,27 @@ struct Config {
 
 std::shared_ptr<Schema> make_schema();
 Config read_config(const Rules& rules);
-std::vector<Conflict> find_conflicts(const Config& config);
+std::vector<Conflict> find_conflicts(const Rules& rules);
 
 constexpr std::size_t kMegabytes = 256;
+constexpr std::string_view kFeatureKeys = "map.features.";
+
+// What a script does with the name of one of the kit's functions, such as "pair".
+enum class NameUse { none, kit, own };
 
 // What a script says of itself: its parameters, its measures and its words.
 struct Script {
+  // A script may keep things of its own in `c` under any name, and may count on finding nil there at first.
+  // Lua cannot tell `c:pair` from `c.pair` in play, so this goes by the text.
+  NameUse use_of(std::string_view name) const;
+
+  // Whether its rules have the `map.*` keys.
+  bool takes_map() const;
+
   std::string key;                    // of the setting that holds or names it
   Setting code;                       // its text, and where that begins
   std::vector<Parameter> parameters;  // keyed as the script spells them
+  std::vector<Parameter> choices;     // likewise, those that each player sets
   std::vector<Measure> measures;
   Vocabulary words = {"round", "", "condition", "holdings", "out"};
 };
@@ -41,8 +54,8 @@ struct Script {
 // Runs its top level. Throws InputError, with the file and line.
 Script read_script(const Rules& rules);
 
-// That of every script, with this one's parameters.
-std::shared_ptr<const Schema> schema_with(const Script& script);
+// That of every script, with this one's parameters; and if it has a map, the features that were `declared`.
+std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& declared);
 
 // All that is the same in every campaign.
 struct World {
@@ -52,6 +65,8 @@ struct World {
   Config config;
   Script script;
   std::vector<std::pair<std::string, Value>> params;
+  std::vector<std::pair<std::string, std::vector<Value>>> choices;  // by seat
+  std::optional<Atlas> atlas;
   std::shared_ptr<const unequal::Model> battles;
   std::string replay_command;  // for these rules, less the seed and the campaign
 };

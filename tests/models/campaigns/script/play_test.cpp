@@ -3,27 +3,11 @@
 #include "experiments/load_rules.hpp"
 #include "sim/block_player.hpp"
 #include "tests/models/campaigns/hott/standings.hpp"
-#include "tests/support/support.hpp"
+#include "tests/models/campaigns/script/scripts.hpp"
 
 namespace wargauge::test {
 
 namespace {
-
-Measured measure_script(const std::string& code, const std::string& settings, std::uint64_t campaigns) {
-  const Scratch scratch;
-  return {scratch.write("test.lua", code), settings, campaigns};
-}
-
-// The body of `play` is on line 3, and it has the measures `x` and `share`, and the parameter `stake`.
-std::string script_of(const std::string& body) {
-  return "parameters = {{key = 'stake', default = 3}} measures = {{key = 'x'}, {key = 'share', kind = "
-         "'rate'}}\nfunction play(c)\n" +
-         body + "\nend\n";
-}
-
-std::string error_of(const std::string& code) {
-  return refusal([&] { measure_script(code, "", 1); });
-}
 
 // As the workbench sets it.
 Rules rules_with_code(const std::string& code) {
