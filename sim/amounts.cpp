@@ -19,9 +19,9 @@ bool write_plain(const RowOf<double>& amounts, Row& row) {
   RealFlags are_plain = real(0) == real(0);
   for (int lane = 0; lane < kBlock; lane += kRealLanes) {
     const Reals amount = load(amounts, lane);
-    const Reals plain = hn::Floor(hn::Min(hn::Max(amount, real(0)), real(kMaxAmount)));
-    are_plain = hn::And(are_plain, plain == amount);
-    store_reals(row, lane, plain);
+    const Reals bounded = hn::Min(hn::Max(amount, real(0)), real(kMaxAmount));
+    are_plain = hn::And(are_plain, hn::Floor(bounded) == amount);
+    store_reals(row, lane, bounded);
   }
   return hn::AllTrue(RealTag(), are_plain);
 }
@@ -46,6 +46,12 @@ HWY_EXPORT(write_whole);
 HWY_EXPORT(write_plain);
 HWY_EXPORT(write_poorer_rivals);
 
+void History::name_winners(std::span<const RowOf<double>> rows) {
+  names_winners.fill(1);
+  for (int player = 0; player < players_; ++player)
+    HWY_DYNAMIC_DISPATCH(write_whole)(rows[player], named_winners[player]);
+}
+
 void History::write_round(int round, const RealRows& rows) {
   const auto& [conditions, results, holdings, outs] = rows;
   if (round == 0) is_exact_ = false;
@@ -54,7 +60,8 @@ void History::write_round(int round, const RealRows& rows) {
   for (int player = 0; player < players_; ++player) {
     PlayerRound& entry = at(round, player);
     HWY_DYNAMIC_DISPATCH(write_whole)(results[player], entry.result);
-    HWY_DYNAMIC_DISPATCH(write_whole)(outs[player], entry.out);
+    entry.out = {};
+    if (!outs.empty()) HWY_DYNAMIC_DISPATCH(write_whole)(outs[player], entry.out);
     conditions_are_plain &= HWY_DYNAMIC_DISPATCH(write_plain)(conditions[player], entry.condition);
     holdings_are_plain &= HWY_DYNAMIC_DISPATCH(write_plain)(holdings[player], entry.holdings);
   }

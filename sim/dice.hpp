@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <string_view>
 
 #include "sim/block.hpp"
 
@@ -17,6 +18,14 @@ struct DiceAddress {
   int round = 0;               // below 2^16
   std::uint32_t purpose = 0;   // the system's own numbering
 };
+
+// The purpose of dice that a designer names, by FNV-1a. The top bit keeps it apart from those that are
+// numbered.
+constexpr std::uint32_t purpose_of(std::string_view name) {
+  std::uint32_t hash = 0x811C9DC5;
+  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x01000193;
+  return hash | 1U << 31U;
+}
 
 // The generator gives four slots at once: quad q is slots 4q to 4q + 3.
 using QuadRows = std::array<WordRow, 4>;

@@ -109,10 +109,11 @@ class History {
 
   // The same for a whole block: each round is written in turn, from round 0. The
   // block is exact only if some amount is not plain, since rows are quicker to score.
-  struct RealRows {  // each by player
+  struct RealRows {  // each by player; with no `outs`, nobody is out
     std::span<const RowOf<double>> conditions, results, holdings, outs;
   };
   void write_round(int round, const RealRows& rows);
+  void name_winners(std::span<const RowOf<double>> rows);  // 0 or 1, by player
 
   const ExactRound& exact(int round, int player) const { return exact_[round * players_ + player]; }
 

@@ -195,6 +195,17 @@ HWY_INLINE void store(RowOf<double>& row, int lane, Reals value) { hn::Store(val
 
 HWY_INLINE Reals one_where(RealFlags flags) { return hn::IfThenElseZero(flags, real(1)); }
 
+// Draws from 0 to 2^32 - 1, and `more`; and the same as fractions, which are never 0 or 1.
+HWY_INLINE Reals load_draws(const WordRow& words, int lane, double more = 0) {
+  const hn::Rebind<std::uint32_t, RealTag> narrow;
+  const auto centred = hn::Xor(hn::Load(narrow, &words[lane]), hn::Set(narrow, 1U << 31U));
+  return hn::PromoteTo(RealTag(), hn::BitCast(hn::Rebind<std::int32_t, RealTag>(), centred)) +
+         real(0x1p31 + more);
+}
+HWY_INLINE Reals load_fractions(const WordRow& words, int lane) {
+  return load_draws(words, lane, 0.5) * real(0x1p-32);
+}
+
 // Between a Row and reals, which must be whole and fit it.
 HWY_INLINE Reals load_reals(const Row& row, int lane) {
   const auto narrow = hn::Load(hn::Rebind<std::int16_t, RealTag>(), &row[lane]);
@@ -218,6 +229,15 @@ HWY_INLINE void look_up(const Entry* HWY_RESTRICT table, const RowOf<Position>& 
                         RowOf<Entry>& entries) {
 #pragma GCC unroll 16
   for (int lane = 0; lane < kBlock; ++lane) entries[lane] = table[positions[lane]];
+}
+
+// Each lane's entry from one of several rows that lie together. `starts` has that row's number times kBlock.
+template <class Entry>
+HWY_INLINE void look_across(const RowOf<Entry>* rows, const Row& starts, RowOf<Entry>& entries) {
+  const Entry* HWY_RESTRICT all_rows = rows->data();
+  Entry* HWY_RESTRICT found = entries.data();
+#pragma GCC unroll 64
+  for (int lane = 0; lane < kBlock; ++lane) found[lane] = (all_rows + lane)[starts[lane]];
 }
 
 }  // namespace wargauge::HWY_NAMESPACE

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/history.hpp"
 
@@ -26,6 +27,8 @@ std::optional<double> worked_out(Op op, double left, double right) {
       return std::min(left, right);
     case Op::greater:
       return std::max(left, right);
+    case Op::strictly_above:
+      return left > right;
     case Op::above:
       return exceeds(left, right);
     case Op::at_least:
@@ -41,12 +44,12 @@ std::optional<double> worked_out(Op op, double left, double right) {
 
 // Of a result, from those of the operands.
 Range bounds_of(Op op, const std::vector<Range>& operands) {
-  if (op >= Op::above && op <= Op::unequal) return {0, 1};
+  if (op >= Op::strictly_above && op <= Op::unequal) return {0, 1};
   if (op == Op::copy || op == Op::look) return operands[0];
   if (op == Op::select)
     return {std::min(operands[1].low, operands[2].low), std::max(operands[1].high, operands[2].high)};
   if (op == Op::absolute) return {0, std::max(-operands[0].low, operands[0].high)};
-  if (op < Op::add || op > Op::greater || (op == Op::divide && operands[1].low <= 0)) return kUnknown;
+  if (!is_simple(op) || (op == Op::divide && operands[1].low <= 0)) return kUnknown;
   const auto is_open = [](Range bounds) { return !std::isfinite(bounds.high - bounds.low); };
   if (std::ranges::any_of(operands, is_open)) return kUnknown;  // it may be no number at all
   Range found = {HUGE_VAL, -HUGE_VAL};
@@ -134,8 +137,22 @@ std::optional<Term> Builder::settle_by_bounds(Op op, Term left, Term right) {
   return std::nullopt;
 }
 
+// A constant can be moved beforehand by as much as is to be forgiven.
+std::optional<Term> Builder::compare_plainly(Op op, const std::vector<Term>& operands) {
+  if (op != Op::above && op != Op::at_least) return std::nullopt;
+  const auto moved = [this, op](double bar, double way) {
+    return number(bar + (op == Op::above ? way : -way) * (kLeastRounding + kRoundingShare * std::abs(bar)));
+  };
+  if (const std::optional<double> bar = operands[1].constant())
+    return apply(Op::strictly_above, {operands[0], moved(*bar, 1)});
+  if (const std::optional<double> bar = operands[0].constant())
+    return apply(Op::strictly_above, {moved(*bar, -1), operands[1]});
+  return std::nullopt;
+}
+
 Term Builder::apply(Op op, std::initializer_list<Term> operands, int detail) {
   if (const std::optional<Term> simpler = simplify(op, operands)) return {this, simpler->node};
+  if (const std::optional<Term> plain = compare_plainly(op, operands)) return *plain;
   Node node{.op = op, .detail = detail, .column = {.is_wide = op >= Op::look}};
   std::vector<Range> bounds;
   for (const Term operand : operands) {
@@ -159,10 +176,9 @@ Term Builder::find(Term value, std::vector<Range> headings) {
   return apply(Op::find, {value}, static_cast<int>(layout_.headings.size()) - 1);
 }
 
-Term Builder::interpolate(Term position, std::vector<double> table) {
-  table.push_back(table.back());
+Term Builder::entry(Term number, std::vector<double> table) {
   layout_.tables.push_back(std::move(table));
-  return apply(Op::interpolate, {position}, static_cast<int>(layout_.tables.size()) - 1);
+  return apply(Op::entry, {number}, static_cast<int>(layout_.tables.size()) - 1);
 }
 
 void Builder::act(Op op, std::initializer_list<Term> operands, int detail, Column to) {
@@ -189,8 +205,11 @@ void Builder::assign(Term where, const std::vector<Change>& changes) {
   std::vector<Term> values(changes.size());
   std::ranges::transform(changes, values.begin(), kept, &Change::value);
   where = kept(where);
-  for (std::size_t i = 0; i < changes.size(); ++i)
-    act(Op::assign, {where, values[i]}, changes[i].fault, changes[i].column);
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const Range bounds = nodes_[values[i].node].bounds;
+    const bool may_be_too_large = bounds.low < -kLargest || bounds.high > kLargest;
+    act(Op::assign, {where, values[i]}, may_be_too_large ? changes[i].fault : -1, changes[i].column);
+  }
   made_.clear();
 }
 
@@ -215,28 +234,65 @@ std::vector<int> Builder::last_uses() const {
   return last;
 }
 
-// The scratch column that was freed last is used first, while it is still in the cache.
+// A simple step whose only use is in another is done along with that, unless anything is assigned between
+// them.
+void Builder::fuse() {
+  const std::vector<int> last = last_uses();
+  std::vector<int> uses(nodes_.size());
+  for (std::size_t number = 0; number < nodes_.size(); ++number) {
+    for (const int operand : nodes_[number].operands) uses[operand] += last[number] == kUnused ? 0 : 1;
+  }
+  int last_assigned = -1;
+  for (int number = 0; number < std::ssize(nodes_); ++number) {
+    Node& node = nodes_[number];
+    if (node.op == Op::assign) last_assigned = number;
+    for (int side = 0; side < 2 && is_simple(node.op) && !node.then; ++side) {
+      const int inner = node.operands[side];
+      const Node& first = nodes_[inner];
+      if (!is_simple(first.op) || first.then || first.is_put || uses[inner] != 1 || inner < last_assigned ||
+          first.column.is_wide != node.column.is_wide)
+        continue;
+      node.then = std::exchange(node.op, first.op);
+      node.is_turned = side == 1;
+      node.operands = {first.operands[0], first.operands[1], node.operands[1 - side]};
+    }
+  }
+}
+
+Column Builder::take_scratch(std::vector<Column>& free, bool is_wide) {
+  if (free.empty()) return scratch_[is_wide ? 1 : 0].emplace_back(layout_.add_column(is_wide));
+  const Column column = free.back();
+  free.pop_back();
+  return column;
+}
+
+// The scratch column that was freed last is used first, while it is still in the cache. A step that goes
+// number by number may even write over an operand.
 Program Builder::finish() {
+  fuse();
   std::vector<int> last = last_uses();
   std::array<std::vector<Column>, 2> free = scratch_;
+  const auto free_like = [&free](Column column) -> std::vector<Column>& {
+    return free[column.is_wide ? 1 : 0];
+  };
+  const auto release_operands = [&](int number) {
+    for (const int operand : nodes_[number].operands) {
+      if (nodes_[operand].is_given || nodes_[operand].is_put || last[operand] != number) continue;
+      free_like(nodes_[operand].column).push_back(nodes_[operand].column);
+      last[operand] = kUnused;  // so that it is freed once
+    }
+  };
   Program program;
   for (int number = 0; number < std::ssize(nodes_); ++number) {
     Node& node = nodes_[number];
     if (node.is_given || last[number] == kUnused) continue;
-    if (!acts(node.op) && !node.is_put) {
-      const int width = node.column.is_wide ? 1 : 0;
-      if (free[width].empty()) free[width] = {scratch_[width].emplace_back(layout_.add_column(width == 1))};
-      node.column = free[width].back();
-      free[width].pop_back();
-    }
-    Instruction& instruction = program.emplace_back(Instruction{node.op, node.column, {}, node.detail});
-    for (std::size_t i = 0; i < node.operands.size(); ++i) {
-      const Node& operand = nodes_[node.operands[i]];
-      instruction.from[i] = operand.column;
-      if (operand.is_given || operand.is_put || last[node.operands[i]] != number) continue;
-      free[operand.column.is_wide ? 1 : 0].push_back(operand.column);
-      last[node.operands[i]] = kUnused;  // it may be two of the operands
-    }
+    if (node.op < Op::look) release_operands(number);
+    if (!acts(node.op) && !node.is_put)
+      node.column = take_scratch(free_like(node.column), node.column.is_wide);
+    release_operands(number);
+    program.push_back({node.op, node.column, {}, node.detail, node.then, node.is_turned});
+    std::ranges::transform(node.operands, program.back().from.begin(),
+                           [this](int operand) { return nodes_[operand].column; });
   }
   nodes_.clear();
   made_.clear();

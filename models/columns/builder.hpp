@@ -37,7 +37,7 @@ class Builder {
   Term apply(Op op, std::initializer_list<Term> operands, int detail = 0);
   Term roll(Op op, const DiceSite& site, std::initializer_list<Term> operands = {});
   Term find(Term value, std::vector<Range> headings);
-  Term interpolate(Term position, std::vector<double> table);  // the position must lie within it
+  Term entry(Term number, std::vector<double> table);  // which must have it
 
   void stop_if_none(Term where);
   void check(Term where, Term is_wrong, Term quoted, int fault);
@@ -70,13 +70,18 @@ class Builder {
     bool is_put = false;    // it is worked out into a column of its own
     std::optional<double> constant;
     Range bounds = kUnknown;
+    std::optional<Op> then;
+    bool is_turned = false;
   };
 
   Term add_node(Node node);
   void act(Op op, std::initializer_list<Term> operands, int detail, Column to = {});
   std::optional<Term> simplify(Op op, const std::vector<Term>& operands);
   std::optional<Term> settle_by_bounds(Op op, Term left, Term right);
+  std::optional<Term> compare_plainly(Op op, const std::vector<Term>& operands);
   std::vector<int> last_uses() const;
+  void fuse();
+  Column take_scratch(std::vector<Column>& free, bool is_wide);
 
   Layout& layout_;
   std::vector<Node> nodes_;

@@ -1,8 +1,8 @@
 // Lane code for each Op. Every step is one rounded operation, so all instruction sets give the same bits.
 #include "models/columns/machine.hpp"
 
-#include <cstring>
 #include <numbers>
+#include <utility>
 
 #define HWY_TARGET_INCLUDE "models/columns/instructions.cpp"
 #include "sim/lanes.hpp"
@@ -48,13 +48,6 @@ HWY_INLINE Reals logarithm(Reals number) {
   return twos * real(std::numbers::ln2) + ratio * sum;
 }
 
-// From 0 to 2^32 - 1.
-HWY_INLINE Reals real_words(const WordRow& words, int lane) {
-  const hn::Rebind<std::uint32_t, RealTag> narrow;
-  const auto centred = hn::Xor(hn::Load(narrow, &words[lane]), hn::Set(narrow, 1U << 31U));
-  return hn::PromoteTo(RealTag(), hn::BitCast(hn::Rebind<std::int32_t, RealTag>(), centred)) + real(0x1p31);
-}
-
 // An operand's rows. A narrow column gives its one row for every seat.
 class Operand {
  public:
@@ -69,6 +62,58 @@ class Operand {
   int stride_;
 };
 
+// A whole row is unrolled, unless that is lane by lane.
+template <class Result>
+HWY_INLINE void each(Machine& machine, const Instruction& instruction, const Result& result) {
+  const auto& [first, second, third] = instruction.from;
+  const RowOf<double>*a = &machine.row(first), *b = &machine.row(second), *c = &machine.row(third);
+  const int a_stride = first.is_wide ? 1 : 0, b_stride = second.is_wide ? 1 : 0,
+            c_stride = third.is_wide ? 1 : 0;
+  RowOf<double>* to = &machine.row(instruction.to);
+  for (const auto* end = to + (instruction.to.is_wide ? machine.layout.players : 1); to != end; ++to) {
+#if HWY_TARGET != HWY_SCALAR
+#pragma GCC unroll 16
+#endif
+    for (int lane = 0; lane < kBlock; lane += kRealLanes)
+      store(*to, lane, result(load(*a, lane), load(*b, lane), load(*c, lane)));
+    a += a_stride, b += b_stride, c += c_stride;
+  }
+}
+
+template <Op kOp>
+HWY_INLINE Reals simple(Reals a, Reals b) {
+  if constexpr (kOp == Op::add) return a + b;
+  if constexpr (kOp == Op::subtract) return a - b;
+  if constexpr (kOp == Op::multiply) return a * b;
+  if constexpr (kOp == Op::divide) return a / b;
+  if constexpr (kOp == Op::lesser) return where(b < a, b, a);  // Min treats what is no number unevenly
+  if constexpr (kOp == Op::greater) return where(b > a, b, a);
+  return one_where(a > b);
+}
+
+// Simple instructions are numbered by their first Op, and then by any second, each way round.
+constexpr int kFollowings = 1 + 2 * columns::kSimpleOps;
+
+template <int kNumber>
+void do_simple(Machine& machine, const Instruction& instruction) {
+  each(machine, instruction, [](Reals a, Reals b, Reals c) HWY_ATTR {
+    constexpr int kFollowing = kNumber % kFollowings;
+    constexpr auto kThen = static_cast<Op>(std::max(0, kFollowing - 1) / 2);
+    const Reals first = simple<static_cast<Op>(kNumber / kFollowings)>(a, b);
+    if constexpr (kFollowing == 0) return first;
+    return kFollowing % 2 == 1 ? simple<kThen>(first, c) : simple<kThen>(c, first);
+  });
+}
+
+template <int... kNumbers>
+void do_any_simple(Machine& machine, const Instruction& instruction,
+                   std::integer_sequence<int, kNumbers...> /*all*/) {
+  static constexpr std::array kAll = {&do_simple<kNumbers>...};
+  const int following =
+      instruction.then ? 1 + 2 * static_cast<int>(*instruction.then) + (instruction.is_turned ? 1 : 0) : 0;
+  kAll[static_cast<int>(instruction.op) * kFollowings + following](machine, instruction);
+}
+
 class Step {
  public:
   Step(Machine& machine, const Instruction& instruction)
@@ -78,8 +123,7 @@ class Step {
         rows_(instruction.to.is_wide ? players_ : 1),
         to_(machine, instruction.to),
         a_(machine, instruction.from[0]),
-        b_(machine, instruction.from[1]),
-        c_(machine, instruction.from[2]) {}
+        b_(machine, instruction.from[1]) {}
 
   // False if the program is to stop.
   HWY_INLINE bool take() const {
@@ -95,23 +139,12 @@ class Step {
  private:
   // A macro, since a lambda must be told of the instruction set to be inlined.
 #define WARGAUGE_EACH(result)                                                           \
-  each([]([[maybe_unused]] Reals a, [[maybe_unused]] Reals b, [[maybe_unused]] Reals c) \
+  each(machine_, instruction_,                                                          \
+       []([[maybe_unused]] Reals a, [[maybe_unused]] Reals b, [[maybe_unused]] Reals c) \
            HWY_ATTR { return result; })
 
   HWY_INLINE void work_out() const {
     switch (instruction_.op) {
-      case Op::add:
-        return WARGAUGE_EACH(a + b);
-      case Op::subtract:
-        return WARGAUGE_EACH(a - b);
-      case Op::multiply:
-        return WARGAUGE_EACH(a * b);
-      case Op::divide:
-        return WARGAUGE_EACH(a / b);
-      case Op::lesser:
-        return WARGAUGE_EACH(where(b < a, b, a));
-      case Op::greater:
-        return WARGAUGE_EACH(where(b > a, b, a));
       case Op::above:
         return WARGAUGE_EACH(one_where(exceeds(a, b)));
       case Op::at_least:
@@ -142,8 +175,8 @@ class Step {
     switch (instruction_.op) {
       case Op::find:
         return find();
-      case Op::interpolate:
-        return interpolate();
+      case Op::entry:
+        return read_entries();
       case Op::look:
         return look();
       case Op::total:
@@ -162,24 +195,13 @@ class Step {
         if (any(a_, b_)) throw_fault(machine_, instruction_);
         return;
       case Op::assign:
-        return assign();
+        return instruction_.detail >= 0 ? assign<true>() : assign<false>();
       case Op::observe:
         return observe(machine_.scores->real_sums(instruction_.detail));
       case Op::observe_common:
         return observe(machine_.scores->real_common_sums(instruction_.detail));
       default:
         return run_singly(machine_, instruction_);
-    }
-  }
-
-  template <class Result>
-  HWY_INLINE void each(const Result& result) const {
-    for (int seat = 0; seat < rows_; ++seat) {
-      const RowOf<double>&a = a_[seat], &b = b_[seat], &c = c_[seat];
-      RowOf<double>& to = to_[seat];
-#pragma GCC unroll 8
-      for (int lane = 0; lane < kBlock; lane += kRealLanes)
-        store(to, lane, result(load(a, lane), load(b, lane), load(c, lane)));
     }
   }
 
@@ -195,7 +217,7 @@ class Step {
 
   HWY_INLINE void find() const {
     const std::vector<Range>& headings = machine_.layout.headings[instruction_.detail];
-    each([&headings](Reals value, Reals, Reals) HWY_ATTR {
+    each(machine_, instruction_, [&headings](Reals value, Reals, Reals) HWY_ATTR {
       const Reals most = value + rounding_of(value), least = value - rounding_of(value);
       Reals found = real(-1), number = real(0);
       for (const Range& heading : headings) {
@@ -206,35 +228,17 @@ class Step {
     });
   }
 
-  HWY_INLINE void interpolate() const {
-    const double* table = machine_.layout.tables[instruction_.detail].data();
-    const hn::Rebind<std::int32_t, RealTag> narrow;
-    RowOf<std::int32_t> steps;
-    RowOf<std::array<double, 2>> ends;
+  HWY_INLINE void read_entries() const {
+    Row places;
     for (int seat = 0; seat < rows_; ++seat) {
-      const RowOf<double>& positions = a_[seat];
-      for (int lane = 0; lane < kBlock; lane += kRealLanes)
-        hn::Store(hn::DemoteTo(narrow, load(positions, lane)), narrow, &steps[lane]);
-#pragma GCC unroll 16
-      for (int lane = 0; lane < kBlock; ++lane)
-        std::memcpy(&ends[lane], table + steps[lane], sizeof ends[lane]);
-      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
-        Reals low, high;
-        hn::LoadInterleaved2(RealTag(), ends[lane].data(), low, high);
-        const Reals position = load(positions, lane);
-        store(to_[seat], lane, low + (position - hn::Floor(position)) * (high - low));
-      }
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) store_reals(places, lane, load(a_[seat], lane));
+      look_up(machine_.layout.tables[instruction_.detail].data(), places, to_[seat]);
     }
   }
 
   HWY_INLINE void look() const {
-    const RowOf<double>* HWY_RESTRICT from = &a_[0];
-    for (int seat = 0; seat < players_; ++seat) {
-      const Row& others = machine_.seats[instruction_.detail][seat];
-      double* HWY_RESTRICT to = to_[seat].data();
-#pragma GCC unroll 16
-      for (int lane = 0; lane < kBlock; ++lane) to[lane] = from[others[lane]][lane];
-    }
+    for (int seat = 0; seat < players_; ++seat)
+      look_across(&a_[0], machine_.links[instruction_.detail][seat], to_[seat]);
   }
 
   HWY_INLINE void add_up() const {
@@ -287,8 +291,8 @@ class Step {
     machine_.draw(machine_.layout.dice[instruction_.detail].purpose);
     for (int seat = 0; seat < players_; ++seat) {
       const WordRow& words = machine_.word(seat);
-      for (int lane = 0; lane < kBlock; lane += kRealLanes)
-        store(to_[seat], lane, (real_words(words, lane) + real(0.5)) * real(0x1p-32));
+      RowOf<double>& to = to_[seat];
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) store(to, lane, load_fractions(words, lane));
     }
   }
 
@@ -303,7 +307,7 @@ class Step {
         for (int lane = 0; lane < kBlock; lane += kRealLanes) {
           const Reals count = load(a_[seat], lane);
           const Reals face =
-              hn::Floor(real_words(words, lane) * load(b_[seat], lane) * real(0x1p-32)) + real(1);
+              hn::Floor(load_draws(words, lane) * load(b_[seat], lane) * real(0x1p-32)) + real(1);
           store(to_[seat], lane, load(to_[seat], lane) + hn::IfThenElseZero(count > real(die), face));
           most = hn::Max(most, count);
         }
@@ -311,32 +315,40 @@ class Step {
     }
   }
 
+  template <bool kIsChecked>
   HWY_INLINE void assign() const {
-    RealFlags is_too_large = is_true(real(0));
+    RealFlags is_sound = is_true(real(1));
     for (int seat = 0; seat < rows_; ++seat) {
       const RowOf<double>&tests = a_[seat], &values = b_[seat];
       RowOf<double>& to = to_[seat];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
       for (int lane = 0; lane < kBlock; lane += kRealLanes) {
         const Reals kept = where(is_true(load(tests, lane)), load(values, lane), load(to, lane));
-        is_too_large = hn::Or(is_too_large, hn::Not(hn::Abs(kept) <= real(columns::kLargest)));
+        if constexpr (kIsChecked) is_sound = hn::And(is_sound, hn::Abs(kept) <= real(columns::kLargest));
         store(to, lane, kept);
       }
     }
-    if (instruction_.detail >= 0 && !hn::AllFalse(RealTag(), is_too_large))
-      throw_fault(machine_, instruction_);
+    if (!hn::AllTrue(RealTag(), is_sound)) throw_fault(machine_, instruction_);
   }
 
+  // Seat by seat, with a few vectors abreast so that no sum waits on its last.
   HWY_INLINE void observe(std::span<RowOf<double>, 2> sums) const {
-    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
-      Reals sum = real(0), cases = real(0);
+    constexpr int kAbreast = 4;
+    for (int first = 0; first < kBlock; first += kAbreast * kRealLanes) {
+      std::array<Reals, kAbreast> values, cases;
+      values.fill(real(0));
+      cases.fill(real(0));
       for (int seat = 0; seat < players_; ++seat) {
-        const Reals test = load(a_[seat], lane);
-        sum += hn::IfThenElseZero(is_true(test), load(b_[seat], lane));
-        cases += test;
+        for (int i = 0, lane = first; i < kAbreast; ++i, lane += kRealLanes) {
+          const Reals test = load(a_[seat], lane);
+          values[i] += hn::IfThenElseZero(is_true(test), load(b_[seat], lane));
+          cases[i] += test;
+        }
       }
-      store(sums[0], lane, load(sums[0], lane) + sum);
-      store(sums[1], lane, load(sums[1], lane) + cases);
+      for (int i = 0, lane = first; i < kAbreast; ++i, lane += kRealLanes) {
+        store(sums[0], lane, load(sums[0], lane) + values[i]);
+        store(sums[1], lane, load(sums[1], lane) + cases[i]);
+      }
     }
   }
 
@@ -344,12 +356,21 @@ class Step {
   const Instruction& instruction_;
   const int players_;
   const int rows_;  // of the result
-  const Operand to_, a_, b_, c_;
+  const Operand to_, a_, b_;
 };
 
+void fill_column(Machine& machine, Column column, double value) {
+  each(machine, {.to = column}, [value](Reals, Reals, Reals) HWY_ATTR { return real(value); });
+}
+
 bool run_program(Machine& machine, const columns::Program& program) {
-  for (const Instruction& instruction : program) {  // NOLINT(readability-use-anyofallof): it must be inlined
-    if (!Step(machine, instruction).take()) return false;
+  for (const Instruction& instruction : program) {
+    if (is_simple(instruction.op)) {
+      do_any_simple(machine, instruction,
+                    std::make_integer_sequence<int, columns::kSimpleOps * kFollowings>());
+    } else if (!Step(machine, instruction).take()) {
+      return false;
+    }
   }
   return true;
 }
@@ -361,7 +382,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wargauge {
 
+HWY_EXPORT(fill_column);
 HWY_EXPORT(run_program);
+
+void columns::Machine::fill(Column column, double value) {
+  HWY_DYNAMIC_DISPATCH(fill_column)(*this, column, value);
+}
 
 bool columns::Machine::run(const Program& program) {
   return HWY_DYNAMIC_DISPATCH(run_program)(*this, program);

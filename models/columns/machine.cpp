@@ -23,12 +23,8 @@ void each_number(Machine& machine, const Instruction& instruction, const Result&
 
 Machine::Machine(const Layout& shared)
     : layout(shared), memory_(shared.rows), words_((shared.players + 3) / 4) {
-  for (std::vector<Row>& named : seats) named.resize(layout.players);
+  for (std::vector<Row>& named : links) named.resize(layout.players);
   for (const auto& [number, value] : layout.constants) memory_[number].fill(value);
-}
-
-void Machine::fill(Column column, double value) {
-  for (int seat = 0; seat < (column.is_wide ? layout.players : 1); ++seat) row(column, seat).fill(value);
 }
 
 void Machine::draw(std::uint32_t purpose, int die) {

@@ -21,6 +21,8 @@ struct Fault : std::exception {
   double value;
 };
 
+constexpr std::int16_t link_to(int seat) { return static_cast<std::int16_t>(seat * kBlock); }
+
 class Machine {
  public:
   static constexpr int kMostDice = 1000;  // in one roll
@@ -50,7 +52,7 @@ class Machine {
   DiceAddress address;  // of the block's first campaign
   int step = 0;         // tells apart the turns of a round: below 2^16
   Scores* scores = nullptr;
-  std::array<std::vector<Row>, 2> seats;  // for `look`: by seat, another seat
+  std::array<std::vector<Row>, 2> links;  // for `look`: by seat, the `link_to` another
   std::vector<Reals> meetings;            // for `opponents`: by seat and then by seat, if it is used
 
  private:

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/parameter.hpp"
@@ -21,17 +22,20 @@ struct Column {
 
 // The operands are a, b and c. A test gives 0 or 1, and forgives rounding as `exceeds` does.
 enum class Op : std::uint8_t {
-  copy,
+  // Any two of these simple ones can be done in one pass.
   add,
   subtract,
   multiply,
   divide,
   lesser,
   greater,
+  strictly_above,  // which forgives nothing
+
   above,
   at_least,
   equal,
   unequal,
+  copy,
   select,  // b where a, and c elsewhere
   floor,   // which forgives rounding too
   absolute,
@@ -40,10 +44,10 @@ enum class Op : std::uint8_t {
   log,
   power,
 
-  find,         // which of the layout's `headings[detail]` holds a, or -1
-  interpolate,  // the layout's `tables[detail]` at position a
+  find,   // which of the layout's `headings[detail]` holds a, or -1
+  entry,  // number a of the layout's `tables[detail]`
 
-  look,        // a, from the seat that the machine's `seats[detail]` names
+  look,        // a, from the seat that the machine's `links[detail]` name
   total,       // of b, over the seats where a
   highest,     // likewise; 0 if there are none
   break_ties,  // the ranks a, with those that are level put in order of b
@@ -64,11 +68,16 @@ enum class Op : std::uint8_t {
   observe_common,  // likewise
 };
 
+constexpr int kSimpleOps = static_cast<int>(Op::above);
+constexpr bool is_simple(Op op) { return op < Op::above; }
+
 struct Instruction {
   Op op = Op::copy;
   Column to;
   std::array<Column, 3> from;
   int detail = 0;
+  std::optional<Op> then = {};  // a second simple one, of the first's result and c
+  bool is_turned = false;       // of c and that result
 };
 
 using Program = std::vector<Instruction>;
@@ -84,7 +93,7 @@ struct Layout {
   int rows = 0;
   std::vector<std::pair<int, double>> constants;  // by row
   std::vector<std::vector<Range>> headings;
-  std::vector<std::vector<double>> tables;  // each with a spare entry at its end
+  std::vector<std::vector<double>> tables;
   std::vector<DiceSite> dice;
 
   Column add_column(bool is_wide) {

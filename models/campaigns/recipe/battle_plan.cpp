@@ -1,5 +1,4 @@
-// The odds model of models/battle/unequal, and scored battles, as column programs. Each side's row works out
-// its own part, and the attacker's decides.
+// The formulas of a battle, and what is counted after one, as column programs.
 #include "models/campaigns/recipe/plan.hpp"
 
 namespace wargauge::recipe {
@@ -15,7 +14,14 @@ class BattlePlanner {
         builder_(translator.builder),
         is_to_be_played_(is_to_be_played) {}
 
-  BattlePlan plan() && { return {plan_fight(), plan_coin(), plan_count(), plan_upsets()}; }
+  BattlePlan plan() && {
+    plan_.fight = plan_fight();
+    plan_losses();
+    plan_.toss_coin = plan_coin();
+    plan_.count = plan_count();
+    plan_.count_upsets = plan_upsets();
+    return std::move(plan_);
+  }
 
  private:
   static constexpr double kHopeless = 1e-9;  // stands for a strength of 0
@@ -34,8 +40,16 @@ class BattlePlanner {
     return own - enemy(own);
   }
 
+  // Where the term can be found once the program has run.
+  Column kept(Term term, Column spare) {
+    if (const std::optional<Column> given = builder_.column_of(term)) return *given;
+    builder_.put(spare, term);
+    return spare;
+  }
+
   Program plan_fight() {
     const Scope scope = {Sight::battle, fighting()};
+    plan_.odds.strength = plan_.odds.tilt = kept(number(1), {});
     if (recipe_.has(kScore)) {
       fight_for_scores(scope);
       return builder_.finish();
@@ -49,9 +63,9 @@ class BattlePlanner {
     const Term edge = (config_.carry_over ? given_edge : number(0)) + in_.skills();
     builder_.check(fighting(), !(number(2 * columns::kLargest) > strength), strength,
                    in_.fault_in(kStrength, "a strength of {} is too large"));
-    builder_.put(state_.strength, strength);
+    plan_.odds.strength = kept(strength, state_.strength);
     if (config_.battle.model == unequal::ModelKind::odds) {
-      fight_by_odds(strength, edge);
+      weigh(strength, edge);
     } else {
       builder_.check(
           fighting(), strength > number(kMostUnits * config_.battle.unit_points), strength,
@@ -65,49 +79,40 @@ class BattlePlanner {
   void fight_for_scores(const Scope& scope) {
     Term score = in_.amount(kScore, scope);
     if (!config_.carry_over) {
-      const Term swaps = attacks() & (number(0.5) > fraction("battle"));
+      const Term swaps = attacks() & (number(0.5) > fraction("dealing"));
       score = select(swaps | enemy(swaps), enemy(score), score);
     }
-    const Term higher = (score > enemy(score)) - (enemy(score) > score);
-    builder_.assign(in_.test(state_.running), {{state_.scored, select(fighting(), score, number(0)),
-                                                in_.fault_in(kScore, "a score of {} is too large")},
-                                               {state_.result, for_both(higher)}});
-    suffer(number(1));
+    builder_.assign(number(1), {{state_.scored, select(fighting(), score, number(0)),
+                                 in_.fault_in(kScore, "a score of {} is too large")}});
+    builder_.put(state_.result, for_both((score > enemy(score)) - (enemy(score) > score)));
+    plan_.odds.is_decided = true;
   }
 
-  // One draw decides: the attacker's win lies lowest, then a draw.
-  void fight_by_odds(Term strength, Term edge) {
-    const unequal::Config& odds = config_.battle;
-    const Term outnumbered = enemy(strength) / strength;
-    const double exponent = config_.carry_over ? odds.strength_exponent : 0;
-    const bool is_by_multiplying = exponent == std::floor(exponent) && exponent <= 8;
-    Term behind = (edge.constant() ? number(0) : enemy(edge) - edge) - number(odds.attacker_edge);
-    if (!is_by_multiplying) behind = behind + number(exponent) * apply(Op::log, outnumbered);
-    Term against = is_by_multiplying ? power(outnumbered, number(exponent)) : number(1);
-    if (behind.constant() != 0)
-      against = against * apply(Op::exp, lesser(greater(behind, number(-kCertain)), number(kCertain)));
-
-    const Term winning = number(1 - odds.draw_rate) / (number(1) + against);
-    const Term drawn = fraction("battle");
-    const Term attackers =
-        select(winning > drawn, number(1),
-               odds.draw_rate == 0 ? number(-1) : -(drawn > winning + number(odds.draw_rate)));
-    builder_.put(state_.result, for_both(attackers));
-    suffer(lesser(outnumbered, number(1)));
+  // The tilt is worked out in the defender's row.
+  void weigh(Term strength, Term edge) {
+    constexpr int kMostFactors = 8;
+    const double exponent = config_.carry_over ? config_.battle.strength_exponent : 0;
+    Term lead = (edge.constant() ? number(0) : edge - enemy(edge)) - number(config_.battle.attacker_edge);
+    if (exponent == std::floor(exponent) && exponent <= kMostFactors) {
+      plan_.odds.factors = static_cast<int>(exponent);
+    } else {
+      lead = lead + number(exponent) * apply(Op::log, strength / enemy(strength));
+    }
+    lead = lesser(greater(lead, number(-kCertain)), number(kCertain));
+    plan_.odds.tilt =
+        kept(lead.constant() ? number(std::exp(*lead.constant())) : apply(Op::exp, lead), state_.edge);
+    plan_.odds.draw_rate = config_.battle.draw_rate;
   }
 
-  // One table has the shares for a loss, a draw and a win, in turn.
-  void suffer(Term harm) {
-    constexpr int kSteps = 1024;
-    if (!in_.used.contains("casualties") || !is_to_be_played_) return;
+  void plan_losses() {
     const unequal::Config& odds = config_.battle;
-    std::vector<double> shares;
-    for (const double mean : {odds.loser_loss, (odds.loser_loss + odds.winner_loss) / 2, odds.winner_loss})
-      std::ranges::copy(unequal::loss_quantiles(mean, odds.loss_sd, kSteps), std::back_inserter(shares));
-    const Term position =
-        (result() + number(1)) * number(kSteps + 1) + fraction("casualties") * number(kSteps);
-    const Term share = builder_.interpolate(position, std::move(shares)) * harm;
-    builder_.put(state_.casualties, select(fighting(), share, number(0)));
+    if (!in_.used.contains("casualties") || !is_to_be_played_ || odds.model != unequal::ModelKind::odds)
+      return;
+    for (const double mean : {odds.loser_loss, (odds.loser_loss + odds.winner_loss) / 2, odds.winner_loss}) {
+      const std::vector<double> shares = unequal::loss_quantiles(mean, odds.loss_sd, 1 << Odds::kLossBits);
+      for (std::size_t step = 1; step < shares.size(); ++step)
+        plan_.odds.losses.push_back({shares[step - 1], shares[step] - shares[step - 1]});
+    }
   }
 
   Program plan_coin() {
@@ -123,16 +128,8 @@ class BattlePlanner {
   }
 
   Program plan_count() {
-    const Term won = result() > number(0);
-    const Term lost = number(0) > result();
-    builder_.put(state_.won, won);
-    builder_.put(state_.lost, lost);
-    const bool can_draw = recipe_.has(kScore) || config_.battle.model != unequal::ModelKind::odds ||
-                          config_.battle.draw_rate > 0;
-    const Term drew = can_draw ? !(won | lost) : number(0);
-    builder_.observe(Op::observe, core::attacker_win_rate, attacks(), won);
-    builder_.observe(Op::observe, core::draw_rate, attacks(), drew);
-
+    const Term won = in_.test(state_.won);
+    const Term lost = in_.test(state_.lost);
     std::vector<columns::Builder::Change> changes;
     const Term even = number(static_cast<int>(Result::even));
     if (recipe_.is_on_map()) {  // where a round may hold several of a player's battles
@@ -150,7 +147,7 @@ class BattlePlanner {
          {std::tuple("streak", state_.streak, result() * (greater(streak * result(), number(0)) + number(1))),
           {"wins", state_.wins, in_.read(state_.wins) + won},
           {"losses", state_.losses, in_.read(state_.losses) + lost},
-          {"draws", state_.draws, in_.read(state_.draws) + drew}}) {
+          {"draws", state_.draws, in_.read(state_.draws) + !(won | lost)}}) {
       if (in_.used.contains(name)) changes.push_back({column, value});
     }
     builder_.assign(fighting(), changes);
@@ -160,7 +157,7 @@ class BattlePlanner {
   // As CampaignLog::weigh_battle.
   Program plan_upsets() {
     const Term own =
-        in_.read(recipe_.has(kStrength) && !recipe_.has(kScore) ? state_.strength : state_.condition);
+        in_.read(recipe_.has(kStrength) && !recipe_.has(kScore) ? plan_.odds.strength : state_.condition);
     const Term gap = enemy(own) - own;
     const Term scale = greater(apply(Op::absolute, own), apply(Op::absolute, enemy(own)));
     const Term is_behind = fighting() & result() & (gap > number(0));
@@ -181,6 +178,7 @@ class BattlePlanner {
   const State& state_;
   columns::Builder& builder_;
   bool is_to_be_played_;
+  BattlePlan plan_;
 };
 
 }  // namespace

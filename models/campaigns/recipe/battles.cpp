@@ -4,6 +4,8 @@
 
 namespace wargauge::recipe {
 
+constexpr std::uint32_t kBattleDice = purpose_of("battle");
+
 Battles::Battles(TableTop& top)
     : top_(top),
       state_(top.state),
@@ -15,18 +17,25 @@ void Battles::fight(const Block& block) {
   if (top_.world.battles && block.pulse != nullptr) (*block.pulse)();
   decide();
   if (block.forcing != nullptr) force(block);
+  count_results(top_.machine, state_);
   top_.machine.run(plan.count);
   if (block.first < kProfiledCampaigns) top_.machine.run(plan.count_upsets);
 }
 
 void Battles::decide() {
-  top_.machine.run(top_.world.plan.battle.fight);
-  if (top_.world.battles) fight_one_at_a_time();
-  top_.machine.run(top_.world.plan.battle.toss_coin);
+  const BattlePlan& plan = top_.world.plan.battle;
+  top_.machine.run(plan.fight);
+  if (top_.world.battles) {
+    fight_one_at_a_time();
+  } else if (!plan.odds.is_decided || !plan.odds.losses.empty()) {
+    top_.machine.draw(kBattleDice);
+    fight_by_odds(top_.machine, state_, plan.odds);
+  }
+  top_.machine.run(plan.toss_coin);
 }
 
 void Battles::fight_one_at_a_time() {
-  static const std::uint32_t purpose = purpose_of("battle");
+  const Column strength = top_.world.plan.battle.odds.strength;
   for (const Column column : outcome_) top_.machine.fill(column, 0);
   for (int seat = 0; seat < top_.players; ++seat) {
     for (int lane = 0; lane < kBlock; ++lane) {
@@ -34,9 +43,9 @@ void Battles::fight_one_at_a_time() {
       const int enemy = top_.enemy_of(seat, lane);
       const double edge = std::clamp(top_.at(state_.edge, seat, lane) - top_.at(state_.edge, enemy, lane),
                                      -kCertain, kCertain);
-      const unequal::Clash clash = {{.points = top_.at(state_.strength, seat, lane), .skill = edge},
-                                    {.points = top_.at(state_.strength, enemy, lane)}};
-      DiceStream dice = top_.machine.stream(purpose, seat, lane);
+      const unequal::Clash clash = {{.points = top_.at(strength, seat, lane), .skill = edge},
+                                    {.points = top_.at(strength, enemy, lane)}};
+      DiceStream dice = top_.machine.stream(kBattleDice, seat, lane);
       const unequal::Outcome outcome =
           top_.world.battles->fight_with(top_.world.config.carry_over, clash, dice);
       top_.at(state_.result, seat, lane) =

@@ -17,8 +17,9 @@ class Chooser {
   // Before a round's turns, to settle their ties.
   void draw_lots();
 
-  // Each list is weighed as many at a time as there are seats. `describe(target, row, lane)` writes whatever
-  // the formula may read of a target, and returns its seat, or the mover's if it has none.
+  // Each list is weighed as many at a time as there are seats. `describe(targets, row, links)` writes
+  // whatever the formula may read of a row of targets, and a link to each one's seat, or to the mover's if it
+  // has none.
   template <class Describe>
   void weigh(const Describe& describe);
 
@@ -28,10 +29,29 @@ class Chooser {
   std::array<std::vector<int>, kBlock> targets;
 
  private:
+  template <class Describe>
+  void offer(int place, int row, const Describe& describe);
+
   TableTop& top_;
   std::vector<WordRow> lots_;           // by turn
   std::vector<columns::Reals> worths_;  // by place in the list
 };
+
+// A list that is too short has something described all the same, since a branch would cost more.
+template <class Describe>
+void Chooser::offer(int place, int row, const Describe& describe) {
+  Row offered;
+  columns::Reals& is_offered = top_.machine.row(top_.state.offered, row);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const bool is_listed = place < std::ssize(targets[lane]);
+    offered[lane] = static_cast<std::int16_t>(*(is_listed ? targets[lane].data() + place : &movers[lane]));
+    is_offered[lane] = static_cast<int>(is_listed);
+  }
+  Row& links = top_.machine.links[kEnemy][row];
+  describe(offered, row, links);
+  for (int lane = 0; lane < kBlock && top_.counts_meetings(); ++lane)
+    top_.at(top_.state.met, row, lane) = top_.meetings(movers[lane], top_.enemy_of(row, lane), lane);
+}
 
 template <class Describe>
 void Chooser::weigh(const Describe& describe) {
@@ -41,19 +61,9 @@ void Chooser::weigh(const Describe& describe) {
   const int turn_step = machine.step;
   const auto longest =
       static_cast<int>(std::ranges::max_element(targets, {}, &std::vector<int>::size)->size());
-  for (Row& row : machine.seats[kMover]) std::ranges::copy(movers, row.begin());
+  for (Row& row : machine.links[kMover]) std::ranges::transform(movers, row.begin(), columns::link_to);
   for (int first = 0; first < longest; first += top_.players) {
-    machine.fill(top_.state.offered, 0);
-    for (int lane = 0; lane < kBlock; ++lane) {
-      const int rows = std::min<int>(top_.players, static_cast<int>(targets[lane].size()) - first);
-      for (int row = 0; row < rows; ++row) {
-        const int enemy = describe(targets[lane][first + row], row, lane);
-        machine.seats[kEnemy][row][lane] = static_cast<std::int16_t>(enemy);
-        top_.at(top_.state.offered, row, lane) = 1;
-        if (top_.counts_meetings())
-          top_.at(top_.state.met, row, lane) = top_.meetings(movers[lane], enemy, lane);
-      }
-    }
+    for (int row = 0; row < top_.players; ++row) offer(first + row, row, describe);
     ++machine.step;
     try {
       machine.run(*prefer);
@@ -72,8 +82,8 @@ inline Chooser::Chooser(TableTop& top, int most_targets)
 }
 
 inline void Chooser::draw_lots() {
-  static const std::uint32_t purpose = purpose_of("targets");
-  top_.machine.draw(purpose);
+  constexpr std::uint32_t kPurpose = purpose_of("targets");
+  top_.machine.draw(kPurpose);
   for (int turn = 0; turn < top_.players; ++turn) lots_[turn] = top_.machine.word(turn);
 }
 

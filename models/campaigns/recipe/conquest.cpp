@@ -5,6 +5,7 @@ namespace wargauge::recipe {
 Conquest::Conquest(TableTop& top, const Atlas& atlas)
     : top_(top),
       state_(top.state),
+      has_out_rule_(top.world.recipe.has(kOut)),
       chooser_(top, atlas.map().size()),
       lands_(kBlock, Lands(atlas)),
       orders_(kBlock) {
@@ -21,21 +22,36 @@ void Conquest::count_land(int seat, int lane) {
 
 void Conquest::describe(int territory, int row, int lane) {
   for (const int feature : features_)
-    top_.at(state_.target_has[feature], row, lane) = lands_[lane].has(territory, feature) ? 1 : 0;
+    top_.at(state_.target_has[feature], row, lane) = static_cast<int>(lands_[lane].has(territory, feature));
+}
+
+void Conquest::describe_targets(const Row& territories, int row, Row& links) {
+  columns::Reals& neutral = top_.machine.row(state_.neutral, row);
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const int owner = lands_[lane].owner(territories[lane]);
+    const int is_neutral = static_cast<int>(owner == map::kUnowned);
+    neutral[lane] = is_neutral;
+    links[lane] = columns::link_to(owner + is_neutral * (chooser_.movers[lane] - owner));
+  }
+  for (const int feature : features_) {
+    columns::Reals& has = top_.machine.row(state_.target_has[feature], row);
+    for (int lane = 0; lane < kBlock; ++lane)
+      has[lane] = static_cast<int>(lands_[lane].has(territories[lane], feature));
+  }
 }
 
 void Conquest::set_up() {
-  static const std::uint32_t purpose = purpose_of("map");
+  constexpr std::uint32_t kPurpose = purpose_of("map");
   for (int lane = 0; lane < kBlock; ++lane) {
-    DiceStream dice = top_.machine.stream(purpose, 0, lane);
+    DiceStream dice = top_.machine.stream(kPurpose, 0, lane);
     lands_[lane].set_up(dice);
     for (int seat = 0; seat < top_.players; ++seat) count_land(seat, lane);
   }
 }
 
 void Conquest::draw_order() {
-  static const std::uint32_t purpose = purpose_of("pairing");
-  top_.draw_order(purpose, false);
+  constexpr std::uint32_t kPurpose = purpose_of("pairing");
+  top_.draw_order(kPurpose, false);
   for (int lane = 0; lane < kBlock; ++lane) {
     top_.read_order(lane, orders_[lane]);
     if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
@@ -50,12 +66,8 @@ void Conquest::move(int turn) {
     chooser_.movers[lane] = orders_[lane][turn];
     lands_[lane].list_frontier(chooser_.movers[lane], chooser_.targets[lane]);
   }
-  chooser_.weigh([this](int territory, int row, int lane) {
-    const int owner = lands_[lane].owner(territory);
-    top_.at(state_.neutral, row, lane) = owner == map::kUnowned ? 1 : 0;
-    describe(territory, row, lane);
-    return owner == map::kUnowned ? chooser_.movers[lane] : owner;
-  });
+  chooser_.weigh(
+      [this](const Row& territories, int row, Row& links) { describe_targets(territories, row, links); });
 
   top_.clear_battles();
   top_.machine.fill(state_.claiming, 0);
@@ -89,6 +101,7 @@ void Conquest::take_what_was_won() {
 }
 
 void Conquest::abandon_land() {
+  if (!has_out_rule_) return;
   for (int seat = 0; seat < top_.players; ++seat) {
     for (int lane = 0; lane < kBlock; ++lane) {
       if (top_.at(state_.out, seat, lane) == 0 || top_.at(state_.land, seat, lane) == 0) continue;

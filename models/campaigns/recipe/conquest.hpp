@@ -31,9 +31,11 @@ class Conquest {
  private:
   void count_land(int seat, int lane);
   void describe(int territory, int row, int lane);
+  void describe_targets(const Row& territories, int row, Row& links);
 
   TableTop& top_;
   const State& state_;
+  bool has_out_rule_;          // so that a player may go out with land
   std::vector<int> features_;  // those that any formula reads
   Chooser chooser_;
   std::vector<Lands> lands_;  // these are by lane

@@ -193,7 +193,7 @@ class Diary final : public Watcher {
       for (const std::string& feature : features_of(territory))
         frame().pieces.push_back({feature, feature, lands.owner(territory), territory});
     }
-    if (round_ > 0 && at(state_.is_ending) == 0) return;
+    if (round_ > 0 && at(state_.is_done) == 0) return;
     const std::string drawing = map::draw_map(world_.atlas->map(), [&](int territory) {
       return lands.owner(territory) == map::kUnowned ? "." : std::to_string(lands.owner(territory) + 1);
     });
@@ -208,7 +208,9 @@ class Diary final : public Watcher {
     const auto side = [&](int seat) {
       const bool has_strength = recipe.has(kStrength) && !recipe.has(kScore);
       return name(seat) +
-             (has_strength ? fmt::format(" (strength {})", plain_number(at(state_.strength, seat))) : "");
+             (has_strength
+                  ? fmt::format(" (strength {})", plain_number(at(world_.plan.battle.odds.strength, seat)))
+                  : "");
     };
     const int target = conquest_ != nullptr ? conquest_->last_move(lane_).target : -1;
     const double result = at(state_.result, attacker);

@@ -205,7 +205,7 @@ class Call {
       }
       numbers.push_back(plain.value_or(0));
     }
-    Term found = in_.builder.interpolate(cell, std::move(numbers));
+    Term found = in_.builder.entry(cell, std::move(numbers));
     for (const auto& [is_this, value] : branches) found = select(is_this, value, found);
     return found;
   }
@@ -242,7 +242,10 @@ class Call {
   Term likelihood(std::size_t place) const {
     if (const Node& given = node_.arguments[place]; given.kind == Node::Kind::number && given.number > 1)
       throw FormulaError("a chance is from 0 to 1: write 0.25, or 25%", given.mark);
-    return argument(place);
+    const Term chance = argument(place);
+    if (chance.constant() > 1)
+      in_.caution(fmt::format("a chance of {} is certain: chances are from 0 to 1", *chance.constant()));
+    return chance;
   }
 
   Term successes(Term trials, Term chance) const {

@@ -30,7 +30,7 @@ void Matchmaker::pair_each(const PairUp& pair_up) {
 }
 
 void Matchmaker::pair_round(int round) {
-  static const std::uint32_t purpose = purpose_of("pairing");
+  constexpr std::uint32_t kPurpose = purpose_of("pairing");
   const Pairing rule = top_.world.config.pairing;
   if (rule == Pairing::round_robin) {
     const Pairs fixtures = pair_round_robin(top_.players, round);
@@ -38,7 +38,7 @@ void Matchmaker::pair_round(int round) {
   }
   const bool by_standings = rule == Pairing::swiss || rule == Pairing::ladder;
   if (by_standings && round == 0) std::ranges::fill(leagues_, League());
-  top_.draw_order(purpose, by_standings);
+  top_.draw_order(kPurpose, by_standings);
   if (rule == Pairing::challenge) return pair_by_challenge();
   if (rule == Pairing::random && top_.world.config.playoff == 0) return top_.meet_in_order();
   pair_each([&](int lane, SeatOrder& order) {
@@ -73,7 +73,9 @@ void Matchmaker::pair_by_challenge() {
       chooser_.movers[lane] = orders_[lane][place];
       chooser_.targets[lane].assign(orders_[lane].begin() + place + 1, orders_[lane].end());
     }
-    chooser_.weigh([](int target, int, int) { return target; });
+    chooser_.weigh([](const Row& seats, int, Row& links) {
+      std::ranges::transform(seats, links.begin(), columns::link_to);
+    });
     for (int lane = 0; lane < kBlock; ++lane) {
       SeatOrder& order = orders_[lane];
       const auto chosen = std::ranges::find(order, chooser_.choice(turn, lane).target);
@@ -87,8 +89,8 @@ void Matchmaker::pair_by_challenge() {
 }
 
 void Matchmaker::rank_for_seeding() {
-  static const std::uint32_t purpose = purpose_of("seeding");
-  top_.draw_order(purpose, true);
+  constexpr std::uint32_t kPurpose = purpose_of("seeding");
+  top_.draw_order(kPurpose, true);
 }
 
 void Matchmaker::seed_playoff(int lane) {

@@ -60,6 +60,8 @@ class Planner {
     Term length = in_.number(recipe_.config.pairing == Pairing::round_robin && !recipe_.has(kUntil)
                                  ? round_robin_length(recipe_.config.players)
                                  : kMaxRounds + 1);
+    if (recipe_.config.pairing == Pairing::knockout)
+      length = in_.number(Bracket::length(recipe_.config.players));
     if (recipe_.has(kRounds))
       length = in_.whole_number(kRounds, everyone.where_also(is_equal(in_.seats(), in_.number(1))),
                                 {1, kMaxRounds});
@@ -96,6 +98,14 @@ class Planner {
 
     builder_.put(state_.rank, in_.rank(active()));
     plan_.rank = builder_.finish();
+
+    const Term ending = in_.test(state_.is_ending);
+    const Term rank = in_.rank(active() & ending);
+    builder_.put(state_.rank, rank);
+    builder_.assign(ending, {{state_.is_winner, in_.number(2) > rank},
+                             {state_.active, in_.number(0)},
+                             {state_.running, in_.number(0)}});
+    plan_.finish = builder_.finish();
   }
 
   void plan_preference() {
@@ -128,7 +138,9 @@ class Planner {
       const Term asked = was_active & !in_playoff;
       is_done = is_done | anywhere(asked & in_.formula(kUntil, {Sight::players, asked}));
     }
-    builder_.assign(running(), {{state_.is_done, is_done}});
+    is_done = running() & (is_done | in_playoff);
+    builder_.put(state_.is_done, is_done);
+    builder_.stop_if_none(is_done);
     plan_.close_round = builder_.finish();
   }
 

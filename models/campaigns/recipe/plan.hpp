@@ -1,6 +1,7 @@
 // A recipe as column programs, one for each step of play.
 #pragma once
 
+#include "models/campaigns/recipe/odds.hpp"
 #include "models/campaigns/recipe/translator.hpp"
 
 namespace wargauge::recipe {
@@ -17,7 +18,8 @@ struct Act {
 
 // The programs of one battle, in order.
 struct BattlePlan {
-  Program fight;      // with the lanchester model, it leaves only strengths and edges
+  Program fight;  // it leaves scores and results, or else what the odds or the lanchester model need
+  Odds odds;
   Program toss_coin;  // to settle a draw that may not stand
   Program count;
   Program count_upsets;
@@ -38,7 +40,8 @@ struct Plan {
   Program rank;
   std::optional<Program> prefer;  // none if every target is as good as another
   BattlePlan battle;
-  Program close_round;  // finds who is out, and whether the campaign is done
+  Program close_round;  // finds who is out; it stops short unless some campaign is done
+  Program finish;       // of the campaigns that are ending
   Program read_holdings;
   Column holdings;  // where that leaves them. It need do nothing if they are a track.
 

@@ -8,11 +8,13 @@
 
 namespace wargauge::recipe {
 
-// By seat: each player's place, from 0. They go by the machine's last draws, lowest first; or by `rank`, and
-// then by those. Players who are not active come last.
-void find_places(const columns::Machine& machine, const State& state, bool by_rank, std::span<Row> places);
+// By seat: each player's place, from 0. They go by any `levels`, and then by the machine's last draws, lowest
+// first.
+void find_places(const columns::Machine& machine, const Column* levels, std::span<Row> places);
 
-// As `pair_in_order`. It writes everyone's enemy, and who attacks, fights and has a bye.
-void pair_by_place(columns::Machine& machine, const State& state, std::span<const Row> places);
+// As `pair_in_order`, of so many of the first places. It writes everyone's enemy, and who attacks, fights and
+// has a bye.
+void pair_by_place(columns::Machine& machine, const State& state, std::span<const Row> places,
+                   const Row& playing);
 
 }  // namespace wargauge::recipe

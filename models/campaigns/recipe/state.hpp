@@ -22,17 +22,17 @@ struct State {
     for (Column* narrow : {&round, &length, &running, &in_playoff, &is_done, &is_ending})
       *narrow = layout.add_column(false);
     for (Column* wide :
-         {&active,   &out,       &lasted,   &rank,    &bye,       &streak,   &wins,     &losses,
-          &draws,    &lost_last, &balance,  &outcome, &condition, &holdings, &fighting, &attacker,
-          &claiming, &met,       &strength, &edge,    &result,    &won,      &lost,     &casualties,
-          &scored,   &offered,   &neutral,  &worth,   &land})
+         {&active,     &out,      &lasted,    &rank,     &is_winner, &bye,       &streak,   &wins,
+          &losses,     &draws,    &lost_last, &balance,  &outcome,   &condition, &holdings, &fighting,
+          &attacker,   &claiming, &met,       &strength, &edge,      &result,    &won,      &lost,
+          &casualties, &scored,   &offered,   &neutral,  &worth,     &land})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
       land_with.push_back(layout.add_column(true));
       target_has.push_back(layout.add_column(true));
     }
-    carried = {round, length, in_playoff, out,       bye,       streak,
+    carried = {round, length, in_playoff, out,       is_winner, bye,     streak,
                wins,  losses, draws,      lost_last, condition, holdings};
     carried.insert(carried.end(), tracks.begin(), tracks.end());
   }
@@ -44,7 +44,7 @@ struct State {
   Column length;  // before any play-off
   Column running;
   Column in_playoff;
-  Column is_done;    // its rounds before any play-off are over
+  Column is_done;    // it is running, and its rounds before any play-off are over
   Column is_ending;  // in this round
 
   // Each player's.
@@ -52,6 +52,7 @@ struct State {
   Column out;
   Column lasted;
   Column rank;  // only as it was last asked for
+  Column is_winner;
   Column bye;
   Column streak, wins, losses, draws, lost_last;
   std::vector<Column> tracks;

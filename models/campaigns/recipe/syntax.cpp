@@ -82,7 +82,7 @@ class Parser {
   bool sees(std::string_view spelling) {
     skip_spaces();
     return std::string_view(text_).substr(at_).starts_with(spelling) &&
-           !(is_letter(spelling.front()) && is_in_word(peek(spelling.size())));
+           !(is_letter(spelling.back()) && is_in_word(peek(spelling.size())));
   }
 
   bool take(std::string_view spelling) {
@@ -143,7 +143,7 @@ class Parser {
       return call_of("(-)", mark, operand());
     }
     if (take("+")) return operand();
-    if (take("not")) return call_of("not", {start, 3}, expression(kNot));
+    if (!sees("not(") && take("not")) return call_of("not", {start, 3}, expression(kNot));
     if (take("(")) {
       Node inner = expression(kOr);
       close_bracket(start);

@@ -51,6 +51,7 @@ void TableTop::begin(const Block& block, int first_lane) {
     const bool is_played = lane >= first_lane && lane < block.count;
     at(state.running, lane) = is_played ? 1 : 0;
     in[lane] = is_played ? ~SeatSet{0} >> static_cast<unsigned>(kMaxPlayers - players) : 0;
+    playing[lane] = static_cast<std::int16_t>(is_played ? players : 0);
   }
   for (int seat = 0; seat < players; ++seat) machine.row(state.active, seat) = machine.row(state.running);
 }
@@ -61,15 +62,17 @@ void TableTop::find_who_is_in() {
     const columns::Reals& active = machine.row(state.active, seat);
     for (int lane = 0; lane < kBlock; ++lane) in[lane] |= active[lane] > 0 ? seat_bit(seat) : 0;
   }
+  std::ranges::transform(in, playing.begin(), [](SeatSet seats) { return std::popcount(seats); });
 }
 
 void TableTop::draw_order(std::uint32_t purpose, bool by_standings) {
   if (by_standings) machine.run(world.plan.rank);
   machine.draw(purpose);
-  find_places(machine, state, by_standings, places_);
+  const Column* who_is_out = world.plan.can_go_out ? &state.out : nullptr;
+  find_places(machine, by_standings ? &state.rank : who_is_out, places_);
 }
 
-void TableTop::meet_in_order() { pair_by_place(machine, state, places_); }
+void TableTop::meet_in_order() { pair_by_place(machine, state, places_, playing); }
 
 void TableTop::count_meetings() {
   for (int seat = 0; seat < players && counts_meetings(); ++seat) {
@@ -84,8 +87,7 @@ void TableTop::count_meetings() {
 void TableTop::clear_battles() {
   machine.fill(state.fighting, 0);
   machine.fill(state.attacker, 0);
-  for (int seat = 0; seat < players; ++seat)
-    machine.seats[kEnemy][seat].fill(static_cast<std::int16_t>(seat));
+  for (int seat = 0; seat < players; ++seat) machine.links[kEnemy][seat].fill(columns::link_to(seat));
 }
 
 }  // namespace wargauge::recipe

@@ -37,7 +37,7 @@ class TableTop {
   double at(Column column, int seat, int lane) const { return machine.row(column, seat)[lane]; }
   double& at(Column narrow, int lane) { return at(narrow, 0, lane); }
   double at(Column narrow, int lane) const { return at(narrow, 0, lane); }
-  int enemy_of(int seat, int lane) const { return machine.seats[kEnemy][seat][lane]; }
+  int enemy_of(int seat, int lane) const { return machine.links[kEnemy][seat][lane] / kBlock; }
 
   // Lanes from `first_lane` to the block's count are played.
   void begin(const Block& block, int first_lane);
@@ -63,6 +63,7 @@ class TableTop {
   const int players;
   columns::Machine machine;
   std::array<SeatSet, kBlock> in{};  // by lane: nobody, once its campaign has ended
+  Row playing{};                     // how many that is
 
  private:
   std::vector<Row> places_;  // in the order, by seat
@@ -70,18 +71,14 @@ class TableTop {
 
 inline void TableTop::read_order(int lane, SeatOrder& order) const {
   order.resize(players, boost::container::default_init);
-  int playing = 0;
-  for (int seat = 0; seat < players; ++seat) {
-    order[places_[seat][lane]] = seat;
-    playing += (in[lane] & seat_bit(seat)) != 0 ? 1 : 0;
-  }
-  order.resize(playing, boost::container::default_init);
+  for (int seat = 0; seat < players; ++seat) order[places_[seat][lane]] = seat;
+  order.resize(playing[lane], boost::container::default_init);
 }
 
 inline void TableTop::meet(int lane, Pair pair) {
   const auto [attacker, defender] = pair;
-  machine.seats[kEnemy][attacker][lane] = static_cast<std::int16_t>(defender);
-  machine.seats[kEnemy][defender][lane] = static_cast<std::int16_t>(attacker);
+  machine.links[kEnemy][attacker][lane] = columns::link_to(defender);
+  machine.links[kEnemy][defender][lane] = columns::link_to(attacker);
   at(state.attacker, attacker, lane) = at(state.fighting, attacker, lane) =
       at(state.fighting, defender, lane) = 1;
 }

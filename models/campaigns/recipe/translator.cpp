@@ -17,12 +17,6 @@ constexpr int kMostDepth = 250;     // of one formula, with those within it
 
 }  // namespace
 
-std::uint32_t purpose_of(std::string_view name) {
-  std::uint32_t hash = 0x811C9DC5;
-  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x01000193;
-  return hash | 1U << 31U;
-}
-
 Node Translator::parse_one(const std::string& key) const {
   const std::string text = recipe.text(key);
   std::vector<Node> nodes = parse_formulas(text);

@@ -116,7 +116,4 @@ Term meaning_of_dice(Translator& translator, const Node& node, const Scope& scop
 // As in 10d6>=4, where the designer may want the dice that show 4 or more. Throws FormulaError.
 void refuse_test_of_many_dice(const Node& node);
 
-// The number of the dice for whatever has that name.
-std::uint32_t purpose_of(std::string_view name);
-
 }  // namespace wargauge::recipe

@@ -37,8 +37,7 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
   top_.begin(block, first_lane);
   history.rounds.fill(1);
   history.cut_short.fill(0);
-  history.names_winners.fill(1);
-  for (Row& named : history.named_winners) named.fill(1);
+
   if (conquest_) conquest_->set_up();
   machine.run(plan_.set_up);
   watcher_->see_set_up();
@@ -52,10 +51,11 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
     machine.run(plan_.read_condition);
     play_battles(block, round);
     play_phase(Phase::round_end);
-    machine.run(plan_.close_round);
+    const bool may_end = machine.run(plan_.close_round) || round == kMaxRounds;
+    if (plan_.can_go_out) top_.find_who_is_in();
     if (conquest_) conquest_->abandon_land();
     watcher_->see_round();
-    const bool any_end = find_endings(round, history);
+    const bool any_end = may_end && find_endings(round, history);
     if (any_end) play_phase(Phase::end);
     record(round, history);
     if (any_end) end_campaigns(round, history);
@@ -99,14 +99,13 @@ void RecipeWorker::fight(const Block& block) {
 
 // A campaign that is done goes on to any play-off. Returns whether any ends here.
 bool RecipeWorker::find_endings(int round, History& history) {
-  if (plan_.can_go_out) top_.find_who_is_in();
   const bool has_playoff = top_.world.config.playoff > 0;
   bool is_ranked = false;
   bool any_end = false;
   for (int lane = 0; lane < kBlock; ++lane) {
     bool is_done = top_.at(state_.is_done, lane) > 0;
     if (has_playoff && top_.at(state_.running, lane) > 0) {
-      if (is_done && top_.at(state_.in_playoff, lane) == 0 && std::popcount(top_.in[lane]) > 1) {
+      if (is_done && top_.at(state_.in_playoff, lane) == 0 && top_.playing[lane] > 1) {
         if (!std::exchange(is_ranked, true)) matchmaker_.rank_for_seeding();
         matchmaker_.seed_playoff(lane);
       }
@@ -123,22 +122,20 @@ bool RecipeWorker::find_endings(int round, History& history) {
 void RecipeWorker::record(int round, History& history) {
   columns::Machine& machine = top_.machine;
   machine.run(plan_.read_holdings);
-  history.write_round(round - 1, {machine.rows(state_.condition), machine.rows(state_.outcome),
-                                  machine.rows(plan_.holdings), machine.rows(state_.out)});
+  history.write_round(
+      round - 1, {machine.rows(state_.condition), machine.rows(state_.outcome), machine.rows(plan_.holdings),
+                  machine.rows(state_.out).first(plan_.can_go_out ? top_.players : 0)});
   watcher_->see_record(history, round);
 }
 
 void RecipeWorker::end_campaigns(int round, History& history) {
-  top_.machine.run(plan_.rank);
+  top_.machine.run(plan_.finish);
+  history.name_winners(top_.machine.rows(state_.is_winner));
   for (int lane = 0; lane < kBlock; ++lane) {
     if (top_.at(state_.is_ending, lane) == 0) continue;
     history.rounds[lane] = static_cast<std::int16_t>(round);
-    top_.at(state_.running, lane) = 0;
     top_.in[lane] = 0;
-    for (int seat = 0; seat < top_.players; ++seat) {
-      history.named_winners[seat][lane] = top_.at(state_.rank, seat, lane) == 1 ? 1 : 0;
-      top_.at(state_.active, seat, lane) = 0;
-    }
+    top_.playing[lane] = 0;
   }
 }
 

@@ -1,0 +1,145 @@
+#include "models/campaigns/recipe/odds.hpp"
+
+#define HWY_TARGET_INCLUDE "models/campaigns/recipe/odds.cpp"
+#include "sim/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wargauge::HWY_NAMESPACE {
+namespace {
+
+// One seat's battles.
+class SeatBattles {
+ public:
+  SeatBattles(columns::Machine& machine, const recipe::State& state, const recipe::Odds& odds, int seat)
+      : odds_(odds),
+        attacks_(machine.row(state.attacker, seat)),
+        fights_(machine.row(state.fighting, seat)),
+        strength_(machine.row(odds.strength, seat)),
+        tilt_(machine.row(odds.tilt, seat)),
+        word_(machine.word(seat)),
+        results_(machine.row(state.result, seat)),
+        casualties_(machine.row(state.casualties, seat)) {
+    const Row& enemies = machine.links[recipe::kEnemy][seat];
+    look_across(&machine.word(0), enemies, enemy_word_);
+    if (odds.strength.is_wide) look_across(&machine.row(odds.strength), enemies, enemy_strength_);
+    if (odds.tilt.is_wide) look_across(&machine.row(odds.tilt), enemies, enemy_tilt_);
+  }
+
+  HWY_INLINE void decide() {
+    const RowOf<double>& enemy_tilt = odds_.tilt.is_wide ? enemy_tilt_ : tilt_;
+    const RowOf<double>& enemy = enemy_strength();
+    const Reals decisive = real(1 - odds_.draw_rate), drawn = real(odds_.draw_rate);
+    const int factors = odds_.factors;
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      const Reals attacks = load(attacks_, lane);
+      const RealFlags is_attacker = attacks > real(0);
+      const Reals own = load(strength_, lane), other = load(enemy, lane);
+      const Reals attacker = where(is_attacker, own, other), defender = where(is_attacker, other, own);
+      Reals weight = real(1), against = where(is_attacker, load(enemy_tilt, lane), load(tilt_, lane));
+      for (int factor = 0; factor < factors; ++factor) {
+        weight *= attacker;
+        against *= defender;
+      }
+      const Reals point = where(is_attacker, load_fractions(word_, lane), load_fractions(enemy_word_, lane));
+      const Reals bar = decisive * weight, all_weight = weight + against;
+      const Reals result =
+          one_where(point * all_weight < bar) - one_where((point - drawn) * all_weight >= bar);
+      store(results_, lane, result * (attacks + attacks - load(fights_, lane)));
+    }
+  }
+
+  // As unequal::with_harm_limited.
+  HWY_INLINE void suffer() {
+    constexpr int kFineBits = 16 - recipe::Odds::kLossBits;
+    const hn::Rebind<std::int32_t, RealTag> narrow;
+    RowOf<std::int32_t> places, fine;
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      const auto read = [&](const WordRow& words) HWY_ATTR {
+        return hn::BitCast(narrow, hn::Load(hn::RebindToUnsigned<decltype(narrow)>(), &words[lane]));
+      };
+      const auto is_attacker = hn::DemoteTo(narrow, load(attacks_, lane)) > hn::Zero(narrow);
+      const auto half =
+          where(is_attacker, hn::ShiftRight<16>(read(enemy_word_)), read(word_)) & hn::Set(narrow, 0xFFFF);
+      const auto table = hn::DemoteTo(narrow, load(results_, lane)) + hn::Set(narrow, 1);
+      hn::Store(hn::ShiftRight<kFineBits>(hn::ShiftLeft<16>(table) | half), narrow, &places[lane]);
+      hn::Store(half & hn::Set(narrow, (1 << kFineBits) - 1), narrow, &fine[lane]);
+    }
+    RowOf<std::array<double, 2>> steps;
+    look_up(odds_.losses.data(), places, steps);
+    const RowOf<double>& enemy = enemy_strength();
+    for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+      Reals start, rise;
+      hn::LoadInterleaved2(RealTag(), steps[lane].data(), start, rise);
+      const Reals along = (hn::PromoteTo(RealTag(), hn::Load(narrow, &fine[lane])) + real(0.5)) *
+                          real(1.0 / (1 << kFineBits));
+      const Reals harm = hn::Min(load(enemy, lane) / load(strength_, lane), real(1));
+      store(casualties_, lane,
+            hn::IfThenElseZero(load(fights_, lane) > real(0), (start + along * rise) * harm));
+    }
+  }
+
+ private:
+  HWY_INLINE const RowOf<double>& enemy_strength() const {
+    return odds_.strength.is_wide ? enemy_strength_ : strength_;
+  }
+
+  RowOf<double> enemy_strength_, enemy_tilt_;
+  WordRow enemy_word_;
+  const recipe::Odds& odds_;
+  const RowOf<double>&attacks_, &fights_, &strength_, &tilt_;
+  const WordRow& word_;
+  RowOf<double>&results_, &casualties_;
+};
+
+void fight_lanes(columns::Machine& machine, const recipe::State& state, const recipe::Odds& odds) {
+  for (int seat = 0; seat < machine.layout.players; ++seat) {
+    SeatBattles battles(machine, state, odds, seat);
+    if (!odds.is_decided) battles.decide();
+    if (!odds.losses.empty()) battles.suffer();
+  }
+}
+
+void count_lanes(columns::Machine& machine, const recipe::State& state) {
+  const std::span<const RowOf<double>> results = machine.rows(state.result),
+                                       attackers = machine.rows(state.attacker);
+  RowOf<double>*won = &machine.row(state.won), *lost = &machine.row(state.lost);
+  const auto wins = machine.scores->real_sums(core::attacker_win_rate),
+             draws = machine.scores->real_sums(core::draw_rate);
+  for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+    Reals battles = real(0), attackers_won = real(0), anyone_won = real(0);
+    for (std::size_t seat = 0; seat < results.size(); ++seat) {
+      const Reals result = load(results[seat], lane), attacks = load(attackers[seat], lane);
+      const Reals has_won = one_where(result > real(0));
+      store(won[seat], lane, has_won);
+      store(lost[seat], lane, one_where(result < real(0)));
+      battles += attacks;
+      attackers_won += has_won & attacks;
+      anyone_won += has_won;
+    }
+    store(wins[0], lane, load(wins[0], lane) + attackers_won);
+    store(wins[1], lane, load(wins[1], lane) + battles);
+    store(draws[0], lane, load(draws[0], lane) + (battles - anyone_won));
+    store(draws[1], lane, load(draws[1], lane) + battles);
+  }
+}
+
+}  // namespace
+}  // namespace wargauge::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wargauge {
+
+HWY_EXPORT(fight_lanes);
+HWY_EXPORT(count_lanes);
+
+void recipe::fight_by_odds(columns::Machine& machine, const State& state, const Odds& odds) {
+  HWY_DYNAMIC_DISPATCH(fight_lanes)(machine, state, odds);
+}
+
+void recipe::count_results(columns::Machine& machine, const State& state) {
+  HWY_DYNAMIC_DISPATCH(count_lanes)(machine, state);
+}
+
+}  // namespace wargauge
+#endif

@@ -1,0 +1,35 @@
+// Lane code for the odds model of models/battle/unequal, and for counting results.
+//
+// Each side of a battle has a draw, and works out the same battle from the two. The attacker's draw decides:
+// a win lies lowest, and then a draw. The defender's gives the casualties: its upper half the attacker's, and
+// its lower half the defender's.
+#pragma once
+
+#include "models/campaigns/recipe/state.hpp"
+#include "models/columns/machine.hpp"
+
+namespace wargauge::recipe {
+
+struct Odds {
+  static constexpr int kLossBits = 10;  // of a draw, which pick its step in the table of losses
+
+  // The odds against the attacker are the defender's `tilt`, times the ratio of strengths `factors` times
+  // over.
+  Column strength;
+  Column tilt;
+  int factors = 0;
+  double draw_rate = 0;
+  bool is_decided = false;  // by scores, so that only the casualties are left
+
+  // For a loss, a draw and a win in turn: the share at the start of each step, and its rise over the step.
+  // Empty if no formula reads casualties.
+  std::vector<std::array<double, 2>> losses = {};
+};
+
+// By the machine's last draws. It writes `result` and `casualties`.
+void fight_by_odds(columns::Machine& machine, const State& state, const Odds& odds);
+
+// Writes `won` and `lost`, and scores the attackers' wins and the draws.
+void count_results(columns::Machine& machine, const State& state);
+
+}  // namespace wargauge::recipe
