@@ -232,8 +232,9 @@ HWY_INLINE void look_up(const Entry* HWY_RESTRICT table, const RowOf<Position>& 
 }
 
 // Each lane's entry from one of several rows that lie together. `starts` has that row's number times kBlock.
+// Inlined, it spills.
 template <class Entry>
-HWY_INLINE void look_across(const RowOf<Entry>* rows, const Row& starts, RowOf<Entry>& entries) {
+HWY_NOINLINE void look_across(const RowOf<Entry>* rows, const Row& starts, RowOf<Entry>& entries) {
   const Entry* HWY_RESTRICT all_rows = rows->data();
   Entry* HWY_RESTRICT found = entries.data();
 #pragma GCC unroll 64

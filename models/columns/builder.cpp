@@ -48,6 +48,8 @@ Range bounds_of(Op op, const std::vector<Range>& operands) {
   if (op == Op::copy || op == Op::look) return operands[0];
   if (op == Op::select)
     return {std::min(operands[1].low, operands[2].low), std::max(operands[1].high, operands[2].high)};
+  if (op == Op::floor && std::isfinite(operands[0].high - operands[0].low))
+    return {operands[0].low - 1, operands[0].high + 1};
   if (op == Op::absolute) return {0, std::max(-operands[0].low, operands[0].high)};
   if (!is_simple(op) || (op == Op::divide && operands[1].low <= 0)) return kUnknown;
   const auto is_open = [](Range bounds) { return !std::isfinite(bounds.high - bounds.low); };

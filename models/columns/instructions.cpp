@@ -19,8 +19,7 @@ using columns::Op;
 HWY_INLINE RealFlags is_true(Reals test) { return test > real(0); }
 
 HWY_INLINE Reals forgiving_floor(Reals number) {
-  const Reals nearest = hn::Floor(number + real(0.5));
-  return nearest - one_where(exceeds(nearest, number));
+  return hn::Floor(number + hn::Min(rounding_of(number), real(0.25)));
 }
 
 // The number is split as n log 2 + rest, and the rest goes through the series.

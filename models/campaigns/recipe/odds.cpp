@@ -20,31 +20,41 @@ class SeatBattles {
         results_(machine.row(state.result, seat)),
         casualties_(machine.row(state.casualties, seat)) {
     const Row& enemies = machine.links[recipe::kEnemy][seat];
-    look_across(&machine.word(0), enemies, enemy_word_);
+    look_across(&machine.word(0), enemies, points_);
+    for (int lane = 0; lane < kBlock; lane += kWordLanes)
+      store(points_, lane, load(points_, lane) ^ load(word_, lane));
     if (odds.strength.is_wide) look_across(&machine.row(odds.strength), enemies, enemy_strength_);
     if (odds.tilt.is_wide) look_across(&machine.row(odds.tilt), enemies, enemy_tilt_);
   }
 
+  // The usual odds, a plain square with no draws, are worth a loop of their own.
+  template <bool kIsUsual>
   HWY_INLINE void decide() {
     const RowOf<double>& enemy_tilt = odds_.tilt.is_wide ? enemy_tilt_ : tilt_;
     const RowOf<double>& enemy = enemy_strength();
     const Reals decisive = real(1 - odds_.draw_rate), drawn = real(odds_.draw_rate);
-    const int factors = odds_.factors;
+    const int factors = kIsUsual ? 2 : odds_.factors;
     for (int lane = 0; lane < kBlock; lane += kRealLanes) {
       const Reals attacks = load(attacks_, lane);
       const RealFlags is_attacker = attacks > real(0);
       const Reals own = load(strength_, lane), other = load(enemy, lane);
       const Reals attacker = where(is_attacker, own, other), defender = where(is_attacker, other, own);
-      Reals weight = real(1), against = where(is_attacker, load(enemy_tilt, lane), load(tilt_, lane));
+      Reals weight = real(1), against = kIsUsual
+                                            ? load(tilt_, lane)
+                                            : where(is_attacker, load(enemy_tilt, lane), load(tilt_, lane));
       for (int factor = 0; factor < factors; ++factor) {
         weight *= attacker;
         against *= defender;
       }
-      const Reals point = where(is_attacker, load_fractions(word_, lane), load_fractions(enemy_word_, lane));
-      const Reals bar = decisive * weight, all_weight = weight + against;
-      const Reals result =
-          one_where(point * all_weight < bar) - one_where((point - drawn) * all_weight >= bar);
-      store(results_, lane, result * (attacks + attacks - load(fights_, lane)));
+      const Reals point = load_fractions(points_, lane), all_weight = weight + against;
+      const Reals side = attacks + attacks - load(fights_, lane);
+      if constexpr (kIsUsual) {
+        store(results_, lane, where(point * all_weight < weight, side, real(0) - side));
+      } else {
+        const Reals bar = decisive * weight;
+        store(results_, lane,
+              side * (one_where(point * all_weight < bar) - one_where((point - drawn) * all_weight >= bar)));
+      }
     }
   }
 
@@ -52,17 +62,15 @@ class SeatBattles {
   HWY_INLINE void suffer() {
     constexpr int kFineBits = 16 - recipe::Odds::kLossBits;
     const hn::Rebind<std::int32_t, RealTag> narrow;
-    RowOf<std::int32_t> places, fine;
+    const auto bits = [&](int lane, int mask) HWY_ATTR {
+      return hn::BitCast(narrow, hn::Load(hn::RebindToUnsigned<decltype(narrow)>(), &word_[lane])) &
+             hn::Set(narrow, mask);
+    };
+    RowOf<std::int32_t> places;
     for (int lane = 0; lane < kBlock; lane += kRealLanes) {
-      const auto read = [&](const WordRow& words) HWY_ATTR {
-        return hn::BitCast(narrow, hn::Load(hn::RebindToUnsigned<decltype(narrow)>(), &words[lane]));
-      };
-      const auto is_attacker = hn::DemoteTo(narrow, load(attacks_, lane)) > hn::Zero(narrow);
-      const auto half =
-          where(is_attacker, hn::ShiftRight<16>(read(enemy_word_)), read(word_)) & hn::Set(narrow, 0xFFFF);
-      const auto table = hn::DemoteTo(narrow, load(results_, lane)) + hn::Set(narrow, 1);
-      hn::Store(hn::ShiftRight<kFineBits>(hn::ShiftLeft<16>(table) | half), narrow, &places[lane]);
-      hn::Store(half & hn::Set(narrow, (1 << kFineBits) - 1), narrow, &fine[lane]);
+      const auto table = hn::DemoteTo(narrow, load(results_, lane) + real(1));
+      hn::Store(hn::ShiftRight<kFineBits>(hn::ShiftLeft<16>(table) | bits(lane, 0xFFFF)), narrow,
+                &places[lane]);
     }
     RowOf<std::array<double, 2>> steps;
     look_up(odds_.losses.data(), places, steps);
@@ -70,7 +78,7 @@ class SeatBattles {
     for (int lane = 0; lane < kBlock; lane += kRealLanes) {
       Reals start, rise;
       hn::LoadInterleaved2(RealTag(), steps[lane].data(), start, rise);
-      const Reals along = (hn::PromoteTo(RealTag(), hn::Load(narrow, &fine[lane])) + real(0.5)) *
+      const Reals along = (hn::PromoteTo(RealTag(), bits(lane, (1 << kFineBits) - 1)) + real(0.5)) *
                           real(1.0 / (1 << kFineBits));
       const Reals harm = hn::Min(load(enemy, lane) / load(strength_, lane), real(1));
       store(casualties_, lane,
@@ -84,7 +92,7 @@ class SeatBattles {
   }
 
   RowOf<double> enemy_strength_, enemy_tilt_;
-  WordRow enemy_word_;
+  WordRow points_;  // the draws that decide
   const recipe::Odds& odds_;
   const RowOf<double>&attacks_, &fights_, &strength_, &tilt_;
   const WordRow& word_;
@@ -92,9 +100,11 @@ class SeatBattles {
 };
 
 void fight_lanes(columns::Machine& machine, const recipe::State& state, const recipe::Odds& odds) {
+  const bool is_usual = odds.factors == 2 && odds.draw_rate == 0 && !odds.tilt.is_wide;
   for (int seat = 0; seat < machine.layout.players; ++seat) {
     SeatBattles battles(machine, state, odds, seat);
-    if (!odds.is_decided) battles.decide();
+    if (is_usual) battles.decide<true>();
+    if (!is_usual && !odds.is_decided) battles.decide<false>();
     if (!odds.losses.empty()) battles.suffer();
   }
 }

@@ -1,8 +1,7 @@
 // Lane code for the odds model of models/battle/unequal, and for counting results.
 //
-// Each side of a battle has a draw, and works out the same battle from the two. The attacker's draw decides:
-// a win lies lowest, and then a draw. The defender's gives the casualties: its upper half the attacker's, and
-// its lower half the defender's.
+// Each side of a battle has a draw, and works out the same battle from the exclusive-or of the two: the
+// attacker's win lies lowest, and then a draw. The lower half of a side's own draw gives its casualties.
 #pragma once
 
 #include "models/campaigns/recipe/state.hpp"

@@ -127,18 +127,11 @@ void read_who_is_out(lua_State* lua, int list, std::span<ExactStanding> standing
   });
 }
 
-// FNV-1a. The top bit keeps these apart from the purposes that are not named.
 std::uint32_t purpose_in(lua_State* lua, int index) {
   constexpr std::size_t kLongest = 200;
   if (lua_type(lua, index) != LUA_TSTRING || lua_rawlen(lua, index) > kLongest)
     refuse(lua, index, "the last argument, which names the roll's purpose,", "a short name in quotes");
-  return purpose_named(lua::text_at(lua, index));
-}
-
-std::uint32_t purpose_named(std::string_view name) {
-  std::uint32_t hash = 0x811C9DC5;
-  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x01000193;
-  return hash | 1U << 31U;
+  return purpose_of(lua::text_at(lua, index));
 }
 
 }  // namespace wargauge::script

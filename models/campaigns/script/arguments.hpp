@@ -33,6 +33,5 @@ void read_who_is_out(lua_State* lua, int list, std::span<ExactStanding> standing
 
 // The number of the dice for a purpose that the script names.
 std::uint32_t purpose_in(lua_State* lua, int index);
-std::uint32_t purpose_named(std::string_view name);
 
 }  // namespace wargauge::script

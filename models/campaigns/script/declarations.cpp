@@ -141,8 +141,7 @@ std::string key_in(const Record& record, const std::vector<std::string>& taken) 
 
 // Failing that, its key as words.
 std::string doc_in(const Record& record) {
-  std::string words = record.text("key", "");
-  std::ranges::replace(words, '_', ' ');
+  const std::string words = name_in_words(record.text("key", ""));
   const std::string doc = record.text("doc", "");
   return trim(doc).empty() ? capitalised(words) + '.' : doc;
 }

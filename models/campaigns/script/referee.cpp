@@ -130,9 +130,9 @@ const char* Referee::omission() const {
 
 DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
   if (lua_isnoneornil(lua, argument)) return usual_dice(usual);
-  static const std::uint32_t for_battle = purpose_named("battle");
+
   const std::uint32_t purpose = purpose_in(lua, argument);
-  if (purpose == for_battle) forcer_.see_battle_dice(purpose);
+  if (purpose == purpose_of("battle")) forcer_.see_battle_dice(purpose);
   return log_->dice(purpose);
 }
 

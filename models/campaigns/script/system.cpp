@@ -1,14 +1,15 @@
 #include "models/campaigns/script/system.hpp"
 
 #include <fmt/format.h>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/kit.hpp"
+#include "models/kit/blame.hpp"
 #include "models/kit/factions.hpp"
+#include "models/kit/own_measures.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
@@ -55,21 +56,15 @@ class ScriptWorker final : public SerialWorker {
       play_once(log, plan_forcing(log));
     } catch (const lua::Failure& failure) {
       const Script& script = world_.script;
+      const bool was_forced = log.first_battle().forcing() != nullptr;
+      const std::string replay =
+          is_replay_ ? "" : how_to_replay(world_.source, log.seed(), log.campaign(), was_forced);
       throw InputError(Mistake{lua::place_of(script.code, failure.line),
-                               failure.what() + kit_.advice_on(failure.what()) + how_to_replay(log),
-                               script.key});
+                               failure.what() + kit_.advice_on(failure.what()) + replay, script.key});
     }
   }
 
  private:
-  std::string how_to_replay(const CampaignLog& log) const {
-    if (is_replay_) return "";
-    if (log.first_battle().forcing() != nullptr)
-      return "\nThat was in a campaign whose first battle was forced, which cannot be replayed";
-    return fmt::format("\nTo see the campaign in which that happened:\n  {} --seed {} --campaign {}",
-                       world_.replay_command, log.seed(), log.campaign());
-  }
-
   void run_top_level(lua_State* lua) const {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, chunk_);
     lua_call(lua, 0, 0);
@@ -120,16 +115,7 @@ class ScriptWorker final : public SerialWorker {
   Scores spare_scores_;
 };
 
-// The script's words are to stay text in a format.
-std::string highlight_of(const Measure& measure) {
-  std::string words = first_sentence(measure.sentence);
-  boost::algorithm::replace_all(words, "{", "{{");
-  boost::algorithm::replace_all(words, "}", "}}");
-  return words + ": {}";
-}
-
 Shape make_shape(const World& world) {
-  constexpr std::size_t kMostHighlights = 3;
   const Script& script = world.script;
   Shape shape;
   shape.players = names_of(world.config.seats);
@@ -138,9 +124,7 @@ Shape make_shape(const World& world) {
   shape.measures = core_measures(shape.words, shape.thresholds);
   for (Measure measure : script.measures) {
     measure.key = folded(measure.key);
-    if (shape.highlights.size() < kMostHighlights)
-      shape.highlights.push_back({static_cast<int>(shape.measures.size()), highlight_of(measure)});
-    shape.measures.push_back(std::move(measure));
+    add_own_measure(shape, std::move(measure));
   }
   shape.setting = count_of(world.config.players, "player");
   if (world.atlas) shape.setting += ", " + world.atlas->in_words();
@@ -219,15 +203,9 @@ class System final : public CampaignSystem {
     return std::make_unique<PreparedScript>(rules);
   }
 
-  // An army of 20 units against ever smaller ones.
   BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {
     const Config config = read_config(rules);
-    const double unit = config.battle.unit_points;
-    std::vector<unequal::Example> examples;
-    for (const int units : {20, 18, 15, 10, 5, 2})
-      examples.push_back({fmt::format("20 to {}", units), {{20 * unit}, {units * unit}}});
-    return unequal::report_examples(*unequal::make_model(config.battle), examples, !config.carry_over,
-                                    query.sampling.seed);
+    return unequal::report_shrinking_army(config.battle, !config.carry_over, query.sampling.seed);
   }
 
  private:

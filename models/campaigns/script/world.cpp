@@ -37,15 +37,6 @@ const auto& declared() {
   return declarations;
 }
 
-// What the command line, the control or a sweep has changed is given again by --set.
-std::string replay_command_for(const Rules& rules) {
-  std::string command = "wargauge replay " + shell_word(rules.source);
-  for (const auto& [key, setting] : rules.settings) {
-    if (setting.line == 0) command += " --set " + shell_word(key + '=' + to_text(setting.value));
-  }
-  return command;
-}
-
 bool is_part_of_name(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
@@ -99,7 +90,7 @@ World::World(const Rules& rules)
     : config(read_config(rules)),
       script(read_script(rules)),
       battles(unequal::make_model(config.battle)),
-      replay_command(replay_command_for(rules)) {
+      source(rules) {
   for (const Parameter& parameter : script.parameters)
     params.emplace_back(parameter.key, rules.value(folded(parameter.key)));
   for (const Parameter& choice : script.choices) {

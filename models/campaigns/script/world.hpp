@@ -68,7 +68,7 @@ struct World {
   std::vector<std::pair<std::string, std::vector<Value>>> choices;  // by seat
   std::optional<Atlas> atlas;
   std::shared_ptr<const unequal::Model> battles;
-  std::string replay_command;  // for these rules, less the seed and the campaign
+  Rules source;  // to say how a campaign is replayed
 };
 
 }  // namespace wargauge::script

@@ -14,7 +14,7 @@ const double kSkilledWin = 1 / (1 + std::exp(-1));
 }  // namespace
 
 TEST_CASE("a recipe's rules apply in order, at once, and within the tracks' limits") {
-  const PlayedRecipe played(R"(players = 2
+  const PlayedRecipe played(R"toml(players = 2
     rounds = 3
     tracks = { a = 1, b = 2, log = 0, capped = { start = 0, max = 5 }, purse = 10 }
     rules.last = { at = "end", set = { log = "log * 10 + 9" } }
@@ -27,94 +27,92 @@ TEST_CASE("a recipe's rules apply in order, at once, and within the tracks' limi
     rules.off = { enabled = false, set = { log = 0 } }
     rules.up = { add = { capped = 100 } }
     rules.down = { add = { capped = -1 } }
-    rules.theft = { add = { purse = "if(won, 1, -1) * shared(d6)"
-}
-}
+    rules.theft = { add = { purse = "if(won, 1, -1) * shared(d6)" } }
     measures.log = { at = "end", value = "log" }
     measures.swapped = { at = "end", value = "10 * a + b" }
     measures.before_swap = { at = "round_start", when = "round = 1", value = "a" }
     measures.capped = { at = "end", value = "capped" }
-    measures.purses = { at = "end", value = "total(purse)" })", 100);
+    measures.purses = { at = "end", value = "total(purse)" })toml",
+                            100);
   CHECK(played["log"] == 134569);
-    CHECK(played["swapped"] == 21);
-    CHECK(played["before_swap"] == 1);
-    CHECK(played["capped"] == 4);
-    CHECK(played["purses"] == 20);
-    }
+  CHECK(played["swapped"] == 21);
+  CHECK(played["before_swap"] == 1);
+  CHECK(played["capped"] == 4);
+  CHECK(played["purses"] == 20);
+}
 
-    TEST_CASE("a recipe of gambler's ruin has its exact length and chances") {
-      const std::string ruin = R"(players = 2
+TEST_CASE("a recipe of gambler's ruin has its exact length and chances") {
+  const std::string ruin = R"toml(players = 2
     tracks.purse = "if(seat = 1, 1, 3) * stake - debt"
     custom = { stake = 1, debt = 0 }
-    rules.pay = { add = { purse = "stake * (won - lost)"
-    }
-    }
-    standings = { by = "purse", out = "purse + debt <= 0" })";
+    rules.pay = { add = { purse = "stake * (won - lost)" } }
+    standings = { by = "purse", out = "purse + debt <= 0" })toml";
   const PlayedRecipe whole(ruin);
-    check_near(whole("rounds"), 3);
-    check_near(whole.win_rate(1), 0.25);
-    CHECK(whole["elimination_rate"] == 0.5);
+  check_near(whole("rounds"), 3);
+  check_near(whole.win_rate(1), 0.25);
+  CHECK(whole["elimination_rate"] == 0.5);
 
-    for (const Strings& amounts :
-         {Strings{"custom.stake=0.1"}, Strings{"custom.stake=1e6", "custom.debt=2500000.5"}}) {
-      const PlayedRecipe other(ruin, 20'000, amounts);
-      for (const char* key :
-           {"rounds", "lead_changes", "comeback_rate", "leader_holds_rate", "top_after_opening_win"})
-        CHECK(other[key] == whole[key]);
-    }
-    }
+  for (const Strings& amounts :
+       {Strings{"custom.stake=0.1"}, Strings{"custom.stake=1e6", "custom.debt=2500000.5"}}) {
+    const PlayedRecipe other(ruin, 20'000, amounts);
+    for (const char* key :
+         {"rounds", "lead_changes", "comeback_rate", "leader_holds_rate", "top_after_opening_win"})
+      CHECK(other[key] == whole[key]);
+  }
+}
 
-    TEST_CASE("a recipe ends by its dice, by `until`, or at the limit") {
-      check_near(PlayedRecipe("rounds = 'd6+4'")("rounds"), 7.5);
-      check_near(PlayedRecipe("players = 2\nuntil = 'wins = 2'")("rounds"), 2.5);
-      check_near(PlayedRecipe("players = 2\nuntil = 'streak = -2'")("rounds"), 3);
-      const PlayedRecipe endless("players = 2\nuntil = 'false'", 3);
-      CHECK(endless["rounds"] == 1000);
-      CHECK(endless["cut_short_rate"] == 1);
-    }
+TEST_CASE("a recipe ends by its dice, by `until`, or at the limit") {
+  check_near(PlayedRecipe("rounds = 'd6+4'")("rounds"), 7.5);
+  check_near(PlayedRecipe("players = 2\nuntil = 'wins = 2'")("rounds"), 2.5);
+  check_near(PlayedRecipe("players = 2\nuntil = 'streak = -2'")("rounds"), 3);
+  const PlayedRecipe endless("players = 2\nuntil = 'false'", 3);
+  CHECK(endless["rounds"] == 1000);
+  CHECK(endless["cut_short_rate"] == 1);
+}
 
 TEST_CASE("a recipe's standings break ties, and put those who are out last") {
-  const PlayedRecipe played(R"(players = 5
+  const PlayedRecipe played(R"toml(players = 5
     rounds = 3
     standings = { by = ["seat <= 4", "-abs(seat - 3.5)"], out = "seat = round" }
     measures.ranks = { at = "round_start", when = "round = 1", value = "rank * 10 ^ (5 - seat) * players" }
-    measures.left = { at = "end", value = "rank * 10 ^ (5 - seat) * players" })", 5);
+    measures.left = { at = "end", value = "rank * 10 ^ (5 - seat) * players" })toml",
+                            5);
   CHECK(played["ranks"] == 43115);
-CHECK(played["left"] == 12);
-CHECK(played.win_rate(4)->value == 1);
-CHECK(PlayedRecipe("rounds = 5\nstandings = { by = 'seat', out = 'round = 2 or seat > 2' }", 5)
-          .win_rate(2)
-          ->value == 1);
+  CHECK(played["left"] == 12);
+  CHECK(played.win_rate(4)->value == 1);
+  CHECK(PlayedRecipe("rounds = 5\nstandings = { by = 'seat', out = 'round = 2 or seat > 2' }", 5)
+            .win_rate(2)
+            ->value == 1);
 }
 
 TEST_CASE("random pairs and challenges have their exact chances") {
-  const PlayedRecipe random(R"(players = 5
+  const PlayedRecipe random(R"toml(players = 5
     rounds = 2
     measures.again = { when = "round = 2", value = "met" }
     measures.rests = { at = "round_end", when = "seat = 2", value = "bye" }
-    measures.attacks = { when = "seat = 5", value = "attacker" })");
+    measures.attacks = { when = "seat = 5", value = "attacker" })toml");
   check_near(random("again"), 0.2);
   check_near(random("rests"), 0.2);
   check_near(random("attacks"), 0.5);
 
-  const PlayedRecipe challenge(R"(players = 4
+  const PlayedRecipe challenge(R"toml(players = 4
     rounds = 1
     pairing = { rule = "challenge", prefer = "enemy.seat - 10" }
     measures.last = { when = "seat = 4", value = "attacker" }
-    measures.first = { when = "seat = 1", value = "attacker" })");
+    measures.first = { when = "seat = 1", value = "attacker" })toml");
   check_near(challenge("last"), 1.0 / 4);
   check_near(challenge("first"), 5.0 / 8);
   CHECK(challenge["idle_rate"] == 0);
 }
 
 TEST_CASE("a round robin has everyone meet, and then swaps their roles") {
-  const std::string league = R"(pairing.rule = "round_robin"
+  const std::string league = R"toml(pairing.rule = "round_robin"
     player.1.skill = 1
     tracks.homes = 0
     rules.count = { add = { homes = "attacker" } }
     measures.sweeps = { at = "end", when = "seat = 1", value = "losses = 0" }
     measures.homes = { at = "end", value = "homes = players - 1" }
-    measures.faced = { at = "end", value = "opponents(2 ^ seat) = total(2 ^ seat) - 2 ^ seat" })";
+    measures.faced = { at = "end", value = "opponents(2 ^ seat) = total(2 ^ seat) - 2 ^ seat" })toml";
   const PlayedRecipe once(league, 20'000, {"players=5"});
   CHECK(once["rounds"] == 5);
   CHECK(once["faced"] == 1);
@@ -123,7 +121,7 @@ TEST_CASE("a round robin has everyone meet, and then swaps their roles") {
 }
 
 TEST_CASE("Swiss and ladder pairs are neighbours, and their byes go round") {
-  const std::string league = R"(pairing.rule = "swiss"
+  const std::string league = R"toml(pairing.rule = "swiss"
     players = 8
     rounds = 3
     tracks.byes = 0
@@ -132,16 +130,16 @@ TEST_CASE("Swiss and ladder pairs are neighbours, and their byes go round") {
     measures.unbeaten = { at = "end", value = "total(losses = 0)" }
     measures.one_bye = { at = "end", value = "byes = 1" }
     measures.attacks = { at = "before_battle", when = "rank < enemy.rank", value = "attacker" }
-    measures.gap = { value = "abs(seat - enemy.seat)" })";
+    measures.gap = { value = "abs(seat - enemy.seat)" })toml";
   const PlayedRecipe eight(league, 2000, {"rounds=2"});
-CHECK(eight["level"] == 1);
-CHECK(eight["unbeaten"] == 2);
-const PlayedRecipe five(league, 5000, {"players=5", "rounds=5"});
-CHECK(five["one_bye"] == 1);
-check_near(five("attacks"), 0.5);
-const PlayedRecipe ladder(league, 100, {"pairing.rule=ladder", "standings.by=seat"});
-CHECK(ladder["attacks"] == 0);
-CHECK(ladder["gap"] == 1);
+  CHECK(eight["level"] == 1);
+  CHECK(eight["unbeaten"] == 2);
+  const PlayedRecipe five(league, 5000, {"players=5", "rounds=5"});
+  CHECK(five["one_bye"] == 1);
+  check_near(five("attacks"), 0.5);
+  const PlayedRecipe ladder(league, 100, {"pairing.rule=ladder", "standings.by=seat"});
+  CHECK(ladder["attacks"] == 0);
+  CHECK(ladder["gap"] == 1);
 }
 
 TEST_CASE("a knock-out and a play-off have their exact chances") {
@@ -153,12 +151,12 @@ TEST_CASE("a knock-out and a play-off have their exact chances") {
   CHECK(six["rounds"] == 3);
   CHECK(six["draw_rate"] == 0);
 
-  const PlayedRecipe playoff(R"(rounds = "d2"
+  const PlayedRecipe playoff(R"toml(rounds = "d2"
     pairing.playoff = 4
     battle.attacker_edge = 1
     standings.by = "-seat"
     measures.third = { at = "end", when = "rank = 3", value = "seat = 3" }
-    measures.fifth = { at = "end", when = "seat = 5", value = "rank" })");
+    measures.fifth = { at = "end", when = "seat = 5", value = "rank" })toml");
   check_near(playoff("rounds"), 3.5);
   check_near(playoff.win_rate(1), kSkilledWin * kSkilledWin);
   check_near(playoff.win_rate(4), std::pow(1 - kSkilledWin, 2));
@@ -168,65 +166,68 @@ TEST_CASE("a knock-out and a play-off have their exact chances") {
 }
 
 TEST_CASE("moves on a recipe's map have their exact chances") {
-  const std::string strip = R"(players = 2
+  const std::string strip = R"toml(players = 2
     rounds = 1
     map = { grid = [3, 1], features = { mine = 1 } }
     battle.edge = "target.mine * not attacker"
     tracks.claims = 0
     rules.claim = { at = "after_claim", add = { claims = "target.mine" } }
     measures.keeps = { at = "end", when = "claims = 1", value = "land = 2 and land.mine = 1" }
-    measures.held = { at = "end", value = "total(land)" })";
+    measures.held = { at = "end", value = "total(land)" })toml";
   const PlayedRecipe played(strip);
-check_near(played("keeps"), kSkilledWin);
-check_near(played.win_rate(1), 0.5);
-CHECK(played["held"] == 3);
-CHECK(PlayedRecipe(strip, 10, {"pairing.prefer=-1"})["held"] == 2);
-CHECK(PlayedRecipe(strip, 10, {"pairing.prefer=neutral - 1", "rounds=5"})["idle_rate"] == 1);
+  check_near(played("keeps"), kSkilledWin);
+  check_near(played.win_rate(1), 0.5);
+  CHECK(played["held"] == 3);
+  CHECK(PlayedRecipe(strip, 10, {"pairing.prefer=-1"})["held"] == 2);
+  CHECK(PlayedRecipe(strip, 10, {"pairing.prefer=neutral - 1", "rounds=5"})["idle_rate"] == 1);
 
-const PlayedRecipe war(
-    "players = 3\nmap.hexes = 1\nbattle.strength = 'land'\nmeasures.all = { at = 'end', value = 'land' }",
-    500);
-CHECK(war["all"] == 7);
-CHECK_THAT(war["elimination_rate"], WithinAbs(2.0 / 3, 1e-12));
+  const PlayedRecipe war(
+      "players = 3\nmap.hexes = 1\nbattle.strength = 'land'\nmeasures.all = { at = 'end', value = 'land' }",
+      500);
+  CHECK(war["all"] == 7);
+  CHECK_THAT(war["elimination_rate"], WithinAbs(2.0 / 3, 1e-12));
 }
 
 TEST_CASE("a recipe's battles follow the battle models, or its scores") {
-  const std::string duel = R"(players = 2
+  const std::string duel = R"toml(players = 2
     rounds = 1
     battle = { strength = "if(attacker, 20, 15)", edge = "attacker / 5", attacker_edge = 0.1 }
     measures.own = { when = "attacker", value = "casualties" }
     measures.other = { when = "attacker", value = "enemy.casualties" }
-    measures.heavy = { when = "attacker", value = "casualties > 0.5" })";
-  for (const Strings& settings : {Strings{}, {"battle.strength_exponent=1.5", "battle.draw_rate=0.2"}, {"battle.model=lanchester"}, {"carry_over=false"}}) {
-  CAPTURE(settings);
-  const Rules rules = load_recipe(duel, settings);
-  const bool carry_over = std::get<bool>(rules.value(kCarryOver));
-  const auto model = unequal::make_model(unequal::fields().read(rules));
-  constexpr int kBattles = 100'000;
-  std::map<std::string, double> means;
-  DiceStream dice({});
-  for (int battle = 0; battle < kBattles; ++battle) {
-    const auto [result, own, other] =
-        model->fight_with(carry_over, {{20, 1, carry_over ? 0.2 : 0}, {15}}, dice);
-    for (const auto& [key, value] :
-         {std::pair<const char*, double>("attacker_win_rate", result == Result::won),
-          {"own", own},
-          {"other", other},
-          {"heavy", own > 0.5}})
-      means[key] += value / kBattles;
+    measures.heavy = { when = "attacker", value = "casualties > 0.5" })toml";
+  for (const Strings& settings : {Strings{},
+                                  {"battle.strength_exponent=1.5", "battle.draw_rate=0.2"},
+                                  {"battle.model=lanchester"},
+                                  {"carry_over=false"}}) {
+    CAPTURE(settings);
+    const Rules rules = load_recipe(duel, settings);
+    const bool carry_over = std::get<bool>(rules.value(kCarryOver));
+    const auto model = unequal::make_model(unequal::fields().read(rules));
+    constexpr int kBattles = 100'000;
+    std::map<std::string, double> means;
+    DiceStream dice({});
+    for (int battle = 0; battle < kBattles; ++battle) {
+      const auto [result, own, other] =
+          model->fight_with(carry_over, {{20, 1, carry_over ? 0.2 : 0}, {15}}, dice);
+      for (const auto& [key, value] :
+           {std::pair<const char*, double>("attacker_win_rate", result == Result::won),
+            {"own", own},
+            {"other", other},
+            {"heavy", own > 0.5}})
+        means[key] += value / kBattles;
+    }
+    const PlayedRecipe played(duel, 20'000, settings);
+    for (const auto& [key, mean] : means) check_near(played(key), mean);
   }
-  const PlayedRecipe played(duel, 20'000, settings);
-  for (const auto& [key, mean] : means) check_near(played(key), mean);
-}
 
-const std::string match =
-    "rounds = 1\nbattle.score = 'd6 + attacker'\nmeasures.by = { when = 'won', value = 'scored > "
-    "enemy.scored' }";
-const PlayedRecipe scored(match);
-check_near(scored("attacker_win_rate"), 21.0 / 36);
-check_near(scored("draw_rate"), 5.0 / 36);
-CHECK(scored["by"] == 1);
-check_near(PlayedRecipe(match, 20'000, {"carry_over=false"})("attacker_win_rate"), 31.0 / 72);
+  const std::string match =
+      "rounds = 1\nbattle.score = 'd6 + attacker'\nmeasures.by = { when = 'won', value = 'scored > "
+      "enemy.scored' }";
+  const PlayedRecipe scored(match);
+  check_near(scored("attacker_win_rate"), 21.0 / 36);
+  check_near(scored("draw_rate"), 5.0 / 36);
+  CHECK(scored["by"] == 1);
+  check_near(PlayedRecipe(match, 20'000, {"carry_over=false"})("attacker_win_rate"), 31.0 / 72);
 }
 
 TEST_CASE("the club's recipe measures as its Lua twin does", "[release]") {
