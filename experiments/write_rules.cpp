@@ -162,7 +162,7 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
       rules.system);
   const Rules defaults{.schema = rules.schema};
   for (const Parameter& parameter : rules.schema->parameters) {
-    if (!is_later_item(parameter))
+    if (!is_later_item(parameter) && parameter.role != ParameterRole::remark)
       text += reference_row(without_item(parameter.key), parameter, write_value(defaults, parameter));
   }
   for (const Parameter& parameter : rules.schema->per_player) {

@@ -10,6 +10,7 @@
 #include <locale>
 #include <numeric>
 #include <sstream>
+#include <tuple>
 #include <utility>
 
 namespace wargauge {
@@ -179,8 +180,8 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
   // heading is a better guide than a last part that is half wrong.
   const auto distance = [word](const std::string& candidate) {
     const std::size_t whole = edit_distance(word, candidate);
-    return std::pair(std::min(whole, 1 + 3 * edit_distance(after_last_dot(word), after_last_dot(candidate))),
-                     whole);
+    return std::tuple(std::min(whole, 1 + 3 * edit_distance(after_last_dot(word), after_last_dot(candidate))),
+                      whole, !std::ranges::is_permutation(word, candidate));
   };
   return *std::ranges::min_element(candidates, {}, distance);
 }

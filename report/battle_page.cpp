@@ -85,7 +85,7 @@ Page battle_page(const Rules& rules, const BattleReport& report) {
   Page page{
       .subject = rules.name,
       .title = rules.name + ": its battles",
-      .subtitle = "Battles between equal players.",
+      .subtitle = report.subtitle,
       .cautions = inactive_settings(rules),
       .legend = report.hint,
       .assumptions = {"A battle model is itself an assumption. The text above says what this one rests on."}};

@@ -199,9 +199,10 @@ class VerdictWriter {
                                    capitalised(seats) + " are badly unequal" + favour})};
     answer.evidence = {
         found.is_worse_than_baseline()
-            ? fmt::format(
-                  "{} wins {} of campaigns, and {} only {}, though the rules give them the same settings.",
-                  best, wins(found.best_seat), shape_.players[found.worst_seat], wins(found.worst_seat))
+            ? fmt::format("{} wins {} of campaigns, and {} only {}{}.", best, wins(found.best_seat),
+                          shape_.players[found.worst_seat], wins(found.worst_seat),
+                          shape_.tells_seats_apart ? ". The rules tell the seats apart"
+                                                   : ", though the rules give them the same settings")
             : fmt::format("The two that are furthest apart win {} and {} of campaigns.",
                           wins(found.best_seat), wins(found.worst_seat))};
     return answer;

@@ -81,6 +81,7 @@ struct BattleReport {
   std::vector<Sheet> sheets;
   std::optional<Sheet> outcomes;  // every outcome, if the model can list them
   std::string hint = {};          // at what else can be asked
+  std::string subtitle = "Battles between equal players.";
 };
 
 }  // namespace wargauge

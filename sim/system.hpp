@@ -75,6 +75,8 @@ struct Shape {
   std::string drawn_once = {};           // what luck may settle for a whole campaign: "headcounts and skills"
   std::string loose_forcing = {};        // a caution about battles that the Forcing calls loose
 
+  bool tells_seats_apart = false;  // its rules do, whatever the seats' settings
+
   int player_count() const { return static_cast<int>(players.size()); }
   const std::string& strength_in_words() const { return strength.empty() ? words.condition : strength; }
   SumIndex sums() const;

@@ -81,6 +81,7 @@ class Ranker {
     for (std::size_t i = 0; i < switches_.size(); ++i) {
       ranking.causes.push_back(switches_[i].cause);
       ranking.causes.back().change = quantity.change(tally(0), tally(1 + i));
+      ranking.causes.back().keeps_score = quantity.less && !ends_level(tally(0)) && ends_level(tally(1 + i));
     }
     if (trial_.variants().size() > 1 + switches_.size())
       ranking.control = quantity.change(tally(0), tally(1 + switches_.size()));
@@ -102,12 +103,14 @@ class Ranker {
     return std::ranges::find(trial_.variants(), cause.parameter.key, &NamedBatch::name)->batch.tally();
   }
 
+  static bool ends_level(const Tally& tally) { return total(tally.measure(core::final_gini).numerator) == 0; }
+
   // What falls when a rule is off was raised by it.
   static std::optional<std::size_t> next_rule(const Ranking& ranking, Verdict when_off,
                                               std::size_t from = 0) {
     for (std::size_t place = from; place < ranking.causes.size(); ++place) {
       const Cause& cause = ranking.causes[place];
-      if (!cause.parameter.assumed && cause.change.verdict == when_off) return place;
+      if (!cause.parameter.assumed && !cause.keeps_score && cause.change.verdict == when_off) return place;
     }
     return std::nullopt;
   }

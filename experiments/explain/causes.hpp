@@ -8,9 +8,10 @@
 namespace wargauge {
 
 struct Cause {
-  Parameter parameter;     // one that every player has is keyed "player.*.KEY", and is off for all at once
-  std::string as_written;  // its value, in brief
-  Change change;           // from the rules as written to those with it off
+  Parameter parameter;       // one that every player has is keyed "player.*.KEY", and is off for all at once
+  std::string as_written;    // its value, in brief
+  Change change;             // from the rules as written to those with it off
+  bool keeps_score = false;  // without it everyone ends level, so it is no cause of what a lead is worth
 };
 
 struct Ranking {

@@ -114,6 +114,7 @@ Parameter feature_parameter(const std::string& name) {
                       0,
                       fmt::format("Territories, drawn by lot, that have the feature {}.", name),
                       {0, map::kMaxTerritories}};
+  parameter.title = name;
   return parameter.off_at(0);
 }
 

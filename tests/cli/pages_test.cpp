@@ -25,6 +25,7 @@ void save(const Scratch& scratch, const std::string& block) {
 // The page on scripts is a worked script, and then matter to look up.
 constexpr const char* kScriptsPage = "docs/scripts.md";
 constexpr const char* kAfterTutorial = "\n## Running a script\n";
+constexpr const char* kRecipesPage = "docs/recipes.md";
 constexpr const char* kCaseStudyPage = "docs/guide/case-study.md";
 
 std::pair<std::string, std::string> tutorial_and_rest() {
@@ -56,6 +57,18 @@ int follow(const std::string& page,
     if (check_prose && i + 1 < pieces.size()) check_prose(pieces[i + 1], printed);
   }
   return checked;
+}
+
+// Each figure in its prose must have been printed too. Returns how many there were.
+int follow_with_figures(const std::string& page) {
+  const std::regex figure(R"(\d+\.\d+%?)");
+  int figures = 0;
+  follow(read_source(page), [&](const std::string& prose, const std::string& printed) {
+    for (std::sregex_iterator found(prose.begin(), prose.end(), figure); found != std::sregex_iterator();
+         ++found, ++figures)
+      check_says(printed, {found->str()});
+  });
+  return figures;
 }
 
 // Runs what a page gives to wargauge, in blocks and in its prose. Commands that build, test or install are
@@ -93,14 +106,11 @@ TEST_CASE("the worked script does what its page says", "[release]") {
 }
 
 TEST_CASE("every figure in the case study is printed by the commands above it", "[release]") {
-  const std::regex figure(R"(\d+\.\d+%?)");
-  int figures = 0;
-  follow(read_source(kCaseStudyPage), [&](const std::string& prose, const std::string& printed) {
-    for (std::sregex_iterator found(prose.begin(), prose.end(), figure); found != std::sregex_iterator();
-         ++found, ++figures)
-      check_says(printed, {found->str()});
-  });
-  CHECK(figures > 40);
+  CHECK(follow_with_figures(kCaseStudyPage) > 40);
+}
+
+TEST_CASE("the tutorial, and each recipe's answer, is what the commands print", "[release]") {
+  CHECK(follow_with_figures(kRecipesPage) > 12);
 }
 
 TEST_CASE("every other command that the docs show runs", "[release]") {
@@ -108,7 +118,7 @@ TEST_CASE("every other command that the docs show runs", "[release]") {
   Strings pages = {"README.md"};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(WARGAUGE_SOURCE "/docs")) {
     const std::string name = entry.path().lexically_relative(WARGAUGE_SOURCE).string();
-    if (name.ends_with(".md") && name != kCaseStudyPage) pages.push_back(name);
+    if (name.ends_with(".md") && name != kCaseStudyPage && name != kRecipesPage) pages.push_back(name);
   }
   for (const std::string& page : pages) {
     CAPTURE(page);

@@ -44,6 +44,8 @@ class Diary final : public Watcher {
   }
 
   void see_rule(const Part& rule) override {
+    const Phase phase = world_.recipe.phase_of(rule);
+    const bool is_of_a_move = phase == Phase::after_battle || phase == Phase::after_claim;
     for (int seat = 0; seat < top_.players; ++seat) {
       std::vector<std::string> changes;
       for (const Part& track : world_.recipe.tracks) {
@@ -53,7 +55,8 @@ class Diary final : public Watcher {
                                         plain_number(change), plain_number(now(track, seat))));
       }
       if (!changes.empty())
-        say(fmt::format("{}: {}'s {}", rule.name, name(seat), fmt::join(changes, ", ")), "    ");
+        say(fmt::format("{}: {}'s {}", rule.name, name(seat), fmt::join(changes, ", ")),
+            is_of_a_move ? "    " : "  ");
     }
   }
 
@@ -226,7 +229,7 @@ class Diary final : public Watcher {
                           plain_number(other));
     }
     if (world_.plan.uses("casualties"))
-      text += fmt::format(". They lose {:.0f}% and {:.0f}%", 100 * at(state_.casualties, attacker),
+      text += fmt::format("; losses {:.0f}% and {:.0f}%", 100 * at(state_.casualties, attacker),
                           100 * at(state_.casualties, defender));
     say(text + '.');
   }

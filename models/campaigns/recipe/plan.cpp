@@ -42,17 +42,19 @@ class Planner {
     return {in_.column_of(track), value, in_.fault_in(key, kTooLarge)};
   }
 
-  void hold_tracks(Term where) {
-    for (const Part& track : recipe_.tracks) {
-      for (const auto& [item, hold] : {std::pair("min", &columns::greater), {"max", &columns::lesser}}) {
-        const std::string key = track.key(item);
-        if (!recipe_.has(key) || to_number(recipe_.rules.value(key))) continue;
-        builder_.assign(
-            where,
-            {change(track, hold(in_.read(in_.column_of(track)), in_.formula(key, {Sight::players, where})),
-                    key)});
-      }
+  // At the start, a limit that reads a later track must wait for that.
+  void hold(const Part& track, Term where) {
+    for (const auto& [item, bound] : {std::pair("min", &columns::greater), {"max", &columns::lesser}}) {
+      const std::string key = track.key(item);
+      if (!recipe_.has(key) || to_number(recipe_.rules.value(key))) continue;
+      in_.has_read_unset_track = false;
+      const Term limit = in_.formula(key, {Sight::players, where});
+      if (!in_.has_read_unset_track) builder_.assign(where, {change(track, bound(in_.read(in_.column_of(track)), limit), key)});
     }
+  }
+
+  void hold_tracks(Term where) {
+    for (const Part& track : recipe_.tracks) hold(track, where);
   }
 
   void plan_set_up() {
@@ -73,9 +75,11 @@ class Planner {
       const std::string key = track.key("start");
       builder_.assign(active(),
                       {change(track, recipe_.has(key) ? in_.amount(key, everyone) : in_.number(0), key)});
+      ++in_.tracks_set;
+      hold(track, active());
     }
     hold_tracks(active());
-    in_.tracks_are_set = true;
+    
     plan_.rolls_at_start = plan_.layout.dice.size() > rolls;
     plan_.set_up = builder_.finish();
   }

@@ -86,7 +86,10 @@ BattleReport report_scores(const World& world, std::uint64_t seed) {
                100 * found.mean(0), 100 * found.mean(2), 100 * found.mean(1), found.mean(3), found.mean(4),
                with_commas(found.battles), std::ceil(1000 / std::sqrt(found.battles)) / 10),
            80),
-      {sheet}};
+      {sheet},
+      {},
+      "",
+      "First battles, between the players as these rules have them."};
 }
 
 }  // namespace wargauge::recipe

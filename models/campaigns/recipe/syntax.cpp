@@ -198,6 +198,8 @@ class Parser {
     const std::size_t start = at_;
     while (is_in_word(peek()) || (peek() == '.' && is_letter(peek(1)))) ++at_;
     Node node{Node::Kind::name, {start, at_ - start}, text_.substr(start, at_ - start)};
+    if (node.name == "if" && !sees("("))
+      throw FormulaError("a choice is written as if(test, a, b)", node.mark);
     if (!take("(")) return node;
     node.kind = Node::Kind::call;
     const std::size_t opened = at_ - 1;

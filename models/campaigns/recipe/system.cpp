@@ -83,6 +83,7 @@ Shape make_shape(const World& world) {
   }
   shape.drawn_once = world.plan.rolls_at_start ? "what is rolled at the start" : "";
   if (world.atlas && !recipe.atlas.scattered.empty()) shape.drawn_once = "where the map's features lie";
+  shape.tells_seats_apart = world.plan.uses(kSeatInPlay);
   shape.grain = world.atlas || world.battles ? 1 : 256;
   describe_battles(world, shape);
   return shape;

@@ -152,6 +152,7 @@ void Translator::note_use(const std::string& name) {
       name.starts_with("tracks.") &&
       (user.starts_with(name + '.') || user.ends_with(".add." + track) || user.ends_with(".set." + track));
   if (!feeds_itself) used.insert(name);
+  if (name == "seat" && !user.starts_with("measures.")) used.insert(kSeatInPlay);
 }
 
 void Translator::caution(std::string_view words) {
@@ -172,7 +173,9 @@ Term Translator::players_left() {
 }
 
 Term Translator::track(const Part& track) {
-  const Range limits = tracks_are_set ? recipe.plain_limits(track) : columns::kUnknown;
+  const bool is_set = &track - recipe.tracks.data() < tracks_set;
+  has_read_unset_track = has_read_unset_track || !is_set;
+  const Range limits = is_set ? recipe.plain_limits(track) : columns::kUnknown;
   return builder.read(column_of(track),
                       {std::max(limits.low, -columns::kLargest), std::min(limits.high, columns::kLargest)});
 }

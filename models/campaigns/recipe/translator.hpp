@@ -31,6 +31,9 @@ struct Scope {
   Scope where_also(Term test) const { return {sight, where & test}; }
 };
 
+constexpr const char* kSeatInPlay =
+    "seat in play";  // is among the names used, unless only measures read `seat`
+
 // What to say if a check fails in play.
 struct Blame {
   std::string key;  // of the formula that the mark is in
@@ -86,7 +89,8 @@ class Translator {
   const State& state;
   columns::Builder& builder;
 
-  bool tracks_are_set = false;  // so they are within their limits
+  int tracks_set = 0;  // so many have had their starts, and are within their limits
+  bool has_read_unset_track = false;
   std::vector<Conflict> conflicts;
   std::vector<Blame> blames;       // by the number of the fault
   std::set<std::string> used;      // keys of the designer's parts, and built-in names

@@ -74,7 +74,7 @@ TEST_CASE("a mistake in a recipe's parts names its line and its cause") {
       {"rules.pay = { at = 'later', add = { score = 1 } }", "round_end"},
       {"tracks.rank = 1", "already has a meaning"},
       {"tracks.d6 = 1", "already has a meaning"},
-      {"custom.score = 1", "Rename one"},
+      {"formulas.score = 1", "Rename one"},
       {"custom.luck = 'd6'", "[formulas]"},
       {"custom.luck = { min = 1 }", "needs a default"},
       {"tracks.gold = { start = 1, min = 2 }", "must not be above"},

@@ -41,6 +41,21 @@ TEST_CASE("a recipe's rules apply in order, at once, and within the tracks' limi
   CHECK(played["purses"] == 20);
 }
 
+TEST_CASE("a track's limits may follow other tracks") {
+  const PlayedRecipe played(R"(rounds = 1
+    [tracks]
+    army = { start = 12, max = "cap" }
+    cap = { start = 20, max = "5 * 2" }
+    copy = "cap"
+    [rules.grow]
+    add = { cap = -3, army = 5 }
+    [measures]
+    opening = { at = "start", value = "100 * army + copy" }
+    closing = { at = "end", value = "army" })", 2);
+  CHECK(played["opening"] == 1010);
+  CHECK(played["closing"] == 7);
+}
+
 TEST_CASE("a recipe of gambler's ruin has its exact length and chances") {
   const std::string ruin = R"toml(players = 2
     tracks.purse = "if(seat = 1, 1, 3) * stake - debt"
