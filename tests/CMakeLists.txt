@@ -2,16 +2,17 @@ find_package(Catch2 CONFIG REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 include(Catch)
 
-# The plain simulator that the tests and the benchmarks compare with.
+# The plain simulators that the tests and the benchmarks compare with.
 add_library(wargauge_reference STATIC reference/plain_hott.cpp reference/plain_measures.cpp
-  reference/simulated_log.cpp)
+  reference/plain_formulas.cpp reference/plain_recipe.cpp reference/plain_recipe_battles.cpp
+  reference/plain_recipe_dice.cpp reference/plain_recipe_pairing.cpp reference/simulated_log.cpp)
 target_link_libraries(wargauge_reference PUBLIC wargauge::experiments PRIVATE fmt::fmt)
 target_compile_options(wargauge_reference PRIVATE $<$<CONFIG:Release>:-O3>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE auditors CONFIGURE_DEPENDS auditor.cpp)
 set(support support/shell.cpp support/support.cpp support/random_rules.cpp support/toy_system.cpp
-  release/recorded.cpp)
+  support/random_formulas.cpp support/random_recipe.cpp support/recipe_text.cpp release/recorded.cpp)
 add_executable(wargauge_tests ${tests} ${auditors} ${support} support/allocations.cpp)
 add_dependencies(wargauge_tests wargauge)
 target_include_directories(wargauge_tests SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
