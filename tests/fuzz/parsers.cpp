@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
@@ -17,6 +18,8 @@
 #include "models/battle/field/facts.hpp"
 #include "models/battle/model.hpp"
 #include "models/map/map.hpp"
+#include "sim/execution.hpp"
+#include "sim/tally.hpp"
 
 namespace wargauge::fuzz {
 namespace {
@@ -119,6 +122,71 @@ void rules(const std::string& text) {
   require(study.values_at(0).size() == study.axes.size(), "a point lacks a value");
 }
 
+// The sums of a few campaigns; none if one fails, as by dividing by zero, or if they take too long.
+std::optional<std::vector<double>> play_a_few(const Rules& rules) {
+  constexpr int kMostPulses = 20;
+  const auto campaign = registry().make_preparer()(rules);
+  const Shape& shape = campaign->shape();
+  History history(shape.player_count(), shape.max_rounds);
+  Scores scores(shape.sums());
+  scores.clear();
+  int pulses = 0;
+  const std::function<void()> pulse = [&pulses] {
+    if (++pulses > kMostPulses) throw Stopped();
+  };
+  try {
+    campaign->make_worker()->play({1, 0, 3, nullptr, &pulse}, history, scores);
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  require(campaign->tell(1, 0).failure.empty(), "a campaign played, but its replay failed");
+  score_block(history, shape.thresholds, scores);
+  Tally tally(shape.sums());
+  tally.add(scores, 0, 3);
+  std::vector<double> sums = tally.numbers();
+  require(std::ranges::all_of(sums, [](double sum) { return std::isfinite(sum); }), "a sum is not a number");
+  return sums;
+}
+
+void recipe(const std::string& text) {
+  const Rules rules = load_rules(registry(), save(text));
+  if (rules.system != "recipe") return;
+  const auto sums = play_a_few(rules);
+  require_round_trip(rules);
+  require(play_a_few(load_rules(registry(), save(write_rules(rules)))) == sums,
+          "a recipe plays differently once written");
+}
+
+// The first byte picks where it stands, in a recipe that gives every name a meaning.
+void formula(const std::string& text) {
+  static const std::vector<std::string> places = {"[rules.fuzzed]\nadd.army",
+                                                  "[rules.fuzzed]\nadd.army = 1\nwhen",
+                                                  "[rules.fuzzed]\nat = 'start'\nset.army",
+                                                  "[measures.fuzzed]\nvalue",
+                                                  "[tracks.fuzzed]\nstart",
+                                                  "[pairing]\nprefer",
+                                                  "[standings]\nby",
+                                                  "[standings]\nout"};
+  if (text.empty()) return;
+  recipe(fmt::format(R"(system = "recipe"
+players = 3
+rounds = 3
+custom.prize = 2
+choices.caution = 0.5
+formulas.gap = "highest(army) - army"
+map = {{ hexes = 1, features.mine = 2 }}
+battle = {{ score = "d6", loss_sd = 0 }}
+tables.loot = {{ "2-6" = 0, "7+" = "d6" }}
+tables.gold = {{ columns = ["1-3", "4+"], "1-6" = [1, "prize"] }}
+[tracks.army]
+start = 10
+{} = '''{}'''
+)",
+                     places[static_cast<unsigned char>(text[0]) % places.size()], text.substr(1)));
+}
+
 void map(const std::string& text) {
   const map::Map found = map::parse_map(
       {"map.toml", text},
@@ -167,8 +235,8 @@ void army(const std::string& text) {
 void feed(const std::string& text) {
   static const auto parser =
       std::map<std::string, void (*)(const std::string&)>{
-          {"army", army},       {"dice", dice}, {"facts", facts},   {"goal", goal},
-          {"log", log},         {"map", map},   {"roster", roster}, {"rules", rules},
+          {"army", army},       {"dice", dice}, {"facts", facts},   {"formula", formula}, {"goal", goal},
+          {"log", log},         {"map", map},   {"recipe", recipe}, {"roster", roster},   {"rules", rules},
           {"setting", setting}, {"span", span}, {"table", table}}
           .at(std::getenv("WARGAUGE_PARSER"));
   try {
