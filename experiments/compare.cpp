@@ -95,10 +95,20 @@ std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
     if (is_foreign(one, key)) return !other.settings.contains(key);
     return one.schema->find(key) == nullptr || one.value(key) == other.value(key);
   });
-  for (const auto& [key, setting] : one.settings) {
-    if (!other.schema->own_sections.empty() && is_foreign(other, key)) keys.push_back(key);
-  }
   return keys;
+}
+
+std::vector<std::string> parts_left_out(const Rules& one, const Rules& other) {
+  std::vector<std::string> parts;
+  const std::vector<std::string> kept = other.keys();
+  for (const auto& [key, setting] : one.settings) {
+    if (other.schema->own_sections.empty() || !is_foreign(other, key)) continue;
+    const std::string part = key.substr(0, key.find('.', key.find('.') + 1));
+    const bool has_part =
+        std::ranges::any_of(kept, [&part](const std::string& own) { return own.starts_with(part + '.'); });
+    if (has_part || std::ranges::count(parts, part) == 0) parts.push_back(has_part ? key : part);
+  }
+  return parts;
 }
 
 bool same_rules(const Rules& one, const Rules& other) {

@@ -12,8 +12,13 @@ constexpr std::uint64_t kMostAssumptions = 1000;  // sets of them, in one compar
 std::vector<Rules> load_variants(const Registry& registry, const std::vector<std::string>& sources,
                                  const std::vector<std::string>& overrides);
 
-// The keys whose values differ, among those that both have.
+// The keys whose values differ, among those that both have; and those of the other's own parts that the one
+// lacks.
 std::vector<std::string> differing_keys(const Rules& one, const Rules& other);
+
+// The one's own parts that the other does without, such as "rules.help", or the lines that it leaves out of
+// them.
+std::vector<std::string> parts_left_out(const Rules& one, const Rules& other);
 
 bool same_rules(const Rules& one, const Rules& other);
 

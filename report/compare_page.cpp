@@ -16,29 +16,39 @@
 namespace wargauge {
 namespace {
 
+constexpr std::size_t kMostShown = 6;
+
+// Empty, or a sentence with a space before it.
+std::string omissions_in_words(const Rules& baseline, const Rules& variant) {
+  const std::vector<std::string> parts = parts_left_out(baseline, variant);
+  return parts.empty() ? "" : fmt::format(" It does without {}.", listed_up_to(kMostShown, parts));
+}
+
 // What sets it apart from the baseline.
 std::string difference_in_words(const Rules& baseline, const Rules& variant) {
-  constexpr std::size_t kMostShown = 6;
   if (variant.system != baseline.system) return variant.description;
   std::vector<std::string> settings = differing_keys(baseline, variant);
-  if (settings.empty()) return fmt::format("Its rules are the same as those of {}.", baseline.name);
+  const std::string omissions = omissions_in_words(baseline, variant);
+  if (settings.empty() && omissions.empty())
+    return fmt::format("Its rules are the same as those of {}.", baseline.name);
+  if (settings.empty()) return variant.description + omissions;
   for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
-  return fmt::format("{} It has {}.", variant.description, listed_up_to(kMostShown, settings));
+  return fmt::format("{} It has {}.{}", variant.description, listed_up_to(kMostShown, settings), omissions);
 }
 
 std::string changes_in_words(const Rules& baseline, const Rules& rules) {
-  constexpr std::size_t kMostShown = 6;
   if (baseline.system != rules.system)
     return "It is a different game, compared on the measures that they share.";
   std::vector<std::string> changes = differing_keys(baseline, rules);
+  const std::string omissions = omissions_in_words(baseline, rules);
+  if (changes.empty() && !omissions.empty()) return omissions.substr(1);
   if (changes.size() > kMostShown || changes.empty())
-    return fmt::format("It differs in {}.", count_of(std::ssize(changes), "setting"));
+    return fmt::format("It differs in {}.{}", count_of(std::ssize(changes), "setting"), omissions);
   for (std::string& key : changes) {
-    const Parameter* parameter = rules.schema->find(key);
-    if (baseline.schema->find(key) != nullptr && parameter != nullptr && parameter->kind != ValueKind::code)
+    if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
       key += fmt::format(" from {} to {}", to_toml(baseline.value(key)), to_toml(rules.value(key)));
   }
-  return fmt::format("It changes {}.", listed(changes));
+  return fmt::format("It changes {}.{}", listed(changes), omissions);
 }
 
 std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const Comparer& comparer) {
@@ -49,7 +59,8 @@ std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const C
           "these are different games, compared on the measures that they share; the condition after a loss "
           "is in different units for each");
     for (const std::string& key : differing_keys(variants.front(), rules)) {
-      if (rules.schema->find(key)->role == ParameterRole::threshold)
+      if (variants.front().schema->find(key) != nullptr &&
+          rules.schema->find(key)->role == ParameterRole::threshold)
         found.insert(fmt::format("the variants differ in {}, so they are not measured alike", key));
     }
   }

@@ -100,7 +100,7 @@ std::string conclude_on_causes(const Ranking& ranking) {
   const bool is_unclear = std::ranges::any_of(ranking.causes, [](const Cause& cause) {
     return !cause.parameter.assumed && cause.change.verdict == Verdict::unclear;
   });
-  const char* aside = std::ranges::any_of(ranking.causes, &Cause::keeps_score) ? ", the scoring aside" : "";
+  const char* aside = ranking.scoring.empty() ? "" : ", the scoring aside";
   return fmt::format(fmt::runtime(is_unclear ? "No one rule clearly raises {}{}."
                                              : "No one rule raises {} by enough to matter{}."),
                      measure, aside);
@@ -151,11 +151,9 @@ Answer find_cause(const Ranking& ranking) {
     answer.evidence.push_back((ranking.raiser ? "Another" : "One") +
                               std::string(" rule does most to hold it down. ") +
                               switched_off(ranking, ranking.causes[*ranking.lowerer], false));
-  for (const Cause& cause : ranking.causes) {
-    if (cause.keeps_score)
-      answer.evidence.push_back(
-          fmt::format("Without {} everyone ends level, so it is not counted as a cause.",
-                      rule_in_words(cause.parameter)));
+  for (const std::size_t place : ranking.scoring) {
+    answer.evidence.push_back(fmt::format("Without {} everyone ends level, so it is not counted as a cause.",
+                                          rule_in_words(ranking.causes[place].parameter)));
   }
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(

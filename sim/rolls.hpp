@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "sim/dice.hpp"
 
@@ -80,6 +81,16 @@ struct Dice {
   std::array<Multiple, kMostTerms> others{};  // up to the first that is taken 0 times
 
   int roll(DiceStream& stream) const;
+
+  // A structured binding names the plain part alone.
+  template <std::size_t kPart>
+  int& get() {
+    return std::get<kPart>(std::tie(count, sides, bonus));
+  }
+  template <std::size_t kPart>
+  const int& get() const {
+    return std::get<kPart>(std::tie(count, sides, bonus));
+  }
 };
 
 // Dice as rulebooks print them: "3", "2D6 + 1", "4d6kh3", "(d6+2)x10". None if it is not, or is past a limit.
@@ -99,3 +110,8 @@ struct DiceReading {
 DiceReading read_dice_term(std::string_view text);
 
 }  // namespace wargauge
+
+template <>
+struct std::tuple_size<wargauge::Dice> : std::integral_constant<std::size_t, 3> {};
+template <std::size_t kPart>
+struct std::tuple_element<kPart, wargauge::Dice> : std::type_identity<int> {};

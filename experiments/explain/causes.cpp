@@ -81,7 +81,6 @@ class Ranker {
     for (std::size_t i = 0; i < switches_.size(); ++i) {
       ranking.causes.push_back(switches_[i].cause);
       ranking.causes.back().change = quantity.change(tally(0), tally(1 + i));
-      ranking.causes.back().keeps_score = quantity.less && !ends_level(tally(0)) && ends_level(tally(1 + i));
     }
     if (trial_.variants().size() > 1 + switches_.size())
       ranking.control = quantity.change(tally(0), tally(1 + switches_.size()));
@@ -93,6 +92,10 @@ class Ranker {
     for (Cause& cause : ranking.causes) family.push_back(&cause.change);
     if (ranking.control) family.push_back(&*ranking.control);
     judge(family, {});
+    for (std::size_t place = 0; place < ranking.causes.size(); ++place) {
+      if (quantity.less && !ends_level(tally(0)) && ends_level(tally_without(ranking.causes[place])))
+        ranking.scoring.push_back(place);
+    }
     name_leaders(ranking);
     return ranking;
   }
@@ -110,7 +113,9 @@ class Ranker {
                                               std::size_t from = 0) {
     for (std::size_t place = from; place < ranking.causes.size(); ++place) {
       const Cause& cause = ranking.causes[place];
-      if (!cause.parameter.assumed && !cause.keeps_score && cause.change.verdict == when_off) return place;
+      if (!cause.parameter.assumed && std::ranges::count(ranking.scoring, place) == 0 &&
+          cause.change.verdict == when_off)
+        return place;
     }
     return std::nullopt;
   }

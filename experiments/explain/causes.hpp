@@ -8,10 +8,9 @@
 namespace wargauge {
 
 struct Cause {
-  Parameter parameter;       // one that every player has is keyed "player.*.KEY", and is off for all at once
-  std::string as_written;    // its value, in brief
-  Change change;             // from the rules as written to those with it off
-  bool keeps_score = false;  // without it everyone ends level, so it is no cause of what a lead is worth
+  Parameter parameter;     // one that every player has is keyed "player.*.KEY", and is off for all at once
+  std::string as_written;  // its value, in brief
+  Change change;           // from the rules as written to those with it off
 };
 
 struct Ranking {
@@ -25,6 +24,9 @@ struct Ranking {
   std::optional<std::size_t> raiser;
   std::optional<std::size_t> lowerer;
   std::optional<std::size_t> rival;  // the next raiser, if luck could have put it second
+
+  // The places of those without which everyone ends level. They are no cause of what a lead is worth.
+  std::vector<std::size_t> scoring = {};
 };
 
 struct Blame {

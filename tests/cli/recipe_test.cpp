@@ -45,6 +45,11 @@ TEST_CASE("a recipe is tuned, compared with one that adds a rule, and repeated f
           R"("$W" compare duel.toml aid.toml --campaigns 20000 --no-report --out c --set rules.aid.add.army=1.5
     cd c && "$W" $(tail -1 repeat.txt | cut -d' ' -f2-) --no-report --out again >/dev/null && cmp compare.csv again/compare.csv)")),
       {"It changes rules.aid.when and rules.aid.add.army.", "makes losses spiral less"});
+  scratch.write("asks.toml", "extends = 'duel.toml'\nmeasures.rich = { value = 'army > 2' }\n");
+  const std::string fewer =
+      unwrapped(succeed(scratch, R"("$W" compare aid.toml asks.toml --campaigns 2000 --no-report --out f)"));
+  check_says(fewer, {"makes losses spiral more", "It does without rules.aid."});
+  CHECK(fewer.find("not measured alike") == std::string::npos);
 }
 
 TEST_CASE("a formula that fails in play names a campaign whose replay fails there too") {

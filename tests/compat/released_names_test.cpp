@@ -8,6 +8,7 @@
 #include "experiments/load_rules.hpp"
 #include "experiments/sweep/crew.hpp"
 #include "experiments/tune/advice.hpp"
+#include "sim/rolls.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -59,6 +60,14 @@ TEST_CASE("a threshold cannot be tuned, whether or not its system says what it i
     ++thresholds;
   }
   CHECK(thresholds == 4);
+}
+
+TEST_CASE("dice unpack into their released parts") {
+  Dice dice = parse_dice("2d6+1").value();
+  auto& [count, sides, bonus] = dice;
+  ++bonus;
+  const auto [same_count, same_sides, raised] = dice;
+  CHECK(std::array{count, sides, same_count, same_sides, raised} == std::array{2, 6, 2, 6, 2});
 }
 
 TEST_CASE("a sweep's points are played by their released names") {

@@ -50,8 +50,7 @@ void Conquest::set_up() {
 }
 
 void Conquest::draw_order() {
-  constexpr std::uint32_t kPurpose = purpose_of("pairing");
-  top_.draw_order(kPurpose, false);
+  top_.draw_order();
   for (int lane = 0; lane < kBlock; ++lane) {
     top_.read_order(lane, orders_[lane]);
     if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();

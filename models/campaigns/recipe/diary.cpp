@@ -61,9 +61,14 @@ class Diary final : public Watcher {
   }
 
   void see_pairs() override {
-    for (int seat = 0; seat < top_.players; ++seat) {
+    std::vector<std::string> resting;
+    for (int seat = 0; seat < top_.players && top_.machine.step == 0; ++seat) {
       if (at(state_.bye, seat) > 0) say(name(seat) + " has a bye.");
+      if (at(state_.active, seat) > at(state_.present, seat)) resting.push_back(name(seat));
     }
+    if (!resting.empty())
+      say(fmt::format("Sitting out: {}.",
+                      std::ssize(resting) == top_.players ? "everyone" : listed(resting)));
     if (conquest_ == nullptr) return;
     const auto [seat, target, owner] = conquest_->last_move(lane_);
     if (seat >= 0 && target < 0) say(name(seat) + " passes.");

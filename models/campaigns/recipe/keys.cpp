@@ -74,6 +74,8 @@ std::vector<Parameter> common_formulas() {
       formula_parameter(kRounds, "Length of the campaign: a number, or dice that are rolled once.",
                         {1, kMaxRounds}),
       formula_parameter(kUntil, "The campaign ends early if this holds for anyone at the end of a round."),
+      formula_parameter(kTakesPart,
+                        "Only players for whom this holds are paired, or move. The rest sit the round out."),
       formula_parameter(kPrefer,
                         "In a challenge or on a map, a player picks the target for which this is highest."),
       formula_parameter(kStrength, "Each side's strength in battle; 1 if empty."),

@@ -30,15 +30,13 @@ void Matchmaker::pair_each(const PairUp& pair_up) {
 }
 
 void Matchmaker::pair_round(int round) {
-  constexpr std::uint32_t kPurpose = purpose_of("pairing");
   const Pairing rule = top_.world.config.pairing;
   if (rule == Pairing::round_robin) {
     const Pairs fixtures = pair_round_robin(top_.players, round);
     return pair_each([&fixtures](int, SeatOrder&) -> const Pairs& { return fixtures; });
   }
-  const bool by_standings = rule == Pairing::swiss || rule == Pairing::ladder;
-  if (by_standings && round == 0) std::ranges::fill(leagues_, League());
-  top_.draw_order(kPurpose, by_standings);
+  if (top_.world.recipe.pairs_by_standings() && round == 0) std::ranges::fill(leagues_, League());
+  top_.draw_order();
   if (rule == Pairing::challenge) return pair_by_challenge();
   if (rule == Pairing::random && top_.world.config.playoff == 0) return top_.meet_in_order();
   pair_each([&](int lane, SeatOrder& order) {
@@ -86,11 +84,6 @@ void Matchmaker::pair_by_challenge() {
   pair_each([this](int lane, SeatOrder&) {
     return pair_in_order({orders_[lane].data(), orders_[lane].size()});
   });
-}
-
-void Matchmaker::rank_for_seeding() {
-  constexpr std::uint32_t kPurpose = purpose_of("seeding");
-  top_.draw_order(kPurpose, true);
 }
 
 void Matchmaker::seed_playoff(int lane) {

@@ -12,8 +12,7 @@ class Matchmaker {
   // Campaigns that are not in their play-off. `round` counts from 0.
   void pair_round(int round);
 
-  // The one must come before the other. Ties are settled by lot.
-  void rank_for_seeding();
+  // Once the table top has drawn the seeds.
   void seed_playoff(int lane);
 
   void pair_playoffs();

@@ -23,6 +23,7 @@ class Planner {
   void plan_all() {
     plan_set_up();
     plan_standings();
+    plan_roll_call();
     plan_preference();
     plan_closing();
     plan_measures(false);
@@ -49,7 +50,8 @@ class Planner {
       if (!recipe_.has(key) || to_number(recipe_.rules.value(key))) continue;
       in_.has_read_unset_track = false;
       const Term limit = in_.formula(key, {Sight::players, where});
-      if (!in_.has_read_unset_track) builder_.assign(where, {change(track, bound(in_.read(in_.column_of(track)), limit), key)});
+      if (!in_.has_read_unset_track)
+        builder_.assign(where, {change(track, bound(in_.read(in_.column_of(track)), limit), key)});
     }
   }
 
@@ -79,7 +81,7 @@ class Planner {
       hold(track, active());
     }
     hold_tracks(active());
-    
+
     plan_.rolls_at_start = plan_.layout.dice.size() > rolls;
     plan_.set_up = builder_.finish();
   }
@@ -110,6 +112,18 @@ class Planner {
                              {state_.active, in_.number(0)},
                              {state_.running, in_.number(0)}});
     plan_.finish = builder_.finish();
+  }
+
+  // Those who take no part come last in the order of pairing.
+  void plan_roll_call() {
+    if (!recipe_.has(kTakesPart)) return;
+    const Term asked = active() & !in_.test(state_.in_playoff);
+    const Term present = active() & ((!asked) | in_.formula(kTakesPart, {Sight::players, asked}));
+    const Term rank = recipe_.pairs_by_standings() ? in_.rank(active()) : in_.number(0);
+    plan_.state.present = plan_.layout.add_column(true);
+    builder_.put(state_.level, select(present, rank, in_.number(kMaxPlayers + 1)));
+    builder_.put(state_.present, present);
+    plan_.call_roll = builder_.finish();
   }
 
   void plan_preference() {

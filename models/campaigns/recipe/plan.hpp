@@ -38,7 +38,8 @@ struct Plan {
   std::array<std::vector<Act>, kPhases.size()> phases;
   Program read_condition;
   Program rank;
-  std::optional<Program> prefer;  // none if every target is as good as another
+  std::optional<Program> call_roll;  // none if nobody sits a round out
+  std::optional<Program> prefer;     // none if every target is as good as another
   BattlePlan battle;
   Program close_round;  // finds who is out; it stops short unless some campaign is done
   Program finish;       // of the campaigns that are ending

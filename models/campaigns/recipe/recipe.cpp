@@ -95,6 +95,9 @@ class Checker {
     check_order(conflicts_, "pairing.playoff", config.playoff, "players", config.players);
     if (config.playoff == 1)
       conflicts_.push_back({{"pairing.playoff"}, "a play-off needs 2 players or more"});
+    if (recipe_.has(kTakesPart) && config.pairing == Pairing::knockout)
+      conflicts_.push_back(
+          {{kTakesPart, "pairing.rule"}, "nobody can sit out a round of a knockout, so remove pairing.when"});
     if (recipe_.has(kScore) && config.battle.model != unequal::ModelKind::odds)
       conflicts_.push_back({{kScore, "battle.model"},
                             "battle.score and battle.model both say how battles are settled. Keep one"});

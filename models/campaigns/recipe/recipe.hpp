@@ -24,6 +24,7 @@ enum class Pairing { random, round_robin, swiss, ladder, knockout, challenge, ma
 // The keys of the formulas that any recipe may have.
 constexpr const char* kRounds = "rounds";
 constexpr const char* kUntil = "until";
+constexpr const char* kTakesPart = "pairing.when";
 constexpr const char* kPrefer = "pairing.prefer";
 constexpr const char* kStrength = "battle.strength";
 constexpr const char* kEdge = "battle.edge";
@@ -75,6 +76,9 @@ struct Recipe {
   Phase phase_of(const Part& part) const;
   bool is_enabled(const Part& rule) const { return std::get<bool>(rules.value(rule.key("enabled"))); }
   Range plain_limits(const Part& track) const;  // infinite where there is none, or it is a formula
+  bool pairs_by_standings() const {
+    return config.pairing == Pairing::swiss || config.pairing == Pairing::ladder;
+  }
   bool is_on_map() const { return config.pairing == Pairing::map; }
 
   // A key that was written, to blame for a mistake in the part as a whole.

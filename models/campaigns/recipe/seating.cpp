@@ -64,12 +64,12 @@ void pair_neighbours(columns::Machine& machine, const recipe::State& state, std:
     }
     RowOf<double>&attacker = machine.row(state.attacker, seat), &fighting = machine.row(state.fighting, seat),
     &bye = machine.row(state.bye, seat);
-    const RowOf<double>& active = machine.row(state.active, seat);
+    const RowOf<double>& present = machine.row(state.present, seat);
     for (int lane = 0; lane < kBlock; lane += kRealLanes) {
       const Reals role = load_reals(roles, lane);
       store(attacker, lane, one_where(role > real(0)));
       store(fighting, lane, hn::Abs(role));
-      store(bye, lane, load(active, lane) - hn::Abs(role));
+      store(bye, lane, load(present, lane) - hn::Abs(role));
     }
   }
 }

@@ -25,13 +25,14 @@ struct State {
          {&active,     &out,      &lasted,    &rank,     &is_winner, &bye,       &streak,   &wins,
           &losses,     &draws,    &lost_last, &balance,  &outcome,   &condition, &holdings, &fighting,
           &attacker,   &claiming, &met,       &strength, &edge,      &result,    &won,      &lost,
-          &casualties, &scored,   &offered,   &neutral,  &worth,     &land})
+          &casualties, &scored,   &offered,   &neutral,  &worth,     &land,      &level})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
       land_with.push_back(layout.add_column(true));
       target_has.push_back(layout.add_column(true));
     }
+    present = active;
     carried = {round, length, in_playoff, out,       is_winner, bye,     streak,
                wins,  losses, draws,      lost_last, condition, holdings};
     carried.insert(carried.end(), tracks.begin(), tracks.end());
@@ -60,6 +61,8 @@ struct State {
   std::vector<Column> land_with;  // by feature
 
   // A player's round.
+  Column present;  // takes part in its pairing. This is `active` itself, unless anyone may sit out.
+  Column level;    // in the order for that, if so
   Column balance;  // battles won, less those lost
   Column outcome;  // a Result
   Column condition, holdings;

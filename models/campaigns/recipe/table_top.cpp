@@ -56,20 +56,33 @@ void TableTop::begin(const Block& block, int first_lane) {
   for (int seat = 0; seat < players; ++seat) machine.row(state.active, seat) = machine.row(state.running);
 }
 
-void TableTop::find_who_is_in() {
+void TableTop::find_who_is_in(Column test) {
   in.fill(0);
   for (int seat = 0; seat < players; ++seat) {
-    const columns::Reals& active = machine.row(state.active, seat);
-    for (int lane = 0; lane < kBlock; ++lane) in[lane] |= active[lane] > 0 ? seat_bit(seat) : 0;
+    const columns::Reals& is_in = machine.row(test, seat);
+    for (int lane = 0; lane < kBlock; ++lane) in[lane] |= is_in[lane] > 0 ? seat_bit(seat) : 0;
   }
   std::ranges::transform(in, playing.begin(), [](SeatSet seats) { return std::popcount(seats); });
 }
 
-void TableTop::draw_order(std::uint32_t purpose, bool by_standings) {
-  if (by_standings) machine.run(world.plan.rank);
-  machine.draw(purpose);
-  const Column* who_is_out = world.plan.can_go_out ? &state.out : nullptr;
-  find_places(machine, by_standings ? &state.rank : who_is_out, places_);
+void TableTop::draw_order() {
+  constexpr std::uint32_t kPurpose = purpose_of("pairing");
+  const Column* levels = world.plan.can_go_out ? &state.out : nullptr;
+  if (world.plan.call_roll) {
+    levels = &state.level;
+  } else if (world.recipe.pairs_by_standings()) {
+    machine.run(world.plan.rank);
+    levels = &state.rank;
+  }
+  machine.draw(kPurpose);
+  find_places(machine, levels, places_);
+}
+
+void TableTop::draw_seeds() {
+  constexpr std::uint32_t kPurpose = purpose_of("seeding");
+  machine.run(world.plan.rank);
+  machine.draw(kPurpose);
+  find_places(machine, &state.rank, places_);
 }
 
 void TableTop::meet_in_order() { pair_by_place(machine, state, places_, playing); }

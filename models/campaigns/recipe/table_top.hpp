@@ -42,11 +42,12 @@ class TableTop {
   // Lanes from `first_lane` to the block's count are played.
   void begin(const Block& block, int first_lane);
 
-  // Once anyone may have gone out, or a campaign ended.
-  void find_who_is_in();
+  // Those for whom the column is true: `active`, or while they are paired, `present`.
+  void find_who_is_in(Column test);
 
-  // Puts those who are in into an order: by lot; or by the standings, with ties by lot.
-  void draw_order(std::uint32_t purpose, bool by_standings);
+  // These put those who are in into an order: by lot; or by the standings, with ties by lot.
+  void draw_order();
+  void draw_seeds();
   void read_order(int lane, SeatOrder& order) const;
 
   void clear_battles();

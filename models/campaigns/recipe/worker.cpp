@@ -52,7 +52,7 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
     play_battles(block, round);
     play_phase(Phase::round_end);
     const bool may_end = machine.run(plan_.close_round) || round == kMaxRounds;
-    if (plan_.can_go_out) top_.find_who_is_in();
+    if (plan_.can_go_out || plan_.call_roll) top_.find_who_is_in(state_.active);
     if (conquest_) conquest_->abandon_land();
     watcher_->see_round();
     const bool any_end = may_end && find_endings(round, history);
@@ -69,6 +69,10 @@ void RecipeWorker::play_phase(Phase phase) {
 }
 
 void RecipeWorker::play_battles(const Block& block, int round) {
+  if (plan_.call_roll) {
+    top_.machine.run(*plan_.call_roll);
+    top_.find_who_is_in(state_.present);
+  }
   if (!conquest_) {
     matchmaker_.pair_round(round - 1);
     matchmaker_.pair_playoffs();
@@ -106,7 +110,7 @@ bool RecipeWorker::find_endings(int round, History& history) {
     bool is_done = top_.at(state_.is_done, lane) > 0;
     if (has_playoff && top_.at(state_.running, lane) > 0) {
       if (is_done && top_.at(state_.in_playoff, lane) == 0 && top_.playing[lane] > 1) {
-        if (!std::exchange(is_ranked, true)) matchmaker_.rank_for_seeding();
+        if (!std::exchange(is_ranked, true)) top_.draw_seeds();
         matchmaker_.seed_playoff(lane);
       }
       if (top_.at(state_.in_playoff, lane) > 0) is_done = std::popcount(matchmaker_.contenders(lane)) <= 1;

@@ -86,6 +86,7 @@ TEST_CASE("a mistake in a recipe's parts names its line and its cause") {
       {"formulas = { a = 'b', b = 'a + 1' }\nuntil = 'a'", "goes round in a loop"},
       {"standings.by = 'rank'", "cannot use it"},
       {"pairing.playoff = 8", "must not be above players"},
+      {"pairing = { rule = 'knockout', when = 'd6 > 1' }", "nobody can sit out"},
       {"pairing.rule = 'map'", "needs a map"},
       {"pairing.prefer = 'target.mien'\nmap = { hexes = 2, features = { mine = 1 } }",
        R"(The nearest is "mine")"}};

@@ -51,7 +51,8 @@ TEST_CASE("a track's limits may follow other tracks") {
     add = { cap = -3, army = 5 }
     [measures]
     opening = { at = "start", value = "100 * army + copy" }
-    closing = { at = "end", value = "army" })", 2);
+    closing = { at = "end", value = "army" })",
+                            2);
   CHECK(played["opening"] == 1010);
   CHECK(played["closing"] == 7);
 }
@@ -155,6 +156,32 @@ TEST_CASE("Swiss and ladder pairs are neighbours, and their byes go round") {
   const PlayedRecipe ladder(league, 100, {"pairing.rule=ladder", "standings.by=seat"});
   CHECK(ladder["attacks"] == 0);
   CHECK(ladder["gap"] == 1);
+}
+
+TEST_CASE("only those for whom pairing.when holds are paired") {
+  const std::string league = R"toml(players = 4
+    rounds = 3
+    pairing.when = "round <> 2 and seat <> 2"
+    measures.games = { at = "end", value = "total(wins)" }
+    measures.byes = { at = "round_end", value = "total(bye)" }
+    measures.absentee = { at = "round_end", when = "seat = 2", value = "wins + losses + bye" })toml";
+  for (const std::string rule : {"random", "round_robin", "swiss", "ladder", "challenge"}) {
+    INFO(rule);
+    const PlayedRecipe played(league, 300, {"pairing.rule=" + rule});
+    CHECK(played["games"] == 2);
+    CHECK_THAT(played["byes"], WithinAbs(2.0 / 3, 1e-12));
+    CHECK(played["absentee"] == 0);
+    CHECK(played["rounds"] == 3);
+  }
+  // Of four who each come half the time, two or three come 10 times in 16, and all four once.
+  check_near(PlayedRecipe(league, 20'000, {"pairing.when=chance(0.5)"})("games"), 3 * 12.0 / 16);
+  CHECK(PlayedRecipe(league, 300, {"pairing.when=false", "pairing.playoff=4"})["games"] == 3);
+  const std::string map = R"toml(players = 2
+    rounds = 2
+    map.grid = [6, 1]
+    pairing.when = "seat = 1"
+    measures.held = { at = "end", value = "total(land * if(seat = 1, 10, 1))" })toml";
+  CHECK(PlayedRecipe(map, 300)["held"] == 31);
 }
 
 TEST_CASE("a knock-out and a play-off have their exact chances") {
