@@ -129,7 +129,7 @@ Axis::Axis(const Schema& schema, const AxisRequest& request, bool sampled)
   const std::vector<Value> items = request.list.empty() ? items_of(span) : request.list;
   const Parameter parameter = kind_for(declared, items);
   kind_ = parameter.kind;
-  if (!parameter.is_number() || std::ranges::none_of(items, is_range)) {
+  if ((!parameter.is_number() && parameter.leeway == Leeway::none) || std::ranges::none_of(items, is_range)) {
     read_list(parameter, items, request.folder);
   } else if (items.size() == 1) {
     read_span(parameter, to_text(items.front()), sampled);
@@ -147,11 +147,12 @@ void Axis::read_mixture(const Parameter& parameter, const std::vector<Value>& it
   for (const Value& item : items) {
     if (begins_with_spare_zero(item))
       throw InputError("commas part the values, so thousands take none and decimals take a point");
-    Axis part(key_, parameter.kind);
+    const Parameter own = kind_for(parameter, {item});
+    Axis part(key_, own.kind);
     if (is_range(item)) {
-      part.read_span(parameter, to_text(item), false);
+      part.read_span(own, to_text(item), false);
     } else {
-      part.read_list(parameter, {item}, {});
+      part.read_list(own, {item}, {});
     }
     if (values.size() + part.levels() > kMostMixed)
       throw InputError(fmt::format("a list with ranges in it may have {} values", with_commas(kMostMixed)));

@@ -189,7 +189,8 @@ class Loader {
       (key == "name" ? rules_.name : rules_.description) = text;
       return;
     }
-    if (!rules_.schema->items_of(key).empty()) return set_list(key, typed_list(to_text(given)), origin, line);
+    if (rules_.schema->find(key) == nullptr && !rules_.schema->items_of(key).empty())
+      return set_list(key, typed_list(to_text(given)), origin, line);
     rules_.settings[key] = {accept_setting(parameter(key), key, given, folder), origin, line};
     order_.push_back(key);
   }

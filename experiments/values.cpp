@@ -121,6 +121,10 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   for (const Parameter& known : schema.per_player) {
     keys.push_back(player_key(player ? player->seat : 1, known.key));
   }
+  for (const std::string& section : schema.own_sections) {
+    if (!schema.may_declare(key) && key.find('.') != std::string::npos)
+      keys.push_back(section + key.substr(key.find('.') + 1));
+  }
   if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
   if (key == "encoding")
     throw InputError(

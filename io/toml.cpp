@@ -58,13 +58,22 @@ std::vector<int> item_lines(const toml::node& node) {
   return lines;
 }
 
+// The parser's own order is the alphabet's.
+auto in_written_order(const toml::table& table) {
+  std::vector<std::pair<std::string_view, const toml::node*>> items;
+  for (const auto& [name, node] : table) items.emplace_back(name.str(), &node);
+  std::ranges::stable_sort(items, std::less(), [](const auto& item) { return item.second->source().begin; });
+  return items;
+}
+
 // Each entry spells out its whole key, so a long heading would be copied for every line below it.
 void flatten(const toml::table& table, const std::string& prefix, const std::string& file,
              std::vector<TomlEntry>& entries) {
   constexpr std::size_t kLongestKey = 256;
   constexpr std::size_t kMostKeys = 10'000;
-  for (const auto& [name, node] : table) {
-    const std::string key = prefix + folded(name.str());
+  for (const auto& [name, item] : in_written_order(table)) {
+    const toml::node& node = *item;
+    const std::string key = prefix + folded(name);
     const int line = line_of(node);
     if (key.size() > kLongestKey) {
       throw InputError(
@@ -79,8 +88,8 @@ void flatten(const toml::table& table, const std::string& prefix, const std::str
       entries.push_back(
           {key, std::nullopt, static_cast<int>(node.as_array()->size()), line, {}, item_lines(node)});
       int number = 0;
-      for (const toml::node& item : *node.as_array()) {
-        flatten(*item.as_table(), fmt::format("{}.{}.", key, ++number), file, entries);
+      for (const toml::node& one : *node.as_array()) {
+        flatten(*one.as_table(), fmt::format("{}.{}.", key, ++number), file, entries);
       }
     } else {
       entries.push_back({key, scalar_of(node), 0, first_line_of(node), list_of(node), item_lines(node)});

@@ -62,8 +62,15 @@ std::string advice_on_toml(std::string_view complaint, std::string_view text, st
   }
   const std::size_t equals = line.find('=');
   if (equals == std::string_view::npos) return "A line is a [heading], a key = value, or a # comment";
+  const std::string key(trim(line.substr(0, equals)));
+  const std::string value(trim(line.substr(equals + 1)));
+  if (key.find_first_of("0123456789") == 0 && key.find_first_not_of("0123456789-") != std::string::npos)
+    return "Put the key in straight quotes, as in \"4+\" = 1";
+  if (value.starts_with('{') && !holds(value, "}")) return "Keep everything between { and } on one line";
+  if (value.starts_with('{') && !holds(key, " "))
+    return R"(Between { and }, part the items with commas, put dice and formulas in straight quotes, and give decimals a point: { a = "2d6", b = 0.5 })";
   if (holds(complaint, "expected '='")) return "Write _ between the words of a key";
-  return advice_on_value(std::string(trim(line.substr(equals + 1))));
+  return advice_on_value(value);
 }
 
 }  // namespace wargauge

@@ -30,7 +30,11 @@ std::string difference_in_words(const Rules& baseline, const Rules& variant) {
   std::vector<std::string> settings = differing_keys(baseline, variant);
   const std::string omissions = omissions_in_words(baseline, variant);
   if (settings.empty() && omissions.empty())
-    return fmt::format("Its rules are the same as those of {}.", baseline.name);
+    return fmt::format(
+        "Its rules are the same as those of {}{}.", baseline.name,
+        !std::ranges::is_permutation(baseline.keys(), variant.keys()) || same_rules(baseline, variant)
+            ? ""
+            : ", but in another order");
   if (settings.empty()) return variant.description + omissions;
   for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
   return fmt::format("{} It has {}.{}", variant.description, listed_up_to(kMostShown, settings), omissions);

@@ -152,8 +152,9 @@ Answer find_cause(const Ranking& ranking) {
                               std::string(" rule does most to hold it down. ") +
                               switched_off(ranking, ranking.causes[*ranking.lowerer], false));
   for (const std::size_t place : ranking.scoring) {
-    answer.evidence.push_back(fmt::format("Without {} everyone ends level, so it is not counted as a cause.",
-                                          rule_in_words(ranking.causes[place].parameter)));
+    answer.evidence.push_back(
+        fmt::format("Without {} everyone ends level in {}, so it is not counted as a cause.",
+                    rule_in_words(ranking.causes[place].parameter), ranking.holdings));
   }
   if (has_no_rules(ranking))
     answer.evidence.emplace_back(

@@ -199,8 +199,9 @@ class VerdictWriter {
                                    capitalised(seats) + " are badly unequal" + favour})};
     answer.evidence = {
         found.is_worse_than_baseline()
-            ? fmt::format("{} wins {} of campaigns, and {} only {}{}.", best, wins(found.best_seat),
-                          shape_.players[found.worst_seat], wins(found.worst_seat),
+            ? fmt::format("{} wins {} of campaigns, and {} {}{}{}.", best, wins(found.best_seat),
+                          shape_.players[found.worst_seat],
+                          wins(found.worst_seat).starts_with("under") ? "" : "only ", wins(found.worst_seat),
                           shape_.tells_seats_apart ? ". The rules tell the seats apart"
                                                    : ", though the rules give them the same settings")
             : fmt::format("The two that are furthest apart win {} and {} of campaigns.",
@@ -297,6 +298,8 @@ std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& 
   if (!through_odds || !through_odds->interval || through_odds->half_width() > std::abs(whole.value) / 2)
     return "";
   const double share = through_odds->value / whole.value;
+  if (share < -kLittle)
+    return fmt::format(" The odds of battle pull the other way, by {}.", size_in_points(*through_odds));
   if (share < kLittle) return " Little or none of the difference comes through the odds of battle.";
   if (share > 1 - kLittle) return " All or most of the difference comes through the odds of battle.";
   return fmt::format(" Of the difference of {}, the odds of battle make {}.", size_in_points(whole),

@@ -96,6 +96,7 @@ class Ranker {
       if (quantity.less && !ends_level(tally(0)) && ends_level(tally_without(ranking.causes[place])))
         ranking.scoring.push_back(place);
     }
+    ranking.holdings = trial_.variants().front().batch.shape().words.holdings;
     name_leaders(ranking);
     return ranking;
   }

@@ -27,6 +27,7 @@ struct Ranking {
 
   // The places of those without which everyone ends level. They are no cause of what a lead is worth.
   std::vector<std::size_t> scoring = {};
+  std::string holdings = {};  // what they end level in
 };
 
 struct Blame {

@@ -180,6 +180,8 @@ class Step {
         return look();
       case Op::total:
         return add_up();
+      case Op::group_total:
+        return add_up_groups();
       case Op::highest:
         return find_highest();
       case Op::break_ties:
@@ -246,6 +248,19 @@ class Step {
       for (int seat = 0; seat < players_; ++seat)
         sum += hn::IfThenElseZero(is_true(load(a_[seat], lane)), load(b_[seat], lane));
       store(to_[0], lane, sum);
+    }
+  }
+
+  HWY_INLINE void add_up_groups() const {
+    for (int seat = 0; seat < players_; ++seat) {
+      for (int lane = 0; lane < kBlock; lane += kRealLanes) {
+        const Reals group = load(b_[seat], lane);
+        Reals sum = real(0);
+        for (int other = 0; other < players_; ++other)
+          sum += hn::IfThenElseZero(hn::Abs(load(b_[other], lane) - group) <= rounding_of(group),
+                                    load(a_[other], lane));
+        store(to_[seat], lane, sum);
+      }
     }
   }
 

@@ -47,11 +47,12 @@ enum class Op : std::uint8_t {
   find,   // which of the layout's `headings[detail]` holds a, or -1
   entry,  // number a of the layout's `tables[detail]`
 
-  look,        // a, from the seat that the machine's `links[detail]` name
-  total,       // of b, over the seats where a
-  highest,     // likewise; 0 if there are none
-  break_ties,  // the ranks a, with those that are level put in order of b
-  opponents,   // the total of a over each seat's meetings
+  look,         // a, from the seat that the machine's `links[detail]` name
+  total,        // of b, over the seats where a
+  highest,      // likewise; 0 if there are none
+  group_total,  // of a, over the seats that have the same b
+  break_ties,   // the ranks a, with those that are level put in order of b
+  opponents,    // the total of a over each seat's meetings
 
   // These roll the layout's `dice[detail]`.
   fraction,   // from 0 to 1

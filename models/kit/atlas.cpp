@@ -16,12 +16,6 @@ constexpr std::string_view kFeatureKey = "map.features.";
 
 std::string feature_key(const std::string& name) { return fmt::format("{}{}", kFeatureKey, name); }
 
-int scattered_in_all(const AtlasConfig& config) {
-  int total = 0;
-  for (const auto& feature : config.scattered) total += feature.second;
-  return total;
-}
-
 // What is wrong with a map of this size, on which so many territories can take a feature.
 std::vector<Conflict> crowding(const AtlasConfig& config, int starting_land, int territories, int ground) {
   std::vector<Conflict> conflicts;
@@ -31,11 +25,11 @@ std::vector<Conflict> crowding(const AtlasConfig& config, int starting_land, int
          fmt::format("the players need {} territories, with map.start_land ({}) each, but the map has {}",
                      starting_land, config.start_land, territories)});
   }
-  if (scattered_in_all(config) > ground) {
+  if (config.scattered_in_all() > ground) {
     conflicts.push_back(
         {{},
          fmt::format("map.features scatters {}, but the map has room for only {}, at one to a territory",
-                     scattered_in_all(config), ground)});
+                     config.scattered_in_all(), ground)});
     for (const auto& feature : config.scattered) conflicts.back().keys.push_back(feature_key(feature.first));
   }
   return conflicts;
@@ -142,7 +136,7 @@ std::vector<Conflict> atlas_conflicts(const AtlasConfig& config, int players) {
              "a map is either hexes or a grid. Set map.hexes to 0, or map.grid to [0, 0]"}};
   }
   if (!config.has_map()) {
-    if (scattered_in_all(config) == 0) return {};
+    if (config.scattered_in_all() == 0) return {};
     return {{{feature_key(config.scattered.front().first)},
              "map.features needs a map. Set map.hexes, map.grid or map.file"}};
   }

@@ -40,15 +40,19 @@ void Lands::set_up(DiceStream& dice) {
 void Lands::scatter_features(DiceStream& dice) {
   std::ranges::copy(atlas_->marked_, features_.begin());
   std::ranges::copy(atlas_->ground_, ground_.begin());
-  int taken = 0;
+  const int scattered = atlas_->config_.scattered_in_all();
+  for (int taken = 0; taken < scattered; ++taken) {
+    const int open =
+        taken < atlas_->neutral_ground_ ? atlas_->neutral_ground_ : static_cast<int>(ground_.size());
+    std::swap(ground_[taken], ground_[taken + pick(dice, open - taken)]);
+  }
+  std::span<int> sites = std::span(ground_).first(scattered);
+  if (scattered > atlas_->neutral_ground_)
+    shuffle(sites, dice);  // or the first feature would have all the neutral land
   std::uint64_t bit = 1;
-  for (const auto& feature : atlas_->config_.scattered) {
-    for (const int last = taken + feature.second; taken < last; ++taken) {
-      const int open =
-          taken < atlas_->neutral_ground_ ? atlas_->neutral_ground_ : static_cast<int>(ground_.size());
-      std::swap(ground_[taken], ground_[taken + pick(dice, open - taken)]);
-      features_[ground_[taken]] |= bit;
-    }
+  for (const auto& [feature, count] : atlas_->config_.scattered) {
+    for (const int site : sites.first(count)) features_[site] |= bit;
+    sites = sites.subspan(count);
     bit <<= 1U;
   }
 }

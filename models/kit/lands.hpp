@@ -20,6 +20,11 @@ struct AtlasConfig {
   std::vector<std::pair<std::string, int>> scattered;  // features, and how many of each
 
   bool has_map() const { return !file.empty() || hexes > 0 || grid[0] > 0; }
+  int scattered_in_all() const {
+    int total = 0;
+    for (const auto& feature : scattered) total += feature.second;
+    return total;
+  }
 };
 
 // All but `map.features.NAME`, whose names are the designer's own.

@@ -23,7 +23,7 @@ TEST_CASE("explain forces a recipe's first battle, and blames its rule by name")
       unwrapped(succeed(scratch, R"("$W" explain duel.toml --campaigns 20000 --no-report --out o)"));
   check_says(said, {R"(The rule "prize" does most to raise what an opening win is worth)",
                     R"(The rule "prize" does most to raise how often a lost round is followed by another)",
-                    R"(Without "victory" everyone ends level)",
+                    R"(Without "victory" everyone ends level in score)",
                     "They begin the next round with army of 3 on average after a win, and 1 after a loss"});
   const std::size_t at =
       said.find("They win their next battle ") + std::string("They win their next battle ").size();
@@ -44,12 +44,15 @@ TEST_CASE("a recipe is tuned, compared with one that adds a rule, and repeated f
           scratch,
           R"("$W" compare duel.toml aid.toml --campaigns 20000 --no-report --out c --set rules.aid.add.army=1.5
     cd c && "$W" $(tail -1 repeat.txt | cut -d' ' -f2-) --no-report --out again >/dev/null && cmp compare.csv again/compare.csv)")),
-      {"It changes rules.aid.when and rules.aid.add.army.", "makes losses spiral less"});
+      {"rules.aid.add.army = 1.5.", "makes losses spiral less"});
   scratch.write("asks.toml", "extends = 'duel.toml'\nmeasures.rich = { value = 'army > 2' }\n");
   const std::string fewer =
       unwrapped(succeed(scratch, R"("$W" compare aid.toml asks.toml --campaigns 2000 --no-report --out f)"));
   check_says(fewer, {"makes losses spiral more", "It does without rules.aid."});
   CHECK(fewer.find("not measured alike") == std::string::npos);
+  check_says(unwrapped(succeed(scratch, R"(sed '/victory/{h;d};/prize/G' duel.toml >turned.toml
+    "$W" compare duel.toml turned.toml --campaigns 2000 --no-report --out g)")),
+             {"the same as those of duel, but in another order."});
 }
 
 TEST_CASE("a formula that fails in play names a campaign whose replay fails there too") {

@@ -61,6 +61,7 @@ class Game {
       change({{"set", track.name, track.start}}, everyone());
       hold_within_limits(track, everyone());
     }
+    hold_everyone();
   }
 
   // Returns whether it was the last.
@@ -182,13 +183,14 @@ class Game {
   }
 
   void play_phase(const std::string& phase, const Views& concerned) {
+    if (phase != "start" && !concerned.empty()) hold_everyone();
     if (phase != "end") measure(phase, concerned);
     for (const Rule& rule : recipe_.rules) {
       if (rule.at != phase || !rule.enabled) continue;
       const Views views = those_for_whom(rule.when, concerned);
       if (!views.empty()) at_.reached.insert("a rule at " + phase);
       change(rule.changes, views);
-      for (const Track& track : recipe_.tracks) hold_within_limits(track, views);
+      if (!views.empty()) hold_everyone();
     }
     if (phase == "end") measure(phase, concerned);
   }
@@ -221,6 +223,10 @@ class Game {
         after[view.self].has[track] = at_.value(amount, view) + (verb == "add" ? own(view.self, track) : 0);
     }
     at_.players = after;
+  }
+
+  void hold_everyone() {
+    for (const Track& track : recipe_.tracks) hold_within_limits(track, everyone());
   }
 
   void hold_within_limits(const Track& track, const Views& views) {

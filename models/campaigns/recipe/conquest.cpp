@@ -90,9 +90,12 @@ void Conquest::move(int turn) {
 }
 
 void Conquest::take_what_was_won() {
+  const std::optional<Program>& capture = top_.world.plan.capture;
+  if (capture) top_.machine.run(*capture);
   for (int lane = 0; lane < kBlock; ++lane) {
     const auto [seat, target, owner] = moves_[lane];
-    if (owner == map::kUnowned || top_.at(state_.result, seat, lane) <= 0) continue;
+    if (owner == map::kUnowned || top_.at(capture ? state_.captures : state_.result, seat, lane) <= 0)
+      continue;
     lands_[lane].give(target, seat);
     count_land(seat, lane);
     count_land(owner, lane);

@@ -43,8 +43,7 @@ class Diary final : public Watcher {
     if (conquest_ != nullptr) describe_map();
   }
 
-  void see_rule(const Part& rule) override {
-    const Phase phase = world_.recipe.phase_of(rule);
+  void see_act(const Act& act, Phase phase) override {
     const bool is_of_a_move = phase == Phase::after_battle || phase == Phase::after_claim;
     for (int seat = 0; seat < top_.players; ++seat) {
       std::vector<std::string> changes;
@@ -55,7 +54,8 @@ class Diary final : public Watcher {
                                         plain_number(change), plain_number(now(track, seat))));
       }
       if (!changes.empty())
-        say(fmt::format("{}: {}'s {}", rule.name, name(seat), fmt::join(changes, ", ")),
+        say(fmt::format("{}: {}'s {}", act.part != nullptr ? act.part->name : "limits", name(seat),
+                        fmt::join(changes, ", ")),
             is_of_a_move ? "    " : "  ");
     }
   }
@@ -236,6 +236,9 @@ class Diary final : public Watcher {
     if (world_.plan.uses("casualties"))
       text += fmt::format("; losses {:.0f}% and {:.0f}%", 100 * at(state_.casualties, attacker),
                           100 * at(state_.casualties, defender));
+    if (target >= 0 && world_.plan.capture)
+      text += fmt::format(". {} {} it", name(at(state_.captures, attacker) > 0 ? attacker : defender),
+                          at(state_.captures, attacker) > 0 ? "takes" : "keeps");
     say(text + '.');
   }
 

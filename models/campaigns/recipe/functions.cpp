@@ -125,13 +125,17 @@ class Call {
 
   Term highest() const { return highest_of(of_everyone()); }
   Term lowest() const { return -highest_of(-of_everyone()); }
-  Term add_up() const { return total(in_.test(in_.state.active), of_everyone()); }
-  Term average() const { return add_up() / in_.players_left(); }
+  Term add_up() const { return sum_of(of_everyone(), group()); }
+
+  Term average() const {
+    const Term value = of_everyone();
+    const std::optional<Term> alike = group();
+    return sum_of(value, alike) / (alike ? greater(sum_of(number(1), alike), number(1)) : in_.players_left());
+  }
 
   Term opponents() const {
     in_.note_use("met");
-    const Term sum = apply(Op::opponents, in_.or_zero_if_out(of_everyone()));
-    return scope_.sight == Sight::targets ? apply(Op::look, sum, kMover) : sum;
+    return for_mover(apply(Op::opponents, in_.or_zero_if_out(of_everyone())), scope_);
   }
 
   // The attacker's value in a battle, and otherwise that of the first player who is still in.
@@ -220,6 +224,17 @@ class Call {
   std::array<Term, 2> both() const { return {argument(0), argument(1)}; }
   Term of_everyone() const { return argument(0, in_.among_players(scope_)); }
 
+  // Any second argument parts the players into groups, such as teams.
+  std::optional<Term> group() const {
+    return has(1) ? std::optional(argument(1, in_.among_players(scope_))) : std::nullopt;
+  }
+
+  Term sum_of(Term value, const std::optional<Term>& group) const {
+    const Term active = in_.test(in_.state.active);
+    if (!group) return total(active, value);
+    return for_mover(in_.builder.apply(Op::group_total, {select(active, value, number(0)), *group}), scope_);
+  }
+
   Term highest_of(Term term) const {
     return {&in_.builder, in_.builder.apply(Op::highest, {in_.test(in_.state.active), term}).node,
             term.is_test};
@@ -276,7 +291,7 @@ struct Function {
 
 constexpr std::size_t kAny = kLongestFormula;
 
-constexpr std::array<Function, 39> kFunctions = {{
+constexpr std::array<Function, 40> kFunctions = {{
     {"+", 2, 2, &Call::sign<Op::add>},
     {"-", 2, 2, &Call::sign<Op::subtract>},
     {"*", 2, 2, &Call::sign<Op::multiply>},
@@ -298,6 +313,7 @@ constexpr std::array<Function, 39> kFunctions = {{
     {"min", 2, kAny, &Call::extreme<Op::lesser>, "min(a, b). For the least that anyone has, use lowest(a)"},
     {"max", 2, kAny, &Call::extreme<Op::greater>, "max(a, b). For the most that anyone has, use highest(a)"},
     {"clamp", 3, 3, &Call::clamp, "clamp(x, least, most)"},
+    {"mod", 2, 2, &Call::remainder, "mod(round, 2)"},
     {"abs", 1, 1, &Call::absolute, "abs(x)"},
     {"floor", 1, 2, &Call::round_one_way<false>, "floor(x), or floor(x, 50) for a multiple of 50"},
     {"ceil", 1, 2, &Call::round_one_way<true>, "ceil(x), or ceil(x, 50) for a multiple of 50"},
@@ -307,8 +323,10 @@ constexpr std::array<Function, 39> kFunctions = {{
     {"ln", 1, 1, &Call::logarithm, "ln(x)"},
     {"highest", 1, 1, &Call::highest, "highest(x). For the larger of two, use max(a, b)"},
     {"lowest", 1, 1, &Call::lowest, "lowest(x). For the smaller of two, use min(a, b)"},
-    {"total", 1, 1, &Call::add_up, "total(x), which adds up everyone's x"},
-    {"average", 1, 1, &Call::average, "average(x), which is that of everyone's x"},
+    {"total", 1, 2, &Call::add_up,
+     "total(x), which adds up everyone's x; or total(x, team), for those in the same team"},
+    {"average", 1, 2, &Call::average,
+     "average(x), which is that of everyone's x; or average(x, team), for those in the same team"},
     {"opponents", 1, 1, &Call::opponents, "opponents(x)"},
     {"shared", 1, 1, &Call::shared, "shared(d6)"},
     {"chance", 1, 1, &Call::chance, "chance(0.25)"},
@@ -337,9 +355,11 @@ void refuse_test_of_many_dice(const Node& node) {
       face.number > dice.dice.sides)
     return;
   throw FormulaError(
-      fmt::format("this may mean the dice one by one, or their total. For those that show {1} or more, write "
-                  "hits({0}, {1}); for the total, roll({0}, {2}) {3} {1}",
-                  dice.dice.count, face.number, dice.dice.sides, node.name),
+      fmt::format("this may mean the dice one by one, or their total. For those that show {4} or more, write "
+                  "hits({0}, {4}{5}); for the total, roll({0}, {2}) {3} {1}",
+                  dice.dice.count, face.number, dice.dice.sides, node.name,
+                  face.number + (node.name == ">" || node.name == "<=" ? 1 : 0),
+                  dice.dice.sides == 6 ? "" : fmt::format(", {}", dice.dice.sides)),
       node.mark);
 }
 

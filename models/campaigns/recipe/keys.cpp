@@ -76,6 +76,8 @@ std::vector<Parameter> common_formulas() {
       formula_parameter(kUntil, "The campaign ends early if this holds for anyone at the end of a round."),
       formula_parameter(kTakesPart,
                         "Only players for whom this holds are paired, or move. The rest sit the round out."),
+      formula_parameter(
+          kAllow, "In a challenge or on a map, a player picks only among the targets for which this holds."),
       formula_parameter(kPrefer,
                         "In a challenge or on a map, a player picks the target for which this is highest."),
       formula_parameter(kStrength, "Each side's strength in battle; 1 if empty."),
@@ -306,13 +308,24 @@ class Declarer {
          .off = false,
          .title = part.name});
     declare_timing(part);
+    add(part, "repeat",
+        formula_parameter(part.key("repeat"),
+                          fmt::format("How many times over {} is played; once if empty.", part.name),
+                          {0, kMostRepeats}));
     for (const std::string& item : part.items) {
-      const bool adds = item.starts_with("add.");
-      if (!adds && !item.starts_with("set.")) continue;
-      const std::string track = item.substr(4);
-      add(part, item.substr(0, 4) + toml_key(track),
-          formula_parameter(part.key(item), adds ? fmt::format("What {} adds to {}.", part.name, track)
-                                                 : fmt::format("What {} sets {} to.", part.name, track)));
+      const auto is_this_track = [&item](const Part& one) {
+        return one.section == "tracks" && one.name == item;
+      };
+      if (schema_.find(part.key(item)) == nullptr && std::ranges::any_of(parts_, is_this_track))
+        add(part, toml_key(item), formula_parameter(part.key(item), "A slip, which is refused with advice."));
+      for (const auto& [verb, meaning] : {std::pair("let.", "What {0} means by {1}."),
+                                          {"add.", "What {0} adds to {1}."},
+                                          {"set.", "What {0} sets {1} to."}}) {
+        if (!item.starts_with(verb)) continue;
+        const std::string name = item.substr(item.find('.') + 1);
+        add(part, verb + toml_key(name),
+            formula_parameter(part.key(item), fmt::format(fmt::runtime(meaning), part.name, name)));
+      }
     }
   }
 
@@ -329,6 +342,8 @@ class Declarer {
 
   void declare_map() {
     std::vector<Parameter> keys = atlas_fields().parameters();
+    keys.push_back(formula_parameter(
+        kCapture, "An attacker takes the territory if this holds; by default, if they won."));
     constexpr std::string_view kFeatures = "map.features.";
     for (const auto& [key, entry] : first_) {
       if (key.starts_with("map.")) parameter("pairing.rule").default_value = "map";

@@ -8,7 +8,7 @@ Matchmaker::Matchmaker(TableTop& top)
       chooser_(top, top.players),
       leagues_(kBlock),
       brackets_(kBlock),
-      orders_(kBlock) {}
+      challenges_(kBlock) {}
 
 // `pair_up(lane, order)` gives the pairs, and may use `order` as it likes.
 template <class PairUp>
@@ -31,6 +31,11 @@ void Matchmaker::pair_each(const PairUp& pair_up) {
 
 void Matchmaker::pair_round(int round) {
   const Pairing rule = top_.world.config.pairing;
+  if (rule == Pairing::round_robin && top_.world.plan.call_roll) {
+    if (round == 0) rounds_held_.fill(0);
+    return pair_each(
+        [this](int lane, SeatOrder&) { return pair_round_robin(top_.players, rounds_held_[lane]++); });
+  }
   if (rule == Pairing::round_robin) {
     const Pairs fixtures = pair_round_robin(top_.players, round);
     return pair_each([&fixtures](int, SeatOrder&) -> const Pairs& { return fixtures; });
@@ -55,35 +60,46 @@ void Matchmaker::pair_round(int round) {
   });
 }
 
-// Each target is moved up behind its challenger, so that the order ends as the pairs.
 void Matchmaker::pair_by_challenge() {
   for (int lane = 0; lane < kBlock; ++lane) {
-    top_.read_order(lane, orders_[lane]);
-    if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
+    challenges_[lane] = {};
+    if (top_.at(state_.in_playoff, lane) == 0) top_.read_order(lane, challenges_[lane].free);
   }
   chooser_.draw_lots();
-  for (int turn = 0; turn < top_.players / 2; ++turn) {
-    const std::ptrdiff_t place = std::ptrdiff_t{2} * turn;
+  for (int turn = 0; find_challengers(); ++turn) {
     top_.machine.step = turn * kStepsInTurn;
-    for (int lane = 0; lane < kBlock; ++lane) {
-      chooser_.targets[lane].clear();
-      if (place >= std::ssize(orders_[lane])) continue;
-      chooser_.movers[lane] = orders_[lane][place];
-      chooser_.targets[lane].assign(orders_[lane].begin() + place + 1, orders_[lane].end());
-    }
     chooser_.weigh([](const Row& seats, int, Row& links) {
       std::ranges::transform(seats, links.begin(), columns::link_to);
     });
     for (int lane = 0; lane < kBlock; ++lane) {
-      SeatOrder& order = orders_[lane];
-      const auto chosen = std::ranges::find(order, chooser_.choice(turn, lane).target);
-      if (chosen != order.end()) std::rotate(order.begin() + place + 1, chosen, chosen + 1);
+      auto& [free, have_chosen, pairs] = challenges_[lane];
+      const auto [target, worth] = chooser_.choice(turn, lane);
+      if (target < 0) continue;
+      have_chosen |= seat_bit(chooser_.movers[lane]);
+      if (worth <= kForbidden) continue;
+      pairs.push_back({chooser_.movers[lane], target});
+      for (const int seat : {chooser_.movers[lane], target}) free.erase(std::ranges::find(free, seat));
     }
   }
   top_.machine.step = 0;
-  pair_each([this](int lane, SeatOrder&) {
-    return pair_in_order({orders_[lane].data(), orders_[lane].size()});
-  });
+  pair_each([this](int lane, SeatOrder&) -> const Pairs& { return challenges_[lane].pairs; });
+}
+
+// False if no campaign has one with anyone left to challenge.
+bool Matchmaker::find_challengers() {
+  bool is_any = false;
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const Challenges& round = challenges_[lane];
+    std::vector<int>& targets = chooser_.targets[lane];
+    targets.clear();
+    const auto next = std::ranges::find_if(
+        round.free, [&round](int seat) { return (round.have_chosen & seat_bit(seat)) == 0; });
+    if (next == round.free.end()) continue;
+    chooser_.movers[lane] = *next;
+    std::ranges::remove_copy(round.free, std::back_inserter(targets), *next);
+    is_any = is_any || !targets.empty();
+  }
+  return is_any;
 }
 
 void Matchmaker::seed_playoff(int lane) {

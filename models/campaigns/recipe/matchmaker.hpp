@@ -19,16 +19,25 @@ class Matchmaker {
   SeatSet contenders(int lane) const;
 
  private:
+  // One who finds no target that is allowed stays free, and may yet be challenged.
+  struct Challenges {
+    SeatOrder free;
+    SeatSet have_chosen = 0;
+    Pairs pairs;
+  };
+
   template <class PairUp>
   void pair_each(const PairUp& pair_up);
   void pair_by_challenge();
+  bool find_challengers();
 
   TableTop& top_;
   const State& state_;
   Chooser chooser_;
   std::vector<League> leagues_;  // these are by lane
   std::vector<Bracket> brackets_;
-  std::vector<SeatOrder> orders_;
+  std::vector<Challenges> challenges_;
+  std::array<int, kBlock> rounds_held_{};  // a round robin's fixtures wait while everyone sits out
 };
 
 }  // namespace wargauge::recipe

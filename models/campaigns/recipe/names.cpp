@@ -75,10 +75,13 @@ std::string obstacle(const Recipe& recipe, Needs needs, Sight sight) {
   if (needs == Needs::a_score && !recipe.has(kScore)) return "needs battle.score";
   if (needs == Needs::standings_made && sight == Sight::standings)
     return "comes from the standings, so they cannot use it";
-  if (needs == Needs::a_choice_on_a_map && sight != Sight::targets) return "is known only to pairing.prefer";
+  if (needs == Needs::a_choice_on_a_map && sight != Sight::targets)
+    return "is known only to pairing.prefer and pairing.allow";
   if ((needs == Needs::an_enemy && sight < Sight::targets) ||
       (needs == Needs::a_battle && sight < Sight::battle))
-    return R"(is known only in a battle: in [battle], or with at = "before_battle" or "after_battle")";
+    return fmt::format(
+        R"(is known only in a battle: in [battle], or with at = "before_battle" or "after_battle"{})",
+        needs == Needs::an_enemy ? "; and to pairing.prefer and pairing.allow" : "");
   if ((needs == Needs::a_result || needs == Needs::a_score) && sight != Sight::result)
     return R"(is known only with at = "after_battle". Elsewhere, use streak, or keep it in a track)";
   return "";
@@ -94,10 +97,14 @@ class Mention {
     if (name.starts_with("enemy.")) return of_enemy(name.substr(name.find('.') + 1), scope);
     if (name.starts_with("target.")) return of_target(name, scope);
     if (name.starts_with(kCustom)) name.remove_prefix(name.find('.') + 1);
+    if (const std::optional<Term> let = in_.expand_let(name, node_, scope)) return *let;
     if (const Part* formula = use(recipe_.formulas, name)) return in_.expand(formula->key(), node_, scope);
     if (const Part* custom = use(recipe_.custom, name)) return setting(recipe_.rules.value(custom->key()));
     if (const Part* choice = use(recipe_.choices, name)) return for_mover(choices(*choice), scope);
-    if (const Part* track = use(recipe_.tracks, name)) return for_mover(in_.track(*track), scope);
+    if (const Part* track = use(recipe_.tracks, name)) {
+      in_.require_set(*track, node_);
+      return for_mover(in_.track(*track), scope);
+    }
     if (name.starts_with("land.")) {
       require(Needs::a_map, "land", scope);
       return for_mover(of_feature(name, in_.state.land_with), scope);
@@ -123,10 +130,6 @@ class Mention {
     const Part* part = find_part(parts, name);
     if (part != nullptr) in_.note_use(part->key());
     return part;
-  }
-
-  static Term for_mover(Term term, const Scope& scope) {
-    return scope.sight == Sight::targets ? apply(Op::look, term, kMover) : term;
   }
 
   static double number_in(const Value& value) {

@@ -14,9 +14,10 @@ class Unfired final : public Watcher {
     for (const std::vector<Act>& phase : plan.phases) {
       for (const Act& act : phase) parts.push_back(act.part);
     }
+    std::erase(parts, nullptr);
   }
 
-  void see_rule(const Part& rule) override { std::erase(parts, &rule); }
+  void see_act(const Act& act, Phase /*phase*/) override { std::erase(parts, act.part); }
 
   std::vector<const Part*> parts;
 };
@@ -44,25 +45,39 @@ void note_unfired(const World& world, std::vector<std::string>& notes) {
   }
 }
 
+// The keys of what is there only to be named in formulas.
+std::vector<std::string> things_to_name(const Recipe& recipe) {
+  std::vector<std::string> keys;
+  for (const std::vector<Part>* parts : {&recipe.custom, &recipe.choices, &recipe.formulas, &recipe.tables}) {
+    for (const Part& part : *parts) keys.push_back(part.key());
+  }
+  for (const Part& rule : recipe.named_rules) {
+    for (const std::string& item : rule.items) {
+      if (item.starts_with("let.")) keys.push_back(rule.key(item));
+    }
+  }
+  return keys;
+}
+
 void note_unread(const World& world, std::vector<std::string>& notes) {
   const Recipe& recipe = world.recipe;
   for (const Part& track : recipe.tracks) {
     if (!world.plan.uses(track.key()))
       notes.push_back(track.key() + " has no part in play: nothing else reads it");
   }
-  for (const std::vector<Part>* parts : {&recipe.custom, &recipe.choices, &recipe.formulas, &recipe.tables}) {
-    for (const Part& part : *parts) {
-      if (!world.plan.uses(part.key())) notes.push_back(part.key() + " is inactive: no formula uses it");
-    }
+  for (const std::string& key : things_to_name(recipe)) {
+    if (!world.plan.uses(key)) notes.push_back(key + " is inactive: no formula uses it");
   }
   for (const auto& [feature, count] : recipe.atlas.scattered) {
     if (recipe.is_on_map() && !world.plan.uses("map.features." + feature))
-      notes.push_back(
-          fmt::format("map.features.{0} is inactive: no formula uses land.{0} or target.{0}", feature));
+      notes.push_back(fmt::format(
+          "map.features.{0} does nothing but take up room: no formula uses land.{0} or target.{0}", feature));
   }
-  if (recipe.has(kPrefer) && !world.plan.prefer)
-    notes.push_back(
-        fmt::format(R"({} is inactive: it applies only with pairing.rule = "challenge" or "map")", kPrefer));
+  for (const char* key : {kPrefer, kAllow}) {
+    if (recipe.has(key) && !recipe.has_targets())
+      notes.push_back(
+          fmt::format(R"({} is inactive: it applies only with pairing.rule = "challenge" or "map")", key));
+  }
   if (recipe.has(kScore) && !world.plan.uses("skill") &&
       std::ranges::count(recipe.config.seats, 0, &Seat::skill) < recipe.config.players)
     notes.push_back(fmt::format("the players' skills are inactive: {} does not use skill", kScore));

@@ -25,7 +25,9 @@ class Planner {
     plan_standings();
     plan_roll_call();
     plan_preference();
+    plan_capture();
     plan_closing();
+    plan_limits();
     plan_measures(false);
     for (const Part& rule : recipe_.named_rules) plan_rule(rule);
     plan_measures(true);
@@ -61,7 +63,8 @@ class Planner {
 
   void plan_set_up() {
     const Scope everyone = {Sight::players, active()};
-    Term length = in_.number(recipe_.config.pairing == Pairing::round_robin && !recipe_.has(kUntil)
+    Term length = in_.number(recipe_.config.pairing == Pairing::round_robin && !recipe_.has(kUntil) &&
+                                     !recipe_.has(kTakesPart)
                                  ? round_robin_length(recipe_.config.players)
                                  : kMaxRounds + 1);
     if (recipe_.config.pairing == Pairing::knockout)
@@ -127,12 +130,21 @@ class Planner {
   }
 
   void plan_preference() {
-    if (!recipe_.has(kPrefer) || (recipe_.config.pairing != Pairing::challenge && !recipe_.is_on_map()))
-      return;
-    const Term offered = in_.test(state_.offered);
-    builder_.assign(offered, {{state_.worth, in_.formula(kPrefer, {Sight::targets, offered}),
-                               in_.fault_in(kPrefer, kTooLarge)}});
+    if (!recipe_.has_targets() || !(recipe_.has(kPrefer) || recipe_.has(kAllow))) return;
+    const Scope offered = {Sight::targets, in_.test(state_.offered)};
+    const Term is_allowed = recipe_.has(kAllow) ? in_.formula(kAllow, offered) : in_.number(1).as_test();
+    const Term worth =
+        recipe_.has(kPrefer) ? in_.formula(kPrefer, offered.where_also(is_allowed)) : in_.number(0);
+    builder_.assign(offered.where, {{state_.worth, select(is_allowed, worth, in_.number(kForbidden)),
+                                     in_.fault_in(kPrefer, kTooLarge)}});
     plan_.prefer = builder_.finish();
+  }
+
+  void plan_capture() {
+    if (!recipe_.is_on_map() || !recipe_.has(kCapture)) return;
+    const Term attacks = in_.test(state_.attacker) & !in_.test(state_.in_playoff);
+    builder_.put(state_.captures, attacks & in_.formula(kCapture, {Sight::result, attacks}));
+    plan_.capture = builder_.finish();
   }
 
   // `until` is asked of those who have just gone out too.
@@ -162,26 +174,57 @@ class Planner {
     plan_.close_round = builder_.finish();
   }
 
-  // Those whom a rule or a measure concerns. If there are none, its program stops here.
-  Scope concerned(const Part& part) {
-    const Phase phase = recipe_.phase_of(part);
-    Scope scope = {Sight::players, phase == Phase::end ? active() & in_.test(state_.is_ending) : active()};
-    if (phase == Phase::before_battle) scope = {Sight::battle, in_.test(state_.fighting)};
-    if (phase == Phase::after_battle) scope = {Sight::result, in_.test(state_.fighting)};
-    if (phase == Phase::after_claim) scope = {Sight::claim, in_.test(state_.claiming)};
+  Scope concerned_in(Phase phase) {
+    if (phase == Phase::before_battle) return {Sight::battle, in_.test(state_.fighting)};
+    if (phase == Phase::after_battle) return {Sight::result, in_.test(state_.fighting)};
+    if (phase == Phase::after_claim) return {Sight::claim, in_.test(state_.claiming)};
+    return {Sight::players, phase == Phase::end ? active() & in_.test(state_.is_ending) : active()};
+  }
+
+  // If there are none, its program stops here.
+  Scope those_for_whom(const Part& part, Scope scope) {
     if (recipe_.has(part.key("when"))) scope = scope.where_also(in_.formula(part.key("when"), scope));
     builder_.stop_if_none(scope.where);
     return scope;
   }
 
-  void add_act(const Part& part, Program program) {
-    plan_.phases[static_cast<int>(recipe_.phase_of(part))].push_back({&part, std::move(program)});
+  void add_act(Phase phase, Act act) { plan_.phases[static_cast<int>(phase)].push_back(std::move(act)); }
+
+  // A limit may read the round or a battle, and so move when no rule has been played.
+  void plan_limits() {
+    for (const Phase phase : {Phase::round_start, Phase::before_battle, Phase::after_battle,
+                              Phase::after_claim, Phase::round_end, Phase::end}) {
+      hold_tracks(in_.among_players(concerned_in(phase)).where);
+      if (Program program = builder_.finish(); !program.empty())
+        add_act(phase, {nullptr, std::move(program)});
+    }
   }
 
   // One that is switched off is still read, for its mistakes.
   void plan_rule(const Part& rule) {
     const std::size_t rolls = plan_.layout.dice.size();
-    const Scope scope = concerned(rule);
+    const Phase phase = recipe_.phase_of(rule);
+    Act act = {&rule};
+    in_.rule = &rule;
+    if (recipe_.has(rule.key("repeat"))) {
+      const Scope concerned = concerned_in(phase);
+      builder_.put(state_.repeats,
+                   concerned.where * in_.whole_number(rule.key("repeat"), concerned, {0, kMostRepeats}));
+      act.count_repeats = builder_.finish();
+    }
+    Scope scope = concerned_in(phase);
+    if (act.count_repeats) scope = scope.where_also(in_.read(state_.repeats) > in_.read(state_.repeated));
+    scope = those_for_whom(rule, scope);
+    builder_.assign(scope.where, changes_by(rule, scope));
+    in_.rule = nullptr;
+    hold_tracks(in_.among_players(scope).where);
+    act.program = builder_.finish();
+    if (!recipe_.is_enabled(rule)) return;
+    add_act(phase, std::move(act));
+    if (phase == Phase::start && plan_.layout.dice.size() > rolls) plan_.rolls_at_start = true;
+  }
+
+  std::vector<Builder::Change> changes_by(const Part& rule, const Scope& scope) {
     std::vector<Builder::Change> changes;
     for (const Part& track : recipe_.tracks) {
       for (const std::string verb : {"add.", "set."}) {
@@ -192,13 +235,7 @@ class Planner {
         changes.push_back(change(track, verb == "add." ? before + amount : amount, key));
       }
     }
-    builder_.assign(scope.where, changes);
-    hold_tracks(scope.where);
-    Program program = builder_.finish();
-    if (!recipe_.is_enabled(rule)) return;
-    add_act(rule, std::move(program));
-    if (recipe_.phase_of(rule) == Phase::start && plan_.layout.dice.size() > rolls)
-      plan_.rolls_at_start = true;
+    return changes;
   }
 
   // A measure sees things as its phase begins, but at the end it sees them last of all.
@@ -206,9 +243,9 @@ class Planner {
     plan_.measure_kinds.resize(recipe_.measures.size());
     for (int number = 0; number < std::ssize(recipe_.measures); ++number) {
       const Part& measure = recipe_.measures[number];
-      if ((recipe_.phase_of(measure) == Phase::end) != at_the_end || !recipe_.has(measure.key("value")))
-        continue;
-      const Scope scope = concerned(measure);
+      const Phase phase = recipe_.phase_of(measure);
+      if ((phase == Phase::end) != at_the_end || !recipe_.has(measure.key("value"))) continue;
+      const Scope scope = those_for_whom(measure, concerned_in(phase));
       const Term value = in_.formula(measure.key("value"), scope);
       if (!value.is_test) {
         builder_.check(scope.where, !(in_.number(2 * columns::kLargest) > apply(Op::absolute, value)), value,
@@ -216,7 +253,7 @@ class Planner {
       }
       builder_.observe(Op::observe, core::kCount + number, scope.where, value);
       plan_.measure_kinds[number] = value.is_test ? MeasureKind::rate : MeasureKind::mean;
-      add_act(measure, builder_.finish());
+      add_act(phase, {&measure, builder_.finish()});
     }
   }
 

@@ -10,10 +10,12 @@ using columns::Program;
 
 constexpr double kCertain = 100;  // the most that an edge counts for, in log-odds
 
-// A rule that is switched on, or a measure.
+// A rule that is switched on, or a measure; or with no part, the holding of tracks within limits that have
+// moved.
 struct Act {
   const Part* part;
   Program program;
+  std::optional<Program> count_repeats = {};  // none if it is played once
 };
 
 // The programs of one battle, in order.
@@ -41,8 +43,9 @@ struct Plan {
   std::optional<Program> call_roll;  // none if nobody sits a round out
   std::optional<Program> prefer;     // none if every target is as good as another
   BattlePlan battle;
-  Program close_round;  // finds who is out; it stops short unless some campaign is done
-  Program finish;       // of the campaigns that are ending
+  std::optional<Program> capture;  // none if whoever attacks and wins takes the land
+  Program close_round;             // finds who is out; it stops short unless some campaign is done
+  Program finish;                  // of the campaigns that are ending
   Program read_holdings;
   Column holdings;  // where that leaves them. It need do nothing if they are a track.
 

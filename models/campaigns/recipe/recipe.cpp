@@ -62,17 +62,18 @@ class Checker {
   }
 
   void check_own_names() {
-    std::map<std::string, std::string> sections;
     for (const std::vector<Part>* parts :
          {&recipe_.custom, &recipe_.choices, &recipe_.tracks, &recipe_.formulas, &recipe_.tables}) {
       for (const Part& part : *parts) {
-        const auto [earlier, is_new] = sections.emplace(part.name, part.section);
+        const auto [earlier, is_new] = sections_.emplace(part.name, part.section);
         if (!is_identifier(part.name)) {
           refuse(part,
                  part.key() + " needs a name of letters (a to z), digits and _, that begins with a letter");
         } else if (!is_new) {
           refuse(part, fmt::format("{} is the name of something under [{}] too. Rename one of them",
                                    part.key(), earlier->second));
+        } else if (part.name == kUntil) {
+          refuse(part, "until goes above the first [heading]");
         } else if (is_taken(part)) {
           refuse(part, fmt::format(R"({}: "{}" already has a meaning, so choose another name)", part.key(),
                                    part.name));
@@ -103,10 +104,10 @@ class Checker {
                             "battle.score and battle.model both say how battles are settled. Keep one"});
     const bool has_an_end = recipe_.has(kRounds) || recipe_.has(kUntil) || recipe_.has(kOut) ||
                             recipe_.is_on_map() || config.pairing == Pairing::knockout ||
-                            config.pairing == Pairing::round_robin;
+                            (config.pairing == Pairing::round_robin && !recipe_.has(kTakesPart));
     if (!has_an_end)
       conflicts_.push_back(
-          {{kRounds, "pairing.rule", "players"},
+          {{kRounds, "pairing.rule", kTakesPart, "players"},
            "nothing ends this campaign. Add a line such as rounds = 6, above any [heading]"});
     if (!recipe_.is_on_map()) return;
     if (!recipe_.atlas.has_map())
@@ -145,16 +146,30 @@ class Checker {
       read_headings(table.rows);
       read_headings(table.columns);
     } catch (const InputError& error) {
-      refuse(part, fmt::format("{}: {}", part.key(), error.what()));
+      const bool overlaps = std::string_view(error.what()).find("overlap") != std::string_view::npos;
+      refuse(part, fmt::format("{}: {}{}", part.key(), error.what(),
+                               overlaps ? R"(. To drop a row, give it as "")" : ""));
     }
   }
 
   void check_rule(const Part& rule) {
+    constexpr std::array<std::string_view, 5> kOwnItems = {"doc", "enabled", "at", "when", "repeat"};
     bool changes = false;
     for (const std::string& item : rule.items) {
-      if (item.find('.') == std::string::npos) continue;
-      changes = true;
+      if (item.find('.') == std::string::npos) {
+        if (std::ranges::count(kOwnItems, item) > 0) continue;
+        conflicts_.push_back(
+            {{rule.key(item)},
+             fmt::format("say what {0} does to {1}: add = {{ {1} = 1 }}, or set = {{ {1} = 1 }}", rule.key(),
+                         item)});
+        return;
+      }
       const std::string track = item.substr(item.find('.') + 1);
+      if (item.starts_with("let.")) {
+        check_let(rule.key(item), track);
+        continue;
+      }
+      changes = true;
       if (find_part(recipe_.tracks, track) == nullptr) {
         conflicts_.push_back({{rule.key(item)}, fmt::format("{}: {}", rule.key(item), why_no_track(track))});
       } else if (item.starts_with("set.") && std::ranges::count(rule.items, "add." + track) > 0 &&
@@ -166,6 +181,12 @@ class Checker {
       }
     }
     if (!changes) refuse(rule, rule.key() + " changes nothing. Give it a line such as add = { score = 1 }");
+  }
+
+  void check_let(const std::string& key, const std::string& name) {
+    if (!is_identifier(name) || is_taken({"rules", name}) || sections_.contains(name))
+      conflicts_.push_back(
+          {{key}, key + " needs a name of letters (a to z), digits and _, that has no other meaning"});
   }
 
   std::string why_no_track(const std::string& name) const {
@@ -197,6 +218,7 @@ class Checker {
   }
 
   const Recipe& recipe_;
+  std::map<std::string, std::string> sections_;  // by each name that any formula may use
   std::vector<Conflict> conflicts_;
 };
 
@@ -217,6 +239,11 @@ Recipe::Recipe(Rules its_rules)
       tables(parts_under(*rules.schema, "tables")),
       named_rules(parts_under(*rules.schema, "rules")),
       measures(parts_under(*rules.schema, "measures")) {}
+
+bool Recipe::has(const std::string& key) const {
+  const std::string given = text(key);
+  return !given.empty() && folded(given) != kNone;
+}
 
 Phase Recipe::phase_of(const Part& part) const {
   return static_cast<Phase>(std::ranges::find(kPhases, text(part.key("at"))) - kPhases.begin());
@@ -243,7 +270,7 @@ Table read_table(const Recipe& recipe, const Part& table) {
   if (recipe.has(table.key("columns"))) read.columns = split_at(recipe.text(table.key("columns")), ',');
   std::vector<std::size_t> lengths;  // 0 for a row that is not a list
   for (const std::string& item : table.items) {
-    if (item == "columns" || item == "doc") continue;
+    if (item == "columns" || item == "doc" || !recipe.has(table.key(item))) continue;
     const std::string row(unquoted(recipe.rules.schema->find(table.key(item))->spelling));
     if (read.rows.empty() || read.rows.back() != row) {
       read.rows.push_back(row);

@@ -17,6 +17,7 @@ constexpr std::array kPhases = {"start",     "round_start", "before_battle", "af
 constexpr std::size_t kMostTracks = 100;
 constexpr std::size_t kMostRules = 200;
 constexpr std::size_t kMostMeasures = 100;
+constexpr int kMostRepeats = 100;
 constexpr std::size_t kMostCells = 1000;  // of one table
 
 enum class Pairing { random, round_robin, swiss, ladder, knockout, challenge, map };
@@ -25,7 +26,9 @@ enum class Pairing { random, round_robin, swiss, ladder, knockout, challenge, ma
 constexpr const char* kRounds = "rounds";
 constexpr const char* kUntil = "until";
 constexpr const char* kTakesPart = "pairing.when";
+constexpr const char* kAllow = "pairing.allow";
 constexpr const char* kPrefer = "pairing.prefer";
+constexpr const char* kCapture = "map.capture";
 constexpr const char* kStrength = "battle.strength";
 constexpr const char* kEdge = "battle.edge";
 constexpr const char* kScore = "battle.score";
@@ -72,13 +75,14 @@ struct Recipe {
   explicit Recipe(Rules its_rules);
 
   std::string text(const std::string& key) const { return to_text(rules.value(key)); }
-  bool has(const std::string& key) const { return !text(key).empty(); }
+  bool has(const std::string& key) const;  // anything but "" or "none"
   Phase phase_of(const Part& part) const;
   bool is_enabled(const Part& rule) const { return std::get<bool>(rules.value(rule.key("enabled"))); }
   Range plain_limits(const Part& track) const;  // infinite where there is none, or it is a formula
   bool pairs_by_standings() const {
     return config.pairing == Pairing::swiss || config.pairing == Pairing::ladder;
   }
+  bool has_targets() const { return config.pairing == Pairing::challenge || is_on_map(); }
   bool is_on_map() const { return config.pairing == Pairing::map; }
 
   // A key that was written, to blame for a mistake in the part as a whole.

@@ -17,15 +17,17 @@ constexpr int kMover = 1;
 constexpr double kStillIn = 2 * kMaxRounds;  // and the round, for those who are beaten in the play-off
 constexpr double kInPlayoff = 4 * kMaxRounds;
 
+constexpr double kForbidden = -columns::kLargest;  // the worth of a target that is not allowed
+
 struct State {
   State(columns::Layout& layout, std::size_t track_count, std::size_t feature_count) {
-    for (Column* narrow : {&round, &length, &running, &in_playoff, &is_done, &is_ending})
+    for (Column* narrow : {&round, &length, &running, &in_playoff, &is_done, &is_ending, &repeated})
       *narrow = layout.add_column(false);
     for (Column* wide :
-         {&active,     &out,      &lasted,    &rank,     &is_winner, &bye,       &streak,   &wins,
-          &losses,     &draws,    &lost_last, &balance,  &outcome,   &condition, &holdings, &fighting,
-          &attacker,   &claiming, &met,       &strength, &edge,      &result,    &won,      &lost,
-          &casualties, &scored,   &offered,   &neutral,  &worth,     &land,      &level})
+         {&active,  &out,       &lasted,  &rank,    &is_winner, &bye,      &streak,     &wins,     &losses,
+          &draws,   &lost_last, &balance, &outcome, &condition, &holdings, &fighting,   &attacker, &claiming,
+          &met,     &strength,  &edge,    &result,  &won,       &lost,     &casualties, &scored,   &offered,
+          &neutral, &worth,     &land,    &level,   &repeats,   &captures})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
@@ -47,6 +49,7 @@ struct State {
   Column in_playoff;
   Column is_done;    // it is running, and its rounds before any play-off are over
   Column is_ending;  // in this round
+  Column repeated;   // so many times, by the rule in play
 
   // Each player's.
   Column active;  // is not out, in a campaign that is running
@@ -54,6 +57,7 @@ struct State {
   Column lasted;
   Column rank;  // only as it was last asked for
   Column is_winner;
+  Column repeats;  // that the rule in play is to have
   Column bye;
   Column streak, wins, losses, draws, lost_last;
   std::vector<Column> tracks;
@@ -74,6 +78,7 @@ struct State {
   Column strength, edge;
   Column result;  // 1, 0 or -1
   Column won, lost, casualties, scored;
+  Column captures;  // the territory
 
   // While a player chooses a target, each row is one that is on offer. So it is for `met` and `target_has`.
   Column offered, neutral, worth;

@@ -159,11 +159,22 @@ class Parser {
   void close_bracket(std::size_t opened) {
     if (take(")")) return;
     if (at_ == text_.size()) throw FormulaError("this bracket is never closed", {opened, 1});
-    refuse_next(peek() == ',' ? "write numbers with a decimal point and no commas, as in 0.5" : why_stuck());
+    refuse_next(peek() == ',' ? kNoCommas : why_stuck());
+  }
+
+  // There may be spaces after a number of dice, and then after the d.
+  DiceReading read_dice() const {
+    std::string rest = text_.substr(at_);
+    std::size_t at = rest.find_first_not_of("0123456789");
+    for (int gap = 0; gap < 2 && is_digit(peek()) && at < rest.size(); ++gap, ++at)
+      rest.erase(at, rest.find_first_not_of(' ', at) - at);
+    DiceReading reading = read_dice_term(rest);
+    if (reading.length > 0) reading.length += text_.size() - at_ - rest.size();
+    return reading;
   }
 
   std::optional<Node> dice() {
-    const DiceReading reading = read_dice_term(std::string_view(text_).substr(at_));
+    const DiceReading reading = read_dice();
     const char next = peek(reading.length);
     const bool is_name = is_letter(peek()) && is_letter(next) && next != 'x';
     if (reading.length == 0 || is_name) return std::nullopt;
@@ -182,6 +193,7 @@ class Parser {
     const Mark mark{start, at_ - start};
     const std::optional<double> value = parse_number(text_.substr(start, mark.length));
     if (!value) throw FormulaError("this is not a number", mark);
+    if (peek() == ',' && peek(1) == '0' && is_digit(peek(2))) refuse_next(kNoCommas);
     return {.mark = mark, .number = take_percent() ? *value / 100 : *value};
   }
 
@@ -226,6 +238,14 @@ bool Node::compares() const {
 }
 
 std::vector<Node> parse_formulas(std::string_view text) { return Parser(text).parse(); }
+
+bool has_doubtful_comma(std::string_view text) {
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == ',' && is_digit(text[at - 1]) && is_digit(text[at + 1]))
+      return text.find(", ") != std::string_view::npos;
+  }
+  return false;
+}
 
 std::string marked(std::string_view text, Mark mark) {
   constexpr std::size_t kAround = 45;

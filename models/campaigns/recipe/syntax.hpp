@@ -9,6 +9,7 @@
 
 namespace wargauge::recipe {
 
+constexpr const char* kNoCommas = "write numbers with a decimal point and no commas, as in 0.5";
 constexpr std::size_t kLongestFormula = 1000;
 constexpr int kDeepestFormula = 32;  // in brackets
 
@@ -41,6 +42,9 @@ struct Node {
 
 // Formulas with commas between them; there is at least one. Throws FormulaError.
 std::vector<Node> parse_formulas(std::string_view text);
+
+// As in "min(gold, 1,500)": one between two digits, where another has a space after it.
+bool has_doubtful_comma(std::string_view text);
 
 // Two indented lines: the formula, or the part of it around the mark, and the mark beneath.
 std::string marked(std::string_view text, Mark mark);

@@ -17,18 +17,20 @@ constexpr int kMostDepth = 250;     // of one formula, with those within it
 
 }  // namespace
 
-Node Translator::parse_one(const std::string& key) const {
+Node Translator::parse_one(const std::string& key) {
   const std::string text = recipe.text(key);
   std::vector<Node> nodes = parse_formulas(text);
+  if (has_doubtful_comma(text))
+    caution("a comma between digits parts two values. Thousands take none, and decimals take a point");
   if (nodes.size() == 1) return std::move(nodes.front());
   const std::size_t comma = std::min(text.find(',', nodes.front().mark.at), text.size());
-  throw FormulaError("write numbers with a decimal point and no commas, as in 0.5", {comma, 1});
+  throw FormulaError(kNoCommas, {comma, 1});
 }
 
 // A mistake is in whichever formula was being read last.
 template <class Meaning>
 std::vector<Term> Translator::read_formulas(const std::string& key, const Meaning& meaning) {
-  const Reading outer = std::exchange(reading_, {{key}});
+  const Reading outer = std::exchange(reading_, {{key}, {key}});
   const int depth = depth_;
   std::vector<Term> terms = {number(0)};
   try {
@@ -86,6 +88,27 @@ Term Translator::expand(const std::string& key, const Node& mention, const Scope
   return term;
 }
 
+// It rolls the same dice at each mention, and so has the same value.
+std::optional<Term> Translator::expand_let(std::string_view name, const Node& mention, const Scope& scope) {
+  const std::string item = fmt::format("let.{}", name);
+  if (rule == nullptr || std::ranges::count(rule->items, item) == 0) return std::nullopt;
+  note_use(rule->key(item));
+  const Roller outer = std::exchange(reading_.roller, {rule->key(item)});
+  const Term term = expand(rule->key(item), mention, scope);
+  reading_.roller = outer;
+  return term;
+}
+
+// A limit can wait for it.
+void Translator::require_set(const Part& track, const Node& mention) const {
+  const std::string& user = reading_.keys.front();
+  if (&track - recipe.tracks.data() < tracks_set || user.ends_with(".min") || user.ends_with(".max")) return;
+  throw FormulaError(fmt::format(R"("{}" has no value yet. {})", track.name,
+                                 user == kRounds ? "The length is settled first, so put it under [custom]"
+                                                 : "A start can read only the tracks above it"),
+                     mention.mark);
+}
+
 Term Translator::value_of(const Node& node, const Scope& scope) {
   if (++steps_ > kMostSteps) {
     throw FormulaError(
@@ -140,8 +163,8 @@ int Translator::fault_in(const std::string& key, std::string message) {
 }
 
 Term Translator::roll(Op op, std::initializer_list<Term> operands, DiceTerm term) {
-  return builder.roll(op, {purpose_of(fmt::format("{} {}", reading_.keys.front(), reading_.rolls++)), term},
-                      operands);
+  return builder.roll(
+      op, {purpose_of(fmt::format("{} {}", reading_.roller.key, reading_.roller.rolls++)), term}, operands);
 }
 
 // A track that only its own changes read has no part in play.

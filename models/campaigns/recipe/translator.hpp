@@ -31,6 +31,11 @@ struct Scope {
   Scope where_also(Term test) const { return {sight, where & test}; }
 };
 
+// A player's own amount, in whichever rows the scope has.
+inline Term for_mover(Term term, const Scope& scope) {
+  return scope.sight == Sight::targets ? apply(Op::look, term, kMover) : term;
+}
+
 constexpr const char* kSeatInPlay =
     "seat in play";  // is among the names used, unless only measures read `seat`
 
@@ -76,6 +81,8 @@ class Translator {
   // For the meanings of names and functions.
   Term value_of(const Node& node, const Scope& scope);
   Term expand(const std::string& key, const Node& mention, const Scope& scope);
+  std::optional<Term> expand_let(std::string_view name, const Node& mention, const Scope& scope);
+  void require_set(const Part& track, const Node& mention) const;
   Term whole(const Node& node, Term value, const Scope& scope, std::string_view what, Range valid);
   void check(const Scope& scope, Term is_wrong, Term quoted, const Node& node, std::string message);
   Term roll(Op op, std::initializer_list<Term> operands = {}, DiceTerm term = {});
@@ -89,7 +96,8 @@ class Translator {
   const State& state;
   columns::Builder& builder;
 
-  int tracks_set = 0;  // so many have had their starts, and are within their limits
+  const Part* rule = nullptr;  // whose `let` names are known
+  int tracks_set = 0;          // so many have had their starts, and are within their limits
   bool has_read_unset_track = false;
   std::vector<Conflict> conflicts;
   std::vector<Blame> blames;       // by the number of the fault
@@ -97,15 +105,21 @@ class Translator {
   std::set<std::string> cautions;  // about formulas that may not mean what they seem to
 
  private:
-  // A formula that is being read, and the dice that it has rolled. Those that it names share its dice.
+  // The key from which dice get their addresses, and how many it has rolled.
+  struct Roller {
+    std::string key;
+    int rolls = 0;
+  };
+
+  // A formula that is being read. Those that it names share its roller, but for a rule's `let`.
   struct Reading {
     std::vector<std::string> keys;  // its own, and then those of any within it
-    int rolls = 0;
+    Roller roller;
   };
 
   template <class Meaning>
   std::vector<Term> read_formulas(const std::string& key, const Meaning& meaning);
-  Node parse_one(const std::string& key) const;
+  Node parse_one(const std::string& key);
 
   std::optional<std::vector<std::string>> features_;
   Reading reading_;

@@ -64,8 +64,27 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
 
 void RecipeWorker::play_phase(Phase phase) {
   for (const Act& act : plan_.phases[static_cast<int>(phase)]) {
-    if (top_.machine.run(act.program)) watcher_->see_rule(*act.part);
+    if (act.count_repeats) {
+      repeat(act, phase);
+    } else if (top_.machine.run(act.program)) {
+      watcher_->see_act(act, phase);
+    }
   }
+}
+
+// Each time is a step of its own, and so has dice of its own.
+void RecipeWorker::repeat(const Act& act, Phase phase) {
+  columns::Machine& machine = top_.machine;
+  machine.run(*act.count_repeats);
+  double most = 0;
+  for (const columns::Reals& repeats : machine.rows(state_.repeats))
+    most = std::max(most, std::ranges::max(repeats));
+  const int first_step = machine.step;
+  for (int repeated = 0; repeated < most; ++repeated, ++machine.step) {
+    machine.fill(state_.repeated, repeated);
+    if (machine.run(act.program)) watcher_->see_act(act, phase);
+  }
+  machine.step = first_step;
 }
 
 void RecipeWorker::play_battles(const Block& block, int round) {

@@ -12,7 +12,7 @@ class Watcher {
   virtual ~Watcher() = default;
 
   virtual void see_set_up() {}
-  virtual void see_rule(const Part& /*rule*/) {}  // or a measure, if it concerned anyone
+  virtual void see_act(const Act& /*act*/, Phase /*phase*/) {}  // if it concerned anyone
   virtual void see_pairs() {}
   virtual void see_battles() {}
   virtual void see_round() {}  // before any playing of `end`
@@ -37,6 +37,7 @@ class RecipeWorker final : public Worker {
  private:
   void play_from(int first_lane, const Block& block, History& history, Scores& scores);
   void play_phase(Phase phase);
+  void repeat(const Act& act, Phase phase);
   void play_battles(const Block& block, int round);
   void fight(const Block& block);
   bool find_endings(int round, History& history);

@@ -58,6 +58,7 @@ TEST_CASE("a recipe's numbers are varied in ones, in fractions or as formulas") 
   CHECK(span_of("rules.the spoils.add.score=0..1:0.5") == "0..1:0.5");
   CHECK(span_of("rules.the spoils.add.army=1..3") == "1..3");
   CHECK(span_of("rounds=4,d6+4") == "4,d6+4");
+  CHECK(Axis(*rules.schema, request_axis("--vary", "rounds=4..6,d6+4"), false).levels() == 4);
   CHECK(span_of("custom.help") == "0..1:0.25");
   CHECK(span_of("tracks.score=1..2") == "1..2");
   check_says(refusal([&] { span_of("custom.help=0..2"); }), {"from 0 to 1"});
@@ -72,6 +73,18 @@ TEST_CASE("a mistake in a recipe's parts names its line and its cause") {
       {"rules.pay = { add = { score = 1 }, set = { score = 2 } }", "both adds to score and sets it"},
       {"rules.pay = { when = 'won' }", "changes nothing"},
       {"rules.pay = { at = 'later', add = { score = 1 } }", "round_end"},
+      {"rules.pay = { score = 1 }", "add = { score = 1 }, or set"},
+      {"rule.pay.add.score = 1", "The nearest is rules.pay.add.score"},
+      {"rules.pay = { let = { score = 'd6' }, add = { score = 1 } }", "no other meaning"},
+      {"rules.pay = { repeat = 'won', at = 'end', add = { score = 1 } }", "known only with"},
+      {"tracks.until = 'score > 3'", "above the first [heading]"},
+      {"tracks.army = 'gold * 2'\ntracks.gold = 5", R"("gold" has no value yet)"},
+      {"until = 'score > min(5, 2,000)'", "no commas"},
+      {"rules.pay.add.score = '10d6 > 3'", "hits(10, 4)"},
+      {"rules.pay.add.score = '5d10 >= 7'", "hits(5, 7, 10)"},
+      {"4+ = 1", "straight quotes"},
+      {"rules.pay.add = { score = 2d6 }", "dice and formulas in straight quotes"},
+      {"rules.pay.add = {\nscore = 1 }", "on one line"},
       {"tracks.rank = 1", "already has a meaning"},
       {"tracks.d6 = 1", "already has a meaning"},
       {"formulas.score = 1", "Rename one"},
@@ -96,6 +109,7 @@ TEST_CASE("a mistake in a recipe's parts names its line and its cause") {
                {"mine.toml:4: ", cause});
   }
   check_says(refusal([] { load_recipe("players = 4"); }), {"nothing ends this campaign"});
+  check_says(refusal([] { load_recipe("rounds = 'weeks'\ntracks.weeks = 6"); }), {"put it under [custom]"});
   check_says(refusal([] { load_recipe("rounds = 'd6/2'"); }), {"mine.toml:2: ", "d3", "ceil"});
 }
 
@@ -119,6 +133,11 @@ TEST_CASE("whatever has no part in a recipe's play gets a note") {
   CHECK(notes[1] == "tracks.gold has no part in play: nothing else reads it");
   CHECK(notes[2] == "custom.spare is inactive: no formula uses it");
   CHECK(notes[3] == "rules.rest never fired in a trial of 16,000 campaigns");
+  const Strings doubts = inactive_settings(
+      load_recipe("rounds = 'min(4, 1,500)'\ntracks.a = 0\nuntil = 'a'\nrules.r = { let.b = 1, add.a = 1 }"));
+  REQUIRE(doubts.size() == 2);
+  check_says(doubts[0], {"in rounds, a comma between digits parts two values"});
+  CHECK(doubts[1] == "rules.r.let.b is inactive: no formula uses it");
 }
 
 TEST_CASE("every built-in recipe is short, and has no notes") {

@@ -57,6 +57,69 @@ TEST_CASE("a track's limits may follow other tracks") {
   CHECK(played["closing"] == 7);
 }
 
+TEST_CASE("a limit that moves holds with no rule played") {
+  const std::string ebb = R"toml(rounds = 3
+    tracks.tide = { start = 10, max = "10 - round", min = "none" }
+    measures.closing = { at = "end", value = "tide" })toml";
+  CHECK(PlayedRecipe(ebb, 2)["closing"] == 7);
+  check_says(prepare(load_recipe(ebb))->narrate(1, 0), {"limits: Player 1's tide -1 to 7"});
+}
+
+TEST_CASE("parts on one line are played as written, and a table's rows may be decimals or dropped") {
+  const PlayedRecipe played(R"toml(rounds = 1
+    tracks = { z = 1, a = "z + t(0.2) + t(4)" }
+    rules = { z = { add = { a = "2 D1" } }, a = { set = { a = "a * 10" } } }
+    tables.t = { "0" = 0, "0.1" = 10, "0.2" = 20, "1-3" = "", "2-4" = 300 }
+    measures.closing = { at = "end", value = "a" })toml",
+                            2);
+  CHECK(played["closing"] == 3230);
+}
+
+TEST_CASE("a rule's let keeps its roll, and a repeated rule rolls afresh") {
+  const PlayedRecipe played(R"toml(rounds = 1
+    players = 4
+    tracks = { dead = 0, hurt = 0, well = 0, gold = "seat * 40", bought = 0, lead = 0 }
+    [rules.injuries]
+    repeat = "seat"
+    let = { fate = "d6", grave = "fate = 1" }
+    add = { dead = "grave", hurt = "fate = 2 or fate = 3", well = "fate > 3" }
+    [rules.recruit]
+    at = "round_end"
+    repeat = 10
+    when = "gold >= 50"
+    add = { gold = -50, bought = 1 }
+    [rules.race]
+    let.pace = "d20"
+    add.lead = "pace - enemy.pace"
+    [measures]
+    counted = { at = "end", value = "dead + hurt + well = seat" }
+    two_dead = { at = "end", when = "seat = 3", value = "dead = 2" }
+    recruits = { at = "end", value = "total(bought)" }
+    leads_cancel = { at = "end", value = "total(lead) = 0" }
+    level = { at = "end", value = "lead = 0" })toml");
+  CHECK(played["counted"] == 1);
+  check_near(played("two_dead"), 15.0 / 216);
+  CHECK(played["recruits"] == 0 + 1 + 2 + 3);
+  CHECK(played["leads_cancel"] == 1);
+  check_near(played("level"), 1.0 / 20);
+}
+
+TEST_CASE("teams pool their amounts, and challenge only whom they are allowed to") {
+  const std::string teams = R"toml(players = 5
+    rounds = 1
+    formulas.team = "seat % 2"
+    pairing = { rule = "challenge", allow = "team <> enemy.team" }
+    measures.pooled = { at = "end", value = "total(seat, team) = if(team, 9, 6) and average(seat, team) = 3" }
+    measures.allies = { value = "team = enemy.team" }
+    measures.games = { at = "end", value = "total(wins) + 10 * total(bye)" })toml";
+  const PlayedRecipe played(teams, 300);
+  CHECK(played["pooled"] == 1);
+  CHECK(played["allies"] == 0);
+  CHECK(played["games"] == 12);
+  // Seat 1 may challenge nobody, and is the only one who may be challenged.
+  CHECK(PlayedRecipe(teams, 300, {"pairing.allow=enemy.seat = 1"})["games"] == 31);
+}
+
 TEST_CASE("a recipe of gambler's ruin has its exact length and chances") {
   const std::string ruin = R"toml(players = 2
     tracks.purse = "if(seat = 1, 1, 3) * stake - debt"
@@ -173,6 +236,9 @@ TEST_CASE("only those for whom pairing.when holds are paired") {
     CHECK(played["absentee"] == 0);
     CHECK(played["rounds"] == 3);
   }
+  CHECK(PlayedRecipe(league, 300,
+                     {"pairing.rule=round_robin", "pairing.when=round <> 2", "rounds=4",
+                      "measures.games.value=lowest(opponents(seat) + seat = 10)"})["games"] == 1);
   // Of four who each come half the time, two or three come 10 times in 16, and all four once.
   check_near(PlayedRecipe(league, 20'000, {"pairing.when=chance(0.5)"})("games"), 3 * 12.0 / 16);
   CHECK(PlayedRecipe(league, 300, {"pairing.when=false", "pairing.playoff=4"})["games"] == 3);
@@ -228,6 +294,20 @@ TEST_CASE("moves on a recipe's map have their exact chances") {
       500);
   CHECK(war["all"] == 7);
   CHECK_THAT(war["elimination_rate"], WithinAbs(2.0 / 3, 1e-12));
+}
+
+TEST_CASE("land is captured by a test, and crowded features share the neutral land") {
+  const PlayedRecipe duel(R"toml(players = 2
+    rounds = 1
+    pairing.allow = "seat = 1"
+    map = { grid = [2, 1], capture = "won and d6 >= 5" }
+    measures.taken = { at = "end", value = "land = 2", when = "seat = 1" })toml");
+  check_near(duel("taken"), 1.0 / 6);
+  const PlayedRecipe crowded(R"toml(players = 2
+    rounds = 1
+    map = { grid = [3, 1], features = { abbey = 1, keep = 2 } }
+    measures.abbeys = { at = "start", value = "total(land.abbey)" })toml");
+  check_near(crowded("abbeys"), 2.0 / 3);
 }
 
 TEST_CASE("a recipe's battles follow the battle models, or its scores") {
