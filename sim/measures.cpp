@@ -47,7 +47,7 @@ std::vector<Measure> core_measures(const Vocabulary& words, const Thresholds& th
       {"final_gini",
        "Snowballing",
        mean,
-       format("How unevenly {} end up shared (0 is evenly).", holdings),
+       format("How unevenly the players end up sharing {} (0 is evenly).", holdings),
        {0, 1}},
       {"elimination_rate", "Elimination", rate, format("Share of players who are {} at some point.", out)},
       {"eliminated_at_end_rate", "Elimination", rate, format("Share of players who finish {}.", out)},

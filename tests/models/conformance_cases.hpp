@@ -17,6 +17,8 @@ struct ConformanceCases {
   Strings may_be_negative;                         // measures
   std::map<std::string, std::uint64_t> signature;  // by built-in
   std::map<std::string, Strings> in_play;          // by parameter: settings under which it has a part in play
+  std::map<std::string, Strings>
+      to_try;  // by parameter: values that change play, where its limits will not do
   // For any other parameter, by how its requirement "KEY=VALUE" begins: settings to go with that.
   std::map<std::string, Strings> with_requirement;
 };
@@ -44,6 +46,8 @@ inline ConformanceCases cases_of(const CampaignSystem& system) {
       cases.signature[key] = std::get<std::int64_t>(entry.value.value());
     } else if (name == "in_play" && system.schema()->find(key) != nullptr) {
       cases.in_play[key] = list;
+    } else if (name == "to_try") {
+      cases.to_try[key] = list;
     } else if (name == "with_requirement") {
       cases.with_requirement[key] = list;
     } else {

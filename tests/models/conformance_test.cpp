@@ -120,7 +120,9 @@ TEST_CASE("every parameter changes the results", "[release]") {
       if (!played.contains(setting))
         played.emplace(setting, play_with(system->name(), setting, "", campaigns));
       const Tally& usual = played.at(setting);
-      CHECK(std::ranges::any_of(other_values(parameter), [&](const std::string& value) {
+      const Strings values =
+          cases.to_try.contains(parameter.key) ? cases.to_try.at(parameter.key) : other_values(parameter);
+      CHECK(std::ranges::any_of(values, [&](const std::string& value) {
         return !(play_with(system->name(), setting, parameter.key + "=" + value, campaigns) == usual);
       }));
     }
@@ -158,13 +160,15 @@ TEST_CASE("every number plays at both its limits and is refused one past them") 
 
 TEST_CASE("every declaration is complete and valid", "[release]") {
   for (const auto& system : registry().systems) {
+    const Rules usual = load_rules(registry(), system->name());
     std::set<std::string> keys;
     for (const Parameter& parameter : parameters_of(*system)) {
       INFO(parameter.key);
       CHECK(keys.insert(parameter.key).second);
       CHECK(parameter.doc.ends_with('.'));
       if (parameter.is_fixed) continue;  // one of a script's two must be given
-      Strings values = {to_toml(parameter.default_value)};
+      Strings values = {to_toml(parameter.leeway == Leeway::formulas ? usual.value(parameter.key)
+                                                                     : parameter.default_value)};
       if (parameter.off) values.push_back(to_toml(*parameter.off));
       if (parameter.useful) {
         values.insert(values.end(),

@@ -54,7 +54,8 @@ class Game {
       at_.lands.emplace(*at_.atlas).set_up(dice);
     }
     at_.rounds = kMaxRounds + 1;  // so that it is cut short
-    if (recipe_.pairing == "round_robin" && !recipe_.until) at_.rounds = round_robin_length(recipe_.players);
+    if (recipe_.pairing == "round_robin" && !recipe_.until && !recipe_.takes_part)
+      at_.rounds = round_robin_length(recipe_.players);
     if (recipe_.pairing == "knockout") at_.rounds = Bracket::length(recipe_.players);
     if (recipe_.rounds) at_.rounds = Position::whole(at_.value(*recipe_.rounds, {}), 1, kMaxRounds);
     for (const Track& track : recipe_.tracks) {
@@ -72,8 +73,9 @@ class Game {
       standings[view.self].condition =
           Position::amount(at_.value(recipe_.condition.value_or(recipe_.by[0]), view));
     balances_.clear();
+    const std::vector<int>& present = pairer_.call_roll();
     if (at_.lands && !at_.is_playoff) {
-      move_on_map();
+      move_on_map(present);
     } else {
       fight(pairer_.pair_round(), {});
     }
@@ -83,8 +85,8 @@ class Game {
     return close_round();
   }
 
-  void move_on_map() {
-    const std::vector<int> order = at_.dice.shuffled(purpose_named("pairing"), at_.still_in());
+  void move_on_map(const std::vector<int>& present) {
+    const std::vector<int> order = at_.dice.shuffled(purpose_named("pairing"), present);
     for (int turn = 0; turn < std::ssize(order); ++turn) {
       const std::optional<View> move = pairer_.pick_territory(turn, order[turn]);
       if (!move) continue;
@@ -117,6 +119,9 @@ class Game {
     for (std::size_t side = 0; side < sides.size(); side += 2)
       std::ranges::copy(battles_.fight(at_, sides[side], sides[side + 1]), std::back_inserter(fortunes));
     for (std::size_t side = 0; side < sides.size(); ++side) settle(sides[side], fortunes[side]);
+    if (target &&
+        (recipe_.capture ? at_.holds(*recipe_.capture, sides[0]) : fortunes[0].result == Result::won))
+      at_.lands->give(*target, sides[0].self);
     play_phase("after_battle", sides);
   }
 
@@ -143,7 +148,6 @@ class Game {
     if (has["attacker"] == 0) return;
     observe("attacker_win_rate", has["won"]);
     observe("draw_rate", has["drew"]);
-    if (side.target && fortune.result == Result::won) at_.lands->give(*side.target, side.self);
   }
 
   bool close_round() {
@@ -186,13 +190,26 @@ class Game {
     if (phase != "start" && !concerned.empty()) hold_everyone();
     if (phase != "end") measure(phase, concerned);
     for (const Rule& rule : recipe_.rules) {
-      if (rule.at != phase || !rule.enabled) continue;
-      const Views views = those_for_whom(rule.when, concerned);
-      if (!views.empty()) at_.reached.insert("a rule at " + phase);
-      change(rule.changes, views);
-      if (!views.empty()) hold_everyone();
+      if (rule.at == phase && rule.enabled) play_rule(rule, concerned);
     }
     if (phase == "end") measure(phase, concerned);
+  }
+
+  // Each time that it is repeated is a further step, for the dice.
+  void play_rule(const Rule& rule, Views concerned) {
+    std::map<int, int> times;
+    for (const View& view : concerned)
+      times[view.self] = rule.repeat ? Position::whole(at_.value(*rule.repeat, view), 0, 100) : 1;
+    const int first_step = at_.dice.step;
+    for (int played = 0; !concerned.empty(); ++played, ++at_.dice.step) {
+      std::erase_if(concerned, [&](const View& view) { return times[view.self] <= played; });
+      const Views views = those_for_whom(rule.when, concerned);
+      if (views.empty()) continue;
+      at_.reached.insert(played == 0 ? "a rule at " + rule.at : "a rule again");
+      change(rule.changes, views);
+      hold_everyone();
+    }
+    at_.dice.step = first_step;
   }
 
   Views those_for_whom(const std::optional<Formula>& when, Views views) const {

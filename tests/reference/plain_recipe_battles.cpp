@@ -47,7 +47,7 @@ PlainBattles::Fortunes PlainBattles::by_scores(const Position& at, const View& a
                                                const View& defender) const {
   double first = Position::amount(at.value(*at.recipe.score, attacker));
   double second = Position::amount(at.value(*at.recipe.score, defender));
-  if (!at.recipe.carry_over && at.dice.fraction(purpose_named("battle"), attacker.self) < 0.5)
+  if (!at.recipe.carry_over && at.dice.fraction(purpose_named("dealing"), attacker.self) < 0.5)
     std::swap(first, second);
   Result result = Result::even;
   if (exceeds(first, second)) result = Result::won;
@@ -68,7 +68,7 @@ PlainBattles::Fortunes PlainBattles::by_model(const Position& at, const View& at
     const double log_odds = config_.attacker_edge + clash.attacker.skill - clash.defender.skill +
                             config_.strength_exponent * std::log(ratio);
     const double winning = (1 - config_.draw_rate) / (1 + std::exp(-log_odds));
-    const double fraction = at.dice.fraction(purpose_named("battle"), attacker.self);
+    const double fraction = at.dice.for_result(attacker.self, defender.self);
     Result result = Result::lost;
     if (fraction < winning + config_.draw_rate) result = Result::even;
     if (fraction < winning) result = Result::won;
@@ -80,7 +80,7 @@ PlainBattles::Fortunes PlainBattles::by_model(const Position& at, const View& at
 
 double PlainBattles::loss(const Position& at, const View& side, Result result) const {
   const std::vector<double>& shares = loss_shares_.at(result);
-  const double place = at.dice.fraction(purpose_named("casualties"), side.self) * kLossSteps;
+  const double place = at.dice.for_casualties(side.self) * kLossSteps;
   const auto step = static_cast<int>(place);
   return std::lerp(shares[step], shares[step + 1], place - step);
 }

@@ -38,7 +38,10 @@ std::uint32_t purpose_named(const std::string& name) {
 void address_rolls(Recipe& recipe) {
   address(recipe, "rounds", recipe.rounds);
   address(recipe, "until", recipe.until);
+  address(recipe, "pairing.when", recipe.takes_part);
+  address(recipe, "pairing.allow", recipe.allow);
   address(recipe, "pairing.prefer", recipe.prefer);
+  address(recipe, "map.capture", recipe.capture);
   address(recipe, "battle.strength", recipe.strength);
   address(recipe, "battle.edge", recipe.edge);
   address(recipe, "battle.score", recipe.score);
@@ -52,6 +55,7 @@ void address_rolls(Recipe& recipe) {
   }
   for (Rule& rule : recipe.rules) {
     address(recipe, "rules." + rule.name + ".when", rule.when);
+    address(recipe, "rules." + rule.name + ".repeat", rule.repeat);
     for (Change& change : rule.changes)
       address(recipe, fmt::format("rules.{}.{}.{}", rule.name, change.verb, change.track), change.amount);
   }
@@ -65,6 +69,15 @@ std::uint32_t RecipeDice::word(std::uint32_t purpose, int seat, int die) const {
   Handful handful;
   roll_handful({seed, campaign, round, purpose}, step * 65536U + die * 16 + seat / 4, handful);
   return handful[seat % 4][0];
+}
+
+double RecipeDice::for_result(int attacker, int defender) const {
+  const std::uint32_t purpose = purpose_named("battle");
+  return ((word(purpose, attacker) ^ word(purpose, defender)) + 0.5) * 0x1p-32;
+}
+
+double RecipeDice::for_casualties(int seat) const {
+  return (word(purpose_named("battle"), seat) % 65536 + 0.5) / 65536;
 }
 
 DiceStream RecipeDice::stream(std::uint32_t purpose, int seat) const {

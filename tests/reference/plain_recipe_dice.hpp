@@ -22,6 +22,10 @@ struct RecipeDice {
     return static_cast<int>(word(purpose, seat, die) * count >> 32U);
   }
 
+  // A battle's fractions, under the odds model.
+  double for_result(int attacker, int defender) const;
+  double for_casualties(int seat) const;
+
   DiceStream stream(std::uint32_t purpose, int seat) const;
   std::vector<int> shuffled(std::uint32_t purpose, std::vector<int> seats) const;
 

@@ -5,6 +5,8 @@
 namespace wargauge::reference::plain {
 namespace {
 
+constexpr double kNotAllowed = -HUGE_VAL;
+
 SeatSet set_of(const std::vector<int>& seats) {
   SeatSet set = 0;
   for (const int seat : seats) set |= seat_bit(seat);
@@ -13,30 +15,42 @@ SeatSet set_of(const std::vector<int>& seats) {
 
 }  // namespace
 
+const std::vector<int>& Pairer::call_roll() {
+  present_ = at_.still_in();
+  if (at_.recipe.takes_part && !at_.is_playoff) {
+    if (std::erase_if(present_, [this](int seat) { return !at_.holds(*at_.recipe.takes_part, {seat}); }) > 0)
+      at_.reached.insert("sitting out of " + at_.recipe.pairing);
+  }
+  return present_;
+}
+
 Pairs Pairer::pair_round() {
   Pairs fixtures = at_.is_playoff ? bracket_.next_round(set_of(contenders())) : pair_by_rule();
-  for (Player& player : at_.players) player.has["bye"] = at_.is_playoff || player.out_in ? 0 : 1;
+  const auto is_present = [this](int seat) { return std::ranges::count(present_, seat) > 0; };
+  for (int seat = 0; seat < at_.recipe.players; ++seat)
+    at_.players[seat].has["bye"] = !at_.is_playoff && is_present(seat) ? 1 : 0;
   if (at_.is_playoff) {
     at_.reached.insert("a play-off after " + at_.recipe.pairing);
     return fixtures;
   }
   Pairs pairs;
   for (const Pair pair : fixtures) {
-    if (at_.players[pair.attacker].out_in || at_.players[pair.defender].out_in) continue;
+    if (!is_present(pair.attacker) || !is_present(pair.defender)) continue;
     at_.players[pair.attacker].has["bye"] = at_.players[pair.defender].has["bye"] = 0;
     pairs.push_back(pair);
   }
-  if (2 * pairs.size() < at_.still_in().size()) at_.reached.insert("a bye in " + at_.recipe.pairing);
+  if (2 * pairs.size() < present_.size()) at_.reached.insert("a bye in " + at_.recipe.pairing);
   return pairs;
 }
 
 Pairs Pairer::pair_by_rule() {
   const std::string& rule = at_.recipe.pairing;
   const std::uint32_t lots = purpose_named("pairing");
-  const std::vector<int> by_lot = at_.dice.shuffled(lots, at_.still_in());
+  const std::vector<int> by_lot = at_.dice.shuffled(lots, present_);
+  if (by_lot.empty()) return {};
   if (rule == "random") return pair_in_order(by_lot);
-  if (rule == "round_robin") return pair_round_robin(at_.recipe.players, at_.dice.round - 1);
-  if (rule == "ladder") return league_.pair_ladder(by_standing("pairing"));
+  if (rule == "round_robin") return pair_round_robin(at_.recipe.players, rounds_held_++);
+  if (rule == "ladder") return league_.pair_ladder(by_standing("pairing", present_));
   if (rule == "challenge") return pair_by_challenge(by_lot);
   if (rule == "knockout") {
     if (at_.dice.round == 1) bracket_ = Bracket(by_lot);
@@ -44,15 +58,24 @@ Pairs Pairer::pair_by_rule() {
   }
   std::vector<int> defenders = by_lot;
   std::erase_if(defenders, [&](int seat) { return at_.dice.word(lots, seat) % 2 == 0; });
-  return league_.pair_swiss(by_standing("pairing"), set_of(defenders));
+  return league_.pair_swiss(by_standing("pairing", present_), set_of(defenders));
 }
 
 Pairs Pairer::pair_by_challenge(std::vector<int> free) {
   Pairs pairs;
-  for (int turn = 0; free.size() >= 2; ++turn) {
+  const std::vector<int> order = free;
+  int turn = 0;
+  for (const int seat : order) {
+    if (free.size() < 2 || std::ranges::count(free, seat) == 0) continue;
     std::vector<View> options;
-    for (std::size_t place = 1; place < free.size(); ++place) options.push_back({free.front(), free[place]});
-    const View chosen = favourite(turn, options).option;
+    for (const int other : free) {
+      if (other != seat) options.push_back({seat, other});
+    }
+    const auto [chosen, worth] = favourite(turn++, options);
+    if (worth == kNotAllowed) {
+      at_.reached.insert("nobody to challenge");
+      continue;
+    }
     pairs.push_back({chosen.self, chosen.enemy});
     std::erase(free, chosen.self);
     std::erase(free, chosen.enemy);
@@ -71,7 +94,7 @@ std::optional<View> Pairer::pick_territory(int turn, int seat) {
   }
   if (options.empty()) return std::nullopt;
   const auto [option, worth] = favourite(turn, options);
-  if (!exceeds(0, worth)) return option;
+  if (worth != kNotAllowed && !exceeds(0, worth)) return option;
   at_.reached.insert("a pass");
   return std::nullopt;
 }
@@ -84,24 +107,26 @@ Pairer::Favourite Pairer::favourite(int turn, std::vector<View> options) {
     View view = options[place];
     view.roller = place % seats;
     at_.dice.step = turn * RecipeDice::kStepsInTurn + 1 + place / seats;
+    if (at_.recipe.allow && !at_.holds(*at_.recipe.allow, view)) continue;
     best.push_back(
         {options[place], at_.recipe.prefer ? Position::amount(at_.value(*at_.recipe.prefer, view)) : 0});
   }
   at_.dice.step = 0;
+  if (best.empty()) return {{}, kNotAllowed};
   const double highest = std::ranges::max(best, {}, &Favourite::worth).worth;
   std::erase_if(best, [highest](const Favourite& one) { return exceeds(highest, one.worth); });
   return best[at_.dice.pick(purpose_named("targets"), turn, std::ssize(best))];
 }
 
-std::vector<int> Pairer::by_standing(const std::string& lots) const {
+std::vector<int> Pairer::by_standing(const std::string& lots, const std::vector<int>& seats) const {
   const std::vector<int> ranks = at_.ranks();
-  std::vector<int> order = at_.dice.shuffled(purpose_named(lots), at_.still_in());
+  std::vector<int> order = at_.dice.shuffled(purpose_named(lots), seats);
   std::ranges::stable_sort(order, {}, [&ranks](int seat) { return ranks[seat]; });
   return order;
 }
 
 void Pairer::seed_playoff() {
-  std::vector<int> seeds = by_standing("seeding");
+  std::vector<int> seeds = by_standing("seeding", at_.still_in());
   if (std::ssize(seeds) > at_.recipe.playoff) seeds.resize(at_.recipe.playoff);
   for (const int seat : seeds) at_.players[seat].is_in_playoff = true;
   bracket_ = Bracket(seeds);

@@ -10,6 +10,9 @@ class Pairer {
  public:
   explicit Pairer(Position& position) : at_(position) {}
 
+  // Those who take part in this round.
+  const std::vector<int>& call_roll();
+
   // It also says who has a bye.
   Pairs pair_round();
 
@@ -28,9 +31,11 @@ class Pairer {
   Pairs pair_by_rule();
   Pairs pair_by_challenge(std::vector<int> free);
   Favourite favourite(int turn, std::vector<View> options);
-  std::vector<int> by_standing(const std::string& lots) const;
+  std::vector<int> by_standing(const std::string& lots, const std::vector<int>& seats) const;
 
   Position& at_;
+  std::vector<int> present_;
+  int rounds_held_ = 0;
   League league_;
   Bracket bracket_;
 };

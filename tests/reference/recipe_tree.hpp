@@ -56,6 +56,7 @@ struct Rule {
   std::optional<Formula> when = {};
   std::vector<Change> changes = {};
   bool enabled = true;
+  std::optional<Formula> repeat = {};
 };
 
 struct OwnMeasure {
@@ -81,7 +82,7 @@ struct Recipe {
 
   std::string pairing = "random";
   int playoff = 0;
-  std::optional<Formula> prefer;
+  std::optional<Formula> takes_part, allow, prefer, capture;
   std::string map;  // the lines under [map], which only an Atlas reads
 
   unequal::Config battle;

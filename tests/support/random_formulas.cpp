@@ -92,7 +92,7 @@ std::vector<std::string> RandomFormulas::names(unsigned uses, bool is_test) cons
   if (is_test && !names.empty()) return names;
 
   offer(true, 0, {"seat", "skill", "players", "round"});
-  offer(recipe_.rounds.has_value(), 0, {"rounds"});
+  offer(recipe_.rounds || recipe_.pairing == "knockout", 0, {"rounds"});
   offer(true, may::kTracks, {"wins", "draws", "losses", "streak"});
   offer(recipe_.players < 20, may::kRank, {"rank", "rank"});
   offer(true, may::kEnemy, {"met"});
@@ -224,7 +224,10 @@ Formula RandomFormulas::gathered(unsigned uses, int depth) {
   unsigned inner = uses & (may::kTracks | may::kRoll | may::kFail | may::kAttacker | may::kOutcome);
   if (recipe_.players <= 5) inner |= uses & (may::kGather | may::kRank);
   if (kind == "opponents") inner &= ~(may::kRoll | may::kFail);  // it reads those who are out too
-  return call(kind, {amount(inner, std::min(depth, 1))});
+  Formula made = call(kind, {amount(inner, std::min(depth, 1))});
+  if ((kind == "total" || kind == "average") && happens(dice_, 0.4))
+    made.arguments.push_back(call("%", {named(one_of<std::string>({"seat", "wins"})), constant(2)}));
+  return made;
 }
 
 Formula RandomFormulas::look_up(unsigned uses, int depth) {

@@ -22,6 +22,7 @@ class RecipeMaker : RandomFormulas {
     declare_tracks();
     choose_battles();
     declare_formulas();
+    choose_targets();
     choose_standings();
     for (int count = 1 + pick(dice_, 6); count > 0; --count) add_rule(fmt::format("rule_{}", count));
     for (int count = 1 + pick(dice_, 3); count > 0; --count) add_measure(fmt::format("own_{}", count));
@@ -85,6 +86,7 @@ class RecipeMaker : RandomFormulas {
       if (maybe(0.4))
         track.most =
             maybe(0.6) ? constant(one_of<double>({6, 20, 40'000})) : call("max", {amount(0, 1), constant(4)});
+
       recipe_.tracks.push_back(track);
     }
   }
@@ -119,8 +121,16 @@ class RecipeMaker : RandomFormulas {
         recipe_.strength = within(amount(may::kInBattle, 2), maybe(0.05) ? -1 : pick(dice_, 3), 30);
       if (maybe(0.4)) recipe_.edge = within(amount(may::kInBattle, 2), -1, 1.5);
     }
-    if ((has_map() || recipe_.pairing == "challenge") && maybe(0.8))
-      recipe_.prefer = amount(may::kAnywhere | may::kEnemy | may::kTarget | may::kNeutral, 3);
+  }
+
+  void choose_targets() {
+    if (recipe_.pairing != "knockout" && recipe_.rounds && maybe(0.25))
+      recipe_.takes_part = test(may::kAnywhere, 2);
+    if (!has_map() && recipe_.pairing != "challenge") return;
+    const unsigned uses = may::kAnywhere | may::kEnemy | may::kTarget | may::kNeutral;
+    if (maybe(0.3)) recipe_.allow = test(uses, 2);
+    if (maybe(0.8)) recipe_.prefer = amount(uses, 3);
+    if (has_map() && maybe(0.3)) recipe_.capture = test(may::kInBattle | may::kOutcome, 2);
   }
 
   // The manual does not say how often the standings are worked out, so they neither roll nor fail.
@@ -156,8 +166,9 @@ class RecipeMaker : RandomFormulas {
     tracks.resize(maybe(0.6) ? 1 : 1 + pick(dice_, static_cast<int>(tracks.size())));
     for (const auto& track : tracks)
       rule.changes.push_back({maybe(0.75) ? "add" : "set", track.name, amount(uses, pick(dice_, 5))});
-    if (maybe(0.01)) rule.changes[0].amount = call("*", {named(rule.changes[0].track), constant(1e9)});
+    if (maybe(0.03)) rule.changes[0].amount = call("*", {named(rule.changes[0].track), constant(1e9)});
     rule.enabled = maybe(0.95);
+    if (maybe(0.15)) rule.repeat = within(call("round", {amount(uses, 1)}), 0, 3);
     recipe_.rules.push_back(rule);
   }
 

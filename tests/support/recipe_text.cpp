@@ -182,7 +182,10 @@ class RecipeWriter {
 
   void write_play() {
     if (!recipe_.map.empty()) text_ += "[map]\n" + recipe_.map;
+    line("capture", recipe_.capture);
     text_ += fmt::format("[pairing]\nrule = \"{}\"\nplayoff = {}\n", recipe_.pairing, recipe_.playoff);
+    line("when", recipe_.takes_part);
+    line("allow", recipe_.allow);
     line("prefer", recipe_.prefer);
 
     text_ += "[battle]\n";
@@ -220,6 +223,7 @@ class RecipeWriter {
     if (rule.at != "after_battle") text_ += fmt::format("at = \"{}\"\n", rule.at);
     if (!rule.enabled) text_ += "enabled = false\n";
     line("when", rule.when);
+    line("repeat", rule.repeat);
     for (const auto& [verb, track, amount] : rule.changes) line(fmt::format("{}.{}", verb, track), amount);
   }
 

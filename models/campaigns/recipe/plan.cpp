@@ -37,19 +37,27 @@ class Planner {
   Term active() { return in_.test(state_.active); }
   Term running() { return in_.test(state_.running); }
 
-  // Limits that are plain numbers are applied at once, and any others by `hold_tracks`.
+  bool is_formula(const std::string& key) const {
+    return recipe_.has(key) && !to_number(recipe_.rules.value(key));
+  }
+
+  // Limits that are plain numbers are applied at once, and any others by `hold`. It is too large only after
+  // the last.
   Builder::Change change(const Part& track, Term value, const std::string& key) {
     const Range limits = recipe_.plain_limits(track);
     if (std::isfinite(limits.low)) value = greater(value, in_.number(limits.low));
     if (std::isfinite(limits.high)) value = lesser(value, in_.number(limits.high));
-    return {in_.column_of(track), value, in_.fault_in(key, kTooLarge)};
+    const bool is_last =
+        key == track.key("max") ||
+        (!is_formula(track.key("max")) && (key == track.key("min") || !is_formula(track.key("min"))));
+    return {in_.column_of(track), value, is_last ? in_.fault_in(key, kTooLarge) : -1};
   }
 
   // At the start, a limit that reads a later track must wait for that.
   void hold(const Part& track, Term where) {
     for (const auto& [item, bound] : {std::pair("min", &columns::greater), {"max", &columns::lesser}}) {
       const std::string key = track.key(item);
-      if (!recipe_.has(key) || to_number(recipe_.rules.value(key))) continue;
+      if (!is_formula(key)) continue;
       in_.has_read_unset_track = false;
       const Term limit = in_.formula(key, {Sight::players, where});
       if (!in_.has_read_unset_track)

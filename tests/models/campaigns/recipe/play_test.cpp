@@ -290,9 +290,10 @@ TEST_CASE("moves on a recipe's map have their exact chances") {
   CHECK(PlayedRecipe(strip, 10, {"pairing.prefer=neutral - 1", "rounds=5"})["idle_rate"] == 1);
 
   const PlayedRecipe war(
-      "players = 3\nmap.hexes = 1\nbattle.strength = 'land'\nmeasures.all = { at = 'end', value = 'land' }",
+      "players = 3\nmap.hexes = 1\nbattle.strength = 'land'\nmeasures.left = { at = 'end', value = 'players' "
+      "}",
       500);
-  CHECK(war["all"] == 7);
+  CHECK(war["left"] == 1);
   CHECK_THAT(war["elimination_rate"], WithinAbs(2.0 / 3, 1e-12));
 }
 

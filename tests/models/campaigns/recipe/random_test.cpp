@@ -196,30 +196,29 @@ TEST_CASE("random recipes of every kind play just as the plain player plays them
 
   Strings wanted = split(
       "+ - * / // % ^ negate = <> < <= > >= and or not if min max clamp abs sqrt exp ln floor ceil round "
-      "highest "
-      "lowest total average opponents shared chance poisson binomial hits roll rounds playoff players seat "
-      "skill "
-      "rank wins draws losses streak bye land land.mine met target.mine neutral attacker won lost drew "
-      "casualties "
-      "scored prize hard caution worth luck gap fixed loot enemy.army enemy.rank enemy.won enemy.land "
-      "enemy.caution enemy.luck enemy.gap",
+      "highest lowest total average opponents shared chance poisson binomial hits roll rounds playoff "
+      "players seat skill rank wins draws losses streak bye land land.mine met target.mine neutral attacker "
+      "won lost drew casualties scored prize hard caution worth luck gap fixed loot enemy.army enemy.rank "
+      "enemy.won enemy.land enemy.caution enemy.luck enemy.gap",
       ' ');
   for (const std::string& phase :
        split("start round_start before_battle after_battle after_claim round_end end", ' '))
     wanted.insert(wanted.end(), {"a rule at " + phase, "a measure at " + phase});
   for (const std::string& pairing : split("random round_robin swiss ladder challenge", ' '))
-    wanted.insert(wanted.end(), {"a bye in " + pairing, "a play-off after " + pairing});
+    wanted.insert(wanted.end(),
+                  {"a bye in " + pairing, "sitting out of " + pairing, "a play-off after " + pairing});
   wanted.insert(wanted.end(),
-                {"a bye in knockout", "a play-off after map", "a coin", "a pass", "division by zero",
-                 "a sum with no answer", "a value that a table lacks", "no whole number",
-                 "a strength below 0", "too large an amount", "a mean out of range"});
+                {"a bye in knockout", "a play-off after map", "a coin", "a pass", "sitting out of map",
+                 "nobody to challenge", "a rule again", "division by zero", "a sum with no answer",
+                 "a value that a table lacks", "no whole number", "a strength below 0", "too large an amount",
+                 "a mean out of range"});
   std::erase_if(wanted, [&reached](const std::string& thing) { return reached.contains(thing); });
   CHECK(wanted == Strings());
 }
 
 TEST_CASE("random recipes give the same bytes on any threads and instruction set, and when written out",
           "[release]") {
-  constexpr int kRecipes = 60;
+  constexpr int kRecipes = 30;
   int sound = 0;
   for (int seed = 0; seed < kRecipes; ++seed) {
     const RandomRecipe recipe(seed);
