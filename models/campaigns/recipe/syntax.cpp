@@ -76,7 +76,14 @@ class Parser {
  private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
   void skip_spaces() {
-    while (peek() == ' ' || peek() == '\t' || peek() == '\n' || peek() == '\r') ++at_;
+    constexpr std::string_view kNoBreak = "\u00A0";
+    for (;; ++at_) {
+      if (std::string_view(text_).substr(at_).starts_with(kNoBreak)) {
+        ++at_;
+      } else if (peek() != ' ' && peek() != '\t' && peek() != '\n' && peek() != '\r') {
+        return;
+      }
+    }
   }
 
   bool sees(std::string_view spelling) {

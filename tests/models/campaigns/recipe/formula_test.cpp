@@ -30,6 +30,7 @@ TEST_CASE("a recipe's arithmetic is a spreadsheet's") {
       {"=1 + 2 * 3", 7},
       {"(one + 2) * 3", 9},
       {"10 - 3 - one", 6},
+      {"one\u00A0+\u00A0mod(7, 2)", 2},
       {"-2^2", 4},
       {"-(2^2)", -4},
       {"2^3^2", 64},
