@@ -103,6 +103,35 @@ void roll_lanes(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) 
   }
 }
 
+constexpr int kQuarter = kBlock / 4;
+
+// So many vectors, from a place in the rows' first quarters laid end to end.
+template <int kCount>
+HWY_INLINE void roll_quarters(const DiceAddress& address, std::uint32_t first_quad, int place,
+                              WordRow* rows) {
+  const auto counter = counter_of(address, first_quad);
+  std::array<std::array<Words, kCount>, 4> state;
+  for (int i = 0, at = place; i < kCount; ++i, at += kWordLanes) {
+    state[0][i] = hn::Iota(WordTag(), 0) + word(counter[0] + at % kQuarter);
+    for (int slot = 1; slot < 3; ++slot) state[slot][i] = word(counter[slot]);
+    state[3][i] = word(counter[3] + at / kQuarter);
+  }
+  threefry(state, address.seed);
+  for (int i = 0, at = place; i < kCount; ++i, at += kWordLanes) {
+    for (int slot = 0; slot < 4; ++slot)
+      store(rows[at / kQuarter], slot * kQuarter + at % kQuarter, state[slot][i]);
+  }
+}
+
+void roll_by_rows(const DiceAddress& given, std::uint32_t first_quad, std::span<WordRow> rows) {
+  const DiceAddress address = given;  // which no store can now alter
+  const int end = static_cast<int>(rows.size()) * kQuarter;
+  int place = 0;
+  for (; place + kAbreast * kWordLanes <= end; place += kAbreast * kWordLanes)
+    roll_quarters<kAbreast>(address, first_quad, place, rows.data());
+  for (; place < end; place += kWordLanes) roll_quarters<1>(address, first_quad, place, rows.data());
+}
+
 }  // namespace
 }  // namespace wargauge::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -112,9 +141,15 @@ namespace wargauge {
 
 HWY_EXPORT(roll_narrow);
 HWY_EXPORT(roll_lanes);
+HWY_EXPORT(roll_by_rows);
 
 void roll_handful(const DiceAddress& address, std::uint32_t first_quad, Handful& handful) {
   HWY_DYNAMIC_DISPATCH(roll_narrow)(address, first_quad, handful);
+}
+
+void roll_rows(const DiceAddress& address, std::uint32_t first_quad, std::span<WordRow> rows) {
+  assert(address.campaign % kBlock == 0);
+  HWY_DYNAMIC_DISPATCH(roll_by_rows)(address, first_quad, rows);
 }
 
 void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string_view>
 
 #include "sim/block.hpp"
@@ -36,6 +37,10 @@ void roll_handful(const DiceAddress& address, std::uint32_t first_quad, Handful&
 
 // One quad for a whole block of campaigns, from `address.campaign`, a multiple of kBlock.
 void roll_block(const DiceAddress& address, std::uint32_t quad, QuadRows& rows);
+
+// A draw for each row, where their number need not be a multiple of four. Row r is quad `first_quad + r` of
+// the block's first quarter of campaigns, whose four slots are dealt to the four quarters.
+void roll_rows(const DiceAddress& address, std::uint32_t first_quad, std::span<WordRow> rows);
 
 // The slots of one address in order, as a standard generator. Use it with Boost.Random's distributions,
 // whose results do not vary by standard library.

@@ -107,13 +107,13 @@ class History {
   void write_exactly(int round, int lane, std::span<const ExactStanding> standings);
   bool is_exact() const { return is_exact_; }
 
-  // The same for a whole block: each round is written in turn, from round 0. The
-  // block is exact only if some amount is not plain, since rows are quicker to score.
-  struct RealRows {  // each by player; with no `outs`, nobody is out
-    std::span<const RowOf<double>> conditions, results, holdings, outs;
-  };
-  void write_round(int round, const RealRows& rows);
-  void name_winners(std::span<const RowOf<double>> rows);  // 0 or 1, by player
+  // The same for a whole block: each round is begun and ended in turn, from round 0. The block is exact only
+  // if some amount is not plain, since rows are quicker to score.
+  using RealRows = std::span<const RowOf<double>>;  // by player
+  void begin_round(int round, RealRows conditions);
+  void end_round(int round, RealRows results, RealRows holdings,
+                 RealRows outs);     // with no `outs`, nobody is out
+  void name_winners(RealRows rows);  // 0 or 1, by player
 
   const ExactRound& exact(int round, int player) const { return exact_[round * players_ + player]; }
 
@@ -124,6 +124,7 @@ class History {
 
  private:
   void begin_exact();
+  void make_exact(int conditions, int holdings);  // keeping so many rounds of each
 
   bool is_exact_ = false;
   int players_;

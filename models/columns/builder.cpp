@@ -64,6 +64,15 @@ Range bounds_of(Op op, const std::vector<Range>& operands) {
   return found;
 }
 
+bool may_be_too_large(const Builder::Change& change, Range value) {
+  if (!std::isfinite(value.high - value.low)) return true;  // it may be no number at all
+  const double before = change.is_added ? kLargest : 0;
+  const auto held = [&change](double end) {
+    return std::min(std::max(end, change.limits.low), change.limits.high);
+  };
+  return held(value.low - before) < -kLargest || held(value.high + before) > kLargest;
+}
+
 Term combine(Op op, Term left, Term right) { return left.builder->apply(op, {left, right}); }
 
 }  // namespace
@@ -208,9 +217,11 @@ void Builder::assign(Term where, const std::vector<Change>& changes) {
   std::ranges::transform(changes, values.begin(), kept, &Change::value);
   where = kept(where);
   for (std::size_t i = 0; i < changes.size(); ++i) {
-    const Range bounds = nodes_[values[i].node].bounds;
-    const bool may_be_too_large = bounds.low < -kLargest || bounds.high > kLargest;
-    act(Op::assign, {where, values[i]}, may_be_too_large ? changes[i].fault : -1, changes[i].column);
+    const Change& change = changes[i];
+    act(change.is_added ? Op::accumulate : Op::assign, {where, values[i]},
+        may_be_too_large(change, nodes_[values[i].node].bounds) ? change.fault : -1, change.column);
+    nodes_.back().limits = change.limits;
+    changed_.insert(change.column.row);
   }
   made_.clear();
 }
@@ -223,6 +234,7 @@ void Builder::put(Column column, Term value) {
     return assign(number(1), {{column, value}});
   node.column = column;
   node.is_put = true;
+  changed_.insert(column.row);
 }
 
 // By node: the last that needs it, which is itself if it acts.
@@ -236,8 +248,8 @@ std::vector<int> Builder::last_uses() const {
   return last;
 }
 
-// A simple step whose only use is in another is done along with that, unless anything is assigned between
-// them.
+// A simple step whose only use is in another, or in a floor, is done along with that, unless anything is
+// assigned between them.
 void Builder::fuse() {
   const std::vector<int> last = last_uses();
   std::vector<int> uses(nodes_.size());
@@ -247,8 +259,9 @@ void Builder::fuse() {
   int last_assigned = -1;
   for (int number = 0; number < std::ssize(nodes_); ++number) {
     Node& node = nodes_[number];
-    if (node.op == Op::assign) last_assigned = number;
-    for (int side = 0; side < 2 && is_simple(node.op) && !node.then; ++side) {
+    if (node.op == Op::assign || node.op == Op::accumulate) last_assigned = number;
+    const int sides = is_simple(node.op) ? 2 : static_cast<int>(node.op == Op::floor);
+    for (int side = 0; side < sides && !node.then; ++side) {
       const int inner = node.operands[side];
       const Node& first = nodes_[inner];
       if (!is_simple(first.op) || first.then || first.is_put || uses[inner] != 1 || inner < last_assigned ||
@@ -256,7 +269,8 @@ void Builder::fuse() {
         continue;
       node.then = std::exchange(node.op, first.op);
       node.is_turned = side == 1;
-      node.operands = {first.operands[0], first.operands[1], node.operands[1 - side]};
+      node.operands = {first.operands[0], first.operands[1], node.operands[sides - 1 - side]};
+      if (sides == 1) node.operands.pop_back();
     }
   }
 }
@@ -292,7 +306,7 @@ Program Builder::finish() {
     if (!acts(node.op) && !node.is_put)
       node.column = take_scratch(free_like(node.column), node.column.is_wide);
     release_operands(number);
-    program.push_back({node.op, node.column, {}, node.detail, node.then, node.is_turned});
+    program.push_back({node.op, node.column, {}, node.detail, node.then, node.is_turned, node.limits});
     std::ranges::transform(node.operands, program.back().from.begin(),
                            [this](int operand) { return nodes_[operand].column; });
   }

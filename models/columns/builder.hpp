@@ -5,13 +5,12 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "models/columns/program.hpp"
 
 namespace wargauge::columns {
-
-constexpr Range kUnknown = {-HUGE_VAL, HUGE_VAL};
 
 class Builder;
 
@@ -46,7 +45,9 @@ class Builder {
   struct Change {
     Column column;
     Term value;
-    int fault = -1;  // if it is too large; with none, it is never checked
+    int fault = -1;           // if it is too large; with none, it is never checked
+    Range limits = kUnknown;  // it is held within them
+    bool is_added = false;    // to what is there, which is within the limits and kLargest already
   };
   // All at once, so no value sees another's change.
   void assign(Term where, const std::vector<Change>& changes);
@@ -58,6 +59,8 @@ class Builder {
   Program finish();
 
   std::optional<double> constant(Term term) const { return nodes_[term.node].constant; }
+  bool has_changed(Column column) const { return changed_.contains(column.row); }  // in any program
+  bool is_wide(Term term) const { return nodes_[term.node].column.is_wide; }
   std::optional<Column> column_of(Term term) const;  // if it is just what is in one
 
  private:
@@ -72,6 +75,7 @@ class Builder {
     Range bounds = kUnknown;
     std::optional<Op> then;
     bool is_turned = false;
+    Range limits = kUnknown;
   };
 
   Term add_node(Node node);
@@ -88,6 +92,7 @@ class Builder {
   std::map<std::tuple<Op, std::vector<int>, int>, int> made_;  // since anything was last assigned
   std::map<std::tuple<int, double, double>, int> given_;       // nodes, by row and bounds
   std::map<std::vector<double>, Column> constants_;
+  std::set<int> changed_;
   std::array<std::vector<Column>, 2> scratch_;  // narrow and wide; all programs share it
 };
 

@@ -90,8 +90,9 @@ HWY_INLINE Reals simple(Reals a, Reals b) {
   return one_where(a > b);
 }
 
-// Simple instructions are numbered by their first Op, and then by any second, each way round.
-constexpr int kFollowings = 1 + 2 * columns::kSimpleOps;
+// Simple instructions are numbered by their first Op, and then by any second, each way round. Floor comes
+// last.
+constexpr int kFollowings = 2 + 2 * columns::kSimpleOps;
 
 template <int kNumber>
 void do_simple(Machine& machine, const Instruction& instruction) {
@@ -100,6 +101,7 @@ void do_simple(Machine& machine, const Instruction& instruction) {
     constexpr auto kThen = static_cast<Op>(std::max(0, kFollowing - 1) / 2);
     const Reals first = simple<static_cast<Op>(kNumber / kFollowings)>(a, b);
     if constexpr (kFollowing == 0) return first;
+    if constexpr (kFollowing == kFollowings - 1) return forgiving_floor(first);
     return kFollowing % 2 == 1 ? simple<kThen>(first, c) : simple<kThen>(c, first);
   });
 }
@@ -108,8 +110,10 @@ template <int... kNumbers>
 void do_any_simple(Machine& machine, const Instruction& instruction,
                    std::integer_sequence<int, kNumbers...> /*all*/) {
   static constexpr std::array kAll = {&do_simple<kNumbers>...};
-  const int following =
-      instruction.then ? 1 + 2 * static_cast<int>(*instruction.then) + (instruction.is_turned ? 1 : 0) : 0;
+  const int following = instruction.then
+                            ? std::min(kFollowings - 1, 1 + 2 * static_cast<int>(*instruction.then) +
+                                                            (instruction.is_turned ? 1 : 0))
+                            : 0;
   kAll[static_cast<int>(instruction.op) * kFollowings + following](machine, instruction);
 }
 
@@ -196,7 +200,9 @@ class Step {
         if (any(a_, b_)) throw_fault(machine_, instruction_);
         return;
       case Op::assign:
-        return instruction_.detail >= 0 ? assign<true>() : assign<false>();
+        return instruction_.detail >= 0 ? assign<false, true>() : assign<false, false>();
+      case Op::accumulate:
+        return instruction_.detail >= 0 ? assign<true, true>() : assign<true, false>();
       case Op::observe:
         return observe(machine_.scores->real_sums(instruction_.detail));
       case Op::observe_common:
@@ -207,7 +213,8 @@ class Step {
   }
 
   HWY_INLINE bool any(const Operand& test, const Operand& other) const {
-    for (int seat = 0; seat < players_; ++seat) {
+    const bool is_wide = instruction_.from[0].is_wide || instruction_.from[1].is_wide;
+    for (int seat = 0; seat < (is_wide ? players_ : 1); ++seat) {
       Reals found = real(0);
       for (int lane = 0; lane < kBlock; lane += kRealLanes)
         found = hn::Or(found, hn::And(load(test[seat], lane), load(other[seat], lane)));
@@ -329,15 +336,29 @@ class Step {
     }
   }
 
-  template <bool kIsChecked>
+  template <bool kIsAdded, bool kIsChecked>
   HWY_INLINE void assign() const {
+    const auto [low, high] = instruction_.limits;
+    if (std::isinf(low) && std::isinf(high))
+      return assign_held<kIsAdded, kIsChecked>([](Reals value) HWY_ATTR { return value; });
+    assign_held<kIsAdded, kIsChecked>([least = real(low), most = real(high)](Reals value) HWY_ATTR {
+      if constexpr (!kIsChecked) return hn::Min(hn::Max(value, least), most);
+      return simple<Op::lesser>(simple<Op::greater>(value, least), most);
+    });
+  }
+
+  template <bool kIsAdded, bool kIsChecked, class Held>
+  HWY_INLINE void assign_held(const Held& held) const {
     RealFlags is_sound = is_true(real(1));
     for (int seat = 0; seat < rows_; ++seat) {
       const RowOf<double>&tests = a_[seat], &values = b_[seat];
       RowOf<double>& to = to_[seat];
+#if HWY_TARGET != HWY_SCALAR
 #pragma GCC unroll 16
+#endif
       for (int lane = 0; lane < kBlock; lane += kRealLanes) {
-        const Reals kept = where(is_true(load(tests, lane)), load(values, lane), load(to, lane));
+        const Reals before = load(to, lane), value = load(values, lane);
+        const Reals kept = where(is_true(load(tests, lane)), held(kIsAdded ? before + value : value), before);
         if constexpr (kIsChecked) is_sound = hn::And(is_sound, hn::Abs(kept) <= real(columns::kLargest));
         store(to, lane, kept);
       }
@@ -403,7 +424,7 @@ void columns::Machine::fill(Column column, double value) {
   HWY_DYNAMIC_DISPATCH(fill_column)(*this, column, value);
 }
 
-bool columns::Machine::run(const Program& program) {
+bool columns::Machine::run_all(const Program& program) {
   return HWY_DYNAMIC_DISPATCH(run_program)(*this, program);
 }
 

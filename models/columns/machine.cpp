@@ -21,17 +21,15 @@ void each_number(Machine& machine, const Instruction& instruction, const Result&
 
 }  // namespace
 
-Machine::Machine(const Layout& shared)
-    : layout(shared), memory_(shared.rows), words_((shared.players + 3) / 4) {
+Machine::Machine(const Layout& shared) : layout(shared), memory_(shared.rows), words_(shared.players) {
   for (std::vector<Row>& named : links) named.resize(layout.players);
   for (const auto& [number, value] : layout.constants) memory_[number].fill(value);
 }
 
 void Machine::draw(std::uint32_t purpose, int die) {
-  static_assert(kMaxPlayers <= 4 << 4 && kMostDice < 1 << 12);
+  static_assert(kMaxPlayers <= 1 << 6 && kMostDice < 1 << 10);
   address.purpose = purpose;
-  const std::uint32_t first = static_cast<std::uint32_t>(step) << 16U | static_cast<std::uint32_t>(die) << 4U;
-  for (std::uint32_t quad = 0; quad < words_.size(); ++quad) roll_block(address, first + quad, words_[quad]);
+  roll_rows(address, static_cast<std::uint32_t>(step) << 16U | static_cast<std::uint32_t>(die) << 6U, words_);
 }
 
 DiceStream Machine::stream(std::uint32_t purpose, int seat, int lane) const {
@@ -73,7 +71,7 @@ void throw_fault(const Machine& machine, const Instruction& instruction) {
   const bool is_check = instruction.op == Op::check;
   for (int lane = 0; lane < kBlock; ++lane) {
     for (int seat = 0; seat < machine.layout.players; ++seat) {
-      const double value = machine.row(second, seat)[lane];
+      const double value = machine.row(is_check ? second : instruction.to, seat)[lane];
       if (machine.row(where, seat)[lane] != 0 && (is_check ? value != 0 : !(std::abs(value) <= kLargest)))
         throw Fault(instruction.detail, seat, lane, is_check ? machine.row(third, seat)[lane] : value);
     }

@@ -39,10 +39,10 @@ class Machine {
   void fill(Column column, double value);
 
   // False if it stopped for want of anyone to act on. Throws Fault.
-  bool run(const Program& program);
+  bool run(const Program& program) { return program.empty() || run_all(program); }
 
   // A draw for each seat, by seat, which lasts until the next is made. `die` tells apart those of one roll.
-  const WordRow& word(int seat) const { return words_[seat / 4][seat % 4]; }
+  const WordRow& word(int seat) const { return words_[seat]; }
   void draw(std::uint32_t purpose, int die = 0);
 
   // As many draws as one seat of one campaign may want.
@@ -56,14 +56,16 @@ class Machine {
   std::vector<Reals> meetings;            // for `opponents`: by seat and then by seat, if it is used
 
  private:
+  bool run_all(const Program& program);
+
   std::vector<Reals> memory_;
-  std::vector<QuadRows> words_;
+  std::vector<WordRow> words_;
 };
 
 // For the instructions that are done one number at a time.
 void run_singly(Machine& machine, const Instruction& instruction);
 
-// Throws the Fault of a `check` or an `assign` that is known to have one.
+// Throws the Fault of an instruction that has just been found to have one.
 [[noreturn]] void throw_fault(const Machine& machine, const Instruction& instruction);
 
 }  // namespace wargauge::columns

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -12,6 +13,7 @@
 
 namespace wargauge::columns {
 
+constexpr Range kUnknown = {-HUGE_VAL, HUGE_VAL};
 constexpr double kLargest = 1e12;  // that may be kept: up to here, `exceeds` tells halves apart
 
 // A place in a machine's memory: a row for each seat, or one row for them all.
@@ -64,7 +66,8 @@ enum class Op : std::uint8_t {
   // The rest act, for the seats where a, and give nothing.
   stop_if_none,
   check,           // a fault, numbered `detail`, wherever b; c is the value to quote
-  assign,          // b goes to `to`; it is fault `detail` if that is over kLargest
+  assign,          // b goes to `to`, within `limits`; it is fault `detail` if that is over kLargest
+  accumulate,      // likewise, but b is added to what is there
   observe,         // b counts towards the average of measure `detail`
   observe_common,  // likewise
 };
@@ -77,8 +80,9 @@ struct Instruction {
   Column to;
   std::array<Column, 3> from;
   int detail = 0;
-  std::optional<Op> then = {};  // a second simple one, of the first's result and c
+  std::optional<Op> then = {};  // `floor`; or a second simple one, of the first's result and c
   bool is_turned = false;       // of c and that result
+  Range limits = kUnknown;
 };
 
 using Program = std::vector<Instruction>;

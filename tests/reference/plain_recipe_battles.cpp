@@ -6,7 +6,7 @@
 namespace wargauge::reference::plain {
 namespace {
 
-constexpr int kLossSteps = 1024;
+constexpr int kLossSteps = 512;
 
 // The models want some points, so an army of none has next to none.
 unequal::Force force_of(const Position& at, const View& side) {

@@ -67,8 +67,9 @@ void address_rolls(Recipe& recipe) {
 
 std::uint32_t RecipeDice::word(std::uint32_t purpose, int seat, int die) const {
   Handful handful;
-  roll_handful({seed, campaign, round, purpose}, step * 65536U + die * 16 + seat / 4, handful);
-  return handful[seat % 4][0];
+  const std::uint64_t quarter = campaign % 64 / 16;  // four campaigns share a quad
+  roll_handful({seed, campaign - 16 * quarter, round, purpose}, step * 65536U + die * 64 + seat, handful);
+  return handful[quarter][0];
 }
 
 double RecipeDice::for_result(int attacker, int defender) const {

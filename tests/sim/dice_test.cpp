@@ -41,6 +41,17 @@ TEST_CASE("dice are Random123's Threefry in blocks") {
   });
 }
 
+TEST_CASE("rows of dice deal each quad to the four quarters of a block") {
+  on_every_instruction_set([] {
+    std::vector<WordRow> rows(7);
+    roll_rows({5, 128, 3, 9}, 40, rows);
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+      for (std::uint64_t lane = 0; lane < kBlock; ++lane)
+        REQUIRE(rows[row][lane] == random123({5, 128 + lane % 16, 3, 9}, 40 + row)[lane / 16]);
+    }
+  });
+}
+
 TEST_CASE("a stream gives an address's slots in order") {
   on_every_instruction_set([] {
     std::mt19937_64 random(2);

@@ -110,8 +110,10 @@ class BattlePlanner {
       return;
     for (const double mean : {odds.loser_loss, (odds.loser_loss + odds.winner_loss) / 2, odds.winner_loss}) {
       const std::vector<double> shares = unequal::loss_quantiles(mean, odds.loss_sd, 1 << Odds::kLossBits);
-      for (std::size_t step = 1; step < shares.size(); ++step)
-        plan_.odds.losses.push_back({shares[step - 1], shares[step] - shares[step - 1]});
+      for (std::size_t step = 1; step < shares.size(); ++step) {
+        const double rise = (shares[step] - shares[step - 1]) / (1 << Odds::kFineBits);
+        plan_.odds.losses.push_back({shares[step - 1] + rise / 2, rise});
+      }
     }
   }
 
@@ -156,8 +158,7 @@ class BattlePlanner {
 
   // As CampaignLog::weigh_battle.
   Program plan_upsets() {
-    const Term own =
-        in_.read(recipe_.has(kStrength) && !recipe_.has(kScore) ? plan_.odds.strength : state_.condition);
+    const Term own = in_.read(recipe_.has_strengths() ? plan_.odds.strength : state_.condition);
     const Term gap = enemy(own) - own;
     const Term scale = greater(apply(Op::absolute, own), apply(Op::absolute, enemy(own)));
     const Term is_behind = fighting() & result() & (gap > number(0));

@@ -56,7 +56,10 @@ constexpr std::array<BuiltIn, 23> kBuiltIns = {{
      [](Translator& in, const Scope&) {
        return in.test(in.state.fighting) & is_equal(in.read(in.state.result), in.number(0));
      }},
-    {"casualties", Needs::a_result, true, amount_in<&State::casualties>},
+    {"casualties", Needs::a_result, true,
+     [](Translator& in, const Scope&) {
+       return in.builder.read(in.state.casualties, {0, 1});
+     }},
     {"scored", Needs::a_score, true, amount_in<&State::scored>},
     {"land", Needs::a_map, true, amount_in<&State::land>},
     {"neutral", Needs::a_choice_on_a_map, true, test_in<&State::neutral>},

@@ -21,6 +21,7 @@ class SeatBattles {
         casualties_(machine.row(state.casualties, seat)) {
     const Row& enemies = machine.links[recipe::kEnemy][seat];
     look_across(&machine.word(0), enemies, points_);
+#pragma GCC unroll 8
     for (int lane = 0; lane < kBlock; lane += kWordLanes)
       store(points_, lane, load(points_, lane) ^ load(word_, lane));
     if (odds.strength.is_wide) look_across(&machine.row(odds.strength), enemies, enemy_strength_);
@@ -60,7 +61,7 @@ class SeatBattles {
 
   // As unequal::with_harm_limited.
   HWY_INLINE void suffer() {
-    constexpr int kFineBits = 16 - recipe::Odds::kLossBits;
+    constexpr int kFineBits = recipe::Odds::kFineBits;
     const hn::Rebind<std::int32_t, RealTag> narrow;
     const auto bits = [&](int lane, int mask) HWY_ATTR {
       return hn::BitCast(narrow, hn::Load(hn::RebindToUnsigned<decltype(narrow)>(), &word_[lane])) &
@@ -78,8 +79,7 @@ class SeatBattles {
     for (int lane = 0; lane < kBlock; lane += kRealLanes) {
       Reals start, rise;
       hn::LoadInterleaved2(RealTag(), steps[lane].data(), start, rise);
-      const Reals along = (hn::PromoteTo(RealTag(), bits(lane, (1 << kFineBits) - 1)) + real(0.5)) *
-                          real(1.0 / (1 << kFineBits));
+      const Reals along = hn::PromoteTo(RealTag(), bits(lane, (1 << kFineBits) - 1));
       const Reals harm = hn::Min(load(enemy, lane) / load(strength_, lane), real(1));
       store(casualties_, lane,
             hn::IfThenElseZero(load(fights_, lane) > real(0), (start + along * rise) * harm));
@@ -109,27 +109,38 @@ void fight_lanes(columns::Machine& machine, const recipe::State& state, const re
   }
 }
 
+// A few vectors go abreast, so that each line of the cache is visited once.
 void count_lanes(columns::Machine& machine, const recipe::State& state) {
+  constexpr int kAbreast = 2;
   const std::span<const RowOf<double>> results = machine.rows(state.result),
                                        attackers = machine.rows(state.attacker);
   RowOf<double>*won = &machine.row(state.won), *lost = &machine.row(state.lost);
   const auto wins = machine.scores->real_sums(core::attacker_win_rate),
              draws = machine.scores->real_sums(core::draw_rate);
-  for (int lane = 0; lane < kBlock; lane += kRealLanes) {
-    Reals battles = real(0), attackers_won = real(0), anyone_won = real(0);
+  for (int first = 0; first < kBlock; first += kAbreast * kRealLanes) {
+    std::array<Reals, kAbreast> battles, attackers_won, anyone_won;
+    for (int i = 0; i < kAbreast; ++i) battles[i] = attackers_won[i] = anyone_won[i] = real(0);
     for (std::size_t seat = 0; seat < results.size(); ++seat) {
-      const Reals result = load(results[seat], lane), attacks = load(attackers[seat], lane);
-      const Reals has_won = one_where(result > real(0));
-      store(won[seat], lane, has_won);
-      store(lost[seat], lane, one_where(result < real(0)));
-      battles += attacks;
-      attackers_won += has_won & attacks;
-      anyone_won += has_won;
+#pragma GCC unroll 2
+      for (int i = 0; i < kAbreast; ++i) {
+        const int lane = first + i * kRealLanes;
+        const Reals result = load(results[seat], lane), attacks = load(attackers[seat], lane);
+        const Reals has_won = hn::Max(result, real(0));
+        store(won[seat], lane, has_won);
+        store(lost[seat], lane, has_won - result);
+        battles[i] += attacks;
+        attackers_won[i] += has_won & attacks;
+        anyone_won[i] += has_won;
+      }
     }
-    store(wins[0], lane, load(wins[0], lane) + attackers_won);
-    store(wins[1], lane, load(wins[1], lane) + battles);
-    store(draws[0], lane, load(draws[0], lane) + (battles - anyone_won));
-    store(draws[1], lane, load(draws[1], lane) + battles);
+#pragma GCC unroll 2
+    for (int i = 0; i < kAbreast; ++i) {
+      const int lane = first + i * kRealLanes;
+      store(wins[0], lane, load(wins[0], lane) + attackers_won[i]);
+      store(wins[1], lane, load(wins[1], lane) + battles[i]);
+      store(draws[0], lane, load(draws[0], lane) + (battles[i] - anyone_won[i]));
+      store(draws[1], lane, load(draws[1], lane) + battles[i]);
+    }
   }
 }
 

@@ -10,7 +10,8 @@
 namespace wargauge::recipe {
 
 struct Odds {
-  static constexpr int kLossBits = 10;  // of a draw, which pick its step in the table of losses
+  static constexpr int kLossBits = 9;               // of a draw, which pick its step in the table of losses
+  static constexpr int kFineBits = 16 - kLossBits;  // which pick a notch of that step
 
   // The odds against the attacker are the defender's `tilt`, times the ratio of strengths `factors` times
   // over.
@@ -20,8 +21,8 @@ struct Odds {
   double draw_rate = 0;
   bool is_decided = false;  // by scores, so that only the casualties are left
 
-  // For a loss, a draw and a win in turn: the share at the start of each step, and its rise over the step.
-  // Empty if no formula reads casualties.
+  // For a loss, a draw and a win in turn: the share in the first notch of each step, and its rise with each
+  // notch. Empty if no formula reads casualties.
   std::vector<std::array<double, 2>> losses = {};
 };
 

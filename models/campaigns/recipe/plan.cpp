@@ -44,13 +44,11 @@ class Planner {
   // Limits that are plain numbers are applied at once, and any others by `hold`. It is too large only after
   // the last.
   Builder::Change change(const Part& track, Term value, const std::string& key) {
-    const Range limits = recipe_.plain_limits(track);
-    if (std::isfinite(limits.low)) value = greater(value, in_.number(limits.low));
-    if (std::isfinite(limits.high)) value = lesser(value, in_.number(limits.high));
     const bool is_last =
         key == track.key("max") ||
         (!is_formula(track.key("max")) && (key == track.key("min") || !is_formula(track.key("min"))));
-    return {in_.column_of(track), value, is_last ? in_.fault_in(key, kTooLarge) : -1};
+    return {in_.column_of(track), value, is_last ? in_.fault_in(key, kTooLarge) : -1,
+            recipe_.plain_limits(track)};
   }
 
   // At the start, a limit that reads a later track must wait for that.
@@ -97,20 +95,24 @@ class Planner {
     plan_.set_up = builder_.finish();
   }
 
-  void plan_standings() {
-    const Term holdings = in_.standings(active()).front();
-    const std::optional<Column> given = builder_.column_of(holdings);
+  // A track need not be copied, unless it is wanted as it was.
+  Column keep(Term amount, Column spare, const char* key, bool must_copy) {
+    const std::optional<Column> given = builder_.column_of(amount);
     const auto is_given = [&given](Column kept) { return given && given->row == kept.row; };
-    const bool is_kept = is_given(state_.land) || std::ranges::any_of(state_.tracks, is_given);
-    plan_.holdings = is_kept ? *given : state_.holdings;
-    if (!is_kept) builder_.assign(running(), {{state_.holdings, holdings, in_.fault_in(kRankBy, kTooLarge)}});
+    if (!must_copy && (is_given(state_.land) || std::ranges::any_of(state_.tracks, is_given))) return *given;
+    builder_.assign(running(), {{spare, amount, in_.fault_in(key, kTooLarge)}});
+    return spare;
+  }
+
+  void plan_standings() {
+    plan_.holdings = keep(in_.standings(active()).front(), state_.holdings, kRankBy, false);
     plan_.read_holdings = builder_.finish();
 
     const bool has_own = recipe_.has(kCondition);
     const Term condition = has_own ? in_.or_zero_if_out(in_.formula(kCondition, {Sight::players, active()}))
                                    : in_.standings(active()).front();
-    builder_.assign(running(),
-                    {{state_.condition, condition, in_.fault_in(has_own ? kCondition : kRankBy, kTooLarge)}});
+    plan_.condition =
+        keep(condition, state_.condition, has_own ? kCondition : kRankBy, !recipe_.has_strengths());
     plan_.read_condition = builder_.finish();
 
     builder_.put(state_.rank, in_.rank(active()));
@@ -191,7 +193,11 @@ class Planner {
 
   // If there are none, its program stops here.
   Scope those_for_whom(const Part& part, Scope scope) {
-    if (recipe_.has(part.key("when"))) scope = scope.where_also(in_.formula(part.key("when"), scope));
+    if (recipe_.has(part.key("when"))) {
+      const Term test = truth(in_.formula(part.key("when"), scope));
+      if (!builder_.is_wide(test)) builder_.stop_if_none(test);  // which costs next to nothing
+      scope = scope.where_also(test);
+    }
     builder_.stop_if_none(scope.where);
     return scope;
   }
@@ -238,9 +244,8 @@ class Planner {
       for (const std::string verb : {"add.", "set."}) {
         const std::string key = rule.key(verb + track.name);
         if (std::ranges::count(rule.items, verb + track.name) == 0 || !recipe_.has(key)) continue;
-        const Term before = in_.track(track);
-        const Term amount = in_.amount(key, scope);
-        changes.push_back(change(track, verb == "add." ? before + amount : amount, key));
+        changes.push_back(change(track, in_.amount(key, scope), key));
+        changes.back().is_added = verb == "add.";
       }
     }
     return changes;
@@ -281,6 +286,8 @@ Plan::Plan(const Recipe& recipe, const std::optional<std::vector<std::string>>& 
   Translator translator(recipe, state, builder, features);
   Planner(*this, translator).plan_all();
   battle = plan_battle(translator, is_to_be_played);
+  std::erase_if(state.carried, [&builder](Column column) { return !builder.has_changed(column); });
+  state.carried.insert(state.carried.end(), {state.round, state.in_playoff, state.bye});
   can_go_out = translator.can_go_out();
   blames = std::move(translator.blames);
   conflicts = std::move(translator.conflicts);

@@ -47,7 +47,7 @@ struct Plan {
   Program close_round;             // finds who is out; it stops short unless some campaign is done
   Program finish;                  // of the campaigns that are ending
   Program read_holdings;
-  Column holdings;  // where that leaves them. It need do nothing if they are a track.
+  Column condition, holdings;  // where they are left once read, which may be a track
 
   bool can_go_out = false;
   bool rolls_at_start = false;  // for any track

@@ -82,6 +82,7 @@ struct Recipe {
   bool pairs_by_standings() const {
     return config.pairing == Pairing::swiss || config.pairing == Pairing::ladder;
   }
+  bool has_strengths() const { return has(kStrength) && !has(kScore); }  // or else upsets go by condition
   bool has_targets() const { return config.pairing == Pairing::challenge || is_on_map(); }
   bool is_on_map() const { return config.pairing == Pairing::map; }
 

@@ -48,7 +48,7 @@ void place_players(const columns::Machine& machine, const columns::Column* level
 }
 
 void pair_neighbours(columns::Machine& machine, const recipe::State& state, std::span<const Row> places,
-                     const Row& playing) {
+                     const Row& playing, bool marks_byes) {
   const int players = machine.layout.players;
   for (int seat = 0; seat < players; ++seat) {
     Row roles;  // 1 to attack, and -1 to defend
@@ -69,7 +69,7 @@ void pair_neighbours(columns::Machine& machine, const recipe::State& state, std:
       const Reals role = load_reals(roles, lane);
       store(attacker, lane, one_where(role > real(0)));
       store(fighting, lane, hn::Abs(role));
-      store(bye, lane, load(present, lane) - hn::Abs(role));
+      if (marks_byes) store(bye, lane, load(present, lane) - hn::Abs(role));
     }
   }
 }
@@ -89,8 +89,8 @@ void recipe::find_places(const columns::Machine& machine, const Column* levels, 
 }
 
 void recipe::pair_by_place(columns::Machine& machine, const State& state, std::span<const Row> places,
-                           const Row& playing) {
-  HWY_DYNAMIC_DISPATCH(pair_neighbours)(machine, state, places, playing);
+                           const Row& playing, bool marks_byes) {
+  HWY_DYNAMIC_DISPATCH(pair_neighbours)(machine, state, places, playing, marks_byes);
 }
 
 }  // namespace wargauge

@@ -12,9 +12,8 @@ namespace wargauge::recipe {
 // first.
 void find_places(const columns::Machine& machine, const Column* levels, std::span<Row> places);
 
-// As `pair_in_order`, of so many of the first places. It writes everyone's enemy, and who attacks, fights and
-// has a bye.
+// As `pair_in_order`, of so many of the first places. It writes everyone's enemy, and who attacks and fights.
 void pair_by_place(columns::Machine& machine, const State& state, std::span<const Row> places,
-                   const Row& playing);
+                   const Row& playing, bool marks_byes);
 
 }  // namespace wargauge::recipe

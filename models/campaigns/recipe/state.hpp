@@ -35,12 +35,11 @@ struct State {
       target_has.push_back(layout.add_column(true));
     }
     present = active;
-    carried = {round, length, in_playoff, out,       is_winner, bye,     streak,
-               wins,  losses, draws,      lost_last, condition, holdings};
+    carried = {length, out, is_winner, streak, wins, losses, draws, lost_last, condition, holdings};
     carried.insert(carried.end(), tracks.begin(), tracks.end());
   }
 
-  std::vector<Column> carried;  // those that begin each block at 0
+  std::vector<Column> carried;  // those that are put back to 0 for each block, if they ever change
 
   // Each campaign's.
   Column round;   // from 1

@@ -37,7 +37,8 @@ TableTop::TableTop(const World& its_world)
       state(world.plan.state),
       players(world.config.players),
       machine(world.plan.layout),
-      places_(players) {
+      places_(players),
+      has_byes_(players % 2 == 1 || world.plan.can_go_out || world.plan.call_roll) {
   if (world.plan.uses("met")) machine.meetings.resize(static_cast<std::size_t>(players) * players);
 }
 
@@ -85,7 +86,7 @@ void TableTop::draw_seeds() {
   find_places(machine, &state.rank, places_);
 }
 
-void TableTop::meet_in_order() { pair_by_place(machine, state, places_, playing); }
+void TableTop::meet_in_order() { pair_by_place(machine, state, places_, playing, has_byes_); }
 
 void TableTop::count_meetings() {
   for (int seat = 0; seat < players && counts_meetings(); ++seat) {

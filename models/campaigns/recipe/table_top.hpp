@@ -68,6 +68,7 @@ class TableTop {
 
  private:
   std::vector<Row> places_;  // in the order, by seat
+  bool has_byes_;            // or may have
 };
 
 inline void TableTop::read_order(int lane, SeatOrder& order) const {

@@ -49,6 +49,7 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
     machine.fill(state_.round, round);
     play_phase(Phase::round_start);
     machine.run(plan_.read_condition);
+    history.begin_round(round - 1, machine.rows(plan_.condition));
     play_battles(block, round);
     play_phase(Phase::round_end);
     const bool may_end = machine.run(plan_.close_round) || round == kMaxRounds;
@@ -145,9 +146,8 @@ bool RecipeWorker::find_endings(int round, History& history) {
 void RecipeWorker::record(int round, History& history) {
   columns::Machine& machine = top_.machine;
   machine.run(plan_.read_holdings);
-  history.write_round(
-      round - 1, {machine.rows(state_.condition), machine.rows(state_.outcome), machine.rows(plan_.holdings),
-                  machine.rows(state_.out).first(plan_.can_go_out ? top_.players : 0)});
+  history.end_round(round - 1, machine.rows(state_.outcome), machine.rows(plan_.holdings),
+                    machine.rows(state_.out).first(plan_.can_go_out ? top_.players : 0));
   watcher_->see_record(history, round);
 }
 

@@ -26,13 +26,13 @@ Rules rules_of_script(const std::string& code, const std::string& settings) {
   return load_rules(registry(), scratch.write("rules.toml", "system = 'script'"), overrides);
 }
 
-Story story_of(const std::string& body, const std::string& settings) {
+Story kit_story(const std::string& body, const std::string& settings) {
   return prepare(rules_of_script(script_of(body + kClose) + kGames, settings))->tell(1, 0);
 }
 
 // The lines of its first round, but for the holdings.
 Strings said_by(const std::string& body, const std::string& settings) {
-  const Story story = story_of(body, settings);
+  const Story story = kit_story(body, settings);
   REQUIRE(story.failure == "");
   Strings lines;
   for (const std::string& line : story.frames.at(0).lines) {
@@ -222,10 +222,10 @@ TEST_CASE("a script's map has its shape, its features and its owners") {
 }
 
 TEST_CASE("the owners of a script's map reach its story") {
-  const Story story = story_of(R"(local map = c:map()
+  const Story story = kit_story(R"(local map = c:map()
       map:abandon(1) map:abandon(2) map:give(1, 2) map:give(2, 2) map:give(2, 2) map:give(2, 1) map:give(3, 1) map:give(3, nil)
       print(table.concat(map:frontier(1), " "), map:owner(1), map:owner(3), map:name(6)))",
-                               "map.grid=3,2");
+                                "map.grid=3,2");
   REQUIRE(story.map.size() == 6);
   CHECK(story.map[5].position.has_value());
   CHECK(story.frames.at(0).owners == std::vector{1, 0, -1, -1, -1, -1});
