@@ -1,6 +1,7 @@
 // Times whole runs of recipes beside the plain simulator of HOTT.
 #include <fmt/format.h>
 
+#include <array>
 #include <fstream>
 
 #include "bench/options.hpp"

@@ -103,7 +103,7 @@ std::string write_settings(const Rules& rules) {
   }
   std::string text;
   for (const auto& [heading, lines] : sections)
-    text += (heading.empty() ? "" : "\n[" + heading + "]\n") + lines;
+    text += heading.empty() ? lines : fmt::format("\n[{}]\n{}", heading, lines);
   return text;
 }
 

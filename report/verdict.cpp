@@ -66,7 +66,8 @@ class VerdictWriter {
             {evidence}};
   }
 
-  // Those with a judgement get an answer each, and the others share one.
+  // Those with a judgement get an answer each, and the others share one. The designer's first is its
+  // conclusion, so that no screen is too small for it.
   std::vector<Answer> highlights() const {
     std::vector<Answer> answers;
     std::vector<std::string> stated;
@@ -88,7 +89,10 @@ class VerdictWriter {
                                   {unclear, level, lower, higher + " a little", higher, higher + " badly"}),
                          {evidence}});
     }
-    if (!stated.empty()) answers.insert(answers.begin(), {"", {fmt::to_string(fmt::join(stated, " "))}});
+    if (stated.empty()) return answers;
+    const bool are_designers = shape_.measures[shape_.highlights.front().measure].topic == kOwnTopic;
+    answers.insert(answers.begin(), are_designers ? Answer{stated.front(), {stated.begin() + 1, stated.end()}}
+                                                  : Answer{"", {fmt::to_string(fmt::join(stated, " "))}});
     return answers;
   }
 

@@ -35,7 +35,7 @@ void write_results(History::RealRows results, History::RealRows outs, PlayerRoun
 
 // False if any is not plain.
 bool write_plain(History::RealRows amounts, PlayerRound* entries, Row PlayerRound::*part) {
-  RealFlags are_plain = real(0) == real(0);
+  RealFlags are_plain = real(1) > real(0);
   for (std::size_t player = 0; player < amounts.size(); ++player) {
     Row& row = entries[player].*part;
 #pragma GCC unroll 4

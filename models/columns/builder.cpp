@@ -64,6 +64,16 @@ Range bounds_of(Op op, const std::vector<Range>& operands) {
   return found;
 }
 
+// This is what rids a program of checks that cannot fail.
+std::optional<bool> settled_by_bounds(Op test, Range one, Range other) {
+  const bool is_above = exceeds(one.low, other.high);
+  const bool is_below = exceeds(other.low, one.high);
+  if (test == Op::above && (is_above || one.high <= other.low)) return is_above;
+  if (test == Op::at_least && (is_below || one.low >= other.high)) return !is_below;
+  if ((test == Op::equal || test == Op::unequal) && (is_above || is_below)) return test == Op::unequal;
+  return std::nullopt;
+}
+
 bool may_be_too_large(const Builder::Change& change, Range value) {
   if (!std::isfinite(value.high - value.low)) return true;  // it may be no number at all
   const double before = change.is_added ? kLargest : 0;
@@ -115,36 +125,31 @@ Term Builder::by_seat(const std::vector<double>& values) {
 std::optional<Term> Builder::simplify(Op op, const std::vector<Term>& operands) {
   if (operands.empty()) return std::nullopt;
   const std::optional<double> first = operands.front().constant();
-  const std::optional<double> last = operands.back().constant();
   if (op == Op::select && first) return operands[*first != 0 ? 1 : 2];
   if (op == Op::look && !nodes_[operands.front().node].column.is_wide) return operands.front();
   if (op == Op::floor && first && *first == std::floor(*first)) return operands.front();
   if (op == Op::absolute && first) return number(std::abs(*first));
+  return op <= Op::unequal ? simplify_sign(op, operands.front(), operands.back()) : std::nullopt;
+}
+
+std::optional<Term> Builder::simplify_sign(Op op, Term left, Term right) {
+  const std::optional<double> first = left.constant();
+  const std::optional<double> last = right.constant();
   if (const std::optional<double> known = first && last ? worked_out(op, *first, *last) : std::nullopt;
       known && std::isfinite(*known))
     return number(*known);
   if (op == Op::multiply && (first == 0 || last == 0)) return number(0);
-  if ((op == Op::add && first == 0) || (op == Op::multiply && first == 1)) return operands.back();
+  if ((op == Op::add && first == 0) || (op == Op::multiply && first == 1)) return right;
   if (((op == Op::add || op == Op::subtract) && last == 0) ||
       ((op == Op::multiply || op == Op::divide) && last == 1))
-    return operands.front();
-  return settle_by_bounds(op, operands.front(), operands.back());
-}
-
-// This is what rids a program of checks that cannot fail.
-std::optional<Term> Builder::settle_by_bounds(Op op, Term left, Term right) {
+    return left;
   const Range one = nodes_[left.node].bounds;
   const Range other = nodes_[right.node].bounds;
-  if (op == Op::lesser || op == Op::greater) {
-    if (one.high <= other.low) return op == Op::lesser ? left : right;
-    if (other.high <= one.low) return op == Op::lesser ? right : left;
-  }
-  const bool is_above = exceeds(one.low, other.high);
-  const bool is_below = exceeds(other.low, one.high);
-  if (op == Op::above && (is_above || one.high <= other.low)) return number(is_above ? 1 : 0);
-  if (op == Op::at_least && (is_below || one.low >= other.high)) return number(is_below ? 0 : 1);
-  if ((op == Op::equal || op == Op::unequal) && (is_above || is_below))
-    return number(op == Op::equal ? 0 : 1);
+  if (const std::optional<bool> answer = settled_by_bounds(op, one, other))
+    return number(static_cast<int>(*answer));
+  if (op != Op::lesser && op != Op::greater) return std::nullopt;
+  if (one.high <= other.low) return op == Op::lesser ? left : right;
+  if (other.high <= one.low) return op == Op::lesser ? right : left;
   return std::nullopt;
 }
 

@@ -81,7 +81,7 @@ class Builder {
   Term add_node(Node node);
   void act(Op op, std::initializer_list<Term> operands, int detail, Column to = {});
   std::optional<Term> simplify(Op op, const std::vector<Term>& operands);
-  std::optional<Term> settle_by_bounds(Op op, Term left, Term right);
+  std::optional<Term> simplify_sign(Op op, Term left, Term right);
   std::optional<Term> compare_plainly(Op op, const std::vector<Term>& operands);
   std::vector<int> last_uses() const;
   void fuse();

@@ -50,6 +50,7 @@ class Atlas {
   // Those that are scattered, then those of the file.
   const std::vector<std::string>& features() const { return features_; }
 
+  bool names_owners() const { return starts_are_assigned_; }
   std::string in_words() const;  // "19 hexes", "a grid of 6 by 6"
 
  private:

@@ -55,6 +55,18 @@ TEST_CASE("a recipe is tuned, compared with one that adds a rule, and repeated f
              {"the same as those of duel, but in another order."});
 }
 
+TEST_CASE(
+    "a map that names its owners leaves start_land inactive, and a recipe's first measure heads its "
+    "verdict") {
+  const Scratch scratch;
+  scratch.write("isle.toml", "grid = '1 . 2'\n");
+  scratch.write("war.toml",
+                "system = 'recipe'\nplayers = 2\nrounds = 1\nmap = { file = 'isle.toml', start_land = 2 "
+                "}\nmeasures.held = { at = 'end', value = 'total(land)' }\n");
+  const Ending run = shell(scratch, R"("$W" run war.toml --campaigns 100 --no-control --no-report --out o)");
+  check_says(unwrapped(run.out + run.err), {"map.start_land is inactive", "Held: 3."});
+}
+
 TEST_CASE("a formula that fails in play names a campaign whose replay fails there too") {
   const Scratch scratch;
   scratch.write("duel.toml", std::string(kDuelRecipe) +

@@ -85,7 +85,9 @@ BattleReport report_shrinking_army(const Config& config, bool as_equals, std::ui
   std::vector<Example> examples;
   for (const int units : {20, 18, 15, 10, 5, 2})
     examples.push_back({fmt::format("20 to {}", units), {{20 * unit}, {units * unit}}});
-  return report_examples(*make_model(config), examples, as_equals, seed);
+  BattleReport report = report_examples(*make_model(config), examples, as_equals, seed);
+  if (unit == 1) report.sheets.front().charts.front().x = {"battle", {"battle"}};  // its names are the points
+  return report;
 }
 
 }  // namespace wargauge::unequal

@@ -1,7 +1,5 @@
 #include "models/campaigns/recipe/battles.hpp"
 
-#include <bitset>
-
 namespace wargauge::recipe {
 
 constexpr std::uint32_t kBattleDice = purpose_of("battle");
@@ -73,6 +71,20 @@ void Battles::for_each_part(int seat, int lane, const Visit& visit) {
   }
 }
 
+// The lanes in which this battle is to be forced. The others that have one are told of it.
+std::bitset<kBlock> Battles::find_awaited(const Block& block) const {
+  const int seat = block.forcing->seat;
+  std::bitset<kBlock> awaited;
+  for (int lane = 0; lane < block.count; ++lane) {
+    if (top_.at(state_.fighting, seat, lane) == 0) continue;
+    awaited[lane] = block.forcing->round[lane] == Forcing::kPending;
+    if (!awaited[lane])
+      FirstBattle(block, lane)
+          .see({top_.machine.address.round - 1, seat, top_.enemy_of(seat, lane)}, result_of(seat, lane));
+  }
+  return awaited;
+}
+
 // As FirstBattle does for one campaign: all the battles are fought again on spare dice, until the player has
 // both won and lost in every lane that awaits it.
 void Battles::force(const Block& block) {
@@ -80,13 +92,7 @@ void Battles::force(const Block& block) {
   const Forcing& forcing = *block.forcing;
   const int seat = forcing.seat;
   const int round = top_.machine.address.round;
-  std::bitset<kBlock> awaited;
-  for (int lane = 0; lane < block.count; ++lane) {
-    if (top_.at(state_.fighting, seat, lane) == 0) continue;
-    awaited[lane] = forcing.round[lane] == Forcing::kPending;
-    if (!awaited[lane])
-      FirstBattle(block, lane).see({round - 1, seat, top_.enemy_of(seat, lane)}, result_of(seat, lane));
-  }
+  const std::bitset<kBlock> awaited = find_awaited(block);
   if (awaited.none()) return;
 
   for (std::size_t row = 0; row < kept_.size(); ++row)

@@ -1,6 +1,8 @@
 // Fights the battles that are set up on a table top, and forces a player's first if the block asks.
 #pragma once
 
+#include <bitset>
+
 #include "models/campaigns/recipe/table_top.hpp"
 #include "sim/first_battle.hpp"
 
@@ -19,6 +21,7 @@ class Battles {
   void decide();
   void fight_one_at_a_time();
   void force(const Block& block);
+  std::bitset<kBlock> find_awaited(const Block& block) const;
   Result result_of(int seat, int lane) const;
   template <class Visit>
   void for_each_part(int seat, int lane, const Visit& visit);

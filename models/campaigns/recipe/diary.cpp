@@ -27,12 +27,10 @@ class Diary final : public Watcher {
   }
 
   void see_set_up() override {
-    std::vector<std::string> holdings;
+    std::vector<std::string> holdings(top_.players);
     for (int seat = 0; seat < top_.players; ++seat) {
-      std::vector<std::string> amounts;
-      for (const Part& track : world_.recipe.tracks)
-        amounts.push_back(track.name + ' ' + plain_number(known(track, seat) = now(track, seat)));
-      holdings.push_back(listed(amounts));
+      for (const Part& track : world_.recipe.tracks) known(track, seat) = now(track, seat);
+      holdings[seat] = listed(tracks_of(seat));
     }
     const bool are_alike = std::ranges::count(holdings, holdings.front()) == top_.players;
     for (int seat = 0; seat < (are_alike ? 1 : top_.players) && !holdings.front().empty(); ++seat)
@@ -121,10 +119,9 @@ class Diary final : public Watcher {
     std::vector<std::string> places;
     for (const int seat : seats) {
       if (story_.winners[seat]) winners.push_back(name(seat));
-      std::vector<std::string> amounts;
-      if (conquest_ != nullptr) amounts.push_back("land " + plain_number(at(state_.land, seat)));
-      for (const Part& track : world_.recipe.tracks)
-        amounts.push_back(track.name + ' ' + plain_number(now(track, seat)));
+      std::vector<std::string> amounts = tracks_of(seat);
+      if (conquest_ != nullptr)
+        amounts.insert(amounts.begin(), "land " + plain_number(at(state_.land, seat)));
       places.push_back(fmt::format("{}. {}{}{}{}", at(state_.rank, seat), name(seat),
                                    was_out_[seat] ? " (" + shape_.words.out + ")" : "",
                                    amounts.empty() ? "" : ": ", fmt::join(amounts, ", ")));
@@ -147,6 +144,14 @@ class Diary final : public Watcher {
     return known_[(&track - world_.recipe.tracks.data()) * top_.players + seat];
   }
   const std::string& name(int seat) const { return shape_.players[seat]; }
+
+  std::vector<std::string> tracks_of(int seat) const {
+    std::vector<std::string> amounts(world_.recipe.tracks.size());
+    std::ranges::transform(world_.recipe.tracks, amounts.begin(), [&](const Part& track) {
+      return track.name + ' ' + plain_number(now(track, seat));
+    });
+    return amounts;
+  }
 
   // It begins the round's, if that is yet to be done.
   Story::Frame& frame() {

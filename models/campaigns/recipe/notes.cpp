@@ -73,6 +73,8 @@ void note_unread(const World& world, std::vector<std::string>& notes) {
       notes.push_back(fmt::format(
           "map.features.{0} does nothing but take up room: no formula uses land.{0} or target.{0}", feature));
   }
+  if (world.atlas && world.atlas->names_owners() && recipe.atlas.start_land != 1)
+    notes.emplace_back("map.start_land is inactive: the map's file gives out the land");
   for (const char* key : {kPrefer, kAllow}) {
     if (recipe.has(key) && !recipe.has_targets())
       notes.push_back(

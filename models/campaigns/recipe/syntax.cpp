@@ -154,7 +154,8 @@ class Parser {
     if (take("(")) {
       Node inner = expression(kOr);
       close_bracket(start);
-      return inner.calls("(-)") ? call_of("+", inner.mark, {}, std::move(inner)) : inner;
+      if (!inner.calls("(-)")) return inner;
+      return call_of("+", {start, at_ - start}, {}, std::move(inner));  // so that (-2)^2 gets no caution
     }
     if (std::optional<Node> found = dice()) return std::move(*found);
     if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return number();

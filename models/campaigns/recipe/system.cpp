@@ -70,7 +70,7 @@ Shape make_shape(const World& world) {
   for (std::size_t number = 0; number < recipe.measures.size(); ++number) {
     const Part& measure = recipe.measures[number];
     add_own_measure(shape,
-                    {measure.name, "Your own", world.plan.measure_kinds[number],
+                    {measure.name, kOwnTopic, world.plan.measure_kinds[number],
                      as_sentence(recipe.has(measure.key("doc")) ? recipe.text(measure.key("doc"))
                                                                 : capitalised(name_in_words(measure.name)))});
   }

@@ -42,8 +42,8 @@ std::vector<Term> Translator::read_formulas(const std::string& key, const Meanin
         {inner},
         fmt::format("{}{}: {}\n{}", inner, use, error.what(), marked(recipe.text(inner), error.mark))};
     if (std::ranges::count(conflicts, conflict.keys, &Conflict::keys) == 0) conflicts.push_back(conflict);
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): a table's own mistakes are found with the table
+  } catch (const InputError&) {
+    terms = {number(0)};  // a table's own mistakes are found with the table
   }
   reading_ = outer;
   depth_ = depth;

@@ -253,7 +253,7 @@ Measure read_measure(const Record& record, const std::vector<std::string>& taken
   record.allow_only({"key", "doc", "kind"});
   const std::string kind = record.text("kind", "mean");
   if (kind != "mean" && kind != "rate") throw InputError(R"(must have kind = "mean" or "rate")");
-  return {key_in(record, taken), "Your own", kind == "rate" ? MeasureKind::rate : MeasureKind::mean,
+  return {key_in(record, taken), kOwnTopic, kind == "rate" ? MeasureKind::rate : MeasureKind::mean,
           doc_in(record)};
 }
 

@@ -64,12 +64,12 @@ TEST_CASE("starts and features fall evenly, on neutral land first, with no alloc
   std::array<int, 19> mines{};
   std::array<int, 19> first_seats{};
   int doubled = 0;
-  int forts_held = 0;
+  int features_held = 0;
   const std::size_t before = allocations();
   for (int campaign = 0; campaign < 3000; ++campaign) {
     lands.set_up(dice);
     lands.list_frontier(0, frontier);
-    for (int seat = 0; seat < 4; ++seat) forts_held += lands.held(seat, 1);
+    for (int seat = 0; seat < 4; ++seat) features_held += lands.held(seat, 0) + lands.held(seat, 1);
     for (int place = 0; place < 19; ++place) {
       mines[place] += static_cast<int>(lands.has(place, 0));
       doubled += static_cast<int>(lands.has(place, 0) && lands.has(place, 1));
@@ -79,10 +79,10 @@ TEST_CASE("starts and features fall evenly, on neutral land first, with no alloc
   const std::size_t after = allocations();
   CHECK(after == before);
   CHECK(doubled == 0);
-  CHECK(forts_held == 2 * 3000);
+  CHECK(features_held == 2 * 3000);
   for (int place = 0; place < 19; ++place) {
     const bool is_home = lands.owner(place) != map::kUnowned;
-    CHECK_THAT(mines[place], WithinAbs(is_home ? 0 : 1000, is_home ? 0 : 120));
+    CHECK_THAT(mines[place], WithinAbs(3000 * 5.0 / 17 * (is_home ? 0.5 : 1), 110));
     CHECK_THAT(first_seats[place], WithinAbs(is_home ? 750 : 0, 110));
   }
 }
