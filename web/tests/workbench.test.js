@@ -184,6 +184,18 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
   await slider(page, "coded").waitFor();
 });
 
+onWorkbench("a recipe's numbers slide, and a mistake in its formula is marked", async (page) => {
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("recipe");
+  await says(page, "Share of players who end with no town: 2");
+  await slider(page, "custom.levy").fill("8");
+  await says(page, "Share of players who end with no town: 1");
+  await page.getByRole("searchbox").fill("strength");
+  await box(page, "battle.strength").fill("levy + twons");
+  const mistake = page.locator('[data-key="battle.strength"] .mistake');
+  await mistake.getByText('The nearest is "towns"').waitFor();
+  assert.equal(await mistake.locator("mark").textContent(), "twons");
+});
+
 onWorkbench("a script's parameters follow its edits", async (page) => {
   await page.getByRole("combobox", { name: "Rules" }).selectOption("script");
   await slider(page, "levy").fill("5");

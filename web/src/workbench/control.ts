@@ -1,5 +1,6 @@
 import { type Child, button, element, fill, option } from "../dom";
 import type { Parameter } from "./api";
+import { marked } from "./marked";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -25,6 +26,7 @@ export class Control {
   private readonly inputs: Input[];
   private readonly undo: HTMLButtonElement;
   private readonly mistake: HTMLElement;
+  private blamed = "";
   private readonly inactive = element("span");
   private timer = 0;
   private shown = "";
@@ -87,8 +89,9 @@ export class Control {
     // The box has no line numbers, so the line is quoted.
     const line = this.inputs[0]?.value.split("\n")[Number(/^line (\d+)/.exec(message)?.[1]) - 1];
     const text = line ? `${message}\n→ ${line.trim()}` : message;
-    if (this.mistake.textContent === text) return;
-    fill(this.mistake, text);
+    if (this.blamed === text) return;
+    this.blamed = text;
+    fill(this.mistake, ...marked(text));
     for (const input of this.inputs) input.setAttribute("aria-invalid", String(message !== ""));
   }
 

@@ -3,6 +3,7 @@ import type { Message, Variant } from "./api";
 import { Bench } from "./bench";
 import { Controls } from "./controls";
 import { FixTab } from "./fix";
+import { marked } from "./marked";
 import { Panel, type Tab } from "./panel";
 import { causeTab, curveTab, replayTab } from "./questions";
 import { Tabs } from "./tabs";
@@ -33,7 +34,7 @@ function hear({ parameters, mistakes, measures, campaigns, page, edition }: Mess
     controls.show();
   }
   if (mistakes || page) controls.blame(mistakes ?? []);
-  if (mistakes) fill(glance, mistakes[0]?.message);
+  if (mistakes) fill(glance, ...marked(mistakes[0]?.message ?? ""));
   if (page)
     fill(glance, element("b", {}, page.verdict[0]?.conclusion), " ", page.verdict[0]?.evidence.join(" "));
   bench.measures = measures ?? bench.measures;

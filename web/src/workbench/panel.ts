@@ -1,6 +1,7 @@
 import { element, fill } from "../dom";
 import { PageView } from "../view";
 import { Line, type Message } from "./api";
+import { marked } from "./marked";
 
 const PATIENCE = 300; // milliseconds before an old answer fades, so that a quick one does not flicker
 
@@ -37,7 +38,7 @@ export class Panel {
         fill(this.status);
         fill(
           this.mistakes,
-          ...message.mistakes.map(({ message }) => element("p", { class: "mistake" }, message)),
+          ...message.mistakes.map(({ message }) => element("p", { class: "mistake" }, ...marked(message))),
         );
       }
       if (message.page) {

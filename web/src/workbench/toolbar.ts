@@ -1,6 +1,7 @@
 import { button, element, fill, labelled, option, save } from "../dom";
 import { Line, type Message } from "./api";
 import type { Bench } from "./bench";
+import { marked } from "./marked";
 
 const MOST_BYTES = 1 << 20;
 const OPENED = "\n"; // stands for the file that was opened, since no name has it
@@ -75,7 +76,7 @@ export class Toolbar {
   }
 
   private warn(message: string): void {
-    fill(this.notice, element("p", { class: "mistake" }, message));
+    fill(this.notice, element("p", { class: "mistake" }, ...marked(message)));
   }
 
   private async openFile(): Promise<void> {
