@@ -16,12 +16,12 @@
 namespace wargauge {
 namespace {
 
-constexpr std::size_t kMostShown = 6;
+constexpr std::size_t kMostKeysShown = 6;
 
 // Empty, or a sentence with a space before it.
 std::string omissions_in_words(const Rules& baseline, const Rules& variant) {
   const std::vector<std::string> parts = parts_left_out(baseline, variant);
-  return parts.empty() ? "" : fmt::format(" It does without {}.", listed_up_to(kMostShown, parts));
+  return parts.empty() ? "" : fmt::format(" It does without {}.", listed_up_to(kMostKeysShown, parts));
 }
 
 // What sets it apart from the baseline.
@@ -37,7 +37,8 @@ std::string difference_in_words(const Rules& baseline, const Rules& variant) {
             : ", but in another order");
   if (settings.empty()) return variant.description + omissions;
   for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
-  return fmt::format("{} It has {}.{}", variant.description, listed_up_to(kMostShown, settings), omissions);
+  return fmt::format("{} It has {}.{}", variant.description, listed_up_to(kMostKeysShown, settings),
+                     omissions);
 }
 
 std::string changes_in_words(const Rules& baseline, const Rules& rules) {
@@ -46,7 +47,7 @@ std::string changes_in_words(const Rules& baseline, const Rules& rules) {
   std::vector<std::string> changes = differing_keys(baseline, rules);
   const std::string omissions = omissions_in_words(baseline, rules);
   if (changes.empty() && !omissions.empty()) return omissions.substr(1);
-  if (changes.size() > kMostShown || changes.empty())
+  if (changes.size() > kMostKeysShown || changes.empty())
     return fmt::format("It differs in {}.{}", count_of(std::ssize(changes), "setting"), omissions);
   for (std::string& key : changes) {
     if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
