@@ -9,6 +9,8 @@
 
 namespace wargauge {
 
+constexpr const char* kOwnTopic = "Your own";  // of a measure that the designer has defined
+
 enum class MeasureKind {
   rate,   // a share of cases, from 0 to 1
   count,  // events per campaign

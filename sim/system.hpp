@@ -35,8 +35,6 @@ struct Judgement {
   std::string higher;  // it may be followed by "a little" or "badly"
 };
 
-constexpr const char* kOwnTopic = "Your own";  // of a measure that the designer has defined
-
 // One of the system's own figures, which reports state in words.
 struct Highlight {
   int measure = 0;

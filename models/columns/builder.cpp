@@ -140,17 +140,14 @@ std::optional<Term> Builder::simplify_sign(Op op, Term left, Term right) {
     return number(*known);
   if (op == Op::multiply && (first == 0 || last == 0)) return number(0);
   if ((op == Op::add && first == 0) || (op == Op::multiply && first == 1)) return right;
-  if (((op == Op::add || op == Op::subtract) && last == 0) ||
-      ((op == Op::multiply || op == Op::divide) && last == 1))
-    return left;
+  if (op <= Op::divide && last == (op <= Op::subtract ? 0 : 1)) return left;
   const Range one = nodes_[left.node].bounds;
   const Range other = nodes_[right.node].bounds;
   if (const std::optional<bool> answer = settled_by_bounds(op, one, other))
     return number(static_cast<int>(*answer));
   if (op != Op::lesser && op != Op::greater) return std::nullopt;
-  if (one.high <= other.low) return op == Op::lesser ? left : right;
-  if (other.high <= one.low) return op == Op::lesser ? right : left;
-  return std::nullopt;
+  if (one.high > other.low && other.high > one.low) return std::nullopt;
+  return (one.high <= other.low) == (op == Op::lesser) ? left : right;
 }
 
 // A constant can be moved beforehand by as much as is to be forgiven.

@@ -120,8 +120,10 @@ Pairer::Favourite Pairer::favourite(int turn, std::vector<View> options) {
 
 std::vector<int> Pairer::by_standing(const std::string& lots, const std::vector<int>& seats) const {
   const std::vector<int> ranks = at_.ranks();
-  std::vector<int> order = at_.dice.shuffled(purpose_named(lots), seats);
-  std::ranges::stable_sort(order, {}, [&ranks](int seat) { return ranks[seat]; });
+  const std::vector<int> by_lot = at_.dice.shuffled(purpose_named(lots), seats);
+  std::vector<int> order;
+  for (int rank = 1; rank <= at_.recipe.players; ++rank)
+    std::ranges::copy_if(by_lot, std::back_inserter(order), [&](int seat) { return ranks[seat] == rank; });
   return order;
 }
 
