@@ -144,8 +144,8 @@ class Reader {
     std::vector<double> values;
     for (const int seat : formula.name == "opponents" ? at_.players[view_.self].opponents : at_.still_in()) {
       const auto group = [&](int member) { return at_.value(formula.arguments[1], {member}); };
-      if (formula.arguments.size() == 1 || is_level(group(seat), group(view_.self)))
-        values.push_back(at_.value(formula.arguments[0], {seat}));
+      const double value = at_.value(formula.arguments[0], {seat});  // which may fail in any group
+      if (formula.arguments.size() == 1 || is_level(group(seat), group(view_.self))) values.push_back(value);
     }
     return values.empty() ? 0 : kGathering.at(formula.name)(values);
   }
