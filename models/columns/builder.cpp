@@ -64,6 +64,11 @@ Range bounds_of(Op op, const std::vector<Range>& operands) {
   return found;
 }
 
+bool changes_nothing(Op op, std::optional<double> operand) {
+  if (op == Op::add || op == Op::subtract) return operand == 0;
+  return (op == Op::multiply || op == Op::divide) && operand == 1;
+}
+
 // This is what rids a program of checks that cannot fail.
 std::optional<bool> settled_by_bounds(Op test, Range one, Range other) {
   const bool is_above = exceeds(one.low, other.high);
@@ -139,8 +144,8 @@ std::optional<Term> Builder::simplify_sign(Op op, Term left, Term right) {
       known && std::isfinite(*known))
     return number(*known);
   if (op == Op::multiply && (first == 0 || last == 0)) return number(0);
-  if ((op == Op::add && first == 0) || (op == Op::multiply && first == 1)) return right;
-  if (op <= Op::divide && last == (op <= Op::subtract ? 0 : 1)) return left;
+  if ((op == Op::add || op == Op::multiply) && changes_nothing(op, first)) return right;
+  if (changes_nothing(op, last)) return left;
   const Range one = nodes_[left.node].bounds;
   const Range other = nodes_[right.node].bounds;
   if (const std::optional<bool> answer = settled_by_bounds(op, one, other))

@@ -82,7 +82,7 @@ Range read_heading(const std::string& heading) {
 
 }  // namespace
 
-std::vector<Range> read_headings(const std::vector<std::string>& headings) {
+std::vector<Range> read_headings(const std::vector<std::string>& headings, const std::string& advice) {
   std::vector<Range> ranges(headings.size());
   std::ranges::transform(headings, ranges.begin(), read_heading);
 
@@ -96,8 +96,8 @@ std::vector<Range> read_headings(const std::vector<std::string>& headings) {
     const double shared = std::isfinite(ranges[higher].low)
                               ? ranges[higher].low
                               : std::min(ranges[lower].high, ranges[higher].high);
-    throw InputError(fmt::format(R"(the headings "{}" and "{}" overlap: both hold {})", headings[lower],
-                                 headings[higher], shared));
+    throw InputError(fmt::format(R"(the headings "{}" and "{}" overlap: both hold {}{})", headings[lower],
+                                 headings[higher], shared, advice));
   }
   return ranges;
 }

@@ -10,8 +10,8 @@
 namespace wargauge {
 
 // The range that each heading covers, in the same order; an open end is infinite. Throws InputError if one
-// cannot be read, or two overlap.
-std::vector<Range> read_headings(const std::vector<std::string>& headings);
+// cannot be read, or two overlap; `advice` ends the message for that.
+std::vector<Range> read_headings(const std::vector<std::string>& headings, const std::string& advice = "");
 
 // Which of them holds the value. Rounding error is forgiven, as by `exceeds`.
 std::optional<int> find_heading(const std::vector<Range>& headings, double value);

@@ -179,7 +179,6 @@ class Mention {
 
   std::string why_unknown(std::string_view name) const {
     if (name == "enemy") return R"(say what of the enemy's, as in enemy.rank)";
-
     if (name == "defender") return R"(nothing is called "defender". Write: not attacker)";
     if (find_part(recipe_.tables, name) != nullptr || std::ranges::count(function_names(), name) > 0)
       return fmt::format(R"("{0}" needs something in brackets after it, as in {0}(2d6))", name);

@@ -69,10 +69,8 @@ class Planner {
 
   void plan_set_up() {
     const Scope everyone = {Sight::players, active()};
-    Term length = in_.number(recipe_.config.pairing == Pairing::round_robin && !recipe_.has(kUntil) &&
-                                     !recipe_.has(kTakesPart)
-                                 ? round_robin_length(recipe_.config.players)
-                                 : kMaxRounds + 1);
+    Term length =
+        in_.number(recipe_.goes_round_once() ? round_robin_length(recipe_.config.players) : kMaxRounds + 1);
     if (recipe_.config.pairing == Pairing::knockout)
       length = in_.number(Bracket::length(recipe_.config.players));
     if (recipe_.has(kRounds))

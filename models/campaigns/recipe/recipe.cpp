@@ -104,7 +104,7 @@ class Checker {
                             "battle.score and battle.model both say how battles are settled. Keep one"});
     const bool has_an_end = recipe_.has(kRounds) || recipe_.has(kUntil) || recipe_.has(kOut) ||
                             recipe_.is_on_map() || config.pairing == Pairing::knockout ||
-                            (config.pairing == Pairing::round_robin && !recipe_.has(kTakesPart));
+                            recipe_.goes_round_once();
     if (!has_an_end)
       conflicts_.push_back(
           {{kRounds, "pairing.rule", kTakesPart, "players"},
@@ -143,12 +143,10 @@ class Checker {
   void check_table(const Part& part) {
     try {
       const Table table = read_table(recipe_, part);
-      read_headings(table.rows);
-      read_headings(table.columns);
+      for (const auto* headings : {&table.rows, &table.columns})
+        read_headings(*headings, R"(. To drop a row, give it as "")");
     } catch (const InputError& error) {
-      const bool overlaps = std::string_view(error.what()).find("overlap") != std::string_view::npos;
-      refuse(part, fmt::format("{}: {}{}", part.key(), error.what(),
-                               overlaps ? R"(. To drop a row, give it as "")" : ""));
+      refuse(part, fmt::format("{}: {}", part.key(), error.what()));
     }
   }
 

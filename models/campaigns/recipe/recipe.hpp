@@ -82,6 +82,9 @@ struct Recipe {
   bool pairs_by_standings() const {
     return config.pairing == Pairing::swiss || config.pairing == Pairing::ladder;
   }
+  bool goes_round_once() const {
+    return config.pairing == Pairing::round_robin && !has(kUntil) && !has(kTakesPart);
+  }                                                                      // unless `rounds` says otherwise
   bool has_strengths() const { return has(kStrength) && !has(kScore); }  // or else upsets go by condition
   bool has_targets() const { return config.pairing == Pairing::challenge || is_on_map(); }
   bool is_on_map() const { return config.pairing == Pairing::map; }

@@ -92,7 +92,7 @@ TEST_CASE("a mistake in a recipe's parts names its line and its cause") {
       {"custom.luck = { min = 1 }", "needs a default"},
       {"tracks.gold = { start = 1, min = 2 }", "must not be above"},
       {"tracks.gold = '2.000'", "no commas or points"},
-      {"tables.loot = { '1-3' = 1, '3+' = 2 }", "overlap"},
+      {"tables.loot = { '1-3' = 1, '3+' = 2 }", "overlap: both hold 3. To drop a row"},
       {"tables.loot = { columns = [1, 2], '1' = [1] }", "a list of 2 values"},
       {"measures.rounds = { value = 1 }", "every campaign has"},
       {"measures.mine = { when = 'won' }", "needs a value"},
