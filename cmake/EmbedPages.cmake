@@ -6,13 +6,13 @@ function(wargauge_embed_pages target)
   set(work "${CMAKE_CURRENT_BINARY_DIR}/web")
   set(manifests "${web}/package.json" "${web}/package-lock.json" "${web}/.npmrc")
   file(MAKE_DIRECTORY "${work}")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${web}/src/*")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${web}/src/*" "${web}/bundling/*")
   add_custom_command(OUTPUT "${work}/installed" DEPENDS ${manifests} WORKING_DIRECTORY "${work}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" -E copy ${manifests} .
     COMMAND "${NPM_PROGRAM}" ci --omit=dev --loglevel=error --prefer-offline
     COMMAND "${CMAKE_COMMAND}" -E touch installed)
-  add_custom_command(OUTPUT "${work}/web_pages.cpp" DEPENDS "${work}/installed" "${web}/build.js" ${sources}
-    WORKING_DIRECTORY "${work}" VERBATIM COMMAND "${NODE_PROGRAM}" "${web}/build.js" web_pages.cpp)
+  add_custom_command(OUTPUT "${work}/web_pages.cpp" DEPENDS "${work}/installed" ${sources}
+    WORKING_DIRECTORY "${work}" VERBATIM COMMAND "${NODE_PROGRAM}" "${web}/bundling/embedded.js" web_pages.cpp)
   target_sources(${target} PRIVATE "${work}/web_pages.cpp")
   set_property(SOURCE "${work}/web_pages.cpp" PROPERTY COMPILE_OPTIONS -Wno-overlength-strings -Wno-trigraphs)
 endfunction()

@@ -15,6 +15,8 @@ function(wargauge_configure target)
     $<$<CONFIG:Release>:-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized>>)
   # Clang sees that GCC 12's std::stable_sort calls something deprecated.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  # In WebAssembly a size has 32 bits, and counts of campaigns and points that index a list have 64.
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Emscripten>:-Wno-shorten-64-to-32>)
   target_link_libraries(${target} PUBLIC fmt::fmt)
   # Play and estimates are optimised, or the tests would crawl; the rest is not, or the build would. A third of that
   # optimising goes on checks of pointers, most of which the address sanitizer makes too.

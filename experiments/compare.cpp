@@ -79,14 +79,27 @@ std::vector<Rules> load_variants(const Registry& registry, const std::vector<std
   std::vector<Rules> variants = load_with_own_numbers(registry, sources, overrides);
   std::vector<std::string> names(variants.size());
   std::ranges::transform(variants, names.begin(), &Rules::name);
-  std::set<std::string> taken;
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    const std::string name = std::ranges::count(names, names[i]) > 1 ? sources[i] : names[i];
-    variants[i].name = name;
-    for (int copy = 2; !taken.insert(variants[i].name).second; ++copy)
-      variants[i].name = fmt::format("{} ({})", name, copy);
+    if (std::ranges::count(names, names[i]) > 1) variants[i].name = sources[i];
   }
+  number_namesakes(variants);
   return variants;
+}
+
+void number_namesakes(std::vector<Rules>& variants) {
+  std::set<std::string> taken;
+  for (Rules& variant : variants) {
+    const std::string name = variant.name;
+    for (int copy = 2; !taken.insert(variant.name).second; ++copy)
+      variant.name = fmt::format("{} ({})", name, copy);
+  }
+}
+
+std::vector<OutputFile> comparison_files(std::span<const Comparison> comparisons,
+                                         const std::vector<std::string>& across, CsvStyle style) {
+  return {{"compare.csv", compare_csv(comparisons, across, style)},
+          {"summary.csv", summary_csv(comparisons, across, style)},
+          {"verdict.csv", verdict_csv(comparisons, across, style)}};
 }
 
 std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {

@@ -3,6 +3,7 @@
 #include "analysis/comparison.hpp"
 #include "experiments/axis.hpp"
 #include "experiments/trial.hpp"
+#include "io/output_folder.hpp"
 
 namespace wargauge {
 
@@ -11,6 +12,12 @@ constexpr std::uint64_t kMostAssumptions = 1000;  // sets of them, in one compar
 // As `load_rules`, for each source. Names that would be the same are told apart.
 std::vector<Rules> load_variants(const Registry& registry, const std::vector<std::string>& sources,
                                  const std::vector<std::string>& overrides);
+
+// A second "club" becomes "club (2)".
+void number_namesakes(std::vector<Rules>& variants);
+
+std::vector<OutputFile> comparison_files(std::span<const Comparison> comparisons,
+                                         const std::vector<std::string>& across, CsvStyle style);
 
 // The keys whose values differ, among those that both have; and those of the other's own parts that the one
 // lacks.

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "io/input_error.hpp"
+#include "sim/crew.hpp"
 
 namespace wargauge {
 
@@ -138,12 +139,24 @@ bool Trial::grow_samples(double times) {
 
 void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Execution& execution) {
   std::uint64_t done = this->campaigns() * variants_.size();
-  for (NamedBatch& variant : variants_) {
-    variant.batch.play_until(campaigns, [&](std::uint64_t more) {
-      done += more;
-      execution.report(done, std::max(campaigns, expected) * variants_.size());
-    });
+  const auto advance = [&](std::uint64_t more) {
+    done = std::min(done + more, campaigns * variants_.size());
+    execution.report(done, std::max(campaigns, expected) * variants_.size());
+  };
+  if (!is_shared(execution)) {
+    for (NamedBatch& variant : variants_) variant.batch.play_until(campaigns, advance);
+    return;
   }
+  if (campaigns <= this->campaigns()) return;
+  constexpr int kParts = Batch::kParts;
+  const auto batch_of = [this](std::size_t part) -> Batch& { return variants_[part / kParts].batch; };
+  const std::vector<Batch::Part> parts = gather(execution, variants_.size() * kParts, [&](std::size_t part) {
+    // The others are taken to be keeping pace.
+    return batch_of(part).play_part(static_cast<int>(part % kParts), campaigns,
+                                    [&](std::uint64_t more) { advance(more * execution.crew->size()); });
+  });
+  for (std::size_t part = 0; part < parts.size(); ++part)
+    batch_of(part).add_part(static_cast<int>(part % kParts), parts[part]);
 }
 
 }  // namespace wargauge

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <locale>
 #include <numeric>
 #include <sstream>
@@ -85,9 +87,19 @@ std::string replace_control_characters(std::string text, char with) {
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+#ifdef __cpp_lib_to_chars
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+#else  // libc++ reads only whole numbers that way. strtod would take more forms, such as 0x10.
+  if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  const std::string copy(text);
+  char* end = nullptr;
+  errno = 0;
+  const double number = std::strtod(copy.c_str(), &end);
+  if (*end != '\0' || (errno == ERANGE && std::fpclassify(number) != FP_SUBNORMAL)) return std::nullopt;
+#endif
   return number;
 }
 

@@ -8,6 +8,7 @@
 #include "experiments/explain/bad_night.hpp"
 #include "experiments/explain/causes.hpp"
 #include "experiments/find_campaign.hpp"
+#include "experiments/sweep/study.hpp"
 #include "experiments/tune/search.hpp"
 #include "report/page.hpp"
 
@@ -32,6 +33,20 @@ Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const st
                 std::optional<Rules> rules);
 void add_slices(Page& page, const SweepOutline& outline, const SweepDigest& digest,
                 const std::vector<std::string>& shown, const Points& points);
+
+// "A grid of 25 points, 1,000 campaigns each, seed 1."
+std::string study_in_words(const Study& study);
+
+// The most that the workbench will sweep.
+struct SweepLimits {
+  std::uint64_t points;
+  std::uint64_t campaigns;
+
+  bool allow(const Study& study) const {
+    return study.layout.points() <= points && study.effort.campaigns <= campaigns;
+  }
+};
+Page too_long_page(const Study& study, const SweepLimits& limits);
 
 // The trial's variants differ in `key`, which is `now` in the rules as written.
 Page curve_page(const Trial& trial, const std::string& key, const Value& now,

@@ -245,6 +245,34 @@ void add_slices(Page& page, const SweepOutline& outline, const SweepDigest& dige
   for (const Slice& slice : slices) charts_of(slice.measure).push_back(slice_chart(outline, slice));
 }
 
+std::string study_in_words(const Study& study) {
+  const std::string points = count_of(static_cast<std::int64_t>(study.layout.points()), "point");
+  const std::array designs = {
+      fmt::format("A grid of {}", points), fmt::format("A Latin hypercube of {}", points),
+      fmt::format("A Sobol design of {} ({} of {})", points,
+                  count_of(static_cast<std::int64_t>(study.samples), "sample"), study.axes.size() + 2)};
+  const std::string effort =
+      study.effort.precision
+          ? fmt::format("each played until every rate is within ±{}", *study.effort.precision)
+          : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign") + " each";
+  return fmt::format("{}, {}, seed {}.", designs[static_cast<int>(study.design)], effort, study.seed);
+}
+
+Page too_long_page(const Study& study, const SweepLimits& limits) {
+  const std::string remedy = study.layout.points() > limits.points
+                                 ? fmt::format(
+                                       "Of these rules it plays up to {} points. Take a sample of that many, "
+                                       "which is spread evenly over the values; or try fewer values.",
+                                       with_commas(limits.points))
+                                 : fmt::format("Of these rules it plays up to {} campaigns at each point.",
+                                               with_commas(limits.campaigns));
+  return {.subtitle = study_in_words(study),
+          .verdict = {{"This sweep is too long for the page.",
+                       {remedy,
+                        "Or download study.toml, for someone who has the command line to play in full: "
+                        "wargauge sweep study.toml"}}}};
+}
+
 Page curve_page(const Trial& trial, const std::string& key, const Value& now,
                 const std::vector<Quantity>& quantities) {
   const Parameter& parameter = *trial.rules().front().schema->find(key);

@@ -6,8 +6,6 @@
 #include <memory>
 #include <utility>
 
-#include "sim/block_player.hpp"
-
 namespace wargauge {
 namespace {
 
@@ -42,14 +40,40 @@ Batch::Batch(const Campaign& campaign, std::uint64_t seed, Execution execution, 
       depth_(depth),
       tally_(campaign.shape().sums()) {}
 
+std::vector<PlayedBlock> Batch::learn_endings(std::uint64_t campaigns) {
+  if (depth_ < Depth::verdict || endings_ || tally_.campaigns() >= kProfiledCampaigns) return {};
+  std::vector<PlayedBlock> opening = BlockPlayer(*campaign_, seed_, execution_).play_opening(campaigns);
+  endings_.emplace(opening);
+  return opening;
+}
+
+Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& progress) {
+  const std::vector<PlayedBlock> opening = learn_endings(campaigns);
+  const std::uint64_t size = chunk_size(campaigns, shape().grain);
+  const int group = part * kBlock;
+  BlockPlayer player(*campaign_, seed_, execution_);
+  Tally sums = tally_;
+  Tally chunk(shape().sums());
+  RoundProfile profile;
+  for (std::uint64_t first = tally_.campaigns(); first < campaigns; first += size) {
+    player.play_groups(group, first, std::min(first + size, campaigns), chunk,
+                       depth_ == Depth::rounds ? &profile : nullptr, endings_ ? &*endings_ : nullptr,
+                       opening);
+    progress(chunk.campaigns());
+    sums.take_groups_from(group, chunk);
+  }
+  return {sums.groups_from(group), std::move(profile)};
+}
+
+void Batch::add_part(int part, const Part& played) {
+  tally_.set_groups_from(part * kBlock, played.sums);
+  profile_.add(played.profile);
+}
+
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
-  std::vector<PlayedBlock> opening;
-  if (depth_ >= Depth::verdict && !endings_) {
-    opening = BlockPlayer(*campaign_, seed_, execution_).play_opening(campaigns);
-    endings_.emplace(opening);
-  }
+  const std::vector<PlayedBlock> opening = learn_endings(campaigns);
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
   const auto threads = static_cast<int>(std::min<std::uint64_t>(execution_.threads, chunks));

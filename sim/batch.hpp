@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "sim/block_player.hpp"
 #include "sim/endings.hpp"
 #include "sim/execution.hpp"
 #include "sim/round_profile.hpp"
@@ -43,6 +44,18 @@ class Batch {
   // is stopped, the tally is as Progress last saw it.
   void play_until(std::uint64_t campaigns, const Progress& progress = {});
 
+  // The same play in parts, which other copies of the batch may work out. Each part has its own groups, and
+  // adds to them in the order that `play_until` does, so the tally comes out the same.
+  static constexpr int kParts = kGroups / kBlock;
+  struct Part {
+    std::vector<double> sums;  // from the first campaign
+    RoundProfile profile;      // of just those that were played now
+
+    friend auto members_of(Part& part) { return std::tie(part.sums, part.profile); }
+  };
+  Part play_part(int part, std::uint64_t campaigns, const Progress& progress);
+  void add_part(int part, const Part& played);
+
   // Takes up a tally that a batch of the same campaign and seed held when it called its Progress. Playing on
   // to the same stop then gives the same sums. The round profile is not restored.
   void resume(Tally tally) { tally_ = std::move(tally); }
@@ -54,6 +67,9 @@ class Batch {
   const RoundProfile& profile() const { return profile_; }
 
  private:
+  // Gives the campaigns that it played to learn them, if it had to.
+  std::vector<PlayedBlock> learn_endings(std::uint64_t campaigns);
+
   const Campaign* campaign_;
   std::uint64_t seed_;
   Execution execution_;

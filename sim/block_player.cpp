@@ -55,25 +55,30 @@ const History& BlockPlayer::play_or_recall(std::uint64_t first, int count,
 
 void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
                              const Endings* endings, std::span<const PlayedBlock> opening) {
+  for (int group = 0; group < kGroups; group += kBlock)
+    play_groups(group, first, end, tally, profile, endings, opening);
+}
+
+void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally,
+                              RoundProfile* profile, const Endings* endings,
+                              std::span<const PlayedBlock> opening) {
   assert(first % kGroups == 0);
   const std::uint64_t blocks_before_overflow =
       std::numeric_limits<std::uint32_t>::max() /
       Scores::campaign_limit(shape_.player_count(), shape_.max_rounds);
 
   // Blocks kGroups apart fall in the same groups, so their scores pile up lane by lane between tallies.
-  for (int group = 0; group < kGroups; group += kBlock) {
-    for (std::uint64_t next = first + group; next < end;) {
-      const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - next));
-      std::uint64_t piled = 0;
-      scores_.clear();
-      do {
-        const History& history = play_or_recall(next, lanes, opening);
-        if (profile != nullptr && next < kProfiledCampaigns) profile->add(history, lanes);
-        if (endings != nullptr && next < kProfiledCampaigns) Splicer(*endings, history, lanes).score(scores_);
-        next += kGroups;
-      } while (++piled < blocks_before_overflow && next + kBlock <= end);
-      tally.add(scores_, group, lanes);
-    }
+  for (std::uint64_t next = first + group; next < end;) {
+    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - next));
+    std::uint64_t piled = 0;
+    scores_.clear();
+    do {
+      const History& history = play_or_recall(next, lanes, opening);
+      if (profile != nullptr && next < kProfiledCampaigns) profile->add(history, lanes);
+      if (endings != nullptr && next < kProfiledCampaigns) Splicer(*endings, history, lanes).score(scores_);
+      next += kGroups;
+    } while (++piled < blocks_before_overflow && next + kBlock <= end);
+    tally.add(scores_, group, lanes);
   }
 }
 

@@ -32,6 +32,10 @@ class BlockPlayer {
   void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
                   const Endings* endings = nullptr, std::span<const PlayedBlock> opening = {});
 
+  // The same, for just those of the kBlock groups from `group` on.
+  void play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
+                   const Endings* endings, std::span<const PlayedBlock> opening);
+
   // The first kGroups campaigns, or as many of them as `campaigns` holds.
   std::vector<PlayedBlock> play_opening(std::uint64_t campaigns);
 

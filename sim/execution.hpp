@@ -14,6 +14,8 @@ class Stopped : public std::runtime_error {
   Stopped() : std::runtime_error("the work was stopped") {}
 };
 
+class Crew;
+
 struct Execution {
   using Progress = std::function<void(std::uint64_t done, std::uint64_t expected)>;
 
@@ -41,13 +43,22 @@ struct Execution {
   Sampling sampling(std::uint64_t seed) const { return {seed, for_each()}; }
 
   // For a part of the work, whose progress is not that of the whole.
-  Execution quiet() const { return {threads, should_stop}; }
+  Execution quiet() const {
+    Execution part = *this;
+    part.progress = {};
+    return part;
+  }
   // The same, but with `other` told instead, if there is one.
-  Execution telling(const Progress& other) const { return {threads, should_stop, other ? other : progress}; }
+  Execution telling(const Progress& other) const {
+    Execution told = *this;
+    if (other) told.progress = other;
+    return told;
+  }
 
   int threads;
   std::function<bool()> should_stop;  // asked very often, and from any thread
   Progress progress;                  // told one call at a time; `done` falls when a new stage begins
+  Crew* crew = nullptr;               // of other copies of the program, if they share the work
 };
 
 }  // namespace wargauge

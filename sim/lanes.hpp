@@ -10,15 +10,18 @@
 #include "sim/scores.hpp"
 
 #ifndef HWY_DISABLED_TARGETS
-// Besides the compiler's baseline we build AVX2, AVX-512 and NEON. Scalable vectors cannot be members.
-// Since Highway 1.1, the bit after HWY_NEON is NEON without AES, which is the baseline on ARM.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
+// Besides the compiler's baseline we build AVX2, AVX-512, NEON and WebAssembly's. Scalable vectors cannot be
+// members. Since Highway 1.1, the bit after HWY_NEON is NEON without AES, which is the baseline on ARM.
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_NEON << 1 | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 #endif
 
 // clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 // clang-format on
+
+#include "sim/wasm_reals.hpp"
 
 #if defined(WARGAUGE_LANES_TOGGLE) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARGAUGE_LANES_TOGGLE

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "sim/history.hpp"
@@ -37,6 +38,10 @@ struct Distribution {
   bool operator==(const Distribution&) const = default;
 };
 
+inline auto members_of(Distribution& one) {
+  return std::tie(one.players_at, one.totals, one.players_at_other, one.is_unknown);
+}
+
 struct RoundCounts {
   std::uint64_t campaigns = 0;  // that reached this round
   std::array<std::uint64_t, kSets> campaigns_by_set{};
@@ -46,6 +51,10 @@ struct RoundCounts {
 
   bool operator==(const RoundCounts&) const = default;
 };
+
+inline auto members_of(RoundCounts& one) {
+  return std::tie(one.campaigns, one.campaigns_by_set, one.condition, one.holdings, one.out_gain);
+}
 
 // How campaigns stand round by round. Distributions need a scattered write for every player and round, so
 // they come from the first kProfiledCampaigns only.
@@ -61,6 +70,7 @@ class RoundProfile {
   const Distribution& final_distribution() const { return final_holdings_; }
 
   bool operator==(const RoundProfile&) const = default;
+  friend auto members_of(RoundProfile& one) { return std::tie(one.final_holdings_, one.rounds_); }
 
  private:
   Distribution final_holdings_;

@@ -18,6 +18,7 @@ namespace wargauge {
 
 HWY_EXPORT(running_target);
 
+#if !HWY_ARCH_WASM  // which has just the one
 bool cap_instruction_set(std::string_view name) {
   if (name == "portable") {
     hwy::DisableTargets(~HWY_STATIC_TARGET);
@@ -30,6 +31,7 @@ bool cap_instruction_set(std::string_view name) {
   }
   return true;
 }
+#endif
 
 std::string_view instruction_set() {
   switch (HWY_DYNAMIC_DISPATCH(running_target)()) {

@@ -40,6 +40,27 @@ void Tally::clear() {
   for (GroupSums& sum : sums_) sum.fill(0);
 }
 
+std::vector<double> Tally::groups_from(int first_group) const {
+  std::vector<double> numbers;
+  numbers.reserve(sums_.size() * kBlock);
+  for (const GroupSums& sum : sums_)
+    numbers.insert(numbers.end(), sum.begin() + first_group, sum.begin() + first_group + kBlock);
+  return numbers;
+}
+
+void Tally::set_groups_from(int first_group, std::span<const double> numbers) {
+  for (std::size_t sum = 0; sum < sums_.size(); ++sum)
+    std::ranges::copy(numbers.subspan(sum * kBlock, kBlock), sums_[sum].begin() + first_group);
+}
+
+void Tally::take_groups_from(int first_group, Tally& other) {
+  for (int sum = 0; sum < index_.size(); ++sum) {
+    const std::span<double> groups = std::span(other.sums_[sum]).subspan(first_group, kBlock);
+    add_to(sum, first_group, groups);
+    std::ranges::fill(groups, 0.0);
+  }
+}
+
 std::vector<double> Tally::numbers() const {
   std::vector<double> numbers;
   numbers.reserve(sums_.size() * kGroups);

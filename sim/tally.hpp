@@ -43,6 +43,12 @@ class Tally {
   void add(const Tally& other);
   void clear();
 
+  // The kBlock groups from `first_group` on: their sums, to hand over, and to take up; and moving them here
+  // from another tally.
+  std::vector<double> groups_from(int first_group) const;
+  void set_groups_from(int first_group, std::span<const double> numbers);
+  void take_groups_from(int first_group, Tally& other);
+
   const SumIndex& index() const { return index_; }
   std::uint64_t campaigns() const;
   // By its place: see SumIndex.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiments/axis.hpp"
+#include "sim/crew.hpp"
 #include "workbench/workbench.hpp"
 
 namespace wargauge::workbench {
@@ -25,6 +26,11 @@ struct Job {
     return registry.make_preparer(execution.sampling(options.seed))(rules);
   }
 
+  CsvStyle csv_style() const { return request.decimal_commas ? CsvStyle::semicolon : options.csv_style; }
+
+  // If not, what is sent is dropped, and need not be made.
+  bool is_heard() const { return wargauge::is_heard(execution); }
+
   // The execution, with its progress sent in steps.
   Execution telling_progress() const;
 };
@@ -35,6 +41,12 @@ std::vector<Control> controls_of(const Loaded& loaded);
 // The values of a key's slider or list. Throws InputError for a key that has neither.
 AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
 
+// What the rules' own [vary] says, as KEY=SPAN.
+std::vector<std::string> spans_in_study(const Loaded& loaded);
+
+// With any script inside them, and no name but that of the file that they are written to.
+Rules self_contained(Rules rules);
+
 // Play is shown at so many stops, so that the first answer comes at once.
 constexpr std::size_t kMostStops = 5;
 
@@ -44,5 +56,9 @@ void answer_curve(const Job& job);
 void answer_replay(const Job& job);
 void answer_explain(const Job& job);
 void answer_tune(const Job& job);
+void answer_compare(const Job& job);
+void answer_plan(const Job& job);
+void answer_sweep(const Job& job);
+void answer_digest(const Job& job);
 
 }  // namespace wargauge::workbench

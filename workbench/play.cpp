@@ -100,8 +100,9 @@ std::vector<Reading> readings_of(const Batch& batch) {
   return readings;
 }
 
-// It goes by its file's name, and holds any script itself.
-OutputFile rule_file_of(Rules rules) {
+}  // namespace
+
+Rules self_contained(Rules rules) {
   rules.name.clear();
   const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
   const Parameter* code = rules.schema->with_role(ParameterRole::script_code);
@@ -109,24 +110,24 @@ OutputFile rule_file_of(Rules rules) {
     if (const auto file = named_file(rules, script->key)) rules.settings[code->key].value = utf8_of(*file);
     rules.settings.erase(script->key);
   }
-  return {"rules.toml", write_rules(rules)};
+  return rules;
 }
-
-}  // namespace
 
 void answer_play(const Job& job) {
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
-  job.send({.parameters = controls_of(loaded)});
+  if (job.is_heard()) job.send({.parameters = controls_of(loaded), .vary = spans_in_study(loaded)});
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   const std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
   double done = 0;
   for (const std::uint64_t stop : stops) {
     played.play(stop);
+    ++done;
+    if (!job.is_heard()) continue;
     Page page = played.page();
     page.sections.push_back({"The assumptions", {{"", page.assumptions}}});
     job.send({.page = std::move(page),
-              .share = ++done / static_cast<double>(stops.size()),
+              .share = done / static_cast<double>(stops.size()),
               .campaigns = stop,
               .measures = readings_of(played.batch()),
               .edition = played.edition()});
@@ -137,7 +138,8 @@ void answer_download(const Job& job) {
   const std::string& wanted = job.request.file;
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
   loaded.check();
-  if (wanted == "rules") return job.send({.file = rule_file_of(loaded.rules)});
+  if (wanted == "rules")
+    return job.send({.file = OutputFile{"rules.toml", write_rules(self_contained(loaded.rules))}});
   if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
@@ -146,7 +148,8 @@ void answer_download(const Job& job) {
     throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));
   const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
   played.play(effort.campaigns);
-  if (wanted == "csv") return job.send({.file = played.csv(job.options.csv_style)});
+  if (!job.is_heard()) return;
+  if (wanted == "csv") return job.send({.file = played.csv(job.csv_style())});
   Page page = played.page();
   add_story(page, played.batch(), job.execution);
   for (const Rules& variant : played.variants()) page.rules.push_back(rules_in_words(variant));

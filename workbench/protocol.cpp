@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/locale/encoding_utf.hpp>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "io/text.hpp"
@@ -28,6 +30,48 @@ void read_count(const Json& json, const char* name, std::uint64_t& count) {
   read_part(json, name, count);
 }
 
+// In JSON, each of a file's bytes is the character of that number.
+std::string bytes_in(const std::string& text) {
+  const std::u32string letters = boost::locale::conv::utf_to_utf<char32_t>(text);
+  if (std::ranges::any_of(letters, [](char32_t letter) { return letter > 0xFF; }))
+    throw InputError("a file is given with one character, up to U+00FF, for each byte");
+  return {letters.begin(), letters.end()};
+}
+
+std::string letters_for(const std::string& bytes) {
+  std::u32string letters;
+  for (const char byte : bytes) letters += static_cast<unsigned char>(byte);
+  return boost::locale::conv::utf_to_utf<char>(letters);
+}
+
+// Each item of the list, if there is one.
+template <class Read>
+auto read_list(const Json& json, const char* name, const Read& read) {
+  std::vector<decltype(read(json))> items;
+  if (!json.contains(name)) return items;
+  if (!json.at(name).is_array()) throw InputError(fmt::format("{} must be a list", name));
+  for (const Json& item : json.at(name)) items.push_back(read(item));
+  return items;
+}
+
+// JSON has null in place of NaN.
+Report read_point(const Json& json) {
+  Report report;
+  read_count(json, "point", report.point);
+  read_count(json, "campaigns", report.campaigns);
+  read_part(json, "skipped", report.reason);
+  report.numbers = read_list(json, "numbers", [](const Json& number) {
+    return number.is_number() ? number.get<double>() : std::nan("");
+  });
+  return report;
+}
+
+Json variant_json(const Variant& variant) {
+  Json json = {{"name", variant.name}, {"settings", variant.settings}};
+  for (const auto& [name, bytes] : variant.files) json["files"][name] = letters_for(bytes);
+  return json;
+}
+
 Variant read_variant(const Json& json) {
   if (!json.is_object()) throw InputError(R"(rules are given as an object, such as {"name": "hott"})");
   Variant variant;
@@ -35,6 +79,9 @@ Variant read_variant(const Json& json) {
   if (json.contains("text")) read_part(json, "text", variant.text.emplace());
   read_part(json, "settings", variant.settings);
   read_part(json, "edition", variant.edition);
+  read_part(json, "files", variant.files);
+  for (auto& [name, bytes] : variant.files) bytes = bytes_in(bytes);
+  read_part(json, "label", variant.label);
   return variant;
 }
 
@@ -74,6 +121,12 @@ Request read_request(const std::string& question, const std::string& json) {
   read_count(given, "campaigns", request.campaigns);
   read_part(given, "vary", request.vary);
   read_part(given, "goals", request.goals);
+  request.variants = read_list(given, "variants", read_variant);
+  read_part(given, "decimal_commas", request.decimal_commas);
+  read_count(given, "sample", request.sample);
+  read_count(given, "from", request.from);
+  read_count(given, "each", request.each);
+  request.played = read_list(given, "played", read_point);
   return request;
 }
 
@@ -95,6 +148,15 @@ std::string write_message(const Message& message) {
   if (!message.edit.empty()) json["edit"] = message.edit;
   if (!message.edition.empty()) json["edition"] = message.edition;
   if (message.file) json["file"] = {{"name", message.file->name}, {"text", message.file->text}};
+  for (const auto& [name, text] : message.files) json["files"].push_back({{"name", name}, {"text", text}});
+  if (message.rules) json["rules"] = variant_json(*message.rules);
+  if (!message.vary.empty()) json["vary"] = message.vary;
+  if (message.plan) json["plan"] = {{"points", message.plan->points}, {"signature", message.plan->signature}};
+  for (const Report& one : message.played)
+    json["played"].push_back({{"point", one.point},
+                              {"campaigns", one.campaigns},
+                              {"numbers", one.numbers},
+                              {"skipped", one.reason}});
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -3,18 +3,23 @@
 
 #include <map>
 
+#include "experiments/sweep/messages.hpp"
+#include "io/csv_writer.hpp"
 #include "io/input_error.hpp"
 #include "report/page.hpp"
 
 namespace wargauge::workbench {
 
 using Settings = std::map<std::string, std::string>;  // as typed
+using Files = std::map<std::string, std::string>;     // bytes, by name
 
 struct Variant {
-  std::string name;  // one that is offered, or that of the file whose text this is
+  std::string name;  // one that is offered, one of `files`, or that of the file whose text this is
   std::optional<std::string> text;
   Settings settings;
   std::string edition;  // of a baseline's files, when it was pinned
+  Files files;          // that were opened
+  std::string label;    // what a comparison calls it
 };
 
 struct Request {
@@ -28,6 +33,12 @@ struct Request {
   std::uint64_t campaigns = 0;
   std::vector<std::string> vary;
   std::vector<std::string> goals;
+  std::vector<Variant> variants;
+  bool decimal_commas = false;  // in CSV files
+  std::uint64_t sample = 0;     // a sweep's points; or 0 for every combination
+  std::uint64_t from = 0;       // how many of them have been played
+  std::uint64_t each = 0;       // how many more to play, for each thread or worker
+  std::vector<Report> played;
 };
 
 // Throws InputError.
@@ -49,6 +60,11 @@ struct Reading {
   std::optional<double> value;
 };
 
+struct Plan {
+  std::uint64_t points = 0;
+  std::string signature;  // points may be kept only while this stays the same
+};
+
 // A reply is any number of these, each a line of JSON with only the parts that it has.
 struct Message {
   std::optional<Page> page;
@@ -61,7 +77,12 @@ struct Message {
   std::vector<std::pair<std::string, std::string>> offered;  // names and descriptions
   Settings edit;
   std::optional<OutputFile> file;
-  std::string edition;  // of the baseline's files
+  std::string edition;            // of the baseline's files
+  std::vector<OutputFile> files;  // that go with the page
+  std::optional<Variant> rules;   // with the files that they need, and no others
+  std::vector<std::string> vary;  // as KEY=SPAN, if the rules are a study
+  std::optional<Plan> plan;
+  std::vector<Report> played;
 };
 
 std::string write_message(const Message& message);

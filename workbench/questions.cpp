@@ -67,9 +67,11 @@ void answer_curve(const Job& job) {
   double done = 0;
   for (const std::uint64_t stop : stops) {
     trial.play({stop});
+    ++done;
+    if (!job.is_heard()) continue;
     Page page = curve_page(trial, key, rules.value(key), measures);
     page.cautions = cautions;
-    job.send({page, ++done / static_cast<double>(stops.size())});
+    job.send({page, done / static_cast<double>(stops.size())});
   }
 }
 
@@ -98,7 +100,8 @@ void answer_explain(const Job& job) {
   const std::vector<std::uint64_t> stops = growing_stops(setup.usual_effort().campaigns, 3);
   for (const std::uint64_t stop : {stops.front(), stops.back()}) {
     const Blame blame = rank_causes(setup, quantities, {stop});
-    job.send({explain_page(setup, price_bad_night(setup, 0, {stop}), blame)});
+    const BadNight night = price_bad_night(setup, 0, {stop});
+    if (job.is_heard()) job.send({explain_page(setup, night, blame)});
   }
 }
 

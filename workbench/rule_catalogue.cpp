@@ -3,33 +3,49 @@
 #include <fmt/format.h>
 
 #include "experiments/load_rules.hpp"
+#include "experiments/sweep/study.hpp"
 #include "experiments/values.hpp"
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "models/kit/named_file.hpp"
+#include "workbench/opened_files.hpp"
 
 namespace wargauge::workbench {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr const char* kNoPaths =
-    "the workbench reads no file that a page names. To use such rules, save them and start it with `wargauge "
-    "serve FILE`";
+    "the workbench reads no file that a page names. Open the rule file together with the files that it needs";
 constexpr std::size_t kMostBytes = 1U << 20U;
 
-void refuse_paths(const Registry& registry, const RuleFile& file) {
-  for (const TomlEntry& entry : file.entries) {
-    for (const auto& system : registry.systems) {
-      const Parameter* parameter = system->schema()->find(entry.key);
-      if (parameter != nullptr && parameter->kind == ValueKind::path && entry.value != Value(""))
-        throw InputError(
-            Mistake{file.locate(entry), fmt::format("{} names a file, but {}", entry.key, kNoPaths)});
+bool is_opened(const Variant& variant) { return variant.text || variant.files.contains(variant.name); }
+
+// Of the rule files that are served, and those that they name. Null for any other.
+std::shared_ptr<const InputFile> served_file(const Registry& registry, const std::vector<std::string>& served,
+                                             const fs::path& wanted, std::uintmax_t limit_mb) {
+  const auto regular = [](const fs::path& path) {
+    return folded(absolute("." / path).lexically_normal().string());
+  };
+  for (const std::string& name : served) {
+    Mistakes unheeded;
+    for (const fs::path& path :
+         input_files(load_rules(registry, read_rule_files(registry, name), {}, {}, unheeded))) {
+      if (regular(path) == regular(wanted)) return registry.files(path, limit_mb);
     }
   }
+  return nullptr;
 }
 
 Rules load_files(const Registry& registry, const std::vector<RuleFile>& files) {
   Mistakes mistakes;
   Rules rules = load_rules(registry, files, {}, {}, mistakes);
   mistakes.throw_if_any();
+  // One that was opened has no folder.
+  for (auto& [key, setting] : rules.settings) {
+    const auto file = rules.schema->find(key)->kind == ValueKind::path ? named_file(rules, key) : nullptr;
+    if (file) setting.value = file->path.string();
+  }
   return rules;
 }
 
@@ -82,44 +98,69 @@ void Loaded::check_to_play() const {
         samples->key});
 }
 
-RuleCatalogue::RuleCatalogue(const Registry& registry, std::vector<std::string> files) {
+RuleCatalogue::RuleCatalogue(const Registry& registry, std::vector<std::string> files) : served_(files) {
   for (const auto& system : registry.systems) {
     for (const auto& [name, text] : registry.rule_files) {
       if (name.substr(0, name.find('/')) == system->name() && std::ranges::count(files, name) == 0)
         files.push_back(name);
     }
   }
-  for (const std::string& name : files) offered_.emplace_back(name, load_rules(registry, name).description);
+  for (const std::string& name : files)
+    offered_.emplace_back(name, load_rules(registry, name, {}, Studies::taken).description);
 }
 
-std::vector<RuleFile> RuleCatalogue::files_named(const Registry& registry, const std::string& name) const {
-  for (const auto& [offered, description] : offered_) {
-    if (folded(offered) == folded(name)) return read_rule_files(registry, offered);
+Registry RuleCatalogue::registry_for(Registry registry, const Variant& variant) const {
+  if (!is_opened(variant)) return registry;
+  registry.files = opened_source(variant.files, std::bind_front(served_file, registry, served_));
+  return registry;
+}
+
+std::vector<RuleFile> RuleCatalogue::files_of(const Registry& registry, const Variant& variant) const {
+  if (!is_opened(variant)) {
+    for (const auto& [offered, description] : offered_) {
+      if (folded(offered) == folded(variant.name)) return read_rule_files(registry, offered);
+    }
+    throw InputError(fmt::format(R"("{}" is not built in, and {})", variant.name, kNoPaths));
   }
-  throw InputError(fmt::format(R"("{}" is not built in, and {})", name, kNoPaths));
-}
-
-std::vector<RuleFile> RuleCatalogue::files_of(const Registry& registry, const std::string& name,
-                                              const std::string& text) const {
-  if (text.size() > kMostBytes) throw InputError(name + " is over the limit of 1 MB");
-  const std::filesystem::path label = std::filesystem::path(name).filename();
+  const fs::path label = fs::path(variant.name).filename();
+  const std::string text = variant.text ? *variant.text : utf8_of(*registry.files(label, kMostBytes >> 20U));
+  if (text.size() > kMostBytes) throw InputError(variant.name + " is over the limit of 1 MB");
   RuleFile file = is_script(label) ? rules_for_script(registry, label, ParameterRole::script_code, text)
                                    : parse_rule_file(label, text);
   file.built_in = true;  // it is not on this disk
-  refuse_paths(registry, file);
   const TomlEntry* extends = file.find("extends");
-  std::vector<RuleFile> files = extends != nullptr
-                                    ? files_named(registry, to_text(extends->value.value_or("")))
-                                    : std::vector<RuleFile>();
+  std::vector<RuleFile> files =
+      extends != nullptr ? read_rule_files(registry, std::string(trim(to_text(extends->value.value_or("")))))
+                         : std::vector<RuleFile>();
   files.push_back(std::move(file));
   return files;
 }
 
-Loaded RuleCatalogue::load(const Registry& registry, const Variant& variant) const {
-  std::vector<RuleFile> files =
-      variant.text ? files_of(registry, variant.name, *variant.text) : files_named(registry, variant.name);
+Variant RuleCatalogue::pack(const Registry& given, const Variant& variant) const {
+  constexpr std::uintmax_t kLimitMb = 4;
+  const Loaded loaded = load(given, variant);
+  const Registry registry = registry_for(given, variant);
+  Variant whole{.name = variant.name, .settings = variant.settings};
+  if (registry.rule_files.contains(folded(variant.name)) && !is_opened(variant)) return whole;
+  whole.name = fs::path(variant.name).filename().string();
+  whole.files[whole.name] = variant.text ? *variant.text : registry.files(variant.name, kLimitMb)->bytes();
+  for (const fs::path& path : input_files(loaded.original)) {
+    const std::shared_ptr<const InputFile> file = registry.files(path, kLimitMb);
+    if (file->is_absent) continue;  // the rules may not need it
+    const auto [kept, is_new] = whole.files.emplace(file->path.filename().string(), file->bytes());
+    if (kept->second != file->bytes())
+      throw InputError(
+          fmt::format("these rules need two files that are both called {}. Rename one", kept->first));
+  }
+  return whole;
+}
+
+Loaded RuleCatalogue::load(const Registry& given, const Variant& variant) const {
+  const Registry registry = registry_for(given, variant);
+  std::vector<RuleFile> files = files_of(registry, variant);
   const Rules unedited = load_files(registry, files);
-  Loaded loaded{unedited, unedited, {}, edition_of(files, unedited)};
+  Mistakes unheeded;  // only a sweep has any use for its study
+  Loaded loaded{unedited, unedited, {}, edition_of(files, unedited), study_options_in(files, unheeded).axes};
   Settings settings = variant.settings;
   // A script decides what the other settings may be, so it is laid over the files first.
   const Parameter* code = unedited.schema->with_role(ParameterRole::script_code);

@@ -1,6 +1,8 @@
-// The rules that a request may use. It reads only built-ins, and the files that it was given to offer.
+// The rules that a request may use. It reads only built-ins, the files that it was given to offer, and those
+// that come with the request.
 #pragma once
 
+#include "experiments/axis.hpp"
 #include "experiments/rule_files.hpp"
 #include "workbench/protocol.hpp"
 
@@ -16,6 +18,7 @@ struct Loaded {
   Rules rules;
   std::vector<Mistake> mistakes;  // in settings, which are left out; or else between them
   std::string edition;            // it differs once any file behind the rules has other contents
+  std::vector<AxisRequest> axes;  // if the file is a study
 };
 
 class RuleCatalogue {
@@ -26,13 +29,18 @@ class RuleCatalogue {
   const std::vector<std::pair<std::string, std::string>>& offered() const { return offered_; }
 
   // Throws InputError. The result is yet to be checked.
-  Loaded load(const Registry& registry, const Variant& variant) const;
+  Loaded load(const Registry& given, const Variant& variant) const;
+
+  // The same rules for any other workbench: with all the files that they need, and no others. Throws
+  // InputError.
+  Variant pack(const Registry& given, const Variant& variant) const;
 
  private:
-  std::vector<RuleFile> files_named(const Registry& registry, const std::string& name) const;
-  std::vector<RuleFile> files_of(const Registry& registry, const std::string& name,
-                                 const std::string& text) const;
+  // For a variant that was opened, one that finds its files.
+  Registry registry_for(Registry registry, const Variant& variant) const;
+  std::vector<RuleFile> files_of(const Registry& registry, const Variant& variant) const;
 
+  std::vector<std::string> served_;
   std::vector<std::pair<std::string, std::string>> offered_;  // names and descriptions
 };
 

@@ -6,21 +6,36 @@
 #include <cmath>
 
 #include "workbench/job.hpp"
+#include "workbench/opened_files.hpp"
 
 namespace wargauge::workbench {
 namespace {
 
 using Answerer = void (*)(const Job&);
 
+void answer_open(const Job& job) {
+  Message message;
+  for (const std::string& name : rule_files_among(job.request.rules.files))
+    message.offered.emplace_back(name, "");
+  job.send(message);
+}
+
 const std::map<std::string, Answerer>& answerers() {
   static const std::map<std::string, Answerer> by_question = {
       {"offered", [](const Job& job) { job.send({.offered = job.catalogue.offered()}); }},
+      {"open", answer_open},
+      {"pack",
+       [](const Job& job) { job.send({.rules = job.catalogue.pack(job.registry, job.request.rules)}); }},
       {"play", answer_play},
       {"download", answer_download},
       {"curve", answer_curve},
       {"replay", answer_replay},
       {"explain", answer_explain},
-      {"tune", answer_tune}};
+      {"tune", answer_tune},
+      {"compare", answer_compare},
+      {"plan", answer_plan},
+      {"sweep", answer_sweep},
+      {"digest", answer_digest}};
   return by_question;
 }
 
@@ -61,22 +76,28 @@ Execution Job::telling_progress() const {
 
 Workbench::Workbench(Registry registry, std::vector<std::string> files, Options options)
     : registry_(std::move(registry)), catalogue_(registry_, std::move(files)), options_(options) {
-  constexpr std::size_t kKeptBytes = 128'000'000;  // for some rules and their baseline
   registry_.kept = std::make_shared<PreparedWork>();
-  registry_.kept_bytes = kKeptBytes;
+  registry_.kept_bytes = options.kept_bytes;
 }
 
 bool Workbench::answer(const Request& request, const Execution& execution, const Send& send) const {
   Registry registry = registry_;
   registry.files = read_once(registry_.files);
+  const Send send_if_heard = [&](const Message& message) {
+    if (is_heard(execution)) send(message);
+  };
   try {
     const auto answerer = answerers().find(request.question);
     if (answerer == answerers().end()) throw InputError("there is no such question: " + request.question);
-    answerer->second({registry, catalogue_, options_, execution.quiet(), request, send});
+    answerer->second({registry, catalogue_, options_, execution.quiet(), request, send_if_heard});
   } catch (const Stopped&) {
     return false;
   } catch (const InputError& error) {
     send({.mistakes = by_control(error, request.rules.settings)});
+  } catch (const std::bad_alloc&) {
+    send({.mistakes = {{{},
+                        "This needs more memory than the workbench has. Download the rule file, and use the "
+                        "command line."}}});
   } catch (const std::exception& error) {
     send({.mistakes = {{{}, error.what()}}});
   }

@@ -10,6 +10,7 @@ namespace wargauge::workbench {
 struct Options {
   std::uint64_t seed = 1;
   CsvStyle csv_style = CsvStyle::comma;
+  std::size_t kept_bytes = 128'000'000;  // of prepared work: enough for some rules and their baseline
 };
 
 using Send = std::function<void(const Message&)>;

@@ -18,7 +18,7 @@ CsvWriter& write_point(CsvWriter& csv, const Point& point) {
 
 // The files with a row or more for each point.
 SweepDigest write_points(const SweepOutline& outline, const Points& points, CsvStyle style,
-                         PendingFiles& files) {
+                         const AppendToFile& append) {
   std::vector<std::string> keys(outline.measures.size());
   std::ranges::transform(outline.measures, keys.begin(), &Measure::key);
   CsvWriter tall(with_estimate_columns(point_columns(outline, {})), style);
@@ -26,9 +26,9 @@ SweepDigest write_points(const SweepOutline& outline, const Points& points, CsvS
   CsvWriter skipped(point_columns(outline, {"reason"}), style);
   SweepDigest digest{Survey(outline)};
   const auto drain = [&] {
-    files.append("sweep.csv", tall.drain());
-    files.append("points.csv", wide.drain());
-    if (digest.skips.count > 0) files.append("skipped.csv", skipped.drain());
+    append("sweep.csv", tall.drain());
+    append("points.csv", wide.drain());
+    if (digest.skips.count > 0) append("skipped.csv", skipped.drain());
   };
 
   points([&](const Point& point) {
@@ -93,9 +93,9 @@ void Skips::add(const Point& point) {
   if (++count <= kMostKept) first.push_back(point);
 }
 
-SweepDigest write_sweep_files(const SweepOutline& outline, const Points& points, CsvStyle style,
-                              PendingFiles& files) {
-  SweepDigest digest = write_points(outline, points, style, files);
+SweepDigest digest_sweep(const SweepOutline& outline, const Points& points, CsvStyle style,
+                         const AppendToFile& append) {
+  SweepDigest digest = write_points(outline, points, style, append);
   const Points played = [&points](const std::function<void(const Point&)>& visit) {
     points([&visit](const Point& point) {
       if (point.skipped.empty()) visit(point);
@@ -104,12 +104,12 @@ SweepDigest write_sweep_files(const SweepOutline& outline, const Points& points,
   digest.survey.is_whole_grid =
       outline.design == Design::grid && digest.survey.points + digest.skips.count == outline.points;
   digest.surfaces = fit_surfaces(digest.survey, played);
-  files.append("effects.csv", effects_csv(outline, digest, style));
+  append("effects.csv", effects_csv(outline, digest, style));
   digest.sensitivity.resize(outline.measures.size());
   if (outline.design == Design::sobol) {
     // With some points out of bounds, the rest are no fair sample.
     if (digest.skips.count == 0) digest.sensitivity = find_sensitivity(digest.survey, played);
-    files.append("sensitivity.csv", sensitivity_csv(outline, digest, style));
+    append("sensitivity.csv", sensitivity_csv(outline, digest, style));
   }
   return digest;
 }

@@ -29,8 +29,16 @@ struct SweepDigest {
   std::vector<std::vector<Sensitivity>> sensitivity;  // by measure; all empty unless the design is sobol
 };
 
+// Begins the file of that name, or adds to it.
+using AppendToFile = std::function<void(const std::string& name, std::string_view text)>;
+
 // Memory does not grow with the number of points.
-SweepDigest write_sweep_files(const SweepOutline& outline, const Points& points, CsvStyle style,
-                              PendingFiles& files);
+SweepDigest digest_sweep(const SweepOutline& outline, const Points& points, CsvStyle style,
+                         const AppendToFile& append);
+
+inline SweepDigest write_sweep_files(const SweepOutline& outline, const Points& points, CsvStyle style,
+                                     PendingFiles& files) {
+  return digest_sweep(outline, points, style, std::bind_front(&PendingFiles::append, &files));
+}
 
 }  // namespace wargauge

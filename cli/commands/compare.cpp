@@ -43,11 +43,7 @@ void compare(const Registry& registry, const Arguments& arguments) {
   std::vector<std::string> keys(across.size());
   std::ranges::transform(across, keys.begin(), &Axis::key);
   const Page page = compare_page(variants, comparer, comparisons);
-  const std::string written =
-      output.write({{"compare.csv", compare_csv(comparisons, keys, arguments.csv_style)},
-                    {"summary.csv", summary_csv(comparisons, keys, arguments.csv_style)},
-                    {"verdict.csv", verdict_csv(comparisons, keys, arguments.csv_style)}},
-                   page);
+  const std::string written = output.write(comparison_files(comparisons, keys, arguments.csv_style), page);
   say(as_shown(page, arguments, written));
 }
 

@@ -4,25 +4,15 @@
 #include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "io/text.hpp"
+#include "report/pages.hpp"
 
 namespace wargauge::cli {
 namespace {
 
 std::string write_points(const Study& study) {
-  const std::string points = count_of(static_cast<std::int64_t>(study.layout.points()), "point");
-  const std::array designs = {
-      fmt::format("A grid of {}", points), fmt::format("A Latin hypercube of {}", points),
-      fmt::format("A Sobol design of {} ({} of {})", points,
-                  count_of(static_cast<std::int64_t>(study.samples), "sample"), study.axes.size() + 2)};
-  const std::string effort =
-      study.effort.precision
-          ? fmt::format("each played until every rate is within ±{}", *study.effort.precision)
-          : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign") + " each";
   std::vector<Cells> rows = {{"Varied", "over"}};
   for (const Axis& axis : study.axes) rows.push_back({axis.key(), axis.span_in_a_line()});
-  return paragraph(
-             fmt::format("{}, {}, seed {}.", designs[static_cast<int>(study.design)], effort, study.seed)) +
-         draw(Table{rows}, "  ");
+  return paragraph(study_in_words(study)) + draw(Table{rows}, "  ");
 }
 
 std::string write_skips(const std::vector<Factor>& factors, const Skips& skips) {

@@ -19,9 +19,8 @@ namespace {
 constexpr const char* kLoopback = "127.0.0.1";
 constexpr const char* kOnlyJson = "the Content-Type must be application/json";
 constexpr const char* kLines = "application/x-ndjson";
-constexpr std::size_t kLargestRequest = 4U
-                                        << 20U;  // a rule file and a baseline, with room for JSON's escapes
-constexpr int kMostJobs = 3;                     // at once; any others wait
+constexpr std::size_t kLargestRequest = 16U << 20U;  // the files that were opened, or a sweep's points
+constexpr int kMostJobs = 3;                         // at once; any others wait
 constexpr int kConnections = 24;
 constexpr std::chrono::minutes kTimeLimit(2);
 // The browser shares this computer's cores, and is given them while it shows the first figures.

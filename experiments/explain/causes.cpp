@@ -8,6 +8,7 @@
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "sim/crew.hpp"
 
 namespace wargauge {
 namespace {
@@ -58,14 +59,22 @@ void try_out(const ExplainSetup& setup, const Rules& rules) {
 
 std::vector<Switch> playable_switches(const ExplainSetup& setup, std::vector<std::string>& notes) {
   try_out(setup, setup.rules);
-  std::vector<Switch> playable;
-  for (Switch& one : find_switches(setup.rules)) {
+  std::vector<Switch> switches = find_switches(setup.rules);
+  const std::vector<std::string> obstacles = gather(setup.execution, switches.size(), [&](std::size_t i) {
     try {
-      try_out(setup, one.rules);
-      playable.push_back(std::move(one));
+      try_out(setup, switches[i].rules);
+      return std::string();
     } catch (const InputError& error) {
-      notes.push_back(fmt::format("{} cannot be switched off by itself: {}", one.rules.name,
-                                  split_at(error.what(), '\n').front()));
+      return fmt::format("{} cannot be switched off by itself: {}", switches[i].rules.name,
+                         split_at(error.what(), '\n').front());
+    }
+  });
+  std::vector<Switch> playable;
+  for (std::size_t i = 0; i < switches.size(); ++i) {
+    if (obstacles[i].empty()) {
+      playable.push_back(std::move(switches[i]));
+    } else {
+      notes.push_back(obstacles[i]);
     }
   }
   return playable;

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "analysis/estimate.hpp"
@@ -40,6 +41,18 @@ struct Assignment {
   bool stop = false;       // leave off, and report how far each job got
   bool dismissed = false;  // send nothing more
 };
+
+inline auto members_of(Job& job) { return std::tie(job.point, job.sums); }
+inline auto members_of(Report& report) {
+  return std::tie(report.point, report.kind, report.campaigns, report.numbers, report.reason);
+}
+inline auto members_of(WorkStatus& status) {
+  return std::tie(status.reports, status.wanted, status.idle, status.interrupted, status.failure,
+                  status.failure_is_bad_input);
+}
+inline auto members_of(Assignment& assignment) {
+  return std::tie(assignment.jobs, assignment.stop, assignment.dismissed);
+}
 
 // Four for each: value, standard error, low and high. NaN stands for what is missing.
 constexpr std::size_t kNumbersPerEstimate = 4;

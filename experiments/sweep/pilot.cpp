@@ -67,7 +67,7 @@ class PilotRun {
       if (player_.conflict_in(rules)) continue;
       std::optional<Trial> trial;
       try {
-        preparing_.push_back(seconds_for([&] { trial.emplace(player_.prepare(*point, 1)); }));
+        preparing_.push_back(seconds_for([&] { trial.emplace(player_.prepare(*point)); }));
       } catch (const InputError& error) {
         refusals.push_back(fmt::format("{} cannot be played, nor can any other that was tried: {}",
                                        describe_point(study_, *point), error.what()));

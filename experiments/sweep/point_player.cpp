@@ -6,6 +6,19 @@
 #include "experiments/load_rules.hpp"
 
 namespace wargauge {
+namespace {
+
+Report finished(std::uint64_t point, const Trial& trial) {
+  const Batch& batch = trial.variants().front().batch;
+  return {point, Report::Kind::finished, trial.campaigns(),
+          numbers_of(results_for(all_quantities(batch.shape()), batch.tally()).estimates)};
+}
+
+Report skipped(std::uint64_t point, const InputError& error) {
+  return {point, Report::Kind::skipped, 0, {}, error.what()};
+}
+
+}  // namespace
 
 std::optional<std::string> PointPlayer::conflict_in(const Rules& rules) const {
   const std::vector<Conflict> conflicts = find_conflicts(system_, rules);
@@ -38,7 +51,7 @@ void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& sto
   try {
     trial.emplace(prepare(job.point, {threads, [&] { return has_reported_last.load(); }, report_progress}));
   } catch (const InputError& error) {
-    return report({job.point, Report::Kind::skipped, 0, {}, error.what()});
+    return report(skipped(job.point, error));
   }
   const Batch& batch = trial->variants().front().batch;
   // Saved sums do not say how far a sample of battles had grown, so such a point starts again.
@@ -50,8 +63,18 @@ void PointPlayer::play(const Job& job, int threads, const std::atomic<bool>& sto
   } catch (const Stopped&) {
     return;
   }
-  report({job.point, Report::Kind::finished, trial->campaigns(),
-          numbers_of(results_for(all_quantities(batch.shape()), batch.tally()).estimates)});
+  report(finished(job.point, *trial));
+}
+
+Report PointPlayer::play_whole(std::uint64_t point, const Execution& execution) const {
+  std::optional<Trial> trial;
+  try {
+    trial.emplace(prepare(point, execution));
+  } catch (const InputError& error) {
+    return skipped(point, error);
+  }
+  trial->play(study_.effort);
+  return finished(point, *trial);
 }
 
 }  // namespace wargauge

@@ -5,6 +5,7 @@
 
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
+#include "experiments/write_rules.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
@@ -102,14 +103,19 @@ Design accept_design(std::string_view key, const Value& given) {
                              kDesignNames.begin());
 }
 
-Study load_study(const Registry& registry, const std::string& source, const StudyOptions& options) {
-  const std::vector<RuleFile> files = read_rule_files(registry, source);
-  Mistakes mistakes;
+StudyOptions study_options_in(const std::vector<RuleFile>& files, Mistakes& mistakes) {
   StudyOptions all;
   for (const RuleFile& file : files) {
     std::erase_if(all.axes, [&file](const AxisRequest& axis) { return file.find(axis.key) != nullptr; });
     all = overlay(all, read_options(file, mistakes));
   }
+  return all;
+}
+
+Study load_study(const Registry& registry, const std::string& source, const StudyOptions& options) {
+  const std::vector<RuleFile> files = read_rule_files(registry, source);
+  Mistakes mistakes;
+  StudyOptions all = study_options_in(files, mistakes);
   const bool had_axes = !all.axes.empty();
   all = overlay(all, options);
   if (had_axes && all.axes.empty())
@@ -119,6 +125,10 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
   std::ranges::transform(all.axes, keys.begin(), &AxisRequest::key);
   Rules rules = load_rules(registry, files, all.overrides, keys, mistakes);
   rules.source = source;
+  return make_study(registry, std::move(rules), all, std::move(mistakes));
+}
+
+Study make_study(const Registry& registry, Rules rules, const StudyOptions& all, Mistakes mistakes) {
   const Design design = all.design.value_or(Design::grid);
   std::vector<Axis> axes =
       make_axes(*rules.schema, all.axes, all.overrides, design != Design::grid || all.samples, mistakes);
@@ -141,6 +151,21 @@ Study load_study(const Registry& registry, const std::string& source, const Stud
   return {
       std::move(rules), std::move(axes), design, samples, Layout(design, levels, samples, seed), effort, seed,
       all.shown};
+}
+
+std::string write_study(const Study& study) {
+  std::string text = fmt::format("{}\n[sweep]\ndesign = \"{}\"\n", write_rules(study.rules),
+                                 kDesignNames[static_cast<int>(study.design)]);
+  if (study.design != Design::grid) text += fmt::format("points = {}\n", study.samples);
+  text += study.effort.precision ? fmt::format("precision = {}\n", *study.effort.precision)
+                                 : fmt::format("campaigns = {}\n", study.effort.campaigns);
+  text += fmt::format("seed = {}\n", study.seed);
+  if (!study.shown.empty())
+    text += fmt::format("measures = {}\n", to_toml(fmt::to_string(fmt::join(study.shown, ","))));
+  text += "\n[vary]\n";
+  for (const Axis& axis : study.axes)
+    text += fmt::format("{} = {}\n", axis.key(), to_toml(axis.span_in_a_line()));
+  return text;
 }
 
 std::vector<Value> Study::values_at(std::uint64_t point) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiments/axis.hpp"
+#include "experiments/rule_files.hpp"
 #include "experiments/sweep/layout.hpp"
 #include "experiments/trial.hpp"
 
@@ -37,6 +38,14 @@ struct Study {
 
 // `source` is a built-in name or a path. Throws InputError with every mistake.
 Study load_study(const Registry& registry, const std::string& source, const StudyOptions& options);
+
+// Its two halves: what the files' [sweep] and [vary] say; and the study of rules that are loaded, which
+// throws any `mistakes` so far along with its own.
+StudyOptions study_options_in(const std::vector<RuleFile>& files, Mistakes& mistakes);
+Study make_study(const Registry& registry, Rules rules, const StudyOptions& all, Mistakes mistakes);
+
+// A complete file that loads as the same study.
+std::string write_study(const Study& study);
 
 // Throws InputError, naming `key`.
 Design accept_design(std::string_view key, const Value& given);

@@ -62,7 +62,7 @@ Validation validate(const PointPlayer& player) {
   for (const std::uint64_t point :
        study.design == Design::sobol ? outermost_points(study) : std::set<std::uint64_t>()) {
     try {
-      player.prepare(point, 1);
+      player.prepare(point);
     } catch (const InputError& error) {
       throw sobol_refusal(study, point, error.what());
     }

@@ -62,7 +62,9 @@ Trial EditTester::begin(const Edit& edit, int threads) const {
     if (!rules.is_active(*rules.schema->find(key))) throw InputError(inactive_note(rules, key));
   }
   check_conflicts(registry_, rules);
-  return {prepare_, {rules}, seed_, {threads, execution_.should_stop}};
+  Execution execution = execution_.quiet();
+  execution.threads = threads;
+  return {prepare_, {rules}, seed_, execution};
 }
 
 Attempt::Status EditTester::status_of(const Attempt& attempt, double stretch, bool needs_cases) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <tuple>
 
 #include "experiments/trial.hpp"
 #include "experiments/tune/edits.hpp"
@@ -26,6 +27,11 @@ struct Attempt {
   std::vector<std::optional<Estimate>> estimates;  // by goal
   std::string obstacle;                            // why it was skipped
 };
+
+inline auto members_of(Attempt& one) {
+  return std::tie(one.edit.moves, one.edit.steps, one.status, one.seed, one.campaigns, one.estimates,
+                  one.obstacle);
+}
 
 // Its functions may be called from many threads at once. What they are given must outlive it.
 class EditTester {

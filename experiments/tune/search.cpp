@@ -4,6 +4,8 @@
 #include <mutex>
 #include <numeric>
 
+#include "sim/crew.hpp"
+
 namespace wargauge {
 namespace {
 
@@ -31,7 +33,7 @@ class Search {
     for (; changes_ <= options_.most_changes && !is_over(); ++changes_) try_all();
     if (best_) tuning_.effects = compare(*as_written, *best_);
     if (tuning_.winners.empty()) find_misses();
-    tuning_.campaigns_played = search_.campaigns_played() + fresh_.campaigns_played();
+
     return std::move(tuning_);
   }
 
@@ -57,10 +59,12 @@ class Search {
         equals.push_back(attempts().size());
         attempts().push_back({*next});
       }
+      const std::size_t done_after = done_ + equals.size();
       for_each(equals, [&](Attempt& attempt, int threads) {
         search_.screen(attempt, options_.campaigns, threads);
         report();
       });
+      done_ = done_after;  // with those that others of a crew tried
       confirm_best_of(equals);
     }
   }
@@ -68,7 +72,15 @@ class Search {
   template <class Job>
   void for_each(const Places& places, const Job& job) {
     const int threads = std::max(1, execution_.threads / std::max(1, static_cast<int>(places.size())));
-    execution_.for_each()(places.size(), [&](std::size_t i) { job(attempts()[places[i]], threads); });
+    std::vector<Attempt> played = gather(execution_, places.size(), [&](std::size_t i) {
+      Attempt attempt = attempts()[places[i]];
+      job(attempt, threads);
+      return attempt;
+    });
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      tuning_.campaigns_played += played[i].campaigns;
+      attempts()[places[i]] = std::move(played[i]);
+    }
   }
 
   void report() {
@@ -95,6 +107,7 @@ class Search {
     constexpr std::size_t kFewestMore = 256;
     Attempt& attempt = attempts()[place];
     std::optional<Trial> trial = fresh_.measure(attempt, options_.campaigns, execution_.threads);
+    tuning_.campaigns_played += attempt.campaigns;
     if (attempt.status != Status::met) return trial;
     attempt.status = Status::confirmed;
     // The runners-up may take as long again. Rules that need no edit have none.
@@ -145,9 +158,9 @@ class Search {
     std::iota(all.begin(), all.end(), 1);
     const Places short_list = nearest(all, kShortList);
     const std::uint64_t closer = options_.campaigns / kShortList;
-    for_each(short_list, [&](Attempt& attempt, int threads) {
-      if (attempt.campaigns < closer) search_.measure(attempt, closer, threads);
-    });
+    Places unsure = short_list;
+    std::erase_if(unsure, [&](std::size_t place) { return attempts()[place].campaigns >= closer; });
+    for_each(unsure, [&](Attempt& attempt, int threads) { search_.measure(attempt, closer, threads); });
     const Places shown = nearest(short_list, kMostWinners);
     for_each(shown,
              [&](Attempt& attempt, int threads) { fresh_.measure(attempt, options_.campaigns, threads); });

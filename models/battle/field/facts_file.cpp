@@ -40,7 +40,7 @@ std::bitset<kMostTypes> victors_in(const Facts& facts, std::string list) {
   for (std::size_t at = 0; (at = list.find(" or ")) != std::string::npos;) list.replace(at, 4, ",");
   std::bitset<kMostTypes> victors;
   for (const std::string& name : items_in(list)) {
-    const auto* arm = std::find(kClasses.begin(), kClasses.end(), name);
+    const auto arm = std::find(kClasses.begin(), kClasses.end(), name);
     if (arm == kClasses.end()) victors.set(facts.troop(name).number);
     for (const Troop& troop : facts.troops) {
       if (arm != kClasses.end() && static_cast<int>(troop.arm) == arm - kClasses.begin())

@@ -312,13 +312,12 @@ Globals run_top_level(const Script& script) {
     if (lua::push_global(lua, "vocabulary") == LUA_TTABLE)
       globals.vocabulary = read_record(lua, lua_gettop(lua));
   });
-  for (const auto& [name, records] :
+  for (const auto& list :
        {std::pair("parameters", &globals.parameters), std::pair("measures", &globals.measures)}) {
     try {
-      sandbox.protect(
-          [name = name, records = records](lua_State* lua) { *records = read_records(lua, name); });
+      sandbox.protect([&](lua_State* lua) { *list.second = read_records(lua, list.first); });
     } catch (const lua::Failure& failure) {
-      throw lua::Failure(std::max(1, line_with(script, name + std::string(" ="))), failure.what());
+      throw lua::Failure(std::max(1, line_with(script, list.first + std::string(" ="))), failure.what());
     }
   }
   return globals;

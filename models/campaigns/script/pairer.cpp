@@ -18,7 +18,7 @@ using Rule = PairingRequest::Rule;
 Rule rule_in(lua_State* lua, int index) {
   constexpr std::array<std::string_view, 6> kRules = {"random", "round_robin", "swiss",
                                                       "ladder", "knockout",    "challenge"};
-  const auto* name =
+  const auto name =
       std::ranges::find(kRules, lua_type(lua, index) == LUA_TSTRING ? lua::text_at(lua, index) : "");
   if (name == kRules.end())
     refuse(lua, index, "c:pair's rule", fmt::format(R"(one of "{}")", fmt::join(kRules, R"(", ")")));

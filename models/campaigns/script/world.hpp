@@ -28,7 +28,12 @@ std::shared_ptr<Schema> make_schema();
 Config read_config(const Rules& rules);
 std::vector<Conflict> find_conflicts(const Rules& rules);
 
+// WebAssembly's memory is not lent as it is touched, and phones have little.
+#ifdef __wasm__
+constexpr std::size_t kMegabytes = 32;
+#else
 constexpr std::size_t kMegabytes = 256;
+#endif
 constexpr std::string_view kFeatureKeys = "map.features.";
 
 // What a script does with the name of one of the kit's functions, such as "pair".

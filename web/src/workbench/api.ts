@@ -1,11 +1,32 @@
 // The other side is workbench/protocol.hpp. docs/guide/workbench.md lists the routes.
 import type { Page, TextFile } from "../page";
 
+export type Files = Record<string, string>; // by name, with a character for each byte
+
 export interface Variant {
-  name: string; // one that the server offers, or that of the file whose text this is
+  name: string; // one that is offered, one of `files`, or that of the file whose text this is
   text?: string;
+  files?: Files; // that were opened
   settings: Record<string, string>;
   edition?: string; // of a baseline's files, when it was pinned
+  label?: string; // what a comparison calls it
+}
+
+export interface Offer {
+  name: string;
+  description: string;
+}
+
+export interface Plan {
+  points: number;
+  signature: string; // points may be kept only while this stays the same
+}
+
+export interface PlayedPoint {
+  point: number;
+  campaigns: number;
+  numbers: (number | null)[];
+  skipped: string; // why, if it was
 }
 
 export interface Parameter {
@@ -37,7 +58,7 @@ export interface Mistake {
 }
 
 export interface Message {
-  offered?: { name: string; description: string }[];
+  offered?: Offer[];
   parameters?: Parameter[];
   measures?: Measure[]; // the system's own question comes first
   mistakes?: Mistake[];
@@ -48,28 +69,35 @@ export interface Message {
   edit?: Record<string, string>;
   file?: TextFile;
   edition?: string; // of the baseline's files
+  files?: TextFile[]; // that go with the page
+  rules?: Variant; // with the files that they need, and no others
+  vary?: string[]; // as KEY=SPAN, if the rules are a study
+  plan?: Plan;
+  played?: PlayedPoint[];
 }
 
-async function* messagesOf(route: string, request: object, signal: AbortSignal): AsyncGenerator<Message> {
-  const headers = { "Content-Type": "application/json" };
-  const reply = await fetch(`/api/${route}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(request),
-    signal,
-  });
-  const reader = reply.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
-    const lines = (rest + piece.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line) as Message;
-  }
+// Carries a request to the engine, and its messages back. The signal stops the work, and any more messages. It fails
+// with an error that can be shown.
+export type Transport = (
+  route: string,
+  request: object,
+  signal: AbortSignal,
+  onMessage: (message: Message) => void,
+) => Promise<void>;
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
-// One question at a time: asking another hangs up on the last, which stops the server's work on it.
+export function asMistake(error: unknown): Message {
+  return { mistakes: [{ key: "", message: causeOf(error) }] };
+}
+
+// One question at a time: asking another hangs up on the last, which stops the work on it.
 export class Line {
   private current?: AbortController;
+
+  constructor(private readonly transport: Transport) {}
 
   hangUp(): void {
     this.current?.abort();
@@ -79,15 +107,8 @@ export class Line {
   ask(route: string, request: object, onMessage: (message: Message) => void, onEnd?: () => void): void {
     this.hangUp();
     const { signal } = (this.current = new AbortController());
-    const listen = async (): Promise<void> => {
-      for await (const message of messagesOf(route, request, signal)) if (!signal.aborted) onMessage(message);
-    };
-    const lost = (error: unknown): void => {
-      const message = `The workbench got no answer (${String(error)}). Is wargauge serve still running?`;
-      if (!signal.aborted) onMessage({ mistakes: [{ key: "", message }] });
-    };
-    void listen()
-      .catch(lost)
+    void this.transport(route, request, signal, onMessage)
+      .catch((error) => signal.aborted || onMessage(asMistake(error)))
       .finally(() => signal.aborted || onEnd?.());
   }
 }

@@ -1,8 +1,13 @@
-import type { Measure, Parameter, Variant } from "./api";
+import type { Files, Measure, Message, Offer, Parameter, Transport, Variant } from "./api";
 
 function isOriginal({ kind, original }: Parameter, typed?: string): boolean {
   const isNumber = (kind === "whole" || kind === "real") && Boolean(typed?.trim());
   return typed === original || (isNumber && Number(typed) === Number(original));
+}
+
+// It stays the same as the rules' settings and other files change.
+export function identityOf({ name, files }: Variant): string {
+  return JSON.stringify([name, files?.[name]]);
 }
 
 // What is on the workbench.
@@ -12,14 +17,54 @@ export class Bench {
   parameters: Parameter[] = [];
   measures: Measure[] = [];
   campaigns = 0; // behind the results that are shown
+  decimalCommas = false;
+  offered: Offer[] = [];
+  files: Files = {}; // all that were opened
+  opened: string[] = []; // those of them that are rules
   onChange = (): void => {};
+  onCsvStyle = (): void => {};
   private readonly setAside = new Map<string, Variant["settings"]>();
 
+  constructor(readonly transport: Transport) {}
+
+  // All the messages of its answer, as one. It fails if any has a mistake, or it is stopped.
+  async request(route: string, request: object, signal = new AbortController().signal): Promise<Message> {
+    const whole: Message = {};
+    await this.transport(route, request, signal, (message) => Object.assign(whole, message));
+    signal.throwIfAborted();
+    if (whole.mistakes) throw new Error(whole.mistakes.map(({ message }) => message).join("\n"));
+    return whole;
+  }
+
+  // A copy that stays as it is, whatever becomes of its files.
+  async pack(rules: Variant): Promise<Variant> {
+    return (await this.request("pack", { rules })).rules ?? rules;
+  }
+
   // Rules that were open before have their changes still.
-  open(name: string, text?: string): void {
-    this.setAside.set(JSON.stringify([this.rules.name, this.rules.text]), this.rules.settings);
-    this.rules = { name, text, settings: this.setAside.get(JSON.stringify([name, text])) ?? {} };
+  open(name: string, isOpened = false): void {
+    const rules = this.unchanged(name, isOpened);
+    this.setAside.set(identityOf(this.rules), this.rules.settings);
+    this.rules = { ...rules, settings: this.setAside.get(identityOf(rules)) ?? {} };
     this.onChange();
+  }
+
+  unchanged(name: string, isOpened: boolean): Variant {
+    return { name, files: isOpened ? this.files : undefined, settings: {} };
+  }
+
+  // Those of a link, whose files join any that are open.
+  adopt(rules: Variant, baseline?: Variant): void {
+    this.setAside.set(identityOf(this.rules), this.rules.settings);
+    this.files = { ...this.files, ...rules.files };
+    if (rules.files && !this.opened.includes(rules.name)) this.opened = [rules.name, ...this.opened];
+    this.rules = rules;
+    this.pin(baseline);
+  }
+
+  useDecimalCommas(wanted: boolean): void {
+    this.decimalCommas = wanted;
+    this.onCsvStyle();
   }
 
   // A value that is the original again is no setting.

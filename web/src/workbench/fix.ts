@@ -76,7 +76,7 @@ export class FixTab implements Tab {
         "div",
         { class: "row" },
         this.find,
-        button("Stop", () => this.panel.clear("Stopped.")),
+
         this.apply,
       ),
     );
@@ -84,7 +84,7 @@ export class FixTab implements Tab {
       event.preventDefault();
       this.search();
     });
-    this.panel = new Panel(form);
+    this.panel = new Panel(bench.transport, form);
   }
 
   refresh(): void {

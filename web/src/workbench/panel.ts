@@ -1,52 +1,49 @@
-import { element, fill } from "../dom";
+import { button, element, fill, save } from "../dom";
 import { PageView } from "../view";
-import { Line, type Message } from "./api";
+import { Line, type Message, type Transport, type Variant } from "./api";
 import { marked } from "./marked";
 
 const PATIENCE = 300; // milliseconds before an old answer fades, so that a quick one does not flicker
 
+type State = "waiting" | "playing" | "failed" | "stopped" | "done";
+
 // A tab's contents: its own inputs, how the work stands, and the answer.
 export class Panel {
-  private readonly line = new Line();
+  private readonly line: Line;
   private readonly view = new PageView();
   private readonly progress = element("progress", { "aria-label": "Progress", max: "1", value: "0" });
   private readonly status = element("p", { class: "status" });
+  private readonly stopper = button("Stop", () => this.toggle(), { class: "stopper" });
   private readonly mistakes = element("div", { role: "alert" });
+  private readonly files = element("div", { class: "row downloads" });
+  private again = (): void => {};
   private timer = 0;
   readonly root: HTMLElement;
 
-  constructor(...inputs: HTMLElement[]) {
+  constructor(transport: Transport, ...inputs: HTMLElement[]) {
+    this.line = new Line(transport);
+    const standing = element("div", { class: "standing" }, this.status, this.stopper);
     this.root = element(
       "div",
       { role: "tabpanel" },
       ...inputs,
       this.progress,
-      this.status,
+      standing,
       this.mistakes,
+      this.files,
       this.view.root,
     );
+    this.enter("done");
   }
 
   // The last answer stays, marked as stale, until there is another.
   ask(route: string, request: object, onMessage?: (message: Message) => void): void {
+    this.again = () => this.ask(route, request, onMessage);
     this.enter("waiting");
     this.progress.value = 0;
+    fill(this.files);
     const hear = (message: Message): void => {
-      if (message.share !== undefined) this.progress.value = message.share;
-      if (message.mistakes) {
-        this.enter("failed");
-        fill(this.status);
-        fill(
-          this.mistakes,
-          ...message.mistakes.map(({ message }) => element("p", { class: "mistake" }, ...marked(message))),
-        );
-      }
-      if (message.page) {
-        this.enter("playing");
-        fill(this.mistakes);
-        fill(this.status, message.page.subtitle);
-        this.view.show(message.page);
-      }
+      this.hear(message, "playing");
       onMessage?.(message);
     };
     this.line.ask(route, request, hear, () => {
@@ -54,10 +51,16 @@ export class Panel {
     });
   }
 
+  // An answer that was got some other way.
+  show(message: Message): void {
+    this.hear(message, "done");
+  }
+
   clear(status: string): void {
     this.line.hangUp();
     this.enter("done");
     fill(this.mistakes);
+    fill(this.files);
     fill(this.status, status);
     this.view.show();
   }
@@ -66,7 +69,39 @@ export class Panel {
     this.line.hangUp();
   }
 
-  private enter(state: "waiting" | "playing" | "failed" | "done"): void {
+  private hear({ share, mistakes, page, files = [] }: Message, state: State): void {
+    if (share !== undefined) this.progress.value = share;
+    if (mistakes) {
+      this.enter("failed");
+      fill(this.status);
+      fill(
+        this.mistakes,
+        ...mistakes.map(({ message }) => element("p", { class: "mistake" }, ...marked(message))),
+      );
+    }
+    if (!page) return;
+    this.enter(state);
+    fill(this.mistakes);
+    fill(this.status, page.subtitle);
+    const buttons = files.map(({ name, text }) =>
+      button(name, () => save(name, text), { "aria-label": `Download ${name}` }),
+    );
+    fill(this.files, files.length > 0 && element("span", {}, "Download"), ...buttons);
+    this.view.show(page);
+  }
+
+  // Figures of these rules stay; those of earlier ones do not.
+  private toggle(): void {
+    const { state } = this.root.dataset;
+    if (state === "stopped") return this.again();
+    if (state === "waiting") this.clear("");
+    this.line.hangUp();
+    this.status.prepend("Stopped. ");
+    this.enter("stopped");
+  }
+
+  private enter(state: State): void {
+    this.stopper.textContent = state === "stopped" ? "Play again" : "Stop";
     this.root.dataset.state = state;
     clearTimeout(this.timer);
     const { classList } = this.view.root;
@@ -80,4 +115,8 @@ export interface Tab {
   panel: Panel;
   refresh(): void; // it has come into view, or the rules have changed meanwhile
   forget?(): void; // other rules have been opened
+  // What a link holds of it.
+  inputs?(): Record<string, string>;
+  variants?(): Variant[];
+  restore?(inputs: Record<string, string>, variants: Variant[]): void;
 }

@@ -1,5 +1,6 @@
 // The tabs that ask a plain question of the present rules.
 import { element, fill, labelled, option } from "../dom";
+import type { Parameter } from "./api";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
 
@@ -19,31 +20,47 @@ export function measureOptions(bench: Bench): HTMLOptionElement[] {
   return bench.measures.map(({ key, sentence }) => element("option", { value: key, title: sentence }, key));
 }
 
-function asking(name: string, inputs: Record<string, HTMLElement>, refresh: (panel: Panel) => void): Tab {
-  const row = element(
-    "div",
-    { class: "row" },
-    ...Object.entries(inputs).map(([label, input]) => labelled(label, input)),
-  );
-  const panel = new Panel(row);
+// A list may not have been filled yet. `offer` keeps the choice, if it is a real one.
+export function preset(input: HTMLSelectElement | HTMLInputElement, value = ""): void {
+  if (input instanceof HTMLSelectElement) fill(input, option(value));
+  input.value = value;
+}
+
+function asking(
+  bench: Bench,
+  name: string,
+  inputs: Record<string, HTMLSelectElement | HTMLInputElement>,
+  refresh: (panel: Panel) => void,
+): Tab {
+  const all = Object.entries(inputs);
+  const row = element("div", { class: "row" }, ...all.map(([label, input]) => labelled(label, input)));
+  const panel = new Panel(bench.transport, row);
   row.addEventListener("change", () => refresh(panel));
-  return { name, panel, refresh: () => refresh(panel) };
+  return {
+    name,
+    panel,
+    refresh: () => refresh(panel),
+    inputs: () => Object.fromEntries(all.map(([, input]) => [input.name, input.value])),
+    restore: (values) => all.forEach(([, input]) => preset(input, values[input.name])),
+  };
+}
+
+// The main rules come first.
+export function keyOptions(
+  bench: Bench,
+  isWanted = ({ varies }: Parameter): boolean => varies,
+): HTMLOptionElement[] {
+  return bench.parameters
+    .filter(isWanted)
+    .sort((one, other) => Number(other.main && other.rule) - Number(one.main && one.rule))
+    .map(({ key }) => option(key));
 }
 
 export function curveTab(bench: Bench): Tab & { choose(key: string): void } {
-  const key = element("select");
-  const measure = element("select");
-  const list = (): void => {
-    const varied = bench.parameters.filter(({ varies }) => varies);
-    offer(
-      key,
-      [
-        ...varied.filter(({ main, rule }) => main && rule),
-        ...varied.filter(({ main, rule }) => !(main && rule)),
-      ].map((one) => option(one.key)),
-    );
-  };
-  const tab = asking("Curve", { Parameter: key, Measure: measure }, (panel) => {
+  const key = element("select", { name: "key" });
+  const measure = element("select", { name: "measure" });
+  const list = (): void => offer(key, keyOptions(bench));
+  const tab = asking(bench, "Curve", { Parameter: key, Measure: measure }, (panel) => {
     list();
     offer(measure, [option("", "the main ones"), ...measureOptions(bench)]);
     panel.ask("curve", { rules: bench.rules, key: key.value, measure: measure.value });
@@ -56,13 +73,14 @@ export function curveTab(bench: Bench): Tab & { choose(key: string): void } {
 }
 
 export function replayTab(bench: Bench): Tab {
-  const measure = element("select");
-  const campaign = element("input", { type: "number", min: "0", step: "1", value: "0" });
+  const measure = element("select", { name: "measure" });
+  const campaign = element("input", { name: "campaign", type: "number", min: "0", step: "1", value: "0" });
   // Either one chooses the campaign. Once found it is kept, so that a change of rules is seen on the same luck.
   let isSought = true;
   measure.addEventListener("change", () => (isSought = true));
   campaign.addEventListener("change", () => (isSought = false));
   const tab = asking(
+    bench,
     "Replay",
     { "Find a campaign that shows": measure, "Or its number": campaign },
     (panel) => {
@@ -75,12 +93,16 @@ export function replayTab(bench: Bench): Tab {
       });
     },
   );
-  return { ...tab, forget: () => (isSought = true) };
+  const restore: Tab["restore"] = (...shared) => {
+    tab.restore?.(...shared);
+    isSought = false;
+  };
+  return { ...tab, restore, forget: () => (isSought = true) };
 }
 
 export function causeTab(bench: Bench): Tab {
-  const measure = element("select");
-  return asking("Cause", { "Rank the rules by": measure }, (panel) => {
+  const measure = element("select", { name: "measure" });
+  return asking(bench, "Cause", { "Rank the rules by": measure }, (panel) => {
     offer(measure, measureOptions(bench));
     panel.ask("explain", { rules: bench.rules, measure: measure.value });
   });

@@ -1,27 +1,25 @@
-import { button, element, fill, labelled, option, save } from "../dom";
-import { Line, type Message } from "./api";
+import { type Child, button, element, fill, labelled, save } from "../dom";
+import { causeOf } from "./api";
 import type { Bench } from "./bench";
 import { marked } from "./marked";
-
-const MOST_BYTES = 1 << 20;
-const OPENED = "\n"; // stands for the file that was opened, since no name has it
-
-// A long path would hide the file's name.
-function shortened(name: string): string {
-  return /\.(toml|lua)$/i.test(name) && name.length > 20 ? name.replace(/^.*\//, "…/") : name;
-}
+import { onDrop, withFiles } from "./opening";
+import { chosenIn, ruleOptions, valueOf } from "./rule-list";
 
 export class Toolbar {
   private readonly choice = element("select");
-  private readonly picker = element("input", { type: "file", accept: ".toml,.lua,.txt", hidden: "" });
+  private readonly picker = element("input", { type: "file", multiple: "", hidden: "" });
   private readonly pin = button("", () => this.bench.pin(this.bench.baseline ? undefined : this.bench.rules));
+  private readonly commas = element("input", { type: "checkbox" });
   private readonly notice = element("div", { class: "notice", role: "status" });
-  private opened?: [string, string];
+  private readonly downloads = new Set<AbortController>();
   readonly root: HTMLElement;
 
-  constructor(private readonly bench: Bench) {
+  constructor(
+    private readonly bench: Bench,
+    share: () => Promise<Child[]>,
+  ) {
     const download = (label: string, file: string): HTMLElement =>
-      button(label, () => this.download(file), { "aria-label": `Download the ${label}` });
+      button(label, () => this.tell(this.download(file)), { "aria-label": `Download the ${label}` });
     this.root = element(
       "header",
       {},
@@ -30,9 +28,12 @@ export class Toolbar {
         "div",
         { class: "row" },
         labelled("Rules", this.choice),
-        button("Open a file…", () => this.picker.click()),
+        button("Open files…", () => this.picker.click(), {
+          title: "A rule file, with any map, roster, table or script. Or drop them on the page.",
+        }),
         this.picker,
         this.pin,
+        button("Share", () => this.tell(share())),
       ),
       element(
         "div",
@@ -41,68 +42,79 @@ export class Toolbar {
         download("rule file", "rules"),
         download("CSV", "csv"),
         download("report", "report"),
+        element(
+          "label",
+          { title: "CSV for a spreadsheet that writes a half as 0,5" },
+          this.commas,
+          element("span", {}, "Decimal commas"),
+        ),
       ),
       this.notice,
     );
-    this.choice.addEventListener("change", () => {
-      if (this.opened && this.choice.value === OPENED) bench.open(...this.opened);
-      else bench.open(this.choice.value);
+    this.choice.addEventListener("change", () => bench.open(...chosenIn(this.choice)));
+    this.commas.addEventListener("change", () => bench.useDecimalCommas(this.commas.checked));
+    this.picker.addEventListener("change", () => {
+      this.tell(this.openFiles([...(this.picker.files ?? [])]));
+      this.picker.value = ""; // so that a file can be opened again once edited
     });
-    this.picker.addEventListener("change", () => void this.openFile());
-    new Line().ask("offered", {}, (message) => this.hear(message));
+    onDrop((files) => this.tell(this.openFiles(files)));
   }
 
+  // A notice was about the rules as they were.
   show(): void {
-    this.notice.querySelector(".mistake")?.remove();
-    this.pin.textContent = this.bench.baseline ? "Unpin the baseline" : "Pin as baseline";
-    this.pin.classList.toggle("primary", this.bench.baseline !== undefined);
+    const { rules, baseline } = this.bench;
+    if (this.downloads.size === 0) fill(this.notice);
+    const options = ruleOptions(this.bench);
+    if (options.some(({ value }, place) => value !== this.choice.options[place]?.value))
+      fill(this.choice, ...options);
+    this.choice.value = valueOf(rules.name, rules.files !== undefined);
+    this.pin.textContent = baseline ? "Unpin the baseline" : "Pin as baseline";
+    this.pin.classList.toggle("primary", baseline !== undefined);
   }
 
-  private hear({ offered, file, mistakes }: Message): void {
-    if (offered) {
-      fill(
-        this.choice,
-        ...offered.map(({ name, description }) =>
-          element("option", { value: name, title: description || name }, shortened(name)),
-        ),
-      );
-      this.bench.open(this.choice.value);
-    }
-    if (file) {
-      save(file.name, file.text);
-      fill(this.notice);
-    }
-    if (mistakes) this.warn(mistakes.map(({ message }) => message).join("\n"));
+  // What comes of it, or why nothing did.
+  tell(outcome: Promise<Child[]>): void {
+    outcome.then(
+      (news) => fill(this.notice, ...news),
+      (error) => fill(this.notice, element("p", { class: "mistake" }, ...marked(causeOf(error)))),
+    );
   }
 
-  private warn(message: string): void {
-    fill(this.notice, element("p", { class: "mistake" }, ...marked(message)));
+  private async openFiles(picked: File[]): Promise<Child[]> {
+    const { bench } = this;
+    const files = await withFiles(bench.files, picked);
+    const { offered = [] } = await bench.request("open", { rules: { files } });
+    bench.files = files;
+    bench.opened = offered.map(({ name }) => name);
+    // With no rule file among them, they are for the one that is open.
+    const fresh = bench.opened.find((name) => picked.some((file) => file.name === name));
+    const name = fresh ?? (bench.rules.files && bench.opened.find((name) => name === bench.rules.name));
+    if (name !== undefined) bench.open(name, true);
+    if (fresh !== undefined || picked.length === 0) return [];
+    return [
+      `Opened ${picked.map(({ name }) => name).join(", ")}, for ${name ? "any" : "a"} rule file that names ${picked.length === 1 ? "it" : "them"}.${name ? "" : " Now open that too."}`,
+    ];
   }
 
-  private async openFile(): Promise<void> {
-    const file = this.picker.files?.[0];
-    if (!file) return;
+  private async download(file: string): Promise<Child[]> {
+    const { rules, baseline, campaigns, decimalCommas } = this.bench;
+
+    const stopper = new AbortController();
+    this.downloads.add(stopper);
+    fill(
+      this.notice,
+      "Making the file… ",
+      button("Stop", () => this.downloads.forEach((one) => one.abort())),
+    );
     try {
-      if (file.size > MOST_BYTES) throw new Error("it is over the limit of 1 MB");
-      const bytes = await file.arrayBuffer();
-      this.opened = [file.name, new TextDecoder("utf-8", { fatal: true }).decode(bytes)];
+      const request = { rules, baseline, campaigns, file, decimal_commas: decimalCommas };
+      const made = (await this.bench.request("download", request, stopper.signal)).file;
+      if (made) save(made.name, made.text);
     } catch (error) {
-      const cause =
-        error instanceof TypeError ? "it is not UTF-8 text. Save it as that" : (error as Error).message;
-      return this.warn(`${file.name} cannot be opened: ${cause}.`);
+      if (!stopper.signal.aborted) throw error;
     } finally {
-      this.picker.value = ""; // so that it can be opened again once edited
+      this.downloads.delete(stopper);
     }
-    fill(this.notice);
-    [...this.choice.options].find(({ value }) => value === OPENED)?.remove();
-    this.choice.prepend(option(OPENED, file.name));
-    this.choice.value = OPENED;
-    this.bench.open(...this.opened);
-  }
-
-  private download(file: string): void {
-    const { rules, baseline, campaigns } = this.bench;
-    fill(this.notice, "Making the file…");
-    new Line().ask("download", { rules, baseline, campaigns, file }, (message) => this.hear(message));
+    return [];
   }
 }

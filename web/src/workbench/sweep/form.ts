@@ -1,0 +1,164 @@
+import { button, element, fill, labelled, option } from "../../dom";
+import type { Parameter } from "../api";
+import type { Bench } from "../bench";
+import { keyOptions, measureOptions, offer, preset } from "../questions";
+import type { Study } from "./journal";
+
+function canVary({ varies, kind, role }: Parameter): boolean {
+  return role !== "sample_size" && (varies || kind === "whole" || kind === "real" || kind === "dice");
+}
+
+function usualSpan({ kind, choices, slider, value }: Parameter): string {
+  if (slider) return `${slider[0]}..${slider[1]}${slider[2] === 1 ? "" : `:${slider[2]}`}`;
+  return kind === "flag" ? "false, true" : choices.join(", ") || value;
+}
+
+class AxisRow {
+  readonly key = element("select");
+  readonly span = element("input", { type: "text", spellcheck: "false", required: "" });
+  private readonly meaning = element("p", { class: "doc" });
+  readonly root: HTMLElement;
+
+  constructor(
+    private readonly bench: Bench,
+    text: string,
+    onRemove: () => void,
+  ) {
+    const [key, ...span] = text.split("=");
+    preset(this.key, key);
+    this.span.value = span.join("=");
+    this.root = element(
+      "div",
+      { class: "row item" },
+      labelled("Rule", this.key),
+      labelled("Values", this.span),
+      button("Remove", onRemove),
+      this.meaning,
+    );
+    this.key.addEventListener("change", () => {
+      this.span.value = "";
+      this.list();
+    });
+    this.list();
+  }
+
+  list(): void {
+    const chosen = this.key.value;
+    offer(
+      this.key,
+      keyOptions(this.bench, (parameter) => canVary(parameter) || parameter.key === chosen),
+    );
+    const parameter = this.bench.parameters.find(({ key }) => key === this.key.value);
+    if (parameter && (this.key.value !== chosen || this.span.value === ""))
+      this.span.value = usualSpan(parameter);
+    fill(this.meaning, parameter?.doc.replaceAll("`", ""), parameter?.inactive && ` ${parameter.inactive}.`);
+  }
+}
+
+// What to sweep, of the present rules.
+export class SweepForm {
+  private readonly rows = new Set<AxisRow>();
+  private readonly axes = element("div");
+  private readonly add = button("Add a rule", () => this.addRow(this.unusedKey()));
+  private readonly sample = element("input", {
+    type: "number",
+    min: "1",
+    class: "amount",
+    placeholder: "every combination",
+  });
+  private readonly campaigns = element("input", {
+    type: "number",
+    min: "1",
+    class: "amount",
+    placeholder: "a tenth of Results'",
+  });
+  readonly measure = element("select");
+  readonly root: HTMLFormElement;
+
+  constructor(private readonly bench: Bench) {
+    const hint = element(
+      "p",
+      { class: "doc" },
+      "Values are a list, as 1, 2, 4; a range, as 0..4; or a range in steps, as 0..1:0.25.",
+    );
+    this.root = element(
+      "form",
+      {},
+      element("fieldset", {}, element("legend", {}, "What to vary"), this.axes, this.add, hint),
+      element(
+        "div",
+        { class: "row" },
+        labelled("Points to sample", this.sample),
+        labelled("Campaigns at each", this.campaigns),
+        labelled("Measure", this.measure),
+        element("button", { class: "primary" }, "Start the sweep"),
+      ),
+    );
+  }
+
+  study(): Study {
+    const vary = [...this.rows].map(({ key, span }) => `${key.value}=${span.value}`);
+    return {
+      rules: this.bench.rules,
+      vary,
+      sample: Number(this.sample.value),
+      campaigns: Number(this.campaigns.value),
+    };
+  }
+
+  inputs(): Record<string, string> {
+    const { sample, campaigns, measure } = this;
+    return {
+      vary: this.study().vary.join("\n"),
+      sample: sample.value,
+      campaigns: campaigns.value,
+      measure: measure.value,
+    };
+  }
+
+  restore({ vary = "", sample = "", campaigns = "", measure }: Record<string, string>): void {
+    this.clear();
+    this.suggest(vary.split("\n", 100).filter(Boolean));
+    this.sample.value = sample;
+    this.campaigns.value = campaigns;
+    preset(this.measure, measure);
+  }
+
+  clear(): void {
+    this.rows.clear();
+    fill(this.axes);
+  }
+
+  // For rules that have just been opened: their own study's spans, or else their two main numbers.
+  suggest(vary?: string[]): void {
+    if (this.rows.size > 0) return;
+    if (vary) return vary.forEach((text) => this.addRow(text));
+    this.addRow(this.unusedKey());
+    if (this.unusedKey() !== "") this.addRow(this.unusedKey());
+  }
+
+  list(): void {
+    for (const row of this.rows) row.list();
+    offer(this.measure, [option("", "the main ones"), ...measureOptions(this.bench)]);
+  }
+
+  private unusedKey(): string {
+    const used = [...this.rows].map(({ key }) => key.value);
+    return (
+      keyOptions(
+        this.bench,
+        ({ key, slider, inactive }) => slider !== undefined && !inactive && !used.includes(key),
+      )[0]?.value ?? ""
+    );
+  }
+
+  private addRow(text: string): void {
+    const row = new AxisRow(this.bench, text, () => {
+      this.rows.delete(row);
+      row.root.remove();
+      this.add.focus();
+    });
+    this.rows.add(row);
+    this.axes.append(row.root);
+  }
+}

@@ -1,0 +1,156 @@
+// A sweep whose journal is the page. It asks for a plan, then for a few points at a time, which it keeps; and
+// gives them back for a digest. So no request is long, and nothing is kept here between them.
+
+#include <fmt/format.h>
+
+#include "experiments/record.hpp"
+#include "experiments/sweep/identity.hpp"
+#include "experiments/sweep/pilot.hpp"
+#include "experiments/sweep/validation.hpp"
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+#include "report/html.hpp"
+#include "report/pages.hpp"
+#include "workbench/job.hpp"
+
+namespace wargauge::workbench {
+namespace {
+
+constexpr const char* kStudyName = "study.toml";
+
+// With no span, a key has the values of its slider.
+AxisRequest axis_wanted(const Loaded& loaded, const std::string& text) {
+  AxisRequest request = request_axis("", text);
+  const Parameter& parameter = find_parameter(*loaded.rules.schema, request.key);
+  if (parameter.kind == ValueKind::path || parameter.role == ParameterRole::script_code ||
+      parameter.role == ParameterRole::sample_size)
+    throw InputError(request.key + " can be varied only on the command line");
+  if (!request.span) return values_to_try(loaded, request.key);
+  request.place = request.key;
+  return request;
+}
+
+Study study_of(const Job& job) {
+  const Request& request = job.request;
+  const Loaded loaded = job.load(request.rules);
+  if (request.vary.empty()) throw InputError("Choose at least one rule to vary.");
+  if (request.campaigns > kMaxCampaigns)
+    throw InputError(fmt::format("a point can have up to {} campaigns", with_commas(kMaxCampaigns)));
+  StudyOptions options{.seed = job.options.seed};
+  for (const std::string& text : request.vary) options.axes.push_back(axis_wanted(loaded, text));
+  if (request.sample > 0) {
+    options.design = Design::lhs;
+    options.samples = request.sample;
+  }
+  options.effort = {request.campaigns > 0 ? request.campaigns
+                                          : usual_effort(job.registry, {&loaded.rules, 1}).campaigns / 10};
+  if (!request.measure.empty()) options.shown = {request.measure};
+  return make_study(job.registry, loaded.rules, options, {});
+}
+
+// From a trial of one campaign a point.
+SweepOutline outline_of(const Job& job, Study study) {
+  study.effort = {1};
+  return run_pilot(PointPlayer(job.registry, study, job.execution)).outline;
+}
+
+// So that every result fits in one request, and a point is soon over.
+SweepLimits limits_for(const Job& job, const Study& study, const SweepOutline& outline) {
+  constexpr std::uint64_t kMostEstimates = 150'000;
+  constexpr std::uint64_t kMostPointsHere = 2000;
+  constexpr std::uint64_t kRound = 50;
+  return {std::clamp<std::uint64_t>(kMostEstimates / outline.measures.size() / kRound * kRound, kRound,
+                                    kMostPointsHere),
+          usual_effort(job.registry, {&study.rules, 1}).campaigns};
+}
+
+OutputFile study_file(Study study) {
+  study.rules = self_contained(std::move(study.rules));
+  return {kStudyName, write_study(study)};
+}
+
+Points points_given(const Study& study, const SweepOutline& outline, const std::vector<Report>& played) {
+  std::map<std::uint64_t, Point> points;
+  for (const Report& report : played) {
+    const std::size_t due = report.reason.empty() ? kNumbersPerEstimate * outline.measures.size() : 0;
+    if (report.point >= outline.points || report.numbers.size() != due)
+      throw InputError("the points that were kept are not of this sweep");
+    points[report.point] = {report.point,
+                            study.values_at(report.point),
+                            {report.campaigns, estimates_from(report.numbers)},
+                            report.reason};
+  }
+  return [points = std::move(points)](const std::function<void(const Point&)>& visit) {
+    for (const auto& [number, point] : points) visit(point);
+  };
+}
+
+}  // namespace
+
+std::vector<std::string> spans_in_study(const Loaded& loaded) {
+  Mistakes unheeded;  // a sweep of them will say
+  std::vector<std::string> spans;
+  for (const Axis& axis : make_axes(*loaded.rules.schema, loaded.axes, {}, true, unheeded))
+    spans.push_back(axis.key() + '=' + axis.span_in_a_line());
+  return spans;
+}
+
+void answer_plan(const Job& job) {
+  const Study study = study_of(job);
+  const SweepLimits limits = limits_for(job, study, outline_of(job, study));
+  if (!limits.allow(study))
+    return job.send({.page = too_long_page(study, limits), .files = {study_file(study)}});
+  const PointPlayer player(job.registry, study, job.execution);
+  validate(player);
+  Identity identity(study);
+  identity.sign(run_pilot(player).signature);
+  job.send({.files = {study_file(study)},
+            .plan = Plan{study.layout.points(), fmt::format("{:08x}", checksum_of(pack(identity.facts())))}});
+}
+
+void answer_sweep(const Job& job) {
+  const Request& request = job.request;
+  const Study study = study_of(job);
+  const int members = job.execution.crew != nullptr ? job.execution.crew->size() : job.execution.threads;
+  const std::uint64_t count = std::clamp<std::uint64_t>(request.each, 1, kMostPoints) * members;
+  std::vector<std::uint64_t> wanted;
+  Layout::Order order(study.layout);
+  for (std::uint64_t place = 0; wanted.size() < count; ++place) {
+    const std::optional<std::uint64_t> point = order.next();
+    if (!point) break;
+    if (place >= request.from) wanted.push_back(*point);
+  }
+  const PointPlayer player(job.registry, study, job.execution);
+  const int threads = std::max(1, job.execution.threads / std::max(1, static_cast<int>(wanted.size())));
+  job.send({.played = gather(job.execution, wanted.size(), [&](std::size_t i) {
+              return player.play_whole(wanted[i], {threads, job.execution.should_stop});
+            })});
+}
+
+void answer_digest(const Job& job) {
+  const Study study = study_of(job);
+  SweepOutline outline = outline_of(job, study);
+  Points points = points_given(study, outline, job.request.played);
+  keep_reported(outline, points, outline.shown);
+  const bool wants_files = !job.request.file.empty();
+  std::map<std::string, std::string> texts;
+  const SweepDigest digest =
+      digest_sweep(outline, points, job.csv_style(), [&](const std::string& name, std::string_view text) {
+        if (wants_files) texts[name] += text;
+      });
+  Message message{sweep_page(outline, digest, outline.shown, study.rules)};
+  message.page->subtitle =
+      fmt::format("{} {} {}", message.page->rules.front(), study_in_words(study), message.page->subtitle);
+  add_slices(*message.page, outline, digest, outline.shown, points);
+  for (const char* name : kSweepFiles) {
+    if (texts.contains(name)) message.files.push_back({name, std::move(texts[name])});
+  }
+  if (wants_files)
+    message.files.push_back(
+        {kReportName,
+         write_report(*message.page, {study_file(study), repeat_file(fmt::format("sweep {}", kStudyName))})});
+  message.files.push_back(study_file(study));
+  job.send(message);
+}
+
+}  // namespace wargauge::workbench
