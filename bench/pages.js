@@ -3,55 +3,30 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { drawn, folder, launch, open, serve, wargauge } from "../web/tests/support.js";
+import { milliseconds, note, printFigures, settled, slide } from "./timing.js";
 
 const passes = Number(process.argv[2] ?? 9);
 const points = Math.round(1e5 * Number(process.env.BENCH_SCALE ?? 1));
-const figures = new Map();
-const note = (name, value) => figures.set(name, [...(figures.get(name) ?? []), value]);
-
-function milliseconds(command) {
-  const start = performance.now();
-  wargauge(...command.split(" "));
-  return performance.now() - start;
-}
-
-// In the page: from the slider's event to the frame after new figures are there.
-function move(slider, value) {
-  const start = performance.now();
-  slider.value = value;
-  slider.dispatchEvent(new Event("input"));
-  const panel = document.querySelector("[role=tabpanel]");
-  return new Promise((resolve) => {
-    const watcher = new MutationObserver(() => {
-      watcher.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-    });
-    watcher.observe(panel.querySelector(".verdict"), { childList: true });
-  });
-}
 
 async function timeSliders(browser, url) {
   const { page } = await open(browser, url);
-  // This looks in every frame, where a locator would soon wait half a second between looks.
-  const settled = () =>
-    page
-      .waitForFunction(() => document.querySelector("[role=tabpanel][data-state=done]:has(figure)"))
-      .then(() => drawn(page));
-  const slide = (key, value) => page.locator(`[type=range][aria-label="${key}"]`).evaluate(move, value);
-  await settled();
+  await settled(page);
   for (let pass = 0; pass < passes; ++pass) {
     const run = milliseconds("run hott --no-report");
     const start = performance.now();
-    const first = await slide("morale.failed_attack", -(pass % 2));
-    await settled();
+    const first = await slide(page, "morale.failed_attack", -(pass % 2));
+    await settled(page);
     note("A morale slider's first figures: ms", first);
     note("The same, times `run hott`", first / run);
     note("A million campaigns, and every chart: ms", performance.now() - start);
-    await slide("morale.loss_scale", 0.5);
-    note("First figures, cutting stale work short: ms", await slide("morale.loss_scale", 1));
-    await settled();
-    note("First figures, for a new battle.momentum: ms", await slide("battle.momentum", 0.05 * (pass + 1)));
-    await settled();
+    await slide(page, "morale.loss_scale", 0.5);
+    note("First figures, cutting stale work short: ms", await slide(page, "morale.loss_scale", 1));
+    await settled(page);
+    note(
+      "First figures, for a new battle.momentum: ms",
+      await slide(page, "battle.momentum", 0.05 * (pass + 1)),
+    );
+    await settled(page);
   }
   await page.close();
 }
@@ -86,12 +61,4 @@ child.kill();
 await timeReports(browser);
 await browser.close();
 
-const row = (name, cells) => console.log(name.padEnd(62) + cells.map((cell) => cell.padStart(8)).join(""));
-row("", ["median", "least", "most"]);
-for (const [name, values] of figures) {
-  values.sort((one, other) => one - other);
-  row(
-    name,
-    [values[values.length >> 1], values[0], values.at(-1)].map((value) => value.toFixed(2)),
-  );
-}
+printFigures();

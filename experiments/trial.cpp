@@ -148,15 +148,23 @@ void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Ex
     return;
   }
   if (campaigns <= this->campaigns()) return;
-  constexpr int kParts = Batch::kParts;
-  const auto batch_of = [this](std::size_t part) -> Batch& { return variants_[part / kParts].batch; };
-  const std::vector<Batch::Part> parts = gather(execution, variants_.size() * kParts, [&](std::size_t part) {
-    // The others are taken to be keeping pace.
-    return batch_of(part).play_part(static_cast<int>(part % kParts), campaigns,
-                                    [&](std::uint64_t more) { advance(more * execution.crew->size()); });
+  // Members take turns, and each must play the opening of any variant that it has a part of. So in a short
+  // run one keeps to few variants; and in a long run it has some of each, which evens out their costs.
+  const std::size_t count = variants_.size();
+  const bool is_short = campaigns < 8ULL * kGroups;
+  const auto batch_at = [&](std::size_t turn) -> Batch& {
+    return variants_[is_short ? turn % count : turn / Batch::kParts].batch;
+  };
+  const auto part_at = [&](std::size_t turn) {
+    return static_cast<int>(is_short ? turn / count : turn % Batch::kParts);
+  };
+  const auto advance_all = [&](std::uint64_t more) {
+    advance(more * execution.crew->size());
+  };  // if they keep pace
+  const std::vector<Batch::Part> parts = gather(execution, count * Batch::kParts, [&](std::size_t turn) {
+    return batch_at(turn).play_part(part_at(turn), campaigns, advance_all);
   });
-  for (std::size_t part = 0; part < parts.size(); ++part)
-    batch_of(part).add_part(static_cast<int>(part % kParts), parts[part]);
+  for (std::size_t turn = 0; turn < parts.size(); ++turn) batch_at(turn).add_part(part_at(turn), parts[turn]);
 }
 
 }  // namespace wargauge

@@ -48,7 +48,7 @@ std::vector<PlayedBlock> Batch::learn_endings(std::uint64_t campaigns) {
 }
 
 Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& progress) {
-  const std::vector<PlayedBlock> opening = learn_endings(campaigns);
+  if (!opening_) opening_ = std::make_shared<std::vector<PlayedBlock>>(learn_endings(campaigns));
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const int group = part * kBlock;
   BlockPlayer player(*campaign_, seed_, execution_);
@@ -58,7 +58,7 @@ Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& 
   for (std::uint64_t first = tally_.campaigns(); first < campaigns; first += size) {
     player.play_groups(group, first, std::min(first + size, campaigns), chunk,
                        depth_ == Depth::rounds ? &profile : nullptr, endings_ ? &*endings_ : nullptr,
-                       opening);
+                       *opening_);
     progress(chunk.campaigns());
     sums.take_groups_from(group, chunk);
   }
@@ -68,6 +68,7 @@ Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& 
 void Batch::add_part(int part, const Part& played) {
   tally_.set_groups_from(part * kBlock, played.sums);
   profile_.add(played.profile);
+  opening_.reset();
 }
 
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -75,6 +76,7 @@ class Batch {
   Execution execution_;
   Depth depth_;
   std::optional<Endings> endings_;
+  std::shared_ptr<const std::vector<PlayedBlock>> opening_;  // from one part to the next
   Tally tally_;
   RoundProfile profile_;
 };

@@ -41,7 +41,7 @@ add_custom_target(tests DEPENDS wargauge_tests)
 
 # A [release] test needs the optimised build: it caps memory, installs the build, or is slow without.
 set(wanted "~[.]")
-set(web_tests report workbench answers server)
+set(web_tests report workbench jobs link answers server)
 if(WARGAUGE_SANITIZED OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
   string(APPEND wanted "~[release]")
   set(web_tests server)
@@ -62,9 +62,9 @@ if(WARGAUGE_SANITIZED)
   endforeach()
 endif()
 
-# These are built as another project would build them. This tells clang-tidy and editors how to read them.
+# These are built as another project would build them, or by Emscripten. This tells clang-tidy and editors how to read them.
 add_library(wargauge_example OBJECT EXCLUDE_FROM_ALL ../examples/own-system/ladder.cpp release/1.0.0/programs/trial.cpp
-  portable/play_in_memory.cpp)
+  portable/play_in_memory.cpp ../browser/engine.cpp)
 target_link_libraries(wargauge_example PRIVATE wargauge::cli)
 
 # Every header of version 1.0.0 must still compile, those that forward from compat/ included.

@@ -8,7 +8,7 @@ namespace wargauge::test {
 namespace {
 
 // From the lowest up.
-const Strings kLayers = {"io", "sim", "models", "analysis", "experiments", "report", "workbench", "cli"};
+const Strings kLayers = {"io", "sim", "models", "analysis", "experiments", "report", "workbench", "browser", "cli"};
 
 // Each line of the folders' source, but for comments, after its file's path from the top of the project.
 std::vector<std::pair<std::string, std::string>> source_lines(const Strings& folders) {
@@ -39,7 +39,7 @@ std::set<std::string> files_with(const Strings& folders, const Strings& texts) {
 }  // namespace
 
 TEST_CASE("each folder includes only the folders that it may use", "[release]") {
-  const std::set<std::pair<std::string, std::string>> apart = {{"sim", "io"}, {"analysis", "models"}};
+  const std::set<std::pair<std::string, std::string>> apart = {{"sim", "io"}, {"analysis", "models"}, {"cli", "browser"}};
   const std::regex include(R"(#include ("|<)([^/">]*).*)");
   int includes = 0;
   for (auto layer = kLayers.begin(); layer != kLayers.end(); ++layer) {

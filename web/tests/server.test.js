@@ -61,7 +61,26 @@ test("a bad request gets a clear error, and the server lives on", async () => {
     [["play", { rules: hott({ players: 4 }) }], 400, /"settings" is wrong/],
     [["replay", { rules: hott(), campaign: -1 }], 400, /whole number/],
     [["play", {}, { "Content-Type": "text/plain" }], 415, /application\/json/],
-    [["play", "x".repeat(5e6)], 413, /limit of 4 MB/],
+    [["play", "x".repeat(17e6)], 413, /limit of 16 MB/],
+    [["play", { rules: { name: "a.toml", files: { "a.toml": "€" } } }], 400, /one character.*for each byte/],
+    [["compare", { variants: [hott()] }], 200, /from 2 to 12 variants/],
+    [
+      ["compare", { variants: [hott(), { ...hott({ years: "0" }), label: "Short" }] }],
+      200,
+      /^Short cannot be played/,
+    ],
+    [["plan", { rules: hott(), vary: ["years=1..x"] }], 200, /^years: /],
+    [["plan", { rules: hott(), vary: ["battle.samples=1e6"] }], 200, /only on the command line/],
+    [
+      ["digest", { rules: hott(), vary: ["years=1,2"], played: [{ point: 0, numbers: [1] }] }],
+      200,
+      /not of this sweep/,
+    ],
+    [
+      ["digest", { rules: hott(), vary: ["years=1,2"], played: [{ point: 2, skipped: "No" }] }],
+      200,
+      /not of this sweep/,
+    ],
     [
       ["play", "x".repeat(1e4), { "Content-Type": "application/x-www-form-urlencoded" }],
       415,
@@ -115,6 +134,13 @@ test("it reads no path that a request names, but does use those on its command l
     (await ask("download", { rules: hott(), baseline: variants[0], file: "csv" })).refusal,
     /reads no file/,
   );
+  assert.match((await ask("pack", { rules: variants[2] })).refusal, /reads no file/);
+  const unused = file(`extends = "hott"\nbattle.table = "${secret}"`);
+  assert.deepEqual(Object.keys((await ask("pack", { rules: unused })).last.rules.files), ["a.toml"]);
+  assert.match(
+    (await ask("sweep", { rules: hott(), vary: [`battle.table=${secret}`] })).refusal,
+    /only on the command line/,
+  );
   assert.match(
     (await ask("curve", { rules: hott(), key: "battle.facts" })).refusal,
     /no values worth trying/,
@@ -128,6 +154,12 @@ test("it reads no path that a request names, but does use those on its command l
 test("a downloaded rule file holds its script, so that it opens anywhere", async () => {
   const { file } = (await ask("download", { rules: { name: "ours.toml" }, file: "rules" })).last;
   assert.match((await ask("replay", { rules: file })).last.page.sections[0].story, /Round 1/);
+});
+
+test("served rules are packed with their files, and with no folder", async () => {
+  const { rules } = (await ask("pack", { rules: { name: "ours.toml" } })).last;
+  assert.deepEqual(Object.keys(rules.files), ["coin.lua", "ours.toml"]);
+  assert.equal(rules.files["coin.lua"], readFileSync(join(folder, "coin.lua"), "latin1"));
 });
 
 // There are three turns, and each of these would hold one for minutes.

@@ -1,48 +1,21 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { PHONE, drawn, folder, launch, open, overflows, serve, wargauge } from "./support.js";
-
-const browser = await launch();
-writeFileSync(join(folder, "ours.toml"), 'extends = "hott"');
-const { child, url } = await serve("hott", "ours.toml");
-after(() => browser.close().then(() => child.kill()));
-
-const panel = (page) => page.getByRole("tabpanel");
-const slider = (page, name) => page.getByRole("slider", { name, exact: true });
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
-const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
-const says = (page, text) => panel(page).getByText(text).first().waitFor();
-
-async function settled(page) {
-  await panel(page).and(page.locator("[data-state=done]")).waitFor();
-  await drawn(page);
-}
-
-// Every test ends with no errors in the console.
-function onWorkbench(name, steps, options) {
-  test(name, async () => {
-    const { page, troubles } = await open(browser, url, options);
-    await says(page, "The morale rules are harsh.");
-    await steps(page);
-    assert.deepEqual(troubles, []);
-    await page.close();
-  });
-}
-
-async function download(page, what) {
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
-  const path = join(folder, saved.suggestedFilename());
-  await saved.saveAs(path);
-  return path;
-}
-
-function openFile(page, name, text) {
-  return page
-    .locator("[type=file]")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-}
+import {
+  box,
+  browser,
+  download,
+  isServed,
+  onWorkbench,
+  openFiles,
+  panel,
+  pick,
+  press,
+  says,
+  settled,
+  slider,
+} from "./driving.js";
+import { PHONE, drawn, folder, open, overflows, wargauge } from "./support.js";
 
 onWorkbench(
   "a slider moves by the keyboard, is marked, and ends on its last value's results",
@@ -68,13 +41,16 @@ onWorkbench("a pinned baseline gives the differences of compare, and the downloa
   await slider(page, "morale.loss_scale").fill("0.5");
   await says(page, "Against the baseline, this cures the harshness.");
   await settled(page);
-  wargauge("compare", "hott", await download(page, "rule file"), "--out", "out");
+  wargauge("compare", "hott", await download(page, "Download the rule file"), "--out", "out");
   const figures = (path) =>
     readFileSync(path, "utf8")
       .split("\n")
       .map((line) => line.split(",").slice(-8).join());
-  assert.deepEqual(figures(await download(page, "CSV")), figures(join(folder, "out", "compare.csv")));
-  const report = await open(browser, `file://${await download(page, "report")}`);
+  assert.deepEqual(
+    figures(await download(page, "Download the CSV")),
+    figures(join(folder, "out", "compare.csv")),
+  );
+  const report = await open(browser, `file://${await download(page, "Download the report")}`);
   await report.page.getByRole("heading", { name: "These rules, less the baseline" }).waitFor();
   assert.deepEqual(report.troubles, []);
 });
@@ -143,11 +119,10 @@ onWorkbench("the smallest fix is found, and can be made", async (page) => {
 });
 
 onWorkbench("a file opens with its own numbers, and its names stay text", async (page) => {
-  await openFile(
-    page,
-    "club.toml",
-    '\uFEFFextends = "hott"\nplayer = [{ name = "<script>" }, { name = "<img src=x>" }]\n[custom]\nrest = 3\n[formulas]\nwinter = "custom.rest"',
-  );
+  await openFiles(page, {
+    "club.toml":
+      '\uFEFFextends = "hott"\nplayer = [{ name = "<script>" }, { name = "<img src=x>" }]\n[custom]\nrest = 3\n[formulas]\nwinter = "custom.rest"',
+  });
   await says(page, "<img src=x>");
   await page.getByRole("searchbox").fill("rest");
   await press(page, "Curve of custom.rest");
@@ -156,10 +131,10 @@ onWorkbench("a file opens with its own numbers, and its names stay text", async 
   await panel(page).locator("svg text", { hasText: "<script>" }).waitFor();
   assert.equal(await page.locator("script, img").count(), 1);
 
-  await openFile(page, "bad.toml", 'extends = "hott"\nplayers = 99');
+  await openFiles(page, { "bad.toml": 'extends = "hott"\nplayers = 99' });
   await says(page, "bad.toml:2: players must be");
-  await openFile(page, "old.toml", [0xf6]);
-  await page.getByText("old.toml cannot be opened: it is not UTF-8").waitFor();
+  await openFiles(page, { "old.toml": [0xf6] });
+  await says(page, "old.toml:1: this is not UTF-8 text");
 });
 
 onWorkbench("every system plays, and a script is edited in place", async (page) => {
@@ -169,7 +144,7 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
     ["total-war", "members"],
     ["script", "6 players;"],
   ]) {
-    await page.getByRole("combobox", { name: "Rules" }).selectOption(name);
+    await pick(page, name);
     await panel(page).locator(".status", { hasText: word }).waitFor();
     await drawn(page);
   }
@@ -185,7 +160,7 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
 });
 
 onWorkbench("a recipe's numbers slide, and a mistake in its formula is marked", async (page) => {
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("recipe");
+  await pick(page, "recipe");
   await says(page, "Share of players who end with no town: 2");
   await slider(page, "custom.levy").fill("8");
   await says(page, "Share of players who end with no town: 1");
@@ -197,36 +172,37 @@ onWorkbench("a recipe's numbers slide, and a mistake in its formula is marked", 
 });
 
 onWorkbench("a script's parameters follow its edits", async (page) => {
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("script");
+  await pick(page, "script");
   await slider(page, "levy").fill("5");
   const code = await box(page, "code").inputValue();
   await box(page, "code").fill(code.replaceAll("levy", "militia").replace("default = 3,", "default = 5,"));
   await slider(page, "militia").waitFor();
   await box(page, "towns").fill("3");
   await page.locator('.changed[data-key="towns"]').getByText("was 5").waitFor();
-  assert.match(readFileSync(await download(page, "rule file"), "utf8"), /^towns = 3$/m);
+  assert.match(readFileSync(await download(page, "Download the rule file"), "utf8"), /^towns = 3$/m);
 });
 
-onWorkbench("changes wait while other rules are open, and a baseline never shifts", async (page) => {
-  const pick = (name) => page.getByRole("combobox", { name: "Rules" }).selectOption(name);
-  await slider(page, "years").fill("2");
-  await pick("ours.toml");
-  await press(page, "Pin as baseline");
-  await says(page, "These rules are the baseline.");
-  await pick("hott");
-  await says(page, "It changes years from 3 to 2.");
-  writeFileSync(join(folder, "ours.toml"), 'extends = "hott"\nyears = 1');
-  await slider(page, "years").fill("1");
-  await says(page, "The baseline's file has changed");
+// Only a server reads a file again.
+if (isServed)
+  onWorkbench("changes wait while other rules are open, and a baseline never shifts", async (page) => {
+    await slider(page, "years").fill("2");
+    await pick(page, "ours.toml");
+    await press(page, "Pin as baseline");
+    await says(page, "These rules are the baseline.");
+    await pick(page, "hott");
+    await says(page, "It changes years from 3 to 2.");
+    writeFileSync(join(folder, "ours.toml"), 'extends = "hott"\nyears = 1');
+    await slider(page, "years").fill("1");
+    await says(page, "The baseline's file has changed");
 
-  await press(page, "Unpin the baseline");
-  await box(page, "players").fill("99");
-  await says(page, "not 99");
-  await press(page, "Pin as baseline");
-  await press(page, "Undo all");
-  await says(page, "The baseline cannot be played");
-  assert.equal(await page.locator("[aria-invalid=true]").count(), 0);
-});
+    await press(page, "Unpin the baseline");
+    await box(page, "players").fill("99");
+    await says(page, "not 99");
+    await press(page, "Pin as baseline");
+    await press(page, "Undo all");
+    await says(page, "The baseline cannot be played");
+    assert.equal(await page.locator("[aria-invalid=true]").count(), 0);
+  });
 
 onWorkbench(
   "it fits a phone, where the verdict stays in view of the sliders",
@@ -235,7 +211,7 @@ onWorkbench(
     const glance = page.locator(".glance", { hasText: "mild" });
     await glance.waitFor();
     assert.ok((await glance.boundingBox()).y >= 0);
-    for (const name of ["Curve", "Replay", "Cause", "Fix", "Results"]) {
+    for (const name of ["Curve", "Replay", "Cause", "Fix", "Compare", "Sweep", "Results"]) {
       await page.getByRole("tab", { name }).click();
       await settled(page);
       assert.equal(await overflows(page), false, name);

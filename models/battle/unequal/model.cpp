@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "models/battle/unequal/config.hpp"
+#include "models/memo.hpp"
 #include "sim/rolls.hpp"
 
 namespace wargauge::unequal {
@@ -17,10 +18,7 @@ class LossShares {
  public:
   LossShares(double mean, double sd) : mean_(mean) {
     if (sd < 1.0 / kSteps) return;  // finer than the table
-    const double weight = mean * (1 - mean) / (sd * sd) - 1;
-    for (int step = 0; step <= kSteps; ++step)
-      below_.push_back(
-          boost::math::ibeta(mean * weight, (1 - mean) * weight, static_cast<double>(step) / kSteps));
+    below_ = *chances_below(mean, sd);
     for (int part = 0; part < kSteps; ++part)
       first_step_.push_back(
           static_cast<int>(std::ranges::upper_bound(below_, static_cast<double>(part) / kSteps) -
@@ -38,6 +36,20 @@ class LossShares {
 
  private:
   static constexpr int kSteps = 512;
+
+  // They are most of the cost of preparing rules, above all in WebAssembly, and few variants differ in them.
+  static std::shared_ptr<const std::vector<double>> chances_below(double mean, double sd) {
+    constexpr std::size_t kMostKept = 64;
+    static Memo<std::pair<double, double>, std::vector<double>> kept;
+    return kept.get({mean, sd}, kMostKept, [&] {
+      const double weight = mean * (1 - mean) / (sd * sd) - 1;
+      const auto chances = std::make_shared<std::vector<double>>();
+      for (int step = 0; step <= kSteps; ++step)
+        chances->push_back(
+            boost::math::ibeta(mean * weight, (1 - mean) * weight, static_cast<double>(step) / kSteps));
+      return chances;
+    });
+  }
 
   double mean_;
   std::vector<double> below_;    // the chance of a share under each step
