@@ -1,5 +1,7 @@
 #include "analysis/estimate.hpp"
 
+#include <array>
+#include <atomic>
 #include <bitset>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
@@ -13,6 +15,13 @@ namespace wargauge {
 namespace {
 
 constexpr double kTail = 0.025;
+
+// Student's t. Working it out would be half the cost of a page of results in WebAssembly, so each is kept.
+double standard_errors_in_reach(int groups) {
+  static std::array<std::atomic<double>, kGroups + 1> known{};
+  if (known.at(groups) == 0) known[groups] = quantile(boost::math::students_t(groups - 1), 1 - kTail);
+  return known[groups];
+}
 
 // With fewer independent events than this, Student's t alone is too narrow on one side.
 constexpr double kRare = 100;
@@ -151,7 +160,7 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   if (groups < 2) return Estimate{value};
   const double std_error =
       std::sqrt(std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0) * groups / (groups - 1));
-  const double reach = std_error * quantile(boost::math::students_t(groups - 1), 1 - kTail);
+  const double reach = std_error * standard_errors_in_reach(static_cast<int>(groups));
   return Estimate{value, Interval{std_error, value - reach, value + reach}, static_cast<int>(groups)};
 }
 

@@ -8,7 +8,7 @@ set(WARGAUGE_SOURCES "${PROJECT_SOURCE_DIR}/build/browser-sources")
 # The machine's whole include folder would bring its C library too, so each library is linked into one of our own.
 function(wargauge_borrow_headers target header)
   cmake_path(GET header PARENT_PATH folder)
-  find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include /usr/local/include /opt/homebrew/include PATH_SUFFIXES eigen3
+  find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include  PATH_SUFFIXES eigen3
     REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
   file(CREATE_LINK "${${folder}_INCLUDE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/include/${folder}" SYMBOLIC)

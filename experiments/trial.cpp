@@ -28,6 +28,15 @@ std::vector<int> seat_kinds(const Rules& rules) {
   return kinds;
 }
 
+// Every member of a crew keeps the sums of every stop, for which a long curve of many players leaves no room.
+bool is_worth_sharing(const std::vector<NamedBatch>& variants) {
+  constexpr std::size_t kMostBytes = 12'000'000;
+  std::size_t bytes = 0;
+  for (const NamedBatch& variant : variants)
+    bytes += variant.batch.tally().index().size() * sizeof(GroupSums);
+  return bytes <= kMostBytes;
+}
+
 }  // namespace
 
 std::optional<Rules> control_of(const Rules& rules) {
@@ -143,7 +152,7 @@ void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Ex
     done = std::min(done + more, campaigns * variants_.size());
     execution.report(done, std::max(campaigns, expected) * variants_.size());
   };
-  if (!is_shared(execution)) {
+  if (!is_shared(execution) || !is_worth_sharing(variants_)) {
     for (NamedBatch& variant : variants_) variant.batch.play_until(campaigns, advance);
     return;
   }
@@ -161,10 +170,10 @@ void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Ex
   const auto advance_all = [&](std::uint64_t more) {
     advance(more * execution.crew->size());
   };  // if they keep pace
-  const std::vector<Batch::Part> parts = gather(execution, count * Batch::kParts, [&](std::size_t turn) {
-    return batch_at(turn).play_part(part_at(turn), campaigns, advance_all);
-  });
-  for (std::size_t turn = 0; turn < parts.size(); ++turn) batch_at(turn).add_part(part_at(turn), parts[turn]);
+  share_out(
+      execution, count * Batch::kParts,
+      [&](std::size_t turn) { return batch_at(turn).play_part(part_at(turn), campaigns, advance_all); },
+      [&](std::size_t turn, const Batch::Part& part) { batch_at(turn).add_part(part_at(turn), part); });
 }
 
 }  // namespace wargauge

@@ -88,7 +88,7 @@ class InfluenceJudge {
     if (variation_.points == 0) return "has no cases at any point";
     if (!variation_.varies()) return "stays at " + figure_of(measure_, variation_.lowest.estimate);
     if (variation_.noise() >= kMostlyLuck)
-      return "varies little beside its error bars, so it is not ranked; more --campaigns would show any "
+      return "varies little beside its error bars, so it is not ranked; more campaigns would show any "
              "small effect";
     std::string range = fmt::format("runs from {} to {}", in_words(measure_, variation_.lowest.estimate),
                                     in_words(measure_, variation_.highest.estimate));
@@ -142,9 +142,9 @@ class InfluenceJudge {
           "The fitted surface explains {:.0f}% of the variation, and typically misses by {}. ",
           std::floor(100 * surface_->quality->r_squared), amount(surface_->quality->typical_miss));
       if (surface_->quality->r_squared < kPoorFit) {
-        text += indices_.empty()
-                    ? "That is a poor fit, so the ranking is rough; --design sobol needs no surface. "
-                    : "That is a poor fit, so the last column is rough. ";
+        text += indices_.empty() ? "That is a poor fit, so the ranking is rough; the command line's --design "
+                                   "sobol needs no surface. "
+                                 : "That is a poor fit, so the last column is rough. ";
       }
     } else if (order_.size() > 1 && surface_) {
       text += "There are too few points to check how well the surface fits. ";
@@ -152,7 +152,7 @@ class InfluenceJudge {
     if (order_.size() > 1 && is_sample_ && variation_.points < kPointsWantedPerKey * order_.size())
       text += "With so few points for each parameter, the order is rough. ";
     if (!order_.empty() && variation_.noise() >= kSomeLuck) {
-      text += fmt::format("Up to {} of the variation may be luck; more --campaigns would lessen it. ",
+      text += fmt::format("Up to {} of the variation may be luck; more campaigns would lessen it. ",
                           whole_percent(variation_.noise()));
     }
     if (variation_.points > 0 && without_cases_ > 0)

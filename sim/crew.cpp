@@ -19,9 +19,9 @@ std::string Crew::work_out(std::size_t part, const Work& work) {
   return work(part);
 }
 
-Crew::Parts Crew::gather(std::size_t count, const Work& work) {
+const Crew::Parts& Crew::gather(std::size_t count, const Work& work) {
   if (passed_ < known_.size()) {
-    Parts parts = known_[passed_++];
+    Parts& parts = known_[passed_++];
     if (parts.size() != count) throw std::logic_error("the workers are out of step");
     for (std::size_t part = 0; part < count; ++part) {
       if (parts[part].empty()) parts[part] = work_out(part, work);

@@ -29,7 +29,7 @@ class Crew {
 
   // Throws Stopped, unless the parts are known. What `work` throws is thrown on the next run, by every
   // member.
-  Parts gather(std::size_t count, const Work& work);
+  const Parts& gather(std::size_t count, const Work& work);
 
   int size() const { return size_; }
   // Within a part, nothing is shared further.
@@ -55,19 +55,26 @@ inline bool is_heard(const Execution& execution) {
   return execution.crew == nullptr || execution.crew->is_heard();
 }
 
-// What `work` gives for each number below `count`, on the execution's threads or among its crew.
-template <class Work, class Result = std::invoke_result_t<Work, std::size_t>>
-std::vector<Result> gather(const Execution& execution, std::size_t count, const Work& work) {
-  std::vector<Result> results(count);
-  if (!is_shared(execution) || count == 0) {
-    execution.for_each()(count, [&](std::size_t part) { results[part] = work(part); });
-    return results;
-  }
-  const Crew::Parts parts = execution.crew->gather(count, [&](std::size_t part) {
+// Shows `take` what `work` gives for each number below `count`, in order. The execution must be shared.
+template <class Work, class Take>
+void share_out(const Execution& execution, std::size_t count, const Work& work, const Take& take) {
+  const Crew::Parts& parts = execution.crew->gather(count, [&](std::size_t part) {
     execution.check();
     return packed(work(part));
   });
-  for (std::size_t part = 0; part < count; ++part) results[part] = unpacked<Result>(parts[part]);
+  for (std::size_t part = 0; part < count; ++part) take(part, unpacked<decltype(work(part))>(parts[part]));
+}
+
+// The same as a list, from the execution's crew or else its threads.
+template <class Work, class Result = std::invoke_result_t<Work, std::size_t>>
+std::vector<Result> gather(const Execution& execution, std::size_t count, const Work& work) {
+  std::vector<Result> results(count);
+  const auto take = [&results](std::size_t part, Result result) { results[part] = std::move(result); };
+  if (is_shared(execution) && count > 0) {
+    share_out(execution, count, work, take);
+  } else {
+    execution.for_each()(count, [&](std::size_t part) { take(part, work(part)); });
+  }
   return results;
 }
 

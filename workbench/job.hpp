@@ -44,6 +44,9 @@ AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
 // What the rules' own [vary] says, as KEY=SPAN.
 std::vector<std::string> spans_in_study(const Loaded& loaded);
 
+// What a sweep plays at each point, unless it is told.
+std::uint64_t point_campaigns(const Job& job, const Rules& rules);
+
 // With any script inside them, and no name but that of the file that they are written to.
 Rules self_contained(Rules rules);
 

@@ -151,6 +151,7 @@ std::string write_message(const Message& message) {
   for (const auto& [name, text] : message.files) json["files"].push_back({{"name", name}, {"text", text}});
   if (message.rules) json["rules"] = variant_json(*message.rules);
   if (!message.vary.empty()) json["vary"] = message.vary;
+  if (message.point_campaigns) json["point_campaigns"] = *message.point_campaigns;
   if (message.plan) json["plan"] = {{"points", message.plan->points}, {"signature", message.plan->signature}};
   for (const Report& one : message.played)
     json["played"].push_back({{"point", one.point},

@@ -77,10 +77,11 @@ struct Message {
   std::vector<std::pair<std::string, std::string>> offered;  // names and descriptions
   Settings edit;
   std::optional<OutputFile> file;
-  std::string edition;            // of the baseline's files
-  std::vector<OutputFile> files;  // that go with the page
-  std::optional<Variant> rules;   // with the files that they need, and no others
-  std::vector<std::string> vary;  // as KEY=SPAN, if the rules are a study
+  std::string edition;                           // of the baseline's files
+  std::vector<OutputFile> files;                 // that go with the page
+  std::optional<Variant> rules;                  // with the files that they need, and no others
+  std::vector<std::string> vary;                 // as KEY=SPAN, if the rules are a study
+  std::optional<std::uint64_t> point_campaigns;  // in a sweep of the rules, unless it says otherwise
   std::optional<Plan> plan;
   std::vector<Report> played;
 };

@@ -42,8 +42,7 @@ Study study_of(const Job& job) {
     options.design = Design::lhs;
     options.samples = request.sample;
   }
-  options.effort = {request.campaigns > 0 ? request.campaigns
-                                          : usual_effort(job.registry, {&loaded.rules, 1}).campaigns / 10};
+  options.effort = {request.campaigns > 0 ? request.campaigns : point_campaigns(job, loaded.rules)};
   if (!request.measure.empty()) options.shown = {request.measure};
   return make_study(job.registry, loaded.rules, options, {});
 }
@@ -93,6 +92,10 @@ std::vector<std::string> spans_in_study(const Loaded& loaded) {
   for (const Axis& axis : make_axes(*loaded.rules.schema, loaded.axes, {}, true, unheeded))
     spans.push_back(axis.key() + '=' + axis.span_in_a_line());
   return spans;
+}
+
+std::uint64_t point_campaigns(const Job& job, const Rules& rules) {
+  return usual_effort(job.registry, {&rules, 1}).campaigns / 10;
 }
 
 void answer_plan(const Job& job) {

@@ -24,8 +24,9 @@ std::uint64_t count_points(Design design, const std::vector<std::uint64_t>& leve
       "this sweep has {} points, over the limit of {}. {}",
       points < kCountable ? with_commas(static_cast<std::uint64_t>(points)) : fmt::format("{:.2g}", points),
       with_commas(kMostPoints),
-      design == Design::grid ? "Take longer steps, or sample the grid with --design lhs --points 1000"
-                             : "Ask for fewer --points"));
+      design == Design::grid
+          ? "Take longer steps, or a sample of the grid (on the command line, --design lhs --points 1000)"
+          : "Ask for fewer points"));
 }
 
 // Each level takes an equal part of the way from 0 to 1.

@@ -72,7 +72,7 @@ onWorkbench("several variants are compared as the command line compares them", a
   await page.getByLabel("Add other rules").selectOption("hott/compared");
   await slider(page, "morale.loss_scale").fill("0.5");
   await press(page, "Add the present rules");
-  assert.equal(await box(page, "Name of variant 3").inputValue(), "hott, morale.loss_scale = 0.5");
+  assert.equal(await box(page, "Name of variant 3").inputValue(), "hott (morale.loss_scale = 0.5)");
   await box(page, "Name of variant 3").fill("=<b>Kind</b>");
   await page.keyboard.press("Enter");
   await slider(page, "morale.loss_scale").fill("1.5"); // which is no longer that variant's

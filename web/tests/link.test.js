@@ -66,7 +66,11 @@ onWorkbench(
       "2",
     );
 
+    await pick(page, "hott");
+    assert.doesNotMatch(page.url(), /#/);
+
     // They pass on a comparison of their own.
+    await pick(theirs.page, "recipe");
     await visit(theirs.page, "Compare");
     for (const name of ["hott", "hott/gentle"])
       await theirs.page.getByLabel("Add other rules").selectOption(name);
@@ -106,6 +110,15 @@ onWorkbench("a bad link is named for what it is, and the rules on show stay", as
   assert.equal(await slider(page, "years").inputValue(), "2");
   await page.evaluate((link) => (location.hash = link), good);
   await says(page, "4 players");
+  await slider(page, "players").fill("8");
+  await says(page, "8 players");
+  await page.goBack();
+  await says(page, "4 players");
+  await page.evaluate(
+    (link) => (location.hash = link),
+    linkTo({ rules: { name: "hott", settings: { luck: "1" } } }),
+  );
+  await page.getByText("The link sets luck, which these rules do not have.").waitFor();
 });
 
 test("a link's text stays text, and its script is contained and can be stopped", async () => {

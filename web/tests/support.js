@@ -76,7 +76,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark
 // `troubles` gains every error, warning, dialog, and request to anywhere else.
 export async function open(browser, url, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+  page.setDefaultTimeout(Number(process.env.WARGAUGE_PATIENCE_MS ?? 120_000));
   const troubles = [];
   page.on(
     "console",

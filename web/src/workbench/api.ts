@@ -72,6 +72,7 @@ export interface Message {
   files?: TextFile[]; // that go with the page
   rules?: Variant; // with the files that they need, and no others
   vary?: string[]; // as KEY=SPAN, if the rules are a study
+  point_campaigns?: number; // in a sweep of the rules, unless it says otherwise
   plan?: Plan;
   played?: PlayedPoint[];
 }

@@ -75,12 +75,13 @@ export class Bench {
     this.replace(settings);
   }
 
-  // An edited script may have lost a parameter, whose setting then goes too.
-  learn(parameters: Parameter[]): void {
+  // An edited script may have lost a parameter, whose setting then goes too. It gives their keys.
+  learn(parameters: Parameter[]): string[] {
     this.parameters = parameters;
     const all = Object.entries(this.rules.settings);
     const kept = all.filter(([key]) => parameters.some((parameter) => parameter.key === key));
     if (kept.length < all.length) this.replace(Object.fromEntries(kept));
+    return all.filter((setting) => !kept.includes(setting)).map(([key]) => key);
   }
 
   replace(settings: Variant["settings"]): void {

@@ -10,7 +10,7 @@ function labelFor({ name, settings }: Variant): string {
   const listed = changes.join(", ");
   const stem = name.replace(/\.(toml|lua|txt)$/i, "");
   if (changes.length === 0) return stem;
-  return `${stem}, ${listed.length <= 60 ? listed : `${changes.length} changed`}`;
+  return `${stem} (${listed.length <= 60 ? listed : `${changes.length} changed`})`;
 }
 
 // Variants that the user has gathered. Each is a copy, so the sliders are free to make the next.

@@ -19,6 +19,7 @@ export class Panel {
   private again = (): void => {};
   private timer = 0;
   readonly root: HTMLElement;
+  onStop = (): void => {};
 
   constructor(transport: Transport, ...inputs: HTMLElement[]) {
     this.line = new Line(transport);
@@ -69,6 +70,16 @@ export class Panel {
     this.line.hangUp();
   }
 
+  // As its Stop button does. Figures of these rules stay; those of earlier ones do not.
+  halt(): void {
+    const { state } = this.root.dataset;
+    if (state !== "waiting" && state !== "playing") return;
+    if (state === "waiting") this.clear("");
+    this.line.hangUp();
+    this.status.prepend("Stopped. ");
+    this.enter("stopped");
+  }
+
   private hear({ share, mistakes, page, files = [] }: Message, state: State): void {
     if (share !== undefined) this.progress.value = share;
     if (mistakes) {
@@ -90,14 +101,10 @@ export class Panel {
     this.view.show(page);
   }
 
-  // Figures of these rules stay; those of earlier ones do not.
   private toggle(): void {
-    const { state } = this.root.dataset;
-    if (state === "stopped") return this.again();
-    if (state === "waiting") this.clear("");
-    this.line.hangUp();
-    this.status.prepend("Stopped. ");
-    this.enter("stopped");
+    if (this.root.dataset.state === "stopped") return this.again();
+    this.halt();
+    this.onStop();
   }
 
   private enter(state: State): void {

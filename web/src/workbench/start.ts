@@ -45,11 +45,14 @@ export function start(host: Host): void {
   let followersAreStale = false;
   let linked: Shared | undefined; // whose tab waits for its rules
 
-  function hear({ parameters, vary, mistakes, measures, campaigns, page, edition }: Message): void {
+  function hear(message: Message): void {
+    const { parameters, mistakes, measures, campaigns, page, edition } = message;
     if (parameters) {
-      bench.learn(parameters);
+      const lost = bench.learn(parameters);
+      if (linked && lost.length > 0)
+        toolbar.warn(`The link sets ${lost.join(", ")}, which these rules do not have.`);
       controls.show();
-      sweep.form.suggest(vary);
+      sweep.form.suggest(message);
     }
     if (mistakes || page) controls.blame(mistakes ?? []);
     if (mistakes) fill(glance, ...marked(mistakes[0]?.message ?? ""));
@@ -73,6 +76,7 @@ export function start(host: Host): void {
 
   bench.onChange = () => {
     const { rules, baseline } = bench;
+    const isFirst = shown === "";
     if (identityOf(rules) !== shown) {
       bench.parameters = [];
       bench.measures = [];
@@ -82,12 +86,16 @@ export function start(host: Host): void {
     }
     shown = identityOf(rules);
     followersAreStale = true;
+    // The address must not seem to hold rules that it does not. Back returns to them.
+    if (location.hash && !linked && !isFirst) history.pushState(null, "", location.href.replace(/#.*/, ""));
     for (const tab of followers) tab.panel.stop();
     results.panel.ask("play", { rules, baseline }, hear);
     controls.show();
     toolbar.show();
     compare.list();
   };
+  // Results plays on behind the other tabs, so their Stop is its Stop too.
+  for (const { panel } of [...followers, compare]) panel.onStop = () => results.panel.halt();
   bench.onCsvStyle = () => tabs.refresh(compare, sweep);
 
   async function follow(link: string): Promise<[]> {

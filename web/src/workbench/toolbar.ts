@@ -76,8 +76,12 @@ export class Toolbar {
   tell(outcome: Promise<Child[]>): void {
     outcome.then(
       (news) => fill(this.notice, ...news),
-      (error) => fill(this.notice, element("p", { class: "mistake" }, ...marked(causeOf(error)))),
+      (error) => this.warn(causeOf(error)),
     );
+  }
+
+  warn(message: string): void {
+    fill(this.notice, element("p", { class: "mistake" }, ...marked(message)));
   }
 
   private async openFiles(picked: File[]): Promise<Child[]> {

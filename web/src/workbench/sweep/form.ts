@@ -1,5 +1,5 @@
 import { button, element, fill, labelled, option } from "../../dom";
-import type { Parameter } from "../api";
+import type { Message, Parameter } from "../api";
 import type { Bench } from "../bench";
 import { keyOptions, measureOptions, offer, preset } from "../questions";
 import type { Study } from "./journal";
@@ -70,7 +70,6 @@ export class SweepForm {
     type: "number",
     min: "1",
     class: "amount",
-    placeholder: "a tenth of Results'",
   });
   readonly measure = element("select");
   readonly root: HTMLFormElement;
@@ -118,7 +117,7 @@ export class SweepForm {
 
   restore({ vary = "", sample = "", campaigns = "", measure }: Record<string, string>): void {
     this.clear();
-    this.suggest(vary.split("\n", 100).filter(Boolean));
+    this.suggest({ vary: vary.split("\n", 100).filter(Boolean) });
     this.sample.value = sample;
     this.campaigns.value = campaigns;
     preset(this.measure, measure);
@@ -130,7 +129,8 @@ export class SweepForm {
   }
 
   // For rules that have just been opened: their own study's spans, or else their two main numbers.
-  suggest(vary?: string[]): void {
+  suggest({ vary, point_campaigns }: Message): void {
+    if (point_campaigns) this.campaigns.placeholder = point_campaigns.toLocaleString("en");
     if (this.rows.size > 0) return;
     if (vary) return vary.forEach((text) => this.addRow(text));
     this.addRow(this.unusedKey());
