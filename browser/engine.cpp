@@ -39,7 +39,7 @@ class Engine {
     const std::size_t end = inbox_.find('\n');
     question_ = inbox_.substr(0, end);
     json_ = std::move(inbox_.erase(0, end + 1));
-    crew_ = Crew(member, members);
+    crew_ = WorkerCrew(member, members);
   }
 
   // The inbox has a member's share.
@@ -68,7 +68,7 @@ class Engine {
   std::string inbox_;
   std::string question_;
   std::string json_;
-  Crew crew_{0, 1};
+  WorkerCrew crew_{0, 1};
 };
 
 }  // namespace

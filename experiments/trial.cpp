@@ -28,13 +28,32 @@ std::vector<int> seat_kinds(const Rules& rules) {
   return kinds;
 }
 
-// Every member of a crew keeps the sums of every stop, for which a long curve of many players leaves no room.
-bool is_worth_sharing(const std::vector<NamedBatch>& variants) {
-  constexpr std::size_t kMostBytes = 12'000'000;
+// As each batch's `play_until`, but among a crew. False if it has not been done.
+bool play_in_parts(std::vector<NamedBatch>& variants, std::uint64_t campaigns, const Execution& execution,
+                   const Batch::Progress& progress) {
+  if (!is_shared(execution) || campaigns <= variants.front().batch.tally().campaigns()) return false;
+  // Every member keeps the sums of every stop, for which a long curve of many players leaves no room.
+  constexpr std::size_t kMostBytes = 24'000'000;
   std::size_t bytes = 0;
   for (const NamedBatch& variant : variants)
     bytes += variant.batch.tally().index().size() * sizeof(GroupSums);
-  return bytes <= kMostBytes;
+  if (bytes > kMostBytes) execution.crew->go_on_alone();
+
+  // Members take turns, and each must play the opening of any variant that it has a part of. So in a short
+  // run one keeps to few variants; and in a long run it has some of each, which evens out their costs.
+  const std::size_t count = variants.size();
+  const bool is_short = campaigns < 8ULL * kGroups;
+  const auto batch_at = [&](std::size_t turn) -> Batch& {
+    return variants[is_short ? turn % count : turn / Batch::kParts].batch;
+  };
+  const auto part_at = [&](std::size_t turn) {
+    return static_cast<int>(is_short ? turn / count : turn % Batch::kParts);
+  };
+  const auto if_all_keep_pace = [&](std::uint64_t more) { progress(more * execution.crew->size()); };
+  return share_out(
+      execution, count * Batch::kParts,
+      [&](std::size_t turn) { return batch_at(turn).play_part(part_at(turn), campaigns, if_all_keep_pace); },
+      [&](std::size_t turn, const Batch::Part& part) { batch_at(turn).add_part(part_at(turn), part); });
 }
 
 }  // namespace
@@ -152,28 +171,8 @@ void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Ex
     done = std::min(done + more, campaigns * variants_.size());
     execution.report(done, std::max(campaigns, expected) * variants_.size());
   };
-  if (!is_shared(execution) || !is_worth_sharing(variants_)) {
-    for (NamedBatch& variant : variants_) variant.batch.play_until(campaigns, advance);
-    return;
-  }
-  if (campaigns <= this->campaigns()) return;
-  // Members take turns, and each must play the opening of any variant that it has a part of. So in a short
-  // run one keeps to few variants; and in a long run it has some of each, which evens out their costs.
-  const std::size_t count = variants_.size();
-  const bool is_short = campaigns < 8ULL * kGroups;
-  const auto batch_at = [&](std::size_t turn) -> Batch& {
-    return variants_[is_short ? turn % count : turn / Batch::kParts].batch;
-  };
-  const auto part_at = [&](std::size_t turn) {
-    return static_cast<int>(is_short ? turn / count : turn % Batch::kParts);
-  };
-  const auto advance_all = [&](std::uint64_t more) {
-    advance(more * execution.crew->size());
-  };  // if they keep pace
-  share_out(
-      execution, count * Batch::kParts,
-      [&](std::size_t turn) { return batch_at(turn).play_part(part_at(turn), campaigns, advance_all); },
-      [&](std::size_t turn, const Batch::Part& part) { batch_at(turn).add_part(part_at(turn), part); });
+  if (play_in_parts(variants_, campaigns, execution, advance)) return;
+  for (NamedBatch& variant : variants_) variant.batch.play_until(campaigns, advance);
 }
 
 }  // namespace wargauge

@@ -33,11 +33,11 @@ const Scores& BlockPlayer::play_alone(std::uint64_t first, int count) {
 std::vector<PlayedBlock> BlockPlayer::play_opening(std::uint64_t campaigns) {
   std::vector<PlayedBlock> blocks;
   for (std::uint64_t first = 0; first < std::min<std::uint64_t>(campaigns, kGroups); first += kBlock) {
-    PlayedBlock& block = blocks.emplace_back(
-        PlayedBlock{History(shape_.player_count(), shape_.max_rounds), Scores(shape_.sums()),
-                    static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first))});
-    block.scores.clear();
-    play(first, block.lanes, block.history, block.scores);
+    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first));
+    History history(shape_.player_count(), shape_.max_rounds);
+    scores_.clear();
+    play(first, lanes, history, scores_);
+    blocks.push_back({history.trimmed(), scores_, lanes});
   }
   return blocks;
 }

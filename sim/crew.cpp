@@ -1,10 +1,10 @@
 #include "sim/crew.hpp"
 
-#include <memory>
+#include <algorithm>
 
 namespace wargauge {
 
-void Crew::learn(std::string_view share) {
+void WorkerCrew::learn(std::string_view share) {
   auto parts = unpacked<Parts>(share);
   known_.resize(passed_ + 1);
   known_.back().resize(parts.size());
@@ -13,27 +13,31 @@ void Crew::learn(std::string_view share) {
   }
 }
 
-std::string Crew::work_out(std::size_t part, const Work& work) {
-  is_in_part_ = true;
-  const std::unique_ptr<bool, void (*)(bool*)> leaving(&is_in_part_, [](bool* is_in) { *is_in = false; });
-  return work(part);
+void WorkerCrew::begin_again() {
+  passed_ = 0;
+  is_in_part_ = false;
 }
 
-const Crew::Parts& Crew::gather(std::size_t count, const Work& work) {
+void WorkerCrew::go_on_alone() {
+  if (member_ != 0) throw Stopped();
+  size_ = 1;
+}
+
+const WorkerCrew::Parts* WorkerCrew::gather(std::size_t count, const Work& work) {
   if (passed_ < known_.size()) {
-    Parts& parts = known_[passed_++];
+    const Parts& parts = known_[passed_++];
     if (parts.size() != count) throw std::logic_error("the workers are out of step");
-    for (std::size_t part = 0; part < count; ++part) {
-      if (parts[part].empty()) parts[part] = work_out(part, work);
-    }
-    return parts;
+    if (std::ranges::count(parts, std::string()) == 0) return &parts;
+    go_on_alone();
+    return nullptr;
   }
   Parts own(count);
+  is_in_part_ = true;  // until the next run
   try {
-    for (std::size_t part = member_; part < count; part += size_) own[part] = work_out(part, work);
+    for (std::size_t part = member_; part < count; part += size_) own[part] = work(part);
   } catch (const Stopped&) {
     throw;
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the part is left out, for all to try
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the part is left empty
   }
   share_ = packed(std::move(own));
   throw Stopped();

@@ -14,22 +14,25 @@
 namespace wargauge {
 
 // As one member sees it, for one job.
-class Crew {
+class WorkerCrew {
  public:
-  using Parts = std::vector<std::string>;  // none is empty
+  using Parts = std::vector<std::string>;  // an empty one has not been worked out
   using Work = std::function<std::string(std::size_t part)>;
 
-  Crew(int member, int size) : member_(member), size_(size) {}
+  WorkerCrew(int member, int size) : member_(member), size_(size) {}
 
   // Once the job has stopped: what the others need from this member, if that is why it did.
   std::optional<std::string> take_share() { return std::exchange(share_, {}); }
   // Any member's share, this one's included. They are followed by `begin_again`.
   void learn(std::string_view share);
-  void begin_again() { passed_ = 0; }
+  void begin_again();
 
-  // Throws Stopped, unless the parts are known. What `work` throws is thrown on the next run, by every
-  // member.
-  const Parts& gather(std::size_t count, const Work& work);
+  // Throws Stopped, unless the parts are known. If any failed, it gives null and goes on alone: the work is
+  // then to be done in the usual way, and so fails as it usually would.
+  const Parts* gather(std::size_t count, const Work& work);
+
+  // The first member does the rest of the job, with no more runs. The others throw Stopped.
+  void go_on_alone();
 
   int size() const { return size_; }
   // Within a part, nothing is shared further.
@@ -38,8 +41,6 @@ class Crew {
   bool is_heard() const { return member_ == 0 && passed_ == known_.size(); }
 
  private:
-  std::string work_out(std::size_t part, const Work& work);
-
   int member_;
   int size_;
   std::vector<Parts> known_;  // by call
@@ -55,14 +56,18 @@ inline bool is_heard(const Execution& execution) {
   return execution.crew == nullptr || execution.crew->is_heard();
 }
 
-// Shows `take` what `work` gives for each number below `count`, in order. The execution must be shared.
+// Shows `take` what `work` gives for each number below `count`, in order, by way of the execution's crew.
+// False if that is not to be had, and the caller must do the work.
 template <class Work, class Take>
-void share_out(const Execution& execution, std::size_t count, const Work& work, const Take& take) {
-  const Crew::Parts& parts = execution.crew->gather(count, [&](std::size_t part) {
+bool share_out(const Execution& execution, std::size_t count, const Work& work, const Take& take) {
+  if (!is_shared(execution) || count == 0) return false;
+  const WorkerCrew::Parts* parts = execution.crew->gather(count, [&](std::size_t part) {
     execution.check();
     return packed(work(part));
   });
-  for (std::size_t part = 0; part < count; ++part) take(part, unpacked<decltype(work(part))>(parts[part]));
+  for (std::size_t part = 0; parts != nullptr && part < count; ++part)
+    take(part, unpacked<decltype(work(part))>((*parts)[part]));
+  return parts != nullptr;
 }
 
 // The same as a list, from the execution's crew or else its threads.
@@ -70,11 +75,8 @@ template <class Work, class Result = std::invoke_result_t<Work, std::size_t>>
 std::vector<Result> gather(const Execution& execution, std::size_t count, const Work& work) {
   std::vector<Result> results(count);
   const auto take = [&results](std::size_t part, Result result) { results[part] = std::move(result); };
-  if (is_shared(execution) && count > 0) {
-    share_out(execution, count, work, take);
-  } else {
+  if (!share_out(execution, count, work, take))
     execution.for_each()(count, [&](std::size_t part) { take(part, work(part)); });
-  }
   return results;
 }
 

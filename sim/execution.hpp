@@ -14,7 +14,7 @@ class Stopped : public std::runtime_error {
   Stopped() : std::runtime_error("the work was stopped") {}
 };
 
-class Crew;
+class WorkerCrew;
 
 struct Execution {
   using Progress = std::function<void(std::uint64_t done, std::uint64_t expected)>;
@@ -58,7 +58,7 @@ struct Execution {
   int threads;
   std::function<bool()> should_stop;  // asked very often, and from any thread
   Progress progress;                  // told one call at a time; `done` falls when a new stage begins
-  Crew* crew = nullptr;               // of other copies of the program, if they share the work
+  WorkerCrew* crew = nullptr;         // of other copies of the program, if they share the work
 };
 
 }  // namespace wargauge

@@ -5,6 +5,21 @@
 
 namespace wargauge {
 
+History History::trimmed() const {
+  History copy(players_, std::ranges::max(rounds));
+  const std::size_t size = static_cast<std::size_t>(players_) * copy.max_rounds_;
+  std::copy_n(entries_.get(), size, copy.entries_.get());
+  if (is_exact_) {
+    copy.begin_exact();
+    std::copy_n(exact_.get(), size, copy.exact_.get());
+  }
+  copy.rounds = rounds;
+  copy.cut_short = cut_short;
+  copy.names_winners = names_winners;
+  copy.named_winners = named_winners;
+  return copy;
+}
+
 std::vector<ExactStanding> History::standings(int round, int lane) const {
   std::vector<ExactStanding> all(players_);
   for (int player = 0; player < players_; ++player) {

@@ -76,12 +76,15 @@ struct ExactRound {
 // The winner is whoever holds most among those who are not out, unless the system names one.
 class History {
  public:
-  // Memory is left untouched until a round is written, so a generous `max_rounds` costs nothing.
+  // Memory is left untouched until a round is written, so a generous `max_rounds` costs only addresses.
   History(int players, int max_rounds)
       : named_winners(players),
         players_(players),
         max_rounds_(max_rounds),
         entries_(new PlayerRound[static_cast<std::size_t>(players) * max_rounds]) {}
+
+  // A copy with room for just the rounds that were played. WebAssembly has few addresses to spare.
+  History trimmed() const;
 
   int players() const { return players_; }
   int max_rounds() const { return max_rounds_; }

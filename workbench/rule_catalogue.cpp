@@ -109,6 +109,13 @@ RuleCatalogue::RuleCatalogue(const Registry& registry, std::vector<std::string> 
     offered_.emplace_back(name, load_rules(registry, name, {}, Studies::taken).description);
 }
 
+const std::string& RuleCatalogue::offered_as(const std::string& name) const {
+  for (const auto& [offered, description] : offered_) {
+    if (folded(offered) == folded(name)) return offered;
+  }
+  throw InputError(fmt::format(R"("{}" is not built in, and {})", name, kNoPaths));
+}
+
 Registry RuleCatalogue::registry_for(Registry registry, const Variant& variant) const {
   if (!is_opened(variant)) return registry;
   registry.files = opened_source(variant.files, std::bind_front(served_file, registry, served_));
@@ -116,12 +123,7 @@ Registry RuleCatalogue::registry_for(Registry registry, const Variant& variant) 
 }
 
 std::vector<RuleFile> RuleCatalogue::files_of(const Registry& registry, const Variant& variant) const {
-  if (!is_opened(variant)) {
-    for (const auto& [offered, description] : offered_) {
-      if (folded(offered) == folded(variant.name)) return read_rule_files(registry, offered);
-    }
-    throw InputError(fmt::format(R"("{}" is not built in, and {})", variant.name, kNoPaths));
-  }
+  if (!is_opened(variant)) return read_rule_files(registry, offered_as(variant.name));
   const fs::path label = fs::path(variant.name).filename();
   const std::string text = variant.text ? *variant.text : utf8_of(*registry.files(label, kMostBytes >> 20U));
   if (text.size() > kMostBytes) throw InputError(variant.name + " is over the limit of 1 MB");
@@ -143,7 +145,10 @@ Variant RuleCatalogue::pack(const Registry& given, const Variant& variant) const
   Variant whole{.name = variant.name, .settings = variant.settings};
   if (registry.rule_files.contains(folded(variant.name)) && !is_opened(variant)) return whole;
   whole.name = fs::path(variant.name).filename().string();
-  whole.files[whole.name] = variant.text ? *variant.text : registry.files(variant.name, kLimitMb)->bytes();
+  whole.files[whole.name] =
+      variant.text
+          ? *variant.text
+          : registry.files(is_opened(variant) ? variant.name : offered_as(variant.name), kLimitMb)->bytes();
   for (const fs::path& path : input_files(loaded.original)) {
     const std::shared_ptr<const InputFile> file = registry.files(path, kLimitMb);
     if (file->is_absent) continue;  // the rules may not need it

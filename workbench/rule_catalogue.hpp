@@ -36,6 +36,7 @@ class RuleCatalogue {
   Variant pack(const Registry& given, const Variant& variant) const;
 
  private:
+  const std::string& offered_as(const std::string& name) const;  // in any letter case
   // For a variant that was opened, one that finds its files.
   Registry registry_for(Registry registry, const Variant& variant) const;
   std::vector<RuleFile> files_of(const Registry& registry, const Variant& variant) const;

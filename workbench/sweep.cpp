@@ -17,6 +17,7 @@ namespace wargauge::workbench {
 namespace {
 
 constexpr const char* kStudyName = "study.toml";
+constexpr std::uint64_t kMostPointsHere = 2000;
 
 // With no span, a key has the values of its slider.
 AxisRequest axis_wanted(const Loaded& loaded, const std::string& text) {
@@ -56,7 +57,7 @@ SweepOutline outline_of(const Job& job, Study study) {
 // So that every result fits in one request, and a point is soon over.
 SweepLimits limits_for(const Job& job, const Study& study, const SweepOutline& outline) {
   constexpr std::uint64_t kMostEstimates = 150'000;
-  constexpr std::uint64_t kMostPointsHere = 2000;
+
   constexpr std::uint64_t kRound = 50;
   return {std::clamp<std::uint64_t>(kMostEstimates / outline.measures.size() / kRound * kRound, kRound,
                                     kMostPointsHere),
@@ -71,13 +72,12 @@ OutputFile study_file(Study study) {
 Points points_given(const Study& study, const SweepOutline& outline, const std::vector<Report>& played) {
   std::map<std::uint64_t, Point> points;
   for (const Report& report : played) {
-    const std::size_t due = report.reason.empty() ? kNumbersPerEstimate * outline.measures.size() : 0;
-    if (report.point >= outline.points || report.numbers.size() != due)
+    Results results{report.campaigns, estimates_from(report.numbers)};
+    if (report.point >= outline.points || results.estimates.size() > outline.measures.size() ||
+        results.estimates.empty() == report.reason.empty())
       throw InputError("the points that were kept are not of this sweep");
-    points[report.point] = {report.point,
-                            study.values_at(report.point),
-                            {report.campaigns, estimates_from(report.numbers)},
-                            report.reason};
+    results.estimates.resize(outline.measures.size());  // a point may have fewer seats than others
+    points[report.point] = {report.point, study.values_at(report.point), std::move(results), report.reason};
   }
   return [points = std::move(points)](const std::function<void(const Point&)>& visit) {
     for (const auto& [number, point] : points) visit(point);
@@ -115,7 +115,8 @@ void answer_sweep(const Job& job) {
   const Request& request = job.request;
   const Study study = study_of(job);
   const int members = job.execution.crew != nullptr ? job.execution.crew->size() : job.execution.threads;
-  const std::uint64_t count = std::clamp<std::uint64_t>(request.each, 1, kMostPoints) * members;
+  const std::uint64_t count =
+      std::min(std::clamp<std::uint64_t>(request.each, 1, kMostPointsHere) * members, kMostPointsHere);
   std::vector<std::uint64_t> wanted;
   Layout::Order order(study.layout);
   for (std::uint64_t place = 0; wanted.size() < count; ++place) {

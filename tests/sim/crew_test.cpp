@@ -9,12 +9,12 @@ namespace {
 
 // As the page drives its workers. It gives the number of times that the job was run.
 int run_in_crew(int size, const std::function<void(const Execution&)>& job) {
-  std::vector<Crew> members;
+  std::vector<WorkerCrew> members;
   members.reserve(size);
   for (int member = 0; member < size; ++member) members.emplace_back(member, size);
   for (int runs = 1;; ++runs) {
     Strings shares;
-    for (Crew& crew : members) {
+    for (WorkerCrew& crew : members) {
       Execution execution;
       execution.crew = &crew;
       crew.begin_again();
@@ -25,7 +25,7 @@ int run_in_crew(int size, const std::function<void(const Execution&)>& job) {
         shares.push_back(crew.take_share().value());
       }
     }
-    for (Crew& crew : members) {
+    for (WorkerCrew& crew : members) {
       for (const std::string& share : shares) crew.learn(share);
     }
   }

@@ -126,11 +126,11 @@ onWorkbench("a sweep is stopped, carried on after a reload, and ends as its stud
 });
 
 onWorkbench("a sweep that is too long is offered as a study, and can be sampled", async (page) => {
-  await vary(page, ["morale.loss_scale", "0..2:0.001"], ["morale.victory", "0..x"]);
+  await vary(page, ["morale.loss_scale", "0..2:0.001"], ["players", "4..x"]);
   await page.getByLabel("Campaigns at each").fill("300");
   await press(page, "Start the sweep");
-  await says(page, /^morale.victory: /);
-  await box(page, "Values").last().fill("0..3");
+  await says(page, /^players: /);
+  await box(page, "Values").last().fill("4..7");
   await press(page, "Start the sweep");
   await says(page, "This sweep is too long for the page.");
   await says(page, "A grid of 8,004 points");

@@ -121,6 +121,19 @@ onWorkbench("a bad link is named for what it is, and the rules on show stay", as
   await page.getByText("The link sets luck, which these rules do not have.").waitFor();
 });
 
+onWorkbench("a link's files stay apart from the user's own", async (page) => {
+  const mine = 'extends = "base.toml"';
+  await openFiles(page, { "mine.toml": mine, "base.toml": 'extends = "hott"\nplayers = 4' });
+  await says(page, "4 players");
+  const files = { "mine.toml": mine, "base.toml": 'extends = "hott"\nplayers = 8' };
+  await page.evaluate((link) => (location.hash = link), linkTo({ rules: { name: "mine.toml", files } }));
+  await says(page, "8 players");
+  await pick(page, { label: "mine.toml" });
+  await says(page, "4 players");
+  await pick(page, { label: "mine.toml, from the link" });
+  await says(page, "8 players");
+});
+
 test("a link's text stays text, and its script is contained and can be stopped", async () => {
   const name = "<img src=x onerror=alert(1)>.lua";
   const linkFor = (script) =>

@@ -1,7 +1,7 @@
 // What only the page of ./bundle has. The other tests of the workbench are run on it too.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { test } from "node:test";
@@ -62,6 +62,21 @@ test("so do the examples, and what users of 1.0.0 stored", async () => {
     );
 });
 
+test("a large league of no fixed length, with fractions, fits a worker's memory", async () => {
+  const text =
+    "function play(c) local h = {} for i = 1, 64 do h[i] = c:roll('d6') / 2 end c:end_round { holdings = h } end";
+  writeFileSync(join(folder, "large.lua"), text);
+  await assertSameCsv(
+    { name: "large.lua", text, settings: { players: "64" } },
+    "large.lua",
+    700,
+    "--set",
+    "players=64",
+    "--set",
+    "name=large, changed",
+  );
+});
+
 test("three workers answer every other question in the server's words", async (context) => {
   const server = await serve();
   context.after(() => server.child.kill());
@@ -93,10 +108,10 @@ test("three workers answer every other question in the server's words", async (c
     assert.equal(served.refusal, undefined);
     assert.equal(wordsOf(await crews[3].ask(...question)), wordsOf(served), question[0]);
   }
-  const { refusal } = await crews[3].ask("play", {
-    rules: { name: "a.lua", text: failing, settings: { players: "2" } },
-  });
+  const failure = ["play", { rules: { name: "a.lua", text: failing, settings: { players: "2" } } }];
+  const { refusal } = await crews[3].ask(...failure);
   assert.match(refusal, /rare/);
+  assert.equal(refusal, (await server.ask(...failure)).refusal);
   assert.deepEqual([...crews[1].troubles, ...crews[3].troubles], []);
 });
 

@@ -159,6 +159,11 @@ test("a downloaded rule file holds its script, so that it opens anywhere", async
 test("served rules are packed with their files, and with no folder", async () => {
   const { rules } = (await ask("pack", { rules: { name: "ours.toml" } })).last;
   assert.deepEqual(Object.keys(rules.files), ["coin.lua", "ours.toml"]);
+  writeFileSync(join(folder, "OURS.toml"), "not served");
+  assert.doesNotMatch(
+    JSON.stringify((await ask("pack", { rules: { name: "OURS.toml" } })).last),
+    /not served/,
+  );
   assert.equal(rules.files["coin.lua"], readFileSync(join(folder, "coin.lua"), "latin1"));
 });
 

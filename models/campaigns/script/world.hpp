@@ -28,7 +28,7 @@ std::shared_ptr<Schema> make_schema();
 Config read_config(const Rules& rules);
 std::vector<Conflict> find_conflicts(const Rules& rules);
 
-// WebAssembly's memory is not lent as it is touched, and phones have little.
+// A page has an arena in each of its workers, and phones have little memory.
 #ifdef __wasm__
 constexpr std::size_t kMegabytes = 32;
 #else

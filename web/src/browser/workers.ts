@@ -57,7 +57,7 @@ class Crew {
     onMessage: (message: Message) => void,
   ): Promise<void> {
     if (signal.aborted) return;
-    const members = this.members.slice(0, SHARED_ROUTES.has(route) ? undefined : 1);
+    let members = this.members.slice(0, SHARED_ROUTES.has(route) ? undefined : 1);
 
     const hear = (line: Uint8Array): void => {
       if (!signal.aborted) onMessage(JSON.parse(new TextDecoder().decode(line)) as Message);
@@ -80,7 +80,9 @@ class Crew {
         // The first member's is the answer, so the others are not waited for once it has ended.
         const all = Promise.all(runs);
         if (!(await Promise.race([runs[0], all]))) break;
-        shares = (await all).filter((share) => share !== undefined);
+        const given = await all;
+        shares = given.filter((share) => share !== undefined);
+        members = members.filter((_, member) => given[member]); // one that has left the job stays out of it
       }
     } finally {
       signal.removeEventListener("abort", stop);

@@ -1,4 +1,4 @@
-// The other side is workbench/protocol.hpp. docs/guide/workbench.md lists the routes.
+// The other side is workbench/protocol.hpp. docs/reference/routes.md lists the routes.
 import type { Page, TextFile } from "../page";
 
 export type Files = Record<string, string>; // by name, with a character for each byte

@@ -5,6 +5,18 @@ function isOriginal({ kind, original }: Parameter, typed?: string): boolean {
   return typed === original || (isNumber && Number(typed) === Number(original));
 }
 
+export interface Choice {
+  id: string;
+  label: string;
+  title: string;
+  rules: Variant;
+}
+
+// A long path would hide the file's name.
+function shortened(name: string): string {
+  return /\.(toml|lua)$/i.test(name) && name.length > 20 ? name.replace(/^.*\//, "…/") : name;
+}
+
 // It stays the same as the rules' settings and other files change.
 export function identityOf({ name, files }: Variant): string {
   return JSON.stringify([name, files?.[name]]);
@@ -21,6 +33,7 @@ export class Bench {
   offered: Offer[] = [];
   files: Files = {}; // all that were opened
   opened: string[] = []; // those of them that are rules
+  private linked?: Variant;
   onChange = (): void => {};
   onCsvStyle = (): void => {};
   private readonly setAside = new Map<string, Variant["settings"]>();
@@ -41,23 +54,35 @@ export class Bench {
     return (await this.request("pack", { rules })).rules ?? rules;
   }
 
+  // Those of a link, those that were opened, and those on offer. A link's files stay apart from the user's own.
+  choices(): Choice[] {
+    const { linked, files } = this;
+    const choice = (id: string, label: string, name: string, files?: Files, title = label): Choice => ({
+      id,
+      label,
+      title,
+      rules: { name, files, settings: {} },
+    });
+    return [
+      ...(linked ? [choice("\nlinked", `${linked.name}, from the link`, linked.name, linked.files)] : []),
+      ...this.opened.map((name) => choice(`\nopened ${name}`, name, name, files)),
+      ...this.offered.map(({ name, description }) =>
+        choice(name, shortened(name), name, undefined, description || name),
+      ),
+    ];
+  }
+
   // Rules that were open before have their changes still.
-  open(name: string, isOpened = false): void {
-    const rules = this.unchanged(name, isOpened);
+  open(rules: Variant): void {
     this.setAside.set(identityOf(this.rules), this.rules.settings);
     this.rules = { ...rules, settings: this.setAside.get(identityOf(rules)) ?? {} };
     this.onChange();
   }
 
-  unchanged(name: string, isOpened: boolean): Variant {
-    return { name, files: isOpened ? this.files : undefined, settings: {} };
-  }
-
-  // Those of a link, whose files join any that are open.
+  // Those of a link.
   adopt(rules: Variant, baseline?: Variant): void {
     this.setAside.set(identityOf(this.rules), this.rules.settings);
-    this.files = { ...this.files, ...rules.files };
-    if (rules.files && !this.opened.includes(rules.name)) this.opened = [rules.name, ...this.opened];
+    if (rules.files) this.linked = rules;
     this.rules = rules;
     this.pin(baseline);
   }

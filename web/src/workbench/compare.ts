@@ -2,8 +2,8 @@ import { button, element, fill, option } from "../dom";
 import { type Variant, asMistake } from "./api";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
-import { offer } from "./questions";
-import { chosenIn, ruleOptions } from "./rule-list";
+
+import { onChoosing, ruleOptions } from "./rule-list";
 
 function labelFor({ name, settings }: Variant): string {
   const changes = Object.entries(settings).map(([key, value]) => `${key} = ${value}`);
@@ -31,14 +31,14 @@ export class CompareTab implements Tab {
       bench.transport,
       element("fieldset", {}, legend, this.rows, element("div", { class: "row" }, this.add, this.other)),
     );
-    this.other.addEventListener("change", () => {
-      this.take(bench.unchanged(...chosenIn(this.other)));
+    onChoosing(bench, this.other, (rules) => {
+      this.take(rules);
       this.other.value = "";
     });
   }
 
   list(): void {
-    offer(this.other, [option("", "Add other rules…"), ...ruleOptions(this.bench)]);
+    fill(this.other, option("", "Add other rules…"), ...ruleOptions(this.bench));
   }
 
   refresh(): void {

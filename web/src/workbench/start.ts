@@ -106,7 +106,7 @@ export function start(host: Host): void {
       bench.adopt(linked.rules, linked.baseline);
       return [];
     } finally {
-      if (shown === "") bench.open(bench.offered[0]?.name ?? "");
+      if (shown === "") bench.open({ name: bench.offered[0]?.name ?? "", settings: {} });
     }
   }
 

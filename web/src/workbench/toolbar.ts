@@ -3,7 +3,7 @@ import { causeOf } from "./api";
 import type { Bench } from "./bench";
 import { marked } from "./marked";
 import { onDrop, withFiles } from "./opening";
-import { chosenIn, ruleOptions, valueOf } from "./rule-list";
+import { onChoosing, ruleOptions } from "./rule-list";
 
 export class Toolbar {
   private readonly choice = element("select");
@@ -51,7 +51,7 @@ export class Toolbar {
       ),
       this.notice,
     );
-    this.choice.addEventListener("change", () => bench.open(...chosenIn(this.choice)));
+    onChoosing(bench, this.choice, (rules) => bench.open(rules));
     this.commas.addEventListener("change", () => bench.useDecimalCommas(this.commas.checked));
     this.picker.addEventListener("change", () => {
       this.tell(this.openFiles([...(this.picker.files ?? [])]));
@@ -65,9 +65,11 @@ export class Toolbar {
     const { rules, baseline } = this.bench;
     if (this.downloads.size === 0) fill(this.notice);
     const options = ruleOptions(this.bench);
-    if (options.some(({ value }, place) => value !== this.choice.options[place]?.value))
+    if (options.some((one, place) => !one.isEqualNode(this.choice.options[place] ?? null)))
       fill(this.choice, ...options);
-    this.choice.value = valueOf(rules.name, rules.files !== undefined);
+    this.choice.selectedIndex = this.bench
+      .choices()
+      .findIndex((one) => one.rules.name === rules.name && one.rules.files === rules.files);
     this.pin.textContent = baseline ? "Unpin the baseline" : "Pin as baseline";
     this.pin.classList.toggle("primary", baseline !== undefined);
   }
@@ -88,12 +90,13 @@ export class Toolbar {
     const { bench } = this;
     const files = await withFiles(bench.files, picked);
     const { offered = [] } = await bench.request("open", { rules: { files } });
+    const own = bench.rules.files === bench.files ? bench.rules.name : undefined;
     bench.files = files;
     bench.opened = offered.map(({ name }) => name);
     // With no rule file among them, they are for the one that is open.
     const fresh = bench.opened.find((name) => picked.some((file) => file.name === name));
-    const name = fresh ?? (bench.rules.files && bench.opened.find((name) => name === bench.rules.name));
-    if (name !== undefined) bench.open(name, true);
+    const name = fresh ?? bench.opened.find((name) => name === own);
+    if (name !== undefined) bench.open({ name, files, settings: {} });
     if (fresh !== undefined || picked.length === 0) return [];
     return [
       `Opened ${picked.map(({ name }) => name).join(", ")}, for ${name ? "any" : "a"} rule file that names ${picked.length === 1 ? "it" : "them"}.${name ? "" : " Now open that too."}`,

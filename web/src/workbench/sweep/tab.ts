@@ -93,7 +93,9 @@ export class SweepTab implements Tab {
   private async recall(entry?: Entry): Promise<void> {
     if (!entry) return;
     this.halt();
-    this.sweep = { entry, played: (await this.stored(this.journal.points(entry))) ?? [] };
+    const played = (await this.stored(this.journal.points(entry))) ?? [];
+    if (this.running) return; // another was started meanwhile
+    this.sweep = { entry, played };
     this.showStanding();
     await this.digest();
   }
@@ -146,7 +148,7 @@ export class SweepTab implements Tab {
       const played = (await this.stored(this.journal.points(entry))) ?? [];
       await this.listKept();
       running.signal.throwIfAborted();
-      const held = this.sweep?.played ?? [];
+      const held = this.sweep?.entry.signature === entry.signature ? this.sweep.played : [];
       this.sweep = { entry, played: held.length > played.length ? held : played };
       await this.play(entry, this.sweep.played, running.signal);
     } catch (error) {
