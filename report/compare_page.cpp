@@ -176,7 +176,11 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
       "Under each variant is its difference from {}, in percentage points for a rate. Each ± is a 95% "
       "interval.",
       baseline.name);
-  Page page{.subtitle = played_in_words(baseline.shape, baseline.results.campaigns, options.seed,
+  const bool are_alike = std::ranges::all_of(as_written.variants, [&baseline](const ComparedVariant& one) {
+    return one.shape.setting == baseline.shape.setting;
+  });
+  Page page{.subtitle = (are_alike ? "" : "The first has ") +
+                        played_in_words(baseline.shape, baseline.results.campaigns, options.seed,
                                         " each on the same luck"),
             .cautions = cautions_on(variants, comparer),
             .verdict = {find_best(comparisons)},

@@ -42,9 +42,7 @@ struct SweepLimits {
   std::uint64_t points;
   std::uint64_t campaigns;
 
-  bool allow(const Study& study) const {
-    return study.layout.points() <= points && study.effort.campaigns <= campaigns;
-  }
+  bool allow(const Study& study) const;
 };
 Page too_long_page(const Study& study, const SweepLimits& limits);
 

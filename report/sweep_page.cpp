@@ -258,11 +258,18 @@ std::string study_in_words(const Study& study) {
   return fmt::format("{}, {}, seed {}.", designs[static_cast<int>(study.design)], effort, study.seed);
 }
 
+// A rate near one half takes the most campaigns to reach a precision.
+bool SweepLimits::allow(const Study& study) const {
+  const double precision = study.effort.precision.value_or(1);
+  return study.layout.points() <= points && study.effort.campaigns <= campaigns &&
+         precision * precision * static_cast<double>(campaigns) >= 1;
+}
+
 Page too_long_page(const Study& study, const SweepLimits& limits) {
   const std::string remedy = study.layout.points() > limits.points
                                  ? fmt::format(
-                                       "Of these rules it plays up to {} points. Take a sample of that many, "
-                                       "which is spread evenly over the values; or try fewer values.",
+                                       "Of these rules it plays up to {} points. Try fewer values, or sample "
+                                       "fewer points: a sample is spread evenly over the values.",
                                        with_commas(limits.points))
                                  : fmt::format("Of these rules it plays up to {} campaigns at each point.",
                                                with_commas(limits.campaigns));

@@ -86,7 +86,10 @@ class InfluenceJudge {
 
   std::string conclusion() const {
     if (variation_.points == 0) return "has no cases at any point";
-    if (!variation_.varies()) return "stays at " + figure_of(measure_, variation_.lowest.estimate);
+    if (!variation_.varies()) {
+      const std::string figure = figure_of(measure_, variation_.lowest.estimate);
+      return figure.starts_with("never") ? "is nil at every point" : "stays at " + figure;
+    }
     if (variation_.noise() >= kMostlyLuck)
       return "varies little beside its error bars, so it is not ranked; more campaigns would show any "
              "small effect";

@@ -41,11 +41,7 @@ std::vector<Control> controls_of(const Loaded& loaded);
 // The values of a key's slider or list. Throws InputError for a key that has neither.
 AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
 
-// What the rules' own [vary] says, as KEY=SPAN.
-std::vector<std::string> spans_in_study(const Loaded& loaded);
-
-// What a sweep plays at each point, unless it is told.
-std::uint64_t point_campaigns(const Job& job, const Rules& rules);
+UsualSweep usual_sweep(const Job& job, const Loaded& loaded);
 
 // With any script inside them, and no name but that of the file that they are written to.
 Rules self_contained(Rules rules);

@@ -24,9 +24,11 @@ std::vector<TomlEntry> entries_in(const std::string& name, const std::string& by
 
 }  // namespace
 
-FileSource opened_source(Files files, FileSource served) {
-  return [files = std::move(files), served = std::move(served)](const std::filesystem::path& path,
-                                                                std::uintmax_t limit_mb) {
+FileSource opened_source(Files given, FileSource served) {
+  // It is copied along with any rules, so its files are shared.
+  return [all = std::make_shared<const Files>(std::move(given)), served = std::move(served)](
+             const std::filesystem::path& path, std::uintmax_t limit_mb) {
+    const Files& files = *all;
     const std::string name = path.filename().string();
     const auto is_it = [&name](const auto& file) { return folded(file.first) == folded(name); };
     if (const auto found = files.contains(name) ? files.find(name) : std::ranges::find_if(files, is_it);
@@ -55,6 +57,8 @@ std::vector<std::string> rule_files_among(const Files& files) {
     if (is_script(name)) continue;
     for (const TomlEntry& entry : entries_in(name, bytes)) {
       if (entry.key == "extends" || entry.key == "system") founded.insert(name);
+      if (entry.key == "territory" || entry.key == "hexes" || entry.key == "grid")
+        named.insert(folded(name));  // it is a map
       if (entry.value) (entry.key == "extends" ? extended : named).insert(folded_name(to_text(*entry.value)));
     }
   }

@@ -8,10 +8,10 @@ namespace wargauge::workbench {
 
 // A path stands for the file of that name, in any letter case. Failing that it may be one that `served`
 // gives, which is null for any other.
-FileSource opened_source(Files files, FileSource served);
+FileSource opened_source(Files given, FileSource served);
 
-// Those that can be played: the rule files and scripts that no other one names as its map, its script or the
-// like. Any that another extends comes later, and last any that does not say what it extends.
+// Those that can be played: the rule files and scripts that are not maps, and that no other one names as its
+// script or the like. Any that another extends comes later, and last any that does not say what it extends.
 std::vector<std::string> rule_files_among(const Files& files);
 
 }  // namespace wargauge::workbench

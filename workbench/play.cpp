@@ -115,10 +115,7 @@ Rules self_contained(Rules rules) {
 
 void answer_play(const Job& job) {
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
-  if (job.is_heard())
-    job.send({.parameters = controls_of(loaded),
-              .vary = spans_in_study(loaded),
-              .point_campaigns = point_campaigns(job, loaded.rules)});
+  if (job.is_heard()) job.send({.parameters = controls_of(loaded), .usual_sweep = usual_sweep(job, loaded)});
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   const std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);

@@ -127,6 +127,7 @@ Request read_request(const std::string& question, const std::string& json) {
   read_count(given, "from", request.from);
   read_count(given, "each", request.each);
   request.played = read_list(given, "played", read_point);
+  read_part(given, "assumptions", request.assumptions);
   return request;
 }
 
@@ -150,9 +151,12 @@ std::string write_message(const Message& message) {
   if (message.file) json["file"] = {{"name", message.file->name}, {"text", message.file->text}};
   for (const auto& [name, text] : message.files) json["files"].push_back({{"name", name}, {"text", text}});
   if (message.rules) json["rules"] = variant_json(*message.rules);
-  if (!message.vary.empty()) json["vary"] = message.vary;
-  if (message.point_campaigns) json["point_campaigns"] = *message.point_campaigns;
-  if (message.plan) json["plan"] = {{"points", message.plan->points}, {"signature", message.plan->signature}};
+  if (const auto& usual = message.usual_sweep)
+    json["usual_sweep"] = {{"vary", usual->vary}, {"sample", usual->sample}, {"campaigns", usual->campaigns}};
+  if (message.plan)
+    json["plan"] = {{"points", message.plan->points},
+                    {"signature", message.plan->signature},
+                    {"assumptions", message.plan->assumptions}};
   for (const Report& one : message.played)
     json["played"].push_back({{"point", one.point},
                               {"campaigns", one.campaigns},

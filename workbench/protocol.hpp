@@ -39,6 +39,7 @@ struct Request {
   std::uint64_t from = 0;       // how many of them have been played
   std::uint64_t each = 0;       // how many more to play, for each thread or worker
   std::vector<Report> played;
+  std::string assumptions;  // as its plan gave them
 };
 
 // Throws InputError.
@@ -60,9 +61,17 @@ struct Reading {
   std::optional<double> value;
 };
 
+// What a sweep of some rules starts from. They may be a study, and so say for themselves.
+struct UsualSweep {
+  std::vector<std::string> vary;  // as KEY=SPAN
+  std::uint64_t sample = 0;
+  std::uint64_t campaigns = 0;  // or 0, for a study that asks for a precision
+};
+
 struct Plan {
   std::uint64_t points = 0;
   std::string signature;  // points may be kept only while this stays the same
+  std::string assumptions;
 };
 
 // A reply is any number of these, each a line of JSON with only the parts that it has.
@@ -77,11 +86,10 @@ struct Message {
   std::vector<std::pair<std::string, std::string>> offered;  // names and descriptions
   Settings edit;
   std::optional<OutputFile> file;
-  std::string edition;                           // of the baseline's files
-  std::vector<OutputFile> files;                 // that go with the page
-  std::optional<Variant> rules;                  // with the files that they need, and no others
-  std::vector<std::string> vary;                 // as KEY=SPAN, if the rules are a study
-  std::optional<std::uint64_t> point_campaigns;  // in a sweep of the rules, unless it says otherwise
+  std::string edition;            // of the baseline's files
+  std::vector<OutputFile> files;  // that go with the page
+  std::optional<Variant> rules;   // with the files that they need, and no others
+  std::optional<UsualSweep> usual_sweep;
   std::optional<Plan> plan;
   std::vector<Report> played;
 };

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "experiments/load_rules.hpp"
-#include "experiments/sweep/study.hpp"
 #include "experiments/values.hpp"
 #include "io/encoding.hpp"
 #include "io/text.hpp"
@@ -165,7 +164,7 @@ Loaded RuleCatalogue::load(const Registry& given, const Variant& variant) const 
   std::vector<RuleFile> files = files_of(registry, variant);
   const Rules unedited = load_files(registry, files);
   Mistakes unheeded;  // only a sweep has any use for its study
-  Loaded loaded{unedited, unedited, {}, edition_of(files, unedited), study_options_in(files, unheeded).axes};
+  Loaded loaded{unedited, unedited, {}, edition_of(files, unedited), study_options_in(files, unheeded)};
   Settings settings = variant.settings;
   // A script decides what the other settings may be, so it is laid over the files first.
   const Parameter* code = unedited.schema->with_role(ParameterRole::script_code);

@@ -2,8 +2,7 @@
 // that come with the request.
 #pragma once
 
-#include "experiments/axis.hpp"
-#include "experiments/rule_files.hpp"
+#include "experiments/sweep/study.hpp"
 #include "workbench/protocol.hpp"
 
 namespace wargauge::workbench {
@@ -18,7 +17,7 @@ struct Loaded {
   Rules rules;
   std::vector<Mistake> mistakes;  // in settings, which are left out; or else between them
   std::string edition;            // it differs once any file behind the rules has other contents
-  std::vector<AxisRequest> axes;  // if the file is a study
+  StudyOptions study;             // what any [sweep] and [vary] say
 };
 
 class RuleCatalogue {

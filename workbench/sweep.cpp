@@ -27,8 +27,17 @@ AxisRequest axis_wanted(const Loaded& loaded, const std::string& text) {
       parameter.role == ParameterRole::sample_size)
     throw InputError(request.key + " can be varied only on the command line");
   if (!request.span) return values_to_try(loaded, request.key);
+  const std::vector<std::string> ends = split_at(*request.span, '-');
+  if (ends.size() == 2 && parse_number(ends[0]) && parse_number(ends[1]))  // a recipe would take it for a sum
+    throw InputError(fmt::format("{}: write a range with two full stops, as {}..{}", request.key,
+                                 trim(ends[0]), trim(ends[1])));
   request.place = request.key;
   return request;
+}
+
+// The page's points are short, unless the rules are a study that says otherwise.
+Effort usual_effort_of(const Job& job, const Loaded& loaded) {
+  return loaded.study.effort.value_or(Effort{usual_effort(job.registry, {&loaded.rules, 1}).campaigns / 10});
 }
 
 Study study_of(const Job& job) {
@@ -37,21 +46,23 @@ Study study_of(const Job& job) {
   if (request.vary.empty()) throw InputError("Choose at least one rule to vary.");
   if (request.campaigns > kMaxCampaigns)
     throw InputError(fmt::format("a point can have up to {} campaigns", with_commas(kMaxCampaigns)));
-  StudyOptions options{.seed = job.options.seed};
+  StudyOptions options{.effort = usual_effort_of(job, loaded),
+                       .seed = loaded.study.seed.value_or(job.options.seed),
+                       .shown = loaded.study.shown};
   for (const std::string& text : request.vary) options.axes.push_back(axis_wanted(loaded, text));
   if (request.sample > 0) {
-    options.design = Design::lhs;
+    options.design = loaded.study.design == Design::sobol ? Design::sobol : Design::lhs;
     options.samples = request.sample;
   }
-  options.effort = {request.campaigns > 0 ? request.campaigns : point_campaigns(job, loaded.rules)};
+  if (request.campaigns > 0) options.effort = {request.campaigns};
   if (!request.measure.empty()) options.shown = {request.measure};
   return make_study(job.registry, loaded.rules, options, {});
 }
 
-// From a trial of one campaign a point.
+// From a trial of one campaign.
 SweepOutline outline_of(const Job& job, Study study) {
   study.effort = {1};
-  return run_pilot(PointPlayer(job.registry, study, job.execution)).outline;
+  return quick_outline(PointPlayer(job.registry, study, job.execution));
 }
 
 // So that every result fits in one request, and a point is soon over.
@@ -67,6 +78,18 @@ SweepLimits limits_for(const Job& job, const Study& study, const SweepOutline& o
 OutputFile study_file(Study study) {
   study.rules = self_contained(std::move(study.rules));
   return {kStudyName, write_study(study)};
+}
+
+// "club.toml, with years = 2."
+std::string rules_in_brief(const Variant& rules, const Study& study) {
+  constexpr std::size_t kMostShown = 6;
+  constexpr std::size_t kLongest = 40;
+  std::vector<std::string> changes;
+  for (const auto& [key, typed] : rules.settings) {
+    if (std::ranges::count(study.axes, key, &Axis::key) == 0)
+      changes.push_back(typed.size() <= kLongest ? fmt::format("{} = {}", key, typed) : "its own " + key);
+  }
+  return rules.name + (changes.empty() ? "." : fmt::format(", with {}.", listed_up_to(kMostShown, changes)));
 }
 
 Points points_given(const Study& study, const SweepOutline& outline, const std::vector<Report>& played) {
@@ -86,29 +109,31 @@ Points points_given(const Study& study, const SweepOutline& outline, const std::
 
 }  // namespace
 
-std::vector<std::string> spans_in_study(const Loaded& loaded) {
-  Mistakes unheeded;  // a sweep of them will say
-  std::vector<std::string> spans;
-  for (const Axis& axis : make_axes(*loaded.rules.schema, loaded.axes, {}, true, unheeded))
-    spans.push_back(axis.key() + '=' + axis.span_in_a_line());
-  return spans;
-}
-
-std::uint64_t point_campaigns(const Job& job, const Rules& rules) {
-  return usual_effort(job.registry, {&rules, 1}).campaigns / 10;
+UsualSweep usual_sweep(const Job& job, const Loaded& loaded) {
+  const StudyOptions& study = loaded.study;
+  UsualSweep usual{
+      {},
+      study.design.value_or(Design::grid) == Design::grid ? 0 : study.samples.value_or(kUsualSamples),
+      usual_effort_of(job, loaded).campaigns};
+  Mistakes unheeded;  // `wargauge sweep` names them
+  for (const Axis& axis : make_axes(*loaded.rules.schema, study.axes, {}, true, unheeded))
+    usual.vary.push_back(axis.key() + '=' + axis.span_in_a_line());
+  return usual;
 }
 
 void answer_plan(const Job& job) {
   const Study study = study_of(job);
+  const PointPlayer player(job.registry, study, job.execution);
+  if (study.layout.points() <= kMostPointsHere) validate(player);
   const SweepLimits limits = limits_for(job, study, outline_of(job, study));
   if (!limits.allow(study))
     return job.send({.page = too_long_page(study, limits), .files = {study_file(study)}});
-  const PointPlayer player(job.registry, study, job.execution);
-  validate(player);
   Identity identity(study);
-  identity.sign(run_pilot(player).signature);
+  const Pilot pilot = run_pilot(player);
+  identity.sign(pilot.signature);
   job.send({.files = {study_file(study)},
-            .plan = Plan{study.layout.points(), fmt::format("{:08x}", checksum_of(pack(identity.facts())))}});
+            .plan = Plan{study.layout.points(), fmt::format("{:08x}", checksum_of(pack(identity.facts()))),
+                         pilot.outline.assumptions}});
 }
 
 void answer_sweep(const Job& job) {
@@ -134,6 +159,7 @@ void answer_sweep(const Job& job) {
 void answer_digest(const Job& job) {
   const Study study = study_of(job);
   SweepOutline outline = outline_of(job, study);
+  if (!job.request.assumptions.empty()) outline.assumptions = job.request.assumptions;
   Points points = points_given(study, outline, job.request.played);
   keep_reported(outline, points, outline.shown);
   const bool wants_files = !job.request.file.empty();
@@ -143,8 +169,10 @@ void answer_digest(const Job& job) {
         if (wants_files) texts[name] += text;
       });
   Message message{sweep_page(outline, digest, outline.shown, study.rules)};
-  message.page->subtitle =
-      fmt::format("{} {} {}", message.page->rules.front(), study_in_words(study), message.page->subtitle);
+  message.page->subtitle = fmt::format("{} {} {}", rules_in_brief(job.request.rules, study),
+                                       study_in_words(study), message.page->subtitle);
+  for (const Measure& measure : outline.measures)
+    message.measures.push_back({measure.key, measure.sentence, measure.kind == MeasureKind::rate});
   add_slices(*message.page, outline, digest, outline.shown, points);
   for (const char* name : kSweepFiles) {
     if (texts.contains(name)) message.files.push_back({name, std::move(texts[name])});

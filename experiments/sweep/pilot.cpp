@@ -56,13 +56,13 @@ class PilotRun {
     pilot_.campaigns = campaigns_for(study_.effort);
   }
 
-  Pilot run() && {
+  Pilot run(std::size_t points) && {
     constexpr std::size_t kMostRefusals = 64;
     std::vector<std::string> refusals;
     Rules rules = study_.rules;
     Layout::Order order(study_.layout);
-    for (auto point = order.next();
-         point && preparing_.size() < kPilotPoints && refusals.size() < kMostRefusals; point = order.next()) {
+    for (auto point = order.next(); point && preparing_.size() < points && refusals.size() < kMostRefusals;
+         point = order.next()) {
       study_.move_to(*point, rules);
       if (player_.conflict_in(rules)) continue;
       std::optional<Trial> trial;
@@ -128,6 +128,8 @@ class PilotRun {
 
 }  // namespace
 
-Pilot run_pilot(const PointPlayer& player) { return PilotRun(player).run(); }
+Pilot run_pilot(const PointPlayer& player) { return PilotRun(player).run(kPilotPoints); }
+
+SweepOutline quick_outline(const PointPlayer& player) { return PilotRun(player).run(1).outline; }
 
 }  // namespace wargauge

@@ -21,6 +21,9 @@ struct Pilot {
 // Throws InputError if none of the first points can be prepared, or the study would show an unknown measure.
 Pilot run_pilot(const PointPlayer& player);
 
+// From just the first point that can be prepared, so its assumptions may be only that one's.
+SweepOutline quick_outline(const PointPlayer& player);
+
 }  // namespace wargauge
 
 #if __has_include("released/pilot.hpp")  // see compat/README.md

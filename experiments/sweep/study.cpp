@@ -12,7 +12,6 @@ namespace wargauge {
 namespace {
 
 constexpr std::string_view kVary = "vary.";
-constexpr std::uint64_t kUsualSamples = 256;
 constexpr std::size_t kMostAxes = 100;
 
 std::uint64_t accept_whole(const TomlEntry& entry, double low, double high) {

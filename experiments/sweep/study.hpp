@@ -8,6 +8,8 @@
 
 namespace wargauge {
 
+constexpr std::uint64_t kUsualSamples = 256;
+
 // Each that is given overrides the study's own.
 struct StudyOptions {
   std::vector<std::string> overrides;  // "KEY=VALUE"

@@ -63,6 +63,15 @@ onWorkbench("files are found by name, whatever their folder, letter case or enco
   assert.equal(await page.locator("header option:checked").textContent(), "club.toml");
   await openFiles(page, { "huge.csv": "x".repeat(5e6) });
   await page.getByText("huge.csv cannot be opened: the limit is 4 MB").waitFor();
+  await openFiles(page, { "members.xlsx": "PK" });
+  await page.getByText("Save its sheet as CSV").waitFor();
+  await drop(page, filesAt("experiments/maps/the-mere.toml"));
+  await page.getByText('as in map.file = "the-mere.toml"').waitFor();
+  await openFiles(page, {
+    "unused.csv": "x".repeat(3.9e6),
+    "war.toml": 'extends = "warmaster"\nmap.file = "the-mere.toml"',
+  });
+  await says(page, "2 sides");
 });
 
 onWorkbench("several variants are compared as the command line compares them", async (page) => {
@@ -112,10 +121,12 @@ onWorkbench("a sweep is stopped, carried on after a reload, and ends as its stud
   await page.reload();
   await visit(page, "Sweep");
   await says(page, standing);
-  await says(page, "It has years = 2.");
+  await says(page, "hott, with years = 2.");
   await press(page, "Carry on");
   await sweepIs(page, "over");
   await says(page, "Done: 80 of 80 points, with 20 skipped.");
+  await panel(page).getByRole("combobox", { name: "Measure" }).selectOption("spiral_rate");
+  await says(page, "Measure: spiral_rate");
   await says(page, /^By morale\.\w+ and \w+/);
   wargauge("sweep", await download(page, "Download study.toml"), "--out", "swept");
   for (const name of ["sweep.csv", "points.csv", "effects.csv", "skipped.csv"])
@@ -130,6 +141,9 @@ onWorkbench("a sweep that is too long is offered as a study, and can be sampled"
   await page.getByLabel("Campaigns at each").fill("300");
   await press(page, "Start the sweep");
   await says(page, /^players: /);
+  await box(page, "Values").last().fill("4-7");
+  await press(page, "Start the sweep");
+  await says(page, "with two full stops, as 4..7");
   await box(page, "Values").last().fill("4..7");
   await press(page, "Start the sweep");
   await says(page, "This sweep is too long for the page.");
@@ -141,10 +155,28 @@ onWorkbench("a sweep that is too long is offered as a study, and can be sampled"
   await says(page, "Done: 40 of 40 points.");
   wargauge("sweep", study, "--design", "lhs", "--points", "40", "--out", "sampled");
   await assertSameFile(page, "points.csv", "sampled");
+});
 
-  await openFiles(page, { "mine.toml": 'extends = "hott"\n[vary]\nyears = [1, 2]' });
-  await page.waitForFunction(() => document.querySelector(".item select")?.value === "years");
-  assert.equal(await box(page, "Values").inputValue(), "1,2");
+onWorkbench("a study is swept as it says, and the form outlasts an edit of the rules", async (page) => {
+  const study =
+    'extends = "recipe"\n[sweep]\ndesign = "sobol"\npoints = 16\ncampaigns = 300\nseed = 9\n[vary]\nrounds = [2, 3]\nbattle.draw_rate = "0..0.3"';
+  writeFileSync(join(folder, "mine.toml"), study);
+  await openFiles(page, { "mine.toml": study });
+  await visit(page, "Sweep");
+  await page.getByPlaceholder("300", { exact: true }).waitFor();
+  await press(page, "Start the sweep");
+  await says(page, "Done: 64 of 64 points.");
+  wargauge("sweep", "mine.toml", "--out", "sobol");
+  for (const name of ["sweep.csv", "sensitivity.csv", "effects.csv"])
+    await assertSameFile(page, name, "sobol");
+
+  await box(page, "Values").first().fill("2 to 6");
+  await slider(page, "custom.levy").fill("8");
+  await openFiles(page, { "mine.toml": `players = 8\n${study}` });
+  await page.waitForFunction(() => document.querySelector("[data-key=players] [type=text]")?.value === "8");
+  assert.equal(await slider(page, "custom.levy").inputValue(), "8");
+  await press(page, "Start the sweep");
+  await says(page, /no point can be played. In point 0 \(rounds=2 to 6|rounds=2 to 6.*cannot be played/);
 });
 
 onWorkbench("a sweep goes on in a browser that will keep nothing, and says so", async (page) => {

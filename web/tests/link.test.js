@@ -82,6 +82,23 @@ onWorkbench(
   },
 );
 
+onWorkbench("a link to a fix has its goals and its ticks", async (page) => {
+  await visit(page, "Fix");
+  await panel(page).getByRole("combobox", { name: "Measure" }).selectOption("repeat_loss_rate");
+  await box(page, "Target").fill("52%");
+  await page.getByRole("checkbox", { name: "morale.victory", exact: true }).uncheck();
+  const theirs = (await shareAndOpen(page)).page;
+  await theirs.getByRole("button", { name: "Find the smallest fix" }).waitFor();
+  assert.equal(
+    await panel(theirs).getByRole("combobox", { name: "Measure" }).inputValue(),
+    "repeat_loss_rate",
+  );
+  assert.equal(await box(theirs, "Target").inputValue(), "52%");
+  const ticks = (page) => page.locator(".keys :checked").evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual(await ticks(theirs), await ticks(page));
+  await theirs.close();
+});
+
 // It was made by the first version that had links, so it must always open.
 test("a link of version 1 opens", async () => {
   const { page } = await open(

@@ -20,6 +20,7 @@ export interface Offer {
 export interface Plan {
   points: number;
   signature: string; // points may be kept only while this stays the same
+  assumptions: string; // for its report
 }
 
 export interface PlayedPoint {
@@ -71,8 +72,7 @@ export interface Message {
   edition?: string; // of the baseline's files
   files?: TextFile[]; // that go with the page
   rules?: Variant; // with the files that they need, and no others
-  vary?: string[]; // as KEY=SPAN, if the rules are a study
-  point_campaigns?: number; // in a sweep of the rules, unless it says otherwise
+  usual_sweep?: { vary: string[]; sample: number; campaigns: number }; // a study's own, if the rules are one
   plan?: Plan;
   played?: PlayedPoint[];
 }

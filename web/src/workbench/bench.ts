@@ -75,8 +75,14 @@ export class Bench {
   // Rules that were open before have their changes still.
   open(rules: Variant): void {
     this.setAside.set(identityOf(this.rules), this.rules.settings);
-    this.rules = { ...rules, settings: this.setAside.get(identityOf(rules)) ?? {} };
+    this.rules = { ...rules, settings: this.setAside.get(identityOf(rules)) ?? rules.settings };
     this.onChange();
+  }
+
+  // The changes that go on to a new edition of the file: all but an edited script, which would hide it.
+  lastingSettings(): Variant["settings"] {
+    const code = this.parameters.find(({ role }) => role === "script_code");
+    return Object.fromEntries(Object.entries(this.rules.settings).filter(([key]) => key !== code?.key));
   }
 
   // Those of a link.

@@ -63,9 +63,14 @@ export class CompareTab implements Tab {
     this.adding = this.adding
       .then(() => this.bench.pack(rules))
       .then(
-        (copy) => this.change([...this.gathered, { ...copy, label: labelFor(copy) }]),
+        (copy) => this.change([...this.gathered, { ...copy, label: this.unusedLabel(labelFor(copy)) }]),
         (error) => this.panel.show(asMistake(error)),
       );
+  }
+
+  private unusedLabel(wanted: string, copy = 1): string {
+    const label = copy === 1 ? wanted : `${wanted} (${copy})`;
+    return this.gathered.some((one) => one.label === label) ? this.unusedLabel(wanted, copy + 1) : label;
   }
 
   private change(variants: Variant[]): void {

@@ -1,7 +1,7 @@
 import { button, element, fill, labelled, option } from "../dom";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
-import { measureOptions, offer } from "./questions";
+import { measureOptions, offer, preset } from "./questions";
 
 class GoalRow {
   private readonly measure = element("select");
@@ -33,6 +33,18 @@ class GoalRow {
     offer(this.measure, measureOptions(this.bench));
     offer(this.less, [option("", "nothing"), ...measureOptions(this.bench)]);
     this.suggest();
+  }
+
+  inputs(): string {
+    return [this.measure, this.less, this.sign, this.target].map(({ value }) => value).join("\t");
+  }
+
+  restore(inputs: string): void {
+    const [measure, less, sign, target] = inputs.split("\t");
+    preset(this.measure, measure);
+    preset(this.less, less);
+    preset(this.target, target);
+    this.sign.value = sign === ">=" ? sign : "<=";
   }
 
   text(): string {
@@ -111,13 +123,32 @@ export class FixTab implements Tab {
     for (const goal of this.goals) goal.suggest();
   }
 
+  inputs(): Record<string, string> {
+    return {
+      goals: [...this.goals].map((goal) => goal.inputs()).join("\n"),
+      vary: this.tickedKeys().join("\n"),
+    };
+  }
+
+  restore({ goals = "", vary = "" }: Record<string, string>): void {
+    this.goals.clear();
+    fill(this.goalList);
+    for (const inputs of goals.split("\n", 10)) this.addGoal().restore(inputs);
+    const keys = vary.split("\n");
+    for (const { key } of vary === "" ? [] : this.bench.parameters) this.ticked.set(key, keys.includes(key));
+  }
+
+  private tickedKeys(): string[] {
+    return [...this.keyList.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+  }
+
   private makeChange(): void {
     this.news = "The change is made. Results has the new figures.";
     this.find.focus();
     this.bench.set(this.edit ?? {});
   }
 
-  private addGoal(): void {
+  private addGoal(): GoalRow {
     const goal = new GoalRow(this.bench, () => {
       this.goals.delete(goal);
       goal.root.remove();
@@ -125,10 +156,11 @@ export class FixTab implements Tab {
     });
     this.goals.add(goal);
     this.goalList.append(goal.root);
+    return goal;
   }
 
   private search(): void {
-    const vary = [...this.keyList.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+    const vary = this.tickedKeys();
     this.apply.hidden = true;
     this.panel.clear("Searching…");
     this.panel.ask(

@@ -4,6 +4,14 @@ import type { Files } from "./api";
 
 const MOST_BYTES = 4 << 20; // in all
 
+// What people drop by mistake, and what to do instead.
+const UNREAD: [RegExp, string][] = [
+  [/\.(xlsx?|xlsm|ods|numbers)$/i, "Save its sheet as CSV, and open that"],
+  [/\.(rtf|docx?|odt|pages|pdf)$/i, "Rules are plain text, in a file whose name ends in .toml"],
+  [/\.html?$/i, "Double-click it, to open it in a tab of its own"],
+  [/\.zip$/i, "Unpack it, and open the files that are in it"],
+];
+
 function sizeOf(files: Files): number {
   return Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0);
 }
@@ -20,6 +28,10 @@ async function read(file: File): Promise<[string, string]> {
 
 // Those that were open before stay, unless they are replaced or there is no room for them.
 export async function withFiles(before: Files, files: File[]): Promise<Files> {
+  for (const [ending, advice] of UNREAD) {
+    const unread = files.find(({ name }) => ending.test(name));
+    if (unread) throw new Error(`${unread.name} cannot be opened here. ${advice}.`);
+  }
   const names = files.map(({ name }) => name.toLowerCase());
   const twice = files.find((_, place) => names.indexOf(names[place] ?? "") !== place);
   if (twice)

@@ -1,6 +1,6 @@
 // The tabs that ask a plain question of the present rules.
 import { element, fill, labelled, option } from "../dom";
-import type { Parameter } from "./api";
+import type { Measure, Parameter } from "./api";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
 
@@ -16,8 +16,8 @@ export function offer(select: HTMLSelectElement, options: HTMLOptionElement[]): 
   if (options.some((one) => one.value === chosen)) select.value = chosen;
 }
 
-export function measureOptions(bench: Bench): HTMLOptionElement[] {
-  return bench.measures.map(({ key, sentence }) => element("option", { value: key, title: sentence }, key));
+export function measureOptions({ measures = [] }: { measures?: Measure[] }): HTMLOptionElement[] {
+  return measures.map(({ key, sentence }) => element("option", { value: key, title: sentence }, key));
 }
 
 // A list may not have been filled yet. `offer` keeps the choice, if it is a real one.

@@ -53,7 +53,7 @@ export async function share(
   });
   return [
     element("div", { class: "row link" }, box, copy),
-    "This link holds the rules as they are now; nothing has been sent anywhere.",
+    "This link holds the rules and the tab as they were when you pressed Share; nothing has been sent anywhere.",
     !copyHolding &&
       " It opens on a computer that is running wargauge serve. For others, put its part from # on after the address of a wargauge.html.",
     link.length > LONGEST_FOR_CHAT && " It is long, and some chat programs would cut it short.",

@@ -45,15 +45,14 @@ export function start(host: Host): void {
   let followersAreStale = false;
   let linked: Shared | undefined; // whose tab waits for its rules
 
-  function hear(message: Message): void {
-    const { parameters, mistakes, measures, campaigns, page, edition } = message;
+  function hear({ parameters, usual_sweep, mistakes, measures, campaigns, page, edition }: Message): void {
     if (parameters) {
       const lost = bench.learn(parameters);
       if (linked && lost.length > 0)
         toolbar.warn(`The link sets ${lost.join(", ")}, which these rules do not have.`);
       controls.show();
-      sweep.form.suggest(message);
     }
+    if (usual_sweep) sweep.form.suit(usual_sweep);
     if (mistakes || page) controls.blame(mistakes ?? []);
     if (mistakes) fill(glance, ...marked(mistakes[0]?.message ?? ""));
     if (page)
@@ -69,7 +68,6 @@ export function start(host: Host): void {
       if (linked) tab?.restore?.(linked.inputs, linked.variants);
       tabs.current = tab ?? tabs.current;
       linked = undefined;
-      sweep.form.list();
       tabs.refresh(...followers);
     }
   }
@@ -82,7 +80,7 @@ export function start(host: Host): void {
       bench.measures = [];
       controls.clear();
       for (const tab of [results, ...followers]) tab.panel.clear("Working out the battles…");
-      for (const tab of all) tab.forget?.();
+      for (const tab of followers) tab.forget?.();
     }
     shown = identityOf(rules);
     followersAreStale = true;

@@ -96,10 +96,13 @@ export class Toolbar {
     // With no rule file among them, they are for the one that is open.
     const fresh = bench.opened.find((name) => picked.some((file) => file.name === name));
     const name = fresh ?? bench.opened.find((name) => name === own);
-    if (name !== undefined) bench.open({ name, files, settings: {} });
+    if (name !== undefined)
+      bench.open({ name, files, settings: name === own ? bench.lastingSettings() : {} });
     if (fresh !== undefined || picked.length === 0) return [];
+    const names = picked.map(({ name }) => name);
+    const example = /\.toml$/i.test(names[0] ?? "") ? `, as in map.file = "${names[0]}"` : "";
     return [
-      `Opened ${picked.map(({ name }) => name).join(", ")}, for ${name ? "any" : "a"} rule file that names ${picked.length === 1 ? "it" : "them"}.${name ? "" : " Now open that too."}`,
+      `Opened ${names.join(", ")}, for a rule file that names ${names.length === 1 ? "it" : "them"}${example}.`,
     ];
   }
 

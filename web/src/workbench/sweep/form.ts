@@ -1,7 +1,7 @@
-import { button, element, fill, labelled, option } from "../../dom";
+import { button, element, fill, labelled } from "../../dom";
 import type { Message, Parameter } from "../api";
 import type { Bench } from "../bench";
-import { keyOptions, measureOptions, offer, preset } from "../questions";
+import { keyOptions, offer, preset } from "../questions";
 import type { Study } from "./journal";
 
 function canVary({ varies, kind, role }: Parameter): boolean {
@@ -71,7 +71,8 @@ export class SweepForm {
     min: "1",
     class: "amount",
   });
-  readonly measure = element("select");
+  private readonly setAside = new Map<string, Record<string, string>>(); // by the rules that they were for
+  private owner?: string;
   readonly root: HTMLFormElement;
 
   constructor(private readonly bench: Bench) {
@@ -89,7 +90,7 @@ export class SweepForm {
         { class: "row" },
         labelled("Points to sample", this.sample),
         labelled("Campaigns at each", this.campaigns),
-        labelled("Measure", this.measure),
+
         element("button", { class: "primary" }, "Start the sweep"),
       ),
     );
@@ -106,40 +107,29 @@ export class SweepForm {
   }
 
   inputs(): Record<string, string> {
-    const { sample, campaigns, measure } = this;
-    return {
-      vary: this.study().vary.join("\n"),
-      sample: sample.value,
-      campaigns: campaigns.value,
-      measure: measure.value,
-    };
+    return { vary: this.study().vary.join("\n"), sample: this.sample.value, campaigns: this.campaigns.value };
   }
 
-  restore({ vary = "", sample = "", campaigns = "", measure }: Record<string, string>): void {
-    this.clear();
-    this.suggest({ vary: vary.split("\n", 100).filter(Boolean) });
-    this.sample.value = sample;
-    this.campaigns.value = campaigns;
-    preset(this.measure, measure);
-  }
-
-  clear(): void {
+  restore({ vary = "", sample = "", campaigns = "" }: Record<string, string>): void {
     this.rows.clear();
     fill(this.axes);
+    for (const text of vary.split("\n", 100).filter(Boolean)) this.addRow(text);
+    while (vary === "" && this.rows.size < 2 && this.unusedKey() !== "") this.addRow(this.unusedKey());
+    this.sample.value = sample;
+    this.campaigns.value = campaigns;
   }
 
-  // For rules that have just been opened: their own study's spans, or else their two main numbers.
-  suggest({ vary, point_campaigns }: Message): void {
-    if (point_campaigns) this.campaigns.placeholder = point_campaigns.toLocaleString("en");
-    if (this.rows.size > 0) return;
-    if (vary) return vary.forEach((text) => this.addRow(text));
-    this.addRow(this.unusedKey());
-    if (this.unusedKey() !== "") this.addRow(this.unusedKey());
-  }
-
-  list(): void {
-    for (const row of this.rows) row.list();
-    offer(this.measure, [option("", "the main ones"), ...measureOptions(this.bench)]);
+  // Rules that come back, even edited, have the form as they left it. Others begin with their own study, or else
+  // their two main numbers.
+  suit({ vary, sample, campaigns }: NonNullable<Message["usual_sweep"]>): void {
+    this.campaigns.placeholder = campaigns > 0 ? campaigns.toLocaleString("en") : "to the study's precision";
+    const owner = JSON.stringify([this.bench.rules.name, vary, sample]);
+    if (owner === this.owner) return this.rows.forEach((row) => row.list());
+    if (this.owner) this.setAside.set(this.owner, this.inputs());
+    this.owner = owner;
+    this.restore(
+      this.setAside.get(owner) ?? { vary: vary.join("\n"), sample: sample > 0 ? String(sample) : "" },
+    );
   }
 
   private unusedKey(): string {

@@ -12,7 +12,7 @@ export interface Study {
 
 export interface Entry extends Plan {
   study: Study;
-  begun: number; // when it was last asked for
+  begun: number;
 }
 
 function done<Result>(request: IDBRequest<Result>): Promise<Result> {

@@ -3,6 +3,7 @@ import { button, element, fill, labelled, option } from "../../dom";
 import { type PlayedPoint, asMistake, causeOf } from "../api";
 import type { Bench } from "../bench";
 import { Panel, type Tab } from "../panel";
+import { measureOptions, offer } from "../questions";
 import { SweepForm } from "./form";
 import { type Entry, Journal, type Study } from "./journal";
 
@@ -18,8 +19,9 @@ function inWords(milliseconds: number): string {
   return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(Math.round(count));
 }
 
-function nameOf({ study, points }: Entry): string {
-  return `${study.rules.name}: ${study.vary.join("; ")} (${points.toLocaleString("en")} points)`;
+function nameOf({ study, begun }: Entry): string {
+  const time = new Date(begun).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  return `${time}, ${study.rules.name}: ${study.vary.join("; ")}`;
 }
 
 export class SweepTab implements Tab {
@@ -30,9 +32,11 @@ export class SweepTab implements Tab {
   private readonly choice = element("select");
   private readonly kept = element(
     "div",
-    { class: "row kept", hidden: "" },
-    labelled("Sweeps kept in this browser", this.choice),
+    { class: "kept", hidden: "" },
+    labelled("Kept in this browser, with the rules as they were then", this.choice),
   );
+  private readonly measure = element("select", {}, option("", "the main ones"));
+  private readonly showing = labelled("Measure", this.measure);
   private readonly toggle = button("", () => this.stopOrCarryOn(), { hidden: "" });
   private readonly pace = element("span", { class: "pace", role: "status" });
   private readonly unkept = element("p", { class: "mistake" });
@@ -44,12 +48,19 @@ export class SweepTab implements Tab {
   constructor(private readonly bench: Bench) {
     this.form = new SweepForm(bench);
     const running = element("div", { class: "row running" }, this.toggle, this.pace);
-    this.panel = new Panel(bench.transport, this.form.root, this.kept, running, this.unkept);
+    this.panel = new Panel(
+      bench.transport,
+      this.form.root,
+      element("div", { class: "row" }, this.kept, this.showing),
+      running,
+      this.unkept,
+    );
     this.form.root.addEventListener("submit", (event) => {
       event.preventDefault();
       void this.run(this.form.study());
     });
-    this.form.measure.addEventListener("change", () => void this.digest());
+    this.showing.hidden = true;
+    this.measure.addEventListener("change", () => void this.digest());
     this.choice.addEventListener("change", () => void this.recall(this.entries[this.choice.selectedIndex]));
   }
 
@@ -57,10 +68,6 @@ export class SweepTab implements Tab {
     if (this.sweep) void this.digest();
     else if (!this.running)
       void this.listKept().then(() => this.recall(this.running ? undefined : this.entries[0]));
-  }
-
-  forget(): void {
-    this.form.clear();
   }
 
   inputs(): Record<string, string> {
@@ -96,6 +103,7 @@ export class SweepTab implements Tab {
     const played = (await this.stored(this.journal.points(entry))) ?? [];
     if (this.running) return; // another was started meanwhile
     this.sweep = { entry, played };
+    this.measure.value = "";
     this.showStanding();
     await this.digest();
   }
@@ -116,6 +124,8 @@ export class SweepTab implements Tab {
     const points = this.sweep?.entry.points ?? 0;
     const state = this.running ? "running" : done < points ? "stopped" : "over";
     this.panel.root.dataset.sweep = state;
+    this.choice.value = this.sweep?.entry.signature ?? "";
+    this.showing.hidden = !this.sweep;
     this.toggle.hidden = state === "over";
     this.toggle.textContent = this.running ? "Stop" : "Carry on";
     const count = `${done.toLocaleString("en")} of ${points.toLocaleString("en")} points`;
@@ -133,8 +143,11 @@ export class SweepTab implements Tab {
     const running = (this.running = new AbortController());
     let failure: unknown;
     try {
-      if (!before) this.sweep = undefined;
-      if (!before) this.panel.clear("");
+      if (!before) {
+        this.sweep = undefined;
+        this.measure.value = "";
+        this.panel.clear("");
+      }
       this.showStanding("Checking the points…");
       const study = { ...wanted, rules: await this.bench.pack(wanted.rules) };
       const answer = await this.bench.request("plan", study, running.signal);
@@ -143,7 +156,7 @@ export class SweepTab implements Tab {
         throw new Error(
           "This sweep was begun with another seed, or by a version that played it otherwise. Start it afresh.",
         );
-      const entry = { ...answer.plan, study, begun: Date.now() };
+      const entry = { ...answer.plan, study, begun: before?.begun ?? Date.now() };
       await this.stored(this.journal.begin(entry));
       const played = (await this.stored(this.journal.points(entry))) ?? [];
       await this.listKept();
@@ -168,7 +181,7 @@ export class SweepTab implements Tab {
   private async play(entry: Entry, played: PlayedPoint[], signal: AbortSignal): Promise<void> {
     const [began, doneBefore] = [performance.now(), played.length];
     let digested = -Infinity;
-    this.showStanding();
+    this.showStanding("The time to go will be known once the next few are played.");
     for (let each = 1; played.length < entry.points;) {
       const [asked, from] = [performance.now(), played.length];
       if (!this.digesting && asked - digested > BETWEEN_DIGESTS) {
@@ -184,7 +197,9 @@ export class SweepTab implements Tab {
       const left =
         ((performance.now() - began) / (played.length - doneBefore)) * (entry.points - played.length);
       const advice = " That is long: the command line can play study.toml overnight.";
-      this.showStanding(`About ${inWords(left)} to go, at this pace.${left > LONG_SWEEP ? advice : ""}`);
+      this.showStanding(
+        `About ${inWords(left)} to go, at this pace. The figures catch up every few seconds.${left > LONG_SWEEP ? advice : ""}`,
+      );
     }
   }
 
@@ -194,16 +209,18 @@ export class SweepTab implements Tab {
     const { entry, played } = this.sweep;
     this.digesting?.abort();
     const digesting = (this.digesting = new AbortController());
-    const isPresent = entry.study.rules.name === this.bench.rules.name.replace(/^.*\/(?=.*\.)/, "");
     const request = {
       ...entry.study,
       played,
-      measure: isPresent ? this.form.measure.value : "",
+      assumptions: entry.assumptions,
+      measure: this.measure.value,
       file: this.running ? "" : "csv",
       decimal_commas: this.bench.decimalCommas,
     };
     const answer = await this.bench.request("digest", request, digesting.signal).catch(asMistake);
     if (this.digesting === digesting) this.digesting = undefined;
-    if (!digesting.signal.aborted) this.panel.show(answer);
+    if (digesting.signal.aborted) return;
+    if (answer.measures) offer(this.measure, [option("", "the main ones"), ...measureOptions(answer)]);
+    this.panel.show(answer);
   }
 }
