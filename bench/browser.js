@@ -84,13 +84,24 @@ async function timeWaits() {
     note("  cutting stale work short", await slide(page, "morale.loss_scale", 1));
     await settled(page);
   }
+  for (const [name, key] of [
+    ["recipe", "custom.levy"],
+    ["script", "levy"],
+    ["warmaster", "armies.max_points"],
+  ]) {
+    await page.getByRole("combobox", { name: "Rules", exact: true }).selectOption(name);
+    await page.waitForTimeout(1500 * Math.min(1, 10 * scale));
+    const slider = page.locator(`[type=range][aria-label="${key}"]`);
+    note(`  the same for ${name}`, await slide(page, key, await slider.getAttribute("max")));
+  }
   await browser.close();
 }
 
 // Of the process that holds the page and its workers.
 async function peakMegabytes(workers, route, request) {
   const browser = await launch();
-  await (await openOneFile(browser, workers)).ask(route, request);
+  const { refusal } = await (await openOneFile(browser, workers)).ask(route, request);
+  if (refusal?.includes("than the workbench has")) throw new Error(refusal);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const peaks = processInfo
     .filter(({ type }) => type === "renderer")
@@ -102,8 +113,17 @@ async function peakMegabytes(workers, route, request) {
 async function weighWorkers() {
   const hungry = "function play(c) local kept = {} while true do kept[#kept + 1] = { #kept } end end";
   const field = { name: "hott/field", settings: { "battle.samples": String(256_000 * scale) } };
+  const skills = Array.from({ length: 16 }, (_, seat) => [
+    `player.${seat + 1}.skill`,
+    (Math.sin(seat ** 2) / 2).toFixed(3),
+  ]);
+  const club = { players: "16", ...Object.fromEntries(skills) };
   const jobs = {
     "a script that fills its arena": ["play", { rules: { name: "hungry.lua", text: hungry } }],
+    "16 different skills": [
+      "download",
+      { rules: { name: "hott", settings: club }, file: "csv", campaigns: 1e4 },
+    ],
     "a curve": ["curve", { rules: { name: "hott" }, key: "morale.loss_scale" }],
     "the most field battles": ["download", { rules: field, file: "csv", campaigns: 1e4 }],
   };

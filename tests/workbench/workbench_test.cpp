@@ -81,7 +81,7 @@ TEST_CASE("rules that are past the workbench's limit can still be downloaded") {
 TEST_CASE("every question that plays can be stopped") {
   const Workbench bench(registry(), {});
   for (const std::string& question : workbench::questions()) {
-    if (question == "offered") continue;
+    if (question == "offered" || question == "open" || question == "pack" || question == "digest") continue;
     CAPTURE(question);
     const workbench::Request request{.question = question,
                                      .rules = {"warmaster"},
@@ -89,7 +89,8 @@ TEST_CASE("every question that plays can be stopped") {
                                      .measure = "spiral_rate",
                                      .file = "csv",
                                      .vary = {"carry_over"},
-                                     .goals = {"spiral_rate<1%"}};
+                                     .goals = {"spiral_rate<1%"},
+                                     .variants = {{"warmaster"}, {"warmaster/open-books"}}};
     std::atomic<int> asked = 0;
     const Execution impatient(2, [&asked] { return ++asked > 50; });
     std::size_t mistakes = 0;

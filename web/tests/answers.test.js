@@ -94,3 +94,10 @@ test("each route answers with all that it did in 1.0.0", async () => {
     );
   }
 });
+
+test("a comparison's caption is not of one variant alone, unless it says so", async () => {
+  const caption = async (other) =>
+    (await ask("compare", { variants: [hott({ years: "1" }), other] })).last.page.subtitle;
+  assert.match(await caption(hott({ years: "1", "winter.flat": "1" })), /^6 players, 1 year/);
+  assert.match(await caption(hott({ years: "1", players: "4" })), /^The first has 6 players, 1 year/);
+});

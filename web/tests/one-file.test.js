@@ -108,6 +108,13 @@ test("three workers answer every other question in the server's words", async (c
     assert.equal(served.refusal, undefined);
     assert.equal(wordsOf(await crews[3].ask(...question)), wordsOf(served), question[0]);
   }
+  for (const typed of ["+.5", "5e-1", "0,5", "0x1", "1e999", "1e-999", "nan", "+-1", "1e", " 1. "]) {
+    const question = [
+      "download",
+      { rules: { name: "hott", settings: { "morale.loss_scale": typed } }, file: "rules" },
+    ];
+    assert.deepEqual((await crews[1].ask(...question)).last, (await server.ask(...question)).last, typed);
+  }
   const failure = ["play", { rules: { name: "a.lua", text: failing, settings: { players: "2" } } }];
   const { refusal } = await crews[3].ask(...failure);
   assert.match(refusal, /rare/);
