@@ -108,12 +108,17 @@ onWorkbench("a sweep is stopped, carried on after a reload, and ends as its stud
     ["winter.flat", "0, 1, 2, 4"],
     ["morale.min", "2..4, 13"],
   );
-  await page.getByLabel("Campaigns at each").fill("500000");
+  await page.getByLabel("Campaigns at each").fill("50000");
+  // Stop is pressed from within the page, however quick the machine, as soon as some points are in.
+  await page.locator(".pace").evaluate((pace) => {
+    const watcher = new MutationObserver(() => {
+      if (!/^[1-9]\d* of 80 points. About/.test(pace.textContent)) return;
+      watcher.disconnect();
+      pace.previousElementSibling.click();
+    });
+    watcher.observe(pace, { childList: true });
+  });
   await press(page, "Start the sweep");
-  await page.waitForFunction(() =>
-    /^[1-9]\d* of 80 points. About/.test(document.querySelector(".pace").textContent),
-  );
-  await press(page, "Stop");
   await sweepIs(page, "stopped");
   const standing = await page.locator(".pace").textContent();
   assert.match(standing, /^Stopped at [1-7]?\d of 80 points/);
