@@ -7,6 +7,7 @@
 #include "experiments/sweep/identity.hpp"
 #include "experiments/sweep/pilot.hpp"
 #include "experiments/sweep/validation.hpp"
+#include "experiments/values.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "report/html.hpp"

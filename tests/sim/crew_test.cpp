@@ -1,5 +1,9 @@
 #include "sim/crew.hpp"
 
+#include <fmt/format.h>
+
+#include <map>
+
 #include "experiments/load_rules.hpp"
 #include "experiments/trial.hpp"
 #include "tests/support/support.hpp"
