@@ -1,10 +1,10 @@
 add_executable(engine engine.cpp)
 wargauge_configure(engine)
-target_link_libraries(engine PRIVATE wargauge::workbench )
+target_link_libraries(engine PRIVATE wargauge::workbench)
 # Linking at -O2 would need a wasm-opt as new as Emscripten, which conda-forge's is not. The stack comes first in
 # memory, so that its overflow stops the worker. The most memory is a guard: usual rules take a fifth of it.
 target_link_options(engine PRIVATE -O1 --no-entry -Wl,--strip-all -Wl,--stack-first -sASSERTIONS=0 -sMODULARIZE -sENVIRONMENT=worker
-  -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 
+  -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0
   -sSTACK_SIZE=2MB -sINITIAL_HEAP=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=256MB)
 
 # The worker provides these, in place of the empty ones that the linker is shown.

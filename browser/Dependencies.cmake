@@ -8,7 +8,7 @@ set(WARGAUGE_SOURCES "${PROJECT_SOURCE_DIR}/build/browser-sources")
 # The machine's whole include folder would bring its C library too, so each library is linked into one of our own.
 function(wargauge_borrow_headers target header)
   cmake_path(GET header PARENT_PATH folder)
-  find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include  PATH_SUFFIXES eigen3
+  find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include PATH_SUFFIXES eigen3
     REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
   file(CREATE_LINK "${${folder}_INCLUDE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/include/${folder}" SYMBOLIC)
@@ -29,6 +29,7 @@ function(wargauge_compile_library alias name folder)
   list(TRANSFORM ARGN PREPEND "${WARGAUGE_SOURCES}/${folder}/")
   add_library(${name} STATIC ${ARGN})
   target_include_directories(${name} SYSTEM PUBLIC "${WARGAUGE_SOURCES}/${folder}")
+  target_compile_options(${name} PRIVATE -w) # their warnings are not ours to mend
   add_library(${alias} ALIAS ${name})
 endfunction()
 
