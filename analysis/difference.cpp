@@ -29,7 +29,8 @@ double p_value(const Estimate& difference) {
   if (difference.half_width() == 0) return least;
   // It goes by the interval, not the standard error, so that the two agree where the interval was widened.
   const boost::math::students_t luck(difference.groups - 1);
-  const double t = quantile(luck, 0.975) * std::abs(difference.value) / difference.half_width();
+  const double t =
+      standard_errors_in_reach(difference.groups) * std::abs(difference.value) / difference.half_width();
   return std::max(least, 2 * cdf(complement(luck, t)));
 }
 

@@ -1,13 +1,13 @@
 #include "analysis/estimate.hpp"
 
-#include <array>
-#include <atomic>
 #include <bitset>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "sim/sampling.hpp"
 
@@ -15,13 +15,6 @@ namespace wargauge {
 namespace {
 
 constexpr double kTail = 0.025;
-
-// Student's t. Working it out would be half the cost of a page of results in WebAssembly, so each is kept.
-double standard_errors_in_reach(int groups) {
-  static std::array<std::atomic<double>, kGroups + 1> known{};
-  if (known.at(groups) == 0) known[groups] = quantile(boost::math::students_t(groups - 1), 1 - kTail);
-  return known[groups];
-}
 
 // With fewer independent events than this, Student's t alone is too narrow on one side.
 constexpr double kRare = 100;
@@ -41,6 +34,17 @@ Bounds poisson(double events, double cases) {
           boost::math::gamma_q_inv(events + 1, kTail) / cases};
 }
 
+// These are most of the cost of a page of few campaigns, and it wants each several times, so the latest are
+// kept.
+Bounds exact_bounds(double events, double cases, MeasureKind kind) {
+  constexpr std::size_t kMostKept = 1024;
+  thread_local std::map<std::tuple<double, double, MeasureKind>, std::optional<Bounds>> known;
+  if (known.size() > kMostKept) known.clear();
+  std::optional<Bounds>& bounds = known[{events, cases, kind}];
+  if (!bounds) bounds = (kind == MeasureKind::rate ? clopper_pearson : poisson)(events, cases);
+  return *bounds;
+}
+
 // Exact bounds for a rare event, or none for a common one.
 //
 // Events in one campaign come in clumps, so they are counted in clumps: the observed variance over that of
@@ -55,7 +59,7 @@ std::optional<Bounds> rare_bounds(double events, double cases, const Ratio& rati
   if (clumps >= kRare) return std::nullopt;
   const double worst_clump = std::max(seen_clump, cases / ratio.independent());
   const double clump = seen_clump + (worst_clump - seen_clump) / std::pow(1 + clumps, 2);
-  return (kind == MeasureKind::rate ? clopper_pearson : poisson)(events / clump, cases / clump);
+  return exact_bounds(events / clump, cases / clump, kind);
 }
 
 // False if it is not rare.
@@ -135,6 +139,14 @@ void widen_if_lumpy(Estimate& found, const Ratio& ratio, const Possible& possibl
 }
 
 }  // namespace
+
+// Working it out each time would be half the cost of a page of results in WebAssembly.
+double standard_errors_in_reach(int groups) {
+  thread_local std::map<int, double> known;
+  double& reach = known[groups];
+  if (reach == 0) reach = quantile(boost::math::students_t(groups - 1), 1 - kTail);
+  return reach;
+}
 
 std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   double value = 0;

@@ -29,6 +29,9 @@ struct Estimate {
   double half_width() const { return std::max(interval->high - value, value - interval->low); }
 };
 
+// Student's t: how far a 95% interval from two groups or more reaches each way.
+double standard_errors_in_reach(int groups);
+
 // None if the denominator is empty.
 std::optional<Estimate> estimate(const Ratio& ratio, MeasureKind kind);
 

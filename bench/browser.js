@@ -21,6 +21,15 @@ const SYSTEMS = {
   script: 1e4,
 };
 
+const SLIDERS = {
+  recipe: "custom.levy",
+  "recipe/hex-map": "custom.tax",
+  script: "levy",
+  warmaster: "armies.max_points",
+  "blood-in-the-sand": "armies.start_points",
+  "total-war": "members.quit_per_loss",
+};
+
 async function timeAsking({ ask }, route, request) {
   const start = performance.now();
   const { refusal } = await ask(route, request);
@@ -84,15 +93,13 @@ async function timeWaits() {
     note("  cutting stale work short", await slide(page, "morale.loss_scale", 1));
     await settled(page);
   }
-  for (const [name, key] of [
-    ["recipe", "custom.levy"],
-    ["script", "levy"],
-    ["warmaster", "armies.max_points"],
-  ]) {
+  for (const [name, key] of Object.entries(SLIDERS)) {
     await page.getByRole("combobox", { name: "Rules", exact: true }).selectOption(name);
-    await page.waitForTimeout(1500 * Math.min(1, 10 * scale));
-    const slider = page.locator(`[type=range][aria-label="${key}"]`);
-    note(`  the same for ${name}`, await slide(page, key, await slider.getAttribute("max")));
+    for (const end of ["max", "min", "max"]) {
+      await page.waitForTimeout(1500 * Math.min(1, 10 * scale));
+      const slider = page.locator(`[type=range][aria-label="${key}"]`);
+      note(`  the same for ${name}`, await slide(page, key, await slider.getAttribute(end)));
+    }
   }
   await browser.close();
 }

@@ -17,7 +17,8 @@ function(wargauge_borrow_headers target header)
   target_compile_definitions(${target} INTERFACE ${ARGN})
 endfunction()
 
-wargauge_borrow_headers(Boost::headers boost/version.hpp BOOST_NO_CXX98_FUNCTION_BASE)
+# Boost.Math works in long double. Here that is slow software, so it is asked for only as many digits as x86 has.
+wargauge_borrow_headers(Boost::headers boost/version.hpp BOOST_NO_CXX98_FUNCTION_BASE BOOST_MATH_DIGITS10_POLICY=18)
 wargauge_borrow_headers(Eigen3::Eigen Eigen/Core)
 wargauge_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 wargauge_borrow_headers(hwy::hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)

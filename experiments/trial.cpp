@@ -160,12 +160,18 @@ bool Trial::grow_samples(double times) {
     prepared_[i] = prepare_(rules_[i]);
     has_grown = true;
   }
-  for (std::size_t i = 0; has_grown && i < rules_.size(); ++i)
-    variants_[i].batch = Batch(*prepared_[i], seed_, execution_, depth_);
+  if (has_grown) begin_again();
   return has_grown;
 }
 
+void Trial::begin_again() {
+  for (std::size_t i = 0; i < rules_.size(); ++i)
+    variants_[i].batch = Batch(*prepared_[i], seed_, execution_, depth_);
+}
+
 void Trial::play_until(std::uint64_t campaigns, std::uint64_t expected, const Execution& execution) {
+  // A batch plays on only from a whole number of groups.
+  if (campaigns > this->campaigns() && this->campaigns() % kGroups != 0) begin_again();
   std::uint64_t done = this->campaigns() * variants_.size();
   const auto advance = [&](std::uint64_t more) {
     done = std::min(done + more, campaigns * variants_.size());

@@ -71,6 +71,7 @@ class Trial {
   bool has_worn_out_samples() const;
   // Every variant then starts again. False if the samples are at their limit.
   bool grow_samples(double times);
+  void begin_again();
 
   Preparer prepare_;
   std::vector<Rules> rules_;

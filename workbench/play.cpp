@@ -15,6 +15,9 @@
 namespace wargauge::workbench {
 namespace {
 
+// Campaigns behind a slow system's first figures: the fewest at which intervals are tested.
+constexpr std::uint64_t kGlimpse = 100;
+
 // The rules and any baseline, each with its control.
 class PlayedRules {
  public:
@@ -118,7 +121,8 @@ void answer_play(const Job& job) {
   if (job.is_heard()) job.send({.parameters = controls_of(loaded), .usual_sweep = usual_sweep(job, loaded)});
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
-  const std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
+  std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
+  if (played.batch().shape().grain == 1 && stops.front() > kGlimpse) stops.insert(stops.begin(), kGlimpse);
   double done = 0;
   for (const std::uint64_t stop : stops) {
     played.play(stop);

@@ -25,6 +25,18 @@ TEST_CASE("a precision run stops at the first checkpoint that is precise enough"
   CHECK(shorter.variants()[1].batch.tally() == trial.variants()[1].batch.tally());
 }
 
+TEST_CASE("a trial that plays on from any number of campaigns ends as if it had not stopped") {
+  const std::vector<Rules> variants = with_control(hott_rules("years=1"));
+  Trial straight(registry(), variants, {1, 1});
+  straight.play({1000});
+  Trial broken(registry(), variants, {1, 1});
+  for (const std::uint64_t stop : {100, 256, 700, 1000, 1000}) broken.play({stop});
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    CHECK(broken.variants()[i].batch.tally() == straight.variants()[i].batch.tally());
+    CHECK((broken.variants()[i].batch.profile() == straight.variants()[i].batch.profile()));
+  }
+}
+
 TEST_CASE("checkpoints are whole groups up to the limit") {
   for (std::uint64_t stop = 0; stop < kMaxCampaigns; stop = next_checkpoint(stop)) {
     REQUIRE(next_checkpoint(stop) % kGroups == 0);

@@ -32,6 +32,16 @@ test("figures tighten, and end as the command line's", async () => {
   assert.equal(file.text, readFileSync(join(folder, "out", "summary.csv"), "utf8"));
 });
 
+test("a slow system's first figures are a glimpse, which leaves no mark on the last", async () => {
+  const { messages, last } = await ask("play", { rules: { name: "script", settings: { seasons: "2" } } });
+  assert.deepEqual(
+    messages.map(({ campaigns }) => campaigns),
+    [undefined, 100, 256, 1536, 6144, 24832, 1e5],
+  );
+  const printed = wargauge("run", "script", "--set", "seasons=2", "--out", "out").replace(/\s+/g, " ");
+  for (const { evidence } of last.page.verdict) assert.ok(printed.includes(evidence[0] ?? ""));
+});
+
 // Each edit keeps the file's size and its time.
 test("figures follow the contents of a table or of facts, and so does a baseline", async () => {
   const save = (name, text) => {
