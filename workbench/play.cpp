@@ -39,6 +39,7 @@ class PlayedRules {
   const std::string& edition() const { return edition_; }
   const Batch& batch() const { return batch_of(present_); }
   std::uint64_t usual_campaigns() const { return usual_effort(registry_, variants()).campaigns; }
+  bool is_slow() const { return is_slow(present_) || (baseline_ && is_slow(*baseline_)); }
 
   // The baseline comes first.
   std::vector<Rules> variants() const {
@@ -69,6 +70,7 @@ class PlayedRules {
   }
   static const Rules& rules_of(const Trial& trial) { return trial.rules().front(); }
   static const Batch& batch_of(const Trial& trial) { return trial.variants().front().batch; }
+  static bool is_slow(const Trial& trial) { return batch_of(trial).shape().grain == 1; }
 
   Comparison comparison() const {
     Comparison found{{},
@@ -122,7 +124,7 @@ void answer_play(const Job& job) {
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
-  if (played.batch().shape().grain == 1 && stops.front() > kGlimpse) stops.insert(stops.begin(), kGlimpse);
+  if (played.is_slow() && stops.front() > kGlimpse) stops.insert(stops.begin(), kGlimpse);
   double done = 0;
   for (const std::uint64_t stop : stops) {
     played.play(stop);

@@ -33,7 +33,9 @@ test("figures tighten, and end as the command line's", async () => {
 });
 
 test("a slow system's first figures are a glimpse, which leaves no mark on the last", async () => {
-  const { messages, last } = await ask("play", { rules: { name: "script", settings: { seasons: "2" } } });
+  const rules = { name: "script", settings: { seasons: "2" } };
+  assert.equal((await ask("play", { rules: hott(), baseline: rules })).messages[1].campaigns, 100);
+  const { messages, last } = await ask("play", { rules });
   assert.deepEqual(
     messages.map(({ campaigns }) => campaigns),
     [undefined, 100, 256, 1536, 6144, 24832, 1e5],
