@@ -47,7 +47,11 @@ onWorkbench(
     await pick(page, "script");
     await press(page, "Pin as baseline");
     await openFiles(page, { "private.csv": "not for the club" });
+    await page.getByText("Opened private.csv").waitFor();
     await drop(page, filesAt("experiments/scripts/tug-of-war.toml", "experiments/scripts/tug-of-war.lua"));
+    await page
+      .locator("header option:checked", { hasText: "tug-of-war.toml" })
+      .waitFor({ state: "attached" });
     await page.getByRole("searchbox").fill("spiral");
     await box(page, "measure.spiral").fill("2");
     await page.locator(".changed").waitFor({ state: "attached" });

@@ -73,6 +73,13 @@ onWorkbench("mistakes are shown in place, until they are mended", async (page) =
   await page.locator('[data-key="winter.flat"]').getByText("formulas.winter takes its place").waitFor();
 });
 
+onWorkbench("a search goes on showing what it finds when other rules are picked", async (page) => {
+  await page.getByRole("searchbox").fill("measure spiral");
+  await pick(page, "warmaster");
+  await says(page, "2 sides");
+  assert.ok(await box(page, "measure.spiral").isVisible());
+});
+
 onWorkbench("a curve, a replay and the cause follow the sliders", async (page) => {
   await press(page, "Curve of morale.failed_attack");
   await says(page, "250,000 campaigns at each value");

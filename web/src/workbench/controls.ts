@@ -27,14 +27,21 @@ class Group {
   readonly count = element("span", { class: "count" });
   readonly root: HTMLDetailsElement;
 
-  constructor(name: string) {
+  constructor(
+    private readonly name: string,
+    isSearching: boolean,
+  ) {
     this.root = element(
       "details",
       { class: "group" },
       element("summary", {}, element("span", {}, name), this.count),
       this.list,
     );
-    this.root.open = name === MAIN || name === SCRIPT;
+    this.unfold(isSearching);
+  }
+
+  unfold(isSearching: boolean): void {
+    this.root.open = isSearching || this.name === MAIN || this.name === SCRIPT;
   }
 }
 
@@ -71,8 +78,7 @@ export class Controls {
   ) {
     this.search.addEventListener("input", () => {
       this.show();
-      for (const [name, group] of this.groups)
-        group.root.open = name === MAIN || name === SCRIPT || this.search.value !== "";
+      for (const group of this.groups.values()) group.unfold(this.search.value !== "");
     });
   }
 
@@ -89,7 +95,7 @@ export class Controls {
     const shown = parameters.filter(({ key, doc }) => plainWords(`${key} ${doc}`).includes(wanted));
     const names = new Set([...shown.filter(({ main }) => main), ...shown].map(groupOf));
     const groups = [...names].map((name) => {
-      const group = this.groups.get(name) ?? new Group(name);
+      const group = this.groups.get(name) ?? new Group(name, this.search.value !== "");
       this.groups.set(name, group);
       const members = shown.filter((parameter) => groupOf(parameter) === name);
       const changed = members.filter(({ key }) => key in rules.settings).length;
