@@ -14,6 +14,7 @@ import {
   pick,
   press,
   says,
+  settled,
   slider,
   url,
   visit,
@@ -63,6 +64,7 @@ onWorkbench(
     const theirs = await shareAndOpen(page);
     assert.doesNotMatch(theirs.json, /private/);
     await says(theirs.page, "Campaign 77");
+    await Promise.all([settled(theirs.page), settled(page)]);
     assert.equal(await panel(theirs.page).textContent(), await panel(page).textContent());
     await theirs.page.getByRole("button", { name: "Unpin the baseline" }).waitFor();
     assert.equal(
