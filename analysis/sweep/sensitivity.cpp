@@ -1,7 +1,9 @@
 #include "analysis/sweep/sensitivity.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
+#include <algorithm>
 #include <cmath>
+
+#include "analysis/estimate.hpp"
 
 namespace wargauge {
 namespace {
@@ -46,7 +48,7 @@ class IndexSums {
     }
     const double std_error = std::sqrt(std::max(0.0, spread) / (count_ - 1)) / variance();
     const double reach =
-        std::max(quantile(boost::math::students_t(count_ - 1), 0.975) * std_error, kUnseenCases / count_);
+        std::max(standard_errors_in_reach(static_cast<int>(count_)) * std_error, kUnseenCases / count_);
     // The points' own errors can move an index's root by as much as the root of their share of the variance.
     const auto bound = [](double index, double shift) {
       return std::pow(std::clamp(std::sqrt(std::clamp(index, 0.0, 1.0)) + shift, 0.0, 1.0), 2);
