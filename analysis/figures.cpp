@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "io/text.hpp"
+
 namespace wargauge {
 namespace {
 
@@ -55,7 +57,7 @@ std::string readable(const Estimate& estimate) {
   constexpr double kVague = 0.1;
   const double number = 100 * estimate.value;
   if (!estimate.interval) return to_place(number, 0);
-  if (has_no_spread(estimate)) return fmt::format("{:.3g}", number);
+  if (has_no_spread(estimate)) return to_digits(number, 3);
   if (estimate.half_width() >= kVague) {
     return fmt::format("{} to {}", to_place(std::floor(100 * estimate.interval->low), 0),
                        rounded_up(100 * estimate.interval->high, 0));
@@ -68,7 +70,8 @@ std::string with_error(const Estimate& estimate, bool rate, std::string_view uni
   const double scale = rate ? 100 : 1;
   if (!estimate.interval) return fmt::format("{:.{}f}{} ±?", scale * estimate.value, rate ? 0 : 1, unit);
   if (has_no_spread(estimate) || (!rate && is_constant(estimate)))
-    return fmt::format("{:.{}g}{}", scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 16, unit);
+    return fmt::format("{}{}", to_digits(scale * estimate.value, std::abs(estimate.value) < 9999 ? 4 : 12),
+                       unit);
   const double error = scale * estimate.half_width();
   const int place = std::max(leading_place(error), -1);
   return fmt::format("{}{} ±{}", to_place(scale * estimate.value, place), unit, rounded_up(error, place));
@@ -122,8 +125,7 @@ std::string in_words(const Estimate& estimate, MeasureKind kind) {
   if (kind == MeasureKind::rate) return percent(estimate);
   if (estimate.value != 0 && std::abs(estimate.value) < 1e-3)
     return to_place(estimate.value, leading_place(std::abs(estimate.value)) + 1);
-  return std::abs(estimate.value) < 100 ? fmt::format("{:.3g}", estimate.value)
-                                        : fmt::format("{:.0f}", estimate.value);
+  return to_digits(estimate.value, 3);
 }
 
 }  // namespace wargauge

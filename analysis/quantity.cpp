@@ -6,6 +6,7 @@
 
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
 namespace {
@@ -57,8 +58,8 @@ std::string Quantity::figure(const std::optional<Estimate>& estimate) const {
 }
 
 std::string Quantity::amount(double number) const {
-  if (measure.kind != MeasureKind::rate) return fmt::format("{:.6g}", number);
-  return fmt::format("{:.6g}{}", 100 * number, less ? " points" : "%");
+  if (measure.kind != MeasureKind::rate) return to_digits(number, 6);
+  return to_digits(100 * number, 6) + (less ? " points" : "%");
 }
 
 std::vector<Quantity> campaign_quantities(const Shape& shape) {

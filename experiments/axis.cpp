@@ -233,9 +233,8 @@ void Axis::read_span(const Parameter& parameter, const std::string& span, bool s
     }
   }
   if (!step && !sampled && low < high) {
-    throw InputError(
-        fmt::format("{} is not limited to whole numbers, so this needs a step, as in {}..{}:{:.6g}", key_,
-                    low, high, (high - low) / 4));
+    throw InputError(fmt::format("{} is not limited to whole numbers, so this needs a step, as in {}..{}:{}",
+                                 key_, low, high, to_digits((high - low) / 4, 6)));
   }
   set_steps(low, high, step);
 }

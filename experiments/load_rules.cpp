@@ -63,10 +63,13 @@ std::vector<Entry> entries_of(const std::vector<RuleFile>& files) {
 class Loader {
  public:
   Loader(const CampaignSystem& system, std::shared_ptr<const Schema> schema, FileSource inputs,
-         Mistakes& mistakes)
+         Audience audience, Mistakes& mistakes)
       : system_(system),
         mistakes_(mistakes),
-        rules_{.system = system.name(), .schema = std::move(schema), .inputs = std::move(inputs)} {}
+        rules_{.system = system.name(),
+               .schema = std::move(schema),
+               .inputs = std::move(inputs),
+               .audience = audience} {}
 
   const Rules& apply(const std::vector<RuleFile>& files, const std::vector<std::string>& overrides) {
     for (const RuleFile& file : files) apply(file);
@@ -247,10 +250,12 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
                  const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
                  Mistakes& mistakes) {
   const CampaignSystem& system = find_system(registry, files.front());
-  const FileSource inputs = read_once(registry.files);
+  const FileSource inputs = read_once(addressed_to(registry.audience, registry.files));
   Mistakes unheeded;  // the second reading finds any that are real
-  Loader first_reading(system, system.schema_declared_by(entries_of(files)), inputs, unheeded);
-  Loader loader(system, system.schema_for(first_reading.apply(files, overrides)), inputs, mistakes);
+  Loader first_reading(system, system.schema_declared_by(entries_of(files)), inputs, registry.audience,
+                       unheeded);
+  Loader loader(system, system.schema_for(first_reading.apply(files, overrides)), inputs, registry.audience,
+                mistakes);
   loader.apply(files, overrides);
   return std::move(loader).finish(open_keys);
 }

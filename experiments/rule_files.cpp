@@ -31,15 +31,18 @@ RuleFile read_one(const Registry& registry, const std::string& name, const fs::p
   if (folded(path.string()).ends_with(".lua.txt"))
     throw refuse(path.string() + " is a script, so rename it to end in .lua");
   if (folded(path.extension().string()) == ".csv")
-    throw refuse(path.string() + " is not a rule file. For a log of games, use `wargauge fit`");
+    throw refuse(path.string() + " is not a rule file. " +
+                 worded_for(registry.audience, "For a log of games, use `wargauge fit`",
+                            "Only the command line can fit a log of games"));
   const std::shared_ptr<const InputFile> input = registry.files(path, kLimitMb);
   if (!path.has_extension() && input->is_absent) {
     std::vector<std::string> names;
     names.reserve(registry.rule_files.size());
     for (const auto& [built_in, text] : registry.rule_files) names.push_back(built_in);
-    throw refuse(fmt::format(
-        R"("{}" is neither built in nor a file. The nearest built-in is "{}"; `wargauge rules` lists them{})",
-        name, nearest(folded(name), names), input->hint));
+    throw refuse(
+        fmt::format(R"("{}" is neither built in nor a file. The nearest built-in is "{}"; {} lists them{})",
+                    name, nearest(folded(name), names),
+                    worded_for(registry.audience, "`wargauge rules`", "the Rules menu"), input->hint));
   }
   if (!input->contents) throw refuse(input->failure);
   RuleFile file = parse_rule_file(path, input->bytes());

@@ -128,7 +128,7 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
   if (key == "extends" || key == "system") throw InputError(key + " can only be set in a rule file");
   if (key == "encoding")
     throw InputError(
-        "these rules read no CSV file, so they take no --encoding. Rule files, maps and scripts are always "
+        "these rules read no CSV file, so they take no encoding. Rule files, maps and scripts are always "
         "UTF-8");
   const std::string suggestion = nearest(key, keys);
   std::string advice;

@@ -109,7 +109,8 @@ Cells column_names(std::string line, Lines& lines, char separator) {
 }
 
 // The header is the first line that names every required column, whichever separator that takes.
-Header find_header(Lines& lines, const Cells& required, const std::string& file) {
+Header find_header(Lines& lines, const Cells& required, const InputFile& input) {
+  const std::string file = input.path.string();
   Cells fewest_missing = required;
   int nearest_line = 0;
   for (std::string line; lines.number() < kLastHeaderLine && lines.next(line);) {
@@ -131,8 +132,9 @@ Header find_header(Lines& lines, const Cells& required, const std::string& file)
   }
   throw InputError(fmt::format(
       "{}: found no header row. It needs the columns {}, so rename any headings of your own. The file "
-      "must be saved as CSV; if it is not UTF-8, name its encoding with --encoding",
-      file, fmt::join(required, ", ")));
+      "must be saved as CSV; if it is not UTF-8, name its encoding {}",
+      file, fmt::join(required, ", "),
+      worded_for(input.audience, "with --encoding", "in the setting `encoding`")));
 }
 
 // A slip in an optional heading would quietly leave out its whole column.
@@ -260,7 +262,7 @@ Cells parse_csv(const InputFile& file, const CsvColumns& columns, const std::fun
     throw InputError(path.string() + " is a workbook. Save its sheet as CSV UTF-8, and name that file");
   const std::string text = text_of(file, encoding);
   Lines lines(text);
-  const Header header = find_header(lines, columns.required, path.string());
+  const Header header = find_header(lines, columns.required, file);
   FileRow row(header, columns, path.string());
   Cells unread = header.names;
   std::erase_if(unread, [&row](const std::string& name) { return name.empty() || row.reads(name); });

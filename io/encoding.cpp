@@ -13,16 +13,20 @@
 namespace wargauge {
 namespace {
 
-constexpr const char* kUsual =
-    R"(--encoding windows-1252 for a Western spreadsheet's plain CSV, or --encoding utf-16 for "Unicode text")";
+std::string usual_encodings(Audience audience) {
+  return worded_for(
+      audience,
+      R"(--encoding windows-1252 for a Western spreadsheet's plain CSV, or --encoding utf-16 for "Unicode text")",
+      R"(encoding = "windows-1252" in the rules for a Western spreadsheet's plain CSV, or "utf-16" for "Unicode text")");
+}
 
 using Converter = std::unique_ptr<void, int (*)(iconv_t)>;
 
-Converter open_converter(const std::string& encoding) {
+Converter open_converter(const std::string& encoding, Audience audience = {}) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) != -1) return {converter, iconv_close};
-  throw InputError(
-      fmt::format(R"(no encoding is called "{}". Try {}; `iconv --list` names them all)", encoding, kUsual));
+  throw InputError(fmt::format(R"(no encoding is called "{}". Try {}{})", encoding, usual_encodings(audience),
+                               worded_for(audience, "; `iconv --list` names them all", "")));
 }
 
 // As much of `bytes` as is in that encoding, in UTF-8, and whether that is all.
@@ -45,7 +49,7 @@ std::pair<std::string, bool> convert(std::string bytes, const Converter& convert
 }
 
 std::string read_in(const std::string& encoding, const InputFile& file, const std::string& advice) {
-  const Converter converter = open_converter(encoding);
+  const Converter converter = open_converter(encoding, file.audience);
   auto [text, is_whole] = convert(file.bytes(), converter);
   if (!is_whole) {
     throw InputError(Mistake{{file.path.string(), static_cast<int>(std::ranges::count(text, '\n')) + 1},
@@ -64,7 +68,7 @@ bool is_utf8(const std::string& text) { return convert(text, open_converter("UTF
 
 std::string text_of(const InputFile& file, const std::string& encoding) {
   return read_in(encoding.empty() ? "UTF-8" : encoding, file,
-                 std::string("Save the file as CSV UTF-8, or name its encoding: ") + kUsual);
+                 "Save the file as CSV UTF-8, or name its encoding: " + usual_encodings(file.audience));
 }
 
 std::string utf8_of(const InputFile& file) { return read_in("UTF-8", file, "Save the file as UTF-8 text"); }

@@ -70,4 +70,14 @@ FileSource read_once(FileSource source) {
   };
 }
 
+FileSource addressed_to(Audience audience, FileSource source) {
+  return [audience, source = std::move(source)](const std::filesystem::path& path, std::uintmax_t limit_mb) {
+    std::shared_ptr<const InputFile> file = source(path, limit_mb);
+    if (file->audience == audience) return file;
+    const auto copy = std::make_shared<InputFile>(*file);
+    copy->audience = audience;
+    return std::shared_ptr<const InputFile>(copy);
+  };
+}
+
 }  // namespace wargauge

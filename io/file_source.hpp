@@ -9,6 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "io/audience.hpp"
+
 namespace wargauge {
 
 // A file as it was read, or the reason that it could not be. That is a mistake only once its bytes are
@@ -23,6 +25,7 @@ struct InputFile {
   bool is_absent = false;      // no ordinary file has this path
   std::string hint = {};       // for an absent one: ". Did you mean club.toml.txt?", or nothing
   std::uint32_t checksum = 0;  // of its contents: the key for whatever is kept of them
+  Audience audience = {};      // of any advice about it
 };
 
 // Gives a file of at most so many megabytes, and never null. Any thread may call it.
@@ -36,5 +39,8 @@ FileSource files_in_memory(const std::map<std::filesystem::path, std::string>& f
 
 // Asks `source` for each file just once, so that a file cannot change under those who use it.
 FileSource read_once(FileSource source);
+
+// The files of `source`, each with that audience.
+FileSource addressed_to(Audience audience, FileSource source);
 
 }  // namespace wargauge

@@ -31,6 +31,12 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+std::string without_last_zeros(std::string number) {
+  if (number.find('.') != std::string::npos) number.erase(number.find_last_not_of('0') + 1);
+  if (number.ends_with('.')) number.pop_back();
+  return number == "-0" ? "0" : number;
+}
+
 std::string_view after_last_dot(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
 }  // namespace
@@ -105,11 +111,18 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string with_commas(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
 
-std::string plain_number(double number) {
-  std::string text = fmt::format("{:.3f}", number);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text == "-0" ? "0" : text;
+std::string plain_number(double number) { return without_last_zeros(fmt::format("{:.3f}", number)); }
+
+std::string to_digits(double number, int digits) {
+  constexpr int kLeastPower = -9;
+  constexpr int kMostPower = 14;
+  if (number == 0 || !std::isfinite(number)) return plain_number(number);
+  const int power = static_cast<int>(std::floor(std::log10(std::abs(number))));
+  if (power < kLeastPower || power > kMostPower)
+    return fmt::format("{}×10^{}",
+                       without_last_zeros(fmt::format("{:.{}f}", number / std::pow(10.0, power), digits - 1)),
+                       power);
+  return without_last_zeros(fmt::format("{:.{}f}", number, std::max(0, digits - 1 - power)));
 }
 
 std::string first_sentence(std::string_view text) {

@@ -35,6 +35,11 @@ std::string with_commas(std::uint64_t number);
 // "2.5" or "1500000": no exponent, and at most three decimals.
 std::string plain_number(double number);
 
+// To so many significant digits, but with all of its whole part, and no zeros after its last decimal:
+// "20135", "100" or "0.0000213". Only what is too long to read that way has a power of ten: "2.4×10^18".
+// web/src/figures.ts writes those on axes alike.
+std::string to_digits(double number, int digits);
+
 // Without its full stop.
 std::string first_sentence(std::string_view text);
 

@@ -21,6 +21,8 @@ struct Registry {
   std::shared_ptr<PreparedWork> kept = nullptr;
   std::size_t kept_bytes = Sampling().kept_bytes;
 
+  Audience audience = Audience::command_line;
+
   // Null for an unknown name.
   const CampaignSystem* find(const std::string& name) const;
 

@@ -75,7 +75,7 @@ void cut_short(Story& story) {
     if (bytes <= kMostBytes) continue;
     frame->lines.erase(past, frame->lines.end());
     story.frames.erase(frame + 1, story.frames.end());
-    story.frames.push_back({"It goes on: `wargauge replay` has the rest."});
+    story.frames.push_back({"It goes on: `replay` on the command line has the rest."});
     return;
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -11,7 +12,8 @@
 
 namespace wargauge {
 
-struct InputFile;  // see io/file_source.hpp
+struct InputFile;                    // see io/file_source.hpp
+enum class Audience : std::uint8_t;  // see io/audience.hpp
 
 struct Setting {
   Value value;
@@ -39,6 +41,8 @@ struct Rules {
 
   // The loader's FileSource, which has the files that the settings name. See `named_file`.
   std::function<std::shared_ptr<const InputFile>(const std::filesystem::path&, std::uintmax_t)> inputs = {};
+
+  Audience audience = {};  // of any advice about them
 
   // The key must be in the schema.
   const Value& value(const std::string& key) const;

@@ -118,7 +118,7 @@ void answer_tune(const Job& job) {
   for (const std::string& key : request.vary) wanted.push_back(values_to_try(loaded, key));
   const Edits edits(loaded.rules, axes_to_tune(loaded.rules, wanted, {}));
   const Shape shape = job.prepare(loaded.rules)->shape();
-  const std::vector<Goal> goals = read_goals(all_quantities(shape), request.goals);
+  const std::vector<Goal> goals = read_goals(all_quantities(shape), request.goals, job.registry.audience);
   const TuneOptions options{job.options.seed, job.execution.threads,
                             usual_effort(job.registry, {&loaded.rules, 1}).campaigns,
                             changes_within_limit(edits, kMostChanges)};

@@ -188,7 +188,6 @@ Loaded RuleCatalogue::load(const Registry& given, const Variant& variant) const 
     loaded.rules.name = unedited.name + ", changed";
     loaded.rules.description.clear();
   }
-  loaded.rules.source = "RULES.toml";  // in any advice to replay it: the file that they would download
   if (loaded.mistakes.empty()) loaded.mistakes = conflicts_in(registry, loaded.rules, variant.settings);
   return loaded;
 }

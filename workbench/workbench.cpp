@@ -78,6 +78,7 @@ Workbench::Workbench(Registry registry, std::vector<std::string> files, Options 
     : registry_(std::move(registry)), catalogue_(registry_, std::move(files)), options_(options) {
   registry_.kept = std::make_shared<PreparedWork>();
   registry_.kept_bytes = options.kept_bytes;
+  registry_.audience = Audience::workbench;
 }
 
 bool Workbench::answer(const Request& request, const Execution& execution, const Send& send) const {

@@ -57,8 +57,8 @@ std::string write_time(const Study& study, const Sweep& sweep, const Arguments& 
                   workforce.processes > 1 ? fmt::format("{} processes of ", workforce.processes) : "",
                   count_of(workforce.threads, "thread"));
   if (arguments.time_limit && *arguments.time_limit < seconds) {
-    text += fmt::format(" The time limit of {} allows about {:.2g}% of that.",
-                        duration(*arguments.time_limit), 100 * *arguments.time_limit / seconds);
+    text += fmt::format(" The time limit of {} allows about {}% of that.", duration(*arguments.time_limit),
+                        to_digits(100 * *arguments.time_limit / seconds, 2));
   }
   return text;
 }

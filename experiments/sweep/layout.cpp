@@ -14,7 +14,8 @@
 namespace wargauge {
 namespace {
 
-std::uint64_t count_points(Design design, const std::vector<std::uint64_t>& levels, std::uint64_t samples) {
+std::uint64_t count_points(Design design, const std::vector<std::uint64_t>& levels, std::uint64_t samples,
+                           Audience audience) {
   double points = design == Design::grid ? 1 : static_cast<double>(samples);
   if (design == Design::sobol) points *= static_cast<double>(levels.size() + 2);
   for (const std::uint64_t count : levels) points *= design == Design::grid ? static_cast<double>(count) : 1;
@@ -22,11 +23,12 @@ std::uint64_t count_points(Design design, const std::vector<std::uint64_t>& leve
   constexpr double kCountable = 1e15;
   throw InputError(fmt::format(
       "this sweep has {} points, over the limit of {}. {}",
-      points < kCountable ? with_commas(static_cast<std::uint64_t>(points)) : fmt::format("{:.2g}", points),
+      points < kCountable ? with_commas(static_cast<std::uint64_t>(points)) : to_digits(points, 2),
       with_commas(kMostPoints),
-      design == Design::grid
-          ? "Take longer steps, or a sample of the grid (on the command line, --design lhs --points 1000)"
-          : "Ask for fewer points"));
+      design == Design::grid ? "Take longer steps, or a sample of the grid " +
+                                   worded_for(audience, "(--design lhs --points 1000)",
+                                              R"((give a number under "Points to sample"))")
+                             : "Ask for fewer points"));
 }
 
 // Each level takes an equal part of the way from 0 to 1.
@@ -36,8 +38,9 @@ std::uint64_t level_at(std::uint64_t part, double parts, std::uint64_t levels) {
 
 }  // namespace
 
-Layout::Layout(Design design, std::vector<std::uint64_t> levels, std::uint64_t samples, std::uint64_t seed)
-    : design_(design), levels_(std::move(levels)), points_(count_points(design, levels_, samples)) {
+Layout::Layout(Design design, std::vector<std::uint64_t> levels, std::uint64_t samples, std::uint64_t seed,
+               Audience audience)
+    : design_(design), levels_(std::move(levels)), points_(count_points(design, levels_, samples, audience)) {
   constexpr std::size_t kCandidatesPerParameter = 16;
   const std::size_t count = levels_.size();
   dimensions_.resize(design == Design::sobol ? kCandidatesPerParameter * (count + 1) : count);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/sweep/points.hpp"
+#include "io/audience.hpp"
 
 namespace wargauge {
 
@@ -16,7 +17,8 @@ class Layout {
  public:
   // `levels` is how many values each parameter has. `samples` is the number of points for lhs, and of samples
   // for sobol. Throws InputError past kMostPoints.
-  Layout(Design design, std::vector<std::uint64_t> levels, std::uint64_t samples, std::uint64_t seed);
+  Layout(Design design, std::vector<std::uint64_t> levels, std::uint64_t samples, std::uint64_t seed,
+         Audience audience = {});
 
   std::uint64_t points() const { return points_; }
 

@@ -147,9 +147,14 @@ Study make_study(const Registry& registry, Rules rules, const StudyOptions& all,
   const std::uint64_t samples = design == Design::grid ? 0 : all.samples.value_or(kUsualSamples);
   const std::uint64_t seed = all.seed.value_or(1);
   const Effort effort = all.effort.value_or(usual_effort(registry, {&rules, 1}));
-  return {
-      std::move(rules), std::move(axes), design, samples, Layout(design, levels, samples, seed), effort, seed,
-      all.shown};
+  return {std::move(rules),
+          std::move(axes),
+          design,
+          samples,
+          Layout(design, levels, samples, seed, registry.audience),
+          effort,
+          seed,
+          all.shown};
 }
 
 std::string write_study(const Study& study) {

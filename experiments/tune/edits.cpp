@@ -52,7 +52,8 @@ std::vector<Axis> axes_to_tune(const Rules& rules, std::vector<AxisRequest> requ
     if (parameter == nullptr || parameter->role != ParameterRole::threshold) return false;
     mistakes.add(request.place,
                  "this only says how play is measured, so changing it would move the goalposts. Choose its "
-                 "value with --set");
+                 "value " +
+                     worded_for(rules.audience, "with --set", "among the controls"));
     return true;
   });
   std::vector<Axis> axes = make_axes(*rules.schema, requests, overrides, false, mistakes);
@@ -63,7 +64,8 @@ std::vector<Axis> axes_to_tune(const Rules& rules, std::vector<AxisRequest> requ
 Edits::Edits(Rules rules, const std::vector<Axis>& axes) : rules_(std::move(rules)) {
   Mistakes mistakes;
   for (const Axis& axis : axes)
-    mistakes.attempt("--vary " + axis.key(), [&] { knobs_.push_back(make_knob(rules_, axis)); });
+    mistakes.attempt(worded_for(rules_.audience, "--vary ", "") + axis.key(),
+                     [&] { knobs_.push_back(make_knob(rules_, axis)); });
   mistakes.throw_if_any();
 }
 
@@ -106,7 +108,8 @@ void Edits::extend(Edit& edit, int first_knob, int changes, std::vector<Edit>& f
 
 Rules Edits::apply(const Edit& edit) const {
   Rules rules = rules_;
-  for (const Move move : edit.moves) rules.settings[key_of(move)] = {value_of(move), "--vary"};
+  for (const Move move : edit.moves)
+    rules.settings[key_of(move)] = {value_of(move), worded_for(rules.audience, "--vary", "the edit")};
   return rules;
 }
 

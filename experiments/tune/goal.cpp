@@ -29,7 +29,8 @@ double read_target(const Quantity& quantity, std::string_view text) {
       std::get<double>(accept_value({.kind = ValueKind::real, .valid = {-1e9, 1e9}}, "the target", digits));
   if (is_rate && number > 100) throw InputError("a rate cannot be over 100%");
   if (is_rate && !is_percent && number > 1)
-    throw InputError(fmt::format("a rate runs from 0 to 1, so write {:.6g} or {}%", number / 100, number));
+    throw InputError(
+        fmt::format("a rate runs from 0 to 1, so write {} or {}%", to_digits(number / 100, 6), number));
   return is_percent ? *parse_number(fmt::format("{:.12g}", number / 100)) : number;
 }
 
@@ -43,14 +44,16 @@ void check_reach(const Goal& goal) {
         "no number of campaigns can show that something always happens. Ask for nearly that, as in >=0.999");
 }
 
-Goal read_goal(const std::vector<Quantity>& quantities, std::string text) {
+Goal read_goal(const std::vector<Quantity>& quantities, std::string text, Audience audience) {
   for (const auto& [typed, plain] :
        {std::pair("≤", "<="), {"≥", ">="}, {"=<", "<="}, {"=>", ">="}, {" points", "%"}})
     boost::algorithm::replace_all(text, typed, plain);
   const std::size_t sign = text.find_first_of("<>");
   if (sign == std::string::npos)
-    throw InputError(
-        "a goal needs <= or >=, and quotes to keep them from the shell, as in --goal 'spiral_rate<=0.13'");
+    throw InputError("a goal needs <= or >=, " +
+                     worded_for(audience,
+                                "and quotes to keep them from the shell, as in --goal 'spiral_rate<=0.13'",
+                                "as in spiral_rate<=0.13"));
   if (text.find_last_of("<>") != sign) throw InputError("a goal has one limit. For a range, give two goals");
   Goal goal{find_quantity(quantities, text.substr(0, sign)), text[sign] == '<',
             text.substr(sign + 1, 1) != "="};
@@ -92,12 +95,13 @@ std::string Goal::in_words() const {
   return fmt::format("{} {}", is_strict ? strict : loose, quantity.amount(target));
 }
 
-std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts) {
+std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts,
+                             Audience audience) {
   std::vector<Goal> goals;
   Mistakes mistakes;
   for (const std::string& text : texts) {
-    mistakes.attempt("--goal " + text, [&] {
-      const Goal goal = read_goal(quantities, text);
+    mistakes.attempt(worded_for(audience, "--goal ", "The goal ") + text, [&] {
+      const Goal goal = read_goal(quantities, text, audience);
       check_against(goals, goal);
       goals.push_back(goal);
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/quantity.hpp"
+#include "io/audience.hpp"
 
 namespace wargauge {
 
@@ -22,7 +23,8 @@ struct Goal {
 };
 
 // Each is "QUANTITY<=NUMBER", or has >=, < or >. Throws InputError with every mistake.
-std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts);
+std::vector<Goal> read_goals(const std::vector<Quantity>& quantities, const std::vector<std::string>& texts,
+                             Audience audience = {});
 
 }  // namespace wargauge
 

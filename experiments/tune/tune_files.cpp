@@ -61,7 +61,8 @@ std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, cons
   rules.description = edit.moves.empty() ? fmt::format("The same as {}.", rules.name)
                                          : fmt::format("Changes {}.", edit_in_words(edits, edit));
   rules.name += ", tuned";
-  std::string text = "# Found by `wargauge tune`, for these goals:\n";
+  std::string text = fmt::format("# Found by {}, for these goals:\n",
+                                 worded_for(rules.audience, "`wargauge tune`", "the workbench's Fix"));
   for (const Goal& goal : goals) text += fmt::format("#   {}\n", goal.text());
   return text + write_rules(rules);
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 namespace wargauge::battle {
 namespace {
@@ -136,11 +137,11 @@ double tilt_for(const Config& config, double shift) {
   while (std::isfinite(level) && std::abs(limit) <= kSteepest && miss(limit) * shift < 0) limit *= 2;
   if (!std::isfinite(level) || std::abs(limit) > kSteepest) {
     throw InputError(
-        fmt::format("the attrition model cannot move an attacker's log-odds by {:+.4g} (battle.attacker_edge "
+        fmt::format("the attrition model cannot move an attacker's log-odds by {}{} (battle.attacker_edge "
                     "plus the gap in "
                     "skill): strongholds fall too often, whoever is winning. Narrow the gap, or lower "
                     "battle.stronghold_risk",
-                    shift));
+                    shift > 0 ? "+" : "", to_digits(shift, 4)));
   }
   std::uintmax_t steps = 100;
   const auto close_enough = [](double low, double high) { return high - low < 1e-11; };

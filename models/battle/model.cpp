@@ -47,7 +47,7 @@ Fields<Config> declare() {
       .is_assumed();
   fields
       .text(&Config::table, "battle.table", ValueKind::path,
-            "A CSV file of outcomes, as `battle --table` writes it.")
+            "A CSV file of outcomes, such as `battle` on the command line can write.")
       .up_to_mb(kLargestCsvMb)
       .only_with("battle.model", "table");
   fields

@@ -17,16 +17,17 @@ Fields<Config> declare() {
                                 "The battlefield, unless a province has its own: plain, arable, steppe, "
                                 "forest, highlands, fens, coast, or one of yours."))
       .default_value = "arable";
-  only_in_the_field(fields.text(&Config::facts, "battle.facts", ValueKind::path,
-                                "A TOML file of your own troop types, army lists and battlefields, or of "
-                                "corrections to those that `battle --facts` prints."))
+  only_in_the_field(
+      fields.text(&Config::facts, "battle.facts", ValueKind::path,
+                  "A TOML file of your own troop types, army lists and battlefields, or of "
+                  "corrections to the built-in ones, which `battle` on the command line can print."))
       .up_to_mb(1);
   only_in_the_field(fields.whole(&Config::bounds, "battle.bounds", 48, {1, kMostBounds},
                                  "Bounds, counting both sides', after which a battle is a draw."))
       .worth_trying(12, 48, 12);
   only_in_the_field(fields.whole(&Config::samples, "battle.samples", 64'000, {1, 10'000'000},
                                  "Battles played beforehand, for the campaigns to draw on. More give "
-                                 "narrower intervals; `--precision` plays as many as it needs."))
+                                 "narrower intervals; a run to a given precision plays as many as it needs."))
       .has_role(ParameterRole::sample_size);
   return fields;
 }

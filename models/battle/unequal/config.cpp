@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "io/text.hpp"
+
 namespace wargauge::unequal {
 
 Fields<Config> fields(const Config& usual) {
@@ -80,7 +82,7 @@ std::vector<Conflict> conflicts(const Config& config) {
          fmt::format(
              "shares that average {} ({}) cannot vary as much as battle.loss_sd ({}). Make that {}", mean,
              key, config.loss_sd,
-             mean * (1 - mean) > 0 ? fmt::format("less than {:.3g}", std::sqrt(mean * (1 - mean))) : "0")});
+             mean * (1 - mean) > 0 ? "less than " + to_digits(std::sqrt(mean * (1 - mean)), 3) : "0")});
   }
   return conflicts;
 }

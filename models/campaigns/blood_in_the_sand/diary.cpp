@@ -43,7 +43,7 @@ std::string list_with_counts(const std::vector<std::string>& items) {
 }
 
 // "21.8", for thousandths of a point.
-std::string in_points(int worth) { return fmt::format("{:.4g}", std::round(10.0 * worth / kPoint) / 10); }
+std::string in_points(int worth) { return to_digits(std::round(10.0 * worth / kPoint) / 10, 4); }
 
 // "2F[1/2]": the owner, any site, and who stands there.
 std::string square_of(const War& war, int square) {

@@ -229,6 +229,7 @@ Config read_config(const Rules& rules) {
   config.thresholds = declared().thresholds.read(rules);
   config.factions = read_seats(declared().player, rules, player_name);
   if (config.has_ghost()) config.factions.push_back({kGhostName});
+  config.audience = rules.audience;
   return config;
 }
 

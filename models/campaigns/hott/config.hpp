@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/audience.hpp"
 #include "models/battle/field/config.hpp"
 #include "models/battle/model.hpp"
 #include "sim/measures.hpp"
@@ -63,6 +64,7 @@ struct Config {
   std::shared_ptr<const InputFile> table_file, facts_file;  // that those two name; or null
   Thresholds thresholds;
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
+  Audience audience = {};
 
   int faction_count() const { return static_cast<int>(factions.size()); }
   int battles_per_season() const { return faction_count() / 2; }

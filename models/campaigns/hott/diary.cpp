@@ -71,8 +71,10 @@ class Diary final : public Observer {
       say("An army at its break point fights on for as long as its enemy has lost at least as much.");
     if (config.has_ghost()) say("{} makes up the numbers, and cannot win.", name(config.players));
     if (tables.field)
-      say("To watch a battle: wargauge battle, with the same rules and seed, and --narrate NUMBER --breaks "
-          "A,D.");
+      say("{}", worded_for(config.audience,
+                           "To watch a battle: wargauge battle, with the same rules and seed, and --narrate "
+                           "NUMBER --breaks A,D.",
+                           "Only the command line can show one of these battles on its board."));
     if (!config.carry_over) say("Nothing carries over, so morale never changes.");
   }
 

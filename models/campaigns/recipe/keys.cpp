@@ -245,7 +245,7 @@ class Declarer {
     add_remark(part, "min", ValueKind::real, "The least that it may be.");
     add_remark(part, "max", ValueKind::real, "The most that it may be.");
     add_remark(part, "step", ValueKind::real, "Between the values that a sweep or a slider tries.");
-    add_remark(part, "off", ValueKind::real, "The value that switches it off, for `explain`.");
+    add_remark(part, "off", ValueKind::real, "The value that switches it off, when a cause is sought.");
     add_remark(part, "assumed", ValueKind::flag,
                "True if it is a guess about battles or players, and not a rule.");
     if (part.section != "choices" || schema_.find(player_key(1, part.name)) != nullptr) return;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/text.hpp"
 #include "models/kit/blame.hpp"
 #include "models/kit/named_file.hpp"
 
@@ -172,7 +173,7 @@ Mistake RecipeWorker::mistake_for(const columns::Fault& fault) const {
                       blame.used_by.empty() ? "" : ", as " + blame.used_by + " uses it",
                       recipe.config.seats[fault.seat].name,
                       round == 0 ? "at the start" : fmt::format("in {} {}", recipe.config.round_word, round),
-                      fmt::format(fmt::runtime(blame.message), fmt::format("{:.10g}", fault.value)),
+                      fmt::format(fmt::runtime(blame.message), to_digits(fault.value, 10)),
                       marked(recipe.text(blame.key), blame.mark)),
           blame.key};
 }

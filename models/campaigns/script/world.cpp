@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "io/audience.hpp"
 #include "io/text.hpp"
 #include "models/kit/declarations.hpp"
 
@@ -80,9 +81,10 @@ std::vector<Conflict> find_conflicts(const Rules& rules) {
   check_names(conflicts, names_of(config.seats));
   std::ranges::move(atlas_conflicts(atlas_of(rules), config.players), std::back_inserter(conflicts));
   if (config.script.empty() && config.code.empty())
-    conflicts.push_back(
-        {{"script", "code"},
-         R"(these rules need a line such as script = "duel.lua", above any [heading]. `wargauge rules script` gives a starter)"});
+    conflicts.push_back({{"script", "code"},
+                         R"(these rules need a line such as script = "duel.lua", above any [heading]. )" +
+                             worded_for(rules.audience, "`wargauge rules script` gives a starter",
+                                        R"(The built-in "script" is a starter)")});
   return conflicts;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "io/text.hpp"
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/warmaster/rules.hpp"
 #include "models/campaigns/warmaster/system.hpp"
@@ -138,7 +139,7 @@ std::vector<unequal::Example> example_battles(const Config& config) {
     examples.push_back({std::move(kind), clash_of(config, {army}, {std::ceil(defenders)}, wall)});
   };
   for (const int fortieths : {40, 36, 30, 20, 10, 4, 1})
-    add(fmt::format("field (terrain x{:.3g})", config.terrain_multiplier), army * fortieths / 40,
+    add(fmt::format("field (terrain x{})", to_digits(config.terrain_multiplier, 3)), army * fortieths / 40,
         std::nullopt);
   if (!config.assault_allowed) return examples;
   for (int wall = 1; wall <= kHighestWall; ++wall)

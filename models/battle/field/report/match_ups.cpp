@@ -55,18 +55,22 @@ Records keep_records(const Rulebook& rules, const std::vector<MatchUp>& match_up
 }
 
 std::string write_matrix(const Rulebook& rules, const std::vector<Army>& armies, const Records& records) {
-  constexpr std::size_t kWidestName = 18;
+  const auto name_of_army = [](const Army& army) {
+    return army.name.starts_with('(') ? "your list" : army.name;
+  };
+  std::size_t widest = 18;
+  for (const Army& army : armies) widest = std::max(widest, name_of_army(army).size());
   std::string text = wrap(
       fmt::format("The attacker's chance of winning, in %, by army (attacker down, defender across; each ± "
                   "{:.0f} or so). The last column is an army's wins against the others, in either role.",
                   std::ceil(98 / std::sqrt(records.by_pair.front().battles))));
-  text += fmt::format("\n{:{}}", "", kWidestName + 5);
+  text += fmt::format("\n{:{}}", "", widest + 5);
   for (std::size_t i = 0; i < armies.size(); ++i) text += fmt::format("{:4}", i + 1);
   text += "    overall\n";
   std::string lists;
   for (std::size_t row = 0; row < armies.size(); ++row) {
-    const std::string name = armies[row].name.starts_with('(') ? "your list" : armies[row].name;
-    text += fmt::format("{:3}  {:{}.{}}", row + 1, name, kWidestName, kWidestName);
+    const std::string name = name_of_army(armies[row]);
+    text += fmt::format("{:3}  {:{}}", row + 1, name, widest);
     for (std::size_t column = 0; column < armies.size(); ++column)
       text += fmt::format("{:4.0f}", 100 * records.by_pair[row * armies.size() + column].rate());
     text += armies.size() > 1 ? fmt::format("    {}\n", records.by_army[row].percent()) : "\n";
@@ -102,22 +106,24 @@ BattleReport report_match_ups(const Rulebook& rules, const std::vector<Army>& ar
                     record.draws / record.battles, static_cast<std::int64_t>(record.battles)});
   }
   std::vector<std::string> grounds;
-  grounds.reserve(battlefields.size());
-  for (const int battlefield : battlefields) grounds.push_back(rules.battlefields[battlefield].name);
-  const SheetChart chart{.title = fmt::format("By army on {} ground", grounds.front()),
-                         .caption = "The attacker's chance of winning.",
-                         .x = {"defender's army", {"defender"}},
-                         .value = "attacker_win_rate",
-                         .std_error = "std_error",
-                         .rows = SheetChart::Axis{"attacker's army", {"attacker"}},
-                         .only = Requirement{"terrain", grounds.front()}};
+  std::vector<SheetChart> charts;
+  for (const int battlefield : battlefields) {
+    const std::string& ground = grounds.emplace_back(rules.battlefields[battlefield].name);
+    charts.push_back({.title = fmt::format("By army on {} ground", ground),
+                      .caption = "The attacker's chance of winning.",
+                      .x = {"defender's army", {"defender"}},
+                      .value = "attacker_win_rate",
+                      .std_error = "std_error",
+                      .rows = SheetChart::Axis{"attacker's army", {"attacker"}},
+                      .only = Requirement{"terrain", ground}});
+  }
   return {wrap(fmt::format("The armies meet on {} ground{}.", listed(grounds),
                            grounds.size() > 1 ? " equally often; matchups.csv has each by itself" : "")) +
               write_matrix(rules, armies, records),
           {{"matchups.csv",
             {"attacker", "defender", "terrain", "attacker_win_rate", "std_error", "draw_rate", "battles"},
             each_of(std::move(rows)),
-            {chart}}}};
+            std::move(charts)}}};
 }
 
 }  // namespace wargauge::field

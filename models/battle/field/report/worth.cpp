@@ -86,11 +86,13 @@ std::string write_table(const std::vector<Worth>& plain, const std::vector<Worth
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&plain](std::size_t type) { return plain[type].gain.mean; });
-  std::string text =
-      fmt::format("{:20}{:>28}{:>28}\n{:16}{:>4}{:>15}{:>13}{:>15}{:>13}\n", "", "by the book",
-                  "with house rules", "Type", "AP", "gain per AP", "fair cost", "gain per AP", "fair cost");
+  std::size_t widest = 16;
+  for (const Worth& worth : plain) widest = std::max(widest, worth.troop->name.size());
+  std::string text = fmt::format("{:{}}{:>28}{:>28}\n{:{}}{:>4}{:>15}{:>13}{:>15}{:>13}\n", "", widest + 4,
+                                 "by the book", "with house rules", "Type", widest, "AP", "gain per AP",
+                                 "fair cost", "gain per AP", "fair cost");
   for (const std::size_t type : order)
-    text += fmt::format("{:16.16}{:4}{}{}\n", plain[type].troop->name, plain[type].troop->cost,
+    text += fmt::format("{:{}}{:4}{}{}\n", plain[type].troop->name, widest, plain[type].troop->cost,
                         cells_of(plain[type]), cells_of(housed[type]));
   return text;
 }
