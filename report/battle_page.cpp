@@ -57,6 +57,7 @@ Chart sheet_chart(const Sheet& sheet, const SheetChart& how) {
               how.is_gain ? "points" : "chance",
               true,
               how.rows ? how.rows->title : ""};
+  chart.scale = fmt::format("{} in {}", how.value, sheet.file);
   sheet.rows([&](std::span<const Value> cells) {
     const SheetRow row(sheet, cells);
     if (!how.only || row[how.only->key] == how.only->value) chart.marks.push_back(share_mark(how, row));

@@ -16,8 +16,6 @@
 namespace wargauge {
 namespace {
 
-constexpr std::size_t kMostKeysShown = 6;
-
 // Empty, or a sentence with a space before it.
 std::string omissions_in_words(const Rules& baseline, const Rules& variant) {
   const std::vector<std::string> parts = parts_left_out(baseline, variant);
@@ -39,21 +37,6 @@ std::string difference_in_words(const Rules& baseline, const Rules& variant) {
   for (std::string& key : settings) key += " = " + to_toml(variant.value(key));
   return fmt::format("{} It has {}.{}", variant.description, listed_up_to(kMostKeysShown, settings),
                      omissions);
-}
-
-std::string changes_in_words(const Rules& baseline, const Rules& rules) {
-  if (baseline.system != rules.system)
-    return "It is a different game, compared on the measures that they share.";
-  std::vector<std::string> changes = differing_keys(baseline, rules);
-  const std::string omissions = omissions_in_words(baseline, rules);
-  if (changes.empty() && !omissions.empty()) return omissions.substr(1);
-  if (changes.size() > kMostKeysShown || changes.empty())
-    return fmt::format("It differs in {}.{}", count_of(std::ssize(changes), "setting"), omissions);
-  for (std::string& key : changes) {
-    if (baseline.schema->find(key) != nullptr && rules.schema->find(key)->kind != ValueKind::code)
-      key += fmt::format(" from {} to {}", to_toml(baseline.value(key)), to_toml(rules.value(key)));
-  }
-  return fmt::format("It changes {}.{}", listed(changes), omissions);
 }
 
 std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const Comparer& comparer) {
@@ -134,6 +117,7 @@ Chart across_chart(std::span<const Comparison> comparisons, std::size_t variant)
   const Measure measure = main_quantities(first.shape).front().measure;
   Chart chart = rate_changes(fmt::format("{}: its change in {}", first.name, named_by(measure.sentence)), {});
   chart.x = "assumptions";
+  chart.scale = measure.key;
   if (comparisons.size() > kMostRows)
     chart.caption += fmt::format(" compare.csv has all {} sets.", comparisons.size());
   for (const Comparison& comparison : comparisons.first(std::min(kMostRows, comparisons.size()))) {
@@ -148,9 +132,9 @@ Chart across_chart(std::span<const Comparison> comparisons, std::size_t variant)
 std::string matters_in_words(const Matters& matters) {
   return fmt::format(
       "Higher or lower means that it is not luck, even allowing for how many are tested. Small or negligible "
-      "means that it is within {0:g} point{1} for a rate, or {0:g}% of any other figure{2}; --matters sets "
+      "means that it is within {0} point{1} for a rate, or {0}% of any other figure{2}; --matters sets "
       "that. Unclear ones need more --campaigns.",
-      100 * matters.share, matters.share == 0.01 ? "" : "s",
+      to_digits(100 * matters.share, 6), matters.share == 0.01 ? "" : "s",
       matters.by_measure.empty() ? "" : ", unless you gave its own limit");
 }
 
@@ -169,7 +153,7 @@ std::vector<std::string> assumptions_of(std::span<const Comparison> comparisons)
 Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
                   std::span<const Comparison> comparisons) {
   const Comparer::Options& options = comparer.options();
-  constexpr std::size_t kMostDrawn = 12;  // of the variants
+  constexpr std::size_t kMostNamed = 3;  // in the title
   const Comparison& as_written = comparisons.front();
   const ComparedVariant& baseline = as_written.variants.front();
   const std::string caption = fmt::format(
@@ -199,6 +183,7 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
     across.answers = {{"", {"--across names only what the rules already assume."}}};
   }
   std::vector<std::string> names;
+  std::vector<TitledChanges> changes;
   for (std::size_t i = 1; i < as_written.variants.size(); ++i) {
     const ComparedVariant& variant = as_written.variants[i];
     names.push_back(variant.name);
@@ -208,34 +193,20 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
         !difference.empty())
       remedy.evidence.push_back(difference);
     if (comparisons.size() > 1) add_robustness(across, variant.name, find_robustness(comparisons, i));
-    if (i > kMostDrawn) continue;
-    differences.charts.push_back(
-        rate_changes(fmt::format("{}, less {}", variant.name, baseline.name), variant.changes));
+    changes.push_back({fmt::format("{}, less {}", variant.name, baseline.name), variant.changes});
     if (comparisons.size() > 1) across.charts.push_back(across_chart(comparisons, i));
   }
   page.subject = fmt::format("{} against {}", listed(names), baseline.name);
+  if (names.size() > kMostNamed)
+    page.title = fmt::format("{} against {}", count_of(std::ssize(names), "variant"), baseline.name);
+  differences.charts = rate_changes(changes);
+  if (changes.size() > 1)
+    differences.caption = "Every variant's chart has the same scale, and the same order.";
   differences.tables = {page.brief};
   page.sections = {differences,
                    across,
-                   {.heading = "Every measure", .tables = {every_change(as_written)}, .caption = caption}};
+                   {.heading = kEveryMeasure, .tables = {every_change(as_written)}, .caption = caption}};
   return page;
-}
-
-void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const Comparison& comparison) {
-  if (same_rules(baseline, rules)) {
-    page.verdict.insert(page.verdict.begin(),
-                        {"These rules are the baseline.",
-                         {"Change one to see the difference that it makes, on the same luck."}});
-    return;
-  }
-  Answer remedy = find_remedy(comparison.variants.front(), comparison.variants.back());
-  remedy.conclusion = fmt::format("Against the baseline, this {}.", remedy.conclusion);
-  remedy.evidence.push_back(changes_in_words(baseline, rules));
-  page.verdict.insert(page.verdict.begin(), remedy);
-  page.sections.insert(
-      page.sections.begin(),
-      {.heading = "Against the baseline",
-       .charts = {rate_changes("These rules, less the baseline", comparison.variants.back().changes)}});
 }
 
 }  // namespace wargauge

@@ -105,6 +105,7 @@ Chart causes_chart(const Ranking& ranking, bool assumed) {
       "setting",
       is_rate ? "points" : "change",
       is_rate};
+  chart.scale = measure.key;
   for (const Cause& cause : ranking.causes) {
     if (cause.parameter.assumed == assumed && cause.change.difference)
       chart.marks.push_back(

@@ -42,9 +42,9 @@ Answer judge_draws(const Fit& fit) {
   const Score& results = fit.log.attackers;
   if (!fit.terms.draw) {
     const double most = 1 - std::pow(0.025, 1 / static_cast<double>(results.games()));  // Clopper-Pearson
-    return Answer{
-        "There were no draws.",
-        {fmt::format("So the fit has none. Their true share could still be up to {:.3g}%.", 100 * most)}};
+    return Answer{"There were no draws.",
+                  {fmt::format("So the fit has none. Their true share could still be up to {}%.",
+                               to_digits(100 * most, 3))}};
   }
   return Answer{fmt::format("{} of {} {} drawn.", with_commas(results.draws),
                             count_of(results.games(), "game"), results.draws == 1 ? "was" : "were"),
@@ -101,9 +101,8 @@ std::vector<Cells> player_rows(const Fit& fit) {
     }
     const LoggedPlayer& player = fit.log.players[order[place]];
     const FitTerm& skill = fit.terms.skills[order[place]];
-    rows.push_back({fmt::format("{:.25}", player.name), with_commas(player.score.wins),
-                    with_commas(player.score.draws), with_commas(player.score.losses), figure(skill),
-                    chance(skill)});
+    rows.push_back({player.name, with_commas(player.score.wins), with_commas(player.score.draws),
+                    with_commas(player.score.losses), figure(skill), chance(skill)});
   }
   return rows;
 }
@@ -111,9 +110,9 @@ std::vector<Cells> player_rows(const Fit& fit) {
 std::string fit_legend(const Fit& fit) {
   const std::optional<double> prior = fit.options.prior_sd;
   return "Each ± and each range is a 95% interval, and a player's chance leaves out draws. " +
-         (prior ? fmt::format("Players start out as average, give or take {:.3g} (--prior-sd {}), "
+         (prior ? fmt::format("Players start out as average, give or take {} (--prior-sd {}), "
                               "so a few games move them only a little.",
-                              2 * *prior, *prior)
+                              to_digits(2 * *prior, 3), *prior)
                 : "There is no prior: the figures are those that make these results likeliest.");
 }
 
@@ -138,7 +137,7 @@ Chart skills_chart(const Fit& fit) {
   for (std::size_t place = 0; place < order.size(); ++place) {
     if (place >= kAtEachEnd && place + kAtEachEnd < order.size()) continue;
     const FitTerm& skill = fit.terms.skills[order[place]];
-    chart.marks.push_back({.x = fmt::format("{:.25}", fit.log.players[order[place]].name),
+    chart.marks.push_back({.x = fit.log.players[order[place]].name,
                            .value = skill.estimate,
                            .text = fmt::format("{:+.2f} ±{:.2f}", skill.estimate, skill.margin()),
                            .range = Mark::Band{skill.low(), skill.high()},

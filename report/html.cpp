@@ -22,8 +22,9 @@ void add_ending(Page& page, const std::vector<OutputFile>& record) {
   Section rules{"The rules", {{"", page.rules}}};
   Section command{"To repeat this",
                   {{"",
-                    {"Away from the results' folder, first save the files under \"The rules\" into a new "
-                     "one. Any log of games, map, roster or table must come from whoever made this."}}}};
+                    {"This needs the command line. Away from the results' folder, first save the files under "
+                     "\"The rules\" into a new one. Any log of games, map, roster or table must come from "
+                     "whoever made this."}}}};
   std::size_t bytes = 0;
   for (const OutputFile& file : record) {
     if (file.name == kRepeatName) command.verbatim = trim(file.text);

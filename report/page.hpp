@@ -40,6 +40,8 @@ struct Chart {
   std::string rows;
   std::optional<Value> marker;  // an x to point out
   std::vector<Mark> marks;
+  std::string scale;          // those of a section that name the same one are drawn to it
+  std::optional<Mark> level;  // of curves: the present figure, if its x has no place on the axis
 };
 
 using Cells = std::vector<std::string>;

@@ -102,6 +102,8 @@ Json chart_json(const Chart& chart) {
                {"rows", chart.rows},
                {"marks", list_of(chart.marks, mark_json)}};
   if (chart.marker) json["marker"] = position(*chart.marker);
+  if (!chart.scale.empty()) json["scale"] = chart.scale;
+  if (chart.level) json["level"] = mark_json(*chart.level);
   return json;
 }
 

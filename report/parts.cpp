@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "analysis/figures.hpp"
 #include "analysis/quantity.hpp"
@@ -12,6 +13,31 @@
 #include "report/pages.hpp"
 
 namespace wargauge {
+namespace {
+
+std::vector<std::string> rates_by_size(const std::vector<TitledChanges>& all) {
+  std::vector<std::string> keys;
+  std::map<std::string, double> sizes;
+  for (const TitledChanges& one : all) {
+    for (const Change& change : one.changes) {
+      if (change.measure.kind != MeasureKind::rate || !change.difference ||
+          (change.before->value == 0 && change.after->value == 0))
+        continue;
+      const auto [size, is_new] = sizes.emplace(change.measure.key, 0);
+      if (is_new) keys.push_back(change.measure.key);
+      size->second = std::max(size->second, std::abs(change.difference->value));
+    }
+  }
+  std::ranges::stable_sort(keys, std::greater(), [&sizes](const std::string& key) { return sizes.at(key); });
+  return keys;
+}
+
+}  // namespace
+
+std::string value_in_words(const Value& value) {
+  const auto* real = std::get_if<double>(&value);
+  return real != nullptr ? to_digits(*real, 15) : to_text(value);
+}
 
 std::string rules_in_words(const Rules& rules) {
   constexpr std::size_t kMostShown = 12;
@@ -85,25 +111,39 @@ Mark mark_of(std::string name, const Change& change) {
   return mark;
 }
 
+Chart curve_of(const Measure& measure, const std::string& key) {
+  return {Chart::Kind::curves, measure.key,
+          measure.sentence,    key,
+          measure.key,         measure.kind == MeasureKind::rate};
+}
+
+std::vector<Chart> rate_changes(const std::vector<TitledChanges>& all) {
+  constexpr std::size_t kMostBars = 16;
+  std::vector<std::string> keys = rates_by_size(all);
+  std::string caption =
+      "In percentage points, with 95% intervals. Grey ones are too small to matter, or may be luck.";
+  if (keys.size() > kMostBars) {
+    keys.resize(kMostBars);
+    caption += fmt::format(" These are the {} {}.", kMostBars,
+                           all.size() > 1 ? "that move furthest in any variant" : "largest");
+  }
+  std::vector<Chart> charts;
+  for (const auto& [title, changes] : all) {
+    Chart& chart =
+        charts.emplace_back(Chart{Chart::Kind::intervals, title, caption, "measure", "points", true});
+    chart.scale = "rates";
+    for (const std::string& key : keys) {
+      const auto change =
+          std::ranges::find_if(changes, [&key](const Change& one) { return one.measure.key == key; });
+      if (change != changes.end() && change->difference)
+        chart.marks.emplace_back(mark_of(key, *change)).label = change->measure.sentence;
+    }
+  }
+  return charts;
+}
+
 Chart rate_changes(std::string title, const std::vector<Change>& changes) {
-  Chart chart{Chart::Kind::intervals,
-              std::move(title),
-              "In percentage points, with 95% intervals. Grey ones are too small to matter, or may be luck.",
-              "measure",
-              "points",
-              true};
-  std::vector<Mark>& marks = chart.marks;
-  for (const Change& change : changes) {
-    if (change.measure.kind == MeasureKind::rate && change.difference &&
-        (change.before->value != 0 || change.after->value != 0))
-      marks.emplace_back(mark_of(change.measure.key, change)).label = change.measure.sentence;
-  }
-  std::ranges::stable_sort(marks, std::greater(), [](const Mark& mark) { return std::abs(mark.value); });
-  if (constexpr std::size_t kMostBars = 16; marks.size() > kMostBars) {
-    marks.resize(kMostBars);
-    chart.caption += fmt::format(" These are the {} largest.", kMostBars);
-  }
-  return chart;
+  return rate_changes(std::vector{TitledChanges{std::move(title), changes}}).front();
 }
 
 }  // namespace wargauge

@@ -6,6 +6,12 @@
 
 namespace wargauge {
 
+constexpr std::size_t kMostKeysShown = 6;  // in a sentence
+constexpr const char* kEveryMeasure = "Every measure";
+
+// A setting's value, with no exponent.
+std::string value_in_words(const Value& value);
+
 // "6 players, 3 years; 1,000 campaigns, seed 1."
 std::string played_in_words(const Shape& shape, std::uint64_t campaigns, std::uint64_t seed,
                             std::string_view of_what = "");
@@ -32,7 +38,17 @@ Mark mark_of(std::string series, Value x, const Estimate& estimate, std::string 
 // Of the change's difference, and faint unless it has moved.
 Mark mark_of(std::string name, const Change& change);
 
-// Bars for those that are of rates, and are not both zero: the largest first.
+// With no marks yet.
+Chart curve_of(const Measure& measure, const std::string& key);
+
+struct TitledChanges {
+  std::string title;
+  std::span<const Change> changes;
+};
+
+// A chart for each, with the same bars in the same order and on one scale: the rates that move furthest in
+// any, first. A rate that is zero throughout has none.
+std::vector<Chart> rate_changes(const std::vector<TitledChanges>& all);
 Chart rate_changes(std::string title, const std::vector<Change>& changes);
 
 }  // namespace wargauge

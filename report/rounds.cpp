@@ -116,7 +116,7 @@ Chart final_holdings(std::span<const NamedBatch> variants) {
     for (std::size_t bar = 0; bar < shares.size(); ++bar)
       chart.marks.push_back({variants[i].name,
                              (std::floor(bottom / width) + static_cast<double>(bar)) * width, shares[bar],
-                             fmt::format("about {:.3g}%", std::round(1e4 * shares[bar]) / 100)});
+                             fmt::format("about {}%", to_digits(std::round(1e4 * shares[bar]) / 100, 3))});
   }
   return chart;
 }

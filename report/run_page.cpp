@@ -11,8 +11,6 @@
 namespace wargauge {
 namespace {
 
-constexpr const char* kEveryMeasure = "Every measure";
-
 Table every_measure(std::span<const NamedBatch> variants) {
   const std::vector<Quantity> quantities = campaign_quantities(variants.front().batch.shape());
   Cells columns;
@@ -32,7 +30,7 @@ std::vector<Cells> seat_rows(const Batch& batch) {
   std::vector<Cells> rows = {{capitalised(plural(shape.player)), "wins", "finishes top",
                               "ever " + shape.words.out, "final " + shape.words.holdings}};
   for (int player = 0; player < shape.player_count(); ++player) {
-    Cells& row = rows.emplace_back(Cells{fmt::format("  {:.25}", shape.players[player])});
+    Cells& row = rows.emplace_back(Cells{"  " + shape.players[player]});
     for (const int index : {seat::win_rate, seat::top_rate, seat::elimination_rate, seat::final_holdings}) {
       const MeasureKind kind = measures[index].kind;
       row.push_back(table_figure(estimate(batch.tally().of_seat(player, index), kind), kind));
@@ -119,12 +117,12 @@ std::string run_legend(const PlayedVariant& variant) {
 std::string precision_in_words(const Trial& trial, double wanted) {
   const Shape& shape = trial.variants().front().batch.shape();
   const WidestRate widest = widest_rate(trial.variants());
-  return fmt::format("{} ±{}. The slowest to settle was {} in {}, at ±{:.2g}.",
-                     widest.half_width <= wanted
-                         ? "Every rate with any cases, but for those of the weaker side, is within"
-                     : shape.sampled_battles > 0 ? "The limit on " + shape.sample_key + " came before"
-                                                 : "The limit on campaigns came before",
-                     wanted, named_by(widest.sentence), widest.variant, widest.half_width);
+  return fmt::format(
+      "{} ±{}. The slowest to settle was {} in {}, at ±{}.",
+      widest.half_width <= wanted ? "Every rate with any cases, but for those of the weaker side, is within"
+      : shape.sampled_battles > 0 ? "The limit on " + shape.sample_key + " came before"
+                                  : "The limit on campaigns came before",
+      value_in_words(wanted), named_by(widest.sentence), widest.variant, to_digits(widest.half_width, 2));
 }
 
 }  // namespace

@@ -14,12 +14,6 @@
 namespace wargauge {
 namespace {
 
-Chart curve_of(const Measure& measure, const std::string& key) {
-  return {Chart::Kind::curves, measure.key,
-          measure.sentence,    key,
-          measure.key,         measure.kind == MeasureKind::rate};
-}
-
 // These keep a page small, however large the sweep.
 constexpr std::size_t kMostMeasures = 6;
 constexpr std::size_t kMostCurves = 4;  // for each
@@ -64,7 +58,7 @@ void plan_slices(int measure, std::vector<std::size_t> order, std::size_t factor
 }
 
 std::string plain_figure(double number, MeasureKind kind) {
-  return kind == MeasureKind::rate ? fmt::format("{:.3g}%", 100 * number) : fmt::format("{:.4g}", number);
+  return kind == MeasureKind::rate ? to_digits(100 * number, 3) + '%' : to_digits(number, 4);
 }
 
 Chart slice_chart(const SweepOutline& outline, const Slice& slice) {
@@ -77,6 +71,7 @@ Chart slice_chart(const SweepOutline& outline, const Slice& slice) {
   chart.caption = is_averaged
                       ? "The average over the points, in a band from the lowest of them to the highest."
                       : "With 95% intervals.";
+  if (!slice.down) chart.scale = measure.key;
   if (slice.down) {
     chart.kind = Chart::Kind::heat;
     chart.rows = outline.factors[*slice.down].key;
@@ -102,8 +97,8 @@ Chart slice_chart(const SweepOutline& outline, const Slice& slice) {
     if (!slice.down) continue;
     mark.range.reset();
     mark.row = position(outline.factors[*slice.down], place.second);
-    mark.label = measure.kind == MeasureKind::rate ? fmt::format("{:.1f}", 100 * cell.mean)
-                                                   : fmt::format("{:.3g}", cell.mean);
+    mark.label =
+        measure.kind == MeasureKind::rate ? fmt::format("{:.1f}", 100 * cell.mean) : to_digits(cell.mean, 3);
   }
   return chart;
 }
@@ -115,7 +110,7 @@ Table points_table(const SweepOutline& outline, const std::vector<Point>& points
   for (const int measure : measures) rows[0].push_back(outline.measures[measure].key);
   for (const Point& point : points) {
     Cells& row = rows.emplace_back();
-    for (const Value& value : point.values) row.push_back(to_text(value));
+    for (const Value& value : point.values) row.push_back(value_in_words(value));
     for (const int measure : measures)
       row.push_back(figure_of(outline.measures[measure], point.results.estimates[measure]));
   }
@@ -192,6 +187,7 @@ bool are_thresholds_fixed(const SweepOutline& outline, const std::optional<Rules
 Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const std::vector<std::string>& shown,
                 std::optional<Rules> rules) {
   constexpr std::uint64_t kSpreadsheetRows = 1'048'576;
+  const Audience audience = rules ? rules->audience : Audience::command_line;
   const bool sentences_hold = are_thresholds_fixed(outline, rules);
   Page page{.subject = outline.name,
             .title = outline.name + ", swept",
@@ -212,7 +208,7 @@ Page sweep_page(const SweepOutline& outline, const SweepDigest& digest, const st
   page.brief = brief_table(outline, digest, measures);
   if (digest.survey.points == 1) return page;
   for (const int measure : measures) {
-    const Influence influence = influence_on(outline, digest, measure);
+    const Influence influence = influence_on(outline, digest, measure, audience);
     const auto& [key, topic, kind, sentence, possible] = outline.measures[measure];
     Section& section = page.sections.emplace_back(
         Section{.heading = key, .tables = {influence.shares}, .supports = page.verdict.size()});
@@ -253,7 +249,7 @@ std::string study_in_words(const Study& study) {
                   count_of(static_cast<std::int64_t>(study.samples), "sample"), study.axes.size() + 2)};
   const std::string effort =
       study.effort.precision
-          ? fmt::format("each played until every rate is within ±{}", *study.effort.precision)
+          ? fmt::format("each played until every rate is within ±{}", value_in_words(*study.effort.precision))
           : count_of(static_cast<std::int64_t>(study.effort.campaigns), "campaign") + " each";
   return fmt::format("{}, {}, seed {}.", designs[static_cast<int>(study.design)], effort, study.seed);
 }
@@ -278,31 +274,6 @@ Page too_long_page(const Study& study, const SweepLimits& limits) {
                        {remedy,
                         "Or download study.toml, for someone who has the command line to play in full: "
                         "wargauge sweep study.toml"}}}};
-}
-
-Page curve_page(const Trial& trial, const std::string& key, const Value& now,
-                const std::vector<Quantity>& quantities) {
-  const Parameter& parameter = *trial.rules().front().schema->find(key);
-  Page page{.subtitle = fmt::format("{} campaigns at each value, on the same luck, with 95% intervals. The "
-                                    "other rules stay as they are.",
-                                    with_commas(trial.campaigns())),
-            .verdict = {{key, {parameter.doc}}},
-            .sections = {{}}};
-  for (const Quantity& quantity : quantities) {
-    const Measure& measure = quantity.measure;
-    Chart& chart = page.sections.front().charts.emplace_back(curve_of(measure, key));
-    if (parameter.role == ParameterRole::threshold) chart.caption.clear();
-    for (std::size_t i = 0; i < trial.variants().size(); ++i) {
-      const Value& value = trial.rules()[i].value(key);
-      const Tally& tally = trial.variants()[i].batch.tally();
-      const bool has_its_seat = quantity.index < tally.index().place_of(tally.index().players, 0);
-      const std::optional<Estimate> found = has_its_seat ? quantity.in(tally) : std::nullopt;
-      if (!found) continue;
-      chart.marks.push_back(mark_of("", value, *found, quantity.figure(found)));
-      if (value == now) chart.marker = now;
-    }
-  }
-  return page;
 }
 
 }  // namespace wargauge

@@ -31,13 +31,14 @@ std::string span_of(const Effect& effect) {
     return fmt::format("{} to {}", to_text(effect.from), to_text(effect.to));
   const double unit = std::pow(10.0, std::floor(std::log10(*to - *from)) - 2);
   const auto rounded = [unit](double number) { return std::round(number / unit) * unit + 0.0; };
-  return fmt::format("{:.10g} to {:.10g}", rounded(*from), rounded(*to));
+  return fmt::format("{} to {}", to_digits(rounded(*from), 10), to_digits(rounded(*to), 10));
 }
 
 class InfluenceJudge {
  public:
-  InfluenceJudge(const SweepOutline& outline, const SweepDigest& digest, int measure)
-      : outline_(outline),
+  InfluenceJudge(const SweepOutline& outline, const SweepDigest& digest, int measure, Audience audience)
+      : audience_(audience),
+        outline_(outline),
         measure_(outline.measures[measure]),
         variation_(digest.survey.measures[measure]),
         surface_(digest.surfaces[measure]),
@@ -145,8 +146,9 @@ class InfluenceJudge {
           "The fitted surface explains {:.0f}% of the variation, and typically misses by {}. ",
           std::floor(100 * surface_->quality->r_squared), amount(surface_->quality->typical_miss));
       if (surface_->quality->r_squared < kPoorFit) {
-        text += indices_.empty() ? "That is a poor fit, so the ranking is rough; the command line's --design "
-                                   "sobol needs no surface. "
+        text += indices_.empty() ? "That is a poor fit, so the ranking is rough; " +
+                                       worded_for(audience_, "--design sobol needs no surface. ",
+                                                  "the command line has a design that needs no surface. ")
                                  : "That is a poor fit, so the last column is rough. ";
       }
     } else if (order_.size() > 1 && surface_) {
@@ -164,6 +166,7 @@ class InfluenceJudge {
     return text;
   }
 
+  Audience audience_;
   const SweepOutline& outline_;
   const Measure& measure_;
   const Variation& variation_;
@@ -186,8 +189,9 @@ std::string with_interval(const Share& share) {
                      std::ceil(100 * share.high));
 }
 
-Influence influence_on(const SweepOutline& outline, const SweepDigest& digest, int measure) {
-  return InfluenceJudge(outline, digest, measure).influence();
+Influence influence_on(const SweepOutline& outline, const SweepDigest& digest, int measure,
+                       Audience audience) {
+  return InfluenceJudge(outline, digest, measure, audience).influence();
 }
 
 }  // namespace wargauge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/sweep/digest.hpp"
+#include "io/audience.hpp"
 #include "report/page.hpp"
 
 namespace wargauge {
@@ -13,7 +14,8 @@ struct Influence {
   Table shares;
 };
 
-Influence influence_on(const SweepOutline& outline, const SweepDigest& digest, int measure);
+Influence influence_on(const SweepOutline& outline, const SweepDigest& digest, int measure,
+                       Audience audience = {});
 
 std::string whole_percent(double share);
 std::string with_interval(const Share& share);

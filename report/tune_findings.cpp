@@ -80,11 +80,13 @@ std::vector<std::string> notes_on(const Edits& edits, const Tuning& tuning) {
 std::string cost_in_words(const Edits& edits, const TuneOptions& options, const Tuning& tuning) {
   const double all = edits.count_all();
   return fmt::format(
-      "It tried {} of the {} settings and played {} campaigns: {:.3g}% of playing them all in full.",
+      "It tried {} of the {} settings and played {} campaigns: {}% of playing them all in full.",
       with_commas(tuning.attempts.size()),
-      all < 1e15 ? with_commas(static_cast<std::uint64_t>(all)) : fmt::format("{:.2g}", all),
+      all < 1e15 ? with_commas(static_cast<std::uint64_t>(all)) : to_digits(all, 2),
       with_commas(tuning.campaigns_played),
-      100 * static_cast<double>(tuning.campaigns_played) / all / static_cast<double>(options.campaigns));
+      to_digits(
+          100 * static_cast<double>(tuning.campaigns_played) / all / static_cast<double>(options.campaigns),
+          3));
 }
 
 }  // namespace wargauge

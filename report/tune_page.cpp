@@ -42,7 +42,7 @@ Section edits_section(const char* heading, std::span<const std::size_t> places, 
   return {.heading = heading, .tables = {table}, .needs_heading = true};
 }
 
-Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goals) {
+Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goals, Audience audience) {
   std::vector<Cells> rows = {{"Measure", "as written", "with the edit", "change", ""}};
   int unclear = 0;
   for (const Change& change : effects.variants.back().changes) {
@@ -59,8 +59,8 @@ Table side_effects_table(const Comparison& effects, const std::vector<Goal>& goa
   const std::string doubt =
       unclear == 0
           ? ""
-          : fmt::format(" There are too few campaigns to say so of {}, which compare.csv calls unclear.",
-                        count_of(unclear, "measure"));
+          : fmt::format(" There are too few campaigns to say so of {}{}.", count_of(unclear, "measure"),
+                        worded_for(audience, ", which compare.csv calls unclear", ""));
   return {.rows = rows, .note = "No other measure moves by more than a point, or 1%." + doubt};
 }
 
@@ -101,7 +101,7 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
   page.brief = page.sections.front().tables.front();
   if (tuning.effects) {
     // A terminal has the side effects before the runners-up, and a page after them, with their chart.
-    Table effects = side_effects_table(*tuning.effects, goals);
+    Table effects = side_effects_table(*tuning.effects, goals, edits.rules().audience);
     effects.shown = Table::Shown::without_charts;
     page.sections.push_back({.heading = "Side effects", .tables = {effects}, .needs_heading = true});
     page.sections.push_back(

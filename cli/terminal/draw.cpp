@@ -58,15 +58,26 @@ std::string draw_columns(const std::vector<Cells>& rows, std::string_view indent
   const auto fits = [indent](const std::string& line) {
     return indent.size() + width_of(without_padding(line)) <= output_width();
   };
+  // A name that would crowd out its figures goes above them.
+  constexpr std::size_t kRoomForFigures = 24;
+  const auto is_long = [](const Cells& row) {
+    return width_of(row.front()) + kRoomForFigures > output_width();
+  };
   std::vector<Cells> part = rows;
+  for (Cells& row : part) {
+    if (is_long(row)) row.front().clear();
+  }
   std::size_t columns = rows.front().size();
   while (columns > labels + 1 && !std::ranges::all_of(aligned(part), fits)) {
     --columns;
     for (Cells& row : part) row.resize(columns);
   }
   std::string text;
-  for (const std::string& line : aligned(part)) {
-    text += fmt::format("{}{}\n", indent, text.empty() ? bold(without_padding(line)) : without_padding(line));
+  const std::vector<std::string> lines = aligned(part);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (is_long(rows[i])) text += wrap(rows[i].front(), output_width(), indent);
+    text +=
+        fmt::format("{}{}\n", indent, i == 0 ? bold(without_padding(lines[i])) : without_padding(lines[i]));
   }
   if (columns == rows.front().size()) return text;
   std::vector<Cells> rest = rows;

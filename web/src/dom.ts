@@ -40,13 +40,17 @@ export function scrolling(name: string, content: HTMLElement): HTMLElement {
   return element("div", { class: "scrolling", tabindex: "0", role: "group", "aria-label": name }, content);
 }
 
-// A sentence may wrap.
+// A sentence or a long name may wrap.
 function widthOf(cell = ""): Record<string, string> {
-  return cell.length > 32 && cell.includes(" ") ? { class: "words" } : {};
+  return cell.length > (cell.includes(" ") ? 32 : 44) ? { class: "words" } : {};
 }
 
 export function table([heading = [], ...rows]: string[][], name: string): HTMLElement {
-  const head = element("tr", {}, ...heading.map((cell) => element("th", { scope: "col" }, cell)));
+  const head = element(
+    "tr",
+    {},
+    ...heading.map((cell) => element("th", { scope: "col", ...widthOf(cell) }, cell)),
+  );
   const body = rows.map(([first, ...rest]) =>
     element(
       "tr",

@@ -29,6 +29,8 @@ export interface Chart {
   percent: boolean;
   marker?: Position; // an x to point out
   marks: Mark[];
+  scale?: string; // those of a section that name the same one are drawn to it
+  level?: Mark; // of curves: the present figure, if its x has no place on the axis
 }
 
 export interface Table {

@@ -1,6 +1,7 @@
 import { Figure } from "./charts/figure";
 import { button, element, fill, save, scrolling, table } from "./dom";
 import type { Answer, Page, Section, TextFile } from "./page";
+import { watchPrinting } from "./paper";
 import { stepper } from "./story";
 
 function answer({ conclusion, evidence }: Answer): HTMLElement {
@@ -35,7 +36,7 @@ class SectionView {
     section.charts.forEach((chart, place) => {
       const figure = (this.figures[place] ??= new Figure());
       if (!figure.root.parentNode) this.charts.append(figure.root);
-      figure.show(chart);
+      figure.show(chart, section.charts);
     });
     fill(
       this.after,
@@ -58,7 +59,12 @@ export class PageView {
   private sections = new Map<string, SectionView>();
   readonly root = element("div", { class: "page" }, this.verdict, this.notes);
 
+  constructor() {
+    watchPrinting();
+  }
+
   show(page?: Page): void {
+    this.root.dataset.title = page?.title ?? "";
     fill(this.verdict, ...(page?.verdict ?? []).map(answer));
     fill(this.notes, ...(page?.notes ?? []).map((note) => element("p", { class: "note" }, `Note: ${note}.`)));
     const shown = new Map<string, SectionView>();

@@ -43,6 +43,50 @@ function csv(name) {
   return rows.map((row) => Object.fromEntries(heading.map((column, place) => [column, row[place]])));
 }
 
+// The words in charts that overprint others, or leave their chart's card.
+function misplacedWords(page) {
+  return page.locator("figure:has(.picture)").evaluateAll((figures) =>
+    figures.flatMap((figure) => {
+      const card = figure.getBoundingClientRect();
+      const texts = [...figure.querySelectorAll("svg text")].filter((text) => text.textContent);
+      const boxes = texts.map((text) => text.getBoundingClientRect());
+      const isLevel = (place) => texts[place].getCTM().b === 0;
+      const meet = (a, b) =>
+        a.left + 1 < b.right && b.left + 1 < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+      return texts
+        .filter(
+          (_, place) =>
+            boxes[place].left < card.left ||
+            boxes[place].right > card.right ||
+            (isLevel(place) &&
+              boxes.some((box, other) => other < place && isLevel(other) && meet(box, boxes[place]))),
+        )
+        .map((text) => text.textContent);
+    }),
+  );
+}
+
+// What would be cut off at the edge of an A4 sheet, or of a box that scrolls. It leaves the page laid out for paper.
+async function cutOffOnPaper(page) {
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+  return page.locator(".page").evaluate((root) => {
+    const edge = root.getBoundingClientRect().left + (180 / 25.4) * 96 + 1;
+    return [...root.querySelectorAll("th, td, pre, svg, .ramp, .legend")]
+      .filter(
+        (one) =>
+          one.getBoundingClientRect().right > edge ||
+          (one.matches("pre") && one.scrollWidth > one.clientWidth),
+      )
+      .map((one) => one.textContent.slice(0, 40));
+  });
+}
+
+// The lines of a name are joined, with no spaces.
+async function wordsIn(figure) {
+  return (await figure.locator("svg text").allTextContents()).map((text) => text.replaceAll(" ", ""));
+}
+
 const TUNE =
   "tune hott --campaigns 1e4 --vary morale.failed_attack --vary winter.flat --goal one_defeat_brittle_rate";
 const COMMANDS = {
@@ -50,20 +94,23 @@ const COMMANDS = {
   "run warmaster --campaigns 1": "fan curves bars intervals heat",
   "run blood-in-the-sand --campaigns 20 --no-control": "fan curves bars heat",
   "run total-war --campaigns 20": "fan curves bars heat",
-  "compare hott hott/gentle --campaigns 1e4 --across battle.momentum=0": "intervals intervals",
+  "compare hott hott/gentle --campaigns 1e4 --across battle.momentum=0 --across battle.attacker_edge=0.3 --across targeting=weakest":
+    "intervals intervals",
   "sweep hott --campaigns 1e4 --vary morale.failed_attack --vary break_point.rule --measure brittle_rate --replace":
     "intervals curves curves heat",
   "explain hott --campaigns 2000": "intervals intervals curves curves",
   [`${TUNE}<=0.08`]: "intervals",
   "fit games.csv": "intervals",
   "battle hott": "heat",
+  "battle hott/field --set battle.samples=1 --set provinces.terrain=arable,forest,fens":
+    "heat heat heat heat",
   "battle warmaster": "intervals",
   "battle hott/field --worth --set battle.samples=1": "intervals intervals",
   "battle hott/field --house --set battle.samples=1": "intervals",
 };
 
 for (const [command, charts] of Object.entries(COMMANDS)) {
-  test(`the report of ${command} is whole, on a phone and then on a desk`, async () => {
+  test(`the report of ${command} is whole, on a phone, on a desk and on paper`, async () => {
     const { page, troubles, printed, bytes } = await report(command, PHONE);
     assert.ok(bytes < 1e6);
     const verdict = await page.locator(".verdict p").first().textContent();
@@ -82,6 +129,7 @@ for (const [command, charts] of Object.entries(COMMANDS)) {
       readFileSync(join(folder, "out", "repeat.txt"), "utf8").trim(),
     );
     assert.equal(await overflows(page), false);
+    assert.deepEqual(await misplacedWords(page), []);
 
     await page.setViewportSize({ width: 1280, height: 900 });
     await page.waitForFunction(
@@ -91,6 +139,8 @@ for (const [command, charts] of Object.entries(COMMANDS)) {
     );
     await drawn(page);
     assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined/);
+    assert.deepEqual(await misplacedWords(page), []);
+    assert.deepEqual(await cutOffOnPaper(page), []);
     assert.deepEqual(troubles, []);
     await page.close();
   });
@@ -111,6 +161,97 @@ test("a run's charts show the figures of its CSV files, against the control", as
     (await numbersOf(page, "Provinces at the end"))[0][2],
     `about ${(100 * landless.estimate).toPrecision(2)}%`,
   );
+});
+
+test("every variant is drawn to one scale, and every column of theirs is printed", async () => {
+  const variants = Array.from({ length: 13 }, (_, place) => `v${place}.toml`);
+  variants.forEach((name, place) =>
+    writeFileSync(join(folder, name), `extends = "hott"\nmorale.loss_scale = ${place / 10}`),
+  );
+  const { page } = await report(`compare hott ${variants.join(" ")} --campaigns 2000`, {
+    colorScheme: "dark",
+  });
+  const scales = await page
+    .locator("figure svg")
+    .evaluateAll((all) => all.map((svg) => [0, 0.1].map(svg.scale("x").apply).join()));
+  assert.equal(scales.length, 13);
+  assert.equal(new Set(scales).size, 1);
+
+  const headings = () =>
+    page.locator("section", { hasText: "Every measure" }).locator("thead th:visible").allTextContents();
+  const onScreen = await headings();
+  assert.deepEqual(await cutOffOnPaper(page), []);
+  assert.deepEqual([...new Set(await headings())], onScreen);
+  assert.deepEqual(
+    await page
+      .locator("figure")
+      .first()
+      .evaluate((one) => {
+        const { printColorAdjust, backgroundColor } = getComputedStyle(one);
+        return [printColorAdjust, backgroundColor];
+      }),
+    ["exact", "rgb(255, 255, 255)"],
+  );
+  await page.emulateMedia({ media: "screen" });
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  assert.deepEqual(await headings(), onScreen);
+});
+
+test("on a phone, long names and choices are written in full, and a tip stays on the screen", async () => {
+  const names = ["North", "South"].map((end) => `The Most Honourable Order of Knights of the ${end}`);
+  writeFileSync(join(folder, "long.csv"), `attacker,defender,winner\n${names},attacker\n${names},defender\n`);
+  writeFileSync(
+    join(folder, "long.toml"),
+    `extends = "hott"\nplayer = [${names.map((name) => `{ name = "${name}" }`)}]`,
+  );
+  const hasAll = async (figure, wanted) => {
+    const words = await wordsIn(figure);
+    for (const name of wanted) assert.ok(words.includes(name.replaceAll(" ", "")), name);
+  };
+  const fit = await report("fit long.csv", PHONE);
+  await hasAll(fit.page.locator("figure"), names);
+  const run = await report("run long.toml --campaigns 500", { ...PHONE, hasTouch: true });
+  for (const { page, printed } of [fit, run]) {
+    for (const name of names) await page.getByRole("rowheader", { name }).first().waitFor();
+    assert.ok(names.every((name) => printed.includes(name)));
+  }
+
+  for (const picture of await run.page.locator(":is(.fan, .intervals) .picture").all()) {
+    const { width, height } = await picture.boundingBox();
+    for (const x of [45, width - 15]) {
+      await picture.tap({ position: { x, y: Math.min(40, height) } });
+      const tip = await picture.locator(".tip:visible").boundingBox();
+      assert.ok(tip.x >= 0 && tip.y >= 0 && tip.x + tip.width <= PHONE.viewport.width);
+    }
+  }
+
+  const sweep = await report(
+    "sweep warmaster --campaigns 2 --vary policy.strategy --vary elimination.rule --measure rounds --replace",
+    PHONE,
+  );
+  const strategies = csv("points.csv").map((point) => point["policy.strategy"]);
+  for (const title of [/^By policy.strategy$/, /^By \S+ and/])
+    await hasAll(sweep.page.locator("figure", { has: sweep.page.getByText(title) }), strategies);
+  assert.deepEqual(await misplacedWords(sweep.page), []);
+});
+
+test("large and small figures have no exponent, in words or on axes", async () => {
+  for (const start of ["2000000..6000000:2000000", "0.0000002..0.0000006:0.0000002"]) {
+    writeFileSync(
+      join(folder, "gold.toml"),
+      'extends = "recipe"\ntracks.gold.start = 1.5\nmeasures.hoard = { doc = "Gold.", at = "end", value = "gold" }',
+    );
+    const { page, printed } = await report(
+      `sweep gold.toml --campaigns 64 --vary tracks.gold.start=${start} --vary rounds=2,3 --measure hoard --replace`,
+      PHONE,
+    );
+    for (const summary of await page.getByText("Numbers").all()) await summary.press("Enter");
+    await page.locator("figure.heat tbody").waitFor();
+    const shown = await page.locator("svg text, td, th, .ramp, .answer").allTextContents();
+    assert.ok(shown.includes(start.split(":")[1]));
+    assert.doesNotMatch(shown.join(" ") + printed, /\de[+-]\d/);
+    assert.deepEqual(await misplacedWords(page), []);
+  }
 });
 
 test("the starter script's fan opens with everyone equal", async () => {

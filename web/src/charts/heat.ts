@@ -1,65 +1,85 @@
 import * as Plot from "@observablehq/plot";
 import { element } from "../dom";
-import type { Chart, Mark } from "../page";
-import { FRAME, LETTER, describe, positions, thinned, valueFormat } from "./scales";
+import type { Chart, Mark, Position } from "../page";
+import {
+  type Drawing,
+  FRAME,
+  areNames,
+  extentOf,
+  fitAbreast,
+  namesAbreast,
+  positions,
+  thinned,
+  titled,
+  valueFormat,
+} from "./scales";
+import { FONT_SIZE, LINE, nameOf, widest, wrapped } from "./text";
 
 // It grows darker all the way, so it reads without colour.
 const RAMP = ["#f3f7d9", "#a5dbc0", "#46aac4", "#2563a8", "#142a63"];
 
-function extent(chart: Chart): [number, number] {
-  const values = chart.marks.map((mark) => mark.value);
-  return [Math.min(...values), Math.max(...values)];
-}
+const LONGEST_UPRIGHT = 150; // pixels, of a line in a column's name
 
-export function heatKey(chart: Chart): HTMLElement {
-  const [low, high] = extent(chart).map((end) => valueFormat(chart)(Number(end.toPrecision(3))));
+export function heatKey(chart: Chart, peers: Mark[]): HTMLElement {
+  const [low, high] = extentOf(peers.map((mark) => mark.value)).map(valueFormat(chart, 3));
   const ramp = element("span", { style: `background: linear-gradient(to right, ${RAMP.join()})` });
-  return element("p", { class: "ramp" }, `${chart.unit} ${low}`, ramp, high);
+  return element("p", { class: "ramp" }, `${chart.unit} `, element("b", {}, low, ramp, high));
 }
 
-export function heat(chart: Chart, width: number): Plot.PlotOptions {
+// Every name is written out: across if it can be, or else turned.
+function columnAxis(chart: Chart, pixels: number, marginLeft: number): Plot.PlotOptions {
+  const all = positions(chart.marks);
+  const axis = { ...titled(chart.x), domain: all };
+  if (!areNames(all)) return { x: { ...axis, ticks: thinned(all, pixels), tickFormat: nameOf } };
+  const names = all.map(nameOf);
+  if (fitAbreast(names, pixels)) return namesAbreast(chart, pixels);
+  const cell = pixels / all.length;
+  const slanted = Math.SQRT1_2 * widest(names);
+  if (cell >= Math.SQRT2 * LINE && slanted <= Math.min(marginLeft + cell / 2, LONGEST_UPRIGHT))
+    return { marginBottom: slanted + 44, x: { ...axis, tickRotate: -45, tickFormat: nameOf } };
+  let room = LONGEST_UPRIGHT;
+  const linesOf = (one: Position): string[] => wrapped(nameOf(one), room);
+  while (all.some((one) => linesOf(one).length > Math.max(1, cell / LINE))) room *= 1.25;
+  return {
+    marginBottom: widest(all.flatMap(linesOf)) + 34,
+    x: { ...axis, tickRotate: -90, tickFormat: (one: Position) => linesOf(one).join("\n") },
+  };
+}
+
+export function heat({ chart, width: given, peers }: Drawing): Plot.PlotOptions {
   const columns = positions(chart.marks);
   const rows = positions(chart.marks, "row");
-  const isNamed = (all: unknown[]): boolean => all.some((one) => typeof one === "string");
-  const most = width > 600 ? 30 : 18; // letters
-  const widest = (all: unknown[]): number =>
-    LETTER * Math.min(most, Math.max(...all.map((one) => String(one).length)));
-  const brief = (one: unknown): string =>
-    String(one).length > most ? `${String(one).slice(0, most - 8)}…${String(one).slice(-7)}` : String(one);
-  const marginLeft = widest(rows) + (chart.rows ? 36 : 12);
-  const cell = (width - marginLeft - 12) / columns.length;
-  const isTilted = isNamed(columns) && widest(columns) > cell;
-  const marginBottom = isTilted ? 0.72 * widest(columns) + 46 : 42;
-  const tall = isNamed(rows) ? 26 : Math.min(30, 330 / rows.length);
-  const [low, high] = extent(chart);
+  const linesOf = (row: Position): string[] => wrapped(nameOf(row), 0.33 * given);
+  const marginLeft = widest(rows.flatMap(linesOf)) + (chart.rows ? 30 : 10);
+  // With more names than have room, it is drawn wider, and shrinks to fit.
+  const pixels = Math.max(given - marginLeft - 4, areNames(columns) ? FONT_SIZE * columns.length : 0);
+  const along = columnAxis(chart, pixels, marginLeft);
+  const tall = areNames(rows)
+    ? Math.max(26, 4 + LINE * Math.max(...rows.map((row) => linesOf(row).length)))
+    : Math.min(30, 330 / rows.length);
+  const [low, high] = extentOf(peers.map((mark) => mark.value));
   const shade = (mark: Mark): number => (high > low ? (mark.value - low) / (high - low) : 0.3);
-  const hasRoom = tall >= 16 && widest(chart.marks.map((mark) => mark.label ?? "")) + 2 < cell;
+  const hasRoom = tall >= 16 && widest(chart.marks.map((mark) => mark.label ?? "")) < pixels / columns.length;
   const at = { x: "x", y: "row" };
   const labels = (fill: string, marks: Mark[]): Plot.Markish =>
     hasRoom ? Plot.text(marks, { ...at, text: "label", fill, fontSize: 11 }) : null;
   return {
     ...FRAME,
-    height: rows.length * tall + marginBottom + 4,
+    ...along,
+    width: marginLeft + pixels + 4,
+    height: rows.length * tall + (along.marginBottom ?? FRAME.marginBottom) + 4,
     marginTop: 4,
+    marginRight: 4,
     marginLeft,
-    marginBottom,
     padding: 0.04,
-    x: {
-      type: "band",
-      domain: columns,
-      label: chart.x,
-      tickSize: 0,
-      tickFormat: brief,
-      tickRotate: isTilted ? -45 : 0,
-      ticks: isNamed(columns) ? columns : thinned(columns, cell * columns.length),
-    },
+    x: { ...along.x, type: "band", tickSize: 0, round: false },
     y: {
       type: "band",
-      domain: isNamed(rows) ? rows : [...rows].reverse(),
+      domain: areNames(rows) ? rows : [...rows].reverse(),
       label: chart.rows || null,
       tickSize: 0,
-      tickFormat: brief,
-      ticks: thinned(rows, rows.length * tall, 16),
+      tickFormat: (row: Position) => linesOf(row).join("\n"),
+      ticks: areNames(rows) ? rows : thinned(rows, rows.length * tall, 16),
     },
     color: { type: "linear", domain: [0, 0.25, 0.5, 0.75, 1], range: RAMP },
     marks: [
@@ -72,7 +92,7 @@ export function heat(chart: Chart, width: number): Plot.PlotOptions {
         "white",
         chart.marks.filter((mark) => shade(mark) >= 0.64),
       ),
-      Plot.tip(chart.marks, Plot.pointer({ ...at, title: (mark: Mark) => describe(chart, mark) })),
+      Plot.cell(chart.marks, Plot.pointer({ ...at, stroke: "currentColor", strokeWidth: 2, rx: 2 })),
     ],
   };
 }

@@ -6,7 +6,7 @@ const page = JSON.parse(document.getElementById("page")?.textContent ?? "") as P
 const view = new PageView();
 const header = element(
   "header",
-  {},
+  { class: "printed" },
   element("p", { class: "brand" }, "wargauge"),
   element("h1", {}, page.title),
   element("p", { class: "subtitle" }, page.subtitle),
