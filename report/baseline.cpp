@@ -108,7 +108,7 @@ void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const C
   const std::vector<Change>& changes = comparison.variants.back().changes;
   Answer remedy = find_remedy(comparison.variants.front(), comparison.variants.back());
   remedy.conclusion = fmt::format("Against the baseline, this {}.", remedy.conclusion);
-  remedy.evidence.insert(remedy.evidence.begin(), named + ' ' + changes_in_words(baseline, rules));
+  remedy.evidence.push_back(named + ' ' + changes_in_words(baseline, rules));
   page.verdict.insert(page.verdict.begin(), remedy);
   page.sections.insert(
       std::ranges::find(page.sections, kEveryMeasure, &Section::heading),

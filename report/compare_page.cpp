@@ -202,8 +202,8 @@ Page compare_page(const std::vector<Rules>& variants, const Comparer& comparer,
   differences.charts = rate_changes(changes);
   if (changes.size() > 1)
     differences.caption = "Every variant's chart has the same scale, and the same order.";
-  differences.tables = {page.brief};
-  page.sections = {differences,
+  page.sections = {{.heading = "Side by side", .tables = {page.brief}},
+                   differences,
                    across,
                    {.heading = kEveryMeasure, .tables = {every_change(as_written)}, .caption = caption}};
   return page;

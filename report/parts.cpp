@@ -125,7 +125,7 @@ std::vector<Chart> rate_changes(const std::vector<TitledChanges>& all) {
   if (keys.size() > kMostBars) {
     keys.resize(kMostBars);
     caption += fmt::format(" These are the {} {}.", kMostBars,
-                           all.size() > 1 ? "that move furthest in any variant" : "largest");
+                           all.size() > 1 ? "largest in any variant" : "largest");
   }
   std::vector<Chart> charts;
   for (const auto& [title, changes] : all) {

@@ -58,7 +58,7 @@ TEST_CASE("compare draws every variant, with the same bars in the same order on 
         hott_rules(i % 2 == 0 ? fmt::format("years={}", 1 + i / 2) : fmt::format("winter.flat={}", i / 2))));
   const Comparer comparer(registry(), variants, {}, {1}, {});
   const std::vector<Chart> charts =
-      compare_page(variants, comparer, comparer.play({512})).sections.front().charts;
+      compare_page(variants, comparer, comparer.play({512})).sections.at(1).charts;
   REQUIRE(charts.size() == 13);
   std::vector<double> furthest(charts.front().marks.size());
   for (const Chart& chart : charts) {
@@ -79,7 +79,7 @@ TEST_CASE("a baseline is named, with every setting that differs and every measur
   const Comparison comparison = Comparer(registry(), variants, {}, {1}, {}).play({2048}).front();
   Page page;
   add_baseline(page, variants[0], variants[1], comparison);
-  check_says(page.verdict.at(0).evidence.at(0), {R"(The baseline is "last year's".)", "change 7 settings"});
+  check_says(page.verdict.at(0).evidence.back(), {R"(The baseline is "last year's".)", "change 7 settings"});
   const Table& settings = page.sections.at(0).tables.at(1);
   CHECK(settings.rows.size() == 8);
   CHECK(settings.rows.front() == Cells{"Setting", "last year's", "these rules"});

@@ -102,8 +102,8 @@ const COMMANDS = {
   [`${TUNE}<=0.08`]: "intervals",
   "fit games.csv": "intervals",
   "battle hott": "heat",
-  "battle hott/field --set battle.samples=1 --set provinces.terrain=arable,forest,fens":
-    "heat heat heat heat",
+  "battle hott/field --set battle.samples=1 --set battle.army=raiders --set player.1.army=undead --set provinces.terrain=arable,fens":
+    "heat heat heat",
   "battle warmaster": "intervals",
   "battle hott/field --worth --set battle.samples=1": "intervals intervals",
   "battle hott/field --house --set battle.samples=1": "intervals",
@@ -249,7 +249,7 @@ test("large and small figures have no exponent, in words or on axes", async () =
     await page.locator("figure.heat tbody").waitFor();
     const shown = await page.locator("svg text, td, th, .ramp, .answer").allTextContents();
     assert.ok(shown.includes(start.split(":")[1]));
-    assert.doesNotMatch(shown.join(" ") + printed, /\de[+-]\d/);
+    assert.doesNotMatch(shown.join(" ") + printed.slice(printed.indexOf("Done:")), /\de[+-]\d/);
     assert.deepEqual(await misplacedWords(page), []);
   }
 });

@@ -67,9 +67,9 @@ export function titled(label: string): Plot.ScaleOptions {
 }
 
 export function numbersAlong(chart: Chart, pixels: number): Plot.ScaleOptions {
-  const all = positions(chart.marks);
+  const all = [...positions(chart.marks), ...(chart.marker === undefined ? [] : [chart.marker])];
   const room = widest(all.map(nameOf)) + 12;
-  const numbers = all.map(Number);
+  const numbers = [...new Set(all.map(Number))].sort((a, b) => a - b);
   // They may be unevenly spaced.
   const [low, high] = extentOf(numbers);
   const spaced = numbers.reduce<number[]>((kept, one) => {
@@ -82,7 +82,7 @@ export function numbersAlong(chart: Chart, pixels: number): Plot.ScaleOptions {
     ...titled(chart.x),
     type: "linear",
     inset: 8,
-    ticks: all.length <= 12 ? spaced : Math.max(2, pixels / Math.max(70, 1.5 * room)),
+    ticks: numbers.length <= 12 ? spaced : Math.max(2, pixels / Math.max(70, 1.5 * room)),
     tickFormat: nameOf,
   };
 }

@@ -24,10 +24,10 @@ export function seriesOf(chart: Chart): Series[] {
 export function legend(chart: Chart): HTMLElement | undefined {
   const series = seriesOf(chart);
   if (series.length < 2 || (chart.kind !== "curves" && chart.kind !== "bars")) return undefined;
-  const key = ({ name, colour, dash }: Series): HTMLElement => {
+  const key = ({ name, colour, dash }: Series, place: number): HTMLElement => {
     const line = dash === "none" ? "solid" : name === "control" ? "dotted" : "dashed";
     const style =
-      chart.kind === "bars" && name !== "control"
+      chart.kind === "bars" && place === 0
         ? `background: ${colour}; height: 10px`
         : `border-top: 3px ${line} ${colour}`;
     return element("li", {}, element("span", { style }), name);

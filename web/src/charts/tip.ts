@@ -50,13 +50,14 @@ export class Tip {
     this.root.hidden = true;
   }
 
-  // Above the pointer, clear of a finger; or below it, at the top of the screen.
+  // Above the pointer, clear of a finger; or below it, at the top of the screen or of its card.
   private place(): void {
     if (this.root.hidden) return;
     const { offsetWidth: width, offsetHeight: height, style } = this.root;
     const { x, y } = this.pointer;
     const above = y - height - 16;
     style.left = `${Math.max(0, Math.min(x - width / 2, this.picture.clientWidth - width))}px`;
-    style.top = `${this.picture.getBoundingClientRect().top + above < 0 ? y + 24 : above}px`;
+    const ceiling = Math.max(0, this.picture.parentElement?.getBoundingClientRect().top ?? 0);
+    style.top = `${this.picture.getBoundingClientRect().top + above < ceiling ? y + 24 : above}px`;
   }
 }
