@@ -90,7 +90,9 @@ TEST_CASE("a baseline is named, with every setting that differs and every measur
   CHECK(row_of(all, "win_rate@6").at(3).find("±") != std::string::npos);
   for (const Table* table : {&all, &std::as_const(page).sections.at(0).tables.at(0)}) {
     const Cells& rounds = row_of(*table, "rounds");
-    CHECK(Cells(rounds.begin() + 1, rounds.begin() + 4) == Cells{"6", "4", "-2"});
+    CHECK(rounds.at(1) == "6");
+    CHECK(rounds.at(2) == "4");
+    CHECK(rounds.at(3).starts_with("-2.00 ±"));
   }
 }
 

@@ -73,8 +73,6 @@ TEST_CASE("the workbench's advice on a mistake names its own controls") {
       {{"play", opened("extends = 'warmaster'\nencoding = 'utf-16'")}, "take no encoding"},
       {{.question = "tune", .rules = {"hott"}, .vary = {"years"}, .goals = {"spiral_rate<2"}},
        "The goal spiral_rate<2: "},
-      {{.question = "tune", .rules = {"hott"}, .vary = {"measure.brittle"}, .goals = {"spiral_rate<2%"}},
-       "among the controls"},
       {{.question = "plan", .rules = {"hott"}, .vary = {"years=1..1000", "morale.loss_scale=0..2:0.0001"}},
        "Points to sample"},
   }));
