@@ -80,10 +80,9 @@ async function timePlay(browser) {
 async function timeWaits() {
   const browser = await launch();
   const { page } = await open(browser, pathToFileURL(oneFile).href);
-  const shown = await page.waitForFunction(
-    () => document.querySelector(".verdict .answer") && performance.now(),
-  );
+  const shown = await page.waitForFunction(() => document.querySelector(".teaser b") && performance.now());
   note("From opening to the first figures: ms", await shown.jsonValue());
+  await page.getByRole("button", { name: "Try an example" }).click();
   await settled(page);
   for (const value of [0, -1, -2]) {
     note("From a slider to the first figures: ms", await slide(page, "morale.failed_attack", value));
@@ -97,7 +96,7 @@ async function timeWaits() {
     await page.getByRole("combobox", { name: "Rules", exact: true }).selectOption(name);
     for (const end of ["max", "min", "max"]) {
       await page.waitForTimeout(1500 * Math.min(1, 10 * scale));
-      const slider = page.locator(`[type=range][aria-label="${key}"]`);
+      const slider = page.locator(`[data-key="${key}"] [type=range]`);
       note(`  the same for ${name}`, await slide(page, key, await slider.getAttribute(end)));
     }
   }

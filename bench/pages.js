@@ -10,6 +10,7 @@ const points = Math.round(1e5 * Number(process.env.BENCH_SCALE ?? 1));
 
 async function timeSliders(browser, url) {
   const { page } = await open(browser, url);
+  await page.getByRole("button", { name: "Try an example" }).click();
   await settled(page);
   for (let pass = 0; pass < passes; ++pass) {
     const run = milliseconds("run hott --no-report");

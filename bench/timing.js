@@ -15,7 +15,7 @@ function move(slider, value) {
   const start = performance.now();
   slider.value = value;
   slider.dispatchEvent(new Event("input"));
-  const panel = document.querySelector("[role=tabpanel]");
+  const panel = document.querySelector("main [role=tabpanel]");
   return new Promise((resolve) => {
     const watcher = new MutationObserver(() => {
       watcher.disconnect();
@@ -26,7 +26,7 @@ function move(slider, value) {
 }
 
 export function slide(page, key, value) {
-  return page.locator(`[type=range][aria-label="${key}"]`).evaluate(move, value);
+  return page.locator(`[data-key="${key}"] [type=range]`).evaluate(move, value);
 }
 
 // This looks in every frame, where a locator would soon wait half a second between looks.

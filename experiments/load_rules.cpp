@@ -6,6 +6,7 @@
 #include <set>
 
 #include "experiments/axis.hpp"
+#include "experiments/carried_files.hpp"
 #include "experiments/values.hpp"
 #include "experiments/write_rules.hpp"
 #include "io/input_error.hpp"
@@ -130,14 +131,14 @@ class Loader {
   }
 
   void apply(const RuleFile& file, const TomlEntry& entry) {
-    if (entry.key == "extends" || is_for_study(entry)) return;
+    if (entry.key == "extends" || is_for_study(entry) || is_of_carried_file(entry)) return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
     if (!entry.value && !rules_.schema->items_of(entry.key).empty())
       return set_list(entry.key, entry.list, file.place(entry), entry.line);
     if (!entry.value) {
       if (entry.tables > 0) {
         throw InputError(
-            fmt::format("[[{}]] is not known; only [[player]] takes double brackets", entry.key));
+            fmt::format("[[{}]] is not known; only [[player]] and [[file]] take double brackets", entry.key));
       }
       if (parameter(entry.key).is_list && entry.list.size() == entry.item_lines.size())
         return apply(file, TomlEntry{entry.key, joined(entry.list), 0, entry.line});
@@ -247,7 +248,7 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
                  const std::vector<std::string>& overrides, const std::vector<std::string>& open_keys,
                  Mistakes& mistakes) {
   const CampaignSystem& system = find_system(registry, files.front());
-  const FileSource inputs = read_once(registry.files);
+  const FileSource inputs = read_once(with_carried_files(files, registry.files, mistakes));
   Mistakes unheeded;  // the second reading finds any that are real
   Loader first_reading(system, system.schema_declared_by(entries_of(files)), inputs, unheeded);
   Loader loader(system, system.schema_for(first_reading.apply(files, overrides)), inputs, mistakes);
@@ -281,9 +282,9 @@ std::vector<std::filesystem::path> input_files(const Rules& rules) {
 std::vector<std::filesystem::path> named_files(const Rules& rules) {
   std::vector<std::filesystem::path> files;
   for (const auto& [key, setting] : rules.settings) {
-    if (rules.schema->find(key)->kind == ValueKind::path) {
-      files.emplace_back(std::get<std::string>(setting.value));
-    }
+    if (rules.schema->find(key)->kind != ValueKind::path) continue;
+    const std::shared_ptr<const InputFile> file = rules.inputs ? named_file(rules, key) : nullptr;
+    if (!file || !file->is_carried) files.emplace_back(std::get<std::string>(setting.value));
   }
   return files;
 }

@@ -31,7 +31,7 @@ void check_conflicts(const Registry& registry, const Rules& rules);
 // The rule files, and those that they name, such as a battle table.
 std::vector<std::filesystem::path> input_files(const Rules& rules);
 
-// Just those that the settings name, such as a map.
+// Just those that the settings name, such as a map, and that no rule file carries.
 std::vector<std::filesystem::path> named_files(const Rules& rules);
 
 }  // namespace wargauge

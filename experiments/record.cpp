@@ -24,14 +24,15 @@ std::vector<OutputFile> take_copies(Rules& rules, const std::string& stem) {
 std::string_view version() { return WARGAUGE_VERSION; }
 
 std::vector<OutputFile> record_files(std::span<const Rules> variants, std::string_view command,
-                                     std::string_view options) {
+                                     std::string_view options, Carry carry) {
   std::vector<OutputFile> files;
   std::string names;
   for (std::size_t number = 1; number <= variants.size(); ++number) {
     Rules rules = variants[number - 1];
     const std::string stem = number == 1 ? "resolved" : fmt::format("resolved-{}", number);
-    const std::vector<OutputFile> copies = take_copies(rules, stem);
-    files.push_back({stem + ".toml", write_rules(rules)});
+    const std::vector<OutputFile> copies =
+        carry == Carry::all ? std::vector<OutputFile>() : take_copies(rules, stem);
+    files.push_back({stem + ".toml", write_rules(rules, carry)});
     files.insert(files.end(), copies.begin(), copies.end());
     names += ' ' + stem + ".toml";
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "experiments/axis.hpp"
+#include "experiments/carried_files.hpp"
 #include "experiments/trial.hpp"
 #include "io/output_folder.hpp"
 
@@ -17,9 +18,10 @@ constexpr const char* kRepeatName = "repeat.txt";
 std::string_view version();
 
 // resolved.toml (then resolved-2.toml and so on), and repeat.txt with the version and the command. `options`
-// are all those that decide the results, the seed among them.
+// are all those that decide the results, the seed among them. With Carry::all, each rule file is
+// whole by itself, as a report's must be.
 std::vector<OutputFile> record_files(std::span<const Rules> variants, std::string_view command,
-                                     std::string_view options);
+                                     std::string_view options, Carry carry = Carry::as_before);
 
 // For another file in the same folder: any script is the copy that is among the record's files.
 Rules beside_record(Rules rules);

@@ -51,14 +51,6 @@ std::string assignment(const Parameter& parameter, const std::string& value, boo
   return fmt::format("{}{} = {}\n", live ? "" : "# ", key.substr(key.rfind('.') + 1), value);
 }
 
-// Several lines stand as they are, in triple quotes, if TOML lets them.
-std::string write_code(const std::string& code) {
-  const std::vector<std::string> lines = split_at(code, '\n');
-  const bool can_stand = lines.size() > 1 && code.find("'''") == std::string::npos &&
-                         std::ranges::none_of(lines, has_control_characters);
-  return can_stand ? fmt::format("'''\n{}'''", code) : to_toml(code);
-}
-
 std::string write_roster(const Rules& rules) {
   const bool live = rules.has_roster();
   if (rules.schema->per_player.empty()) return "";
@@ -78,7 +70,7 @@ std::string write_roster(const Rules& rules) {
 }
 
 // For rules whose files declare their own keys: just what was set, with no comments.
-std::string write_settings(const Rules& rules) {
+std::string write_own_keys(const Rules& rules) {
   std::vector<std::pair<std::string, std::string>> sections = {{}};  // each heading, and its lines
   const std::vector<Parameter>& all = rules.schema->parameters;
   for (auto first = all.begin(), next = first; first != all.end(); first = next) {
@@ -127,17 +119,17 @@ std::string write_value(const Rules& rules, const Parameter& parameter) {
   std::vector<std::string> items;
   for (const Parameter* item : rules.schema->items_of(without_item(parameter.key)))
     items.push_back(to_toml(rules.value(item->key)));
-  if (parameter.kind == ValueKind::code) return write_code(to_text(rules.value(parameter.key)));
+  if (parameter.kind == ValueKind::code) return lines_to_toml(to_text(rules.value(parameter.key)));
   return items.empty() ? to_toml(rules.value(parameter.key)) : fmt::format("[{}]", fmt::join(items, ", "));
 }
 
-std::string write_rules(const Rules& rules) {
+std::string write_settings(const Rules& rules) {
   std::string text =
       fmt::format("system = {}\n\n# What results call these rules; by default, this file's name.\n{}\n",
                   to_toml(rules.system),
                   rules.name.empty() ? R"(# name = "Our rules")" : "name = " + to_toml(rules.name));
   if (!rules.description.empty()) text += fmt::format("description = {}\n", to_toml(rules.description));
-  if (!rules.schema->own_sections.empty()) return text + write_settings(rules) + write_roster(rules);
+  if (!rules.schema->own_sections.empty()) return text + write_own_keys(rules) + write_roster(rules);
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);
     for (const Parameter& parameter : rules.schema->parameters) {
@@ -152,6 +144,14 @@ std::string write_rules(const Rules& rules) {
   }
   return text + write_roster(rules);
 }
+
+std::string write_rules(const Rules& rules, Carry carry) {
+  FileCarrier carrier(carry);
+  const std::string text = write_settings(carrier.take(rules));
+  return text + carrier.text();
+}
+
+std::string write_rules(const Rules& rules) { return write_rules(rules, Carry::as_before); }
 
 std::string write_reference(const Rules& rules, const Shape& shape) {
   std::string text = fmt::format(

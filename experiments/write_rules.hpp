@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "experiments/carried_files.hpp"
 #include "sim/rules.hpp"
 #include "sim/system.hpp"
 
@@ -12,6 +13,10 @@ std::string write_value(const Rules& rules, const Parameter& parameter);
 
 // A complete, commented rule file that loads as the same rules and extends nothing.
 std::string write_rules(const Rules& rules);
+std::string write_rules(const Rules& rules, Carry carry);
+
+// The same, with no [[file]] tables, and with each path as it stands.
+std::string write_settings(const Rules& rules);
 
 // A Markdown page of the system's parameters and measures.
 std::string write_reference(const Rules& rules, const Shape& shape);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <memory>
 
@@ -68,6 +69,19 @@ std::string text_of(const InputFile& file, const std::string& encoding) {
 }
 
 std::string utf8_of(const InputFile& file) { return read_in("UTF-8", file, "Save the file as UTF-8 text"); }
+
+std::string bytes_in_letters(const std::string& text) {
+  const std::u32string letters = boost::locale::conv::utf_to_utf<char32_t>(text);
+  if (std::ranges::any_of(letters, [](char32_t letter) { return letter > 0xFF; }))
+    throw InputError("a file is given with one character, up to U+00FF, for each byte");
+  return {letters.begin(), letters.end()};
+}
+
+std::string letters_for_bytes(const std::string& bytes) {
+  std::u32string letters;
+  for (const char byte : bytes) letters += static_cast<unsigned char>(byte);
+  return boost::locale::conv::utf_to_utf<char>(letters);
+}
 
 std::string read_text(const std::filesystem::path& path, std::uintmax_t limit_mb,
                       const std::string& encoding) {

@@ -23,6 +23,7 @@ struct InputFile {
   bool is_absent = false;      // no ordinary file has this path
   std::string hint = {};       // for an absent one: ". Did you mean club.toml.txt?", or nothing
   std::uint32_t checksum = 0;  // of its contents: the key for whatever is kept of them
+  bool is_carried = false;     // it is inside a rule file, and on no disk
 };
 
 // Gives a file of at most so many megabytes, and never null. Any thread may call it.

@@ -133,4 +133,11 @@ std::string to_toml(const TomlScalar& value) {
   return digits;
 }
 
+std::string lines_to_toml(const std::string& text) {
+  const std::vector<std::string> lines = split_at(text, '\n');
+  const bool can_stand = lines.size() > 1 && text.find("'''") == std::string::npos &&
+                         std::ranges::none_of(lines, has_control_characters);
+  return can_stand ? fmt::format("'''\n{}'''", text) : to_toml(text);
+}
+
 }  // namespace wargauge

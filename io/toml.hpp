@@ -27,6 +27,9 @@ std::vector<TomlEntry> parse_toml(std::string_view text, const std::string& file
 // A value as it is written in a TOML file.
 std::string to_toml(const TomlScalar& value);
 
+// Several lines stand as they are, in triple quotes, if TOML lets them.
+std::string lines_to_toml(const std::string& text);
+
 // What people who do not know TOML most often mean by a line that it rejects; or nothing.
 std::string advice_on_toml(std::string_view complaint, std::string_view text, std::size_t line_number);
 

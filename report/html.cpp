@@ -18,12 +18,14 @@ std::string escaped(std::string text) {
 }
 
 void add_ending(Page& page, const std::vector<OutputFile>& record) {
-  constexpr std::size_t kMostBytes = 200'000;  // of rules, in all
+  constexpr std::size_t kMostBytes = 2'000'000;  // of rules, in all
   Section rules{"The rules", {{"", page.rules}}};
-  Section command{"To repeat this",
-                  {{"",
-                    {"Away from the results' folder, first save the files under \"The rules\" into a new "
-                     "one. Any log of games, map, roster or table must come from whoever made this."}}}};
+  Section command{
+      "To repeat this",
+      {{"",
+        {"Away from the results' folder, first save the files under \"The rules\" into a new "
+         "one. They hold any map, roster, table or script, unless a note at their end says otherwise. "
+         "A log of games, and any files that the command names, must come from whoever made this."}}}};
   std::size_t bytes = 0;
   for (const OutputFile& file : record) {
     if (file.name == kRepeatName) command.verbatim = trim(file.text);

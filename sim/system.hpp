@@ -111,6 +111,19 @@ class Campaign {
 // Prepares one variant after another, from any threads, and may keep what they have in common.
 using Preparer = std::function<std::unique_ptr<const Campaign>(const Rules&)>;
 
+// What an editor may offer someone who writes a system's rules.
+struct Glossary {
+  struct Word {
+    std::string text;
+    std::string doc;
+  };
+
+  std::vector<Entry> specimen;  // one of each key that a file may declare, with kAnyName for its own names
+  std::vector<Word> words;      // of formulas; a function's ends with its opening bracket
+};
+
+constexpr const char* kAnyName = "any_name";
+
 // Its schema has `players`; and kCarryOver, unless its Shape says why there is no control. `prepare` and
 // `report_battles` take rules that have no conflicts.
 class CampaignSystem {
@@ -142,6 +155,8 @@ class CampaignSystem {
   virtual Preparer make_preparer(const Sampling& /*sampling*/) const {
     return [this](const Rules& rules) { return prepare(rules); };
   }
+
+  virtual Glossary glossary() const { return {}; }
 };
 
 }  // namespace wargauge

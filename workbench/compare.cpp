@@ -19,7 +19,7 @@ std::vector<Rules> variants_of(const Job& job) {
     throw InputError(fmt::format("Give from 2 to {} variants to compare.", kMostVariants));
   std::vector<Rules> variants;
   for (const Variant& variant : given) {
-    const std::string label(trim(replace_control_characters(variant.label, ' ')));
+    const std::string label = label_in(variant);
     try {
       variants.push_back(job.load(variant).rules);
     } catch (const InputError& error) {
@@ -46,8 +46,9 @@ void answer_compare(const Job& job) {
   Message message{compare_page(variants, comparer, comparisons)};
   message.files = comparison_files(comparisons, {}, job.csv_style());
   message.files.push_back(
-      {kReportName, write_report(*message.page,
-                                 record_files(variants, "compare", play_options(job.options.seed, effort)))});
+      {kReportName,
+       write_report(*message.page,
+                    record_files(variants, "compare", play_options(job.options.seed, effort), Carry::all))});
   job.send(message);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiments/axis.hpp"
+#include "io/text.hpp"
 #include "sim/crew.hpp"
 #include "workbench/workbench.hpp"
 
@@ -35,6 +36,11 @@ struct Job {
   Execution telling_progress() const;
 };
 
+// On one line. It may be empty.
+inline std::string label_in(const Variant& variant) {
+  return std::string(trim(replace_control_characters(variant.label, ' ')));
+}
+
 // They point into the rules' schema.
 std::vector<Control> controls_of(const Loaded& loaded);
 
@@ -43,14 +49,19 @@ AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
 
 UsualSweep usual_sweep(const Job& job, const Loaded& loaded);
 
-// With any script inside them, and no name but that of the file that they are written to.
+// With any script inside them.
 Rules self_contained(Rules rules);
+
+// One file that can be used anywhere. With `keeps_notes` it is the designer's own text, where that will do.
+OutputFile whole_rule_file(const Job& job, const Loaded& loaded, bool keeps_notes);
 
 // Play is shown at so many stops, so that the first answer comes at once.
 constexpr std::size_t kMostStops = 5;
 
 void answer_play(const Job& job);
 void answer_download(const Job& job);
+void answer_source(const Job& job);
+void answer_glossary(const Job& job);
 void answer_curve(const Job& job);
 void answer_replay(const Job& job);
 void answer_explain(const Job& job);

@@ -4,10 +4,7 @@
 
 #include "experiments/compare.hpp"
 #include "experiments/record.hpp"
-#include "experiments/write_rules.hpp"
-#include "io/encoding.hpp"
 #include "io/text.hpp"
-#include "models/kit/named_file.hpp"
 #include "report/html.hpp"
 #include "report/pages.hpp"
 #include "workbench/job.hpp"
@@ -24,7 +21,9 @@ class PlayedRules {
   PlayedRules(const Job& job, const Rules& rules) : registry_(job.registry), present_(begin(job, rules)) {
     if (!job.request.baseline) return;
     try {
-      const Loaded loaded = job.load(*job.request.baseline);
+      Loaded loaded = job.load(*job.request.baseline);
+      if (const std::string label = label_in(*job.request.baseline); !label.empty())
+        loaded.rules.name = label;
       baseline_.emplace(begin(job, loaded.rules));
       edition_ = loaded.edition;
     } catch (const InputError& error) {
@@ -105,22 +104,28 @@ std::vector<Reading> readings_of(const Batch& batch) {
   return readings;
 }
 
-}  // namespace
-
-Rules self_contained(Rules rules) {
-  rules.name.clear();
-  const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
-  const Parameter* code = rules.schema->with_role(ParameterRole::script_code);
-  if (script != nullptr && code != nullptr) {
-    if (const auto file = named_file(rules, script->key)) rules.settings[code->key].value = utf8_of(*file);
-    rules.settings.erase(script->key);
+// A served file may be edited at any time. So the page gets a copy, for all else that it asks of these
+// figures; or, if the files cannot be packed, their edition.
+std::optional<Variant> as_played(const Job& job, const Loaded& loaded) {
+  const Variant& asked = job.request.rules;
+  if (!asked.files.empty() || std::ranges::count(job.catalogue.served(), asked.name) == 0)
+    return std::nullopt;
+  try {
+    return job.catalogue.pack(job.registry, asked);
+  } catch (const InputError&) {
+    return Variant{.name = asked.name, .edition = loaded.edition};
   }
-  return rules;
 }
+
+}  // namespace
 
 void answer_play(const Job& job) {
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
-  if (job.is_heard()) job.send({.parameters = controls_of(loaded), .usual_sweep = usual_sweep(job, loaded)});
+  if (job.is_heard())
+    job.send({.parameters = controls_of(loaded),
+              .rules = as_played(job, loaded),
+              .usual_sweep = usual_sweep(job, loaded),
+              .system = loaded.rules.system});
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   std::vector<std::uint64_t> stops = growing_stops(played.usual_campaigns(), kMostStops);
@@ -144,9 +149,12 @@ void answer_download(const Job& job) {
   const std::string& wanted = job.request.file;
   const Loaded loaded = job.catalogue.load(job.registry, job.request.rules);
   loaded.check();
-  if (wanted == "rules")
-    return job.send({.file = OutputFile{"rules.toml", write_rules(self_contained(loaded.rules))}});
-  if (wanted != "csv" && wanted != "report") throw InputError("the file must be rules, csv or report");
+  if (const std::string& shown = job.request.rules.edition; !shown.empty() && shown != loaded.edition)
+    throw InputError("These rules' files have changed since their figures were shown. Reload the page.");
+  if (wanted == "rules" || wanted == "source")
+    return job.send({.file = whole_rule_file(job, loaded, wanted == "source")});
+  if (wanted != "csv" && wanted != "report")
+    throw InputError("the file must be rules, source, csv or report");
   loaded.check_to_play();
   PlayedRules played(job, loaded.rules);
   const std::uint64_t most = played.usual_campaigns();
@@ -159,8 +167,9 @@ void answer_download(const Job& job) {
   Page page = played.page();
   add_story(page, played.batch(), job.execution);
   for (const Rules& variant : played.variants()) page.rules.push_back(rules_in_words(variant));
-  const std::vector<OutputFile> record = record_files(
-      played.variants(), job.request.baseline ? "compare" : "run", play_options(job.options.seed, effort));
+  const std::vector<OutputFile> record =
+      record_files(played.variants(), job.request.baseline ? "compare" : "run",
+                   play_options(job.options.seed, effort), Carry::all);
   job.send({.file = OutputFile{kReportName, write_report(std::move(page), record)}});
 }
 

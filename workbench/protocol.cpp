@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 
 namespace wargauge::workbench {
@@ -28,20 +28,6 @@ void read_count(const Json& json, const char* name, std::uint64_t& count) {
   if (json.contains(name) && !json.at(name).is_number_unsigned())
     throw InputError(fmt::format("{} must be a whole number, from 0", name));
   read_part(json, name, count);
-}
-
-// In JSON, each of a file's bytes is the character of that number.
-std::string bytes_in(const std::string& text) {
-  const std::u32string letters = boost::locale::conv::utf_to_utf<char32_t>(text);
-  if (std::ranges::any_of(letters, [](char32_t letter) { return letter > 0xFF; }))
-    throw InputError("a file is given with one character, up to U+00FF, for each byte");
-  return {letters.begin(), letters.end()};
-}
-
-std::string letters_for(const std::string& bytes) {
-  std::u32string letters;
-  for (const char byte : bytes) letters += static_cast<unsigned char>(byte);
-  return boost::locale::conv::utf_to_utf<char>(letters);
 }
 
 // Each item of the list, if there is one.
@@ -68,7 +54,8 @@ Report read_point(const Json& json) {
 
 Json variant_json(const Variant& variant) {
   Json json = {{"name", variant.name}, {"settings", variant.settings}};
-  for (const auto& [name, bytes] : variant.files) json["files"][name] = letters_for(bytes);
+  if (!variant.edition.empty()) json["edition"] = variant.edition;
+  for (const auto& [name, bytes] : variant.files) json["files"][name] = letters_for_bytes(bytes);
   return json;
 }
 
@@ -80,7 +67,7 @@ Variant read_variant(const Json& json) {
   read_part(json, "settings", variant.settings);
   read_part(json, "edition", variant.edition);
   read_part(json, "files", variant.files);
-  for (auto& [name, bytes] : variant.files) bytes = bytes_in(bytes);
+  for (auto& [name, bytes] : variant.files) bytes = bytes_in_letters(bytes);
   read_part(json, "label", variant.label);
   return variant;
 }
@@ -90,7 +77,10 @@ Json control_json(const Control& control) {
   constexpr std::array kRoles = {"rule", "threshold", "sample_size", "script_file", "script_code", "remark"};
   const Parameter& parameter = *control.parameter;
   const bool is_list = parameter.kind == ValueKind::flag || parameter.kind == ValueKind::choice;
+  const auto [label, detail] = label_of(parameter);
   Json json = {{"key", control.key},
+               {"label", label},
+               {"detail", detail},
                {"kind", kKinds[static_cast<int>(parameter.kind)]},
                {"role", kRoles[static_cast<int>(parameter.role)]},
                {"doc", parameter.doc},
@@ -103,6 +93,7 @@ Json control_json(const Control& control) {
                {"varies", is_list || control.slider},
                {"rule", parameter.off.has_value()}};
   if (control.slider) json["slider"] = {control.slider->low, control.slider->high, control.slider->step};
+  if (const auto& span = control.worth_trying) json["span"] = {span->low, span->high, span->step};
   return json;
 }
 
@@ -128,6 +119,7 @@ Request read_request(const std::string& question, const std::string& json) {
   read_count(given, "each", request.each);
   request.played = read_list(given, "played", read_point);
   read_part(given, "assumptions", request.assumptions);
+  read_part(given, "unhurried", request.is_unhurried);
   return request;
 }
 
@@ -146,6 +138,12 @@ std::string write_message(const Message& message) {
     json["mistakes"].push_back({{"key", mistake.key}, {"message", mistake.text()}});
   for (const auto& [name, description] : message.offered)
     json["offered"].push_back({{"name", name}, {"description", description}});
+  for (const auto& [place, words, key] : message.places)
+    json["places"].push_back(
+        {{"file", place.source}, {"line", place.line}, {"key", key}, {"message", words}});
+  if (!message.served.empty()) json["served"] = message.served;
+  if (!message.system.empty()) json["system"] = message.system;
+  for (const auto& [text, doc] : message.words) json["words"].push_back({{"text", text}, {"doc", doc}});
   if (!message.edit.empty()) json["edit"] = message.edit;
   if (!message.edition.empty()) json["edition"] = message.edition;
   if (message.file) json["file"] = {{"name", message.file->name}, {"text", message.file->text}};

@@ -7,6 +7,7 @@
 #include "io/csv_writer.hpp"
 #include "io/input_error.hpp"
 #include "report/page.hpp"
+#include "sim/system.hpp"
 
 namespace wargauge::workbench {
 
@@ -17,7 +18,7 @@ struct Variant {
   std::string name;  // one that is offered, one of `files`, or that of the file whose text this is
   std::optional<std::string> text;
   Settings settings;
-  std::string edition;  // of a baseline's files, when it was pinned
+  std::string edition;  // of its files, when it was pinned or shown
   Files files;          // that were opened
   std::string label;    // what a comparison calls it
 };
@@ -39,7 +40,8 @@ struct Request {
   std::uint64_t from = 0;       // how many of them have been played
   std::uint64_t each = 0;       // how many more to play, for each thread or worker
   std::vector<Report> played;
-  std::string assumptions;  // as its plan gave them
+  std::string assumptions;    // as its plan gave them
+  bool is_unhurried = false;  // the user has chosen to wait past the usual time limit
 };
 
 // Throws InputError.
@@ -51,8 +53,12 @@ struct Control {
   Value value;
   Value original;  // before any of the workbench's settings
   std::optional<Span> slider;
-  std::string inactive;  // why, if it is
+  std::string inactive;                   // why, if it is
+  std::optional<Span> worth_trying = {};  // the slider's span, in steps that need not reach the original
 };
+
+// What a page calls it, in words; and as much of its doc as that leaves to say.
+std::pair<std::string, std::string> label_of(const Parameter& parameter);
 
 struct Reading {
   std::string key;
@@ -92,6 +98,10 @@ struct Message {
   std::optional<UsualSweep> usual_sweep;
   std::optional<Plan> plan;
   std::vector<Report> played;
+  std::vector<Mistake> places;      // the same mistakes one by one, with their files, lines and keys
+  std::vector<std::string> served;  // those of the offers that the user named
+  std::string system;               // of the parameters
+  std::vector<Glossary::Word> words;
 };
 
 std::string write_message(const Message& message);

@@ -12,38 +12,72 @@
 namespace wargauge::workbench {
 namespace {
 
-// At most about so many, and the present one.
+// At most about so many, and the present one, which comes last if it is no number.
 std::vector<Value> values_on_curve(const Axis& axis, const Value& now) {
   constexpr std::uint64_t kMostValues = 20;
   std::vector<Value> values;
   for (std::uint64_t level = 0; level < axis.levels(); level += 1 + (axis.levels() - 1) / kMostValues)
     values.push_back(axis.at(level));
-  if (!to_number(now)) return values;
-  if (std::ranges::count(values, now) == 0) values.push_back(now);
-  std::ranges::sort(values);
+  const auto is_now = [&now](const Value& value) {
+    return to_number(now) ? to_number(value) == to_number(now) : to_text(value) == to_text(now);
+  };
+  if (std::ranges::none_of(values, is_now)) values.push_back(now);
+  if (to_number(now)) std::ranges::sort(values, {}, to_number);
   return values;
 }
 
-// Of the values that can be played. Each is prepared just once, since not all that work may be kept.
-Trial trial_on_curve(const Job& job, const Rules& rules, const Axis& axis, std::vector<std::string>& notes) {
-  std::vector<Rules> variants;
-  const auto prepared = std::make_shared<std::map<std::string, std::unique_ptr<const Campaign>>>();
-  for (const Value& value : values_on_curve(axis, rules.value(axis.key()))) {
-    Rules variant = rules;
-    variant.name = to_text(value);
-    variant.settings[axis.key()] = {value, axis.key()};
+// The rules at each value of a key. One that cannot be played is left out, with a note.
+class Curve {
+ public:
+  Curve(const Job& job, const Rules& rules, const Axis& axis) : job_(job) {
+    if (!rules.is_active(*rules.schema->find(axis.key()))) notes.push_back(inactive_note(rules, axis.key()));
+    for (const Value& value : values_on_curve(axis, rules.value(axis.key()))) {
+      Rules& variant = variants_.emplace_back(rules);
+      variant.name = to_text(value);
+      variant.settings[axis.key()] = {value, axis.key()};
+    }
+    begin(0);
+  }
+
+  const Trial& trial() const { return *trial_; }
+
+  void play(std::uint64_t campaigns) {
     try {
-      check_conflicts(job.registry, variant);
-      (*prepared)[variant.name] = job.prepare(variant);
-      variants.push_back(std::move(variant));
-    } catch (const InputError& error) {
-      notes.push_back(fmt::format("{} is left out: {}", variant.name, error.what()));
+      trial_->play({campaigns});
+    } catch (const InputError&) {
+      begin(campaigns);
+      trial_->play({campaigns});
     }
   }
-  if (variants.empty()) throw InputError(notes.front());
-  return {[prepared](const Rules& variant) { return std::move(prepared->at(variant.name)); }, variants,
-          job.options.seed, job.execution};
-}
+
+  std::vector<std::string> notes;
+
+ private:
+  // With those that get through so many campaigns. Each is prepared just once for it, since not all that work
+  // may be kept.
+  void begin(std::uint64_t campaigns) {
+    const auto prepared = std::make_shared<std::map<std::string, std::unique_ptr<const Campaign>>>();
+    std::erase_if(variants_, [&](const Rules& variant) {
+      try {
+        check_conflicts(job_.registry, variant);
+        if (campaigns > 0)
+          Trial(job_.registry, {variant}, job_.options.seed, job_.execution).play({campaigns});
+        (*prepared)[variant.name] = job_.prepare(variant);
+        return false;
+      } catch (const InputError& error) {
+        notes.push_back(fmt::format("{} is left out: {}", variant.name, error.what()));
+        return true;
+      }
+    });
+    if (variants_.empty()) throw InputError(notes.back());
+    trial_.emplace([prepared](const Rules& variant) { return std::move(prepared->at(variant.name)); },
+                   variants_, job_.options.seed, job_.execution);
+  }
+
+  const Job& job_;
+  std::vector<Rules> variants_;
+  std::optional<Trial> trial_;
+};
 
 }  // namespace
 
@@ -51,12 +85,9 @@ void answer_curve(const Job& job) {
   const Loaded loaded = job.load(job.request.rules);
   const Rules& rules = loaded.rules;
   const std::string& key = job.request.key;
-  const Axis axis(*rules.schema, values_to_try(loaded, key), false);
-  std::vector<std::string> cautions;
-  if (!rules.is_active(*rules.schema->find(key))) cautions.push_back(inactive_note(rules, key));
-  Trial trial = trial_on_curve(job, rules, axis, cautions);
+  Curve curve(job, rules, Axis(*rules.schema, values_to_try(loaded, key), false));
 
-  const Shape& fullest = std::ranges::max_element(trial.variants(), {}, [](const NamedBatch& one) {
+  const Shape& fullest = std::ranges::max_element(curve.trial().variants(), {}, [](const NamedBatch& one) {
                            return one.batch.shape().player_count();
                          })->batch.shape();
   const std::vector<Quantity> measures =
@@ -66,11 +97,11 @@ void answer_curve(const Job& job) {
       growing_stops(usual_effort(job.registry, {&rules, 1}).campaigns / 4, kMostStops - 1);
   double done = 0;
   for (const std::uint64_t stop : stops) {
-    trial.play({stop});
+    curve.play(stop);
     ++done;
     if (!job.is_heard()) continue;
-    Page page = curve_page(trial, key, rules.value(key), measures);
-    page.cautions = cautions;
+    Page page = curve_page(curve.trial(), key, rules.value(key), measures);
+    page.cautions.insert(page.cautions.begin(), curve.notes.begin(), curve.notes.end());
     job.send({page, done / static_cast<double>(stops.size())});
   }
 }

@@ -137,12 +137,22 @@ std::vector<RuleFile> RuleCatalogue::files_of(const Registry& registry, const Va
   return files;
 }
 
+bool RuleCatalogue::is_built_in(const Registry& registry, const Variant& variant) const {
+  return !is_opened(variant) && registry.rule_files.contains(folded(offered_as(variant.name)));
+}
+
+std::optional<std::string> RuleCatalogue::own_text(const Registry& given, const Variant& variant) const {
+  if (variant.text || is_built_in(given, variant)) return variant.text;
+  const std::string& path = is_opened(variant) ? variant.name : offered_as(variant.name);
+  return utf8_of(*registry_for(given, variant).files(path, kMostBytes >> 20U));
+}
+
 Variant RuleCatalogue::pack(const Registry& given, const Variant& variant) const {
   constexpr std::uintmax_t kLimitMb = 4;
   const Loaded loaded = load(given, variant);
   const Registry registry = registry_for(given, variant);
   Variant whole{.name = variant.name, .settings = variant.settings};
-  if (registry.rule_files.contains(folded(variant.name)) && !is_opened(variant)) return whole;
+  if (is_built_in(registry, variant)) return whole;
   whole.name = fs::path(variant.name).filename().string();
   whole.files[whole.name] =
       variant.text

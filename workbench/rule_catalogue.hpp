@@ -26,6 +26,12 @@ class RuleCatalogue {
   RuleCatalogue(const Registry& registry, std::vector<std::string> files);
 
   const std::vector<std::pair<std::string, std::string>>& offered() const { return offered_; }
+  const std::vector<std::string>& served() const { return served_; }
+
+  bool is_built_in(const Registry& registry, const Variant& variant) const;
+
+  // Of its own file. None for a built-in.
+  std::optional<std::string> own_text(const Registry& given, const Variant& variant) const;
 
   // Throws InputError. The result is yet to be checked.
   Loaded load(const Registry& given, const Variant& variant) const;

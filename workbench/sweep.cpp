@@ -78,7 +78,7 @@ SweepLimits limits_for(const Job& job, const Study& study, const SweepOutline& o
 
 OutputFile study_file(Study study) {
   study.rules = self_contained(std::move(study.rules));
-  return {kStudyName, write_study(study)};
+  return {kStudyName, write_study(study, Carry::all)};
 }
 
 // "club.toml, with years = 2."

@@ -22,10 +22,15 @@ void answer_open(const Job& job) {
 
 const std::map<std::string, Answerer>& answerers() {
   static const std::map<std::string, Answerer> by_question = {
-      {"offered", [](const Job& job) { job.send({.offered = job.catalogue.offered()}); }},
+      {"offered",
+       [](const Job& job) {
+         job.send({.offered = job.catalogue.offered(), .served = job.catalogue.served()});
+       }},
       {"open", answer_open},
       {"pack",
        [](const Job& job) { job.send({.rules = job.catalogue.pack(job.registry, job.request.rules)}); }},
+      {"source", answer_source},
+      {"glossary", answer_glossary},
       {"play", answer_play},
       {"download", answer_download},
       {"curve", answer_curve},
@@ -93,7 +98,7 @@ bool Workbench::answer(const Request& request, const Execution& execution, const
   } catch (const Stopped&) {
     return false;
   } catch (const InputError& error) {
-    send({.mistakes = by_control(error, request.rules.settings)});
+    send({.mistakes = by_control(error, request.rules.settings), .places = error.mistakes()});
   } catch (const std::bad_alloc&) {
     send({.mistakes = {{{},
                         "This needs more memory than the workbench has. Download the rule file, and use the "

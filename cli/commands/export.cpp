@@ -7,8 +7,10 @@
 #include "cli/terminal/draw.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "experiments/load_rules.hpp"
+#include "experiments/sweep/identity.hpp"
 #include "experiments/sweep/journal_rescue.hpp"
 #include "experiments/values.hpp"
+#include "experiments/write_rules.hpp"
 #include "io/text.hpp"
 #include "report/pages.hpp"
 
@@ -17,11 +19,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// From the record, since an export has nothing else. None if this program cannot read them.
+// Whether the sweep was played with a file of these contents.
+bool was_swept(const JournalHeader& header, const InputFile& file) {
+  return file.contents && std::ranges::any_of(header.identity, [&file](const auto& fact) {
+           return fact.second == Identity::fact_about(file);
+         });
+}
+
+// From the record, and those of its files that have not changed since. None if this program cannot read
+// them.
 std::optional<Rules> swept_rules(Registry registry, const JournalHeader& header) {
   std::map<fs::path, std::string> record;
   for (const auto& [name, text] : header.record) record[name] = text;
-  registry.files = files_in_memory(record);
+  registry.files = [&header, recorded = files_in_memory(record), disk = registry.files](
+                       const fs::path& path, std::uintmax_t limit_mb) {
+    std::shared_ptr<const InputFile> file = recorded(path, limit_mb);
+    if (file->contents) return file;
+    std::shared_ptr<const InputFile> present = disk(path, limit_mb);
+    return was_swept(header, *present) ? present : file;
+  };
   try {
     Mistakes unheeded;  // such as a conflict that the sweep's points settle
     return load_rules(registry, read_rule_files(registry, "resolved.toml"), {}, {}, unheeded);
@@ -65,8 +81,11 @@ std::string write_results(const Registry& registry, const Journal& journal,
   Points points = journal.points();
   keep_reported(outline, points, shown);
   const SweepDigest digest = write_sweep_files(outline, points, to.arguments.csv_style, files);
-  Page page = sweep_page(outline, digest, shown, swept_rules(registry, header));
-  const std::string written = publish(files, {}, to, page, [&](Page& report) {
+  const std::optional<Rules> rules = swept_rules(registry, header);
+  Page page = sweep_page(outline, digest, shown, rules);
+  Destination with_rules = to;
+  if (rules) with_rules.whole_rules = {{"resolved.toml", write_rules(*rules, Carry::all)}};
+  const std::string written = publish(files, {}, with_rules, page, [&](Page& report) {
     report.cautions = cautions;
     add_slices(report, outline, digest, shown, points);
   });

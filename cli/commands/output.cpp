@@ -87,12 +87,22 @@ std::string written_in_words(const Destination& to, const std::vector<std::strin
   return text;
 }
 
+std::vector<OutputFile> record_for_report(const Destination& to) {
+  if (to.whole_rules.empty()) return to.record;
+  std::vector<OutputFile> files = to.whole_rules;
+  std::erase_if(files, [](const OutputFile& file) { return file.name == kRepeatName; });
+  std::ranges::copy_if(to.record, std::back_inserter(files),
+                       [](const OutputFile& file) { return file.name == kRepeatName; });
+  return files;
+}
+
 }  // namespace
 
 Output::Output(const Arguments& arguments, std::span<const Rules> variants, const std::string& command,
                const std::string& options, const std::vector<std::string>& names)
     : folder_(arguments.out.value_or(usual_folder(arguments, variants.front(), command))),
       record_(record_files(variants, command, options)),
+      whole_rules_(arguments.report ? record_files(variants, command, options, Carry::all) : record_),
       leftovers_{{}, names},
       arguments_(arguments) {
   for (const Rules& rules : variants) {
@@ -126,7 +136,8 @@ std::string Output::write(const std::vector<OutputFile>& files, Page page,
   for (const OutputFile& file : files) folder_.check_target(file.name, leftovers_.needed);
   PendingFiles pending(folder_);
   page.rules = rules_in_words_;
-  return publish(pending, files, {folder_, record_, arguments_, leftovers_}, std::move(page), illustrate);
+  return publish(pending, files, {folder_, record_, arguments_, leftovers_, whole_rules_}, std::move(page),
+                 illustrate);
 }
 
 std::string as_shown(const Page& page, const Arguments& arguments, const std::string& written) {
@@ -145,7 +156,7 @@ std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, De
       file.text = std::string(trim(file.text)) + " --csv-style semicolon\n";
   }
   if (to.arguments.report && illustrate) illustrate(page);
-  const std::string report = to.arguments.report ? write_report(std::move(page), to.record) : "";
+  const std::string report = to.arguments.report ? write_report(std::move(page), record_for_report(to)) : "";
   to.leftovers.reusable = {"table.csv", "tuned.toml", "fitted.toml"};
   to.leftovers.misleading.emplace_back(kReportName);
   std::ranges::copy(unlisted_results(to.folder.path()), std::back_inserter(to.leftovers.misleading));

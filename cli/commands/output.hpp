@@ -36,6 +36,7 @@ class Output {
  private:
   OutputFolder folder_;
   std::vector<OutputFile> record_;
+  std::vector<OutputFile> whole_rules_;
   Leftovers leftovers_;
   const Arguments& arguments_;
   std::vector<std::string> rules_in_words_;
@@ -49,6 +50,7 @@ struct Destination {
   std::vector<OutputFile> record;
   const Arguments& arguments;
   Leftovers leftovers;
+  std::vector<OutputFile> whole_rules = {};  // for the report, in place of the record's
 };
 
 // Adds `more`, the record and any report, and puts them all in place of the folder's earlier results. Returns

@@ -23,6 +23,7 @@ constexpr std::size_t kLargestRequest = 16U << 20U;  // the files that were open
 constexpr int kMostJobs = 3;                         // at once; any others wait
 constexpr int kConnections = 24;
 constexpr std::chrono::minutes kTimeLimit(2);
+constexpr std::chrono::minutes kUnhurriedLimit(60);
 // The browser shares this computer's cores, and is given them while it shows the first figures.
 constexpr std::chrono::milliseconds kTimeToDraw(80);
 
@@ -69,7 +70,7 @@ void explain_error(const httplib::Request& request, httplib::Response& response)
 // The reply to one request, which is given up once its page has gone, or at the time limit.
 class Reply {
  public:
-  explicit Reply(httplib::DataSink& sink) : sink_(sink) {}
+  Reply(httplib::DataSink& sink, std::chrono::minutes limit) : sink_(sink), limit_(limit) {}
 
   void send(const workbench::Message& message) {
     const std::string line = write_message(message);
@@ -89,19 +90,21 @@ class Reply {
       next_look_ = now + kBetweenLooks;
       has_hung_up_ = has_hung_up_ || !sink_.is_writable();
     }
-    return has_hung_up_ || now - began_ > kTimeLimit;
+    return has_hung_up_ || now - began_ > limit_;
   }
 
   void give_up() {
     if (has_hung_up_) return;
     send({.mistakes = {{{},
-                        fmt::format("This stopped at the workbench's limit of {} minutes. Download the rule "
-                                    "file, and use the command line.",
-                                    kTimeLimit.count())}}});
+                        fmt::format("This stopped at the workbench's limit of {} minutes. {}", limit_.count(),
+                                    limit_ < kUnhurriedLimit
+                                        ? "Try again gives it an hour."
+                                        : "For longer, download the rule file and use the command line.")}}});
   }
 
  private:
   httplib::DataSink& sink_;
+  std::chrono::minutes limit_;
   std::mutex mutex_;
   Clock::time_point began_ = Clock::now();
   std::atomic<Clock::time_point> next_look_ = began_;
@@ -190,7 +193,7 @@ class Server {
   }
 
   void answer(const workbench::Request& request, httplib::DataSink& sink) {
-    Reply reply(sink);
+    Reply reply(sink, request.is_unhurried ? kUnhurriedLimit : kTimeLimit);
     while (!turns_.try_acquire_for(std::chrono::milliseconds(5))) {
       if (reply.should_stop()) return reply.give_up();
     }

@@ -66,8 +66,12 @@ Identity::Identity(const Study& study) {
 std::string Identity::contents_of(const Rules& rules, const Parameter& parameter, const std::string& path) {
   const std::shared_ptr<const InputFile> file = file_for(rules, parameter, path);
   if (!file->contents) throw InputError(file->failure);
-  files_[path] = {{}, file->checksum};
-  return fmt::format("a file with checksum {:08x}", file->checksum);
+  if (!file->is_carried) files_[path] = {{}, file->checksum};
+  return fact_about(*file);
+}
+
+std::string Identity::fact_about(const InputFile& file) {
+  return fmt::format("a file with checksum {:08x}", file.checksum);
 }
 
 void Identity::sign(const std::string& engine_signature) { facts_[kSignature] = engine_signature; }

@@ -28,6 +28,9 @@ class Identity {
 
   std::vector<std::filesystem::path> files() const;
 
+  // What the facts have for a setting that names it.
+  static std::string fact_about(const InputFile& file);
+
  private:
   struct FileSeen {
     std::filesystem::file_time_type written;

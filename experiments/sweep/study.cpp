@@ -73,6 +73,16 @@ StudyOptions read_options(const RuleFile& file, Mistakes& mistakes) {
   return options;
 }
 
+// A table's row, such as 10+, needs quotes.
+std::string dotted_key(const std::string& key) {
+  std::vector<std::string> words = split_at(key, '.');
+  for (std::string& word : words)
+    word = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos
+               ? word
+               : to_toml(word);
+  return fmt::to_string(fmt::join(words, "."));
+}
+
 // A key that is varied again keeps its place, and one that is set is no longer varied.
 StudyOptions overlay(StudyOptions under, StudyOptions over) {
   std::erase_if(under.axes, [&over](const AxisRequest& axis) {
@@ -152,19 +162,42 @@ Study make_study(const Registry& registry, Rules rules, const StudyOptions& all,
       all.shown};
 }
 
-std::string write_study(const Study& study) {
-  std::string text = fmt::format("{}\n[sweep]\ndesign = \"{}\"\n", write_rules(study.rules),
-                                 kDesignNames[static_cast<int>(study.design)]);
-  if (study.design != Design::grid) text += fmt::format("points = {}\n", study.samples);
-  text += study.effort.precision ? fmt::format("precision = {}\n", *study.effort.precision)
-                                 : fmt::format("campaigns = {}\n", study.effort.campaigns);
-  text += fmt::format("seed = {}\n", study.seed);
-  if (!study.shown.empty())
-    text += fmt::format("measures = {}\n", to_toml(fmt::to_string(fmt::join(study.shown, ","))));
-  text += "\n[vary]\n";
-  for (const Axis& axis : study.axes)
-    text += fmt::format("{} = {}\n", axis.key(), to_toml(axis.span_in_a_line()));
-  return text;
+std::string write_study_tables(const StudyOptions& options, const Rules& rules, const std::vector<Axis>& axes,
+                               FileCarrier& carrier) {
+  std::string sweep;
+  if (options.design)
+    sweep += fmt::format("design = \"{}\"\n", kDesignNames[static_cast<int>(*options.design)]);
+  if (options.samples) sweep += fmt::format("points = {}\n", *options.samples);
+  if (const std::optional<Effort>& effort = options.effort) {
+    sweep += effort->precision ? fmt::format("precision = {}\n", *effort->precision)
+                               : fmt::format("campaigns = {}\n", effort->campaigns);
+  }
+  if (options.seed) sweep += fmt::format("seed = {}\n", *options.seed);
+  if (!options.shown.empty())
+    sweep += fmt::format("measures = {}\n", to_toml(fmt::to_string(fmt::join(options.shown, ","))));
+  std::string vary;
+  for (const Axis& axis : axes) {
+    std::vector<std::string> paths;
+    for (std::uint64_t level = 0; axis.kind() == ValueKind::path && level < axis.levels(); ++level)
+      paths.push_back(to_toml(carrier.take(rules, *rules.schema->find(axis.key()), to_text(axis.at(level)))));
+    vary += fmt::format(
+        "{} = {}\n", dotted_key(axis.key()),
+        paths.empty() ? to_toml(axis.span_in_a_line()) : fmt::format("[{}]", fmt::join(paths, ", ")));
+  }
+  return (sweep.empty() ? "" : "\n[sweep]\n" + sweep) + (vary.empty() ? "" : "\n[vary]\n" + vary);
+}
+
+std::string write_study(const Study& study, Carry carry) {
+  const StudyOptions options{
+      .design = study.design,
+      .samples = study.design == Design::grid ? std::nullopt : std::optional(study.samples),
+      .effort = study.effort,
+      .seed = study.seed,
+      .shown = study.shown};
+  FileCarrier carrier(carry);
+  const std::string rules = write_settings(carrier.take(study.rules));
+  const std::string tables = write_study_tables(options, study.rules, study.axes, carrier);
+  return rules + tables + carrier.text();
 }
 
 std::vector<Value> Study::values_at(std::uint64_t point) const {

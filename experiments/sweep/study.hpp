@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiments/axis.hpp"
+#include "experiments/carried_files.hpp"
 #include "experiments/rule_files.hpp"
 #include "experiments/sweep/layout.hpp"
 #include "experiments/trial.hpp"
@@ -47,7 +48,11 @@ StudyOptions study_options_in(const std::vector<RuleFile>& files, Mistakes& mist
 Study make_study(const Registry& registry, Rules rules, const StudyOptions& all, Mistakes mistakes);
 
 // A complete file that loads as the same study.
-std::string write_study(const Study& study);
+std::string write_study(const Study& study, Carry carry = Carry::as_before);
+
+// Its [sweep] and [vary], with as much as the options say.
+std::string write_study_tables(const StudyOptions& options, const Rules& rules, const std::vector<Axis>& axes,
+                               FileCarrier& carrier);
 
 // Throws InputError, naming `key`.
 Design accept_design(std::string_view key, const Value& given);

@@ -4,7 +4,7 @@ import { bundle, page } from "./page.js";
 
 function withNotices(name, policy, body) {
   const { script, licences } = bundle(`${name}/main.ts`);
-  const notices = `<!-- This page includes Observable Plot and D3, under these licences.\n\n${licences.replaceAll("--", "- -")}\n-->`;
+  const notices = `<!-- This page includes libraries under these licences.\n\n${licences.replaceAll("--", "- -")}\n-->`;
   return page({ policy, style: `${name}/style.css`, body: `${body}\n${notices}`, script });
 }
 

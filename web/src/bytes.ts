@@ -7,8 +7,25 @@ export function lettersOf(bytes: Uint8Array): string {
   return pieces.join("");
 }
 
-export function streamOf(letters: string): ReadableStream<Uint8Array<ArrayBuffer>> {
+export function bytesOf(letters: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(letters.length);
   for (let place = 0; place < bytes.length; ++place) bytes[place] = letters.charCodeAt(place);
-  return new Blob([bytes]).stream();
+  return bytes;
+}
+
+export function streamOf(letters: string): ReadableStream<Uint8Array<ArrayBuffer>> {
+  return new Blob([bytesOf(letters)]).stream();
+}
+
+export function lettersOfText(text: string): string {
+  return lettersOf(new TextEncoder().encode(text));
+}
+
+// With plain line breaks. Nothing, unless it is UTF-8.
+export function textOf(letters: string): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytesOf(letters)).replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
 }

@@ -60,8 +60,8 @@ export function table([heading = [], ...rows]: string[][], name: string): HTMLEl
   return scrolling(name, element("table", {}, element("thead", {}, head), element("tbody", {}, ...body)));
 }
 
-export function save(name: string, text: string): void {
-  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function save(name: string, contents: BlobPart): void {
+  const address = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }

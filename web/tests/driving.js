@@ -13,12 +13,18 @@ const server = isServed ? await serve("hott", "ours.toml") : undefined;
 export const url = server?.url ?? pathToFileURL(oneFile).href;
 after(() => browser.close().then(() => server?.child.kill()));
 
-export const panel = (page) => page.getByRole("tabpanel");
-export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
-export const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+export const panel = (page) => page.getByRole("main").getByRole("tabpanel");
+
+// Its whole name; or for a control, the key that ends it.
+const called = (name) => ({ name: new RegExp(`^(.* \\()?${name.replace(/[^\w ]/g, "\\$&")}\\)?$`) });
+export const slider = (page, name) => page.getByRole("slider", called(name));
+export const box = (page, name) => page.getByRole("textbox", called(name));
+export const tick = (page, name) => page.getByRole("checkbox", called(name));
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
+export const showCurve = (page, key) => page.locator(`[data-key="${key}"] .name`).press("Enter");
+export const editor = (page) => page.getByRole("textbox", { name: /^Text of / });
 export const says = (page, text) => panel(page).getByText(text).first().waitFor();
-export const visit = (page, name) => page.getByRole("tab", { name }).click();
+export const visit = (page, name) => page.getByRole("tab", { name, exact: true }).click();
 export const pick = (page, name) =>
   page.getByRole("combobox", { name: "Rules", exact: true }).selectOption(name);
 
@@ -27,11 +33,22 @@ export async function settled(page) {
   await drawn(page);
 }
 
+// All of it, though only what is in view is drawn.
+export async function textInEditor(page) {
+  return readFileSync(await download(page, "Save this file"), "utf8");
+}
+
+export async function retype(page, text) {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 // Every test ends with no errors in the console.
 export function onWorkbench(name, steps, options) {
   test(name, async () => {
     const { page, troubles } = await open(browser, url, options);
     try {
+      if (!isServed) await press(page, "Try an example");
       await says(page, "The morale rules are harsh.");
       await steps(page);
       assert.deepEqual(troubles, []);

@@ -18,8 +18,9 @@ test("Firefox judges rules from a disk, with the command line's bytes", async (c
   page.on("pageerror", (error) => errors.push(String(error)));
   const says = (text) => page.getByRole("tabpanel").getByText(text).first().waitFor({ timeout: 120_000 });
   await page.goto(`${pathToFileURL(oneFile)}?workers=3`);
+  await page.getByRole("button", { name: "Try an example" }).click();
   await says("The morale rules are harsh.");
-  await page.getByRole("slider", { name: "morale.loss_scale", exact: true }).fill("0.5");
+  await page.getByRole("slider", { name: "morale.loss_scale" }).fill("0.5");
   await says("The morale rules are mild.");
   await says("1,000,000 campaigns");
 
@@ -39,5 +40,6 @@ test("Firefox judges rules from a disk, with the command line's bytes", async (c
   await page.reload();
   await page.getByRole("tab", { name: "Sweep" }).click();
   await says(/Done: (\d+) of \1 points/);
+  assert.equal(await page.getByRole("slider", { name: "morale.loss_scale" }).inputValue(), "0.5");
   assert.deepEqual(errors, []);
 });

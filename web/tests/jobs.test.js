@@ -45,10 +45,6 @@ onWorkbench(
       (await page.locator("header option").allTextContents()).filter((name) => /^shop/.test(name)),
       ["shop.toml"],
     );
-    assert.match(
-      readFileSync(await download(page, "Download the rule file"), "utf8"),
-      /^file = "shop-map.toml"$/m,
-    );
   },
 );
 

@@ -16,6 +16,7 @@ import {
   says,
   settled,
   slider,
+  tick,
   url,
   visit,
 } from "./driving.js";
@@ -92,7 +93,7 @@ onWorkbench("a link to a fix has its goals and its ticks", async (page) => {
   await visit(page, "Fix");
   await panel(page).getByRole("combobox", { name: "Measure" }).selectOption("repeat_loss_rate");
   await box(page, "Target").fill("52%");
-  await page.getByRole("checkbox", { name: "morale.victory", exact: true }).uncheck();
+  await tick(page, "morale.victory").uncheck();
   const theirs = (await shareAndOpen(page)).page;
   await theirs.getByRole("button", { name: "Find the smallest fix" }).waitFor();
   assert.equal(
@@ -163,7 +164,7 @@ test("a link's text stays text, and its script is contained and can be stopped",
     linkTo({ rules: { name, files: { [name]: script }, settings: { players: "2" } }, tab: "<b>" });
   const slow = "function play(c) for i = 1, 2e7 do end c:end_round { holdings = { 1, 1 } } end";
   const { page, troubles } = await open(browser, `${url}#${linkFor(slow)}`);
-  await box(page, "code").waitFor();
+  await slider(page, "players").waitFor();
   await press(page, "Stop");
   await says(page, "Stopped.");
   for (const [script, cause] of [

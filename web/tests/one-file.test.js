@@ -131,6 +131,7 @@ test("from a static host it asks for nothing more, and shares a link", async (co
   context.after(() => host.close());
   await once(host.listen(0, "127.0.0.1"), "listening");
   const { page, troubles } = await open(browser, `http://127.0.0.1:${host.address().port}/club/`);
+  await press(page, "Try an example");
   await slider(page, "players").fill("4");
   await press(page, "Share");
   const theirs = await open(browser, await box(page, "The link").inputValue());
@@ -160,6 +161,7 @@ for (const canPause of [true, false]) {
       const page = await browser.newPage();
       if (!canPause) await page.addInitScript(forgetHowToPause);
       await page.goto(`${url}?workers=1`);
+      await press(page, "Try an example");
       await pick(page, "total-war");
       await page.getByRole("searchbox").fill("weeks");
       await box(page, "campaign.weeks").fill("100");
@@ -200,6 +202,7 @@ onWorkbench("it carries its libraries' licences", async (page) => {
     "LLVM Exceptions",
     "Mike Bostock",
     "Observable",
+    "Marijn Haverbeke",
   ])
     assert.ok(text.includes(words), words);
   assert.ok(!readFileSync(oneFile, "utf8").includes(checkout));

@@ -180,15 +180,21 @@ test("work stops when its page hangs up", { timeout: 60_000 }, async () => {
   assert.ok((await ask("replay", { rules: hott() })).last.page);
 });
 
-test("every built-in has controls whose sliders reach only valid values", async () => {
+test("every built-in has controls whose sliders reach their own values, and only valid ones", async () => {
   for (const { name } of (await ask("offered", {})).last.offered) {
     const reply = await begin("play", { rules: { name, settings: {} } });
     let first = "";
     for await (const piece of reply) if ((first += piece).includes("\n")) break;
     const sliders = JSON.parse(first.split("\n")[0]).parameters.filter(({ slider }) => slider);
     assert.ok(sliders.length > 3);
-    for (const { key, value, slider } of sliders)
+    for (const { key, value, slider } of sliders) {
       assert.ok(!(value < slider[0] || value > slider[1]), `${name} ${key}`);
+      const steps = (value - slider[0]) / slider[2];
+      assert.ok(
+        value === "none" || Math.abs(steps - Math.round(steps)) < 1e-7,
+        `${name} ${key} is off its steps`,
+      );
+    }
     for (const end of [0, 1]) {
       const settings = Object.fromEntries(sliders.map(({ key, slider }) => [key, String(slider[end])]));
       const { last } = await ask("download", { rules: { name, settings }, file: "rules" });

@@ -98,6 +98,7 @@ export async function open(browser, url, options = {}) {
 // The one-file page, with `ask` as `serve` has it.
 export async function openOneFile(browser, workers) {
   const { page, troubles } = await open(browser, `${pathToFileURL(oneFile)}?workers=${workers}`);
+  await page.getByRole("button", { name: "Try an example" }).click();
   await page.locator("[role=tabpanel][data-state=done] figure").first().waitFor();
   async function ask(...question) {
     return answerOf(await page.evaluate((given) => globalThis.wargauge.ask(...given), question));

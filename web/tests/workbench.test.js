@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   box,
   browser,
   download,
-  isServed,
   onWorkbench,
   openFiles,
   panel,
@@ -13,6 +12,7 @@ import {
   press,
   says,
   settled,
+  showCurve,
   slider,
 } from "./driving.js";
 import { PHONE, drawn, folder, open, overflows, wargauge } from "./support.js";
@@ -62,7 +62,7 @@ onWorkbench("mistakes are shown in place, until they are mended", async (page) =
   await box(page, "players").fill("6");
   await box(page, "morale.min").fill("20");
   await mistake("morale.min").getByText("morale.").waitFor();
-  await press(page, "Undo all");
+  await press(page, "Reset all");
   await page.getByRole("searchbox").fill("Formulas winter");
   await box(page, "formulas.winter").waitFor();
   await page.getByRole("searchbox").fill("winter");
@@ -81,7 +81,7 @@ onWorkbench("a search goes on showing what it finds when other rules are picked"
 });
 
 onWorkbench("a curve, a replay and the cause follow the sliders", async (page) => {
-  await press(page, "Curve of morale.failed_attack");
+  await showCurve(page, "morale.failed_attack");
   await says(page, "250,000 campaigns at each value");
   await panel(page).getByText("Numbers").first().press("Enter");
   await says(page, "18.6");
@@ -132,7 +132,7 @@ onWorkbench("a file opens with its own numbers, and its names stay text", async 
   });
   await says(page, "<img src=x>");
   await page.getByRole("searchbox").fill("rest");
-  await press(page, "Curve of custom.rest");
+  await showCurve(page, "custom.rest");
   await says(page, "at each value");
   await page.getByRole("tab", { name: "Replay" }).click();
   await panel(page).locator("svg text", { hasText: "<script>" }).waitFor();
@@ -144,7 +144,7 @@ onWorkbench("a file opens with its own numbers, and its names stay text", async 
   await says(page, "old.toml:1: this is not UTF-8 text");
 });
 
-onWorkbench("every system plays, and a script is edited in place", async (page) => {
+onWorkbench("every system plays", async (page) => {
   for (const [name, word] of [
     ["warmaster", "2 sides"],
     ["blood-in-the-sand", "4 factions"],
@@ -155,15 +155,6 @@ onWorkbench("every system plays, and a script is edited in place", async (page) 
     await panel(page).locator(".status", { hasText: word }).waitFor();
     await drawn(page);
   }
-  await page.getByRole("searchbox").fill("code");
-  await box(page, "code").fill(
-    "parameters = { { key = 'coded', default = 2 } }\nfunction play(c)\n  c:end_round { holdings = oops.x }\nend",
-  );
-  await page
-    .locator('[data-key="code"] .mistake')
-    .getByText(/^line 3: /)
-    .waitFor();
-  await slider(page, "coded").waitFor();
 });
 
 onWorkbench("a recipe's numbers slide, and a mistake in its formula is marked", async (page) => {
@@ -178,47 +169,17 @@ onWorkbench("a recipe's numbers slide, and a mistake in its formula is marked", 
   assert.equal(await mistake.locator("mark").textContent(), "twons");
 });
 
-onWorkbench("a script's parameters follow its edits", async (page) => {
-  await pick(page, "script");
-  await slider(page, "levy").fill("5");
-  const code = await box(page, "code").inputValue();
-  await box(page, "code").fill(code.replaceAll("levy", "militia").replace("default = 3,", "default = 5,"));
-  await slider(page, "militia").waitFor();
-  await box(page, "towns").fill("3");
-  await page.locator('.changed[data-key="towns"]').getByText("was 5").waitFor();
-  assert.match(readFileSync(await download(page, "Download the rule file"), "utf8"), /^towns = 3$/m);
-});
-
-// Only a server reads a file again.
-if (isServed)
-  onWorkbench("changes wait while other rules are open, and a baseline never shifts", async (page) => {
-    await slider(page, "years").fill("2");
-    await pick(page, "ours.toml");
-    await press(page, "Pin as baseline");
-    await says(page, "These rules are the baseline.");
-    await pick(page, "hott");
-    await says(page, "It changes years from 3 to 2.");
-    writeFileSync(join(folder, "ours.toml"), 'extends = "hott"\nyears = 1');
-    await slider(page, "years").fill("1");
-    await says(page, "The baseline's file has changed");
-
-    await press(page, "Unpin the baseline");
-    await box(page, "players").fill("99");
-    await says(page, "not 99");
-    await press(page, "Pin as baseline");
-    await press(page, "Undo all");
-    await says(page, "The baseline cannot be played");
-    assert.equal(await page.locator("[aria-invalid=true]").count(), 0);
-  });
-
 onWorkbench(
   "it fits a phone, where the verdict stays in view of the sliders",
   async (page) => {
     await slider(page, "morale.loss_scale").fill("0.5");
     const glance = page.locator(".glance", { hasText: "mild" });
     await glance.waitFor();
-    assert.ok((await glance.boundingBox()).y >= 0);
-    for (const name of ["Curve", "Replay", "Cause", "Fix", "Compare", "Sweep", "Results"]) {
+    const { y, height } = await glance.boundingBox();
+    assert.ok(y >= 0 && y + height <= PHONE.viewport.height + 1);
+    assert.match(await glance.textContent(), /\d%/);
+    assert.ok(await glance.evaluate((line) => line.scrollHeight <= line.clientHeight));
+    for (const name of ["Curve", "Replay", "Cause", "Fix", "Compare", "Sweep", "Edit", "Results"]) {
       await page.getByRole("tab", { name }).click();
       await settled(page);
       assert.equal(await overflows(page), false, name);

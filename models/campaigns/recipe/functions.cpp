@@ -347,6 +347,15 @@ std::vector<std::string> function_names() {
   return names;
 }
 
+std::vector<Glossary::Word> function_glossary() {
+  std::vector<Glossary::Word> words;
+  for (const Function& function : kFunctions) {
+    if (!function.example.empty())
+      words.push_back({fmt::format("{}(", function.name), fmt::format("As in {}.", function.example)});
+  }
+  return words;
+}
+
 void refuse_test_of_many_dice(const Node& node) {
   if (!node.compares()) return;
   const Node& dice = node.arguments.front();

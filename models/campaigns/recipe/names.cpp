@@ -16,6 +16,7 @@ enum class Needs { nothing, standings_made, an_enemy, a_battle, a_result, a_scor
 
 struct BuiltIn {
   std::string_view name;
+  std::string_view doc;
   Needs needs;
   bool is_reserved;
   Term (*meaning)(Translator& in, const Scope& scope);
@@ -32,37 +33,43 @@ Term test_in(Translator& in, const Scope& /*scope*/) {
 }
 
 constexpr std::array<BuiltIn, 23> kBuiltIns = {{
-    {"true", Needs::nothing, true, [](Translator& in, const Scope&) { return in.number(1).as_test(); }},
-    {"false", Needs::nothing, true, [](Translator& in, const Scope&) { return in.number(0).as_test(); }},
-    {"players", Needs::nothing, true, [](Translator& in, const Scope&) { return in.players_left(); }},
-    {"round", Needs::nothing, true, amount_in<&State::round>},
-    {"rounds", Needs::nothing, false,
+    {"true", "Always.", Needs::nothing, true,
+     [](Translator& in, const Scope&) { return in.number(1).as_test(); }},
+    {"false", "Never.", Needs::nothing, true,
+     [](Translator& in, const Scope&) { return in.number(0).as_test(); }},
+    {"players", "How many players are still in.", Needs::nothing, true,
+     [](Translator& in, const Scope&) { return in.players_left(); }},
+    {"round", "This round, from 1.", Needs::nothing, true, amount_in<&State::round>},
+    {"rounds", "The campaign's length, before any play-off.", Needs::nothing, false,
      [](Translator& in, const Scope&) { return lesser(in.read(in.state.length), in.number(kMaxRounds)); }},
-    {"playoff", Needs::nothing, false, test_in<&State::in_playoff>},
-    {"seat", Needs::nothing, true, [](Translator& in, const Scope&) { return in.seats(); }},
-    {"skill", Needs::nothing, false, [](Translator& in, const Scope&) { return in.skills(); }},
-    {"rank", Needs::standings_made, true,
+    {"playoff", "Whether this round is in the play-off.", Needs::nothing, false, test_in<&State::in_playoff>},
+    {"seat", "The player's number, from 1.", Needs::nothing, true,
+     [](Translator& in, const Scope&) { return in.seats(); }},
+    {"skill", "The player's skill, in log-odds.", Needs::nothing, false,
+     [](Translator& in, const Scope&) { return in.skills(); }},
+    {"rank", "The player's place in the standings.", Needs::standings_made, true,
      [](Translator& in, const Scope& scope) { return in.rank(in.among_players(scope).where); }},
-    {"streak", Needs::nothing, true, amount_in<&State::streak>},
-    {"wins", Needs::nothing, false, amount_in<&State::wins>},
-    {"losses", Needs::nothing, false, amount_in<&State::losses>},
-    {"draws", Needs::nothing, false, amount_in<&State::draws>},
-    {"bye", Needs::nothing, true, test_in<&State::bye>},
-    {"met", Needs::an_enemy, false, amount_in<&State::met>},
-    {"attacker", Needs::a_battle, true, test_in<&State::attacker>},
-    {"won", Needs::a_result, true, test_in<&State::won>},
-    {"lost", Needs::a_result, true, test_in<&State::lost>},
-    {"drew", Needs::a_result, true,
+    {"streak", "Wins running, or minus the losses running.", Needs::nothing, true, amount_in<&State::streak>},
+    {"wins", "Battles won so far.", Needs::nothing, false, amount_in<&State::wins>},
+    {"losses", "Battles lost so far.", Needs::nothing, false, amount_in<&State::losses>},
+    {"draws", "Battles drawn so far.", Needs::nothing, false, amount_in<&State::draws>},
+    {"bye", "Whether the player had no opponent this round.", Needs::nothing, true, test_in<&State::bye>},
+    {"met", "How often these two have met before.", Needs::an_enemy, false, amount_in<&State::met>},
+    {"attacker", "Whether the player is the attacker.", Needs::a_battle, true, test_in<&State::attacker>},
+    {"won", "Whether the player won this battle.", Needs::a_result, true, test_in<&State::won>},
+    {"lost", "Whether the player lost this battle.", Needs::a_result, true, test_in<&State::lost>},
+    {"drew", "Whether this battle was drawn.", Needs::a_result, true,
      [](Translator& in, const Scope&) {
        return in.test(in.state.fighting) & is_equal(in.read(in.state.result), in.number(0));
      }},
-    {"casualties", Needs::a_result, true,
+    {"casualties", "The share of the player's army that fell, from 0 to 1.", Needs::a_result, true,
      [](Translator& in, const Scope&) {
        return in.builder.read(in.state.casualties, {0, 1});
      }},
-    {"scored", Needs::a_score, true, amount_in<&State::scored>},
-    {"land", Needs::a_map, true, amount_in<&State::land>},
-    {"neutral", Needs::a_choice_on_a_map, true, test_in<&State::neutral>},
+    {"scored", "What the player rolled for battle.score.", Needs::a_score, true, amount_in<&State::scored>},
+    {"land", "Territories that the player holds.", Needs::a_map, true, amount_in<&State::land>},
+    {"neutral", "Whether the territory has no owner.", Needs::a_choice_on_a_map, true,
+     test_in<&State::neutral>},
 }};
 
 const BuiltIn* find_built_in(std::string_view name) {
@@ -208,6 +215,14 @@ bool is_reserved(std::string_view name, bool is_on_map) {
   if (const BuiltIn* built_in = find_built_in(name))
     return built_in->is_reserved && (is_on_map || !is_for_maps(built_in->needs));
   return name == "and" || name == "or" || name == "not" || name == "if";
+}
+
+std::vector<Glossary::Word> name_glossary() {
+  std::vector<Glossary::Word> words = {{"enemy.", "Before any name: the opponent's."},
+                                       {"target.", "Before a feature: whether the territory has it."}};
+  for (const BuiltIn& built_in : kBuiltIns)
+    words.push_back({std::string(built_in.name), std::string(built_in.doc)});
+  return words;
 }
 
 Term meaning_of_name(Translator& translator, const Node& node, const Scope& scope) {

@@ -5,6 +5,7 @@
 #include "io/text.hpp"
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/recipe/diary.hpp"
+#include "models/campaigns/recipe/names.hpp"
 #include "models/campaigns/recipe/notes.hpp"
 #include "models/campaigns/recipe/score_report.hpp"
 #include "models/campaigns/recipe/worker.hpp"
@@ -145,6 +146,16 @@ class System final : public CampaignSystem {
     if (recipe.has(kScore)) return report_scores(World(rules), query.sampling.seed);
     return unequal::report_shrinking_army(recipe.config.battle, !recipe.config.carry_over,
                                           query.sampling.seed);
+  }
+
+  Glossary glossary() const override {
+    Glossary all{{}, name_glossary()};
+    std::ranges::copy(function_glossary(), std::back_inserter(all.words));
+    for (const char* key : {"custom.{0}", "choices.{0}", "tracks.{0}", "formulas.{0}", "tables.{0}.columns",
+                            "rules.{0}.add.{0}", "rules.{0}.set.{0}", "rules.{0}.let.{0}",
+                            "measures.{0}.value", "map.features.{0}"})
+      all.specimen.push_back({fmt::format(fmt::runtime(key), kAnyName)});
+    return all;
   }
 
  private:

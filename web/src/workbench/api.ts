@@ -3,12 +3,14 @@ import type { Page, TextFile } from "../page";
 
 export type Files = Record<string, string>; // by name, with a character for each byte
 
+export type Settings = Record<string, string>; // as typed
+
 export interface Variant {
   name: string; // one that is offered, one of `files`, or that of the file whose text this is
   text?: string;
   files?: Files; // that were opened
-  settings: Record<string, string>;
-  edition?: string; // of a baseline's files, when it was pinned
+  settings: Settings;
+  edition?: string; // of its files, when it was pinned or shown
   label?: string; // what a comparison calls it
 }
 
@@ -35,10 +37,13 @@ export interface Parameter {
   kind: "flag" | "whole" | "real" | "choice" | "text" | "path" | "dice" | "code";
   role: "rule" | "threshold" | "sample_size" | "script_file" | "script_code" | "remark";
   doc: string;
+  label: string; // its name in words
+  detail: string; // as much of its doc as that leaves to say
   value: string;
   original: string; // before any of the workbench's settings
   choices: string[];
-  slider?: [number, number, number];
+  slider?: [number, number, number]; // its ends and its step
+  span?: [number, number, number]; // the values worth trying, which may be in larger steps
   inactive: string; // why, if it is
   main: boolean;
   assumed: boolean;
@@ -58,16 +63,30 @@ export interface Mistake {
   message: string;
 }
 
+export interface Place extends Mistake {
+  file: string;
+  line: number; // or 0
+}
+
+export interface Word {
+  text: string; // a function's ends with its opening bracket
+  doc: string;
+}
+
 export interface Message {
   offered?: Offer[];
+  served?: string[]; // those of them that the user named
   parameters?: Parameter[];
+  system?: string; // of the parameters
+  words?: Word[]; // that formulas may use
   measures?: Measure[]; // the system's own question comes first
   mistakes?: Mistake[];
+  places?: Place[]; // the same, one by one
   page?: Page;
   campaigns?: number;
   campaign?: number; // the one that is replayed
   share?: number; // of the work that is done
-  edit?: Record<string, string>;
+  edit?: Settings;
   file?: TextFile;
   edition?: string; // of the baseline's files
   files?: TextFile[]; // that go with the page

@@ -1,44 +1,60 @@
-import type { Files, Measure, Message, Offer, Parameter, Transport, Variant } from "./api";
+import type { Measure, Message, Offer, Parameter, Settings, Transport, Variant } from "./api";
+import { History } from "./history";
+import { type Draft, NO_WORK, type Work, draftOf, isOnOffer, rulesOf, withSettings, without } from "./work";
 
-function isOriginal({ kind, original }: Parameter, typed?: string): boolean {
+// How a change was made. Typing is played once it pauses; it and a drag are one step to undo.
+export type Manner = "at once" | "dragged" | "typed";
+
+export function isOriginal({ kind, original }: Parameter, typed?: string): boolean {
   const isNumber = (kind === "whole" || kind === "real") && Boolean(typed?.trim());
   return typed === original || (isNumber && Number(typed) === Number(original));
 }
 
-export interface Choice {
-  id: string;
-  label: string;
-  title: string;
-  rules: Variant;
-}
-
-// A long path would hide the file's name.
-function shortened(name: string): string {
-  return /\.(toml|lua)$/i.test(name) && name.length > 20 ? name.replace(/^.*\//, "…/") : name;
-}
-
-// It stays the same as the rules' settings and other files change.
-export function identityOf({ name, files }: Variant): string {
-  return JSON.stringify([name, files?.[name]]);
-}
-
-// What is on the workbench.
+// What is on the workbench: the work, and what the engine has said of its current rules.
 export class Bench {
-  rules: Variant = { name: "", settings: {} };
-  baseline?: Variant;
-  parameters: Parameter[] = [];
-  measures: Measure[] = [];
-  campaigns = 0; // behind the results that are shown
+  work = NO_WORK;
+  history = new History();
   decimalCommas = false;
   offered: Offer[] = [];
-  files: Files = {}; // all that were opened
-  opened: string[] = []; // those of them that are rules
-  private linked?: Variant;
-  onChange = (): void => {};
+  served: string[] = []; // those of them that the user named to `serve`
+
+  system = "";
+  parameters: Parameter[] = [];
+  measures: Measure[] = [];
+  copy?: Variant; // of a served file, as it was when it was played
+  dormant: string[] = []; // settings that these rules have no place for just now, such as an absent player's
+
+  private readonly listeners: ((manner: Manner) => void)[] = [];
   onCsvStyle = (): void => {};
-  private readonly setAside = new Map<string, Variant["settings"]>();
 
   constructor(readonly transport: Transport) {}
+
+  get draft(): Draft {
+    return draftOf(this.work, this.work.current);
+  }
+
+  // To play. A served file is read again.
+  get latest(): Variant {
+    return { ...rulesOf(this.work, this.draft), settings: without(this.draft.settings, this.dormant) };
+  }
+
+  // Those whose figures are shown, for any other question.
+  get rules(): Variant {
+    return { ...this.latest, ...this.copy, settings: this.latest.settings };
+  }
+
+  // The designer's own come first.
+  drafts(): Draft[] {
+    const offered = this.offered.map(({ name }) => draftOf(this.work, name));
+    const others = [...this.work.drafts, this.draft].filter(
+      ({ id }) => !offered.some((one) => one.id === id),
+    );
+    return [...new Map([...others, ...offered].map((draft) => [draft.id, draft])).values()];
+  }
+
+  isOwn(): boolean {
+    return !isOnOffer(this.draft) && this.latest.files !== undefined;
+  }
 
   // All the messages of its answer, as one. It fails if any has a mistake, or it is stopped.
   async request(route: string, request: object, signal = new AbortController().signal): Promise<Message> {
@@ -51,46 +67,35 @@ export class Bench {
 
   // A copy that stays as it is, whatever becomes of its files.
   async pack(rules: Variant): Promise<Variant> {
-    return (await this.request("pack", { rules })).rules ?? rules;
+    return { ...((await this.request("pack", { rules })).rules ?? rules), label: rules.label };
   }
 
-  // Those of a link, those that were opened, and those on offer. A link's files stay apart from the user's own.
-  choices(): Choice[] {
-    const { linked, files } = this;
-    const choice = (id: string, label: string, name: string, files?: Files, title = label): Choice => ({
-      id,
-      label,
-      title,
-      rules: { name, files, settings: {} },
-    });
-    return [
-      ...(linked ? [choice("\nlinked", `${linked.name}, from the link`, linked.name, linked.files)] : []),
-      ...this.opened.map((name) => choice(`\nopened ${name}`, name, name, files)),
-      ...this.offered.map(({ name, description }) =>
-        choice(name, shortened(name), name, undefined, description || name),
-      ),
-    ];
+  listen(listener: (manner: Manner) => void): void {
+    this.listeners.push(listener);
   }
 
-  // Rules that were open before have their changes still.
-  open(rules: Variant): void {
-    this.setAside.set(identityOf(this.rules), this.rules.settings);
-    this.rules = { ...rules, settings: this.setAside.get(identityOf(rules)) ?? rules.settings };
-    this.onChange();
+  // `what` completes "Undo ...".
+  change(what: string, after: Work, manner: Manner = "at once"): void {
+    this.history.record({ what, before: this.work, after }, manner !== "at once");
+    this.show(after, manner);
   }
 
-  // The changes that go on to a new edition of the file: all but an edited script, which would hide it.
-  lastingSettings(): Variant["settings"] {
-    const code = this.parameters.find(({ role }) => role === "script_code");
-    return Object.fromEntries(Object.entries(this.rules.settings).filter(([key]) => key !== code?.key));
+  // With nothing to undo.
+  show(work: Work | undefined, manner: Manner = "at once"): void {
+    if (!work) return;
+    if (work.current !== this.work.current) {
+      this.system = "";
+      this.parameters = [];
+      this.measures = [];
+      this.dormant = [];
+      this.copy = undefined;
+    }
+    this.work = work;
+    for (const listener of this.listeners) listener(manner);
   }
 
-  // Those of a link.
-  adopt(rules: Variant, baseline?: Variant): void {
-    this.setAside.set(identityOf(this.rules), this.rules.settings);
-    if (rules.files) this.linked = rules;
-    this.rules = rules;
-    this.pin(baseline);
+  choose(id: string): void {
+    this.show({ ...this.work, current: id });
   }
 
   useDecimalCommas(wanted: boolean): void {
@@ -99,29 +104,20 @@ export class Bench {
   }
 
   // A value that is the original again is no setting.
-  set(values: Record<string, string>): void {
-    const settings = { ...this.rules.settings, ...values };
-    for (const parameter of this.parameters)
-      if (isOriginal(parameter, settings[parameter.key])) delete settings[parameter.key];
-    this.replace(settings);
+  set(values: Settings, manner?: Manner): void {
+    const settings = { ...this.draft.settings, ...values };
+    const regained = this.parameters.filter((one) => isOriginal(one, values[one.key])).map(({ key }) => key);
+    const what = `the change to ${Object.keys(values).join(", ")}`;
+    this.change(what, withSettings(this.work, without(settings, regained)), manner);
   }
 
-  // An edited script may have lost a parameter, whose setting then goes too. It gives their keys.
-  learn(parameters: Parameter[]): string[] {
+  // True if other settings are now in play, so that the rules must be played again.
+  learn(parameters: Parameter[]): boolean {
+    const before = this.dormant.join();
     this.parameters = parameters;
-    const all = Object.entries(this.rules.settings);
-    const kept = all.filter(([key]) => parameters.some((parameter) => parameter.key === key));
-    if (kept.length < all.length) this.replace(Object.fromEntries(kept));
-    return all.filter((setting) => !kept.includes(setting)).map(([key]) => key);
-  }
-
-  replace(settings: Variant["settings"]): void {
-    this.rules = { ...this.rules, settings };
-    this.onChange();
-  }
-
-  pin(baseline?: Variant): void {
-    this.baseline = baseline && { ...baseline };
-    this.onChange();
+    this.dormant = Object.keys(this.draft.settings).filter(
+      (key) => !parameters.some((one) => one.key === key),
+    );
+    return this.dormant.join() !== before;
   }
 }

@@ -2,16 +2,8 @@ import { button, element, fill, option } from "../dom";
 import { type Variant, asMistake } from "./api";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
-
-import { onChoosing, ruleOptions } from "./rule-list";
-
-function labelFor({ name, settings }: Variant): string {
-  const changes = Object.entries(settings).map(([key, value]) => `${key} = ${value}`);
-  const listed = changes.join(", ");
-  const stem = name.replace(/\.(toml|lua|txt)$/i, "");
-  if (changes.length === 0) return stem;
-  return `${stem} (${listed.length <= 60 ? listed : `${changes.length} changed`})`;
-}
+import { ruleOptions } from "./rule-list";
+import { draftOf, isOnOffer, labelFor, rulesOf, unusedLabel } from "./work";
 
 // Variants that the user has gathered. Each is a copy, so the sliders are free to make the next.
 export class CompareTab implements Tab {
@@ -22,27 +14,36 @@ export class CompareTab implements Tab {
     class: "primary",
   });
   private readonly other = element("select", { "aria-label": "Add other rules" });
-  private gathered: Variant[] = [];
+  private listed: Variant[] = [];
   private adding = Promise.resolve();
 
-  constructor(private readonly bench: Bench) {
+  constructor(
+    private readonly bench: Bench,
+    onStale: () => void,
+  ) {
     const legend = element("legend", {}, "The variants");
     this.panel = new Panel(
       bench.transport,
       element("fieldset", {}, legend, this.rows, element("div", { class: "row" }, this.add, this.other)),
     );
-    onChoosing(bench, this.other, (rules) => {
-      this.take(rules);
+    this.other.addEventListener("change", () => {
+      const draft = draftOf(bench.work, this.other.value);
+      const rules = rulesOf(bench.work, draft);
+      // They are taken as they are written. A link to a built-in is written as its changes.
+      this.take(isOnOffer(draft) || rules.files ? { ...rules, settings: {} } : rules);
       this.other.value = "";
+    });
+    bench.listen(() => {
+      fill(this.other, option("", "Add other rules…"), ...ruleOptions(bench));
+      if (bench.work.variants === this.listed) return;
+      this.list();
+      this.panel.wait();
+      onStale();
     });
   }
 
-  list(): void {
-    fill(this.other, option("", "Add other rules…"), ...ruleOptions(this.bench));
-  }
-
   refresh(): void {
-    const variants = this.gathered;
+    const { variants } = this.bench.work;
     if (variants.length === 0)
       return this.panel.clear("Add two or more variants. The others are measured against the first.");
     if (variants.length === 1)
@@ -50,56 +51,51 @@ export class CompareTab implements Tab {
     this.panel.ask("compare", { variants, decimal_commas: this.bench.decimalCommas });
   }
 
-  variants(): Variant[] {
-    return this.gathered;
-  }
-
-  restore(_inputs: unknown, variants: Variant[]): void {
-    this.change(variants);
-  }
-
   // In the order that they were asked for.
   private take(rules: Variant): void {
     this.adding = this.adding
       .then(() => this.bench.pack(rules))
       .then(
-        (copy) => this.change([...this.gathered, { ...copy, label: this.unusedLabel(labelFor(copy)) }]),
+        (copy) => {
+          const { variants } = this.bench.work;
+          const used = variants.map(({ label }) => label);
+          this.change([...variants, { ...copy, label: unusedLabel(used, labelFor(copy)) }]);
+        },
         (error) => this.panel.show(asMistake(error)),
       );
   }
 
-  private unusedLabel(wanted: string, copy = 1): string {
-    const label = copy === 1 ? wanted : `${wanted} (${copy})`;
-    return this.gathered.some((one) => one.label === label) ? this.unusedLabel(wanted, copy + 1) : label;
-  }
-
   private change(variants: Variant[]): void {
-    const hadFocus = this.rows.contains(document.activeElement);
-    this.gathered = variants;
-    fill(this.rows, ...variants.map((variant, place) => this.rowFor(variant, place)));
-    if (hadFocus) this.add.focus();
-    this.refresh();
+    this.bench.change("the change to the comparison", { ...this.bench.work, variants });
   }
 
-  private rowFor(variant: Variant, place: number): HTMLElement {
-    const others = this.gathered.filter((one) => one !== variant);
-    const name = element("input", {
-      type: "text",
-      value: variant.label ?? "",
-      "aria-label": `Name of variant ${place + 1}`,
-    });
-    name.addEventListener("change", () => {
-      variant.label = name.value;
-      this.refresh();
-    });
+  // Rows stay where they can, and so does the focus.
+  private list(): void {
+    const hadFocus = this.rows.contains(document.activeElement);
+    this.listed = this.bench.work.variants;
+    while (this.rows.children.length > this.listed.length) this.rows.lastChild?.remove();
+    while (this.rows.children.length < this.listed.length)
+      this.rows.append(this.rowFor(this.rows.children.length));
+    this.rows
+      .querySelectorAll("input")
+      .forEach((name, place) => (name.value = this.listed[place]?.label ?? ""));
+    if (hadFocus && !this.rows.contains(document.activeElement)) this.add.focus();
+  }
+
+  private rowFor(place: number): HTMLElement {
+    const others = (): Variant[] => this.listed.filter((_, other) => other !== place);
+    const name = element("input", { type: "text", "aria-label": `Name of variant ${place + 1}` });
+    name.addEventListener("change", () =>
+      this.change(this.listed.map((one, other) => (other === place ? { ...one, label: name.value } : one))),
+    );
     return element(
       "div",
       { class: "row item variant" },
       name,
-      button("Remove", () => this.change(others), { "aria-label": `Remove variant ${place + 1}` }),
+      button("Remove", () => this.change(others()), { "aria-label": `Remove variant ${place + 1}` }),
       place === 0
         ? element("span", { class: "tag" }, "baseline")
-        : button("Put first", () => this.change([variant, ...others]), {
+        : button("Put first", () => this.change([...this.listed.slice(place, place + 1), ...others()]), {
             "aria-label": `Put first variant ${place + 1}`,
           }),
     );

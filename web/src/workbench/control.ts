@@ -1,23 +1,19 @@
-import { type Child, button, element, fill, option } from "../dom";
+import { button, element, fill, option } from "../dom";
 import type { Parameter } from "./api";
-import { marked } from "./marked";
+import { type Manner, isOriginal } from "./bench";
+import { marked, withCode } from "./marked";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-const PAUSE = 250; // milliseconds without typing
-
 function inputsFor({ kind, choices, slider }: Parameter): Input[] {
   if (kind === "flag") return [element("input", { type: "checkbox" })];
-  if (kind === "choice") return [element("select", {}, ...choices.map((choice) => option(choice)))];
+  if (kind === "choice")
+    return [element("select", {}, ...choices.map((choice) => option(choice, choice.replaceAll("_", " "))))];
   if (kind === "code")
     return [element("textarea", { spellcheck: "false", wrap: "off", placeholder: "The usual rule" })];
   const box = element("input", { type: "text", spellcheck: "false", autocomplete: "off", class: kind });
   box.readOnly = kind === "path";
   return slider ? [element("input", { type: "range" }), box] : [box];
-}
-
-function withCode(text: string): Child[] {
-  return text.split("`").map((piece, place) => (place % 2 === 1 ? element("code", {}, piece) : piece));
 }
 
 // One parameter's name, inputs, meaning and mistake.
@@ -28,54 +24,61 @@ export class Control {
   private readonly mistake: HTMLElement;
   private blamed = "";
   private readonly inactive = element("span");
-  private timer = 0;
   private shown = "";
+  private sent?: string; // the last value that was typed or dragged here
 
   constructor(
     private parameter: Parameter,
-    label: string,
-    private readonly onSet: (value: string) => void,
+    private readonly onSet: (value: string, manner: Manner) => void,
     onCurve: () => void,
   ) {
-    const { key, doc, assumed, varies } = parameter;
+    const { key, label, detail, assumed, varies } = parameter;
     this.inputs = inputsFor(parameter);
     this.undo = button("", () => this.restore(), { class: "undo" });
     this.mistake = element("p", { class: "mistake", id: `mistake-${key}`, role: "alert" });
     const name = varies
-      ? button(label, onCurve, { class: "name", title: "See its curve", "aria-label": `Curve of ${key}` })
+      ? button(label, onCurve, {
+          class: "name",
+          title: "See its curve",
+          "aria-label": `Curve of ${label} (${key})`,
+        })
       : element("span", { class: "name" }, label);
     this.root = element(
       "div",
       { class: `control is-${parameter.kind}`, "data-key": key, "data-role": parameter.role },
+      element("div", { class: "naming" }, name, this.undo),
       element(
-        "div",
-        { class: "naming" },
-        name,
+        "p",
+        { class: "key" },
+        element("code", {}, key),
         assumed && element("span", { class: "tag" }, "assumed"),
-        this.undo,
       ),
       element("div", { class: "inputs" }, ...this.inputs),
-      element("p", { class: "doc", id: `doc-${key}` }, ...withCode(doc), this.inactive),
+      element("p", { class: "doc", id: `doc-${key}` }, ...withCode(detail), this.inactive),
       this.mistake,
     );
     for (const input of this.inputs) {
-      input.setAttribute("aria-label", key);
+      input.setAttribute("aria-label", `${label} (${key})`);
       input.setAttribute("aria-describedby", `doc-${key} mistake-${key}`);
       input.addEventListener("input", () => this.read(input));
     }
   }
 
-  // `typed` is the workbench's setting, if it has one. An input that is being used is left alone.
+  // `typed` is the workbench's setting, if it has one. An input is left alone while it is the source of that.
   show(parameter: Parameter, typed: string | undefined): void {
     this.parameter = parameter;
-    const { key, value, original, inactive, slider } = parameter;
-    const state = JSON.stringify([typed, value, original, inactive, slider]);
+    const { key, original, inactive, slider } = parameter;
+    const state = JSON.stringify([typed, original, inactive, slider]);
     if (state === this.shown) return;
-    this.shown = this.root.contains(document.activeElement) ? "" : state;
+    const isEcho =
+      this.sent !== undefined &&
+      (typed === this.sent || (typed === undefined && isOriginal(parameter, this.sent)));
+    this.shown = isEcho ? "" : state;
     for (const input of this.inputs) {
-      if (slider && input.type === "range" && input !== document.activeElement)
+      if (isEcho && input === document.activeElement) continue;
+      if (slider && input.type === "range")
         Object.assign(input, { min: slider[0], max: slider[1], step: slider[2] });
-      if (input !== document.activeElement) write(input, typed ?? value);
+      write(input, typed ?? original);
     }
     this.root.classList.toggle("changed", typed !== undefined);
     this.root.classList.toggle("inactive", inactive !== "");
@@ -99,19 +102,15 @@ export class Control {
     const value =
       input instanceof HTMLInputElement && input.type === "checkbox" ? String(input.checked) : input.value;
     for (const other of this.inputs) if (other !== input) write(other, value);
-    clearTimeout(this.timer);
-    if (input.type === "text" || input.type === "textarea") {
-      this.timer = setTimeout(() => this.onSet(value), PAUSE);
-    } else {
-      this.onSet(value);
-    }
+    this.sent = value;
+    const isTyped = input.type === "text" || input.type === "textarea";
+    this.onSet(value, isTyped ? "typed" : input.type === "range" ? "dragged" : "at once");
   }
 
   private restore(): void {
-    clearTimeout(this.timer);
-    for (const input of this.inputs) write(input, this.parameter.original);
+    this.sent = undefined;
     this.inputs[0]?.focus();
-    this.onSet(this.parameter.original);
+    this.onSet(this.parameter.original, "at once");
   }
 }
 

@@ -2,20 +2,15 @@ import { button, element, fill } from "../dom";
 import type { Mistake, Parameter } from "./api";
 import type { Bench } from "./bench";
 import { Control } from "./control";
+import { withSettings } from "./work";
 
 const MAIN = "Main rules";
-const SCRIPT = "script";
 
-function groupOf({ key, main, role }: Parameter): string {
+function groupOf({ key, main }: Parameter): string {
   const [first = "", second] = key.split(".");
   if (main) return MAIN;
-  if (role === "script_code") return SCRIPT;
   if (first === "player") return `player ${second}`;
   return second === undefined ? "campaign" : first.replaceAll("_", " ");
-}
-
-function labelOf(parameter: Parameter): string {
-  return parameter.main ? parameter.key : parameter.key.replace(/^(player\.\d+|[^.]+)\./, "");
 }
 
 function plainWords(text: string): string {
@@ -41,7 +36,7 @@ class Group {
   }
 
   unfold(isSearching: boolean): void {
-    this.root.open = isSearching || this.name === MAIN || this.name === SCRIPT;
+    this.root.open = isSearching || this.name === MAIN;
   }
 }
 
@@ -60,8 +55,9 @@ export class Controls {
     placeholder: "Find a rule",
     "aria-label": "Find a rule",
   });
-  private readonly reset = button("Undo all", () => this.undoAll());
+  private readonly reset = button("Reset all", () => this.resetAll());
   private readonly list = element("div");
+  private readonly dormant = element("p", { class: "doc dormant" });
   private readonly groups = new Map<string, Group>();
   private readonly controls = new Map<string, Control>();
   readonly root = element(
@@ -69,6 +65,7 @@ export class Controls {
     {},
     element("div", { class: "row finding" }, this.search, this.reset),
     element("p", { class: "doc" }, "Click an underlined name to see its curve."),
+    this.dormant,
     this.list,
   );
 
@@ -90,15 +87,21 @@ export class Controls {
   }
 
   show(): void {
-    const { parameters, rules } = this.bench;
+    const { settings } = this.bench.draft;
+    // A script is changed in the editor, unless a link has changed it.
+    const parameters = this.bench.parameters.filter(
+      ({ key, role }) => !role.startsWith("script_") || Object.hasOwn(settings, key),
+    );
     const wanted = plainWords(this.search.value).trim();
-    const shown = parameters.filter(({ key, doc }) => plainWords(`${key} ${doc}`).includes(wanted));
+    const shown = parameters.filter(({ key, label, doc }) =>
+      plainWords(`${key} ${label} ${doc}`).includes(wanted),
+    );
     const names = new Set([...shown.filter(({ main }) => main), ...shown].map(groupOf));
     const groups = [...names].map((name) => {
       const group = this.groups.get(name) ?? new Group(name, this.search.value !== "");
       this.groups.set(name, group);
       const members = shown.filter((parameter) => groupOf(parameter) === name);
-      const changed = members.filter(({ key }) => key in rules.settings).length;
+      const changed = members.filter(({ key }) => Object.hasOwn(settings, key)).length;
       group.count.textContent = changed > 0 ? `${changed} changed` : "";
       arrange(
         group.list,
@@ -107,7 +110,12 @@ export class Controls {
       return group.root;
     });
     arrange(this.list, groups);
-    this.reset.setAttribute("aria-disabled", String(Object.keys(rules.settings).length === 0));
+    this.reset.setAttribute("aria-disabled", String(Object.keys(settings).length === 0));
+    const { dormant } = this.bench;
+    fill(
+      this.dormant,
+      dormant.length > 0 && `Kept for when these rules have them again: ${dormant.join(", ")}.`,
+    );
   }
 
   blame(mistakes: Mistake[]): void {
@@ -125,19 +133,24 @@ export class Controls {
     if (control?.root.dataset.shape !== shape) {
       control = new Control(
         parameter,
-        labelOf(parameter),
-        (value) => this.bench.set({ [key]: value }),
+        (value, manner) => this.bench.set({ [key]: value }, manner),
         () => this.onCurve(key),
       );
       control.root.dataset.shape = shape;
       this.controls.set(key, control);
     }
-    control.show(parameter, this.bench.rules.settings[key]);
+    control.show(parameter, this.settingOf(key));
     return control;
   }
 
-  private undoAll(): void {
+  private settingOf(key: string): string | undefined {
+    const { settings } = this.bench.draft;
+    return Object.hasOwn(settings, key) ? settings[key] : undefined;
+  }
+
+  private resetAll(): void {
+    const { draft, work } = this.bench;
     this.reset.focus();
-    this.bench.replace({});
+    if (Object.keys(draft.settings).length > 0) this.bench.change("the reset", withSettings(work, {}));
   }
 }

@@ -1,65 +1,15 @@
-import { button, element, fill, labelled, option } from "../dom";
+import { button, element, fill } from "../dom";
+import type { Message } from "./api";
 import type { Bench } from "./bench";
-import { Panel, type Tab } from "./panel";
-import { measureOptions, offer, preset } from "./questions";
+import { GoalRow } from "./goal";
+import { inOrder } from "./options";
+import { type Inputs, Panel, type Tab } from "./panel";
 
-class GoalRow {
-  private readonly measure = element("select");
-  private readonly less = element("select");
-  private readonly sign = element("select", {}, option("<=", "at most"), option(">=", "at least"));
-  private readonly target = element("input", { type: "text", size: "6", required: "" });
-  private readonly meaning = element("p", { class: "doc" });
-  readonly root: HTMLElement;
-
-  constructor(
-    private readonly bench: Bench,
-    onRemove: () => void,
-  ) {
-    this.root = element(
-      "div",
-      { class: "row goal" },
-      labelled("Measure", this.measure),
-      labelled("Minus", this.less),
-      labelled("Must be", this.sign),
-      labelled("Target", this.target),
-      button("Remove", onRemove),
-      this.meaning,
-    );
-    this.list();
-    for (const select of [this.measure, this.less]) select.addEventListener("change", () => this.suggest());
-  }
-
-  list(): void {
-    offer(this.measure, measureOptions(this.bench));
-    offer(this.less, [option("", "nothing"), ...measureOptions(this.bench)]);
-    this.suggest();
-  }
-
-  inputs(): string {
-    return [this.measure, this.less, this.sign, this.target].map(({ value }) => value).join("\t");
-  }
-
-  restore(inputs: string): void {
-    const [measure, less, sign, target] = inputs.split("\t");
-    preset(this.measure, measure);
-    preset(this.less, less);
-    preset(this.target, target);
-    this.sign.value = sign === ">=" ? sign : "<=";
-  }
-
-  text(): string {
-    return `${this.measure.value}${this.less.value && "-"}${this.less.value}${this.sign.value}${this.target.value}`;
-  }
-
-  // The present figure, as a hint of the units.
-  suggest(): void {
-    const [first, second] = [this.measure, this.less].map(({ value }) =>
-      this.bench.measures.find(({ key }) => key === value),
-    );
-    const now = (first?.value ?? 0) - (second?.value ?? 0);
-    this.target.placeholder = `now ${first?.rate ? `${(100 * now).toFixed(1)}%` : now.toPrecision(3)}`;
-    fill(this.meaning, first?.sentence, second && ` Minus: ${second.sentence}`);
-  }
+// An answer holds only for what was asked.
+interface Found {
+  question: string;
+  message: Message;
+  afterwards?: string; // the question as it stood once the change was made
 }
 
 export class FixTab implements Tab {
@@ -69,14 +19,12 @@ export class FixTab implements Tab {
   private readonly keyList = element("div", { class: "keys" });
   private readonly add = button("Add a goal", () => this.addGoal());
   private readonly find = element("button", { class: "primary" }, "Find the smallest fix");
-  private readonly apply = button("Make this change", () => this.makeChange(), {
-    class: "primary",
-    hidden: "",
-  });
+  private readonly apply = button("Make this change", () => this.makeChange(), { class: "primary" });
+  private readonly caveat = element("p", { class: "caveat", role: "status" });
   private readonly goals = new Set<GoalRow>();
-  private readonly ticked = new Map<string, boolean>();
-  private edit?: Record<string, string>;
-  private news = "";
+  private readonly found = new Map<string, Found>(); // by draft
+  private ticked = new Map<string, boolean>();
+  private sought?: string; // the question that is being worked on
 
   constructor(private readonly bench: Bench) {
     const form = element(
@@ -84,18 +32,14 @@ export class FixTab implements Tab {
       {},
       element("fieldset", {}, element("legend", {}, "What you want"), this.goalList, this.add),
       element("fieldset", {}, element("legend", {}, "What may change, up to three at once"), this.keyList),
-      element(
-        "div",
-        { class: "row" },
-        this.find,
-
-        this.apply,
-      ),
+      element("div", { class: "row" }, this.find, this.apply),
+      this.caveat,
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.search();
     });
+    for (const type of ["input", "click"]) form.addEventListener(type, () => this.mark());
     this.panel = new Panel(bench.transport, form);
   }
 
@@ -106,46 +50,87 @@ export class FixTab implements Tab {
       ({ varies, inactive, assumed, key }) =>
         varies && !inactive && !assumed && !/^(measure\.|player\.|carry_over$)/.test(key),
     );
-    rules.sort((one, other) => Number(other.main && other.rule) - Number(one.main && one.rule));
-    const boxes = rules.map(({ key, main, rule, doc }) => {
-      const box = element("input", { type: "checkbox", value: key });
-      box.checked = this.ticked.get(key) ?? (main && rule);
-      box.addEventListener("change", () => this.ticked.set(key, box.checked));
-      return element("label", { title: doc }, box, key);
+    const boxes = inOrder(rules).map(({ key, label, main, rule, doc }) => {
+      const box = element("input", { type: "checkbox", value: key, "aria-label": `${label} (${key})` });
+      box.checked = this.ticked.get(key) ?? (main && (rule || key.startsWith("custom.")));
+      box.addEventListener("input", () => this.ticked.set(key, box.checked));
+      return element("label", { title: doc }, box, element("span", {}, label, " ", element("code", {}, key)));
     });
     fill(this.keyList, ...boxes);
-    this.apply.hidden = true;
-    this.panel.clear(this.news);
-    this.news = "";
+    this.panel.clear("");
+    const found = this.found.get(this.bench.draft.id);
+    if (found) this.panel.show(found.message);
+    this.mark();
+  }
+
+  goStale(): void {
+    this.panel.halt();
+    this.mark();
   }
 
   suggest(): void {
     for (const goal of this.goals) goal.suggest();
   }
 
-  inputs(): Record<string, string> {
+  inputs(): Inputs {
+    const keysThatAre = (wanted: boolean): string[] =>
+      [...this.ticked].filter(([, is]) => is === wanted).map(([key]) => key);
     return {
       goals: [...this.goals].map((goal) => goal.inputs()).join("\n"),
-      vary: this.tickedKeys().join("\n"),
+      vary: keysThatAre(true).join("\n"),
+      fixed: keysThatAre(false).join("\n"),
     };
   }
 
-  restore({ goals = "", vary = "" }: Record<string, string>): void {
+  // With no `fixed`, all that is not to vary is.
+  restore({ goals = "", vary = "", fixed }: Inputs): void {
     this.goals.clear();
     fill(this.goalList);
-    for (const inputs of goals.split("\n", 10)) this.addGoal().restore(inputs);
-    const keys = vary.split("\n");
-    for (const { key } of vary === "" ? [] : this.bench.parameters) this.ticked.set(key, keys.includes(key));
+    for (const inputs of goals.split("\n", 10).filter(Boolean)) this.addGoal().restore(inputs);
+    const others = fixed?.split("\n") ?? (vary === "" ? [] : this.bench.parameters.map(({ key }) => key));
+    this.ticked = new Map([
+      ...others.filter(Boolean).map((key) => [key, false] as const),
+      ...vary
+        .split("\n")
+        .filter(Boolean)
+        .map((key) => [key, true] as const),
+    ]);
   }
 
-  private tickedKeys(): string[] {
-    return [...this.keyList.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+  private request(): object {
+    return {
+      rules: this.bench.rules,
+      vary: [...this.keyList.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value),
+      goals: [...this.goals].map((goal) => goal.text()),
+    };
+  }
+
+  // Whether the answer on show is still to this question.
+  private mark(): void {
+    const found = this.found.get(this.bench.draft.id);
+    const question = found || this.sought ? JSON.stringify(this.request()) : "";
+    if (this.sought !== undefined && this.sought !== question && this.panel.isAtWork())
+      this.panel.clear("The question has changed, so the search has stopped.");
+    const isStale = found !== undefined && found.question !== question;
+    this.apply.hidden = Object.keys(found?.message.edit ?? {}).length === 0;
+    this.apply.disabled = isStale;
+    this.panel.root.classList.toggle("outdated", isStale);
+    fill(
+      this.caveat,
+      isStale &&
+        (found.afterwards === question
+          ? "The change is made. Results has the new figures. The answer below is for the rules as they were."
+          : "Out of date: the goals, the ticks or the rules have changed since this was found. Search again, or change them back."),
+    );
   }
 
   private makeChange(): void {
-    this.news = "The change is made. Results has the new figures.";
+    const found = this.found.get(this.bench.draft.id);
+    if (found?.question !== JSON.stringify(this.request())) return this.mark();
     this.find.focus();
-    this.bench.set(this.edit ?? {});
+    this.bench.set(found.message.edit ?? {});
+    found.afterwards = JSON.stringify(this.request());
+    this.mark();
   }
 
   private addGoal(): GoalRow {
@@ -160,18 +145,17 @@ export class FixTab implements Tab {
   }
 
   private search(): void {
-    const vary = this.tickedKeys();
-    this.apply.hidden = true;
+    const { id } = this.bench.draft;
+    const question = (this.sought = JSON.stringify(this.request()));
+    this.found.delete(id);
     this.panel.clear("Searching…");
-    this.panel.ask(
-      "tune",
-      { rules: this.bench.rules, vary, goals: [...this.goals].map((goal) => goal.text()) },
-      ({ page, edit }) => {
-        if (!page) return;
-        this.edit = edit;
-        this.apply.hidden = Object.keys(edit ?? {}).length === 0;
-        this.panel.root.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
-      },
-    );
+    this.panel.ask("tune", this.request(), (message) => {
+      if (!message.page) return;
+      this.sought = undefined;
+      this.found.set(id, { question, message });
+      this.mark();
+      this.panel.root.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+    });
+    this.mark();
   }
 }

@@ -1,11 +1,12 @@
 import { button, element, fill, save } from "../dom";
 import { PageView } from "../view";
-import { Line, type Message, type Transport, type Variant } from "./api";
+import { Line, type Message, type Transport } from "./api";
 import { marked } from "./marked";
 
 const PATIENCE = 300; // milliseconds before an old answer fades, so that a quick one does not flicker
 
-type State = "waiting" | "playing" | "failed" | "stopped" | "done";
+// It is "cut" if it failed after giving some figures, which then stand.
+type State = "waiting" | "playing" | "failed" | "cut" | "stopped" | "done";
 
 // A tab's contents: its own inputs, how the work stands, and the answer.
 export class Panel {
@@ -16,7 +17,7 @@ export class Panel {
   private readonly stopper = button("Stop", () => this.toggle(), { class: "stopper" });
   private readonly mistakes = element("div", { role: "alert" });
   private readonly files = element("div", { class: "row downloads" });
-  private again = (): void => {};
+  private again?: (more?: object) => void;
   private timer = 0;
   readonly root: HTMLElement;
   onStop = (): void => {};
@@ -39,7 +40,7 @@ export class Panel {
 
   // The last answer stays, marked as stale, until there is another.
   ask(route: string, request: object, onMessage?: (message: Message) => void): void {
-    this.again = () => this.ask(route, request, onMessage);
+    this.again = (more) => this.ask(route, { ...request, ...more }, onMessage);
     this.enter("waiting");
     this.progress.value = 0;
     fill(this.files);
@@ -48,12 +49,25 @@ export class Panel {
       onMessage?.(message);
     };
     this.line.ask(route, request, hear, () => {
-      if (this.root.dataset.state !== "failed") this.enter("done");
+      if (this.isAtWork()) this.enter("done");
     });
+  }
+
+  // Its answer is out of date, and the question is soon to be asked again.
+  wait(): void {
+    this.line.hangUp();
+    this.again = undefined;
+    fill(this.files);
+    this.enter("waiting");
+  }
+
+  isAtWork(): boolean {
+    return this.root.dataset.state === "waiting" || this.root.dataset.state === "playing";
   }
 
   // An answer that was got some other way.
   show(message: Message): void {
+    this.again = undefined;
     this.hear(message, "done");
   }
 
@@ -66,15 +80,10 @@ export class Panel {
     this.view.show();
   }
 
-  stop(): void {
-    this.line.hangUp();
-  }
-
   // As its Stop button does. Figures of these rules stay; those of earlier ones do not.
   halt(): void {
-    const { state } = this.root.dataset;
-    if (state !== "waiting" && state !== "playing") return;
-    if (state === "waiting") this.clear("");
+    if (!this.isAtWork()) return;
+    if (this.root.dataset.state === "waiting") this.clear("");
     this.line.hangUp();
     this.status.prepend("Stopped. ");
     this.enter("stopped");
@@ -83,11 +92,18 @@ export class Panel {
   private hear({ share, mistakes, page, files = [] }: Message, state: State): void {
     if (share !== undefined) this.progress.value = share;
     if (mistakes) {
-      this.enter("failed");
-      fill(this.status);
+      const hasFigures = this.root.dataset.state === "playing";
+      this.enter(hasFigures ? "cut" : "failed");
+      if (!hasFigures) fill(this.status);
       fill(
         this.mistakes,
         ...mistakes.map(({ message }) => element("p", { class: "mistake" }, ...marked(message))),
+        hasFigures &&
+          element(
+            "p",
+            { class: "caveat" },
+            "Below is the best answer so far, from fewer campaigns than usual.",
+          ),
       );
     }
     if (!page) return;
@@ -102,14 +118,15 @@ export class Panel {
   }
 
   private toggle(): void {
-    if (this.root.dataset.state === "stopped") return this.again();
+    if (!this.isAtWork()) return this.again?.({ unhurried: true });
     this.halt();
     this.onStop();
   }
 
   private enter(state: State): void {
-    this.stopper.textContent = state === "stopped" ? "Play again" : "Stop";
     this.root.dataset.state = state;
+    this.stopper.textContent = this.isAtWork() ? "Stop" : state === "stopped" ? "Play again" : "Try again";
+    this.stopper.classList.toggle("idle", !this.isAtWork() && (state === "done" || !this.again));
     clearTimeout(this.timer);
     const { classList } = this.view.root;
     if (state === "waiting") this.timer = setTimeout(() => classList.add("stale"), PATIENCE);
@@ -117,13 +134,14 @@ export class Panel {
   }
 }
 
+export type Inputs = Record<string, string>;
+
 export interface Tab {
   name: string;
   panel: Panel;
   refresh(): void; // it has come into view, or the rules have changed meanwhile
-  forget?(): void; // other rules have been opened
-  // What a link holds of it.
-  inputs?(): Record<string, string>;
-  variants?(): Variant[];
-  restore?(inputs: Record<string, string>, variants: Variant[]): void;
+  goStale?(): void; // the rules have just changed. Without this, its answer fades.
+  // What is chosen on it, for a link and for the next visit.
+  inputs?(): Inputs;
+  restore?(inputs: Inputs): void;
 }

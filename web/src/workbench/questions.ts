@@ -1,30 +1,8 @@
 // The tabs that ask a plain question of the present rules.
-import { element, fill, labelled, option } from "../dom";
-import type { Measure, Parameter } from "./api";
+import { element, labelled, option } from "../dom";
 import type { Bench } from "./bench";
+import { keyOptions, measureOptions, offer, preset } from "./options";
 import { Panel, type Tab } from "./panel";
-
-// Keeps the choice, if it is still there.
-export function offer(select: HTMLSelectElement, options: HTMLOptionElement[]): void {
-  const chosen = select.value;
-  if (
-    options.length === select.length &&
-    options.every((one, place) => one.value === select.options[place]?.value)
-  )
-    return;
-  fill(select, ...options);
-  if (options.some((one) => one.value === chosen)) select.value = chosen;
-}
-
-export function measureOptions({ measures = [] }: { measures?: Measure[] }): HTMLOptionElement[] {
-  return measures.map(({ key, sentence }) => element("option", { value: key, title: sentence }, key));
-}
-
-// A list may not have been filled yet. `offer` keeps the choice, if it is a real one.
-export function preset(input: HTMLSelectElement | HTMLInputElement, value = ""): void {
-  if (input instanceof HTMLSelectElement) fill(input, option(value));
-  input.value = value;
-}
 
 function asking(
   bench: Bench,
@@ -43,17 +21,6 @@ function asking(
     inputs: () => Object.fromEntries(all.map(([, input]) => [input.name, input.value])),
     restore: (values) => all.forEach(([, input]) => preset(input, values[input.name])),
   };
-}
-
-// The main rules come first.
-export function keyOptions(
-  bench: Bench,
-  isWanted = ({ varies }: Parameter): boolean => varies,
-): HTMLOptionElement[] {
-  return bench.parameters
-    .filter(isWanted)
-    .sort((one, other) => Number(other.main && other.rule) - Number(one.main && one.rule))
-    .map(({ key }) => option(key));
 }
 
 export function curveTab(bench: Bench): Tab & { choose(key: string): void } {
@@ -75,29 +42,49 @@ export function curveTab(bench: Bench): Tab & { choose(key: string): void } {
 export function replayTab(bench: Bench): Tab {
   const measure = element("select", { name: "measure" });
   const campaign = element("input", { name: "campaign", type: "number", min: "0", step: "1", value: "0" });
-  // Either one chooses the campaign. Once found it is kept, so that a change of rules is seen on the same luck.
-  let isSought = true;
-  measure.addEventListener("change", () => (isSought = true));
-  campaign.addEventListener("change", () => (isSought = false));
+  // Either one chooses the campaign. Once found it is kept, so that a change of rules is seen on the same luck; but it
+  // may then no longer show what it was found for.
+  let isByNumber = false;
+  let foundFor: string | undefined; // the draft
+  const goByNumber = (): void => {
+    isByNumber = true;
+    measure.value = "";
+  };
+  measure.addEventListener("change", () => (isByNumber = measure.value === ""));
+  campaign.addEventListener("change", goByNumber);
   const tab = asking(
     bench,
     "Replay",
     { "Find a campaign that shows": measure, "Or its number": campaign },
     (panel) => {
-      offer(measure, measureOptions(bench));
-      const wanted = isSought ? { measure: measure.value } : { campaign: Number(campaign.value) };
+      const chosen = measure.value;
+      offer(measure, [...measureOptions(bench), option("", "nothing in particular")]);
+      if (isByNumber) measure.value = "";
+      else if (chosen === "") measure.selectedIndex = 0;
+      const wanted = isByNumber ? { campaign: Number(campaign.value) } : { measure: measure.value };
+      foundFor = undefined;
       panel.ask("replay", { rules: bench.rules, ...wanted }, (message) => {
         if (message.campaign === undefined) return;
         campaign.value = String(message.campaign);
-        isSought = false;
+        foundFor = bench.draft.id;
       });
     },
   );
-  const restore: Tab["restore"] = (...shared) => {
-    tab.restore?.(...shared);
-    isSought = false;
+  let owner = "";
+  return {
+    ...tab,
+    goStale: () => {
+      if (owner !== bench.draft.id) isByNumber = false;
+      else if (foundFor === owner) goByNumber();
+      owner = bench.draft.id;
+      tab.panel.wait();
+    },
+    inputs: () => ({ ...tab.inputs?.(), sought: String(!isByNumber) }),
+    restore: (inputs) => {
+      tab.restore?.({ campaign: "0", ...inputs });
+      isByNumber = inputs.sought !== "true";
+    },
   };
-  return { ...tab, restore, forget: () => (isSought = true) };
 }
 
 export function causeTab(bench: Bench): Tab {

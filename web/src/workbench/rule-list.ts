@@ -1,15 +1,15 @@
-// The bench's choices of rules, as a list on the page.
+// The bench's rules, as a list on the page.
 import { element } from "../dom";
-import type { Variant } from "./api";
 import type { Bench } from "./bench";
 
-export function ruleOptions(bench: Bench): HTMLOptionElement[] {
-  return bench.choices().map(({ id, label, title }) => element("option", { value: id, title }, label));
+// A long path would hide the file's name.
+function shortened(label: string): string {
+  return /\.(toml|lua)$/i.test(label) && label.length > 20 ? label.replace(/^.*\//, "…/") : label;
 }
 
-export function onChoosing(bench: Bench, list: HTMLSelectElement, take: (rules: Variant) => void): void {
-  list.addEventListener("change", () => {
-    const chosen = bench.choices().find(({ id }) => id === list.value);
-    if (chosen) take(chosen.rules);
+export function ruleOptions(bench: Bench): HTMLOptionElement[] {
+  return bench.drafts().map(({ id, label }) => {
+    const title = bench.offered.find(({ name }) => name === id)?.description || label;
+    return element("option", { value: id, title }, shortened(label));
   });
 }

@@ -8,13 +8,13 @@ const LONGEST_FOR_CHAT = 2000;
 
 // With just the files that they need, so that nothing else that was opened goes with them.
 async function linkFor(bench: Bench, tab: Tab): Promise<string> {
-  const { rules, baseline } = bench;
+  const { baseline, variants } = bench.work;
   return packLink({
-    rules: await bench.pack(rules),
+    rules: await bench.pack(bench.rules),
     baseline: baseline && (await bench.pack(baseline)),
     tab: tab.name,
     inputs: tab.inputs?.() ?? {},
-    variants: tab.variants?.() ?? [],
+    variants: tab.name === "Compare" ? variants : [],
   });
 }
 

@@ -1,18 +1,21 @@
 // Puts the workbench together. Each of the two pages calls this with what is its own.
 import { button, element, fill } from "../dom";
+import { Answers } from "./answers";
 import { type Message, type Transport, asMistake } from "./api";
-import { Bench, identityOf } from "./bench";
+import { Bench } from "./bench";
 import { CompareTab } from "./compare";
 import { Controls } from "./controls";
+import { EditPane } from "./edit/pane";
 import { FixTab } from "./fix";
-import { type Shared, unpackLink } from "./link";
 import { marked } from "./marked";
-import { Panel, type Tab } from "./panel";
 import { causeTab, curveTab, replayTab } from "./questions";
+import { Results } from "./results";
 import { share } from "./share";
 import { SweepTab } from "./sweep/tab";
-import { Tabs } from "./tabs";
+import { TabRow } from "./tabs";
 import { Toolbar } from "./toolbar";
+import { Visitor } from "./visitor";
+import { Welcome } from "./welcome";
 
 export interface Host {
   transport: Transport;
@@ -23,105 +26,96 @@ export interface Host {
 
 export function start(host: Host): void {
   const bench = new Bench(host.transport);
-  const results: Tab = { name: "Results", panel: new Panel(host.transport), refresh: () => {} }; // it is always kept up to date
   const curve = curveTab(bench);
   const fix = new FixTab(bench);
-  const followers: Tab[] = [curve, replayTab(bench), causeTab(bench), fix]; // of the present rules
-  const compare = new CompareTab(bench);
+  const followers = [curve, replayTab(bench), causeTab(bench), fix]; // of the present rules
+  const compare = new CompareTab(bench, () => answers.refresh(compare));
   const sweep = new SweepTab(bench);
-  const all: Tab[] = [results, ...followers, compare, sweep];
-  const tabs = new Tabs(all);
-  const toolbar = new Toolbar(bench, () => share(bench, tabs.current ?? results, host.copyHolding));
-  const main = element("main", { tabindex: "-1" }, tabs.root);
+  const results = new Results(bench, {
+    onOtherRules: () => {
+      answers.setAside();
+      controls.clear();
+      edit.blame([]);
+      fill(glance);
+      for (const { panel } of followers) panel.clear("Working out the battles…");
+    },
+    onStale: () => answers.hold(...followers),
+    onMessage: hear,
+    onAnswered: () => answers.refresh(...followers),
+  });
+  const answers = new Answers([results, ...followers, compare, sweep]);
+  const main = element("main", { tabindex: "-1" }, answers.row.root);
   const controls = new Controls(bench, (key) => {
     curve.choose(key);
-    tabs.current = curve;
-    tabs.refresh(curve);
+    answers.row.select(curve.name);
+    answers.refresh(curve);
     main.scrollIntoView({ block: "start" });
   });
+  const edit = new EditPane(bench);
+  const sides = [
+    { name: "Controls", root: controls.root },
+    { name: "Edit", root: edit.root },
+  ];
+  const side = new TabRow("Ways to change the rules", sides, () => edit.show());
   // On a phone the results are out of sight of the sliders, so this line stays in view.
   const glance = element("p", { class: "glance", "aria-hidden": "true" });
-  let shown = "";
-  let followersAreStale = false;
-  let linked: Shared | undefined; // whose tab waits for its rules
+  const toolbar = new Toolbar(bench, {
+    share: () => share(bench, answers.current ?? results, host.copyHolding),
+    onOpened: () => welcome.close(),
+    onHome: () => void visitor.showWelcome(),
+  });
+  const welcome = new Welcome(bench, {
+    onExample: (id) => {
+      bench.choose(id);
+      side.select("Controls");
+    },
+    onOwn: (name) => toolbar.tell(edit.begin(name).then(() => (side.select("Edit"), []))),
+    onOpen: () => toolbar.pickFiles(),
+  });
+  const visitor = new Visitor(bench, { answers, side, toolbar, welcome });
 
-  function hear({ parameters, usual_sweep, mistakes, measures, campaigns, page, edition }: Message): void {
-    if (parameters) {
-      const lost = bench.learn(parameters);
-      if (linked && lost.length > 0)
-        toolbar.warn(`The link sets ${lost.join(", ")}, which these rules do not have.`);
-      controls.show();
-    }
+  function hear(message: Message): void {
+    const { parameters, usual_sweep, mistakes, places, page } = message;
     if (usual_sweep) sweep.form.suit(usual_sweep);
-    if (mistakes || page) controls.blame(mistakes ?? []);
-    if (mistakes) fill(glance, ...marked(mistakes[0]?.message ?? ""));
-    if (page)
-      fill(glance, element("b", {}, page.verdict[0]?.conclusion), " ", page.verdict[0]?.evidence.join(" "));
-    bench.measures = measures ?? bench.measures;
-    bench.campaigns = campaigns ?? bench.campaigns;
-    if (bench.baseline) bench.baseline.edition ??= edition;
-    if (measures) fix.suggest();
-    // They need the new parameters and measures.
-    if (followersAreStale && (mistakes || page)) {
-      followersAreStale = false;
-      const tab = all.find(({ name }) => name === linked?.tab);
-      if (linked) tab?.restore?.(linked.inputs, linked.variants);
-      tabs.current = tab ?? tabs.current;
-      linked = undefined;
-      tabs.refresh(...followers);
+    if (parameters ?? mistakes) answers.take(bench.draft.id);
+    if (parameters) {
+      controls.show();
+      edit.show();
+      visitor.checkLink();
     }
+    if (mistakes ?? page) {
+      controls.blame(mistakes ?? []);
+      edit.blame(places ?? []);
+    }
+    // Rules that do not load have no controls to mend them by.
+    if (mistakes && bench.parameters.length === 0 && bench.isOwn()) side.select("Edit");
+    if (mistakes) fill(glance, ...marked(mistakes[0]?.message ?? ""));
+    if (!page) return;
+    fill(glance, element("b", {}, page.verdict[0]?.conclusion), " ", page.verdict[0]?.evidence[0]);
+    fix.suggest();
+    welcome.tease(page);
   }
 
-  bench.onChange = () => {
-    const { rules, baseline } = bench;
-    const isFirst = shown === "";
-    if (identityOf(rules) !== shown) {
-      bench.parameters = [];
-      bench.measures = [];
-      controls.clear();
-      for (const tab of [results, ...followers]) tab.panel.clear("Working out the battles…");
-      for (const tab of followers) tab.forget?.();
-    }
-    shown = identityOf(rules);
-    followersAreStale = true;
-    // The address must not seem to hold rules that it does not. Back returns to them.
-    if (location.hash && !linked && !isFirst) history.pushState(null, "", location.href.replace(/#.*/, ""));
-    for (const tab of followers) tab.panel.stop();
-    results.panel.ask("play", { rules, baseline }, hear);
+  bench.listen(() => {
     controls.show();
-    toolbar.show();
-    compare.list();
-  };
+    edit.show();
+  });
   // Results plays on behind the other tabs, so their Stop is its Stop too.
   for (const { panel } of [...followers, compare]) panel.onStop = () => results.panel.halt();
-  bench.onCsvStyle = () => tabs.refresh(compare, sweep);
+  bench.onCsvStyle = () => answers.refresh(compare, sweep);
 
-  async function follow(link: string): Promise<[]> {
-    try {
-      linked = await unpackLink(link);
-      if (!linked) return [];
-      tabs.select(results); // where it can be stopped
-      bench.adopt(linked.rules, linked.baseline);
-      return [];
-    } finally {
-      if (shown === "") bench.open({ name: bench.offered[0]?.name ?? "", settings: {} });
-    }
-  }
-
-  tabs.select(results);
+  answers.row.select(results.name);
+  side.select("Controls");
   results.panel.clear("Starting…");
   document.body.append(
     button("Skip to the results", () => main.focus(), { class: "skip" }),
     toolbar.root,
-    element("aside", { "aria-label": "Rules" }, glance, controls.root, host.footer),
+    welcome.root,
+    element("aside", { "aria-label": "Rules" }, side.root, host.footer, glance),
     main,
   );
-  bench.request("offered", {}).then(
-    ({ offered = [] }) => {
-      bench.offered = offered;
-      toolbar.tell(follow(location.hash.slice(1) || (host.heldLink ?? "")));
-      addEventListener("hashchange", () => toolbar.tell(follow(location.hash.slice(1))));
-    },
-    (error) => results.panel.show(asMistake(error)),
-  );
+  visitor.arrive(host.heldLink ?? "").catch((error) => {
+    welcome.close();
+    results.panel.show(asMistake(error));
+  });
 }

@@ -1,47 +1,48 @@
 import { button, element } from "../dom";
-import type { Tab } from "./panel";
 
-export class Tabs {
+export interface Pane {
+  name: string;
+  root: HTMLElement;
+}
+
+// A row of tabs, and one of their panes.
+export class TabRow {
   private readonly buttons: HTMLButtonElement[];
-  private readonly fresh = new Set<Tab>();
   readonly root: HTMLElement;
-  current?: Tab;
+  current = "";
 
-  constructor(private readonly tabs: Tab[]) {
-    this.buttons = tabs.map((tab, place) => {
-      tab.panel.root.id = `panel-${place}`;
-      tab.panel.root.setAttribute("aria-label", tab.name);
-      return button(tab.name, () => this.select(tab), { role: "tab", "aria-controls": `panel-${place}` });
+  constructor(
+    name: string,
+    private readonly panes: Pane[],
+    private readonly onSelect: (name: string) => void,
+  ) {
+    this.buttons = panes.map((pane) => {
+      pane.root.id = `pane-${pane.name}`;
+      pane.root.setAttribute("aria-label", pane.name);
+      return button(pane.name, () => this.select(pane.name), { role: "tab", "aria-controls": pane.root.id });
     });
-    const list = element("div", { role: "tablist" }, ...this.buttons);
+    const list = element("div", { role: "tablist", "aria-label": name }, ...this.buttons);
     list.addEventListener("keydown", (event) => this.move(event));
-    this.root = element("div", {}, list, ...tabs.map((tab) => tab.panel.root));
+    this.root = element("div", {}, list, ...panes.map((pane) => pane.root));
   }
 
-  select(chosen: Tab): void {
-    this.current = chosen;
-    this.tabs.forEach((tab, place) => {
-      tab.panel.root.hidden = tab !== chosen;
-      this.buttons[place]?.setAttribute("aria-selected", String(tab === chosen));
-      this.buttons[place]?.setAttribute("tabindex", tab === chosen ? "0" : "-1");
+  // The first, if none has that name.
+  select(name: string): void {
+    const chosen = this.panes.find((pane) => pane.name === name) ?? this.panes[0];
+    this.current = chosen?.name ?? "";
+    this.panes.forEach((pane, place) => {
+      pane.root.hidden = pane !== chosen;
+      this.buttons[place]?.setAttribute("aria-selected", String(pane === chosen));
+      this.buttons[place]?.setAttribute("tabindex", pane === chosen ? "0" : "-1");
     });
-    if (!this.fresh.has(chosen)) chosen.refresh();
-    this.fresh.add(chosen);
-  }
-
-  // What is out of sight is stopped, and waits until it is next shown.
-  refresh(...stale: Tab[]): void {
-    for (const tab of stale) {
-      tab.panel.stop();
-      this.fresh.delete(tab);
-    }
-    if (this.current) this.select(this.current);
+    this.onSelect(this.current);
   }
 
   private move(event: KeyboardEvent): void {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || !this.current) return;
-    const next = this.buttons.at((this.tabs.indexOf(this.current) + by) % this.tabs.length);
+    if (!by) return;
+    const place = this.panes.findIndex(({ name }) => name === this.current);
+    const next = this.buttons.at((place + by) % this.panes.length);
     next?.focus();
     next?.click();
   }

@@ -1,47 +1,81 @@
-import { type Child, button, element, fill, labelled, save } from "../dom";
+import { type Child, button, element, fill, labelled } from "../dom";
 import { causeOf } from "./api";
 import type { Bench } from "./bench";
+import { type Download, download } from "./download";
 import { marked } from "./marked";
-import { onDrop, withFiles } from "./opening";
-import { onChoosing, ruleOptions } from "./rule-list";
+import { onDrop, openFiles } from "./opening";
+import { ruleOptions } from "./rule-list";
+import { type Work, labelFor } from "./work";
+
+interface Actions {
+  share(): Promise<Child[]>;
+  onOpened(): void;
+  onHome(): void;
+}
+
+// Other boxes, such as a search, keep the browser's own undo.
+function isUndoKey({ ctrlKey, metaKey, altKey, key, target }: KeyboardEvent): boolean {
+  const hasOwnUndo =
+    target instanceof HTMLElement && target.matches("input:not(.control *, .forms *), .renaming");
+  return (ctrlKey || metaKey) && !altKey && /^[zy]$/i.test(key) && !hasOwnUndo;
+}
 
 export class Toolbar {
   private readonly choice = element("select");
   private readonly picker = element("input", { type: "file", multiple: "", hidden: "" });
-  private readonly pin = button("", () => this.bench.pin(this.bench.baseline ? undefined : this.bench.rules));
+  private readonly undo = button("↶ Undo", () => this.bench.show(this.bench.history.undo()), {
+    "aria-label": "Undo",
+  });
+  private readonly redo = button("↷ Redo", () => this.bench.show(this.bench.history.redo()), {
+    "aria-label": "Redo",
+  });
+  private readonly pin = button("", () => this.togglePin());
+  private readonly baseline = element("p", { class: "baseline" });
   private readonly commas = element("input", { type: "checkbox" });
   private readonly notice = element("div", { class: "notice", role: "status" });
+  private readonly risk = element("p", { class: "mistake risk" });
   private readonly downloads = new Set<AbortController>();
+  private shown?: Work;
   readonly root: HTMLElement;
 
   constructor(
     private readonly bench: Bench,
-    share: () => Promise<Child[]>,
+    actions: Actions,
   ) {
-    const download = (label: string, file: string): HTMLElement =>
+    const fetching = (label: string, file: Download): HTMLElement =>
       button(label, () => this.tell(this.download(file)), { "aria-label": `Download the ${label}` });
     this.root = element(
       "header",
       {},
-      element("h1", { class: "brand" }, "wargauge"),
+      element(
+        "h1",
+        { class: "brand" },
+        button("wargauge", () => actions.onHome(), { title: "Back to the first choices" }),
+      ),
       element(
         "div",
         { class: "row" },
         labelled("Rules", this.choice),
-        button("Open files…", () => this.picker.click(), {
+        button("New…", () => actions.onHome()),
+        button("Open…", () => this.pickFiles(), {
           title: "A rule file, with any map, roster, table or script. Or drop them on the page.",
         }),
         this.picker,
+        element("span", { class: "pair" }, this.undo, this.redo),
         this.pin,
-        button("Share", () => this.tell(share())),
+        button("Share", () => this.tell(actions.share())),
       ),
       element(
         "div",
         { class: "row downloads" },
         element("span", {}, "Download"),
-        download("rule file", "rules"),
-        download("CSV", "csv"),
-        download("report", "report"),
+        element(
+          "span",
+          { class: "pair" },
+          fetching("rule file", "source"),
+          fetching("CSV", "csv"),
+          fetching("report", "report"),
+        ),
         element(
           "label",
           { title: "CSV for a spreadsheet that writes a half as 0,5" },
@@ -49,35 +83,35 @@ export class Toolbar {
           element("span", {}, "Decimal commas"),
         ),
       ),
+      this.baseline,
       this.notice,
+      this.risk,
     );
-    onChoosing(bench, this.choice, (rules) => bench.open(rules));
-    this.commas.addEventListener("change", () => bench.useDecimalCommas(this.commas.checked));
+    const open = (files: File[]): void =>
+      this.tell(openFiles(bench, files).then((news) => (actions.onOpened(), news)));
+    this.choice.addEventListener("change", () => bench.choose(this.choice.value));
+    this.commas.addEventListener("input", () => bench.useDecimalCommas(this.commas.checked));
     this.picker.addEventListener("change", () => {
-      this.tell(this.openFiles([...(this.picker.files ?? [])]));
+      open([...(this.picker.files ?? [])]);
       this.picker.value = ""; // so that a file can be opened again once edited
     });
-    onDrop((files) => this.tell(this.openFiles(files)));
+    onDrop(open);
+    addEventListener("keydown", (event) => {
+      if (!isUndoKey(event)) return;
+      event.preventDefault();
+      (event.shiftKey || event.key.toLowerCase() === "y" ? this.redo : this.undo).click();
+    });
+    bench.listen(() => this.show());
   }
 
-  // A notice was about the rules as they were.
-  show(): void {
-    const { rules, baseline } = this.bench;
-    if (this.downloads.size === 0) fill(this.notice);
-    const options = ruleOptions(this.bench);
-    if (options.some((one, place) => !one.isEqualNode(this.choice.options[place] ?? null)))
-      fill(this.choice, ...options);
-    this.choice.selectedIndex = this.bench
-      .choices()
-      .findIndex((one) => one.rules.name === rules.name && one.rules.files === rules.files);
-    this.pin.textContent = baseline ? "Unpin the baseline" : "Pin as baseline";
-    this.pin.classList.toggle("primary", baseline !== undefined);
+  pickFiles(): void {
+    this.picker.click();
   }
 
   // What comes of it, or why nothing did.
   tell(outcome: Promise<Child[]>): void {
     outcome.then(
-      (news) => fill(this.notice, ...news),
+      (news) => news.length > 0 && fill(this.notice, ...news),
       (error) => this.warn(causeOf(error)),
     );
   }
@@ -86,45 +120,68 @@ export class Toolbar {
     fill(this.notice, element("p", { class: "mistake" }, ...marked(message)));
   }
 
-  private async openFiles(picked: File[]): Promise<Child[]> {
-    const { bench } = this;
-    const files = await withFiles(bench.files, picked);
-    const { offered = [] } = await bench.request("open", { rules: { files } });
-    const own = bench.rules.files === bench.files ? bench.rules.name : undefined;
-    bench.files = files;
-    bench.opened = offered.map(({ name }) => name);
-    // With no rule file among them, they are for the one that is open.
-    const fresh = bench.opened.find((name) => picked.some((file) => file.name === name));
-    const name = fresh ?? bench.opened.find((name) => name === own);
-    if (name !== undefined)
-      bench.open({ name, files, settings: name === own ? bench.lastingSettings() : {} });
-    if (fresh !== undefined || picked.length === 0) return [];
-    const names = picked.map(({ name }) => name);
-    const example = /\.toml$/i.test(names[0] ?? "") ? `, as in map.file = "${names[0]}"` : "";
-    return [
-      `Opened ${names.join(", ")}, for a rule file that names ${names.length === 1 ? "it" : "them"}${example}.`,
-    ];
+  showRisk(cause?: string): void {
+    fill(
+      this.risk,
+      cause && `This browser is not keeping your work (${cause}). Download the rule file before you leave.`,
+    );
   }
 
-  private async download(file: string): Promise<Child[]> {
-    const { rules, baseline, campaigns, decimalCommas } = this.bench;
+  // A notice was about the work as it was.
+  private show(): void {
+    const { work, history, decimalCommas } = this.bench;
+    if (this.downloads.size === 0 && work !== this.shown) fill(this.notice);
+    this.shown = work;
+    const options = ruleOptions(this.bench);
+    if (
+      options.length !== this.choice.length ||
+      options.some((one, place) => !one.isEqualNode(this.choice.options[place] ?? null))
+    )
+      fill(this.choice, ...options);
+    this.choice.value = work.current;
+    this.commas.checked = decimalCommas;
+    for (const [control, verb, step] of [
+      [this.undo, "Undo", history.past.at(-1)],
+      [this.redo, "Redo", history.future.at(-1)],
+    ] as const) {
+      control.setAttribute("aria-disabled", String(!step));
+      control.title = step ? `${verb} ${step.what}` : `Nothing to ${verb.toLowerCase()}`;
+    }
+    this.pin.textContent = work.baseline ? "Unpin the baseline" : "Pin as baseline";
+    this.pin.classList.toggle("primary", work.baseline !== undefined);
+    fill(
+      this.baseline,
+      ...(work.baseline
+        ? [
+            "Results are set against the baseline: ",
+            element("b", {}, work.baseline.label || labelFor(work.baseline)),
+          ]
+        : []),
+    );
+  }
 
+  private togglePin(): void {
+    const { work, rules } = this.bench;
+    if (work.baseline) this.bench.change("the unpinning", { ...work, baseline: undefined });
+    else this.bench.change("the pinning", { ...work, baseline: { ...rules, label: labelFor(rules) } });
+  }
+
+  private async download(file: Download): Promise<Child[]> {
     const stopper = new AbortController();
     this.downloads.add(stopper);
     fill(
       this.notice,
-      "Making the file… ",
+      file === "source" ? "Making the file… " : "Playing all the campaigns, for the final figures… ",
       button("Stop", () => this.downloads.forEach((one) => one.abort())),
     );
     try {
-      const request = { rules, baseline, campaigns, file, decimal_commas: decimalCommas };
-      const made = (await this.bench.request("download", request, stopper.signal)).file;
-      if (made) save(made.name, made.text);
+      return await download(this.bench, file, stopper.signal);
     } catch (error) {
       if (!stopper.signal.aborted) throw error;
+      return [];
     } finally {
       this.downloads.delete(stopper);
+      if (this.downloads.size === 0) fill(this.notice);
     }
-    return [];
   }
 }

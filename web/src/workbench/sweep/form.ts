@@ -1,15 +1,15 @@
 import { button, element, fill, labelled } from "../../dom";
 import type { Message, Parameter } from "../api";
 import type { Bench } from "../bench";
-import { keyOptions, offer, preset } from "../questions";
+import { keyOptions, offer, preset, withChoiceOf } from "../options";
 import type { Study } from "./journal";
 
 function canVary({ varies, kind, role }: Parameter): boolean {
   return role !== "sample_size" && (varies || kind === "whole" || kind === "real" || kind === "dice");
 }
 
-function usualSpan({ kind, choices, slider, value }: Parameter): string {
-  if (slider) return `${slider[0]}..${slider[1]}${slider[2] === 1 ? "" : `:${slider[2]}`}`;
+function usualSpan({ kind, choices, span, value }: Parameter): string {
+  if (span) return `${span[0]}..${span[1]}${span[2] === 1 ? "" : `:${span[2]}`}`;
   return kind === "flag" ? "false, true" : choices.join(", ") || value;
 }
 
@@ -44,10 +44,8 @@ class AxisRow {
 
   list(): void {
     const chosen = this.key.value;
-    offer(
-      this.key,
-      keyOptions(this.bench, (parameter) => canVary(parameter) || parameter.key === chosen),
-    );
+    const options = keyOptions(this.bench, (parameter) => canVary(parameter) || parameter.key === chosen);
+    offer(this.key, withChoiceOf(this.key, options));
     const parameter = this.bench.parameters.find(({ key }) => key === this.key.value);
     if (parameter && (this.key.value !== chosen || this.span.value === ""))
       this.span.value = usualSpan(parameter);
@@ -71,8 +69,8 @@ export class SweepForm {
     min: "1",
     class: "amount",
   });
-  private readonly setAside = new Map<string, Record<string, string>>(); // by the rules that they were for
-  private owner?: string;
+  private usual = ""; // the study that the rules themselves have
+  private owner = "";
   readonly root: HTMLFormElement;
 
   constructor(private readonly bench: Bench) {
@@ -107,10 +105,17 @@ export class SweepForm {
   }
 
   inputs(): Record<string, string> {
-    return { vary: this.study().vary.join("\n"), sample: this.sample.value, campaigns: this.campaigns.value };
+    return {
+      vary: this.study().vary.join("\n"),
+      sample: this.sample.value,
+      campaigns: this.campaigns.value,
+      study: this.usual,
+    };
   }
 
-  restore({ vary = "", sample = "", campaigns = "" }: Record<string, string>): void {
+  // A form that was filled in for another study than the rules now have gives way to theirs.
+  restore({ vary = "", sample = "", campaigns = "", study = this.usual }: Record<string, string>): void {
+    if (study !== this.usual) return;
     this.rows.clear();
     fill(this.axes);
     for (const text of vary.split("\n", 100).filter(Boolean)) this.addRow(text);
@@ -119,17 +124,13 @@ export class SweepForm {
     this.campaigns.value = campaigns;
   }
 
-  // Rules that come back, even edited, have the form as they left it. Others begin with their own study, or else
-  // their two main numbers.
+  // Other rules, or a new study in them, begin with that study, or else with their two main numbers.
   suit({ vary, sample, campaigns }: NonNullable<Message["usual_sweep"]>): void {
     this.campaigns.placeholder = campaigns > 0 ? campaigns.toLocaleString("en") : "to the study's precision";
-    const owner = JSON.stringify([this.bench.rules.name, vary, sample]);
-    if (owner === this.owner) return this.rows.forEach((row) => row.list());
-    if (this.owner) this.setAside.set(this.owner, this.inputs());
-    this.owner = owner;
-    this.restore(
-      this.setAside.get(owner) ?? { vary: vary.join("\n"), sample: sample > 0 ? String(sample) : "" },
-    );
+    const [owner, usual] = [this.bench.draft.id, JSON.stringify([vary, sample])];
+    if (owner === this.owner && usual === this.usual) return this.rows.forEach((row) => row.list());
+    [this.owner, this.usual] = [owner, usual];
+    this.restore({ vary: vary.join("\n"), sample: sample > 0 ? String(sample) : "" });
   }
 
   private unusedKey(): string {

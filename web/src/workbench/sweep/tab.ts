@@ -3,7 +3,7 @@ import { button, element, fill, labelled, option } from "../../dom";
 import { type PlayedPoint, asMistake, causeOf } from "../api";
 import type { Bench } from "../bench";
 import { Panel, type Tab } from "../panel";
-import { measureOptions, offer } from "../questions";
+import { measureOptions, offer } from "../options";
 import { SweepForm } from "./form";
 import { type Entry, Journal, type Study } from "./journal";
 
