@@ -11,6 +11,7 @@
 #include "experiments/values.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/kit/named_file.hpp"
 
 namespace wargauge {
 namespace {
@@ -20,6 +21,15 @@ namespace {
 bool is_foreign(const Rules& rules, const std::string& key) {
   return (key.starts_with(kCustom) || rules.schema->may_declare(key)) &&
          rules.schema->find(rules.schema->usual_key(key)) == nullptr;
+}
+
+// In the workbench, two versions of a file have one name.
+bool is_same_setting(const Rules& one, const Rules& other, const std::string& key) {
+  if (one.value(key) != other.value(key)) return false;
+  const Parameter& parameter = *one.schema->find(key);
+  if (parameter.kind != ValueKind::path || !one.is_active(parameter)) return true;
+  const std::shared_ptr<const InputFile> file = named_file(one, key);
+  return file == nullptr || file->checksum == named_file(other, key)->checksum;
 }
 
 std::vector<Rules> load_each(const Registry& registry, const std::vector<std::string>& sources,
@@ -106,7 +116,7 @@ std::vector<std::string> differing_keys(const Rules& one, const Rules& other) {
   std::vector<std::string> keys = other.keys();
   std::erase_if(keys, [&](const std::string& key) {
     if (is_foreign(one, key)) return !other.settings.contains(key);
-    return one.schema->find(key) == nullptr || one.value(key) == other.value(key);
+    return one.schema->find(key) == nullptr || is_same_setting(one, other, key);
   });
   return keys;
 }

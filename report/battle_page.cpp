@@ -66,6 +66,13 @@ Chart sheet_chart(const Sheet& sheet, const SheetChart& how) {
   return chart;
 }
 
+// So that the eye can go from one to the other.
+void put_in_order_of(const Chart& first, Chart& chart) {
+  std::ranges::stable_sort(chart.marks, {}, [&first](const Mark& mark) {
+    return std::ranges::find(first.marks, mark.x, &Mark::x) - first.marks.begin();
+  });
+}
+
 Answer sum_up(const Chart& chart, bool is_gain) {
   const auto [least, most] = std::ranges::minmax(chart.marks, {}, &Mark::value);
   const auto name = [](const Mark& mark) {
@@ -93,7 +100,9 @@ Page battle_page(const Rules& rules, const BattleReport& report) {
   Section odds{"The odds"};
   for (const Sheet& sheet : report.sheets) {
     for (const SheetChart& how : sheet.charts) {
-      const Chart& chart = odds.charts.emplace_back(sheet_chart(sheet, how));
+      Chart& chart = odds.charts.emplace_back(sheet_chart(sheet, how));
+      const Chart& first = *std::ranges::find(odds.charts, chart.scale, &Chart::scale);
+      if (how.is_sorted && &first != &chart) put_in_order_of(first, chart);
       if (!chart.marks.empty()) page.verdict.push_back(sum_up(chart, how.is_gain));
     }
   }

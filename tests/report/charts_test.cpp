@@ -96,6 +96,21 @@ TEST_CASE("a baseline is named, with every setting that differs and every measur
   }
 }
 
+TEST_CASE("rules differ from a baseline whose file has the same name and other contents") {
+  const auto with_skill = [](const std::string& skill) {
+    Registry systems = registry();
+    systems.files = files_in_memory({{"/a.toml", "extends = 'total-war'\nmembers.file = 'a.csv'"},
+                                     {"/a.csv", "name,faction,skill\nAnn,1," + skill + "\nBob,2,0\n"}});
+    return load_rules(systems, "/a.toml");
+  };
+  CHECK(same_rules(with_skill("0"), with_skill("0")));
+  const std::vector variants = {called("before", with_skill("0")), with_skill("1")};
+  Page page;
+  add_baseline(page, variants[0], variants[1], Comparer(registry(), variants, {}, {1}, {}).play({4}).front());
+  CHECK(row_of(page.sections.at(0).tables.at(1), "members.file") ==
+        Cells{"members.file", R"("a.csv")", "another"});
+}
+
 TEST_CASE("a curve shows where the present value stands, even if that is not on it") {
   const std::string key = "interception.per_round";
   const auto page_at = [&key](const Strings& values, const Value& now) {

@@ -197,6 +197,17 @@ test("every variant is drawn to one scale, and every column of theirs is printed
   assert.deepEqual(await headings(), onScreen);
 });
 
+test("what troops are worth has one order and one scale, with house rules and without", async () => {
+  const { page } = await report("battle hott/field --worth --set battle.samples=1");
+  const [plain, housed] = await page
+    .locator("figure svg")
+    .evaluateAll((all) =>
+      all.map((svg) => [svg.scale("x").domain, svg.querySelector("[aria-label=text]").textContent]),
+    );
+  assert.match(plain[1], /knights/);
+  assert.deepEqual(housed, plain);
+});
+
 test("on a phone, long names and choices are written in full, and a tip stays on the screen", async () => {
   const names = ["North", "South"].map((end) => `The Most Honourable Order of Knights of the ${end}`);
   writeFileSync(join(folder, "long.csv"), `attacker,defender,winner\n${names},attacker\n${names},defender\n`);

@@ -1,5 +1,6 @@
 // One goal of a fix.
 import { button, element, fill, labelled, option } from "../dom";
+import { toDigits } from "../figures";
 import type { Bench } from "./bench";
 import { measureOptions, offer, preset, withChoiceOf } from "./options";
 
@@ -60,7 +61,7 @@ export class GoalRow {
       this.bench.measures.find(({ key }) => key === value),
     );
     const now = (first?.value ?? 0) - (second?.value ?? 0);
-    this.target.placeholder = `now ${first?.rate ? `${(100 * now).toFixed(1)}%` : now.toPrecision(3)}`;
+    this.target.placeholder = `now ${first?.rate ? `${(100 * now).toFixed(1)}%` : toDigits(now, 3)}`;
     fill(this.meaning, first?.sentence, second && ` Minus: ${second.sentence}`);
   }
 }
