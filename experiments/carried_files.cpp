@@ -57,11 +57,11 @@ FileSource with_carried_files(const std::vector<RuleFile>& files, FileSource oth
     const auto inside = carried.find(place_among_files(path));
     if (inside == carried.end()) return beside;
     if (!beside->contents || beside->contents == inside->second->contents) return inside->second;
-    return std::make_shared<const InputFile>(InputFile{
-        path, std::nullopt,
-        fmt::format("the rule file holds a copy of {} that differs from the one beside it. To use the one "
-                    "beside it, delete its [[file]] table; to use the copy, take the other away",
-                    path.filename().string())});
+    InputFile noted = *inside->second;
+    noted.hint = fmt::format(
+        "{} is inactive: the rule file holds another copy of it. To use this one, delete that [[file]] table",
+        path.filename().string());
+    return std::make_shared<const InputFile>(std::move(noted));
   };
 }
 

@@ -9,7 +9,8 @@ namespace wargauge {
 
 bool is_of_carried_file(const TomlEntry& entry);
 
-// `others`, with the files that these carry.
+// `others`, with the files that these carry. One that hides another, with other contents, has a hint that
+// says so.
 FileSource with_carried_files(const std::vector<RuleFile>& files, FileSource others, Mistakes& mistakes);
 
 // Which of the files that some rules name are written into their rule file. The others keep their paths.

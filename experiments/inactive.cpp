@@ -4,6 +4,7 @@
 
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "models/kit/named_file.hpp"
 
 namespace wargauge {
 
@@ -26,7 +27,13 @@ std::vector<std::string> unused_numbers(const Rules& rules) {
 std::vector<std::string> inactive_settings(const Rules& rules) {
   std::vector<std::string> notes = unused_numbers(rules);
   for (const auto& [key, setting] : rules.settings) {
-    if (!rules.is_active(*rules.schema->find(key))) notes.push_back(inactive_note(rules, key));
+    const Parameter& parameter = *rules.schema->find(key);
+    if (!rules.is_active(parameter)) {
+      notes.push_back(inactive_note(rules, key));
+    } else if (parameter.kind == ValueKind::path && rules.inputs) {
+      const std::shared_ptr<const InputFile> file = named_file(rules, key);
+      if (file && file->is_carried && !file->hint.empty()) notes.push_back(file->hint);
+    }
   }
   return notes;
 }

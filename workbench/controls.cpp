@@ -57,8 +57,8 @@ std::optional<Span> slider_over(std::optional<Span> span, const Value& original)
 
 // Such as "The same for the loser" or "If false, nothing happens", which name nothing by themselves.
 bool leans_on_others(const std::string& sentence) {
-  constexpr std::array kOpenings = {"If ",   "The same",        "Its ",    "Their ", "It ",
-                                    "They ", "One of your own", "How near"};
+  constexpr std::array kOpenings = {"If ",   "The same",        "Its ",     "Their ",   "It ",
+                                    "They ", "One of your own", "How near", "How they", "How much those"};
   return std::ranges::any_of(kOpenings,
                              [&sentence](const char* opening) { return sentence.starts_with(opening); });
 }
@@ -68,7 +68,9 @@ bool leans_on_others(const std::string& sentence) {
 std::pair<std::string, std::string> label_of(const Parameter& parameter) {
   constexpr std::size_t kLongest = 64;
   const std::string sentence = first_sentence(parameter.doc);
-  const std::string opening = sentence.substr(0, std::min(sentence.find("; "), sentence.find(": ")));
+  // A choice's clauses are its options, of which the first would pass for a fact.
+  const std::size_t clause = parameter.kind == ValueKind::choice ? std::string::npos : sentence.find("; ");
+  const std::string opening = sentence.substr(0, std::min(clause, sentence.find(": ")));
   if (!opening.empty() && opening.size() <= kLongest && !leans_on_others(opening) &&
       opening.find('`') == std::string::npos) {
     const std::string item = parameter.key.substr(without_item(parameter.key).size());

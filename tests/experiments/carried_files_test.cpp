@@ -1,5 +1,6 @@
 #include "experiments/carried_files.hpp"
 
+#include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/sweep/study.hpp"
 #include "experiments/write_rules.hpp"
@@ -25,11 +26,12 @@ std::string whole_with_table(const std::string& bytes) {
 }  // namespace
 
 TEST_CASE("a carried file arrives byte for byte, and goes on with whatever is written of its rules") {
-  const std::string bytes = GENERATE(as<std::string>(), "", "a,b\n1,2\n", "\nfirst line empty\r\n", "ends '''\nin a quote'",
-                                     "\xEF\xBB\xBFmarked\n", "M\xF6rk\n\\", std::string("\xFF\xFEz\0\n\0", 6));
+  const std::string bytes =
+      GENERATE(as<std::string>(), "", "a,b\n1,2\n", "\nfirst line empty\r\n", "ends '''\nin a quote'",
+               "\xEF\xBB\xBFmarked\n", "M\xF6rk\n\\", std::string("\xFF\xFEz\0\n\0", 6));
   std::string text = whole_with_table(bytes);
   for (int move = 0; move < 2; ++move) {
-    CHECK_THAT(text, !Catch::Contains("/home") && !Catch::Contains("/away"));
+    CHECK(text.find(move == 0 ? "/home" : "/away") == std::string::npos);
     const Rules rules = load_rules(with_only({{"/away/b.toml", text}}), "/away/b.toml");
     CHECK(named_file(rules, "battle.table")->bytes() == bytes);
     CHECK(named_files(rules).empty());
@@ -37,23 +39,29 @@ TEST_CASE("a carried file arrives byte for byte, and goes on with whatever is wr
   }
 }
 
-TEST_CASE("a carried file that differs from one beside it is refused, and one that is too large is asked for") {
-  const std::string text = whole_with_table("mine");
-  const auto table_beside = [&text](const std::string& bytes) {
-    const Registry away = with_only({{"/away/b.toml", text}, {"/away/odds.csv", bytes}});
-    return named_file(load_rules(away, "/away/b.toml"), "battle.table")->bytes();
-  };
-  CHECK(table_beside("mine") == "mine");
-  CHECK_THROWS_WITH(table_beside("theirs"), Catch::Contains("differs from the one beside it"));
-  CHECK_THAT(whole_with_table(std::string(1'000'000, 'x')), Catch::Contains("# Keep \"odds.csv\" beside this file"));
-  CHECK_THROWS_WITH(load_rules(with_only({{"c.toml", "extends = \"hott\"\n[[file]]\nname = \"a\""}}), "c.toml"),
-                    Catch::Contains("c.toml:2: each [[file]] needs"));
+TEST_CASE("a carried file is played, with a note if another lies beside it") {
+  const std::string text =
+      "extends = \"script\"\nscript = \"s.lua\"\ncode = \"\"\n[[file]]\nname = \"s.lua\"\ntext = \"function "
+      "play(c) end\"";
+  for (const std::string beside : {"function play(c) end", "-- an older one"}) {
+    const Rules rules =
+        load_rules(with_only({{"/away/b.toml", text}, {"/away/s.lua", beside}}), "/away/b.toml");
+    CHECK(named_file(rules, "script")->bytes() == "function play(c) end");
+    CHECK(inactive_settings(rules).size() == (beside.starts_with("--") ? 1 : 0));
+  }
+}
+
+TEST_CASE("a file that is too large to carry is asked for, and a table with no contents is refused") {
+  check_says(whole_with_table(std::string(1'000'000, 'x')), {"# Keep \"odds.csv\" beside this file"});
+  const Registry systems = with_only({{"c.toml", "extends = \"hott\"\n[[file]]\nname = \"a\""}});
+  check_says(refusal([&] { load_rules(systems, "c.toml"); }), {"c.toml:2: each [[file]] needs"});
 }
 
 TEST_CASE("a study carries the files that it varies, two of one name included") {
-  const Registry home = with_only({{"/home/s.toml", "extends = \"hott\"\n[vary]\nbattle.table = [\"a/t.csv\", \"b/t.csv\"]"},
-                                   {"/home/a/t.csv", "one"},
-                                   {"/home/b/t.csv", "two"}});
+  const Registry home =
+      with_only({{"/home/s.toml", "extends = \"hott\"\n[vary]\nbattle.table = [\"a/t.csv\", \"b/t.csv\"]"},
+                 {"/home/a/t.csv", "one"},
+                 {"/home/b/t.csv", "two"}});
   const std::string text = write_study(load_study(home, "/home/s.toml", {}), Carry::all);
   const Study study = load_study(with_only({{"/away/s.toml", text}}), "/away/s.toml", {});
   Rules rules = study.rules;

@@ -11,7 +11,10 @@ const worker = bundle("browser/worker.ts", { alias: { emscripten: engine } });
 const { script, licences } = bundle("browser/main.ts", {
   define: { WORKER_SOURCE: JSON.stringify(worker.script) },
 });
-const notices = [...engineLicences(...libraries), ["Observable Plot, D3 and the libraries of its editor", licences]]
+const notices = [
+  ...engineLicences(...libraries),
+  ["Observable Plot, D3 and the libraries of its editor", licences],
+]
   .map(([name, text]) => `== ${name} ==\n\n${text}`)
   .join("\n\n\n");
 const module = gzipSync(readFileSync(engine.replace(/js$/, "wasm")), { level: 9 });

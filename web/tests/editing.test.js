@@ -95,6 +95,7 @@ onWorkbench(
   async (page) => {
     await pick(page, "recipe");
     await visit(page, "Edit");
+    await box(page, "Strength").waitFor();
     await press(page, "Text");
     await editor(page).press("ControlOrMeta+End");
     for (const [typed, offered] of [

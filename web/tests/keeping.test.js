@@ -149,7 +149,7 @@ onWorkbench("a second file leaves the first, and a broken script opens to be men
   await openFiles(page, { "two.lua": "function play(c)\n  c:end_round { holdings = c:each(1) \nend" });
   await page.locator(".editor .mistake").waitFor();
   await retype(page, "function play(c)\n  c:end_round { holdings = c:each(1) }\nend");
-  await says(page, "6 players;");
+  await says(page, "2 players;");
   await pick(page, { label: "one.toml" });
   await says(page, "4 players");
 
@@ -334,7 +334,7 @@ onWorkbench("a replay no longer claims to show a measure once the rules have cha
   await visit(page, "Replay");
   await says(page, "none is more extreme");
   const measure = await shows.inputValue();
-  await slider(page, "morale.loss_scale").fill("0");
+  await slider(page, "morale.loss_scale").fill("0.25");
   await says(page, "played again on the same luck");
   assert.equal(await shows.inputValue(), "");
   await slider(page, "morale.loss_scale").fill("1.5");

@@ -138,6 +138,8 @@ onWorkbench("a bad link is named for what it is, and the rules on show stay", as
   await says(page, "8 players");
   await page.goBack();
   await says(page, "4 players");
+  await page.goForward();
+  await says(page, "8 players");
   await page.evaluate(
     (link) => (location.hash = link),
     linkTo({ rules: { name: "hott", settings: { luck: "1" } } }),

@@ -65,6 +65,7 @@ export class Toolbar {
         this.pin,
         button("Share", () => this.tell(actions.share())),
       ),
+      this.baseline,
       element(
         "div",
         { class: "row downloads" },
@@ -83,7 +84,6 @@ export class Toolbar {
           element("span", {}, "Decimal commas"),
         ),
       ),
-      this.baseline,
       this.notice,
       this.risk,
     );
@@ -152,10 +152,7 @@ export class Toolbar {
     fill(
       this.baseline,
       ...(work.baseline
-        ? [
-            "Results are set against the baseline: ",
-            element("b", {}, work.baseline.label || labelFor(work.baseline)),
-          ]
+        ? ["Baseline: ", element("b", {}, work.baseline.label || labelFor(work.baseline))]
         : []),
     );
   }

@@ -10,6 +10,8 @@ import type { Toolbar } from "./toolbar";
 import type { Welcome } from "./welcome";
 import { NO_WORK, type Work, isOnOffer, newDraft, withDraft } from "./work";
 
+const LINK = "the opening of the link";
+
 interface Parts {
   answers: Answers;
   side: TabRow;
@@ -91,7 +93,12 @@ export class Visitor {
     });
     // These change what is chosen on a tab.
     for (const type of ["input", "change", "click"]) addEventListener(type, () => this.save());
-    addEventListener("hashchange", () => this.follow(location.hash.slice(1)));
+    addEventListener("hashchange", () => {
+      // Leaving a link that has only been looked at returns to what was there before it.
+      if (location.hash) this.follow(location.hash.slice(1));
+      else if (bench.history.past.at(-1)?.what === LINK && bench.work === this.linked)
+        bench.show(bench.history.undo());
+    });
     addEventListener("beforeunload", (event) => {
       if (this.isAtRisk && bench.history.past.length > 0) event.preventDefault();
     });
@@ -135,7 +142,7 @@ export class Visitor {
       this.linked = withLink(bench.work, shared);
       this.isLinkUnchecked = true;
       parts.welcome.close();
-      bench.change("the opening of the link", this.linked);
+      bench.change(LINK, this.linked);
       parts.answers.setAside({
         ...parts.answers.inputs(),
         [bench.draft.id]: { [shared.tab]: shared.inputs },

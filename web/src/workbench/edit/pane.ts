@@ -89,7 +89,7 @@ export class EditPane {
     this.legible = doc ?? this.legible;
     const hasForms = file === name && this.system() === RECIPE;
     const byForms = hasForms && doc !== undefined && this.way === "Forms";
-    if (hasForms && !doc) this.way = "Text"; // and stays so while it is mended
+    if (hasForms && !doc && text !== undefined) this.way = "Text"; // and stays so while it is mended
     this.ways.forEach((one, place) => {
       one.hidden = !hasForms;
       one.setAttribute("aria-pressed", String(byForms === (place === 0)));
@@ -98,7 +98,8 @@ export class EditPane {
     this.removal.hidden = !this.bench.isOwn();
     this.forms.root.hidden = !byForms;
     this.editor.root.hidden = byForms || text === undefined;
-    if (byForms) this.forms.show(doc, this.glossary());
+    const glossary = this.glossary();
+    if (byForms) this.forms.show(doc, glossary);
     else if (text !== undefined) this.editor.show(file, text);
     this.showNews(file, text);
     if (isOther || this.marked !== `${file} ${byForms}`) this.mark();
@@ -129,7 +130,7 @@ export class EditPane {
           { class: "mistake" },
           button(`${file}, line ${line}`, () => this.goTo(file, line)),
           " ",
-          ...marked(message),
+          ...(this.forms.root.hidden && file === this.fileList.value ? ["has a mistake."] : marked(message)),
         ),
       ),
     );

@@ -5,19 +5,8 @@ import type { Manner } from "../bench";
 import { withCode } from "../marked";
 import { type FieldOptions, Form } from "./form";
 import { Glossary } from "./glossary";
-import {
-  effectsOf,
-  formulas,
-  measures,
-  more,
-  numbers,
-  players,
-  row,
-  rowsOf,
-  rules,
-  tables,
-  tracks,
-} from "./recipe-parts";
+import { effectsOf, formulas, measures, more, numbers, players, row, rules, tracks } from "./recipe-parts";
+import { rowsOf, tables } from "./recipe-tables";
 import type { TomlText } from "./toml-text";
 
 const SECTIONS = ["tracks", "custom", "choices", "formulas", "tables", "rules", "measures", "player"];
@@ -150,12 +139,18 @@ export class RecipeForms {
         ...tracks(form),
       ),
       this.section(
+        "Numbers to try",
+        has("custom"),
+        "Each gets a slider under Controls, and can be swept. Use it by name in any formula.",
+        ...numbers(form, "custom", "number"),
+      ),
+      this.section(
         "Battles",
         true,
         "Twice the strength wins four battles in five.",
         row(
           key("Strength", "battle.strength", { isWide: true, isExplained: false, example: "equal" }),
-          key("Share drawn", "battle.draw_rate", { isExplained: false, example: "0" }),
+          key("Draw rate", "battle.draw_rate", { isExplained: false, example: "0" }),
         ),
         more(
           "Edges and scores",
@@ -182,12 +177,6 @@ export class RecipeForms {
           key("Out for good if", "standings.out", { isWide: true, isExplained: false, example: "never" }),
         ),
         more("Condition", formula("How fit a player is", "standings.condition")),
-      ),
-      this.section(
-        "Numbers to try",
-        has("custom"),
-        "Each gets a slider under Controls, and can be swept. Use it by name in any formula.",
-        ...numbers(form, "custom", "number"),
       ),
       this.section(
         "Tables",
