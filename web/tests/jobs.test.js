@@ -1,6 +1,6 @@
 // Opening a designer's files, comparing and sweeping, with no terminal.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   assertSameFile,

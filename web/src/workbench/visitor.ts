@@ -49,7 +49,7 @@ export class Visitor {
   }
 
   async arrive(heldLink: string): Promise<void> {
-    const { bench, parts } = this;
+    const { bench } = this;
     const [{ offered = [], served = [] }, latest] = await Promise.all([
       bench.request("offered", {}),
       this.keeper.latest(),

@@ -22,8 +22,8 @@ export interface FieldOptions {
 
 interface Field {
   input: HTMLInputElement | HTMLSelectElement;
-  read(): string;
-  key(): string;
+  read: () => string;
+  key: () => string;
   mistake: HTMLElement;
   caption?: HTMLElement;
 }

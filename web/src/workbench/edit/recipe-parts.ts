@@ -37,7 +37,7 @@ interface Kind {
   section: string;
   thing: string; // "track"
   first: [Path, string]; // a new one's first key, below its name, and that key's value in TOML
-  lay(at: (...items: string[]) => Where, place: number, remove: HTMLElement): Child[];
+  lay: (at: (...items: string[]) => Where, place: number, remove: HTMLElement) => Child[];
 }
 
 // Every one that the recipe has, and a button for another.
