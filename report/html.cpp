@@ -23,7 +23,8 @@ void add_ending(Page& page, const std::vector<OutputFile>& record) {
   Section command{
       "To repeat this",
       {{"",
-        {"Away from the results' folder, first save the files under \"The rules\" into a new "
+        {"This needs the command line. Away from the results' folder, first save the files under \"The "
+         "rules\" into a new "
          "one. They hold any map, roster, table or script, unless a note at their end says otherwise. "
          "A log of games, and any files that the command names, must come from whoever made this."}}}};
   std::size_t bytes = 0;
