@@ -22,8 +22,8 @@ struct InputFile {
   std::filesystem::path path;
   std::optional<std::string> contents;
   std::string failure = {};
-  bool is_absent = false;      // no ordinary file has this path
-  std::string hint = {};       // for an absent one: ". Did you mean club.toml.txt?", or nothing
+  bool is_absent = false;  // no ordinary file has this path
+  std::string hint = {};   // for an absent one, ". Did you mean club.toml.txt?"; for a carried one, a note
   std::uint32_t checksum = 0;  // of its contents: the key for whatever is kept of them
   bool is_carried = false;     // it is inside a rule file, and on no disk
   Audience audience = {};      // of any advice about it
