@@ -63,6 +63,48 @@ struct Table {
   std::string note;
 };
 
+// The players and rounds that make a campaign show what was asked for.
+struct Spotlight {
+  struct Spell {
+    int seat = 0;
+    int first = 1;  // rounds, from 1
+    int last = 1;
+  };
+
+  std::vector<Spell> spells;
+  std::string text;
+};
+
+// What a browser needs, beside a story, to draw it.
+struct StoryGuide {
+  std::vector<std::string> players;
+  std::string round;      // the word for one
+  std::string title;      // of the chart of holdings
+  std::string ownership;  // as a Shape has it
+  Spotlight spotlight;
+  std::size_t told = 0;  // the frames that have all their lines
+};
+
+// Figures on the map of a section's story. One with no shades is left out.
+struct ShadedMap {
+  struct Shade {
+    int territory = 0;
+    double value = 0;
+    std::string label;  // written on it
+    std::string text;   // as in a Mark
+    bool faint = false;
+    int group = Story::kNone;  // territories of one group are outlined together
+  };
+
+  std::string title;
+  std::string caption;
+  std::string unit;
+  std::vector<Shade> shades;
+  Mark::Band range = {};                 // of the values that the colours cover
+  std::array<std::string, 2> ends = {};  // its words, for the key
+  bool diverges = false;                 // its middle is neutral
+};
+
 struct Section {
   std::string heading;
   std::vector<Answer> answers;
@@ -76,6 +118,11 @@ struct Section {
   // A terminal draws it under the verdict's answer with this number, or under its heading, or bare.
   std::optional<std::size_t> supports;
   bool needs_heading = false;
+
+  // For a browser.
+  std::optional<StoryGuide> guide = {};
+  std::vector<ShadedMap> maps = {};
+  bool is_awaited = false;  // a later page will fill it, and until then an earlier one's may stand
 };
 
 // The one command that is most worth trying next.

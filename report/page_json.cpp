@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/text.hpp"
+#include "report/story_json.hpp"
 
 namespace wargauge {
 namespace {
@@ -49,34 +50,6 @@ Json table_json(const Table& table) {
   return {{"title", ""}, {"rows", rows}, {"note", table.note}};
 }
 
-Json standing_json(const ExactStanding& standing) {
-  constexpr std::array kResults = {"idle", "lost", "even", "won"};
-  return {{"condition", standing.condition},
-          {"result", kResults[static_cast<int>(standing.result)]},
-          {"holdings", standing.holdings},
-          {"out", standing.out}};
-}
-
-Json piece_json(const Story::Piece& piece) {
-  return {{"kind", piece.kind},
-          {"name", piece.name},
-          {"seat", piece.seat},
-          {"territory", piece.territory},
-          {"size", piece.size}};
-}
-
-Json frame_json(const Story::Frame& frame) {
-  return {{"title", frame.title},    {"lines", frame.lines},
-          {"round", frame.round},    {"standings", list_of(frame.standings, standing_json)},
-          {"owners", frame.owners},  {"pieces", list_of(frame.pieces, piece_json)},
-          {"runs_on", frame.runs_on}};
-}
-
-Json territory_json(const Story::Territory& territory) {
-  Json json = {{"name", territory.name}, {"borders", territory.borders}};
-  if (territory.position) json["position"] = *territory.position;
-  return json;
-}
 Json file_json(const OutputFile& file) { return {{"name", file.name}, {"text", file.text}}; }
 
 Json mark_json(const Mark& mark) {
@@ -112,14 +85,15 @@ Json section_json(const Section& section, bool story_texts) {
   Json json = {{"answers", list_of(answers, answer_json)},
                {"charts", list_of(section.charts, chart_json)},
                {"tables", list_of(section.tables, table_json)},
-               {"frames", list_of(section.story.frames, frame_json)},
-               {"map", list_of(section.story.map, territory_json)},
                {"files", list_of(section.files, file_json)}};
+  json.update(story_json(section));
   if (section.verbatim.empty() &&
       std::all_of(json.begin(), json.end(), [](const Json& part) { return part.empty(); }))
     return {};
   json.update({{"heading", section.heading}, {"verbatim", section.verbatim}});
-  if (story_texts) json["story"] = section.story.text();
+  if (story_texts)
+    json["story"] =
+        section.story.text() + (section.story.failure.empty() ? "" : '\n' + section.story.failure + '\n');
   return json;
 }
 

@@ -11,6 +11,7 @@
 #include "experiments/sweep/study.hpp"
 #include "experiments/tune/search.hpp"
 #include "report/page.hpp"
+#include "sim/land_survey.hpp"
 
 namespace wargauge {
 
@@ -22,6 +23,8 @@ Page run_page(const Trial& trial, std::optional<double> precision = std::nullopt
               const Batch* baseline = nullptr);
 // A telling campaign among those of the run.
 void add_story(Page& page, const Batch& batch, const Execution& execution);
+// Changes of hands and starting places, if the run has a map. With no survey, a place is kept for them.
+void add_map(Page& page, const Batch& batch, const LandSurvey* survey);
 // How the run's rules differ from a baseline's.
 void add_baseline(Page& page, const Rules& baseline, const Rules& rules, const Comparison& comparison);
 
@@ -61,21 +64,26 @@ Page battle_story_page(const Rules& rules, const BattleQuery& query, const Battl
 struct ChosenCampaign {
   std::uint64_t number = 0;
   std::string reason;
+  std::optional<int> measure = {};  // the place of one to mark in it: see SumIndex
 };
 
 ChosenCampaign chosen_for(const Measure& measure, const TellingCampaign& found);
 ChosenCampaign chosen_by_number(std::uint64_t number);
-// The one among the first `most` that best shows the measure; failing that, the first.
+// The one among the first `most` that best shows the measure; failing that, the first. If any
+// fails, it is the first that does.
 ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, const Quantity& quantity,
                                std::uint64_t most, const Execution& execution);
 
 // How a campaign was won and lost, in a few lines. It has no conclusion if the story has no standings.
 Answer turning_points(const Shape& shape, const Story& story);
 
+// Failing a measure, or anyone that it singles out, it is on the longest losing run that counts as a spiral.
+Spotlight find_spotlight(const Shape& shape, const Story& story, std::optional<int> measure);
+
 // Its whole story, which has a `failure` if its script fails.
 Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,
                  const ChosenCampaign& chosen);
-// The same for a browser: with a chart, cut to a size that a page can hold, and ending with any failure.
+// The same for a browser: with all that draws it, and its words cut to a size that a page can hold.
 Section story_section(const Campaign& campaign, std::uint64_t seed, const ChosenCampaign& chosen,
                       const Execution& execution);
 

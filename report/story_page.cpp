@@ -65,31 +65,37 @@ Story story_of(const Campaign& campaign, std::uint64_t seed, std::uint64_t numbe
   }
 }
 
-void cut_short(Story& story) {
+// The later frames keep all but their lines. Returns how many are whole.
+std::size_t cut_words(Story& story) {
   constexpr std::size_t kMostBytes = 150'000;
   std::size_t bytes = 0;
-  for (auto frame = story.frames.begin(); frame != story.frames.end(); ++frame) {
-    bytes += frame->title.size() + 2;
-    const auto past = std::ranges::find_if(
-        frame->lines, [&bytes](const std::string& line) { return (bytes += line.size() + 1) > kMostBytes; });
-    if (bytes <= kMostBytes) continue;
-    frame->lines.erase(past, frame->lines.end());
-    story.frames.erase(frame + 1, story.frames.end());
-    story.frames.push_back({"It goes on: `wargauge replay` has the rest."});
-    return;
+  std::size_t whole = 0;
+  for (Story::Frame& frame : story.frames) {
+    const bool has_begun = bytes <= kMostBytes;
+    std::size_t kept = 0;
+    while (kept < frame.lines.size() && bytes <= kMostBytes) {
+      if (!frame.tells_map(kept)) bytes += frame.lines[kept].size() + 1;
+      ++kept;
+    }
+    frame.lines.resize(kept);
+    if (bytes <= kMostBytes) {
+      ++whole;
+    } else if (has_begun) {
+      frame.lines.emplace_back("(The rest of the diary is left out.)");
+      frame.map_lines[1] = std::min(frame.map_lines[1], kept);
+    }
   }
+  return whole;
 }
 
-// On a large map or over many rounds, the later frames keep only their words.
-void thin_out(Story& story) {
-  constexpr std::size_t kMostItems = 20'000;
-  constexpr std::size_t kItemsEach = 25;  // that a standing or a piece weighs, beside an owner
-  std::size_t items = 0;
-  for (Story::Frame& frame : story.frames) {
-    items += frame.owners.size() + kItemsEach * (frame.standings.size() + frame.pieces.size());
-    if (items > kMostItems)
-      frame = {.title = frame.title, .lines = frame.lines, .round = frame.round, .runs_on = frame.runs_on};
+// Of the first `most`.
+std::optional<std::uint64_t> first_to_fail(const Campaign& campaign, std::uint64_t seed, std::uint64_t most,
+                                           const Execution& execution) {
+  for (std::uint64_t number = 0; number < most; ++number) {
+    execution.check();
+    if (!story_of(campaign, seed, number).failure.empty()) return number;
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -112,15 +118,22 @@ ChosenCampaign chosen_by_number(std::uint64_t number) {
 ChosenCampaign choose_campaign(const Campaign& campaign, std::uint64_t seed, const Quantity& quantity,
                                std::uint64_t most, const Execution& execution) {
   const std::string measure = named_by(quantity.measure.sentence);
-  const std::optional<TellingCampaign> found =
-      search_campaigns(campaign, seed, quantity.index, most, execution.quiet());
-  if (most == 1) return {0, "This is the only campaign."};
+  std::optional<TellingCampaign> found;
+  try {
+    found = search_campaigns(campaign, seed, quantity.index, most, execution.quiet());
+  } catch (const InputError&) {
+    const std::optional<std::uint64_t> number = first_to_fail(campaign, seed, most, execution);
+    if (!number) throw;
+    return {*number, fmt::format("This is campaign {}, the first that fails.", *number)};
+  }
+  if (most == 1) return {0, "This is the only campaign.", quantity.index};
   if (!found)
     return {0, fmt::format("This is campaign 0. None of the first {} has a case of {}.", with_commas(most),
                            measure)};
   return {found->number,
           fmt::format("This is campaign {}. It is not typical: of the first {}, none is more extreme for {}.",
-                      found->number, with_commas(found->searched), measure)};
+                      found->number, with_commas(found->searched), measure),
+          quantity.index};
 }
 
 Page replay_page(const Rules& rules, const Campaign& campaign, std::uint64_t seed,
@@ -141,16 +154,16 @@ Section story_section(const Campaign& campaign, std::uint64_t seed, const Chosen
                       const Execution& execution) {
   Section section{.story = story_of(campaign, seed, chosen.number), .caption = chosen.reason};
   Story& story = section.story;
-  if (Answer opening = turning_points(campaign.shape(), story); !opening.conclusion.empty())
+  const Shape& shape = campaign.shape();
+  if (Answer opening = turning_points(shape, story); !opening.conclusion.empty())
     section.answers = {std::move(opening)};
-  cut_short(story);
-  thin_out(story);
-  if (story.failure.empty()) {
-    section.charts = {story_chart(campaign, seed, chosen.number, execution)};
-  } else {
-    const Cells lines = split_at(story.failure, '\n');
-    story.frames.push_back({lines.front(), {lines.begin() + 1, lines.end()}});
-  }
+  section.guide = {shape.players,
+                   shape.words.round,
+                   fmt::format("{} after each {}", capitalised(shape.words.holdings), shape.words.round),
+                   shape.ownership,
+                   find_spotlight(shape, story, chosen.measure),
+                   cut_words(story)};
+  if (story.failure.empty()) section.charts = {story_chart(campaign, seed, chosen.number, execution)};
   return section;
 }
 

@@ -23,6 +23,7 @@ using Row = RowOf<std::int16_t>;
 using WordRow = RowOf<std::uint32_t>;
 
 struct Forcing;  // see first_battle.hpp
+struct LandLog;
 
 // Campaigns `first` to `first + count - 1`, in lanes 0 to `count - 1`. The other lanes are ignored.
 struct Block {
@@ -31,6 +32,7 @@ struct Block {
   int count = kBlock;
   Forcing* forcing = nullptr;
   const std::function<void()>* pulse = nullptr;  // Execution::check, to call before each slow campaign
+  LandLog* lands = nullptr;  // one for each lane, to be kept by a system whose Shape has a map
 };
 
 }  // namespace wargauge

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/first_battle.hpp"
+#include "sim/land_log.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge {
@@ -45,6 +46,9 @@ class CampaignLog {
   void use_spare_dice(int set, std::optional<std::uint32_t> purpose);
 
   FirstBattle first_battle() const { return {block_, lane_}; }
+
+  // Null, unless the map is being surveyed.
+  LandLog* land_log() const { return block_.lands != nullptr ? block_.lands + lane_ : nullptr; }
 
   // Those that have ended.
   int rounds() const { return history_.rounds[lane_]; }

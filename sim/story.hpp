@@ -17,14 +17,35 @@ struct Story {
     std::string name;
     std::vector<int> borders;
     std::optional<std::array<int, 2>> position;  // its column and row, on a grid
+    bool is_hex = false;                         // then its column counts half hexes
   };
 
   struct Piece {
+    // How it is drawn. A site is known by its name, and has no seat. A share's size is a percentage of a
+    // territory that several seats have parts of.
+    enum class Role { site, town, city, army, share };
+
     std::string kind;  // in the game's own words: "army", "city"
     std::string name;
     int seat = kNone;
     int territory = kNone;
-    int size = 0;  // an army's points, a wall's level
+    int size = 0;
+    Role role = Role::site;
+    std::string size_name = {};  // "points", "wall"; empty if it has no size
+  };
+
+  struct Battle {
+    int attacker = kNone;
+    int defender = kNone;
+    int territory = kNone;
+    Result result = Result::even;  // the attacker's
+  };
+
+  // A player adds to one of the system's own measures, in this frame's round.
+  struct Case {
+    int measure = 0;
+    int seat = kNone;
+    int since = 0;  // the round in which it began
   };
 
   // One step. All but its words are as things stand at its end.
@@ -36,6 +57,18 @@ struct Story {
     std::vector<int> owners;               // a seat for each territory
     std::vector<Piece> pieces;
     bool runs_on = false;  // it is read together with the one before, as a season is with its year
+    std::vector<Battle> battles = {};  // of this step, where they have a place on the map
+    std::vector<Case> cases = {};
+    std::array<std::size_t, 2> map_lines = {};  // the first of those that only tell the map, and their end
+
+    // The lines that `write` adds say nothing that a drawing of the map would not. Once to a frame.
+    template <class Write>
+    void tell_map(const Write& write) {
+      map_lines[0] = lines.size();
+      write();
+      map_lines[1] = lines.size();
+    }
+    bool tells_map(std::size_t line) const { return line >= map_lines[0] && line < map_lines[1]; }
 
     std::string text() const;
   };

@@ -77,6 +77,10 @@ struct Shape {
 
   bool tells_seats_apart = false;  // its rules do, whatever the seats' settings
 
+  std::vector<Story::Territory> map = {};  // if it has one; its workers then keep a Block's `lands`
+  std::string ownership = {};              // a sentence on who owns a territory, if that needs saying
+  std::string starting_place = {};         // likewise, on which territory a start is known by
+
   int player_count() const { return static_cast<int>(players.size()); }
   const std::string& strength_in_words() const { return strength.empty() ? words.condition : strength; }
   SumIndex sums() const;

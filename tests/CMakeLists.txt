@@ -41,7 +41,7 @@ add_custom_target(tests DEPENDS wargauge_tests)
 
 # A [release] test needs the optimised build: it caps memory, installs the build, or is slow without.
 set(wanted "~[.]")
-set(web_tests report workbench jobs link answers server)
+set(web_tests report story workbench jobs link answers server)
 if(WARGAUGE_SANITIZED OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
   string(APPEND wanted "~[release]")
   set(web_tests server)

@@ -52,9 +52,17 @@ class PlayedRules {
     if (baseline_) baseline_->play({campaigns});
   }
 
+  // Just twice in a run, since it begins afresh: soon after the first figures, and once it can be whole.
+  void survey_map(const Job& job, std::uint64_t in_all) {
+    const std::uint64_t whole = std::min(in_all, kSurveyedCampaigns);
+    if (!survey_ || (survey_->campaigns < whole && present_.campaigns() >= whole))
+      survey_ = survey_lands(batch().campaign(), batch().seed(), present_.campaigns(), job.execution);
+  }
+
   Page page() const {
     const bool is_alike = baseline_ && rules_of(*baseline_).system == rules_of(present_).system;
     Page page = run_page(present_, std::nullopt, is_alike ? &batch_of(*baseline_) : nullptr);
+    add_map(page, batch(), survey_ ? &*survey_ : nullptr);
     if (baseline_) add_baseline(page, rules_of(*baseline_), rules_of(present_), comparison());
     return page;
   }
@@ -87,6 +95,7 @@ class PlayedRules {
   Trial present_;
   std::optional<Trial> baseline_;
   std::string edition_;
+  std::optional<LandSurvey> survey_;
 };
 
 // The system's own question comes first.
@@ -128,6 +137,7 @@ void answer_play(const Job& job) {
   double done = 0;
   for (const std::uint64_t stop : stops) {
     played.play(stop);
+    if (stop > stops.front() || stop == stops.back()) played.survey_map(job, stops.back());
     ++done;
     if (!job.is_heard()) continue;
     Page page = played.page();
@@ -154,6 +164,7 @@ void answer_download(const Job& job) {
     throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));
   const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
   played.play(effort.campaigns);
+  if (wanted == "report") played.survey_map(job, effort.campaigns);
   if (!job.is_heard()) return;
   if (wanted == "csv") return job.send({.file = played.csv(job.csv_style())});
   Page page = played.page();

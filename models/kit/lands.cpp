@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "io/text.hpp"
+
 namespace wargauge {
 namespace {
 
@@ -54,6 +56,26 @@ void Lands::scatter_features(DiceStream& dice) {
     for (const int site : sites.first(count)) features_[site] |= bit;
     sites = sites.subspan(count);
     bit <<= 1U;
+  }
+}
+
+void Lands::begin(LandLog& log) const {
+  log.begin(
+      [this](int territory) { return owner(territory); },
+      [this](int seat) { return atlas_->starts_[std::ranges::find(lots_, seat) - lots_.begin()].front(); });
+}
+
+void Lands::end_round(LandLog& log) const {
+  log.end_round([this](int territory) { return owner(territory); });
+}
+
+void Lands::show_in(Story::Frame& frame) const {
+  frame.owners = owners_;
+  for (int territory = 0; territory < std::ssize(owners_); ++territory) {
+    for_each_bit(features_[territory], 0, [&](int feature) {
+      const std::string& name = atlas_->features_[feature];
+      frame.pieces.push_back({name, capitalised(name_in_words(name)), Story::kNone, territory});
+    });
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "models/map/homelands.hpp"
 #include "sim/fields.hpp"
+#include "sim/land_log.hpp"
 
 namespace wargauge {
 
@@ -100,6 +101,13 @@ class Lands {
   // The territories that border the seat's land and are not its own, in the map's order. It empties `into`
   // first.
   void list_frontier(int seat, std::vector<int>& into) const;
+
+  // Once it is set up, and as each round ends.
+  void begin(LandLog& log) const;
+  void end_round(LandLog& log) const;
+
+  // Gives the frame its owners, and a piece for each feature.
+  void show_in(Story::Frame& frame) const;
 
  private:
   static constexpr int kWordBits = Atlas::kWordBits;

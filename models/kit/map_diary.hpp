@@ -43,6 +43,8 @@ class MapDiary : public State::Watcher {
   }
 
  protected:
+  using Role = Story::Piece::Role;
+
   // One that runs on, and whose title is yet to be given.
   void begin_part() {
     begin_frame("\n");
@@ -55,6 +57,11 @@ class MapDiary : public State::Watcher {
     for (std::string line; std::getline(stream, line);) lines().push_back(line);
   }
 
+  // The same, for lines that a drawing of the map takes the place of.
+  void write_map(const std::string& text) {
+    frame().tell_map([&] { write(text); });
+  }
+
   Story::Frame& frame() { return story_.frames.back(); }
   std::vector<std::string>& lines() { return frame().lines; }
   const std::string& seat(int number) const { return state_.rules.seats[number].name; }
@@ -63,12 +70,11 @@ class MapDiary : public State::Watcher {
 
  private:
   virtual void write_ending() = 0;
-  virtual int owner_of(int territory) const = 0;
   virtual std::vector<Story::Piece> pieces() const = 0;
 
   void end_frame() {
     if (state_.round > rounds_told_) frame().round = rounds_told_ = state_.round;
-    for (int place = 0; place < state_.map.size(); ++place) frame().owners.push_back(owner_of(place));
+    for (int place = 0; place < state_.map.size(); ++place) frame().owners.push_back(state_.owner_of(place));
     frame().pieces = pieces();
   }
 

@@ -53,6 +53,7 @@ Shape map_shape(const World& world, int max_rounds, const Vocabulary& words, con
                               row.possible != nullptr ? row.possible(world) : Possible()});
   }
   shape.possible_holdings = Possible::between(0, world.map.size());
+  shape.map = map::story_map(world.map);
   shape.player = "faction";
   shape.in_control = "with even odds";
   shape.control_evens_odds_only = true;
@@ -102,7 +103,7 @@ template <class Scorer, class State>
 void score_with(State& state, CampaignLog& log) {
   Scorer scorer(state, log);
   state.first_battle = log.first_battle();
-  play_campaign(state, {log.seed(), log.campaign()}, scorer);
+  play_campaign(state, {log.seed(), log.campaign()}, scorer, log.land_log());
   scorer.finish();
 }
 

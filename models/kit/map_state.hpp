@@ -6,6 +6,7 @@
 #include "models/kit/named_file.hpp"
 #include "models/map/map.hpp"
 #include "sim/first_battle.hpp"
+#include "sim/land_log.hpp"
 
 namespace wargauge {
 
@@ -68,7 +69,7 @@ struct MapWorld {
 };
 
 // One campaign, in memory that is reserved once. A game's state adds its pieces, and gives each seat's
-// `condition`, `holdings` and `is_out`.
+// `condition`, `holdings`, `is_out` and `home_of`, and the `owner_of` each territory.
 template <class GameWorld, class GameWatcher>
 struct MapState {
   using World = GameWorld;
@@ -108,9 +109,14 @@ void begin_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
 
 // Runs and replays both play by this. `set_up`, `is_over` and `play_round` are the game's own.
 template <class State>
-void play_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
+void play_campaign(State& state, Luck luck, typename State::Watcher& watcher, LandLog* lands = nullptr) {
+  const auto owner_of = [&state](int territory) { return state.owner_of(territory); };
   begin_campaign(state, luck, watcher);
-  while (!is_over(state)) play_round(state);
+  if (lands != nullptr) lands->begin(owner_of, [&state](int seat) { return state.home_of(seat); });
+  while (!is_over(state)) {
+    play_round(state);
+    if (lands != nullptr) lands->end_round(owner_of);
+  }
 }
 
 }  // namespace wargauge

@@ -74,7 +74,8 @@ Map make_hexes(int rings) {
 std::vector<Story::Territory> story_map(const Map& map) {
   std::vector<Story::Territory> territories(map.size());
   for (int place = 0; place < map.size(); ++place)
-    territories[place] = {map[place].name, map[place].borders, map[place].position};
+    territories[place] = {map[place].name, map[place].borders, map[place].position,
+                          map.layout() == Layout::hexes};
   return territories;
 }
 

@@ -42,26 +42,77 @@ export interface TextFile {
   text: string;
 }
 
+// It may have a column and a row. A hex's column counts half hexes.
 export interface Territory {
   name: string;
   borders: number[];
-  position?: [number, number]; // its column and row, on a grid
+  square?: [number, number];
+  hex?: [number, number];
 }
 
-// A seat or a territory is a number from 0, or -1 for none.
+// Won, lost or drawn, by the attacker.
+export type Outcome = "W" | "L" | "D";
+
+// A seat or a territory is a number from 0, or -1 for none. The map begins empty and unowned, and a frame has
+// only what changes on it.
 export interface Frame {
   title: string;
-  lines: string[];
+  lines: string[]; // without any that only tell the map
   round: number; // from 1; or 0 if it is not a round
-  standings: {
-    condition: number;
-    result: "idle" | "lost" | "even" | "won";
-    holdings: number;
-    out: boolean;
-  }[];
-  owners: number[]; // by territory
-  pieces: { kind: string; name: string; seat: number; territory: number; size: number }[];
-  runs_on: boolean; // it is read together with the one before
+  runs_on?: boolean; // it is read together with the one before
+  holdings?: number[]; // by seat
+  results?: string; // a letter for each seat: W, L, D, or I for idle. It is small if the seat is out.
+  owners?: number[]; // in pairs: how far on the next territory to change is, counting from 0; and its seat
+  placed?: [sort: number, seat: number, territory: number, amount: number][];
+  removed?: number[]; // pieces are numbered from 0, in the order that the story places them
+  battles?: [attacker: number, defender: number, territory: number, outcome: Outcome][];
+  bare?: boolean; // its pieces and battles are left out
+}
+
+// Of piece. A share's amount is a percentage of its territory.
+export interface Sort {
+  kind: string; // in the game's own words
+  name: string;
+  role: "site" | "town" | "city" | "army" | "share";
+  size: string; // what its amount is of, if it has one
+}
+
+// A player's rounds, counting from 1.
+export interface Spell {
+  seat: number;
+  first: number;
+  last: number;
+}
+
+// What is needed to draw a story.
+export interface Guide {
+  players: string[];
+  round: string; // the word for one
+  title: string; // of the chart of holdings
+  ownership: string; // who owns a territory, if that needs saying
+  spotlight: { text: string; spells: Spell[] }; // what was asked for
+  told: number; // the frames that have all their lines
+  sorts: Sort[];
+}
+
+export interface Shade {
+  territory: number;
+  value: number;
+  label: string; // written on it
+  text: string;
+  faint: boolean;
+  group: number; // those of one group are outlined together
+}
+
+// Figures on the section's map.
+export interface ShadedMap {
+  title: string;
+  caption: string;
+  unit: string;
+  shades: Shade[];
+  range: [number, number]; // of the values that the colours cover
+  ends: [string, string]; // its words
+  diverges: boolean; // its middle is neutral
 }
 
 export interface Section {
@@ -70,7 +121,11 @@ export interface Section {
   charts: Chart[];
   tables: Table[];
   frames: Frame[]; // of a story, to be stepped through
+  guide?: Guide;
+  failure?: string; // why the story ends early
   map: Territory[];
+  maps: ShadedMap[];
+  awaited?: boolean; // a later page will fill it, and until then an earlier one's may stand
   files: TextFile[];
   verbatim: string;
 }

@@ -1,7 +1,9 @@
 import { Figure } from "./charts/figure";
 import { button, element, fill, save, scrolling, table } from "./dom";
+import { groundOf } from "./map/ground";
+import { ShadedFigure } from "./map/shaded";
 import type { Answer, Page, Section, TextFile } from "./page";
-import { stepper } from "./story";
+import { StoryView } from "./story/story";
 
 function answer({ conclusion, evidence }: Answer): HTMLElement {
   return element(
@@ -22,15 +24,35 @@ function file({ name, text }: TextFile): HTMLElement {
   );
 }
 
+function failure(text: string): HTMLElement {
+  return element(
+    "div",
+    { class: "failure", role: "alert" },
+    element("p", { class: "conclusion" }, "This campaign fails before its end."),
+    element("pre", {}, text),
+  );
+}
+
 class SectionView {
   private readonly before = element("div");
   private readonly charts = element("div", { class: "charts" });
   private readonly after = element("div");
   private readonly figures: Figure[] = [];
+  private readonly maps: ShadedFigure[] = [];
+  private story?: StoryView;
   readonly root = element("section", {}, this.before, this.charts, this.after);
 
   show(section: Section): void {
-    fill(this.before, section.heading && element("h2", {}, section.heading), ...section.answers.map(answer));
+    this.root.classList.toggle("awaited", section.awaited ?? false);
+    if (section.awaited) return;
+    fill(
+      this.before,
+      section.heading && element("h2", {}, section.heading),
+      section.failure && failure(section.failure),
+      ...section.answers.map(answer),
+    );
+    this.showStory(section);
+    this.showMaps(section);
     for (const spare of this.figures.splice(section.charts.length)) spare.root.remove();
     section.charts.forEach((chart, place) => {
       const figure = (this.figures[place] ??= new Figure());
@@ -44,10 +66,25 @@ class SectionView {
         rows.length > 1 && element("div", { class: "cards" }, table(rows, title || section.heading)),
         note && element("p", {}, note),
       ]),
-      section.frames.length > 0 && stepper(section.frames, this.after.querySelector("select")),
       section.verbatim && scrolling(section.heading, element("pre", {}, section.verbatim)),
       ...section.files.map(file),
     );
+  }
+
+  private showStory(section: Section): void {
+    if (section.frames.length === 0) return this.story?.root.remove();
+    this.story ??= new StoryView();
+    if (!this.story.root.parentNode) this.before.after(this.story.root);
+    this.story.show(section);
+  }
+
+  private showMaps({ maps, map }: Section): void {
+    for (const spare of this.maps.splice(maps.length)) spare.root.remove();
+    maps.forEach((shaded, place) => {
+      const figure = (this.maps[place] ??= new ShadedFigure());
+      if (!figure.root.parentNode) this.charts.insertBefore(figure.root, this.figures[0]?.root ?? null);
+      figure.show(shaded, groundOf(map));
+    });
   }
 }
 

@@ -113,7 +113,7 @@ class Diary final : public MapDiary<War> {
 
   void see(const Event& event) override {
     if (event.army != nullptr) return see_army(event.deed, *event.army, event.territory);
-    if (event.deed == Deed::campaign_began) begin_frame(describe_map(war_) + '\n' + describe_factions(war_));
+    if (event.deed == Deed::campaign_began) describe_all("The start\n");
     if (event.deed == Deed::week_began) begin_frame(fmt::format("Week {}\n", war_.round + 1));
     if (event.deed == Deed::stayed_away) say(seat(event.faction) + " stays away.");
     if (event.deed == Deed::passed) say(seat(event.faction) + " passes.");
@@ -135,6 +135,8 @@ class Diary final : public MapDiary<War> {
   void see(const Battle& battle) override {
     const std::string& mover = seat(battle.mover.army->faction);
     const std::string& enemy = seat(battle.enemy.army->faction);
+    frame().battles.push_back(
+        {battle.mover.army->faction, battle.enemy.army->faction, battle.territory, battle.mover.result});
     if (battle.is_thrown()) {
       detail((battle.mover.concedes ? mover : enemy) + " concedes.");
     } else {
@@ -158,26 +160,29 @@ class Diary final : public MapDiary<War> {
     for (int number = 0; number < war_.rules.players; ++number) {
       if (share_of_victory(war_, number) > 0) winners.push_back(seat(number));
     }
-    begin_frame(wrap(fmt::format("{} {} after {}.", listed(winners),
-                                 winners.size() == 1 ? "wins the campaign" : "share the win",
-                                 count_of(war_.round, "week")),
-                     kLineWidth) +
-                describe_map(war_) + '\n' + describe_factions(war_));
+    describe_all(wrap(fmt::format("{} {} after {}.", listed(winners),
+                                  winners.size() == 1 ? "wins the campaign" : "share the win",
+                                  count_of(war_.round, "week")),
+                      kLineWidth));
   }
 
-  int owner_of(int territory) const override { return war_.territories[territory].owner; }
+  void describe_all(const std::string& heading) {
+    begin_frame(heading);
+    write_map(describe_map(war_) + '\n');
+    write(describe_factions(war_));
+  }
 
   std::vector<Story::Piece> pieces() const override {
     std::vector<Story::Piece> all;
     for (int at = 0; at < war_.map.size(); ++at) {
       const Site site = war_.territories[at].site;
-      if (site != Site::none) all.push_back({"site", kSiteNames[static_cast<int>(site)], owner_of(at), at});
+      if (site != Site::none) all.push_back({"site", kSiteNames[static_cast<int>(site)], kNobody, at});
     }
     for (const Faction& faction : war_.factions) {
       for (const Army& army : faction.armies) {
         if (army.is_alive())
-          all.push_back(
-              {"army", name_of(war_, army), army.faction, army.territory, war_.roster.price(army.pool)});
+          all.push_back({"army", name_of(war_, army), army.faction, army.territory,
+                         war_.roster.price(army.pool), Role::army, "points"});
       }
     }
     return all;

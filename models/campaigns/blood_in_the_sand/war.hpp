@@ -165,6 +165,8 @@ class War : public MapState<World, Watcher> {
   int condition(int faction) const;
   int holdings(int faction) const { return factions[faction].territories; }
   bool is_out(int faction) const { return factions[faction].out; }
+  int home_of(int faction) const { return world.lands[factions[faction].homeland].front(); }
+  int owner_of(int territory) const { return territories[territory].owner; }
 
   bool consistent() const;
 

@@ -82,6 +82,7 @@ class Diary final : public Observer {
     frame.round = season.round + 1;
     frame.standings = history_.standings(season.round, lane_);
     for (int battle = 0; battle < config_.battles_per_season(); ++battle) write_battle(season, battle);
+    note_brittle_armies(season, frame);
     std::vector<std::string> holdings;
     for (int seat = 0; seat < config_.faction_count(); ++seat) {
       armies_[seat].provinces = season.provinces[seat][lane_];
@@ -133,6 +134,7 @@ class Diary final : public Observer {
   struct Army {
     int morale = 0;
     int provinces = 0;
+    bool beaten_while_sound = false;  // in the last season
   };
 
   // One battle of a season, with what play does not keep of it.
@@ -155,6 +157,17 @@ class Diary final : public Observer {
   }
 
   const std::string& name(int seat) const { return config_.factions[seat].name; }
+
+  void note_brittle_armies(const Season& season, Story::Frame& frame) {
+    for (int seat = 0; seat < config_.players; ++seat) {
+      const bool is_brittle =
+          report::BreakPoint::of(season.reports[seat][lane_]) <= config_.thresholds.brittle;
+      if (is_brittle) frame.cases.push_back({low_break_rate, seat, frame.round});
+      if (is_brittle && armies_[seat].beaten_while_sound)
+        frame.cases.push_back({one_defeat_brittle_rate, seat, frame.round - 1});
+      armies_[seat].beaten_while_sound = !is_brittle && frame.standings[seat].result == Result::lost;
+    }
+  }
 
   void write_battle(const Season& season, int battle) {
     const int defenders_card = season.cards[season.defender_place(battle)][lane_];

@@ -22,7 +22,7 @@ class Diary final : public Watcher {
         lane_(lane),
         known_(world_.recipe.tracks.size() * top_.players),
         was_out_(top_.players) {
-    if (world_.atlas) story_.map = map::story_map(world_.atlas->map());
+    story_.map = shape.map;
     story_.frames.push_back({"The start"});
   }
 
@@ -38,7 +38,12 @@ class Diary final : public Watcher {
     if (!world_.plan.length && at(state_.length) <= kMaxRounds)
       say(fmt::format("It is set to last {}.",
                       count_of(static_cast<int>(at(state_.length)), shape_.words.round)));
-    if (conquest_ != nullptr) describe_map();
+    if (conquest_ == nullptr) return;
+    conquest_->lands(lane_).show_in(frame());
+    frame().tell_map([this] {
+      list_land();
+      draw_owners();
+    });
   }
 
   void see_act(const Act& act, Phase phase) override {
@@ -100,7 +105,9 @@ class Diary final : public Watcher {
     say(fmt::format("{}: {}.", capitalised(shape_.words.holdings), fmt::join(holdings, ", ")));
     if (!qualified.empty() && !std::exchange(is_in_playoff_, true))
       say(listed(qualified) + " go through to the play-off.");
-    if (conquest_ != nullptr) note_owners();
+    if (conquest_ == nullptr) return;
+    conquest_->lands(lane_).show_in(frame());
+    if (at(state_.is_done) != 0) frame().tell_map([this] { draw_owners(); });
   }
 
   // A round that was broken off has no standings, so it does not count as one.
@@ -185,7 +192,7 @@ class Diary final : public Watcher {
     return story_.map[territory].name + (features.empty() ? "" : " (" + listed(features) + ')');
   }
 
-  void describe_map() {
+  void list_land() {
     const Lands& lands = conquest_->lands(lane_);
     for (int seat = map::kUnowned; seat < top_.players; ++seat) {
       std::vector<std::string> places;
@@ -196,17 +203,10 @@ class Diary final : public Watcher {
       if (!places.empty())
         say(fmt::format("{} holds {}.", seat == map::kUnowned ? "Nobody" : name(seat), listed(places)));
     }
-    note_owners();
   }
 
-  void note_owners() {
+  void draw_owners() {
     const Lands& lands = conquest_->lands(lane_);
-    for (int territory = 0; territory < std::ssize(story_.map); ++territory) {
-      frame().owners.push_back(lands.owner(territory));
-      for (const std::string& feature : features_of(territory))
-        frame().pieces.push_back({feature, feature, lands.owner(territory), territory});
-    }
-    if (round_ > 0 && at(state_.is_done) == 0) return;
     const std::string drawing = map::draw_map(world_.atlas->map(), [&](int territory) {
       return lands.owner(territory) == map::kUnowned ? "." : std::to_string(lands.owner(territory) + 1);
     });
@@ -227,6 +227,10 @@ class Diary final : public Watcher {
     };
     const int target = conquest_ != nullptr ? conquest_->last_move(lane_).target : -1;
     const double result = at(state_.result, attacker);
+    if (target >= 0) {
+      const Result decided = result > 0 ? Result::won : Result::lost;
+      frame().battles.push_back({attacker, defender, target, result == 0 ? Result::even : decided});
+    }
     const char* verb = result > 0 ? "wins" : "is beaten";
     std::string text =
         fmt::format("{} attacks {}{}, and {}", side(attacker), side(defender),

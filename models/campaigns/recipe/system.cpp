@@ -75,6 +75,7 @@ Shape make_shape(const World& world) {
                                                                 : capitalised(name_in_words(measure.name)))});
   }
   shape.setting = setting_of(world);
+  if (world.atlas) shape.map = map::story_map(world.atlas->map());
   shape.possible_holdings = shape.measures[core::condition_after_loss].possible = {};
   if (!world.plan.can_go_out) {
     for (const int measure :

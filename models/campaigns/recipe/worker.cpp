@@ -39,6 +39,8 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
   history.cut_short.fill(0);
 
   if (conquest_) conquest_->set_up();
+  const int surveyed = conquest_ && block.lands != nullptr ? block.count : 0;
+  for (int lane = 0; lane < surveyed; ++lane) conquest_->lands(lane).begin(block.lands[lane]);
   machine.run(plan_.set_up);
   watcher_->see_set_up();
   play_phase(Phase::start);
@@ -59,6 +61,9 @@ void RecipeWorker::play_from(int first_lane, const Block& block, History& histor
     const bool any_end = may_end && find_endings(round, history);
     if (any_end) play_phase(Phase::end);
     record(round, history);
+    for (int lane = 0; lane < surveyed; ++lane) {
+      if (top_.in[lane] != 0) conquest_->lands(lane).end_round(block.lands[lane]);
+    }
     if (any_end) end_campaigns(round, history);
   }
 }

@@ -51,6 +51,7 @@ class Diary {
     say(fmt::format("{} attacks {}, and {}{}.", who(attacker, &unequal::Clash::attacker),
                     who(defender, &unequal::Clash::defender),
                     result == Result::even ? "it is a draw" : ending, score));
+    last_battle_ = {attacker, defender, Story::kNone, result};
   }
 
   // As they are set up. It reads them again at the end of each round.
@@ -64,12 +65,22 @@ class Diary {
       if (!names.empty())
         say(fmt::format("{} starts with {}.", world_.config.seats[seat].name, listed(names)));
     }
+    Story::Frame& start = story_.frames.emplace_back(Story::Frame{"The start"});
+    start.tell_map([&] { start.lines = std::exchange(pending_, {}); });
+    lands.show_in(start);
   }
 
-  // Before it happens.
+  // Before it happens. A script does not say where it fights, so a battle is placed by the first land that
+  // then passes between its two sides.
   void see_transfer(int territory, int seat) {
     const std::string& name = world_.atlas->map()[territory].name;
     const int owner = lands_->owner(territory);
+    if (last_battle_ &&
+        std::minmax(owner, seat) == std::minmax(last_battle_->attacker, last_battle_->defender)) {
+      last_battle_->territory = territory;
+      if (!is_full_) battles_.push_back(*last_battle_);
+      last_battle_.reset();
+    }
     if (seat == map::kUnowned) return say(fmt::format("{} loses {}.", world_.config.seats[owner].name, name));
     say(fmt::format("{} takes {}{}.", world_.config.seats[seat].name, name,
                     owner == map::kUnowned ? "" : " from " + world_.config.seats[owner].name));
@@ -77,20 +88,25 @@ class Diary {
 
   void see_round(int round, std::vector<ExactStanding> standings) {
     const Vocabulary& words = world_.script.words;
-
-    if (lands_ != nullptr) draw_owners();
+    Story::Frame& frame = story_.frames.emplace_back(
+        Story::Frame{fmt::format("{} {}", capitalised(words.round), round), {}, round, std::move(standings)});
+    frame.battles = std::exchange(battles_, {});
+    last_battle_.reset();
+    if (lands_ != nullptr) {
+      lands_->show_in(frame);
+      frame.map_lines[0] = pending_.size();
+      draw_owners();
+      frame.map_lines[1] = pending_.size();
+    }
     std::vector<std::string> holdings;
-    holdings.reserve(standings.size());
-    for (const ExactStanding& standing : standings)
+    holdings.reserve(frame.standings.size());
+    for (const ExactStanding& standing : frame.standings)
       holdings.push_back(fmt::format("{} has {}{}", world_.config.seats[holdings.size()].name,
                                      plain_number(standing.holdings),
                                      standing.out ? " (" + words.out + ")" : ""));
     say(fmt::format("{}: {}.", capitalised(words.holdings), fmt::join(holdings, ", ")));
-    if (pending_.empty()) return;
-    std::string title = fmt::format("{} {}", capitalised(words.round), round);
-    bytes_ += title.size() + (round == 1 ? 1 : 2);
-    story_.frames.push_back(
-        {std::move(title), std::exchange(pending_, {}), round, std::move(standings), owners()});
+    bytes_ += frame.title.size() + (round == 1 ? 1 : 2);
+    frame.lines = std::exchange(pending_, {});
   }
 
   Story break_off(std::string failure) && {
@@ -131,13 +147,6 @@ class Diary {
       if (!line.empty()) say(line);
   }
 
-  std::vector<int> owners() const {
-    std::vector<int> seats(story_.map.size());
-    for (int territory = 0; territory < std::ssize(seats); ++territory)
-      seats[territory] = lands_->owner(territory);
-    return seats;
-  }
-
   // What is said after the last round goes in its frame.
   void add_pending() {
     if (pending_.empty()) return;
@@ -152,7 +161,9 @@ class Diary {
   const World& world_;
   const Lands* lands_ = nullptr;
   Story story_;
-  std::vector<std::string> pending_;  // lines since the last round ended
+  std::vector<std::string> pending_;          // lines since the last round ended
+  std::vector<Story::Battle> battles_;        // likewise
+  std::optional<Story::Battle> last_battle_;  // until it is placed
 
   std::size_t bytes_ = 0;  // of the text so far
   bool is_full_ = false;

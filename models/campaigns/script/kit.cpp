@@ -58,7 +58,7 @@ Ranking ranking_in_arguments(lua_State* lua, int players) {
 
 Kit::Kit(const World& world, Referee& referee, Diary* diary)
     : world_(world), referee_(referee), players_(world.config.players), pairer_(players_) {
-  if (world.atlas) map_.emplace(world, diary);
+  if (world.atlas) referee.watch(map_.emplace(world, diary).lands());
 }
 
 std::span<const luaL_Reg> Kit::functions() {
@@ -97,7 +97,9 @@ void Kit::add_to_table(lua_State* lua) {
 
 void Kit::begin(const CampaignLog& log) {
   pairer_ = Pairer(players_);
-  if (map_) map_->set_up(Luck{log.seed(), log.campaign()}.dice(0, Purpose::map, 0));
+  if (!map_) return;
+  map_->set_up(Luck{log.seed(), log.campaign()}.dice(0, Purpose::map, 0));
+  if (LandLog* lands = log.land_log()) map_->lands().begin(*lands);
 }
 
 std::string Kit::advice_on(std::string_view message) const {

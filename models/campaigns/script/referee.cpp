@@ -236,6 +236,7 @@ int Referee::end_round(lua_State* lua) {
     log_->weigh_battle(result, standings[attacker].condition, standings[defender].condition);
   pass_step();
   battles_.clear();
+  if (lands_ != nullptr && log_->land_log() != nullptr) lands_->end_round(*log_->land_log());
   if (diary_ != nullptr) diary_->see_round(log_->rounds(), log_->standings(log_->rounds() - 1));
   lua_pushinteger(lua, log_->rounds() + 1);
   lua_setfield(lua, kTable, "round");

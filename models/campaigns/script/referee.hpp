@@ -41,6 +41,9 @@ class Referee {
   // Leaves `c` on the stack.
   void make_table(lua_State* lua);
 
+  // Those of the map, which are noted at each round's end if the log asks.
+  void watch(const Lands& lands) { lands_ = &lands; }
+
   void begin(CampaignLog& log, const ResultForcer& forcer);
   const ResultForcer& forcer() const { return forcer_; }
 
@@ -85,6 +88,7 @@ class Referee {
   Diary* diary_;
   int players_;
   CampaignLog* log_ = nullptr;
+  const Lands* lands_ = nullptr;
   ResultForcer forcer_;
   std::array<ExactStanding, kMaxPlayers> standings_{};
   std::array<RoundResult, kMaxPlayers> results_{};

@@ -20,6 +20,7 @@ class ScriptMap {
   void make_table(lua_State* lua);
 
   void set_up(DiceStream dice);
+  const Lands& lands() const { return lands_; }
 
  private:
   int name(lua_State* lua);

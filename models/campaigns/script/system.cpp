@@ -127,7 +127,11 @@ Shape make_shape(const World& world) {
     add_own_measure(shape, std::move(measure));
   }
   shape.setting = count_of(world.config.players, "player");
-  if (world.atlas) shape.setting += ", " + world.atlas->in_words();
+  if (world.atlas) {
+    shape.setting += ", " + world.atlas->in_words();
+    shape.map = map::story_map(world.atlas->map());
+    shape.starting_place = "A starting place is the land that is dealt out before the script begins.";
+  }
   shape.possible_holdings = shape.measures[core::condition_after_loss].possible = {};
   shape.in_control = "with even odds";
   shape.control_evens_odds_only = true;

@@ -20,18 +20,9 @@ std::string name_of(const League& league, int member) {
   return listed != nullptr ? listed->name : fmt::format("Member {}", member + 1);
 }
 
-// Of factions with equal shares, the first.
-int largest_owner(const League& league, int territory) {
-  int owner = 0;
-  for (int number = 1; number < league.rules.players; ++number) {
-    if (league.live.share(number, territory) > league.live.share(owner, territory)) owner = number;
-  }
-  return owner;
-}
-
 // "3:85*".
 std::string square_of(const League& league, int square) {
-  const int owner = largest_owner(league, square);
+  const int owner = league.owner_of(square);
   const bool is_capital = std::ranges::any_of(
       league.factions, [square](const Faction& one) { return !one.out && one.capital == square; });
   return fmt::format("{}:{}{}", owner + 1, league.live.share(owner, square), is_capital ? "*" : "");
@@ -106,7 +97,7 @@ class Diary final : public MapDiary<League> {
     if (event.attack != nullptr) return see_attack(event.deed, event.member, *event.attack);
     switch (event.deed) {
       case Deed::league_began:
-        return begin_frame(describe_map(league_) + '\n' + describe_factions(league_));
+        return describe_all("The start\n");
       case Deed::week_began:
         return begin_frame(fmt::format("Week {}\n", league_.round + 1));
       case Deed::joined:
@@ -130,6 +121,7 @@ class Diary final : public MapDiary<League> {
   }
 
   void see(const Game& game) override {
+    frame().battles.push_back({game.attack.attacker, game.attack.defender, game.attack.target, game.result});
     std::string result = game.result == Result::won ? "beats" : "loses to";
     if (game.result == Result::even) result = "ties with";
     say(fmt::format("{} {} {}{} in a {}{}, for a stake of {}{}.", member(game.attacker), result,
@@ -165,17 +157,27 @@ class Diary final : public MapDiary<League> {
                                          "{} share points, held by {}.",
                                          most, listed(leaders)) +
                                          out_of_reach_in_words();
-    begin_frame(wrap(ending, kLineWidth) + describe_map(league_) + '\n' + describe_factions(league_));
+    describe_all(wrap(ending, kLineWidth));
   }
 
-  int owner_of(int territory) const override { return largest_owner(league_, territory); }
+  void describe_all(const std::string& heading) {
+    begin_frame(heading);
+    write_map(describe_map(league_) + '\n');
+    write(describe_factions(league_));
+  }
 
   std::vector<Story::Piece> pieces() const override {
     std::vector<Story::Piece> all;
     for (int number = 0; number < league_.rules.players; ++number) {
       if (!league_.is_out(number))
-        all.push_back(
-            {"capital", seat(number), number, league_.factions[number].capital, league_.condition(number)});
+        all.push_back({"capital", seat(number), number, league_.factions[number].capital,
+                       league_.condition(number), Role::city, "share"});
+    }
+    for (int at = 0; at < league_.map.size(); ++at) {
+      if (league_.live.present(at).count() < 2) continue;
+      for_each_of(league_.live.present(at), [&](int number) {
+        all.push_back({"share", seat(number), number, at, league_.live.share(number, at), Role::share});
+      });
     }
     return all;
   }

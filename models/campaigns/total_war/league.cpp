@@ -67,6 +67,14 @@ void League::clear() {
   publish();
 }
 
+int League::owner_of(int territory) const {
+  int owner = 0;
+  for_each_of(live.present(territory), [&](int number) {
+    if (live.share(number, territory) > live.share(owner, territory)) owner = number;
+  });
+  return owner;
+}
+
 int League::take(Transfer transfer) {
   transfer.amount = std::min(transfer.amount, live.share(transfer.from, transfer.territory));
   if (transfer.amount == 0) return 0;

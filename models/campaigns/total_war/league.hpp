@@ -193,6 +193,10 @@ class League : public MapState<World, Watcher> {
   int condition(int faction) const { return live.share(faction, factions[faction].capital); }
   int holdings(int faction) const { return live.total(faction); }
   bool is_out(int faction) const { return factions[faction].out; }
+  int home_of(int faction) const { return factions[faction].capital; }
+
+  // Whoever has most of it; of factions with equal shares, the first.
+  int owner_of(int territory) const;
 
   // The map on which attacks are planned.
   const Board& published() const { return rules.publish_every == 0 ? live : published_; }

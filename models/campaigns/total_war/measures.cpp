@@ -292,6 +292,8 @@ Shape make_shape(const World& world) {
       {own("conquest_impossible_rate"), "Such a conquest is impossible throughout in {} of the leagues"},
       {own("unplayed_land_share"),
        "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.ownership = "A territory's owner is whoever has most of it.";
+  shape.starting_place = "A starting place is known by its capital.";
   shape.strength = "land";
   shape.drawn_once = "headcounts, skills and homelands";
   shape.no_control =

@@ -108,7 +108,7 @@ class Diary final : public MapDiary<War> {
     if (event.army != nullptr) return see_army(event, *event.army);
     if (event.side != kNobody) return see_side(event);
     end_sentence();
-    if (event.deed == Deed::war_began) write('\n' + describe_map(war_));
+    if (event.deed == Deed::war_began) write_map('\n' + describe_map(war_));
     if (event.deed == Deed::year_began)
       begin_frame(fmt::format("Year {}\n{}", war_.year(), describe_sides(war_)));
     if (event.deed == Deed::season_began) begin_part();
@@ -128,15 +128,17 @@ class Diary final : public MapDiary<War> {
     };
     const Combatant& attacker = battle.attacker;
     const Combatant& defender = battle.defender;
-    std::string result = "draws with";
-    if (battle.winner != kNobody) result = battle.winner == attacker.side ? "beats" : "is beaten by";
+    constexpr std::array kVerbs = {"", "is beaten by", "draws with", "beats"};  // by Result
+    Result result = Result::even;
+    if (battle.winner != kNobody) result = battle.winner == attacker.side ? Result::won : Result::lost;
+    frame().battles.push_back({attacker.side, defender.side, battle.province, result});
     end_sentence();
     last_deed_ = Deed::stood;
-    write(
-        wrap(fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
-                         place(battle.province), who(attacker), attacker.fielded, result, who(defender),
-                         defender.fielded, toll(attacker), toll(defender)),
-             kLineWidth, "  "));
+    write(wrap(
+        fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
+                    place(battle.province), who(attacker), attacker.fielded, kVerbs[static_cast<int>(result)],
+                    who(defender), defender.fielded, toll(attacker), toll(defender)),
+        kLineWidth, "  "));
   }
 
  private:
@@ -146,23 +148,29 @@ class Diary final : public MapDiary<War> {
     ending += is_conquest(war_) ? fmt::format("{}, after {}", winner == kNobody ? "" : " by conquest",
                                               count_of(war_.round, "season"))
                                 : " when time runs out";
-    begin_frame(fmt::format("{}.\n{}{}\n{}", ending, describe_sides(war_), ledgers(), describe_map(war_)));
+    begin_frame(fmt::format("{}.\n{}{}", ending, describe_sides(war_), ledgers()));
+    write_map('\n' + describe_map(war_));
   }
 
-  int owner_of(int province) const override { return war_.provinces[province].owner; }
-
   std::vector<Story::Piece> pieces() const override {
+    constexpr std::array kSites = {"", "Wild", "Silver", "Gold"};  // by Land
     std::vector<Story::Piece> all;
     for (const int at : war_.settlements) {
       const Province& province = war_.provinces[at];
-      all.push_back({province.settlement == Settlement::city ? "city" : "town", place(at), province.owner, at,
-                     province.wall});
+      const bool is_city = province.settlement == Settlement::city;
+      all.push_back({is_city ? "city" : "town", place(at), province.owner, at, province.wall,
+                     is_city ? Role::city : Role::town, "wall"});
     }
-    for (const int at : war_.mines)
-      all.push_back({"mine", war_.provinces[at].land == Land::gold ? "Gold" : "Silver", owner_of(at), at});
+    for (int at = 0; at < war_.map.size(); ++at) {
+      const Province& province = war_.provinces[at];
+      if (province.land != Land::plain)
+        all.push_back(
+            {province.is_mine() ? "mine" : "land", kSites[static_cast<int>(province.land)], kNobody, at});
+    }
     for (const Side& side : war_.sides) {
       for (const Army& army : side.armies)
-        all.push_back({"army", name_of(war_, army), army.side, army.province, army.points});
+        all.push_back(
+            {"army", name_of(war_, army), army.side, army.province, army.points, Role::army, "points"});
     }
     return all;
   }

@@ -188,6 +188,10 @@ Shape make_shape(const World& world) {
   shape.highlights = {{own("big_battle_decides_rate"),
                        "The loser of the first big battle goes on to lose the war {} of the time"},
                       {own("conquest_seasons"), "A conquest takes {} seasons on average"}};
+  shape.starting_place =
+      "A side's starting place is its capital. Unless the map marks it, the side chooses it, knowing where "
+      "the "
+      "mines lie.";
   shape.player = "side";
   shape.strength = "points fielded";
   shape.drawn_once = "the map and who places first";

@@ -116,6 +116,8 @@ class War : public MapState<World, Watcher> {
   int condition(int side) const;
   int holdings(int side) const { return sides[side].provinces; }
   bool is_out(int side) const { return sides[side].out; }
+  int home_of(int side) const { return sides[side].capital; }
+  int owner_of(int province) const { return provinces[province].owner; }
 
   Season season() const { return static_cast<Season>(round % kSeasons); }
   int year() const { return round / kSeasons + 1; }

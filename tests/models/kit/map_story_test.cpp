@@ -5,6 +5,7 @@
 #include "io/file_source.hpp"
 #include "io/input_error.hpp"
 #include "sim/block_player.hpp"
+#include "sim/serial_worker.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -71,6 +72,25 @@ TEST_CASE("where land is held whole, a frame's owners are its holdings") {
     for (int seat = 0; seat < std::ssize(frame.standings); ++seat)
       CHECK(std::ranges::count(frame.owners, seat) == frame.standings[seat].holdings);
   }
+}
+
+TEST_CASE("the battles on a story's map add up to each player's result") {
+  const std::string name = GENERATE("warmaster", "blood-in-the-sand", "total-war", "recipe/hex-map");
+  CAPTURE(name);
+  const Story story = story_of(name);
+  std::size_t battles = 0;
+  for (const Story::Frame& frame : story.frames) {
+    std::vector<RoundResult> results(frame.standings.size());
+    for (const Story::Battle& battle : frame.battles) {
+      CHECK((battle.territory >= 0 && battle.territory < std::ssize(story.map)));
+      results.at(battle.attacker).add(battle.result);
+      results.at(battle.defender).add(reversed(battle.result));
+    }
+    for (std::size_t seat = 0; seat < results.size(); ++seat)
+      CHECK(results[seat].result() == frame.standings[seat].result);
+    battles += frame.battles.size();
+  }
+  CHECK(battles > 0);
 }
 
 TEST_CASE("the set-up's frame has the starting pieces") {

@@ -35,7 +35,7 @@ Strings said_by(const std::string& body, const std::string& settings) {
   const Story story = kit_story(body, settings);
   REQUIRE(story.failure == "");
   Strings lines;
-  for (const std::string& line : story.frames.at(0).lines) {
+  for (const std::string& line : story.frames.at(story.map.empty() ? 0 : 1).lines) {
     if (line.starts_with("  Holdings:")) break;
     lines.push_back(line.substr(2));
   }
@@ -228,9 +228,20 @@ TEST_CASE("the owners of a script's map reach its story") {
                                 "map.grid=3,2");
   REQUIRE(story.map.size() == 6);
   CHECK(story.map[5].position.has_value());
-  CHECK(story.frames.at(0).owners == std::vector{1, 0, -1, -1, -1, -1});
+  CHECK(std::ranges::count(story.frames.at(0).owners, Story::kNone) == 4);
+  CHECK(story.frames.at(1).owners == std::vector{1, 0, -1, -1, -1, -1});
   check_says(story.text(), {"Player 2 takes A1.\n  Player 2 takes B1.\n  Player 1 takes B1 from Player 2.",
                             "Player 1 loses C1.", "1 3 5 2 nil C2"});
+}
+
+TEST_CASE("a script's battle is placed by the land that then passes between its sides") {
+  const Story story = kit_story(R"(local map = c:map()
+      map:give(1, 1) map:give(2, 2) c:result(2, 1, 1) c:result(1, 2, 1) map:give(2, 1) map:give(1, 2))",
+                                "map.grid=3,2");
+  const std::vector<Story::Battle>& battles = story.frames.at(1).battles;
+  REQUIRE(battles.size() == 1);
+  CHECK(battles[0].attacker == 0);
+  CHECK(battles[0].territory == 1);
 }
 
 TEST_CASE("a slip with the kit is an error with its line") {

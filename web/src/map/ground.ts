@@ -1,0 +1,148 @@
+// Where a map's territories lie, and their outlines, in units of which a territory is 100 wide.
+import type { Territory } from "../page";
+import { extent, layOut } from "./layout";
+import { type Point, path, through, words } from "./svg";
+
+interface Tile {
+  corners: Point[];
+  corner: Point; // the top right of the room within it
+}
+
+const HEX = 100 / Math.sqrt(3); // from its centre to a corner
+
+function ring(...corners: Point[]): Point[] {
+  return [...corners, ...corners.map(([x, y]): Point => [-x, -y])];
+}
+
+const TILES = {
+  square: { corners: ring([-50, -50], [50, -50]), corner: [35, -35] },
+  hex: { corners: ring([0, -HEX], [50, -HEX / 2], [50, HEX / 2]), corner: [33, -24] },
+  card: { corners: ring([-56, -36], [-48, -44], [48, -44], [56, -36]), corner: [52, -42] },
+} satisfies Record<string, Tile>;
+
+const MARGIN = 4;
+
+export class Ground {
+  readonly tile: Tile;
+  readonly isTiled: boolean; // or else its territories are cards, joined by lines
+  readonly box: [number, number, number, number];
+  private readonly centres: Point[];
+
+  constructor(readonly territories: Territory[]) {
+    const first = territories[0];
+    this.tile = first?.hex ? TILES.hex : first?.square ? TILES.square : TILES.card;
+    this.isTiled = this.tile !== TILES.card;
+    this.centres = this.isTiled
+      ? territories.map(({ hex, square = [0, 0] }) =>
+          hex ? [50 * hex[0], 1.5 * HEX * hex[1]] : [100 * square[0], 100 * square[1]],
+        )
+      : layOut(
+          territories.map(({ borders }) => borders),
+          [132, 110],
+        );
+    const [[left, right], [top, bottom]] = [extent(this.centres, 0), extent(this.centres, 1)];
+    const [across, down] = this.isTiled ? [50 + MARGIN, extent(this.tile.corners, 1)[1] + MARGIN] : [68, 58];
+    this.box = [left - across, top - down, right - left + 2 * across, bottom - top + 2 * down];
+  }
+
+  get all(): number[] {
+    return [...this.territories.keys()];
+  }
+
+  // Its centre, or a point so far from that.
+  at(territory: number, [across, down]: Point = [0, 0]): Point {
+    const [x, y] = this.centres[territory] ?? [0, 0];
+    return [x + across, y + down];
+  }
+
+  name(territory: number): string {
+    return this.territories[territory]?.name ?? "";
+  }
+
+  borders(territory: number): number[] {
+    return this.territories[territory]?.borders ?? [];
+  }
+
+  // The one under the point, or -1.
+  find([x, y]: Point): number {
+    const away = this.centres.map((centre) => Math.hypot(centre[0] - x, centre[1] - y));
+    const least = Math.min(...away);
+    return least < 72 ? away.indexOf(least) : -1;
+  }
+
+  // As a path. A `scale` under 1 draws them within their borders.
+  outlines(territories: number[], scale = 1): string {
+    return territories
+      .map((one) => `${through(this.tile.corners.map(([x, y]) => this.at(one, [scale * x, scale * y])))}Z`)
+      .join("");
+  }
+
+  // The edges of each group of territories, as a path. One below 0 is no group.
+  frontiers(groupOf: (territory: number) => number): string {
+    const grouped = this.all.filter((one) => groupOf(one) >= 0);
+    if (!this.isTiled) return this.outlines(grouped);
+    const { corners } = this.tile;
+    const edges = grouped.flatMap((one) =>
+      corners.flatMap((from, side) => {
+        const to = corners[(side + 1) % corners.length] ?? from;
+        const [x, y] = this.at(one, [from[0] + to[0], from[1] + to[1]]);
+        const next = this.borders(one).find(
+          (other) => Math.hypot(this.at(other)[0] - x, this.at(other)[1] - y) < 1,
+        );
+        return next !== undefined && groupOf(next) === groupOf(one)
+          ? []
+          : through([this.at(one, from), this.at(one, to)]);
+      }),
+    );
+    return edges.join("");
+  }
+
+  // The empty map. A card hides any line that passes under it, so such a line bends.
+  base(): SVGElement[] {
+    const land = path(this.outlines(this.all), "land");
+    if (this.isTiled) return [land];
+    const links = this.all.flatMap((one) =>
+      this.borders(one).flatMap((other) => (other < one ? this.link(one, other) : [])),
+    );
+    return [path(links.join(""), "links"), land];
+  }
+
+  // At its top. A long one is made smaller, on up to two lines.
+  label(territory: number): SVGElement[] {
+    const name = this.name(territory);
+    const spaces = [...name.matchAll(/ /g)].map(({ index }) => index);
+    const [cut] = spaces.sort(
+      (one, other) => Math.abs(2 * one - name.length) - Math.abs(2 * other - name.length),
+    );
+    const lines = name.length > 13 && cut ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
+    const size = Math.min(lines.length > 1 ? 13 : 17, 172 / Math.max(...lines.map((line) => line.length)));
+    const top = (this.isTiled ? -34 : -29) - 0.35 * size * (lines.length - 1);
+    return lines.map((line, place) =>
+      words(line, this.at(territory, [0, top + place * size]), size, this.isTiled ? "place" : "place named"),
+    );
+  }
+
+  private link(one: number, other: number): string {
+    const [[x, y], [toX, toY]] = [this.at(one), this.at(other)];
+    const length = Math.hypot(toX - x, toY - y);
+    const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
+    const inTheWay = this.centres
+      .filter((_, third) => third !== one && third !== other)
+      .map(([atX, atY]): Point => [
+        (atX - x) * alongX + (atY - y) * alongY,
+        (atY - y) * alongX - (atX - x) * alongY,
+      ])
+      .find(([along, aside]) => along > 0 && along < length && Math.abs(aside) < 50);
+    const bend = inTheWay ? 2 * (inTheWay[1] - (inTheWay[1] < 0 ? -66 : 66)) : 0;
+    return `M${x} ${y}Q${(x + toX) / 2 - bend * alongY} ${(y + toY) / 2 + bend * alongX} ${toX} ${toY}`;
+  }
+}
+
+let latest: { key: string; ground: Ground } | undefined;
+
+// Laying out is slow on a large map, and one page after another has the same.
+export function groundOf(territories: Territory[]): Ground {
+  const key = JSON.stringify(territories);
+  if (latest?.key !== key) latest = { key, ground: new Ground(territories) };
+  return latest.ground;
+}
