@@ -34,6 +34,28 @@ std::string present_in_words(Present present, const Value& now) {
          R"(, which has no place among these numbers. The dashed line marked "now" is what it gives.)";
 }
 
+// The chart's `x` is the key.
+void add_values(Chart& chart, const Trial& trial, const Quantity& quantity, const Value& now,
+                Present present) {
+  if (to_number(now)) chart.marker = now;
+  for (std::size_t i = 0; i < trial.variants().size(); ++i) {
+    const Value& value = trial.rules()[i].value(chart.x);
+    const Tally& tally = trial.variants()[i].batch.tally();
+    const bool has_its_seat = quantity.index < tally.index().place_of(tally.index().players, 0);
+    const std::optional<Estimate> found = has_its_seat ? quantity.in(tally) : std::nullopt;
+    const bool is_now = is_same_value(value, now);
+    if (!found && is_now) chart.caption += " It has no cases at the present value.";
+    if (!found) continue;
+    const Mark mark = mark_of("", value, *found, quantity.figure(found));
+    if (is_now && present == Present::off_the_axis) {
+      chart.level = mark;
+    } else {
+      chart.marks.push_back(mark);
+      if (is_now) chart.marker = value;
+    }
+  }
+}
+
 }  // namespace
 
 Page curve_page(const Trial& trial, const std::string& key, const Value& now,
@@ -48,23 +70,7 @@ Page curve_page(const Trial& trial, const std::string& key, const Value& now,
   for (const Quantity& quantity : quantities) {
     Chart& chart = page.sections.front().charts.emplace_back(curve_of(quantity.measure, key));
     if (parameter.role == ParameterRole::threshold) chart.caption.clear();
-    if (to_number(now)) chart.marker = now;
-    for (std::size_t i = 0; i < trial.variants().size(); ++i) {
-      const Value& value = trial.rules()[i].value(key);
-      const Tally& tally = trial.variants()[i].batch.tally();
-      const bool has_its_seat = quantity.index < tally.index().place_of(tally.index().players, 0);
-      const std::optional<Estimate> found = has_its_seat ? quantity.in(tally) : std::nullopt;
-      const bool is_now = is_same_value(value, now);
-      if (!found && is_now) chart.caption += " It has no cases at the present value.";
-      if (!found) continue;
-      const Mark mark = mark_of("", value, *found, quantity.figure(found));
-      if (is_now && present == Present::off_the_axis) {
-        chart.level = mark;
-      } else {
-        chart.marks.push_back(mark);
-        if (is_now) chart.marker = value;
-      }
-    }
+    add_values(chart, trial, quantity, now, present);
   }
   return page;
 }

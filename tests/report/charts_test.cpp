@@ -52,6 +52,7 @@ TEST_CASE("estimates that every campaign agrees on have no exponent") {
 
 TEST_CASE("compare draws every variant, with the same bars in the same order on one scale") {
   std::vector<Rules> variants;
+  variants.reserve(14);
   for (int i = 0; i < 14; ++i)
     variants.push_back(called(
         fmt::format("v{}", i),
@@ -116,7 +117,8 @@ TEST_CASE("a curve shows where the present value stands, even if that is not on 
   const auto page_at = [&key](const Strings& values, const Value& now) {
     std::vector<Rules> variants;
     for (const std::string& value : values)
-      variants.push_back(called(value, load_rules(registry(), "blood-in-the-sand", {key + '=' + value})));
+      variants.push_back(
+          called(value, load_rules(registry(), "blood-in-the-sand", {fmt::format("{}={}", key, value)})));
     Trial trial(registry(), variants, {});
     trial.play({8});
     return curve_page(trial, key, now,
