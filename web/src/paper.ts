@@ -11,7 +11,7 @@ function partOf(table: HTMLTableElement, first: number, end: number): HTMLTableE
   const part = table.cloneNode(true) as HTMLTableElement;
   for (const row of part.rows)
     [...row.cells].forEach((cell, place) => place > 0 && (place < first || place >= end) && cell.remove());
-  part.classList.add("part");
+  part.classList.add("some-columns");
   return part;
 }
 
@@ -41,7 +41,7 @@ function layOutForPaper(): void {
 
 function layOutForScreen(): void {
   onPaper().remove("on-paper");
-  for (const part of document.querySelectorAll("table.part")) part.remove();
+  for (const part of document.querySelectorAll("table.some-columns")) part.remove();
 }
 
 // It may be called more than once.
