@@ -78,9 +78,9 @@ class StartsInWords {
     };
     add(places_.begin(), places_.end(), true);
     add(places_.rbegin(), places_.rend(), false);
-    Answer answer{
-        "No starting place is clearly better or worse than the rest.",
-        {fmt::format("Each one's chance of winning is within luck of an even share, {}.", even_in_words())}};
+    Answer answer{"No starting place is clearly better or worse than the rest.",
+                  {fmt::format("Luck alone could explain how far each is from an even share of wins, {}.",
+                               even_in_words())}};
     if (!clauses.empty())
       answer = {"The starting places do not win equally often.",
                 {fmt::format("The chance of winning is {}, where an even share is {}.", listed(clauses),
@@ -96,11 +96,12 @@ class StartsInWords {
 
   ShadedMap map() const {
     constexpr double kLeastReach = 0.2;  // of an even share, so that small differences stay pale
-    ShadedMap map{"The chance of winning from each start",
-                  joined_sentences({fmt::format("An even share is {}. Grey ones are within luck of that.",
-                                                even_in_words()),
-                                    shape_.starting_place}),
-                  "chance of winning"};
+    ShadedMap map{
+        "The chance of winning from each start",
+        joined_sentences({fmt::format("An even share is {}. Grey ones may differ from that only by luck.",
+                                      even_in_words()),
+                          shape_.starting_place}),
+        "chance of winning"};
     double reach = kLeastReach * even_;
     for (const StartingPlace& place : places_) {
       if (place.stands_out) reach = std::max(reach, std::abs(place.wins.value - even_));
@@ -127,7 +128,7 @@ class StartsInWords {
                 "starting place",
                 "points",
                 true};
-    for (const StartingPlace& place : commonest()) {
+    for (const StartingPlace& place : shown()) {
       Mark& mark = chart.marks.emplace_back(mark_of("", name_of(place), place.wins, figure_of(place)));
       mark.value -= even_;
       if (mark.range) mark.range = {mark.range->front() - even_, mark.range->back() - even_};
@@ -138,7 +139,7 @@ class StartsInWords {
 
   Table table() const {
     Table table{{{"Starting place", "wins", "campaigns"}}, Table::Shown::without_charts};
-    for (const StartingPlace& place : commonest())
+    for (const StartingPlace& place : shown())
       table.rows.push_back({name_of(place), figure_of(place), with_commas(place.campaigns)});
     table.note = trim(left_out_in_words());
     return table;
@@ -156,22 +157,31 @@ class StartsInWords {
   }
 
   // Where players choose their starts, there may be hundreds that are seldom taken.
-  std::size_t most_listed() const { return std::max(12, shape_.player_count()); }
+  std::size_t commonest() const {
+    return std::min<std::size_t>(places_.size(), std::max(12, shape_.player_count()));
+  }
 
-  std::vector<StartingPlace> commonest() const {
+  std::vector<StartingPlace> shown() const {
     std::vector<StartingPlace> places = places_;
     std::ranges::stable_sort(places, std::greater(), &StartingPlace::campaigns);
-    places.resize(std::min(places.size(), most_listed()));
+    places.resize(commonest());
     std::ranges::stable_sort(places, std::greater(),
                              [](const StartingPlace& place) { return place.wins.value; });
+    if (places.size() > 2 * kAtEachEnd) places.erase(places.begin() + kAtEachEnd, places.end() - kAtEachEnd);
     return places;
   }
 
   std::string left_out_in_words() const {
-    return places_.size() > most_listed()
-               ? fmt::format(" These are the {} commonest of {} starts.", most_listed(), places_.size())
-               : "";
+    const std::string among = commonest() < places_.size()
+                                  ? fmt::format("the {} commonest of {} starts", commonest(), places_.size())
+                                  : fmt::format("the {} starts", places_.size());
+    if (commonest() > 2 * kAtEachEnd)
+      return fmt::format(" These are the {0} that won most and the {0} that won least, of {1}.", kAtEachEnd,
+                         among);
+    return commonest() < places_.size() ? " These are " + among + '.' : "";
   }
+
+  static constexpr std::size_t kAtEachEnd = 8;
 
   const Shape& shape_;
   const LandSurvey& survey_;

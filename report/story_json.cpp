@@ -125,13 +125,14 @@ Json map_json(const std::vector<Story::Territory>& map) {
 
 Json shaded_map_json(const ShadedMap& map) {
   Json shades = Json::array();
-  for (const ShadedMap::Shade& shade : map.shades)
-    shades.push_back({{"territory", shade.territory},
-                      {"value", short_number(shade.value)},
-                      {"label", shade.label},
-                      {"text", shade.text},
-                      {"faint", shade.faint},
-                      {"group", shade.group}});
+  for (const ShadedMap::Shade& shade : map.shades) {
+    Json& one = shades.emplace_back(Json{{"territory", shade.territory},
+                                         {"value", short_number(shade.value)},
+                                         {"label", shade.label},
+                                         {"text", shade.text}});
+    if (shade.faint) one["faint"] = true;
+    if (shade.group != Story::kNone) one["group"] = shade.group;
+  }
   return {{"title", map.title},
           {"caption", map.caption},
           {"unit", map.unit},

@@ -79,9 +79,10 @@ TEST_CASE("changes of hands and wins by starting place match their exact answers
     CHECK(place.seat == Story::kNone);
     CHECK(place.taken.value == 1);
   }
-  check_says(territories_csv("x", campaign->shape(), survey, CsvStyle::comma),
-             {"variant,territory,metric,estimate,std_error,ci_low,ci_high,campaigns\nx,A1,changes_of_hands,0,",
-              "\nx,A1,win_rate,0.7", "\nx,C1,win_rate,0.2"});
+  check_says(
+      territories_csv("x", campaign->shape(), survey, CsvStyle::comma),
+      {"variant,territory,metric,estimate,std_error,ci_low,ci_high,campaigns\nx,A1,changes_of_hands,0,",
+       "\nx,A1,win_rate,0.7", "\nx,C1,win_rate,0.2"});
 }
 
 TEST_CASE("equal starting places seldom stand out, and their intervals cover the truth", "[release]") {
@@ -98,11 +99,11 @@ TEST_CASE("equal starting places seldom stand out, and their intervals cover the
 }
 
 TEST_CASE("a survey of the map counts what the campaigns' stories tell") {
-  const auto [name, settings] = GENERATE(
-      table<std::string, Strings>({{"warmaster", {}},
-                                   {"blood-in-the-sand", {}},
-                                   {"total-war", {"players=4", "map.hexes=2"}},
-                                   {"recipe/hex-map", {"rounds=4 + d6", "map.start_land=2"}}}));
+  const auto [name, settings] =
+      GENERATE(table<std::string, Strings>({{"warmaster", {}},
+                                            {"blood-in-the-sand", {}},
+                                            {"total-war", {"players=4", "map.hexes=2"}},
+                                            {"recipe/hex-map", {"rounds=4 + d6", "map.start_land=2"}}}));
   CAPTURE(name);
   constexpr int kCampaigns = kBlock + 3;
   const auto campaign = prepare(load_rules(registry(), name, settings));

@@ -94,8 +94,9 @@ TEST_CASE("a long campaign on a large map keeps every round's owners, in a small
 }
 
 TEST_CASE("a search for a measure that meets a failure shows the campaign that fails") {
-  const auto campaign = scripted(
-      "c:end_round { holdings = { 1, 2 } } if c:chance(0.05) then error('the map is lost') end", {"players=2"});
+  const auto campaign =
+      scripted("c:end_round { holdings = { 1, 2 } } if c:chance(0.05) then error('the map is lost') end",
+               {"players=2"});
   const ChosenCampaign chosen =
       choose_campaign(*campaign, 1, all_quantities(campaign->shape()).front(), kShortestSearch, {});
   for (std::uint64_t earlier = 0; earlier < chosen.number; ++earlier)

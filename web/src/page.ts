@@ -100,8 +100,8 @@ export interface Shade {
   value: number;
   label: string; // written on it
   text: string;
-  faint: boolean;
-  group: number; // those of one group are outlined together
+  faint?: boolean;
+  group?: number; // those of one group are outlined together
 }
 
 // Figures on the section's map.

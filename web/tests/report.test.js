@@ -47,9 +47,9 @@ const TUNE =
   "tune hott --campaigns 1e4 --vary morale.failed_attack --vary winter.flat --goal one_defeat_brittle_rate";
 const COMMANDS = {
   "run hott --campaigns 1e4": "fan curves bars intervals heat",
-  "run warmaster --campaigns 1": "fan curves bars intervals heat",
-  "run blood-in-the-sand --campaigns 20 --no-control": "fan curves bars heat",
-  "run total-war --campaigns 20": "fan curves bars heat",
+  "run warmaster --campaigns 1": "fan curves bars intervals map map intervals heat",
+  "run blood-in-the-sand --campaigns 20 --no-control": "fan curves bars map map intervals heat",
+  "run total-war --campaigns 20": "fan curves bars map map intervals heat",
   "compare hott hott/gentle --campaigns 1e4 --across battle.momentum=0": "intervals intervals",
   "sweep hott --campaigns 1e4 --vary morale.failed_attack --vary break_point.rule --measure brittle_rate --replace":
     "intervals curves curves heat",

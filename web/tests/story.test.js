@@ -40,7 +40,9 @@ function landAndHoldings(page) {
 // The corners of each territory.
 async function tiles(page) {
   const outline = await page.locator(".campaign-map .land").getAttribute("d");
-  return outline.match(/M[^Z]+/g).map((tile) => tile.match(/[-\d.]+ [-\d.]+/g).map((at) => at.split(" ").map(Number)));
+  return outline
+    .match(/M[^Z]+/g)
+    .map((tile) => tile.match(/[-\d.]+ [-\d.]+/g).map((at) => at.split(" ").map(Number)));
 }
 
 async function territories(figure) {
@@ -63,9 +65,13 @@ for (const [name, rules, corners] of [
     await shown(async (page) => {
       const all = await tiles(page);
       assert.ok(all.every((tile) => tile.length === corners));
-      const centres = all.map((tile) => [0, 1].map((axis) => tile.reduce((sum, at) => sum + at[axis], 0) / corners));
+      const centres = all.map((tile) =>
+        [0, 1].map((axis) => tile.reduce((sum, at) => sum + at[axis], 0) / corners),
+      );
       centres.forEach(([x, y], one) =>
-        centres.slice(0, one).forEach(([otherX, otherY]) => assert.ok(Math.hypot(x - otherX, y - otherY) > 99)),
+        centres
+          .slice(0, one)
+          .forEach(([otherX, otherY]) => assert.ok(Math.hypot(x - otherX, y - otherY) > 99)),
       );
       const seen = new Set();
       let battles = 0;
@@ -78,7 +84,10 @@ for (const [name, rules, corners] of [
       }
       assert.ok(seen.size > 2 && battles > 0);
       await page.getByLabel("Show the whole diary").check();
-      assert.doesNotMatch(await page.locator(".story pre").textContent(), /A {2,}B {2,}C|A1 +B1|Nobody holds/);
+      assert.doesNotMatch(
+        await page.locator(".story pre").textContent(),
+        /A {2,}B {2,}C|A1 +B1|Nobody holds/,
+      );
       assert.equal(await overflows(page), false);
     }, PHONE);
   });
@@ -129,17 +138,21 @@ test("a campaign with no map charts every win and loss, and marks its spiral", a
   );
   run("slide.lua", "--set", "players=2", "--campaigns", "4");
   await shown(async (page) => {
-    assert.equal(await page.locator(".spotlight").textContent(), "Player 2 loses 5 in a row, from round 4 to 8.");
+    assert.equal(
+      await page.locator(".spotlight").textContent(),
+      "Player 2 loses 5 in a row, from round 4 to 8.",
+    );
     const panel = page.locator('.holdings [data-seat="1"]');
     const [plot, spell, lost] = await Promise.all(
       [".plot", ".spell", ".lost"].map((part) => panel.locator(part).boundingBox()),
     );
-    const rounds = ({ x, width }) => [x, x + width].map((edge) => Math.round((10 * (edge - plot.x)) / plot.width));
+    const rounds = ({ x, width }) =>
+      [x, x + width].map((edge) => Math.round((10 * (edge - plot.x)) / plot.width));
     assert.deepEqual(rounds(spell), [3, 8]);
     assert.deepEqual(rounds(lost), [3, 8]);
     assert.ok(lost.height > 5);
     await panel.locator(".plot").click({ position: { x: 0.65 * plot.width, y: 5 } });
-    assert.equal(await panel.locator(".now").textContent(), "lost3");
+    assert.equal(await panel.locator(".now").textContent(), "lost, and has3");
     assert.equal(await page.locator(".board").count(), 0);
   }, PHONE);
 });
@@ -154,7 +167,9 @@ test("64 players on 919 hexes are told apart and drawn to the last round, in a s
     assert.match(await page.locator(".story pre").textContent(), /too long for a page/);
     const looks = await page
       .locator(".holdings .name .held")
-      .evaluateAll((all) => all.map((one) => one.style.cssText + one.querySelector(".hatch")?.getAttribute("d")));
+      .evaluateAll((all) =>
+        all.map((one) => one.style.cssText + one.querySelector(".hatch")?.getAttribute("d")),
+      );
     assert.equal(new Set(looks).size, 64);
     await page.locator(".campaign-map").getByRole("button", { name: "Enlarge" }).click();
     assert.equal(await page.locator(".campaign-map .place").count(), 919);
@@ -192,10 +207,16 @@ test("the workbench's first figures do not wait for the map's, and a failure sta
   assert.equal(maps[1].maps.at(-1).shades.length, 4);
 
   const text = "function play(c) c:end_round { holdings = c:each(1) }\nerror('<b>no dice</b>') end";
-  const { last } = await server.ask("replay", { rules: { name: "broken.lua", text }, measure: "spiral_rate" });
+  const { last } = await server.ask("replay", {
+    rules: { name: "broken.lua", text },
+    measure: "spiral_rate",
+  });
   run("hott", "--campaigns", "1");
   const json = JSON.stringify(last.page).replaceAll("<", "\\u003c");
-  writeFileSync(REPORT, readFileSync(REPORT, "utf8").replace(/(?<=application\/json">).*?(?=<\/script>)/, () => json));
+  writeFileSync(
+    REPORT,
+    readFileSync(REPORT, "utf8").replace(/(?<=application\/json">).*?(?=<\/script>)/, () => json),
+  );
   await shown(async (page) => {
     const alert = page.getByRole("alert");
     assert.match(await alert.textContent(), /broken\.lua:2: <b>no dice<\/b>/);

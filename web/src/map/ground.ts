@@ -5,7 +5,8 @@ import { type Point, path, through, words } from "./svg";
 
 interface Tile {
   corners: Point[];
-  corner: Point; // the top right of the room within it
+  corner: Point; // on the right, with room for a badge that is clear of its name
+  foot: number; // its width there
 }
 
 const HEX = 100 / Math.sqrt(3); // from its centre to a corner
@@ -15,9 +16,9 @@ function ring(...corners: Point[]): Point[] {
 }
 
 const TILES = {
-  square: { corners: ring([-50, -50], [50, -50]), corner: [35, -35] },
-  hex: { corners: ring([0, -HEX], [50, -HEX / 2], [50, HEX / 2]), corner: [33, -24] },
-  card: { corners: ring([-56, -36], [-48, -44], [48, -44], [56, -36]), corner: [52, -42] },
+  square: { corners: ring([-50, -50], [50, -50]), corner: [35, -35], foot: 76 },
+  hex: { corners: ring([0, -HEX], [50, -HEX / 2], [50, HEX / 2]), corner: [34, -22], foot: 58 },
+  card: { corners: ring([-56, -36], [-48, -44], [48, -44], [56, -36]), corner: [52, 32], foot: 72 },
 } satisfies Record<string, Tile>;
 
 const MARGIN = 4;
@@ -28,7 +29,10 @@ export class Ground {
   readonly box: [number, number, number, number];
   private readonly centres: Point[];
 
-  constructor(readonly territories: Territory[]) {
+  constructor(
+    readonly territories: Territory[],
+    aspect: number,
+  ) {
     const first = territories[0];
     this.tile = first?.hex ? TILES.hex : first?.square ? TILES.square : TILES.card;
     this.isTiled = this.tile !== TILES.card;
@@ -39,6 +43,7 @@ export class Ground {
       : layOut(
           territories.map(({ borders }) => borders),
           [132, 110],
+          aspect,
         );
     const [[left, right], [top, bottom]] = [extent(this.centres, 0), extent(this.centres, 1)];
     const [across, down] = this.isTiled ? [50 + MARGIN, extent(this.tile.corners, 1)[1] + MARGIN] : [68, 58];
@@ -115,7 +120,10 @@ export class Ground {
       (one, other) => Math.abs(2 * one - name.length) - Math.abs(2 * other - name.length),
     );
     const lines = name.length > 13 && cut ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
-    const size = Math.min(lines.length > 1 ? 13 : 17, 172 / Math.max(...lines.map((line) => line.length)));
+    const size = Math.min(
+      lines.length > 1 ? 14 : this.isTiled ? 17 : 20,
+      172 / Math.max(...lines.map((line) => line.length)),
+    );
     const top = (this.isTiled ? -34 : -29) - 0.35 * size * (lines.length - 1);
     return lines.map((line, place) =>
       words(line, this.at(territory, [0, top + place * size]), size, this.isTiled ? "place" : "place named"),
@@ -140,9 +148,10 @@ export class Ground {
 
 let latest: { key: string; ground: Ground } | undefined;
 
-// Laying out is slow on a large map, and one page after another has the same.
+// Laying out is slow on a large map, and one page after another has the same. On a phone it stands upright.
 export function groundOf(territories: Territory[]): Ground {
-  const key = JSON.stringify(territories);
-  if (latest?.key !== key) latest = { key, ground: new Ground(territories) };
+  const aspect = innerWidth < 576 ? 0.55 : 1.25;
+  const key = JSON.stringify([territories, aspect]);
+  if (latest?.key !== key) latest = { key, ground: new Ground(territories, aspect) };
   return latest.ground;
 }

@@ -66,10 +66,10 @@ export function extent(points: Point[], axis: 0 | 1): [number, number] {
   return [Math.min(...all), Math.max(...all)];
 }
 
-// So that it is largest in a frame a little wider than tall, with the first territory towards the top left.
-function turned(points: Point[]): Point[] {
+// So that it is largest in a frame of that width to its height, with the first territory towards the top left.
+function turned(points: Point[], aspect: number): Point[] {
   const span = (all: Point[], axis: 0 | 1): number => extent(all, axis).reduce((low, high) => high - low) + 1;
-  const room = (all: Point[]): number => Math.max(span(all, 0) / 1.25, span(all, 1));
+  const room = (all: Point[]): number => Math.max(span(all, 0) / aspect, span(all, 1));
   let best = points;
   for (let turn = 1, next = points; turn < 36; turn++) {
     next = next.map(([x, y]) => [0.9961947 * x - 0.0871557 * y, 0.0871557 * x + 0.9961947 * y]); // by 5°
@@ -101,7 +101,7 @@ function pushApart(points: Point[], box: Point): boolean {
 }
 
 // No two are within a `box` of each other.
-export function layOut(borders: Borders, box: Point): Point[] {
+export function layOut(borders: Borders, box: Point, aspect: number): Point[] {
   const count = borders.length;
   const steps = borders.map((_, from) => stepsFrom(from, borders));
   const tries = Math.max(1, Math.min(count, 12, Math.floor(40_000 / count ** 2)));
@@ -114,7 +114,7 @@ export function layOut(borders: Borders, box: Point): Point[] {
     if (stress < 0.999 * least) [best, least] = [points, stress];
   }
   const scaled = (all: Point[], by: number): Point[] => all.map(([x, y]) => [by * x, by * y]);
-  let points = scaled(turned(best), 1.15 * box[0]);
+  let points = scaled(turned(best, aspect), 1.15 * box[0]);
   for (let pass = 1; pushApart(points, box); pass++) {
     if (pass % 4 === 0) points = scaled(points, 1.03 + pass / 400);
   }

@@ -50,6 +50,7 @@ export class ShadedFigure {
 
   show(map: ShadedMap, ground: Ground): void {
     const shades = new Map(map.shades.map((shade) => [shade.territory, shade]));
+    this.root.style.setProperty("--wanted", `${(1.1 * READABLE * ground.box[2]) / 100}px`);
     const ramp = [0, 0.5, 1].map((along) => colourAt(along, map.diverges));
     fill(
       this.caption,

@@ -8,7 +8,7 @@ import { coloured, swatch } from "./seats";
 
 const MOST_BARS = 40; // in a strip. With more rounds, each bar stands for several.
 
-const RESULTS = { W: "won", L: "lost", D: "drawn", I: "no battle" } as Record<string, string>;
+const RESULTS = { W: "won", L: "lost", D: "drew", I: "did not fight" } as Record<string, string>;
 
 function amount(number: number): string {
   return number.toLocaleString("en", { maximumFractionDigits: 3 });
@@ -93,13 +93,14 @@ export class Holdings {
     // One who is marked comes first, and across the whole width.
     const marked = new Set(spotlight.spells.map(({ seat }) => seat));
     const [starred] = marked.size === 1 && players.length > 4 ? marked : [];
+    const ending = (seat: number): number => (this.isRanked ? (rounds.at(-1)?.holdings?.[seat] ?? 0) : 0);
     const seats = [...players.keys()].sort(
-      (one, other) => Number(other === starred) - Number(one === starred),
+      (one, other) => Number(other === starred) - Number(one === starred) || ending(other) - ending(one),
     );
     const panels = seats.map((seat) => this.panel(seat, hasMap));
     if (starred !== undefined) panels[0]?.classList.add("starred");
     const crowd =
-      players.length <= 2 ? "pair" : players.length <= 4 ? "few" : players.length <= 12 ? "some" : "many";
+      players.length <= 2 ? "pair" : players.length <= 4 ? "few" : this.isRanked ? "many" : "some";
     fill(
       this.root,
       element("h3", {}, guide.title),
@@ -118,10 +119,15 @@ export class Holdings {
       const isOut = result !== result.toUpperCase();
       fill(
         figure,
-        frame && element("small", {}, isOut ? "out" : result !== "I" && RESULTS[result]),
+        frame && element("small", {}, isOut ? "out, with" : `${RESULTS[result]}, and has`),
         held !== undefined && amount(held),
       );
     }
+  }
+
+  // Too many to take in at once.
+  private get isRanked(): boolean {
+    return this.guide.players.length > 12;
   }
 
   private spotlight(): HTMLElement {
@@ -145,7 +151,8 @@ export class Holdings {
         "li",
         { class: "scale" },
         `Every chart runs from ${this.range.map(amount).join(" to ")}, and from ${this.guide.round} 1 to ${this.rounds.length}.`,
-        each > 1 && ` A bar below it stands for ${each} of those, and is longer for each win or loss.`,
+        each > 1 && ` Each bar covers up to ${each} of those, and is longer for each win or loss.`,
+        this.isRanked && " Those who end with most come first.",
       ),
     );
   }

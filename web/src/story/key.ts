@@ -2,7 +2,7 @@
 import { element } from "../dom";
 import { icon, path, shape } from "../map/svg";
 import type { Sort } from "../page";
-import { coloured } from "./seats";
+import { coloured, swatch } from "./seats";
 import type { Step } from "./steps";
 import { arrow, battle, owned, site } from "./tokens";
 
@@ -19,10 +19,11 @@ export function mapKey(sorts: Sort[], initials: Map<string, string>, steps: Step
         shape("rect", { x, y: -6, width, height: 12, class: "share", style: coloured(seat) });
       return entry(icon(part(-19, 25, 0), part(6, 13, 1)), "shares of a divided territory");
     }
-    const token = entry(icon(owned(role, -1)), size ? `${kind}, over its ${size}` : kind);
+    const token = entry(icon(owned(role, -1)), size ? `${kind}, with its ${size} below` : kind);
     return role === "army" ? [token, entry(icon(arrow([-16, 0], [15, 0], -1)), "its move")] : token;
   });
   return [
+    entry(swatch(0), "a player's land and number"),
     ...pieces,
     ...[...initials].map(([name, letters]) => entry(icon(site(letters)), name)),
     ...(steps.some(({ battles }) => battles.length > 0)

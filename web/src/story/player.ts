@@ -17,7 +17,16 @@ export class Player {
     min: "0",
     "aria-label": "Part of the campaign",
   });
-  readonly root = element("div", { class: "player" }, this.toggler, this.back, this.next, this.scrubber);
+  private readonly counter = element("output", { "aria-live": "off" });
+  readonly root = element(
+    "div",
+    { class: "player" },
+    this.toggler,
+    this.back,
+    this.next,
+    this.scrubber,
+    this.counter,
+  );
   private titles: string[] = [];
   private timer?: number;
   place = 0;
@@ -82,6 +91,7 @@ export class Player {
     this.place = Math.max(0, Math.min(this.last, place));
     this.scrubber.value = String(this.place);
     this.scrubber.setAttribute("aria-valuetext", this.titles[this.place] ?? "");
+    this.counter.textContent = this.titles[this.place] ?? "";
     this.toggler.textContent = this.isPlaying ? "Pause" : "Play";
     this.back.setAttribute("aria-disabled", String(this.place === 0));
     this.next.setAttribute("aria-disabled", String(this.place === this.last));

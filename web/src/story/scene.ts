@@ -53,6 +53,7 @@ export class Scene implements Picture {
       if (seat < 0) return [];
       const drawn = land(seat, ground.outlines(held), Math.max(16, 650 / pixels));
       drawn.classList.toggle("faded", this.chosen >= 0 && seat !== this.chosen);
+      drawn.classList.toggle("seamless", pixels < READABLE / 2);
       return drawn;
     });
     const taken = ground.all.filter((one) => this.hasChanged(one));
@@ -66,7 +67,7 @@ export class Scene implements Picture {
       path(ground.outlines(taken, isRoomy ? 0.88 : 0.7), "taken"),
       ...this.marches(),
       ...ground.all.flatMap((one) => (isRoomy ? this.inDetail(one) : this.inBrief(one))),
-      ...this.ownersNumbers(pixels),
+      ...(isRoomy ? this.numbersInDetail() : this.numbersInBrief(pixels)),
     ];
   }
 
@@ -137,7 +138,7 @@ export class Scene implements Picture {
       ),
     );
     const clash = this.clash(territory);
-    const corner = ground.at(territory, ground.isTiled ? ground.tile.corner : [ground.tile.corner[0], 38]);
+    const corner = ground.at(territory, ground.tile.corner);
     return [...ground.label(territory), ...shares, ...row, ...(clash ? [placed(corner, 0.95, clash)] : [])];
   }
 
@@ -150,8 +151,9 @@ export class Scene implements Picture {
   // A bar, the largest first.
   private shares(territory: number): SVGElement[] {
     const parts = (this.pieces.get(territory) ?? []).filter(({ role }) => role === "share");
-    const width = 0.02 * (this.ground.tile.corner[0] + (this.ground.tile.corners.length === 6 ? -3 : 3));
-    let [x, y] = this.ground.at(territory, [-50 * width, 30]);
+    const width = this.ground.tile.foot / 100;
+    const [left, y] = this.ground.at(territory, [-50 * width, 30]);
+    let x = left;
     return parts
       .sort((one, other) => other.amount - one.amount)
       .map(({ seat, amount }) => {
@@ -196,19 +198,47 @@ export class Scene implements Picture {
     });
   }
 
-  private ownersNumbers(pixels: number): SVGElement[] {
+  // A piece there has its owner's number already.
+  private isClaimed(territory: number): boolean {
+    const pieces = this.pieces.get(territory) ?? [];
+    return pieces.some(({ role, seat }) => role !== "share" && seat === this.owner(territory));
+  }
+
+  private numbersInDetail(): SVGElement[] {
     const { ground } = this;
+    const [across, down] = ground.tile.corner;
     return this.regions().flatMap((region) => {
-      const empty = region.find((one) => !this.pieces.has(one) && !this.battles.has(one));
-      const place = empty ?? region[0] ?? 0;
+      if (region.some((one) => this.isClaimed(one))) return [];
+      const empty = region.find((one) => this.isEmpty(one));
+      const [place = 0] = region;
       const number = String(this.owner(place) + 1);
-      if (pixels < READABLE) {
-        const size = Math.min(Math.max(55, 1200 / pixels), 85 * Math.sqrt(region.length));
-        return size * pixels < 700 ? [] : words(number, ground.at(place), size, "owner");
-      }
-      if (empty !== undefined) return words(number, ground.at(place, [0, 4]), 30, "owner");
-      const [across, down] = ground.tile.corner;
-      return words(number, ground.at(place, ground.isTiled ? [-across, down] : [-44, 31]), 20, "owner");
+      if (empty !== undefined) return words(number, ground.at(empty, [0, 4]), 30, "owner");
+      return words(number, ground.at(place, [-across + (ground.isTiled ? 0 : 8), down]), 20, "owner");
     });
+  }
+
+  // The larger stretches come first, and no number covers another, or a piece.
+  private numbersInBrief(pixels: number): SVGElement[] {
+    const size = Math.max(55, 1100 / pixels);
+    const used: Point[] = [];
+    const isFree = (territory: number): boolean => {
+      const [x, y] = this.ground.at(territory);
+      const isClear = ([atX, atY]: Point): boolean =>
+        Math.abs(atX - x) > 1.5 * size || Math.abs(atY - y) > size;
+      return this.isEmpty(territory) && !this.battles.has(territory) && used.every(isClear);
+    };
+    return this.regions()
+      .sort((one, other) => other.length - one.length)
+      .flatMap((region) => {
+        const place = region.find(isFree);
+        if (place === undefined) return [];
+        used.push(this.ground.at(place));
+        return words(String(this.owner(place) + 1), this.ground.at(place), size, "owner");
+      });
+  }
+
+  private isEmpty(territory: number): boolean {
+    const pieces = this.pieces.get(territory) ?? [];
+    return pieces.every(({ role }) => role === "share");
   }
 }

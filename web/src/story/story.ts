@@ -14,6 +14,10 @@ import { initialsOf } from "./tokens";
 const UNTOLD = "The diary is too long for a page to hold from here on. The drawings go on to the end.";
 const BARE = "From here on the map has only owners and sites, to keep the page small.";
 
+function line(text: string): HTMLElement {
+  return element("span", { style: `--indent: ${Math.min(8, text.search(/[^ ]|$/))}ch` }, text);
+}
+
 // Paper cannot play, so it has a few steps side by side.
 function film(setting: Setting, steps: Step[]): HTMLElement[] {
   const mostStills = 4;
@@ -108,9 +112,20 @@ export class StoryView {
 
     const opening = failure ? this.steps.length - 1 : this.steps.findIndex(({ isRound }) => isRound);
     this.player.load(
-      this.steps.map(({ title }) => title),
+      this.steps.map(({ round, isRound }, place) =>
+        isRound && guide ? `${guide.round} ${round} of ${rounds.length}` : this.nameOf(place),
+      ),
       wasAt < this.steps.length && !failure ? wasAt : opening,
     );
+  }
+
+  // Of a step that is not a round.
+  private nameOf(place: number): string {
+    const round = this.steps[place]?.round ?? 0;
+    const last = this.steps.at(-1)?.round ?? 0;
+    if (last === 0) return `${place + 1} of ${this.steps.length}`;
+    if (round === 0) return "the start";
+    return round === last ? "the end" : `after ${this.guide?.round} ${round}`;
   }
 
   private showStep(): void {
@@ -121,7 +136,7 @@ export class StoryView {
     const shown = isWhole ? this.steps.filter((_, number) => this.steps[number - 1]?.isTold ?? true) : [step];
     const text = [...shown.map((one) => one.text), ...(shown.at(-1)?.isTold ? [] : [UNTOLD])].join("\n\n");
     this.text.setAttribute("aria-live", isPlaying || isWhole ? "off" : "polite");
-    if (this.text.textContent !== text) fill(this.text, text);
+    if (this.text.textContent !== text) fill(this.text, ...text.split(/(?<=\n)/).map(line));
     this.holdings?.show(step.round);
     if (!this.setting) return;
     fill(this.title, step.round > 0 && !step.isRound ? "The end" : step.title);

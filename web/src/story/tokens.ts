@@ -8,14 +8,16 @@ const OUTLINES = {
   army: "M-14-15H14V0Q14 11 0 17Q-14 11-14 0Z",
 };
 
+const SWORD = "M0-13.5L1.9-10.5V6H4.6V8H1.1V12.5H-1.1V8H-4.6V6H-1.9V-10.5Z";
+
 export type Owned = keyof typeof OUTLINES;
 
-export function owned(role: Owned, seat: number, isNumbered = seat >= 0): SVGGElement {
+export function owned(role: Owned, seat: number): SVGGElement {
   return shape(
     "g",
     { class: `token ${role}`, style: coloured(seat) },
     path(OUTLINES[role], ""),
-    isNumbered && words(String(seat + 1), [0, role === "army" ? -1 : 4], seat < 9 ? 18 : 15),
+    seat >= 0 && words(String(seat + 1), [0, role === "army" ? -1 : 4], seat < 9 ? 18 : 15),
   );
 }
 
@@ -33,8 +35,8 @@ export function battle(winner: number): SVGGElement {
   return shape(
     "g",
     { class: "token battle", style: coloured(winner) },
-    shape("circle", { r: 15 }),
-    path("M-8 8L8-8M8 8L-8-8M-8 2.5L-2.5 8M8 2.5L2.5 8", "swords"),
+    shape("circle", { r: 16 }),
+    ...[-45, 45].map((angle) => shape("path", { d: SWORD, class: "sword", transform: `rotate(${angle})` })),
   );
 }
 
