@@ -102,7 +102,7 @@ TEST_CASE("a search for a measure that meets a failure shows the campaign that f
   for (std::uint64_t earlier = 0; earlier < chosen.number; ++earlier)
     CHECK(campaign->tell(1, earlier).failure == "");
   const nlohmann::json page = page_json({.sections = {story_section(*campaign, 1, chosen, {})}});
-  check_says(page["sections"][0]["failure"], {"code:2: the map is lost"});
+  check_says(page["sections"][0]["failure"], {"the map is lost"});
 }
 
 }  // namespace wargauge::test

@@ -27,7 +27,7 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 function landAndHoldings(page) {
   return page.evaluate(() => {
     const [land, holdings] = [[], []];
-    for (const panel of document.querySelectorAll(".holdings [data-seat]")) {
+    for (const panel of document.querySelectorAll(".holdings li[data-seat]")) {
       const { seat } = panel.dataset;
       const outline = document.querySelector(`.board [data-seat="${seat}"] path`)?.getAttribute("d") ?? "";
       land[seat] = outline.split("M").length - 1;
@@ -142,7 +142,7 @@ test("a campaign with no map charts every win and loss, and marks its spiral", a
       await page.locator(".spotlight").textContent(),
       "Player 2 loses 5 in a row, from round 4 to 8.",
     );
-    const panel = page.locator('.holdings [data-seat="1"]');
+    const panel = page.locator('.holdings li[data-seat="1"]');
     const [plot, spell, lost] = await Promise.all(
       [".plot", ".spell", ".lost"].map((part) => panel.locator(part).boundingBox()),
     );
