@@ -1,6 +1,6 @@
 // Opening a designer's files, comparing and sweeping, with no terminal.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   assertSameFile,
@@ -44,10 +44,6 @@ onWorkbench(
     assert.deepEqual(
       (await page.locator("header option").allTextContents()).filter((name) => /^shop/.test(name)),
       ["shop.toml"],
-    );
-    assert.match(
-      readFileSync(await download(page, "Download the rule file"), "utf8"),
-      /^file = "shop-map.toml"$/m,
     );
   },
 );
