@@ -123,6 +123,7 @@ test("a replay plays, pauses and follows the keyboard; and paper gets stills", a
     await page.emulateMedia({ media: "print" });
     assert.equal(await page.locator(".film svg:visible").count(), 4);
     assert.equal(await scrubber(page).isVisible(), false);
+    assert.ok(await page.locator(".holdings .name", { hasText: "Blue" }).isVisible());
   });
 });
 

@@ -16,6 +16,13 @@ export const READABLE = 36;
 const WIDEST = 104;
 const TALLEST_MAP = 560;
 
+// A page is laid out for paper, and back again, with no frame between for a ResizeObserver to hear of it.
+const redraws = new WeakMap<Element, () => void>();
+
+function redrawAll(): void {
+  for (const root of document.querySelectorAll(".board")) redraws.get(root)?.();
+}
+
 export class Board {
   private readonly drawing = shape("svg", { class: "drawing", role: "img" });
   private readonly pointed = path("", "pointed");
@@ -39,6 +46,8 @@ export class Board {
     this.details.addEventListener("toggle", () => this.list());
     for (const kind of ["pointermove", "pointerdown"] as const)
       this.drawing.addEventListener(kind, (event) => this.point(event));
+    redraws.set(this.root, () => this.draw());
+    for (const kind of ["beforeprint", "afterprint"]) addEventListener(kind, redrawAll);
     new ResizeObserver(() => {
       if (this.root.clientWidth !== this.width) requestAnimationFrame(() => this.draw());
     }).observe(this.root);

@@ -1,6 +1,7 @@
 // A small chart for each player, all on one scale: holdings by round, over a strip of wins and losses. They
 // stretch to any width without being drawn again.
 import { element, fill } from "../dom";
+import { toDigits } from "../figures";
 import { icon, path, shape } from "../map/svg";
 import type { Frame, Guide, Spell } from "../page";
 import { entry } from "./key";
@@ -11,7 +12,7 @@ const MOST_BARS = 40; // in a strip. With more rounds, each bar stands for sever
 const RESULTS = { W: "won", L: "lost", D: "drew", I: "did not fight" } as Record<string, string>;
 
 function amount(number: number): string {
-  return number.toLocaleString("en", { maximumFractionDigits: 3 });
+  return toDigits(number, 5);
 }
 
 function stairs(heights: number[]): string {
