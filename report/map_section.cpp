@@ -51,7 +51,7 @@ Answer changes_in_words(const Shape& shape, const std::vector<Estimate>& changes
   std::string text = fmt::format("No territory changed hands more often than {}: {} times a campaign.",
                                  shape.map[most - changes.begin()].name, times_a_campaign(*most));
   if (const auto quiet = std::ranges::count(changes, 0.0, &Estimate::value); quiet > 0)
-    text += fmt::format(" Of the {}, {} never did.", changes.size(), quiet);
+    text += fmt::format(" {} of the {} never did.", quiet, changes.size());
   return {"", {text}};
 }
 

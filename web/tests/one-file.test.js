@@ -62,6 +62,22 @@ test("so do the examples, and what users of 1.0.0 stored", async () => {
     );
 });
 
+test("a map's figures are the command line's, on one worker and on three", async () => {
+  const mapsIn = (html) =>
+    JSON.parse(html.match(/application\/json">(.*?)<\/script>/s)[1]).sections.flatMap(({ maps }) => maps);
+  wargauge("run", "recipe/hex-map", "--campaigns", "700", "--out", "mapped");
+  const native = mapsIn(readFileSync(join(folder, "mapped", "report.html"), "utf8"));
+  assert.equal(native.length, 2);
+  for (const { ask } of Object.values(crews)) {
+    const { last } = await ask("download", {
+      rules: { name: "recipe/hex-map" },
+      file: "report",
+      campaigns: 700,
+    });
+    assert.deepEqual(mapsIn(last.file.text), native);
+  }
+});
+
 test("a large league of no fixed length, with fractions, fits a worker's memory", async () => {
   const text =
     "function play(c) local h = {} for i = 1, 64 do h[i] = c:roll('d6') / 2 end c:end_round { holdings = h } end";

@@ -122,7 +122,7 @@ export class Ground {
     const lines = name.length > 13 && cut ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
     const size = Math.min(
       lines.length > 1 ? 14 : this.isTiled ? 17 : 20,
-      172 / Math.max(...lines.map((line) => line.length)),
+      160 / Math.max(...lines.map((line) => line.length)),
     );
     const top = (this.isTiled ? -34 : -29) - 0.35 * size * (lines.length - 1);
     return lines.map((line, place) =>
