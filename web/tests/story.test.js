@@ -123,7 +123,7 @@ test("a replay plays, pauses and follows the keyboard; and paper gets stills", a
     await page.emulateMedia({ media: "print" });
     assert.equal(await page.locator(".film svg:visible").count(), 4);
     assert.equal(await scrubber(page).isVisible(), false);
-    assert.ok(await page.locator(".holdings .name", { hasText: "Blue" }).isVisible());
+    assert.ok(await page.locator(".holdings .seat", { hasText: "Blue" }).isVisible());
   });
 });
 
@@ -167,7 +167,7 @@ test("64 players on 919 hexes are told apart and drawn to the last round, in a s
     assert.deepEqual(land, holdings);
     assert.match(await page.locator(".story pre").textContent(), /too long for a page/);
     const looks = await page
-      .locator(".holdings .name .held")
+      .locator(".holdings .seat .held")
       .evaluateAll((all) =>
         all.map((one) => one.style.cssText + one.querySelector(".hatch")?.getAttribute("d")),
       );

@@ -100,8 +100,7 @@ export class Holdings {
     );
     const panels = seats.map((seat) => this.panel(seat, hasMap));
     if (starred !== undefined) panels[0]?.classList.add("starred");
-    const crowd =
-      players.length <= 2 ? "pair" : players.length <= 4 ? "few" : this.isRanked ? "many" : "some";
+    const crowd = players.length <= 2 ? "two" : players.length <= 4 ? "few" : this.isRanked ? "many" : "some";
     fill(
       this.root,
       element("h3", {}, guide.title),
@@ -142,7 +141,7 @@ export class Holdings {
     const axis = (): SVGElement => path("M-18 0H18", "axis");
     return element(
       "ul",
-      { class: "key" },
+      { class: "symbols" },
       entry(icon(axis(), path("M-7-2h14v-14h-14Z", "won")), "won"),
       entry(icon(axis(), path("M-7 2h14v14h-14Z", "lost")), "lost"),
       /d/i.test(all) && entry(icon(axis(), path("M-7-4h14v8h-14Z", "drawn")), "drawn"),
@@ -203,10 +202,10 @@ export class Holdings {
 
   private name(seat: number, canChoose: boolean): HTMLElement {
     const parts = [swatch(seat), element("span", {}, this.guide.players[seat])];
-    if (!canChoose) return element("span", { class: "name" }, ...parts);
+    if (!canChoose) return element("span", { class: "seat" }, ...parts);
     const made = element(
       "button",
-      { type: "button", class: "name", "aria-pressed": "false", title: "Pick out this land on the map" },
+      { type: "button", class: "seat", "aria-pressed": "false", title: "Pick out this land on the map" },
       ...parts,
     );
     made.addEventListener("click", () => {

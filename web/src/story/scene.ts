@@ -134,7 +134,7 @@ export class Scene implements Picture {
         ground.at(territory, [40 * scale * (place - (tokens.length - 1) / 2), shares.length > 0 ? -5 : 1]),
         scale,
         token,
-        under && words(under, [0, 26], Math.min(17, 68 / under.length), "amount"),
+        under && words(under, [0, 26], Math.min(17, 68 / under.length), "size"),
       ),
     );
     const clash = this.clash(territory);

@@ -45,7 +45,7 @@ export class StoryView {
   private readonly player = new Player(() => this.showStep());
   private readonly title = element("h3");
   private readonly board = new Board();
-  private readonly key = element("ul", { class: "key" });
+  private readonly key = element("ul", { class: "symbols" });
   private readonly note = element("p", { class: "aside" });
   private readonly map = element(
     "div",
