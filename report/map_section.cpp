@@ -70,7 +70,7 @@ class StartsInWords {
 
   Answer answer() const {
     std::vector<std::string> clauses;
-    const auto add = [&](auto first, auto end, bool is_above) {
+    const auto add = [&](const auto& first, const auto& end, bool is_above) {
       const auto place = std::find_if(first, end, [&](const StartingPlace& one) {
         return one.stands_out && (one.wins.value > even_) == is_above;
       });
