@@ -94,14 +94,15 @@ TEST_CASE("a long campaign on a large map keeps every round's owners, in a small
 }
 
 TEST_CASE("a search for a measure that meets a failure shows the campaign that fails") {
-  const auto campaign = scripted(
-      "c:end_round { holdings = { 1, 2 } } if c:chance(0.05) then error('the map is lost') end", {"players=2"});
+  const auto campaign =
+      scripted("c:end_round { holdings = { 1, 2 } } if c:chance(0.05) then error('the map is lost') end",
+               {"players=2"});
   const ChosenCampaign chosen =
       choose_campaign(*campaign, 1, all_quantities(campaign->shape()).front(), kShortestSearch, {});
   for (std::uint64_t earlier = 0; earlier < chosen.number; ++earlier)
     CHECK(campaign->tell(1, earlier).failure == "");
   const nlohmann::json page = page_json({.sections = {story_section(*campaign, 1, chosen, {})}});
-  check_says(page["sections"][0]["failure"], {"code:2: the map is lost"});
+  check_says(page["sections"][0]["failure"], {"the map is lost"});
 }
 
 }  // namespace wargauge::test

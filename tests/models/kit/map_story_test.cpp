@@ -75,7 +75,7 @@ TEST_CASE("where land is held whole, a frame's owners are its holdings") {
 }
 
 TEST_CASE("the battles on a story's map add up to each player's result") {
-  const std::string name = GENERATE("warmaster", "blood-in-the-sand", "total-war", "recipe/hex-map");
+  const std::string name = GENERATE("blood-in-the-sand", "total-war", "recipe/hex-map");
   CAPTURE(name);
   const Story story = story_of(name);
   std::size_t battles = 0;
@@ -89,6 +89,25 @@ TEST_CASE("the battles on a story's map add up to each player's result") {
     for (std::size_t seat = 0; seat < results.size(); ++seat)
       CHECK(results[seat].result() == frame.standings[seat].result);
     battles += frame.battles.size();
+  }
+  CHECK(battles > 0);
+}
+
+// Those against militia are no side's result, so they cannot be checked as above.
+TEST_CASE("Warmaster's battles are where its story says, with the same winner") {
+  const Story story = story_of("warmaster");
+  int battles = 0;
+  for (const Story::Frame& frame : story.frames) {
+    auto battle = frame.battles.begin();
+    for (const std::string& line : frame.lines) {
+      if (!line.starts_with("  Battle of") && !line.starts_with("  Assault on")) continue;
+      REQUIRE(battle != frame.battles.end());
+      check_says(line, {story.map.at(battle->territory).name + (battle->attacker == 0 ? ": Blue" : ": Red")});
+      CHECK((line.find(") beats ") != std::string::npos) == (battle->result == Result::won));
+      ++battle;
+      ++battles;
+    }
+    CHECK(battle == frame.battles.end());
   }
   CHECK(battles > 0);
 }
