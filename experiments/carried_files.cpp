@@ -33,6 +33,16 @@ InputFile read_carried(const RuleFile& file, int number) {
   return carried;
 }
 
+Rules with_script_inside(Rules rules) {
+  const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
+  const Parameter* code = rules.schema->with_role(ParameterRole::script_code);
+  if (script != nullptr && code != nullptr) {
+    if (const auto file = named_file(rules, script->key)) rules.settings[code->key].value = utf8_of(*file);
+    rules.settings.erase(script->key);
+  }
+  return rules;
+}
+
 }  // namespace
 
 bool is_of_carried_file(const TomlEntry& entry) {
@@ -72,6 +82,7 @@ std::string FileCarrier::take(const Rules& rules, const Parameter& parameter, co
 }
 
 Rules FileCarrier::take(Rules rules) {
+  if (carry_ == Carry::all) rules = with_script_inside(std::move(rules));
   for (auto& [key, setting] : rules.settings) {
     const Parameter* parameter = rules.schema->find(key);
     if (parameter != nullptr && parameter->kind == ValueKind::path)

@@ -23,7 +23,7 @@ class FileCarrier {
 
   // What to write for a value of that parameter.
   std::string take(const Rules& rules, const Parameter& parameter, const std::string& path);
-  // The same for all their settings.
+  // The same for all their settings. With Carry::all, a script becomes their code.
   Rules take(Rules rules);
 
   // Under that name; or under one like it, which is returned, if another file has it.

@@ -31,9 +31,22 @@ bool like_thousands(const Value& given) {
   return text != nullptr && (text->ends_with(".000") || text->ends_with(",000"));
 }
 
+// As a spreadsheet takes it: "=50"; and "10%", where a number may be a share.
+std::optional<double> number_as_typed(const Parameter& parameter, const Value& given) {
+  const auto* typed = std::get_if<std::string>(&given);
+  if (typed == nullptr) return to_number(given);
+  std::string_view text = trim(*typed);
+  if (text.starts_with('=')) text.remove_prefix(1);
+  const bool may_be_share =
+      parameter.leeway != Leeway::none || (parameter.kind == ValueKind::real && parameter.valid.high <= 1);
+  if (!text.ends_with('%') || !may_be_share) return parse_number(text);
+  const std::optional<double> percentage = parse_number(text.substr(0, text.size() - 1));
+  return percentage ? std::optional(tidied(*percentage / 100)) : std::nullopt;
+}
+
 std::optional<Value> as_number(const Parameter& parameter, const Value& given) {
   if (parameter.may_be_none && folded(to_text(given)) == kNone) return std::string(kNone);
-  const std::optional<double> number = number_in(given);
+  const std::optional<double> number = number_as_typed(parameter, given);
   if (!number || std::isnan(*number) || *number < parameter.valid.low || *number > parameter.valid.high) {
     return std::nullopt;
   }

@@ -111,7 +111,8 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
         {.heading = "Side effects", .charts = {side_effects_chart(*tuning.effects)}, .tables = {effects}});
     page.sections.push_back(
         {.heading = "The rules with the edit",
-         .files = {{"tuned.toml", tuned_rules(edits, goals, tuning.attempts[tuning.winners.front()].edit)}}});
+         .files = {{"tuned.toml",
+                    tuned_rules(edits, goals, tuning.attempts[tuning.winners.front()].edit, Carry::all)}}});
   } else if (tuning.winners.empty()) {
     page.sections.push_back(edits_section("Nearest misses", tuning.misses, edits, goals, tuning));
   }

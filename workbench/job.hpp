@@ -49,9 +49,6 @@ AxisRequest values_to_try(const Loaded& loaded, const std::string& key);
 
 UsualSweep usual_sweep(const Job& job, const Loaded& loaded);
 
-// With any script inside them.
-Rules self_contained(Rules rules);
-
 // One file that can be used anywhere. With `keeps_notes` it is the designer's own text, where that will do.
 OutputFile whole_rule_file(const Job& job, const Loaded& loaded, bool keeps_notes);
 

@@ -39,7 +39,7 @@ FileSource opened_source(Files given, FileSource served) {
         name, std::nullopt,
         fmt::format(
             "{} has not been opened, and the workbench reads no file unasked. Drop it on the page, or "
-            "choose it with Open files",
+            "choose it with Open…",
             name),
         true});
   };

@@ -178,9 +178,9 @@ void answer_download(const Job& job) {
   Page page = played.page();
   add_story(page, played.batch(), job.execution);
   for (const Rules& variant : played.variants()) page.rules.push_back(rules_in_words(variant));
-  const std::vector<OutputFile> record =
-      record_files(played.variants(), job.request.baseline ? "compare" : "run",
-                   play_options(job.options.seed, effort), Carry::all);
+  std::vector<OutputFile> record = record_files(played.variants(), job.request.baseline ? "compare" : "run",
+                                                play_options(job.options.seed, effort), Carry::all);
+  if (!loaded.study.axes.empty()) record.push_back({"study.toml", whole_rule_file(job, loaded, true).text});
   job.send({.file = OutputFile{kReportName, write_report(std::move(page), record)}});
 }
 

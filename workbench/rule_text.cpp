@@ -4,7 +4,6 @@
 
 #include "experiments/load_rules.hpp"
 #include "experiments/write_rules.hpp"
-#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "models/kit/named_file.hpp"
 #include "workbench/job.hpp"
@@ -18,7 +17,7 @@ std::string file_name_for(const Variant& variant) { return fs::path(variant.name
 
 // Every setting spelled out, and any study.
 std::string written_afresh(const Loaded& loaded, bool is_changed_built_in) {
-  Rules rules = self_contained(loaded.rules);
+  Rules rules = loaded.rules;
   // What a built-in says of itself may no longer be true.
   rules.name = is_changed_built_in ? loaded.rules.name : loaded.original.name;
   rules.description = is_changed_built_in ? "" : loaded.original.description;
@@ -52,6 +51,16 @@ std::optional<std::string> as_written(const Job& job, const Loaded& loaded) {
   return *text + carrier.text();
 }
 
+// Rules with a mistake cannot say which other files they need.
+Variant own_to_edit(const Job& job, const Variant& variant) {
+  try {
+    return job.catalogue.pack(job.registry, variant);
+  } catch (const InputError&) {
+    const std::string name = fs::path(variant.name).filename().string();
+    return {.name = name, .files = {{name, job.catalogue.own_text(job.registry, variant).value_or("")}}};
+  }
+}
+
 // A script goes in a file of its own, where its lines are numbered as its mistakes are.
 Files built_in_to_edit(Rules rules, const std::string& stem, const std::string& own_text) {
   if (!rules.schema->own_sections.empty()) return {{stem + ".toml", own_text}};
@@ -69,16 +78,6 @@ Files built_in_to_edit(Rules rules, const std::string& stem, const std::string& 
 
 }  // namespace
 
-Rules self_contained(Rules rules) {
-  const Parameter* script = rules.schema->with_role(ParameterRole::script_file);
-  const Parameter* code = rules.schema->with_role(ParameterRole::script_code);
-  if (script != nullptr && code != nullptr) {
-    if (const auto file = named_file(rules, script->key)) rules.settings[code->key].value = utf8_of(*file);
-    rules.settings.erase(script->key);
-  }
-  return rules;
-}
-
 OutputFile whole_rule_file(const Job& job, const Loaded& loaded, bool keeps_notes) {
   const Variant& variant = job.request.rules;
   const bool is_changed_built_in =
@@ -91,7 +90,7 @@ void answer_source(const Job& job) {
   Variant variant = job.request.rules;
   variant.settings.clear();
   if (!job.catalogue.is_built_in(job.registry, variant))
-    return job.send({.rules = job.catalogue.pack(job.registry, variant)});
+    return job.send({.rules = own_to_edit(job, variant)});
   const std::string stem = "my-" + fs::path(variant.name).stem().string();
   job.send({.rules = Variant{.name = stem + ".toml",
                              .files = built_in_to_edit(job.load(variant).rules, stem,

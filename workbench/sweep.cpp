@@ -76,10 +76,7 @@ SweepLimits limits_for(const Job& job, const Study& study, const SweepOutline& o
           usual_effort(job.registry, {&study.rules, 1}).campaigns};
 }
 
-OutputFile study_file(Study study) {
-  study.rules = self_contained(std::move(study.rules));
-  return {kStudyName, write_study(study, Carry::all)};
-}
+OutputFile study_file(const Study& study) { return {kStudyName, write_study(study, Carry::all)}; }
 
 // "club.toml, with years = 2."
 std::string rules_in_brief(const Variant& rules, const Study& study) {
@@ -117,8 +114,9 @@ UsualSweep usual_sweep(const Job& job, const Loaded& loaded) {
       study.design.value_or(Design::grid) == Design::grid ? 0 : study.samples.value_or(kUsualSamples),
       usual_effort_of(job, loaded).campaigns};
   Mistakes unheeded;  // `wargauge sweep` names them
-  for (const Axis& axis : make_axes(*loaded.rules.schema, study.axes, {}, true, unheeded))
-    usual.vary.push_back(axis.key() + '=' + axis.span_in_a_line());
+  for (const Axis& axis : make_axes(*loaded.rules.schema, study.axes, {}, true, unheeded)) {
+    if (axis.kind() != ValueKind::path) usual.vary.push_back(axis.key() + '=' + axis.span_in_a_line());
+  }
   return usual;
 }
 

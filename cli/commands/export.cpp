@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 // Whether the sweep was played with a file of these contents.
 bool was_swept(const JournalHeader& header, const InputFile& file) {
   return file.contents && std::ranges::any_of(header.identity, [&file](const auto& fact) {
-           return fact.second == Identity::fact_about(file);
+           return fact.second.find(Identity::fact_about(file)) != std::string::npos;
          });
 }
 

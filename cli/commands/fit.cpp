@@ -7,6 +7,7 @@
 #include "experiments/fitted_rules.hpp"
 #include "experiments/load_rules.hpp"
 #include "experiments/record.hpp"
+#include "experiments/write_rules.hpp"
 #include "io/csv_reader.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
@@ -38,6 +39,15 @@ std::vector<OutputFile> record_of(const Arguments& arguments, const Rules& base)
   return {{kLogCopy, read_input(arguments.log, kLargestCsvMb)}, repeat_file(command)};
 }
 
+// For the report, if the fitted file extends one of the user's own.
+std::vector<OutputFile> whole_rules(const Registry& registry, const Rules& base, const FittedRules& fitted) {
+  if (base.files.empty()) return {};
+  std::vector<RuleFile> files = read_rule_files(registry, base.source);
+  files.push_back(parse_rule_file("fitted.toml", fitted.text));
+  Mistakes unheeded;  // they are named when it is played
+  return {{"fitted.toml", write_rules(load_rules(registry, files, {}, {}, unheeded), Carry::all)}};
+}
+
 }  // namespace
 
 void fit(const Registry& registry, const Arguments& arguments) {
@@ -61,8 +71,9 @@ void fit(const Registry& registry, const Arguments& arguments) {
   PendingFiles pending(folder);
   record.insert(record.begin(), {"fitted.toml", rules.text});  // the report ends with it
   const Page page = fit_page(arguments.log, found);
-  const std::string written = publish(pending, {{"fit.csv", fit_csv(found, arguments.csv_style)}},
-                                      {folder, record, arguments, {inputs}}, page);
+  const std::string written =
+      publish(pending, {{"fit.csv", fit_csv(found, arguments.csv_style)}},
+              {folder, record, arguments, {inputs}, whole_rules(registry, base, rules)}, page);
   say(fmt::format("{}\nTo play {} with these figures: wargauge run {}\n{}{}", draw(page), base.name,
                   shell_word((folder.path() / "fitted.toml").string()), notes(rules.notes), written));
 }

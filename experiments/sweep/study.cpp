@@ -189,6 +189,14 @@ std::string write_study_tables(const StudyOptions& options, const Rules& rules, 
         "{} = {}\n", dotted_key(axis.key()),
         paths.empty() ? to_toml(axis.span_in_a_line()) : fmt::format("[{}]", fmt::join(paths, ", ")));
   }
+  // One with a mistake stays as it was written, to be mended.
+  for (const AxisRequest& request : options.axes) {
+    if (std::ranges::count(axes, rules.schema->usual_key(request.key), &Axis::key) > 0) continue;
+    std::vector<std::string> items;
+    std::ranges::transform(request.list, std::back_inserter(items), to_toml);
+    vary += fmt::format("{} = {}\n", dotted_key(request.key),
+                        request.span ? to_toml(*request.span) : fmt::format("[{}]", fmt::join(items, ", ")));
+  }
   return (sweep.empty() ? "" : "\n[sweep]\n" + sweep) + (vary.empty() ? "" : "\n[vary]\n" + vary);
 }
 

@@ -1,6 +1,7 @@
 // The search for the smallest edit that meets the goals. docs/guide/balancing.md has the method.
 #pragma once
 
+#include "experiments/carried_files.hpp"
 #include "experiments/tune/edit_tester.hpp"
 
 namespace wargauge {
@@ -40,6 +41,7 @@ std::string tune_csv(const Edits& edits, const std::vector<Goal>& goals, const T
                      CsvStyle style);
 
 // A complete rule file.
-std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit);
+std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit,
+                        Carry carry = Carry::as_before);
 
 }  // namespace wargauge

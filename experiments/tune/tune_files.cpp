@@ -56,15 +56,15 @@ std::string tune_csv(const Edits& edits, const std::vector<Goal>& goals, const T
   return std::move(csv).finish();
 }
 
-std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit) {
-  Rules rules = beside_record(edits.apply(edit));
+std::string tuned_rules(const Edits& edits, const std::vector<Goal>& goals, const Edit& edit, Carry carry) {
+  Rules rules = carry == Carry::all ? edits.apply(edit) : beside_record(edits.apply(edit));
   rules.description = edit.moves.empty() ? fmt::format("The same as {}.", rules.name)
                                          : fmt::format("Changes {}.", edit_in_words(edits, edit));
   rules.name += ", tuned";
   std::string text = fmt::format("# Found by {}, for these goals:\n",
                                  worded_for(rules.audience, "`wargauge tune`", "the workbench's Fix"));
   for (const Goal& goal : goals) text += fmt::format("#   {}\n", goal.text());
-  return text + write_rules(rules);
+  return text + write_rules(rules, carry);
 }
 
 }  // namespace wargauge

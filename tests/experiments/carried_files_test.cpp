@@ -41,7 +41,7 @@ TEST_CASE("a carried file arrives byte for byte, and goes on with whatever is wr
 
 TEST_CASE("a carried file is played, with a note if another lies beside it") {
   const std::string text =
-      "extends = \"script\"\nscript = \"s.lua\"\ncode = \"\"\n[[file]]\nname = \"s.lua\"\ntext = \"function "
+      "system = \"script\"\nscript = \"s.lua\"\n[[file]]\nname = \"s.lua\"\ntext = \"function "
       "play(c) end\"";
   for (const std::string beside : {"function play(c) end", "-- an older one"}) {
     const Rules rules =
@@ -55,6 +55,13 @@ TEST_CASE("a file that is too large to carry is asked for, and a table with no c
   check_says(whole_with_table(std::string(1'000'000, 'x')), {"# Keep \"odds.csv\" beside this file"});
   const Registry systems = with_only({{"c.toml", "extends = \"hott\"\n[[file]]\nname = \"a\""}});
   check_says(refusal([&] { load_rules(systems, "c.toml"); }), {"c.toml:2: each [[file]] needs"});
+}
+
+TEST_CASE("a line under [vary] that has a mistake is written out as it was") {
+  const Rules rules = hott_rules();
+  FileCarrier carrier(Carry::all);
+  CHECK(write_study_tables({.axes = {{"yeers", "", "1..3"}, {"a.10+", "", std::nullopt, {1, 2}}}}, rules, {},
+                           carrier) == "\n[vary]\nyeers = \"1..3\"\na.\"10+\" = [1, 2]\n");
 }
 
 TEST_CASE("a study carries the files that it varies, two of one name included") {

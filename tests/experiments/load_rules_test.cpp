@@ -48,6 +48,13 @@ TEST_CASE("a rule file reads the same however it was typed") {
             load("extends = \"hott\"", {"targeting=weakest", "morale.victory=3", "morale.loss_scale=2"})));
 }
 
+TEST_CASE("a number may be typed as in a spreadsheet, with % only where it may be a share") {
+  CHECK(hott_rules("battle.general_risk=12.5%").value("battle.general_risk") == Value(0.125));
+  CHECK(hott_rules("years==4").value("years") == Value(4));
+  CHECK(load_rules(registry(), "recipe", {"custom.levy=50%"}).value("custom.levy") == Value(0.5));
+  check_says(refusal([] { hott_rules("years=400%"); }), {"years must be a whole number"});
+}
+
 TEST_CASE("all mistakes are reported together with their lines") {
   check_says(mistakes_in("years = 0\npairing = \"lots\"\nvictory = 1\n[morale]\nfailed_atack = -1\nmin = "
                          "2.5\nmax = 9\ngeneral_lost = 1\n"

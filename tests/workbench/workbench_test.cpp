@@ -81,7 +81,8 @@ TEST_CASE("rules that are past the workbench's limit can still be downloaded") {
 TEST_CASE("every question that plays can be stopped") {
   const Workbench bench(registry(), {});
   for (const std::string& question : workbench::questions()) {
-    if (question == "offered" || question == "open" || question == "pack" || question == "digest") continue;
+    if (std::ranges::count(Strings{"offered", "open", "pack", "source", "glossary", "digest"}, question) > 0)
+      continue;
     CAPTURE(question);
     const workbench::Request request{.question = question,
                                      .rules = {"warmaster"},

@@ -22,6 +22,14 @@ import { PHONE, overflows, wargauge } from "./support.js";
 const part = (page, name) => page.getByRole("group", { name, exact: true });
 const unfold = (page, title) => page.locator(".forms summary").getByText(title, { exact: true }).click();
 
+function paste(input, text) {
+  return input.evaluate((target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
 async function beginOwn(page) {
   await press(page, "New…");
   await press(page, "Start my own campaign");
@@ -41,7 +49,9 @@ onWorkbench(
     await press(page, "Add a player");
     await box(page, "Player 4").fill('Zoë "the Red"');
     await box(page, "Skill of player 4").fill("1");
-    await box(part(page, "track 2"), "Name").fill("Army size");
+    await box(page, "Draw rate").fill("20%");
+    await box(part(page, "track 2"), "Name").selectText();
+    await page.keyboard.type("Army size", { delay: 80 }); // while the last edit is being played
     await page.keyboard.press("Tab");
     await page.keyboard.type("500");
     assert.equal(await box(page, "Strength").inputValue(), "army_size");
@@ -50,15 +60,10 @@ onWorkbench(
     await press(page, "Add a table");
     await page.keyboard.press("ControlOrMeta+a");
     await page.keyboard.type("injury\n");
-    await box(page, "Row 1 gives").evaluate((cell) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", "1-4\t0\n5-6\t-100\n");
-      cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-    });
+    await paste(box(page, "Row 1 gives"), "D6\tResult\n1-4\t0\n5-6\t-100\n");
     await press(page, "Add a rule");
     const rule = part(page, "rule 3");
     await rule.getByLabel("Only if").fill("lost");
-    await press(rule, "Add a change");
     await rule.getByLabel("Track").selectOption("army_size");
     await box(rule, "Amount").fill("injry(d6)");
     await rule.getByText('The nearest is "injury"').waitFor();
@@ -76,11 +81,37 @@ onWorkbench(
   },
 );
 
+onWorkbench(
+  "the forms begin from the values that are played, and a league goes by its name",
+  async (page) => {
+    await openFiles(page, { "plain.toml": 'system = "recipe"\nrounds = 2' });
+    await says(page, "2 rounds");
+    await visit(page, "Edit");
+    assert.equal(await page.getByLabel("Who meets whom", { exact: true }).inputValue(), "random");
+    await beginOwn(page);
+    await visit(page, "Controls");
+    await slider(page, "custom.prize").fill("150");
+    await slider(page, "players").fill("4");
+    await visit(page, "Edit");
+    await box(part(page, "number 1"), "Name").fill("bounty");
+    await page.keyboard.press("Enter");
+    await unfold(page, "Players");
+    await press(page, "Name the players");
+    await paste(box(page, "Player 3"), "Ann\nBob\t0.5\nCat\n");
+    await says(page, "5 players");
+    await box(page, "Its name").fill("Summer Cup");
+    await press(page, "Pin as baseline");
+    assert.equal(await page.locator(".baseline b").textContent(), "Summer Cup");
+    assert.match(await textInEditor(page), /bounty = \{ default = 150.*name = "Bob"\nskill = 0.5/s);
+  },
+);
+
 onWorkbench("a name that cannot be had is refused, with the reason", async (page) => {
   await beginOwn(page);
   for (const [name, reason] of [
     ["prize", "Something else is called prize already."],
     ["Round", "round means something already"],
+    ["D6", "would be read as dice"],
     ["2nd", "begins with a letter"],
   ]) {
     await box(part(page, "track 1"), "Name").fill(name);
@@ -161,6 +192,7 @@ onWorkbench(
     await slider(page, "years").fill("4");
     await slider(page, "morale.victory").fill("3");
     await visit(page, "Edit");
+    await editor(page).getByText("for now").waitFor();
     await retype(page, 'extends = "hott"\nyears = 5 # for now\n');
     await says(page, "5 years");
     await page.getByText("you have changed morale.victory.").waitFor();

@@ -236,8 +236,48 @@ if (isServed) {
       save(4);
       await page.evaluate(() => dispatchEvent(new Event("focus")));
       await says(page, "years from 2 to 4");
+      await showCurve(page, "years");
+      await says(page, "at each value");
+      save("");
+      await page.evaluate(() => dispatchEvent(new Event("focus")));
+      await says(page, "ours.toml:2");
+      await visit(page, "Edit");
+      await page.locator(".editor .mistake").waitFor();
+      save(3);
     },
   );
+
+  test("the rules in any command's report travel whole", () => {
+    mkdirSync(join(folder, "maps"));
+    writeFileSync(
+      join(folder, "maps/isles.toml"),
+      readFileSync(join(checkout, "experiments/maps/the-mere.toml")),
+    );
+    writeFileSync(
+      join(folder, "war.toml"),
+      'extends = "warmaster"\ncampaign.years = 1\nmap.file = "maps/isles.toml"',
+    );
+    writeFileSync(
+      join(folder, "log.csv"),
+      `attacker,defender,winner\n${"Blue,Red,Blue\nRed,Blue,Red\nBlue,Red,Red\nRed,Blue,Blue\n".repeat(3)}`,
+    );
+    for (const command of [
+      "sweep war.toml --vary setup.town_fort=1,2 --campaigns 20",
+      "tune war.toml --vary campaign.years=1,2 --goal rounds>=6 --campaigns 200",
+      "fit log.csv --rules war.toml",
+    ]) {
+      wargauge(...command.split(" "), "--out", "told");
+      const json = readFileSync(join(folder, "told/report.html"), "utf8").match(
+        /application\/json">(.*?)<\/script>/s,
+      )[1];
+      const files = JSON.parse(json).sections.flatMap(({ files }) => files);
+      assert.ok(files.length > 0);
+      for (const { text } of files) {
+        writeFileSync(join(folder, "moved.toml"), text);
+        playAlone(join(folder, "moved.toml"), "run");
+      }
+    }
+  });
 
   test("served rules travel with no folder of the designer's", async () => {
     const own = await serve(join(checkout, LEAGUE[0]));
@@ -299,6 +339,17 @@ onWorkbench("a fix can be made only while it answers the question on show", asyn
   assert.equal(await choice(page, "Measure").inputValue(), measure);
   await apply.click();
   await says(page, "The change is made.");
+});
+
+onWorkbench("a sweep is marked once the rules have moved on", async (page) => {
+  await visit(page, "Sweep");
+  await page.getByLabel("Campaigns at each").fill("100");
+  await press(page, "Start the sweep");
+  await says(page, /Done: \d+ of/);
+  await slider(page, "years").fill("2");
+  await says(page, "This sweep is of hott as it was then");
+  await press(page, "Undo");
+  await panel(page).locator(".caveat").waitFor({ state: "hidden" });
 });
 
 onWorkbench("a value that is typed stays with its own rules", async (page) => {

@@ -60,7 +60,21 @@ test("cells from a spreadsheet fill a table", () => {
   const filled = (cells) => withPasted(new TomlText('[tables.t]\n"1-6" = 0'), ["tables", "t"], cells)?.text;
   assert.equal(filled("Roll\tGold\r\n2-6\t0\r\n7+\td6x10\r\n"), '[tables.t]\n2-6 = 0\n"7+" = "d6x10"\n');
   assert.equal(filled("\t1-3\t4+\n1\t5\t6"), '[tables.t]\ncolumns = ["1-3", "4+"]\n1 = [5, 6]\n');
+  assert.equal(filled("1\t5\t6\n2\t7\t8"), '[tables.t]\ncolumns = ["1", "2"]\n1 = [5, 6]\n2 = [7, 8]\n');
+  assert.equal(filled("2d6\tGold\n7 or more\t1"), '[tables.t]\n"7 or more" = 1\n');
+  assert.equal(filled("10\n20"), "[tables.t]\n1 = 10\n2 = 20\n");
   assert.equal(filled("12"), undefined);
+});
+
+test("a new name is followed under [vary], and a roll's only within its rule", () => {
+  const text = `[tracks]\nT = 1\n[rules.R]\nlet.L = "d6"\nadd.T = "L + T"\n[rules.s]\nadd.T = "l"\n[vary]\nrules.R.add.T = [1]\n"tracks.T.min" = [2]`;
+  const as = (names) => text.replace(/[TRL]/g, (letter) => names[letter] ?? letter.toLowerCase());
+  for (const [path, letter] of [
+    ["tracks.t", "T"],
+    ["rules.r", "R"],
+    ["rules.r.let.l", "L"],
+  ])
+    assert.equal(renamePart(new TomlText(as({})), path.split("."), "x").text, as({ [letter]: "x" }));
 });
 
 test("settings that are written into any rules' text mean what they did as settings", async () => {

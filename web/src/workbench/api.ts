@@ -88,7 +88,6 @@ export interface Message {
   share?: number; // of the work that is done
   edit?: Settings;
   file?: TextFile;
-  edition?: string; // of the baseline's files
   files?: TextFile[]; // that go with the page
   rules?: Variant; // with the files that they need, and no others
   usual_sweep?: { vary: string[]; sample: number; campaigns: number }; // a study's own, if the rules are one

@@ -3,16 +3,20 @@ import { type Variant, asMistake } from "./api";
 import type { Bench } from "./bench";
 import { Panel, type Tab } from "./panel";
 import { ruleOptions } from "./rule-list";
-import { draftOf, isOnOffer, labelFor, rulesOf, unusedLabel } from "./work";
+import { draftOf, isOnOffer, labelFor, ownLabel, rulesOf, unusedLabel } from "./work";
 
 // Variants that the user has gathered. Each is a copy, so the sliders are free to make the next.
 export class CompareTab implements Tab {
   readonly name = "Compare";
   readonly panel: Panel;
   private readonly rows = element("div");
-  private readonly add = button("Add the present rules", () => this.take(this.bench.rules), {
-    class: "primary",
-  });
+  private readonly add = button(
+    "Add the present rules",
+    () => this.take({ ...this.bench.rules, label: ownLabel(this.bench.draft) }),
+    {
+      class: "primary",
+    },
+  );
   private readonly other = element("select", { "aria-label": "Add other rules" });
   private listed: Variant[] = [];
   private adding = Promise.resolve();
@@ -28,7 +32,7 @@ export class CompareTab implements Tab {
     );
     this.other.addEventListener("change", () => {
       const draft = draftOf(bench.work, this.other.value);
-      const rules = rulesOf(bench.work, draft);
+      const rules = { ...rulesOf(bench.work, draft), label: ownLabel(draft) };
       // They are taken as they are written. A link to a built-in is written as its changes.
       this.take(isOnOffer(draft) || rules.files ? { ...rules, settings: {} } : rules);
       this.other.value = "";

@@ -20,7 +20,7 @@ export class FixTab implements Tab {
   private readonly add = button("Add a goal", () => this.addGoal());
   private readonly find = element("button", { class: "primary" }, "Find the smallest fix");
   private readonly apply = button("Make this change", () => this.makeChange(), { class: "primary" });
-  private readonly caveat = element("p", { class: "caveat", role: "status" });
+  private readonly caveat = element("p", { class: "caveat printed", role: "status" });
   private readonly goals = new Set<GoalRow>();
   private readonly found = new Map<string, Found>(); // by draft
   private ticked = new Map<string, boolean>();
@@ -33,14 +33,13 @@ export class FixTab implements Tab {
       element("fieldset", {}, element("legend", {}, "What you want"), this.goalList, this.add),
       element("fieldset", {}, element("legend", {}, "What may change, up to three at once"), this.keyList),
       element("div", { class: "row" }, this.find, this.apply),
-      this.caveat,
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.search();
     });
     for (const type of ["input", "click"]) form.addEventListener(type, () => this.mark());
-    this.panel = new Panel(bench.transport, form);
+    this.panel = new Panel(bench.transport, form, this.caveat);
   }
 
   refresh(): void {

@@ -105,7 +105,8 @@ export async function openFiles(bench: Bench, picked: File[]): Promise<Child[]> 
   else if (before.drafts.some((one) => one.id === id) && !work.drafts.some((one) => one.id === id))
     work = { ...work, current: bench.offered[0]?.name ?? "" };
   bench.change(`the opening of ${names.join(", ")}`, work);
-  const losses = lossesIn(before.opened, work.opened);
+  const losses =
+    lossesIn(before.opened, work.opened) || (files && !fresh ? lossesIn(files, merged(files, added)) : "");
   if (fresh) return losses ? [losses] : [];
   const example = /\.toml$/i.test(names[0] ?? "") ? `, as in map.file = "${names[0]}"` : "";
   return [

@@ -17,6 +17,7 @@ export class Results implements Tab {
   readonly panel: Panel;
   private asked?: { id: string; settings: string; files?: object; baseline?: object };
   private isAwaited = false;
+  private hasLoaded = false;
   private timer = 0;
 
   constructor(
@@ -60,20 +61,26 @@ export class Results implements Tab {
 
   private play(): void {
     const { latest, work } = this.bench;
+    this.hasLoaded = false;
     this.panel.ask("play", { rules: latest, baseline: work.baseline }, (message) => this.hear(message));
   }
 
   private hear(message: Message): void {
     const { bench } = this;
     const { parameters, mistakes, page } = message;
+    // A served file that no longer loads must not be stood in for by its last copy.
+    if (mistakes && !this.hasLoaded && bench.copy) {
+      bench.copy = undefined;
+      this.markStale();
+    }
     if (parameters) {
+      this.hasLoaded = true;
       if (JSON.stringify(bench.copy?.files) !== JSON.stringify(message.rules?.files)) this.markStale();
       bench.copy = message.rules;
       bench.system = message.system ?? "";
       if (bench.learn(parameters)) return this.play();
     }
     bench.measures = message.measures ?? bench.measures;
-    if (bench.work.baseline && message.edition) bench.work.baseline.edition ??= message.edition;
     this.listeners.onMessage(message);
     if (!this.isAwaited || !(mistakes ?? page)) return;
     this.isAwaited = false;

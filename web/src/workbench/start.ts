@@ -16,6 +16,7 @@ import { TabRow } from "./tabs";
 import { Toolbar } from "./toolbar";
 import { Visitor } from "./visitor";
 import { Welcome } from "./welcome";
+import { labelFor } from "./work";
 
 export interface Host {
   transport: Transport;
@@ -44,7 +45,8 @@ export function start(host: Host): void {
     onAnswered: () => answers.refresh(...followers),
   });
   const answers = new Answers([results, ...followers, compare, sweep]);
-  const main = element("main", { tabindex: "-1" }, answers.row.root);
+  const title = element("h2", { class: "printed" });
+  const main = element("main", { tabindex: "-1" }, title, answers.row.root);
   const controls = new Controls(bench, (key) => {
     curve.choose(key);
     answers.row.select(curve.name);
@@ -81,6 +83,7 @@ export function start(host: Host): void {
     if (parameters) {
       controls.show();
       edit.show();
+      sweep.mark();
       visitor.checkLink();
     }
     if (mistakes ?? page) {
@@ -97,6 +100,7 @@ export function start(host: Host): void {
   }
 
   bench.listen(() => {
+    fill(title, labelFor(bench.draft));
     controls.show();
     edit.show();
   });

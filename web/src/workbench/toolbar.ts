@@ -5,7 +5,7 @@ import { type Download, download } from "./download";
 import { marked } from "./marked";
 import { onDrop, openFiles } from "./opening";
 import { ruleOptions } from "./rule-list";
-import { type Work, labelFor } from "./work";
+import { type Work, labelFor, ownLabel } from "./work";
 
 interface Actions {
   share(): Promise<Child[]>;
@@ -158,9 +158,13 @@ export class Toolbar {
   }
 
   private togglePin(): void {
-    const { work, rules } = this.bench;
+    const { work, rules, draft } = this.bench;
     if (work.baseline) this.bench.change("the unpinning", { ...work, baseline: undefined });
-    else this.bench.change("the pinning", { ...work, baseline: { ...rules, label: labelFor(rules) } });
+    else
+      this.bench.change("the pinning", {
+        ...work,
+        baseline: { ...rules, label: labelFor({ ...rules, label: ownLabel(draft) }) },
+      });
   }
 
   private async download(file: Download): Promise<Child[]> {

@@ -28,7 +28,11 @@ function withLink(work: Work, { rules, baseline, variants }: Shared): Work {
       JSON.stringify([one.name, one.files, one.settings]) === JSON.stringify([name, files, settings]),
   );
   const draft = same ?? newDraft(work, `${name}, from the link`, { name, files, settings });
-  return { ...withDraft(work, draft), baseline, variants: variants.length > 0 ? variants : work.variants };
+  return {
+    ...withDraft(work, draft),
+    baseline: baseline ?? work.baseline,
+    variants: variants.length > 0 ? variants : work.variants,
+  };
 }
 
 export class Visitor {
@@ -136,8 +140,10 @@ export class Visitor {
 
   private follow(link: string): void {
     const { bench, parts } = this;
-    const open = (shared?: Shared): [] => {
+    const open = (shared?: Shared): string[] => {
       if (!shared) return [];
+      const displaces =
+        (shared.baseline && bench.work.baseline) ?? (shared.variants[0] && bench.work.variants[0]);
       this.link = link;
       this.linked = withLink(bench.work, shared);
       this.isLinkUnchecked = true;
@@ -149,7 +155,9 @@ export class Visitor {
       });
       parts.answers.row.select(shared.tab);
       this.save();
-      return [];
+      return displaces
+        ? ["The link's baseline or variants take the place of yours. Undo brings them back."]
+        : [];
     };
     parts.toolbar.tell(unpackLink(link).then(open));
   }

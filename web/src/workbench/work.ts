@@ -39,7 +39,7 @@ export function unusedLabel(used: (string | undefined)[], wanted: string, copy =
 }
 
 export function newDraft({ drafts }: Work, wanted: string, parts: Omit<Draft, "id" | "label">): Draft {
-  const used = drafts.map(({ label }) => label);
+  const used = drafts.flatMap(({ id, label }) => [label, id.slice(1)]); // a label may have changed since
   const label = unusedLabel(used, wanted);
   return { ...parts, id: `\n${label}`, label };
 }
@@ -62,15 +62,33 @@ export function withSettings(work: Work, settings: Settings): Work {
   return withDraft(work, { ...draftOf(work, work.current), settings });
 }
 
+export function withLabel(work: Work, wanted: string): Work {
+  const others = work.drafts.filter(({ id }) => id !== work.current).map(({ label }) => label);
+  return withDraft(work, { ...draftOf(work, work.current), label: unusedLabel(others, wanted) });
+}
+
+// The opened files that are not rules: maps, rosters and tables.
+export function companions({ opened, drafts }: Work): Files {
+  return without(
+    opened,
+    drafts.filter(({ isOpened }) => isOpened).map(({ name }) => name),
+  );
+}
+
 export function without<Value>(all: Record<string, Value>, keys: string[]): Record<string, Value> {
   return Object.fromEntries(Object.entries(all).filter(([key]) => !keys.includes(key)));
 }
 
+// Nothing for a served file, whose label may have its folder.
+export function ownLabel(draft: Draft): string | undefined {
+  return isOnOffer(draft) ? undefined : draft.label;
+}
+
 // "hott (years = 2)".
-export function labelFor({ name, settings }: Variant): string {
+export function labelFor({ name, label, settings }: Variant): string {
   const changes = Object.entries(settings).map(([key, value]) => `${key} = ${value}`);
   const listed = changes.join(", ");
-  const stem = name.replace(/\.(toml|lua|txt)$/i, "");
+  const stem = (label || name).replace(/\.(toml|lua|txt)$/i, "");
   if (changes.length === 0) return stem;
   return `${stem} (${listed.length <= 60 ? listed : `${changes.length} changed`})`;
 }

@@ -149,7 +149,7 @@ TEST_CASE("every built-in recipe is short, and has no notes") {
     CHECK(std::ranges::count(text, '\n') < 60);
     CHECK(inactive_settings(load_rules(registry(), name)) == Strings());
   }
-  CHECK(recipes == 6);
+  CHECK(recipes == 7);
 }
 
 TEST_CASE("the recorded playthrough of a recipe is current") {

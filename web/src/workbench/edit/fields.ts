@@ -49,22 +49,36 @@ export function writeField(doc: TomlText, path: Path, value?: string): TomlText 
   return full.set(place, value);
 }
 
-// Wherever it is used, too.
-export function renamePart(doc: TomlText, [section = "", old = ""]: Path, name: string): TomlText {
-  let renamed = doc.rename([section, old], name);
-  if (!NAMED.includes(section)) return renamed;
-  for (const path of doc.paths()) {
-    const [first, , verb, track] = path;
-    const isChangeToIt = section === "tracks" && first === "rules" && verb !== "let" && track === old;
-    const isChoiceOfIt = section === "choices" && first === "player" && verb === old;
-    const isVaried = first === "vary" && path[1] === section && verb === old;
-    if (isChangeToIt || isChoiceOfIt) renamed = renamed.rename(path, name);
-    if (isVaried) renamed = renamed.rename(path.slice(0, 3), name);
+// Whether a key begins with those words, of which "*" is any.
+function matches(path: Path, words: Path): boolean {
+  return words.every((word, place) => word === path[place] || (word === "*" && place < path.length));
+}
+
+// Wherever it is used, too: in formulas, in the keys of other parts, and under [vary].
+export function renamePart(doc: TomlText, path: Path, name: string): TomlText {
+  const [section = "", old = ""] = [path[0], path.at(-1)];
+  const isPart = path.length === 2;
+  const uses = [
+    path,
+    ...(isPart && section === "tracks" ? ["add", "set"].map((verb) => ["rules", "*", verb, old]) : []),
+    ...(isPart && section === "choices" ? [["player", "*", old]] : []),
+  ];
+  let renamed = doc;
+  for (const words of uses.flatMap((use) => [use, ["vary", ...use]]))
+    for (const key of doc.paths())
+      if (matches(key, words)) renamed = renamed.rename(key.slice(0, words.length), name);
+  for (const quoted of doc.names(["vary"]).filter((key) => key.includes("."))) {
+    const key = quoted.split(".");
+    const use = uses.find((words) => matches(key, words));
+    if (use)
+      renamed = renamed.rename(["vary", quoted], Object.assign(key, { [use.length - 1]: name }).join("."));
   }
-  return renamed.withTexts((text, path) =>
-    NOT_FORMULAS.test(path.join("."))
-      ? text
-      : text.replace(/\w+/g, (word) => (word.toLowerCase() === old ? name : word)),
+  renamed = renamed.rename(path, name); // it may have no keys yet
+  const scope = path[2] === "let" ? path.slice(0, 2) : isPart && NAMED.includes(section) ? [] : undefined;
+  return renamed.withTexts((text, key) =>
+    scope && matches(key, scope) && !NOT_FORMULAS.test(key.join("."))
+      ? text.replace(/\w+/g, (word) => (word.toLowerCase() === old ? name : word))
+      : text,
   );
 }
 
@@ -76,8 +90,7 @@ function withSetting(doc: TomlText, { key, kind, role }: Parameter, typed: strin
   if (list?.[item] !== undefined)
     return doc.set(path.slice(0, -1), listAsToml(list.map((one, place) => (place === item ? typed : one))));
   const hasRoster = doc.isListOfTables("player") || doc.list(["player"]) !== undefined;
-  const isOffRoster =
-    hasRoster && (key === "players" || (path[0] === "player" && !doc.has(path.slice(0, 2))));
+  const isOffRoster = key === "players" ? hasRoster : path[0] === "player" && !doc.has(path.slice(0, 2));
   if (
     role === "script_code" ||
     isOffRoster ||

@@ -12,6 +12,7 @@ export type Where = () => Path;
 
 export interface FieldOptions {
   example?: string; // shown while it is empty
+  usual?: string; // a choice's, until the rules have loaded
   isWords?: boolean;
   isKept?: boolean; // its line stays when it is emptied, since its part would go with it
   isWide?: boolean;
@@ -36,6 +37,7 @@ export class Form {
 
   constructor(
     public glossary: Glossary,
+    private readonly original: (key: string) => string | undefined, // as the rules last loaded
     private readonly onEdit: (what: string, doc: TomlText, manner: Manner) => void,
   ) {}
 
@@ -49,7 +51,13 @@ export class Form {
       const value = read();
       if (input.dataset.key !== key() && caption) fill(caption, key());
       input.dataset.key = key();
-      if (input === typist) continue;
+      // A name is not in the text until it is finished.
+      const isUnfinished =
+        input === document.activeElement && input.type === "text" && input.dataset.read === value;
+      input.dataset.read = value;
+      const inherited = this.doc.has(["extends"]) && value === "" ? this.original(key()) : undefined;
+      if (input instanceof HTMLInputElement) input.placeholder = inherited || (input.dataset.example ?? "");
+      if (input === typist || isUnfinished) continue;
       if (input instanceof HTMLSelectElement && ![...input.options].some((one) => one.value === value))
         input.append(option(value));
       if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = value !== "false";
@@ -91,8 +99,7 @@ export class Form {
     const parameter = this.glossary.find(where());
     const usual = parameter?.kind === "choice" || parameter?.kind === "flag" ? parameter.value : "";
     const read = (): string =>
-      readField(this.doc, where()) ??
-      (where().join(".") === "pairing.rule" && this.doc.has(["map"]) ? "map" : usual);
+      readField(this.doc, where()) ?? (usual && (this.original(where().join(".")) ?? options.usual ?? usual));
     const write = (doc: TomlText, typed: string): TomlText =>
       writeField(doc, where(), typed === "" && !options.isKept ? undefined : asToml(typed, options.isWords));
     const input =
@@ -127,12 +134,9 @@ export class Form {
       const name = input.value
         .trim()
         .toLowerCase()
-        .replace(/\s+/g, isRow ? "" : "_");
+        .replace(/\s+/g, isRow ? " " : "_");
       const refusal = name === path.at(-1) ? "" : this.refusalOf(path, name, isRow);
-      if (!refusal)
-        this.edit(`the new name ${name}`, (doc) =>
-          path.length === 2 ? renamePart(doc, path, name) : doc.rename(path, name),
-        );
+      if (!refusal) this.edit(`the new name ${name}`, (doc) => renamePart(doc, path, name));
       input.value = where().at(-1) ?? "";
       fill(root.querySelector(".mistake") ?? root, refusal);
     });
@@ -170,10 +174,11 @@ export class Form {
       return isRow
         ? "A row needs its rolls, such as 7, 2-6 or 10+."
         : "A name begins with a letter, and has only the letters A to Z, digits and spaces.";
-    const isCalled = path.length === 2 && NAMED.includes(path[0] ?? "");
-    const holders = isCalled ? NAMED.map((section) => [section]) : [path.slice(0, -1)];
+    const isCalled = (path.length === 2 && NAMED.includes(path[0] ?? "")) || path[2] === "let";
+    const holders = [path.slice(0, -1), ...(isCalled ? NAMED.map((section) => [section]) : [])];
     if (holders.some((holder) => this.doc.has([...holder, name])))
       return `Something else is called ${name} already.`;
+    if (isCalled && /^d\d/.test(name)) return `In formulas, ${name} would be read as dice.`;
     const word = isCalled
       ? this.glossary.words.find(({ text }) => text.replace(/[(.]$/, "") === name)
       : undefined;
@@ -198,7 +203,7 @@ export class Form {
       autocomplete: "off",
       autocapitalize: "off",
       spellcheck: "false",
-      placeholder: options.example,
+      "data-example": options.example,
       list: options.suggestions && `${id}-list`,
     }))
       if (value) input.setAttribute(name, value);

@@ -6,7 +6,17 @@ import { type Files, type Place, type Variant, causeOf } from "../api";
 import type { Bench, Manner } from "../bench";
 import { marked } from "../marked";
 import { offer } from "../options";
-import { type Work, draftOf, newDraft, withDraft, withFiles, withSettings, without } from "../work";
+import {
+  type Work,
+  companions,
+  draftOf,
+  newDraft,
+  withDraft,
+  withFiles,
+  withLabel,
+  withSettings,
+  without,
+} from "../work";
 import { Editor } from "./editor";
 import { readField, withSettingsWrittenIn } from "./fields";
 import { Glossary } from "./glossary";
@@ -21,7 +31,10 @@ export class EditPane {
   private readonly removal = button("Remove", () => this.removeFile(), { "aria-label": "Remove this file" });
   private readonly news = element("div", { class: "news" });
   private readonly mistakes = element("div", { class: "mistakes" });
-  private readonly forms = new RecipeForms((what, text, manner) => this.edit(what, text, manner));
+  private readonly forms = new RecipeForms(
+    (key) => this.bench.parameters.find((one) => one.key === key)?.original,
+    (what, text, manner) => this.edit(what, text, manner, this.movable()),
+  );
   private readonly editor = new Editor(
     () => ({
       glossary: this.glossary(),
@@ -67,7 +80,13 @@ export class EditPane {
     if (!rules) return;
     const { work } = this.bench;
     this.way = "Forms";
-    this.bench.change("the new campaign", withDraft(work, newDraft(work, rules.name, rules)));
+    this.bench.change(
+      "the new campaign",
+      withDraft(
+        work,
+        newDraft(work, rules.name, { ...rules, files: { ...companions(work), ...rules.files } }),
+      ),
+    );
   }
 
   show(): void {
@@ -99,7 +118,8 @@ export class EditPane {
     this.forms.root.hidden = !byForms;
     this.editor.root.hidden = byForms || text === undefined;
     const glossary = this.glossary();
-    if (byForms) this.forms.show(doc, glossary);
+    // The forms show the values that are played, and their first edit writes those in.
+    if (byForms) this.forms.show(TomlText.of(textOf(this.writtenIn()?.files?.[name] ?? "")) ?? doc, glossary);
     else if (text !== undefined) this.editor.show(file, text);
     this.showNews(file, text);
     if (isOther || this.marked !== `${file} ${byForms}`) this.mark();
@@ -153,6 +173,10 @@ export class EditPane {
     return this.source?.rules;
   }
 
+  private isOnDisk(): boolean {
+    return /\.\w+$/.test(this.bench.draft.id);
+  }
+
   private system(): string {
     const base = this.legible?.value(["system"]) ?? this.legible?.value(["extends"]) ?? "";
     const named = base.toLowerCase().split("/")[0] ?? "";
@@ -177,8 +201,8 @@ export class EditPane {
 
   private showNews(file: string, text?: string): void {
     const { bench } = this;
-    const keys = Object.keys(bench.latest.settings);
-    const origin = bench.copy?.files ? "on your disk, which this page cannot change" : "built in";
+    const keys = Object.keys(without(bench.latest.settings, this.forms.root.hidden ? [] : this.movable()));
+    const origin = this.isOnDisk() ? "on your disk, which this page cannot change" : "built in";
     const changes = element(
       "p",
       { class: "caveat" },
@@ -216,14 +240,14 @@ export class EditPane {
     const { work, draft } = this.bench;
     if (this.bench.isOwn()) return withFiles(work, files);
     const name = this.rules()?.name ?? "";
-    const label = this.bench.copy?.files ? `${name}, edited here` : name;
+    const label = this.isOnDisk() ? `${name}, edited here` : name;
     const copy = newDraft(work, label, { name, files, settings: draft.settings });
     this.owner = copy.id;
     return withDraft(work, copy);
   }
 
   // A value that is edited takes the place of any that its control was given.
-  private edit(what: string, text: string, manner: Manner): void {
+  private edit(what: string, text: string, manner: Manner, written?: string[]): void {
     const { name, files } = this.rules() ?? {};
     const file = this.fileList.value;
     const [before, after] = [this.legible, file === name ? TomlText.of(text) : undefined];
@@ -233,25 +257,38 @@ export class EditPane {
       before !== undefined &&
       after !== undefined &&
       readField(before, key.split(".")) !== readField(after, key.split("."));
+    const edited = withSettings(work, without(settings, written ?? Object.keys(settings).filter(isEdited)));
+    const title = after?.value(["name"])?.trim();
     this.bench.change(
       what,
-      withSettings(work, without(settings, Object.keys(settings).filter(isEdited))),
+      title && title !== before?.value(["name"])?.trim() ? withLabel(edited, title) : edited,
       manner,
     );
   }
 
+  private writtenIn(): Variant | undefined {
+    const rules = this.rules();
+    return (
+      rules &&
+      withSettingsWrittenIn({ ...rules, settings: this.bench.latest.settings }, this.bench.parameters)
+    );
+  }
+
+  // The settings that can be written in.
+  private movable(): string[] {
+    const { settings } = this.bench.latest;
+    return Object.keys(without(settings, Object.keys(this.writtenIn()?.settings ?? settings)));
+  }
+
   private writeIn(): void {
     const { bench } = this;
-    const [rules, { settings }] = [this.rules(), bench.latest];
-    if (!rules) return;
-    const written = withSettingsWrittenIn({ ...rules, settings }, bench.parameters);
-    const moved = Object.keys(without(settings, Object.keys(written.settings)));
+    const [written, moved] = [this.writtenIn(), this.movable()];
     if (moved.length > 0)
       bench.change(
         "the writing in",
-        withSettings(this.workWith(written.files ?? {}), without(bench.draft.settings, moved)),
+        withSettings(this.workWith(written?.files ?? {}), without(bench.draft.settings, moved)),
       );
-    const left = Object.keys(written.settings).join(", ");
+    const left = Object.keys(bench.latest.settings).join(", ");
     if (left)
       this.news.append(
         element(

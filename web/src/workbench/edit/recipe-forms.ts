@@ -30,8 +30,11 @@ export class RecipeForms {
   private shape = "";
   private isEditing = false;
 
-  constructor(onEdit: (what: string, text: string, manner: Manner) => void) {
-    this.form = new Form(new Glossary(), (what, doc, manner) => {
+  constructor(
+    original: (key: string) => string | undefined,
+    onEdit: (what: string, text: string, manner: Manner) => void,
+  ) {
+    this.form = new Form(new Glossary(), original, (what, doc, manner) => {
       this.isEditing = manner === "typed";
       onEdit(what, doc.text, manner);
       this.isEditing = false;
@@ -115,7 +118,10 @@ export class RecipeForms {
         row(
           !doc.isListOfTables("player") && key("Players", "players", { isExplained: false }),
           key("Rounds", "rounds", { isExplained: false }),
-          key("Who meets whom", "pairing.rule", { isExplained: false }),
+          key("Who meets whom", "pairing.rule", {
+            isExplained: false,
+            usual: doc.has(["map"]) ? "map" : "random",
+          }),
         ),
         more(
           "Play-offs, early endings and challenges",
@@ -129,7 +135,7 @@ export class RecipeForms {
       this.section(
         "Players",
         has("player"),
-        "A skill of 0.4 wins about 60% of even battles against one of 0.",
+        "A skill of 0.4 wins about 60% of even battles against one of 0. You can paste a column of names.",
         ...players(form),
       ),
       this.section(
@@ -181,7 +187,7 @@ export class RecipeForms {
       this.section(
         "Tables",
         has("tables"),
-        "Roll on one in a formula, as `loot(2d6)`. You can paste its cells from a spreadsheet.",
+        "Roll on one in a formula, as `loot(2d6)`. With columns, which are rolls too, it takes two: `loot(d6, round)`. You can paste its cells from a spreadsheet.",
         ...tables(form),
       ),
       this.section(

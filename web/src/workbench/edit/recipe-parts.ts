@@ -36,12 +36,12 @@ function unused(doc: TomlText, holders: Path[], stem: string, number = 1): strin
 interface Kind {
   section: string;
   thing: string; // "track"
-  first: [Path, string]; // a new one's first key, below its name, and that key's value in TOML
+  begin: (doc: TomlText, path: Path) => TomlText; // a new one
   lay: (at: (...items: string[]) => Where, place: number, remove: HTMLElement) => Child[];
 }
 
 // Every one that the recipe has, and a button for another.
-export function parts(form: Form, { section, thing, first, lay }: Kind): HTMLElement[] {
+export function parts(form: Form, { section, thing, begin, lay }: Kind): HTMLElement[] {
   const cards = form.doc.names([section]).map((_, place) => {
     const at =
       (...items: string[]): Where =>
@@ -56,9 +56,7 @@ export function parts(form: Form, { section, thing, first, lay }: Kind): HTMLEle
   const holders = (NAMED.includes(section) ? NAMED : [section]).map((one) => [one]);
   return [
     ...cards,
-    form.action(`Add a ${thing}`, (doc) =>
-      doc.set([section, unused(doc, holders, `new_${thing}`), ...first[0]], first[1]),
-    ),
+    form.action(`Add a ${thing}`, (doc) => begin(doc, [section, unused(doc, holders, `new_${thing}`)])),
   ];
 }
 
@@ -66,7 +64,7 @@ export function tracks(form: Form): HTMLElement[] {
   return parts(form, {
     section: "tracks",
     thing: "track",
-    first: [[], "0"],
+    begin: (doc, path) => doc.set(path, "0"),
     lay: (at, _, remove) => [
       row(
         form.name("Name", at()),
@@ -83,7 +81,7 @@ export function numbers(form: Form, section: string, thing: string): HTMLElement
   return parts(form, {
     section,
     thing,
-    first: [[], "1"],
+    begin: (doc, path) => doc.set(path, "1"),
     lay: (at, _, remove) => [
       row(
         form.name("Name", at()),
@@ -101,7 +99,7 @@ export function formulas(form: Form): HTMLElement[] {
   return parts(form, {
     section: "formulas",
     thing: "formula",
-    first: [[], "0"],
+    begin: (doc, path) => doc.set(path, "0"),
     lay: (at, _, remove) => [
       row(form.name("Name", at()), form.field("Formula", at(), { isKept: true, isWide: true }), remove),
     ],
@@ -112,8 +110,17 @@ function effect(form: Form, rule: Where, place: number): HTMLElement {
   const where: Where = () => effectsOf(form.doc, rule())[place] ?? [];
   // It keeps its formula, unless the rule has one for that already.
   const moved = (doc: TomlText, verb = "", track = ""): TomlText => {
-    const [from, to] = [where(), [...rule(), verb, track]];
-    if (doc.has(to)) return doc;
+    const from = where();
+    const isFree = (name: string): boolean =>
+      !doc.has([...rule(), "add", name]) && !doc.has([...rule(), "set", name]);
+    const name =
+      verb === "let"
+        ? unused(doc, [[...rule(), "let"]], "fate")
+        : from[2] === "let"
+          ? doc.names(["tracks"]).find(isFree)
+          : track;
+    const to = [...rule(), verb, name ?? ""];
+    if (name === undefined || doc.has(to)) return doc;
     return verb === from[2]
       ? doc.rename(from, track)
       : doc.remove(from).set(to, asToml(doc.value(from) ?? ""));
@@ -160,7 +167,7 @@ export function rules(form: Form): HTMLElement[] {
   return parts(form, {
     section: "rules",
     thing: "rule",
-    first: [["when"], '"won"'],
+    begin: (doc, path) => withEffect(doc.set([...path, "when"], '"won"'), path),
     lay: (at, place, remove) => {
       const earlier = (doc: TomlText): TomlText | undefined =>
         doc.swap(at()(), ["rules", doc.names(["rules"])[place - 1] ?? ""]);
@@ -191,7 +198,7 @@ export function measures(form: Form): HTMLElement[] {
   return parts(form, {
     section: "measures",
     thing: "question",
-    first: [["value"], '"won"'],
+    begin: (doc, path) => doc.set([...path, "value"], '"won"'),
     lay: (at, _, remove) => [
       row(
         form.name("Name", at()),
@@ -205,6 +212,22 @@ export function measures(form: Form): HTMLElement[] {
       ),
     ],
   });
+}
+
+// As a spreadsheet copies them.
+export function cellsIn(pasted: string): string[][] {
+  const lines = pasted.split(/\r?\n/).filter((line) => line.trim() !== "");
+  return lines.map((line) => line.split("\t").map((cell) => cell.trim()));
+}
+
+// Each row is a name, and perhaps a skill.
+function withPlayers(doc: TomlText, first: number, rows: string[][]): TomlText {
+  return rows.slice(0, MOST_PLAYERS).reduce((before, [name = "", skill], place) => {
+    const seat = ["player", String(first + place + 1)];
+    const seated = before.has(seat) ? before : before.remove(["players"]).withHeading(["player"], true);
+    const named = seated.set([...seat, "name"], asToml(name, true));
+    return skill ? named.set([...seat, "skill"], asToml(skill)) : named;
+  }, doc);
 }
 
 // Their number is then that of the rows.
@@ -224,7 +247,7 @@ export function players(form: Form): HTMLElement[] {
         isBare: true,
         example: "skill: 0",
       }),
-      isRoster && form.action("✕", (before) => before.remove(["player", seat]), `Remove player ${seat}`),
+      form.action("✕", (before) => before.remove(["player", seat]), `Remove player ${seat}`),
     ),
   );
   const seated = (before: TomlText): TomlText => {
@@ -235,6 +258,13 @@ export function players(form: Form): HTMLElement[] {
     );
   };
   if (seats.length === 0) return [form.action("Name the players", seated)];
+  for (const [place, line] of isRoster ? lines.entries() : [])
+    line.addEventListener("paste", (event) => {
+      const rows = cellsIn(event.clipboardData?.getData("text/plain") ?? "");
+      if (rows.length < 2) return;
+      event.preventDefault();
+      form.edit("the pasting", (before) => withPlayers(before, place, rows));
+    });
   return [
     ...lines,
     ...(isRoster

@@ -2,7 +2,7 @@
 import { element } from "../../dom";
 import { asToml, listAsToml } from "./fields";
 import type { Form, Where } from "./form";
-import { parts, row } from "./recipe-parts";
+import { cellsIn, parts, row } from "./recipe-parts";
 import type { Path, TomlText } from "./toml-text";
 
 export function rowsOf(doc: TomlText, table: Path): string[] {
@@ -43,15 +43,16 @@ function nextRoll(names: string[]): string {
   return String(Math.max(0, ...names.flatMap((name) => name.match(/\d+/g) ?? []).map(Number)) + 1);
 }
 
-// Cells from a spreadsheet: a row's rolls, then what it gives. With more columns, the first row has their headings.
+// Cells from a spreadsheet: a row's rolls, then what it gives. A first row that has no rolls is the headings. A single
+// column is what 1, 2, 3 and so on give.
 export function withPasted(doc: TomlText, table: Path, pasted: string): TomlText | undefined {
-  const rows = pasted
-    .split(/\r?\n/)
-    .filter((line) => line.trim() !== "")
-    .map((line) => line.split("\t").map((one) => one.trim()));
-  if (rows.length < 2 || rows.some((cells) => cells.length < 2)) return undefined;
-  const hasColumns = rows.some((cells) => cells.length > 2);
-  const heading = hasColumns || !/\d/.test(rows[0]?.[0] ?? "") ? rows.shift() : undefined;
+  const given = cellsIn(pasted);
+  if (given.length < 2) return undefined;
+  const width = Math.max(...given.map((cells) => cells.length));
+  const rows = width === 1 ? given.map((cells, place) => [String(place + 1), ...cells]) : given;
+  const hasColumns = width > 2;
+  const isRolls = /^[<>=\s-]*\d+(?!\d*d\d)/i.test(rows[0]?.[0] ?? "");
+  const heading = isRolls ? Array.from({ length: width }, (_, place) => String(place)) : rows.shift();
   let filled = ["columns", ...rowsOf(doc, table)].reduce((rest, name) => rest.remove([...table, name]), doc);
   if (hasColumns) filled = filled.set([...table, "columns"], listAsToml(heading?.slice(1) ?? [], true));
   for (const [rolls = "", ...cells] of rows)
@@ -66,7 +67,7 @@ export function tables(form: Form): HTMLElement[] {
   return parts(form, {
     section: "tables",
     thing: "table",
-    first: [["1-6"], "0"],
+    begin: (doc, path) => doc.set([...path, "1-6"], "0"),
     lay: (at, _, remove) => {
       const columns = form.doc.list(at("columns")()) ?? [];
       const lines = rowsOf(form.doc, at()()).map((_, place) => {

@@ -1,9 +1,10 @@
 // The page asks for a few points at a time, and keeps them. workbench/sweep.cpp is the other side of it.
 import { button, element, fill, labelled, option } from "../../dom";
-import { type PlayedPoint, asMistake, causeOf } from "../api";
+import { type PlayedPoint, type Variant, asMistake, causeOf } from "../api";
 import type { Bench } from "../bench";
 import { Panel, type Tab } from "../panel";
 import { measureOptions, offer } from "../options";
+import { labelFor } from "../work";
 import { SweepForm } from "./form";
 import { type Entry, Journal, type Study } from "./journal";
 
@@ -24,6 +25,18 @@ function nameOf({ study, begun }: Entry): string {
   return `${time}, ${study.rules.name}: ${study.vary.join("; ")}`;
 }
 
+// The rules may have other files, which they do not need.
+function areAlike(packed: Variant, rules: Variant): boolean {
+  const has = (all: Record<string, string> = {}, some: Record<string, string> = {}): boolean =>
+    Object.entries(some).every(([key, value]) => all[key] === value);
+  return (
+    packed.name === rules.name &&
+    has(rules.files, packed.files) &&
+    has(rules.settings, packed.settings) &&
+    has(packed.settings, rules.settings)
+  );
+}
+
 export class SweepTab implements Tab {
   readonly name = "Sweep";
   readonly panel: Panel;
@@ -40,6 +53,7 @@ export class SweepTab implements Tab {
   private readonly toggle = button("", () => this.stopOrCarryOn(), { hidden: "" });
   private readonly pace = element("span", { class: "pace", role: "status" });
   private readonly unkept = element("p", { class: "mistake" });
+  private readonly caveat = element("p", { class: "caveat printed" });
   private entries: Entry[] = [];
   private sweep?: { entry: Entry; played: PlayedPoint[] }; // on show
   private running?: AbortController;
@@ -54,7 +68,9 @@ export class SweepTab implements Tab {
       element("div", { class: "row" }, this.kept, this.showing),
       running,
       this.unkept,
+      this.caveat,
     );
+    bench.listen(() => this.mark());
     this.form.root.addEventListener("submit", (event) => {
       event.preventDefault();
       void this.run(this.form.study());
@@ -62,6 +78,16 @@ export class SweepTab implements Tab {
     this.showing.hidden = true;
     this.measure.addEventListener("change", () => void this.digest());
     this.choice.addEventListener("change", () => void this.recall(this.entries[this.choice.selectedIndex]));
+  }
+
+  // Whether the sweep on show is still of the present rules.
+  mark(): void {
+    const swept = this.sweep?.entry.study.rules;
+    const isStale = swept !== undefined && !areAlike(swept, this.bench.rules);
+    fill(
+      this.caveat,
+      isStale && `This sweep is of ${labelFor(swept)} as it was then, and not of the rules as they are now.`,
+    );
   }
 
   refresh(): void {
@@ -124,6 +150,7 @@ export class SweepTab implements Tab {
     const points = this.sweep?.entry.points ?? 0;
     const state = this.running ? "running" : done < points ? "stopped" : "over";
     this.panel.root.dataset.sweep = state;
+    this.mark();
     this.choice.value = this.sweep?.entry.signature ?? "";
     this.showing.hidden = !this.sweep;
     this.toggle.hidden = state === "over";
