@@ -380,6 +380,17 @@ onWorkbench("a curve leaves out a value that fails, and a replay shows the failu
   await panel(page).locator(":not(pre)", { hasText: "three is too many" }).last().waitFor();
 });
 
+onWorkbench("a curve shows where the rules stand when their value is none", async (page) => {
+  await openFiles(page, {
+    "zeal.toml": 'extends = "recipe"\nrounds = 2\nchoices.zeal = 1\nbattle.edge = "zeal / 2"',
+  });
+  await says(page, "2 rounds");
+  await page.getByRole("searchbox").fill("player 1 zeal");
+  await showCurve(page, "player.1.zeal");
+  await says(page, "It is now none");
+  await panel(page).locator("svg text", { hasText: /^now$/ }).first().waitFor();
+});
+
 onWorkbench("a replay no longer claims to show a measure once the rules have changed", async (page) => {
   const shows = choice(page, "Find a campaign that shows");
   await visit(page, "Replay");

@@ -41,6 +41,11 @@ onWorkbench("a pinned baseline gives the differences of compare, and the downloa
   await slider(page, "morale.loss_scale").fill("0.5");
   await says(page, "Against the baseline, this cures the harshness.");
   await settled(page);
+  await says(page, 'The baseline is "hott".');
+  assert.match(
+    await panel(page).locator("tr", { hasText: "mean_break_point" }).first().textContent(),
+    /\+\d.*higher/,
+  );
   wargauge("compare", "hott", await download(page, "Download the rule file"), "--out", "out");
   const figures = (path) =>
     readFileSync(path, "utf8")
