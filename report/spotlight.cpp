@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "io/text.hpp"
+#include "report/losing_run.hpp"
 #include "report/pages.hpp"
 
 namespace wargauge {
@@ -68,23 +69,12 @@ class SpotlightFinder {
     }
   }
 
-  // The longest, if it has at least so many losses. Idle rounds are passed over.
   Spotlight losing_run(int least) const {
-    Spotlight found;
-    int longest = least - 1;
-    for (int seat = 0; seat < players(); ++seat) {
-      for (int round = 1, run = 0, start = 0; round <= last(); ++round) {
-        const Result result = at(round, seat).result;
-        if (result == Result::idle) continue;
-        start = run == 0 ? round : start;
-        run = result == Result::lost ? run + 1 : 0;
-        if (run <= longest) continue;
-        longest = run;
-        found = {{{seat, start, round}},
-                 fmt::format("{} loses {} in a row, {}.", name(seat), run, during(start, round))};
-      }
-    }
-    return found;
+    const std::optional<LosingRun> run = find_losing_run(rounds_, players(), least);
+    if (!run) return {};
+    return {{{run->seat, run->first, run->last}},
+            fmt::format("{} loses {} in a row, {}.", name(run->seat), run->losses,
+                        during(run->first, run->last))};
   }
 
  private:

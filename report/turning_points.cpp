@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "io/text.hpp"
+#include "report/losing_run.hpp"
 #include "report/pages.hpp"
 
 namespace wargauge {
@@ -110,21 +111,11 @@ class TurningPoints {
   }
 
   std::string longest_losing_run() const {
-    int longest = std::max(shape_.thresholds.spiral, 2) - 1;
-    std::string words;
-    for (int seat = 0; seat < shape_.player_count(); ++seat) {
-      for (int round = 0, run = 0, start = 0; round <= last(); ++round) {
-        const Result result = at(round, seat).result;
-        if (result == Result::idle) continue;
-        start = run == 0 ? round : start;
-        run = result == Result::lost ? run + 1 : 0;
-        if (run <= longest) continue;
-        longest = run;
-        words = fmt::format("The longest losing run is {}'s: {} in a row, from {} to {}.",
-                            shape_.players[seat], run, when(start), round + 1);
-      }
-    }
-    return words;
+    const std::optional<LosingRun> run =
+        find_losing_run(rounds_, shape_.player_count(), std::max(shape_.thresholds.spiral, 2));
+    if (!run) return "";
+    return fmt::format("The longest losing run is {}'s: {} in a row, from {} to {}.",
+                       shape_.players[run->seat], run->losses, when(run->first - 1), run->last);
   }
 
   std::string first_times_out() const {
