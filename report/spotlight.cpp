@@ -152,8 +152,8 @@ class SpotlightFinder {
 
   Spotlight whole_career(int seat) const {
     return {{{seat, 1, last()}},
-            fmt::format("{} {}, with {} at {}.", name(seat),
-                        story_.winners[seat] ? "is a winner" : "does not win", words_.holdings,
+            fmt::format("{} {}. Final {}: {}.", name(seat),
+                        story_.winners[seat] ? "wins, alone or tied" : "does not win", words_.holdings,
                         held(last(), seat))};
   }
 

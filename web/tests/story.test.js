@@ -55,7 +55,20 @@ async function territories(figure) {
 
 const CROSSINGS = `map.file=${join(checkout, "experiments/maps/three-crossings.toml")}`;
 
+// The same map, with positions for so many territories. They put side by side some that have no border.
+function placed(name, count, step) {
+  let number = 0;
+  const text = readFileSync(CROSSINGS.split("=")[1], "utf8").replace(/^\[\[territory]]$/gm, (heading) =>
+    number < count ? `${heading}\nposition = [${step * (number % 4)}, ${step * (number++ >> 2)}]` : heading,
+  );
+  writeFileSync(join(folder, name), text);
+  return ["warmaster", "--set", `map.file=${name}`];
+}
+
 for (const [name, rules, corners] of [
+  ["a map with one position", placed("one.toml", 1, 1), 8],
+  ["whole positions that are no grid", placed("whole.toml", 99, 1), 8],
+  ["positions with decimals", placed("decimal.toml", 99, 0.25), 8],
   ["a grid", ["blood-in-the-sand"], 4],
   ["hexes", ["recipe/hex-map"], 6],
   ["a map with no positions", ["warmaster", "--set", CROSSINGS], 8],

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Mark } from "../page";
 import { type Row, inRows, whiskers } from "./rows";
-import { type Drawing, FRAME, fromZero, positions, thinned, titled, upY } from "./scales";
+import { type Drawing, type Extent, FRAME, fromZero, positions, thinned, titled, upY } from "./scales";
 import { seriesOf } from "./series";
 import { nameOf } from "./text";
 import { pointed } from "./tip";
@@ -39,6 +39,22 @@ export function bars({ chart, width, peers }: Drawing): Plot.PlotOptions {
   };
 }
 
+// A faint figure with a vast interval would make slivers of the rest. So it does not set the scale, but runs to the edge.
+function withinScale({ chart, peers, ...rest }: Drawing): [Drawing, Extent] {
+  const sure = peers.filter(({ faint }) => !faint);
+  const [least, most] = fromZero(sure.length > 0 ? sure : peers);
+  const extent = fromZero(
+    peers.filter(({ faint, range }) => !faint || !range || range[1] - range[0] <= most - least),
+  );
+  const held = (value: number): number => Math.max(extent[0], Math.min(extent[1], value));
+  const marks = chart.marks.map((mark): Mark => ({
+    ...mark,
+    value: held(mark.value),
+    range: mark.range && [held(mark.range[0]), held(mark.range[1])],
+  }));
+  return [{ ...rest, peers, chart: { ...chart, marks } }, extent];
+}
+
 // A bar from zero for each row, with its interval.
 export function intervals(drawing: Drawing): Plot.PlotOptions {
   const { chart, peers } = drawing;
@@ -49,7 +65,7 @@ export function intervals(drawing: Drawing): Plot.PlotOptions {
     y1: (row) => row.middle - pixels,
     y2: (row) => row.middle + pixels,
   });
-  return inRows(drawing, fromZero(peers), (rows, isStacked) => [
+  return inRows(...withinScale(drawing), (rows, isStacked) => [
     Plot.rect(rows, {
       ...reaching(isStacked ? 6 : 8),
       x1: 0,

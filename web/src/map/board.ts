@@ -18,6 +18,7 @@ const TALLEST_MAP = 560;
 
 // A page is laid out for paper, and back again, with no frame between for a ResizeObserver to hear of it.
 const redraws = new WeakMap<Element, () => void>();
+const LEAST_LETTER = 8; // pixels, for a name to be read
 
 function redrawAll(): void {
   for (const root of document.querySelectorAll(".board")) redraws.get(root)?.();
@@ -68,8 +69,10 @@ export class Board {
     const [, , across, down] = this.picture.ground.box;
     const most = Math.min(WIDEST, (100 * TALLEST_MAP) / down);
     const fitted = Math.min(most, (100 * this.width) / across);
-    const enlarged = Math.max(2 * READABLE, fitted);
-    this.zoomer.hidden = fitted > 1.5 * READABLE;
+    const { ground } = this.picture;
+    const legible = (100 * LEAST_LETTER) / Math.min(...ground.all.map((one) => ground.letterSize(one)));
+    const enlarged = Math.max(2 * READABLE, 1.25 * legible, fitted);
+    this.zoomer.hidden = fitted > Math.max(1.5 * READABLE, legible);
     this.isEnlarged &&= !this.zoomer.hidden;
     this.zoomer.textContent = this.isEnlarged ? "Fit" : "Enlarge";
     this.window.classList.toggle("enlarged", this.isEnlarged);

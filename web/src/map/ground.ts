@@ -1,6 +1,6 @@
 // Where a map's territories lie, and their outlines, in units of which a territory is 100 wide.
 import type { Territory } from "../page";
-import { extent, layOut } from "./layout";
+import { extent, fitted, layOut } from "./layout";
 import { type Point, path, through, words } from "./svg";
 
 interface Tile {
@@ -22,6 +22,45 @@ const TILES = {
 } satisfies Record<string, Tile>;
 
 const MARGIN = 4;
+const CARD_ROOM: Point = [132, 110];
+
+// Squares that touch are read as bordering. So positions make a grid only if that is true, and tells most of the borders.
+function isGrid(territories: Territory[]): boolean {
+  const numbers = new Map(territories.map(({ square }, number) => [square?.join(), number]));
+  if (numbers.has(undefined) || numbers.size < territories.length) return false;
+  const touching = territories.flatMap(({ square: [x, y] = [0, 0], borders }) =>
+    [numbers.get(`${x + 1},${y}`), numbers.get(`${x},${y + 1}`)].flatMap((other) =>
+      other === undefined ? [] : borders.includes(other),
+    ),
+  );
+  return (
+    touching.every(Boolean) && 4 * touching.length >= territories.flatMap(({ borders }) => borders).length
+  );
+}
+
+function cardCentres(territories: Territory[], aspect: number): Point[] {
+  const given = territories.flatMap(({ square }) => (square ? [square] : []));
+  const arePlaced = given.length === territories.length && new Set(given.map(String)).size > 1;
+  return arePlaced
+    ? fitted(given, CARD_ROOM)
+    : layOut(
+        territories.map(({ borders }) => borders),
+        CARD_ROOM,
+        aspect,
+      );
+}
+
+// On up to three, of much the same length.
+function linesOf(name: string): string[] {
+  const width = name.length / Math.min(3, Math.ceil(name.length / 13.5));
+  const lines = [""];
+  for (const word of name.split(" ")) {
+    const last = lines.pop() ?? "";
+    const fits = last === "" || lines.length === 2 || last.length + (word.length + 1) / 2 <= width;
+    lines.push(...(fits ? [`${last} ${word}`.trim()] : [last, word]));
+  }
+  return lines;
+}
 
 export class Ground {
   readonly tile: Tile;
@@ -34,17 +73,13 @@ export class Ground {
     aspect: number,
   ) {
     const first = territories[0];
-    this.tile = first?.hex ? TILES.hex : first?.square ? TILES.square : TILES.card;
+    this.tile = first?.hex ? TILES.hex : isGrid(territories) ? TILES.square : TILES.card;
     this.isTiled = this.tile !== TILES.card;
     this.centres = this.isTiled
       ? territories.map(({ hex, square = [0, 0] }) =>
           hex ? [50 * hex[0], 1.5 * HEX * hex[1]] : [100 * square[0], 100 * square[1]],
         )
-      : layOut(
-          territories.map(({ borders }) => borders),
-          [132, 110],
-          aspect,
-        );
+      : cardCentres(territories, aspect);
     const [[left, right], [top, bottom]] = [extent(this.centres, 0), extent(this.centres, 1)];
     const [across, down] = this.isTiled ? [50 + MARGIN, extent(this.tile.corners, 1)[1] + MARGIN] : [68, 58];
     this.box = [left - across, top - down, right - left + 2 * across, bottom - top + 2 * down];
@@ -102,28 +137,35 @@ export class Ground {
     return edges.join("");
   }
 
-  // The empty map. A card hides any line that passes under it, so such a line bends.
+  // The empty map. A card hides any line that passes under it, so such a line bends. Tiles have a line only for a border
+  // between two that do not touch, such as a ferry.
   base(): SVGElement[] {
     const land = path(this.outlines(this.all), "land");
-    if (this.isTiled) return [land];
+    const touches = (one: number, other: number): boolean =>
+      this.isTiled &&
+      Math.hypot(this.at(one)[0] - this.at(other)[0], this.at(one)[1] - this.at(other)[1]) < 101;
     const links = this.all.flatMap((one) =>
-      this.borders(one).flatMap((other) => (other < one ? this.link(one, other) : [])),
+      this.borders(one).flatMap((other) =>
+        other < one && !touches(one, other) ? this.link(one, other) : [],
+      ),
     );
-    return [path(links.join(""), "links"), land];
+    if (links.length === 0) return [land];
+    return this.isTiled
+      ? [land, path(links.join(""), "links ferries")]
+      : [path(links.join(""), "links"), land];
   }
 
-  // At its top. A long one is made smaller, on up to two lines.
+  // Of its name. A long one is made smaller.
+  letterSize(territory: number): number {
+    const lines = linesOf(this.name(territory));
+    const most = [this.isTiled ? 17 : 20, 14, 10][lines.length - 1] ?? 10;
+    return Math.min(most, (this.isTiled ? 160 : 180) / Math.max(...lines.map((line) => line.length)));
+  }
+
+  // At its top.
   label(territory: number): SVGElement[] {
-    const name = this.name(territory);
-    const spaces = [...name.matchAll(/ /g)].map(({ index }) => index);
-    const [cut] = spaces.sort(
-      (one, other) => Math.abs(2 * one - name.length) - Math.abs(2 * other - name.length),
-    );
-    const lines = name.length > 13 && cut ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
-    const size = Math.min(
-      lines.length > 1 ? 14 : this.isTiled ? 17 : 20,
-      160 / Math.max(...lines.map((line) => line.length)),
-    );
+    const lines = linesOf(this.name(territory));
+    const size = this.letterSize(territory);
     const top = (this.isTiled ? -34 : -29) - 0.35 * size * (lines.length - 1);
     return lines.map((line, place) =>
       words(line, this.at(territory, [0, top + place * size]), size, this.isTiled ? "place" : "place named"),

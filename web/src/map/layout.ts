@@ -113,8 +113,24 @@ export function layOut(borders: Borders, box: Point, aspect: number): Point[] {
     for (let sweep = 0; sweep < sweeps; sweep++) stress = relax(points, steps);
     if (stress < 0.999 * least) [best, least] = [points, stress];
   }
-  const scaled = (all: Point[], by: number): Point[] => all.map(([x, y]) => [by * x, by * y]);
-  let points = scaled(turned(best, aspect), 1.15 * box[0]);
+  return spaced(scaled(turned(best, aspect), 1.15 * box[0]), box);
+}
+
+// A designer's own positions, in any unit: at a size that leaves most neighbours just clear of each other.
+export function fitted(given: Point[], box: Point): Point[] {
+  const gaps = given.map(([x, y]) =>
+    Math.min(...given.map(([toX, toY]) => Math.hypot(toX - x, toY - y) || Infinity)),
+  );
+  const usual = gaps.sort((one, other) => one - other)[gaps.length >> 1] ?? 1;
+  return spaced(scaled(given, (1.15 * box[0]) / usual), box);
+}
+
+function scaled(all: Point[], by: number): Point[] {
+  return all.map(([x, y]) => [by * x, by * y]);
+}
+
+function spaced(given: Point[], box: Point): Point[] {
+  let points = given;
   for (let pass = 1; pushApart(points, box); pass++) {
     if (pass % 4 === 0) points = scaled(points, 1.03 + pass / 400);
   }

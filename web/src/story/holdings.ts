@@ -9,7 +9,7 @@ import { coloured, swatch } from "./seats";
 
 const MOST_BARS = 40; // in a strip. With more rounds, each bar stands for several.
 
-const RESULTS = { W: "won", L: "lost", D: "drew", I: "did not fight" } as Record<string, string>;
+const RESULTS = { W: "won", L: "lost", D: "broke even", I: "did not fight" } as Record<string, string>;
 
 function amount(number: number): string {
   return toDigits(number, 5);
@@ -144,13 +144,14 @@ export class Holdings {
       { class: "symbols" },
       entry(icon(axis(), path("M-7-2h14v-14h-14Z", "won")), "won"),
       entry(icon(axis(), path("M-7 2h14v14h-14Z", "lost")), "lost"),
-      /d/i.test(all) && entry(icon(axis(), path("M-7-4h14v8h-14Z", "drawn")), "drawn"),
+      /d/i.test(all) && entry(icon(axis(), path("M-7-4h14v8h-14Z", "drawn")), "even"),
       /[a-z]/.test(all) && entry(icon(path("M-18-14H18V14H-18Z", "out")), "out"),
       entry(icon(path("M-18 6H0V-6H18", "best")), "the most that anyone has"),
       element(
         "li",
         { class: "scale" },
         `Every chart runs from ${this.range.map(amount).join(" to ")}, and from ${this.guide.round} 1 to ${this.rounds.length}.`,
+        ` A ${this.guide.round} is won if more of its battles are won than lost.`,
         each > 1 && ` Each bar covers up to ${each} of those, and is longer for each win or loss.`,
         this.isRanked && " Those who end with most come first.",
       ),

@@ -1,7 +1,7 @@
-// How players are told apart: by a number, and by one of 64 pairs of a colour and a pattern.
+// How players are told apart: by a number, and by one of 72 pairs of a colour and a pattern.
 import { icon, path, shape, words } from "../map/svg";
 
-const COLOURS = 8;
+const COLOURS = 9;
 const PATTERNS = [
   "",
   "M0 20L20 0M-5 5L5-5M15 25L25 15",
