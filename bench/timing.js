@@ -13,7 +13,10 @@ export function milliseconds(command) {
 // In the page: from the slider's event to the frame after new figures are there.
 function move(slider, value) {
   const start = performance.now();
+  const before = slider.value;
   slider.value = value;
+  // A slider that stays where it is plays nothing.
+  if (slider.value === before) slider.stepUp(before === slider.max ? -1 : 1);
   slider.dispatchEvent(new Event("input"));
   const panel = document.querySelector("main [role=tabpanel]");
   return new Promise((resolve) => {
