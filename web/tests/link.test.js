@@ -166,7 +166,7 @@ test("a link's text stays text, and its script is contained and can be stopped",
     linkTo({ rules: { name, files: { [name]: script }, settings: { players: "2" } }, tab: "<b>" });
   const slow = "function play(c) for i = 1, 2e7 do end c:end_round { holdings = { 1, 1 } } end";
   const { page, troubles } = await open(browser, `${url}#${linkFor(slow)}`);
-  await slider(page, "players").waitFor();
+  await page.locator('.changed[data-key="players"]').waitFor({ state: "attached" });
   await press(page, "Stop");
   await says(page, "Stopped.");
   for (const [script, cause] of [
