@@ -12,10 +12,6 @@
 namespace wargauge {
 namespace {
 
-std::filesystem::path place_among_files(const std::filesystem::path& path) {
-  return absolute("." / path).lexically_normal();
-}
-
 std::optional<std::string> carried_text(const RuleFile& file, int number, const char* part) {
   const TomlEntry* entry = file.find(fmt::format("file.{}.{}", number, part));
   return entry != nullptr && entry->value ? std::optional(to_text(*entry->value)) : std::nullopt;
@@ -57,14 +53,14 @@ FileSource with_carried_files(const std::vector<RuleFile>& files, FileSource oth
     for (int number = 1; all != nullptr && number <= all->tables; ++number) {
       mistakes.attempt({file.label, all->item_lines[number - 1]}, [&] {
         const auto one = std::make_shared<InputFile>(read_carried(file, number));
-        carried[place_among_files(one->path)] = one;
+        carried[regular_form(one->path)] = one;
       });
     }
   }
   if (carried.empty()) return others;
   return [carried, others = std::move(others)](const std::filesystem::path& path, std::uintmax_t limit_mb) {
     std::shared_ptr<const InputFile> beside = others(path, limit_mb);
-    const auto inside = carried.find(place_among_files(path));
+    const auto inside = carried.find(regular_form(path));
     if (inside == carried.end()) return beside;
     if (!beside->contents || beside->contents == inside->second->contents) return inside->second;
     InputFile noted = *inside->second;

@@ -22,11 +22,6 @@ std::shared_ptr<const InputFile> unread(const std::filesystem::path& path, const
       InputFile{path, std::nullopt, fmt::format("cannot read {}: {}", path.string(), cause), is_absent});
 }
 
-// The loader makes paths absolute, and a rule file may reach another through "..".
-std::filesystem::path regular_form(const std::filesystem::path& path) {
-  return std::filesystem::absolute("." / path).lexically_normal();
-}
-
 }  // namespace
 
 const std::string& InputFile::bytes() const {

@@ -45,6 +45,10 @@ std::ifstream open_input(const std::filesystem::path& path, std::uintmax_t limit
   return file;
 }
 
+std::filesystem::path regular_form(const std::filesystem::path& path) {
+  return std::filesystem::absolute("." / path).lexically_normal();
+}
+
 std::string read_input(const std::filesystem::path& path, std::uintmax_t limit_mb) {
   std::ifstream file = open_input(path, limit_mb);
   std::ostringstream bytes;

@@ -22,4 +22,8 @@ std::uint32_t checksum_of(std::string_view bytes, std::uint32_t before = 0);
 // Of a file's contents. Throws InputError if it cannot be read, or is over the limit.
 std::uint32_t checksum_of_input(const std::filesystem::path& path, std::uintmax_t limit_mb = 500);
 
+// The form in which paths are compared: the loader makes them absolute, and a rule file may reach another
+// through "..".
+std::filesystem::path regular_form(const std::filesystem::path& path);
+
 }  // namespace wargauge

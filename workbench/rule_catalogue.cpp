@@ -5,6 +5,7 @@
 #include "experiments/load_rules.hpp"
 #include "experiments/values.hpp"
 #include "io/encoding.hpp"
+#include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "models/kit/named_file.hpp"
 #include "workbench/opened_files.hpp"
@@ -23,9 +24,7 @@ bool is_opened(const Variant& variant) { return variant.text || variant.files.co
 // Of the rule files that are served, and those that they name. Null for any other.
 std::shared_ptr<const InputFile> served_file(const Registry& registry, const std::vector<std::string>& served,
                                              const fs::path& wanted, std::uintmax_t limit_mb) {
-  const auto regular = [](const fs::path& path) {
-    return folded(absolute("." / path).lexically_normal().string());
-  };
+  const auto regular = [](const fs::path& path) { return folded(regular_form(path).string()); };
   for (const std::string& name : served) {
     Mistakes unheeded;
     for (const fs::path& path :

@@ -1,6 +1,6 @@
 import type { Measure, Message, Offer, Parameter, Settings, Transport, Variant } from "./api";
 import { History } from "./history";
-import { type Draft, NO_WORK, type Work, draftOf, isOnOffer, rulesOf, withSettings, without } from "./work";
+import { type Draft, NO_WORK, type Work, draftOf, rulesOf, withSettings, without } from "./work";
 
 // How a change was made. Typing is played once it pauses; it and a drag are one step to undo.
 export type Manner = "at once" | "dragged" | "typed";
@@ -53,7 +53,7 @@ export class Bench {
   }
 
   isOwn(): boolean {
-    return !isOnOffer(this.draft) && this.latest.files !== undefined;
+    return this.latest.files !== undefined;
   }
 
   // All the messages of its answer, as one. It fails if any has a mistake, or it is stopped.

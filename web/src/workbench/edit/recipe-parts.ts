@@ -106,19 +106,23 @@ export function formulas(form: Form): HTMLElement[] {
   });
 }
 
+// One that the rule does not change yet.
+function freeTrack(doc: TomlText, rule: Path): string | undefined {
+  return doc
+    .names(["tracks"])
+    .find((name) => !doc.has([...rule, "add", name]) && !doc.has([...rule, "set", name]));
+}
+
+function freeRoll(doc: TomlText, rule: Path): string {
+  return unused(doc, [[...rule, "let"]], "fate");
+}
+
 function effect(form: Form, rule: Where, place: number): HTMLElement {
   const where: Where = () => effectsOf(form.doc, rule())[place] ?? [];
   // It keeps its formula, unless the rule has one for that already.
   const moved = (doc: TomlText, verb = "", track = ""): TomlText => {
     const from = where();
-    const isFree = (name: string): boolean =>
-      !doc.has([...rule(), "add", name]) && !doc.has([...rule(), "set", name]);
-    const name =
-      verb === "let"
-        ? unused(doc, [[...rule(), "let"]], "fate")
-        : from[2] === "let"
-          ? doc.names(["tracks"]).find(isFree)
-          : track;
+    const name = verb === "let" ? freeRoll(doc, rule()) : from[2] === "let" ? freeTrack(doc, rule()) : track;
     const to = [...rule(), verb, name ?? ""];
     if (name === undefined || doc.has(to)) return doc;
     return verb === from[2]
@@ -156,10 +160,8 @@ function effect(form: Form, rule: Where, place: number): HTMLElement {
 }
 
 function withEffect(doc: TomlText, rule: Path): TomlText {
-  const track = doc
-    .names(["tracks"])
-    .find((name) => !doc.has([...rule, "add", name]) && !doc.has([...rule, "set", name]));
-  const path = track ? ["add", track] : ["let", unused(doc, [[...rule, "let"]], "fate")];
+  const track = freeTrack(doc, rule);
+  const path = track ? ["add", track] : ["let", freeRoll(doc, rule)];
   return doc.set([...rule, ...path], track ? "1" : '"d6"');
 }
 
