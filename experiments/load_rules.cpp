@@ -12,6 +12,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/kit/named_file.hpp"
+#include "sim/mix.hpp"
 
 namespace wargauge {
 namespace {
@@ -136,12 +137,13 @@ class Loader {
   void apply(const RuleFile& file, const TomlEntry& entry) {
     if (entry.key == "extends" || is_for_study(entry) || is_of_carried_file(entry)) return;
     if (entry.key == "player" && entry.tables > 0) return seat_roster(file, entry);
+    if (entry.key == "mix" && entry.tables > 0) return begin_mix(file, entry);
     if (!entry.value && !rules_.schema->items_of(entry.key).empty())
       return set_list(entry.key, entry.list, file.place(entry), entry.line);
     if (!entry.value) {
       if (entry.tables > 0) {
-        throw InputError(
-            fmt::format("[[{}]] is not known; only [[player]] and [[file]] take double brackets", entry.key));
+        throw InputError(fmt::format(
+            "[[{}]] is not known; only [[player]], [[mix]] and [[file]] take double brackets", entry.key));
       }
       if (parameter(entry.key).is_list && entry.list.size() == entry.item_lines.size())
         return apply(file, TomlEntry{entry.key, joined(entry.list), 0, entry.line});
@@ -183,6 +185,16 @@ class Loader {
     }
     const Value count = accept_value(parameter("players"), "the number of [[player]] tables", roster.tables);
     rules_.settings["players"] = {count, file.place(roster), roster.line};
+  }
+
+  // It takes the place of any earlier file's. A table that gives no weight has 1.
+  void begin_mix(const RuleFile& file, const TomlEntry& mix) {
+    if (mix.tables > kMostStrategies)
+      throw InputError(
+          fmt::format("a mix may have up to {} strategies, not {}", kMostStrategies, mix.tables));
+    rules_ = with_mix(std::move(rules_), {});
+    for (int number = 1; number <= mix.tables; ++number)
+      set(mix_key(number), 1.0, file.place(mix), {}, mix.line);
   }
 
   void set(const std::string& key, const Value& given, const std::string& origin,
@@ -264,6 +276,13 @@ Rules load_rules(const Registry& registry, const std::vector<RuleFile>& files,
 
 std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& rules) {
   std::vector<Conflict> conflicts = system.conflicts(rules);
+  if (const std::vector<WeightedStrategy> mix = mix_in(rules); !mix.empty()) {
+    if (std::ranges::max(mix, {}, &WeightedStrategy::weight).weight == 0)
+      conflicts.push_back({{mix_key(1)}, "some strategy of the mix needs a weight above 0"});
+    for (const Rules& pure : rules_by_strategy(rules)) {
+      if (conflicts.empty()) conflicts = system.conflicts(pure);
+    }
+  }
   for (const auto& [key, setting] : rules.settings) {
     const std::optional<PlayerKey> player = split_player_key(key);
     if (!player || (player->seat >= 1 && player->seat <= rules.players())) continue;

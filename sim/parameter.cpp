@@ -59,6 +59,18 @@ Parameter& Parameter::up_to_mb(std::uintmax_t limit) {
   return *this;
 }
 
+Parameter& Parameter::chosen(std::string any_deed) {
+  is_chosen = true;
+  deed = std::move(any_deed);
+  return *this;
+}
+
+Parameter& Parameter::chosen(Value value, std::string its_deed) {
+  is_chosen = true;
+  deeds.emplace_back(std::move(value), std::move(its_deed));
+  return *this;
+}
+
 std::string Parameter::allowed() const {
   if (is_number() && valid.low == valid.high) return fmt::to_string(valid.low);
   const char* or_none = may_be_none ? R"(, or "none")" : "";
@@ -89,6 +101,18 @@ std::string Parameter::allowed() const {
 }
 
 const Parameter* Schema::find(std::string_view key) const {
+  if (const std::optional<MixKey> mixed = split_mix_key(key)) {
+    static const Parameter weight{.key = "weight",
+                                  .kind = ValueKind::real,
+                                  .default_value = 0.0,
+                                  .doc = "How often this strategy is drawn, in proportion to the others.",
+                                  .valid = {0, 1e6},
+                                  .useful = Span{0, 1, 0.05},
+                                  .assumed = true};
+    if (mixed->choice.empty()) return &weight;
+    const Parameter* choice = find(player_key(1, mixed->choice));
+    return choice != nullptr && choice->is_chosen ? choice : nullptr;
+  }
   const std::optional<PlayerKey> player = split_player_key(key);
   const std::vector<Parameter>& list = player ? per_player : parameters;
   const auto found = std::ranges::find(list, player ? std::string_view(player->key) : key, &Parameter::key);
@@ -156,6 +180,22 @@ std::optional<PlayerKey> split_player_key(std::string_view key) {
   const std::string prefix = player_key(seat, "");
   if (!key.starts_with(prefix)) return std::nullopt;
   return PlayerKey{seat, std::string(key.substr(prefix.size()))};
+}
+
+std::string mix_key(int strategy, std::string_view choice) {
+  return choice.empty() ? fmt::format("mix.{}.weight", strategy)
+                        : fmt::format("mix.{}.plays.{}", strategy, choice);
+}
+
+std::optional<MixKey> split_mix_key(std::string_view key) {
+  constexpr std::string_view kPrefix = "mix.";
+  if (!key.starts_with(kPrefix)) return std::nullopt;
+  MixKey found;
+  std::from_chars(key.data() + kPrefix.size(), key.data() + key.size(), found.strategy);
+  if (found.strategy < 1 || found.strategy > kMostStrategies) return std::nullopt;
+  found.choice = key.substr(std::min(key.size(), mix_key(found.strategy, "x").size() - 1));
+  if (key == mix_key(found.strategy)) found.choice.clear();
+  return key == mix_key(found.strategy, found.choice) ? std::optional(found) : std::nullopt;
 }
 
 }  // namespace wargauge

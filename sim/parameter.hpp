@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -90,6 +91,12 @@ struct Parameter {
   std::string heading = {};
   std::string spelling = {};
 
+  // For one of a player's parameters that is theirs to choose, so that `exploit` tries it and a [[mix]] may
+  // draw it. A deed completes "A player who ...": that of the value, or else `deed`, with {} for the value.
+  bool is_chosen = false;
+  std::string deed = {};
+  std::vector<std::pair<Value, std::string>> deeds = {};
+
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
   Parameter& only_with(std::string other_key, Value value);
@@ -98,10 +105,22 @@ struct Parameter {
   Parameter& has_role(ParameterRole given);
   Parameter& up_to_mb(std::uintmax_t limit);
 
+  // Its system must then heed the mix: see sim/mix.hpp. A number is tried at the values that are worth
+  // trying, and at any with a deed of its own.
+  Parameter& chosen(std::string any_deed = "");
+  Parameter& chosen(Value value, std::string its_deed);
+
   bool is_number() const { return kind == ValueKind::whole || kind == ValueKind::real; }
 
   // What it may be, in words: "a whole number from 2 to 16".
   std::string allowed() const;
+};
+
+// Another sensible way to play a system's rules, or to read them. A verdict leads with what holds under all.
+struct OtherWay {
+  std::string topic;  // what a result then hangs on: "how the players play"
+  std::string words;  // follows a figure: "if players go for capitals"
+  std::vector<std::pair<std::string, Value>> settings;
 };
 
 struct Rules;
@@ -117,6 +136,9 @@ struct Schema {
   std::vector<std::string> own_sections = {};                        // how those keys begin
   std::map<std::string, std::string> aliases = {};                   // other ways to write a key
   std::function<std::vector<std::string>(const Rules&)> notes = {};  // on whatever has no part in play
+
+  // Any that would change nothing in some rules are passed over, so each side of a reading is listed.
+  std::vector<OtherWay> other_ways = {};
 
   // The key itself, unless it is an alias.
   std::string usual_key(const std::string& key) const;
@@ -155,5 +177,16 @@ struct PlayerKey {
 
 std::string player_key(int seat, std::string_view key);
 std::optional<PlayerKey> split_player_key(std::string_view key);
+
+constexpr int kMostStrategies = 16;  // in a mix
+
+// "mix.2.plays.caution"; or with no choice, "mix.2.weight".
+struct MixKey {
+  int strategy = 0;  // from 1 to kMostStrategies
+  std::string choice;
+};
+
+std::string mix_key(int strategy, std::string_view choice = "");
+std::optional<MixKey> split_mix_key(std::string_view key);
 
 }  // namespace wargauge

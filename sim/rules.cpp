@@ -27,6 +27,9 @@ std::vector<std::string> Rules::keys() const {
   for (int seat = 1; seat <= players(); ++seat) {
     for (const Parameter& parameter : schema->per_player) keys.push_back(player_key(seat, parameter.key));
   }
+  for (const auto& setting : settings) {
+    if (split_mix_key(setting.first)) keys.push_back(setting.first);
+  }
   return keys;
 }
 

@@ -55,7 +55,7 @@ struct Rules {
 
   int players() const;
 
-  // Every key of the schema, with a player's for each seat.
+  // Every key of the schema, with a player's for each seat, and those of any mix.
   std::vector<std::string> keys() const;
 
   // Whether any one player has a setting.

@@ -7,6 +7,7 @@
 #include "models/map/map.hpp"
 #include "sim/first_battle.hpp"
 #include "sim/land_log.hpp"
+#include "sim/mix.hpp"
 
 namespace wargauge {
 
@@ -56,16 +57,22 @@ void declare_map_or_grid(Fields<Config>& fields, std::string doc, std::array<int
 template <class Config>
 struct MapWorld {
   // `features` gives those that a map file may have. Throws InputError for a mistake in that file.
-  MapWorld(const Rules& rules, Config settings, std::vector<std::string> (*features)(const Config&))
-      : config(std::move(settings)),
+  MapWorld(const Rules& rules, Config (*read)(const Rules&),
+           std::vector<std::string> (*features)(const Config&))
+      : config(read(rules)),
         map(config.is_grid()    ? map::make_grid(config.grid[0], config.grid[1])
             : config.is_hexes() ? map::make_hexes(config.hexes)
                                 : map::parse_map(*named_file(rules, "map.file"), features(config))),
-        battles(unequal::make_model(config.battle)) {}
+        battles(unequal::make_model(config.battle)),
+        draw_strategies(rules) {
+    for (const Rules& pure : rules_by_strategy(rules)) seats_by_strategy.push_back(read(pure).seats);
+  }
 
   Config config;
   map::Map map;
   std::shared_ptr<const unequal::Model> battles;
+  MixDraw draw_strategies;
+  std::vector<decltype(Config::seats)> seats_by_strategy;
 };
 
 // One campaign, in memory that is reserved once. A game's state adds its pieces, and gives each seat's
@@ -84,6 +91,9 @@ struct MapState {
     return luck.dice(round, purpose, index);
   }
 
+  // The seat's settings, with the strategy that it has drawn. Every choice is read from here.
+  const auto& choices_of(int seat) const { return world.seats_by_strategy[strategies[seat]][seat]; }
+
   template <class Happening>
   void tell(const Happening& happening) const {
     watcher->see(happening);
@@ -96,6 +106,7 @@ struct MapState {
   Luck luck;
   Watcher* watcher = nullptr;
   FirstBattle first_battle;
+  DrawnStrategies strategies{};
 };
 
 // The watcher must outlive the campaign's play.
@@ -104,6 +115,7 @@ void begin_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
   state.round = 0;
   state.luck = luck;
   state.watcher = &watcher;
+  state.strategies = state.world.draw_strategies(luck.seed, luck.campaign);
   set_up(state);
 }
 

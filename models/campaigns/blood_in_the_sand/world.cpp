@@ -139,7 +139,7 @@ Pool Roster::starting_pool(int points) const {
 }
 
 World::World(const Rules& rules)
-    : MapWorld(rules, read_config(rules), map_features),
+    : MapWorld(rules, read_config, map_features),
       roster(config),
       starting_pool(roster.starting_pool(config.start_points)),
       sites(marked_sites(map)),

@@ -164,7 +164,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
 }
 
 World::World(const Rules& rules)
-    : MapWorld(rules, read_config(rules), map_features),
+    : MapWorld(rules, read_config, map_features),
       homelands(divide(config, map)),
       borders(borders_of(map)),
       sizes_{sizes_within(config, config.battle_min_points, config.battle_max_points),

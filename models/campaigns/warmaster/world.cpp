@@ -110,7 +110,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   return conflicts;
 }
 
-World::World(const Rules& rules) : MapWorld(rules, read_config(rules), map_features), drawn(map.size()) {
+World::World(const Rules& rules) : MapWorld(rules, read_config, map_features), drawn(map.size()) {
   Mistakes mistakes;
   for (int place = 0; place < map.size(); ++place) {
     mistakes.attempt(map[place].origin, [&] { drawn[place] = draw(map[place]); });
