@@ -45,6 +45,9 @@ int execute(Registry registry, const Arguments& arguments) {
       break;
     case Command::tune:
       return tune(registry, arguments);
+    case Command::exploit:
+      exploit(registry, arguments);
+      break;
     case Command::replay:
       replay(registry, arguments);
       break;

@@ -13,21 +13,6 @@ namespace wargauge {
 
 namespace {
 
-// Seats are meant to be equal unless the rules give them different settings, names aside.
-std::vector<int> seat_kinds(const Rules& rules) {
-  std::map<std::vector<Value>, int> known;
-  std::vector<int> kinds;
-  for (int seat = 1; seat <= rules.players(); ++seat) {
-    std::vector<Value> settings;
-    for (const Parameter& parameter : rules.schema->per_player) {
-      if (parameter.key != "name" && rules.is_active(parameter))
-        settings.push_back(rules.value(player_key(seat, parameter.key)));
-    }
-    kinds.push_back(known.emplace(std::move(settings), seat).first->second);
-  }
-  return kinds;
-}
-
 // As each batch's `play_until`, but among a crew. False if it has not been done.
 bool play_in_parts(std::vector<NamedBatch>& variants, std::uint64_t campaigns, const Execution& execution,
                    const Batch::Progress& progress) {
@@ -57,6 +42,20 @@ bool play_in_parts(std::vector<NamedBatch>& variants, std::uint64_t campaigns, c
 }
 
 }  // namespace
+
+std::vector<int> seat_kinds(const Rules& rules) {
+  std::map<std::vector<Value>, int> known;
+  std::vector<int> kinds;
+  for (int seat = 1; seat <= rules.players(); ++seat) {
+    std::vector<Value> settings;
+    for (const Parameter& parameter : rules.schema->per_player) {
+      if (parameter.key != "name" && rules.is_active(parameter))
+        settings.push_back(rules.value(player_key(seat, parameter.key)));
+    }
+    kinds.push_back(known.emplace(std::move(settings), seat).first->second);
+  }
+  return kinds;
+}
 
 std::optional<Rules> control_of(const Rules& rules) {
   if (rules.schema->find(kCarryOver) == nullptr) return std::nullopt;

@@ -13,6 +13,10 @@ namespace wargauge {
 
 constexpr const char* kControlName = "control";
 
+// Seats are meant to be equal unless the rules give them different settings, names aside. Each seat's kind is
+// the number, from 1, of the first that is like it.
+std::vector<int> seat_kinds(const Rules& rules);
+
 // The same rules with nothing carried over from one battle to the next; none if the system has no control.
 std::optional<Rules> control_of(const Rules& rules);
 

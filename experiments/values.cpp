@@ -119,6 +119,19 @@ std::string advice(const Parameter& parameter, const Value& given) {
   return "";
 }
 
+std::string why_not_of_mix(const Schema& schema, const std::string& key) {
+  std::vector<std::string> choices;
+  for (const Parameter& parameter : schema.per_player) {
+    if (parameter.is_chosen) choices.push_back(parameter.key);
+  }
+  if (choices.empty()) return fmt::format("unknown key {}. These rules give players no choices to mix", key);
+  return fmt::format(
+      "unknown key {}. Each of up to {} strategies goes under [[mix]], with double brackets. It has a "
+      "weight, "
+      "and plays = {{ {} = ... }}, which may set {}",
+      key, kMostStrategies, choices.front(), listed(choices));
+}
+
 }  // namespace
 
 const Parameter& find_parameter(const Schema& schema, const std::string& key) {
@@ -127,6 +140,7 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
     throw InputError(fmt::format("{} is a list. Name one of its items, {} to {}", without_item(key),
                                  items.front()->key, items.back()->key));
   }
+  if (key.starts_with("mix.")) throw InputError(why_not_of_mix(schema, key));
   const std::optional<PlayerKey> player = split_player_key(key);
   std::vector<std::string> keys = {"extends", "name", "description"};
   for (const Parameter& known : schema.parameters)

@@ -8,6 +8,7 @@
 #include "analysis/quantity.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
+#include "sim/mix.hpp"
 
 namespace wargauge {
 namespace {
@@ -53,6 +54,7 @@ std::string assignment(const Parameter& parameter, const std::string& value, boo
 
 std::string write_roster(const Rules& rules) {
   const bool live = rules.has_roster();
+  const bool has_mix = !mix_in(rules).empty();
   if (rules.schema->per_player.empty()) return "";
   std::string text =
       live ? "\n# The number of [[player]] tables is the number of players."
@@ -62,9 +64,26 @@ std::string write_roster(const Rules& rules) {
     for (const Parameter& parameter : rules.schema->per_player) {
       if (seat == 1) text += comment(parameter);
       const std::string key = player_key(seat, parameter.key);
+      // A seat's own setting would come before the one that it draws.
+      const bool is_wanted = rules.is_active(parameter) && !(has_mix && parameter.is_chosen);
       text += assignment(parameter, to_toml(rules.value(key)),
-                         live && (rules.is_active(parameter) || rules.settings.contains(key)));
+                         live && (is_wanted || rules.settings.contains(key)));
     }
+  }
+  return text;
+}
+
+std::string write_mix(const Rules& rules) {
+  std::string text;
+  for (const auto& [plays, weight] : mix_in(rules)) {
+    if (text.empty())
+      text =
+          "\n# Before each campaign, every player draws one of these strategies, as often as its weight "
+          "says.";
+    std::vector<std::string> settings;
+    for (const auto& [key, value] : plays) settings.push_back(fmt::format(" {} = {}", key, to_toml(value)));
+    text +=
+        fmt::format("\n[[mix]]\nweight = {}\nplays = {{{} }}\n", to_toml(weight), fmt::join(settings, ","));
   }
   return text;
 }
@@ -129,7 +148,8 @@ std::string write_settings(const Rules& rules) {
                   to_toml(rules.system),
                   rules.name.empty() ? R"(# name = "Our rules")" : "name = " + to_toml(rules.name));
   if (!rules.description.empty()) text += fmt::format("description = {}\n", to_toml(rules.description));
-  if (!rules.schema->own_sections.empty()) return text + write_own_keys(rules) + write_roster(rules);
+  if (!rules.schema->own_sections.empty())
+    return text + write_own_keys(rules) + write_roster(rules) + write_mix(rules);
   for (const std::string& section : sections(*rules.schema)) {
     text += section.empty() ? "\n" : fmt::format("\n[{}]\n", section);
     for (const Parameter& parameter : rules.schema->parameters) {
@@ -142,7 +162,7 @@ std::string write_settings(const Rules& rules) {
       text += comment(parameter) + assignment(parameter, write_value(rules, parameter), live);
     }
   }
-  return text + write_roster(rules);
+  return text + write_roster(rules) + write_mix(rules);
 }
 
 std::string write_rules(const Rules& rules, Carry carry) {

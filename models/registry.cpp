@@ -6,6 +6,7 @@
 #include "models/campaigns/script/system.hpp"
 #include "models/campaigns/total_war/system.hpp"
 #include "models/campaigns/warmaster/system.hpp"
+#include "models/kit/mixed_campaign.hpp"
 
 namespace wargauge {
 
@@ -20,7 +21,9 @@ Preparer Registry::make_preparer(Sampling sampling) const {
   if (kept) sampling = {sampling.seed, sampling.for_each, kept_bytes, kept};
   std::map<std::string, Preparer> preparers;
   for (const auto& system : systems) preparers[system->name()] = system->make_preparer(sampling);
-  return [preparers = std::move(preparers)](const Rules& rules) { return preparers.at(rules.system)(rules); };
+  return [preparers = std::move(preparers)](const Rules& rules) {
+    return telling_of_mix(preparers.at(rules.system)(rules), rules);
+  };
 }
 
 Registry built_in_registry() {

@@ -7,7 +7,9 @@
 #include "experiments/compare.hpp"
 #include "experiments/explain/bad_night.hpp"
 #include "experiments/explain/causes.hpp"
+#include "experiments/exploit/exploit.hpp"
 #include "experiments/find_campaign.hpp"
+#include "experiments/other_ways.hpp"
 #include "experiments/sweep/study.hpp"
 #include "experiments/tune/search.hpp"
 #include "report/page.hpp"
@@ -18,9 +20,10 @@ namespace wargauge {
 // Its description, and how it differs from its system's defaults.
 std::string rules_in_words(const Rules& rules);
 
-// The trial is of the rules, and then any control. `baseline` is drawn beside them.
+// The trial is of the rules, and then any control. `baseline` is drawn beside them. The verdict is held
+// against any other `ways`.
 Page run_page(const Trial& trial, std::optional<double> precision = std::nullopt,
-              const Batch* baseline = nullptr);
+              const Batch* baseline = nullptr, std::span<const PlayedWay> ways = {});
 // A telling campaign among those of the run.
 void add_story(Page& page, const Batch& batch, const Execution& execution);
 // Changes of hands and starting places, if the run has a map. With no survey, a place is kept for them.
@@ -56,6 +59,8 @@ Page curve_page(const Trial& trial, const std::string& key, const Value& now,
 Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame& blame);
 Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& goals,
                const TuneOptions& options, const Tuning& tuning);
+Page exploit_page(const Rules& rules, const std::vector<TriedChoice>& choices, const ExploitOptions& options,
+                  const Exploits& exploits);
 Page fit_page(const std::string& log, const Fit& fit);
 Page battle_page(const Rules& rules, const BattleReport& report);
 Page battle_story_page(const Rules& rules, const BattleQuery& query, const BattleReport& report);

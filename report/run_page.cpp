@@ -7,6 +7,7 @@
 #include "io/text.hpp"
 #include "report/pages.hpp"
 #include "report/parts.hpp"
+#include "report/way_ranges.hpp"
 
 namespace wargauge {
 namespace {
@@ -127,17 +128,19 @@ std::string precision_in_words(const Trial& trial, double wanted) {
 
 }  // namespace
 
-Page run_page(const Trial& trial, std::optional<double> precision, const Batch* baseline) {
+Page run_page(const Trial& trial, std::optional<double> precision, const Batch* baseline,
+              std::span<const PlayedWay> ways) {
   const Rules& rules = trial.rules().front();
   const Batch& batch = trial.variants().front().batch;
   const Batch* control = trial.variants().size() > 1 ? &trial.variants()[1].batch : nullptr;
   const Shape& shape = batch.shape();
   const PlayedVariant played = trial.played();
   const std::vector<Assessment> assessments = assess(played);
+  const WayRanges ranges(played, assessments, ways);
   Page page{.subject = rules.name,
             .subtitle = played_in_words(shape, trial.campaigns(), batch.seed()),
             .cautions = inactive_settings(rules),
-            .verdict = verdict_in_words(played, assessments),
+            .verdict = verdict_in_words(played, assessments, ranges),
             .legend = run_legend(played),
             .assumptions = {baseline_in_words(shape), shape.assumptions},
             .brief = main_figures(played, assessments),
@@ -154,6 +157,7 @@ Page run_page(const Trial& trial, std::optional<double> precision, const Batch* 
   const Table table = every_measure(series);
   if (baseline != nullptr) series.insert(series.begin() + 1, {"baseline", *baseline});
   page.sections.push_back(rounds_section(series));
+  if (!ways.empty()) page.sections.push_back(ranges.section());
   if (played.has_telling_control()) page.sections.push_back(excess_section(batch, *control));
   page.sections.push_back(
       {.heading = kEveryMeasure, .tables = {table}, .caption = "Each ± is a 95% interval."});

@@ -6,6 +6,7 @@
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
 #include "io/text.hpp"
+#include "report/way_ranges.hpp"
 
 namespace wargauge {
 namespace {
@@ -68,10 +69,11 @@ class VerdictWriter {
 
   // Those with a judgement get an answer each, and the others share one. The designer's first is its
   // conclusion, so that no screen is too small for it.
-  std::vector<Answer> highlights() const {
+  std::vector<Answer> highlights(const WayRanges& ranges) const {
     std::vector<Answer> answers;
     std::vector<std::string> stated;
-    for (const auto& [measure, sentence, judgement] : shape_.highlights) {
+    for (const Highlight& highlight : shape_.highlights) {
+      const auto& [measure, sentence, judgement] = highlight;
       const std::optional<Estimate> found = figure(measure);
       if (!found) continue;
       const std::string evidence = fmt::format(fmt::runtime(sentence), in_words(*found, kind_of(measure))) +
@@ -80,14 +82,16 @@ class VerdictWriter {
           judgement && variant_.control != nullptr
               ? difference({{1, variant_.rules.measure(measure)}, {-1, variant_.control->measure(measure)}})
               : std::nullopt;
-      if (!excess) {
-        stated.push_back(evidence);
-        continue;
+      Answer answer{"", {evidence}};
+      if (excess) {
+        const auto& [unclear, level, lower, higher] = *judgement;
+        answer.conclusion =
+            conclude(grade_of(*excess), *excess,
+                     {unclear, level, lower, higher + " a little", higher, higher + " badly"});
       }
-      const auto& [unclear, level, lower, higher] = *judgement;
-      answers.push_back({conclude(grade_of(*excess), *excess,
-                                  {unclear, level, lower, higher + " a little", higher, higher + " badly"}),
-                         {evidence}});
+      ranges.qualify(answer, highlight);
+      if (answer.conclusion.empty()) stated.push_back(evidence);
+      if (!answer.conclusion.empty()) answers.push_back(std::move(answer));
     }
     if (stated.empty()) return answers;
     const bool are_designers = shape_.measures[shape_.highlights.front().measure].topic == kOwnTopic;
@@ -312,6 +316,11 @@ std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& 
 
 std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
                                      const std::vector<Assessment>& assessments) {
+  return verdict_in_words(variant, assessments, WayRanges(variant, assessments, {}));
+}
+
+std::vector<Answer> verdict_in_words(const PlayedVariant& variant, const std::vector<Assessment>& assessments,
+                                     const WayRanges& ranges) {
   const VerdictWriter writer(variant, assessments[static_cast<int>(Question::spiral)]);
   std::vector<Answer> answers;
   if (const std::optional<Answer> warning = writer.endlessness()) answers.push_back(*warning);
@@ -321,13 +330,15 @@ std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
     answers.push_back((writer.*write)(found));
     if (found.grade && found.grade->excess >= Excess::clear)
       answers.back().gravity = static_cast<int>(found.grade->excess);
+    ranges.qualify(answers.back(), question);
   };
   add(Question::harshness, &VerdictWriter::harshness);
-  std::ranges::move(writer.highlights(), std::back_inserter(answers));
+  std::ranges::move(writer.highlights(ranges), std::back_inserter(answers));
   add(Question::spiral, &VerdictWriter::spirals);
   add(Question::snowball, &VerdictWriter::snowballing);
   add(Question::elimination, &VerdictWriter::elimination);
   add(Question::seats, &VerdictWriter::seats);
+  std::ranges::stable_partition(answers, [](const Answer& answer) { return !answer.hangs; });
   return answers;
 }
 

@@ -12,7 +12,10 @@ struct Answer {
   std::string conclusion;
   std::vector<std::string> evidence;  // paragraphs
   int gravity = 0;                    // of a plain fault; a short screen keeps the evidence for the gravest
+  bool hangs = false;                 // on the players, or on a reading of the rules
 };
+
+class WayRanges;
 
 // How the spliced baseline is spoken of.
 constexpr const char* kByLuck = "by luck and skill alone";
@@ -25,6 +28,10 @@ std::string odds_in_words(const Estimate& whole, const std::optional<Estimate>& 
 // The system's own question and figures, and then the other questions. A bare figure has no conclusion.
 std::vector<Answer> verdict_in_words(const PlayedVariant& variant,
                                      const std::vector<Assessment>& assessments);
+
+// The same, but led by those that hold in every way.
+std::vector<Answer> verdict_in_words(const PlayedVariant& variant, const std::vector<Assessment>& assessments,
+                                     const WayRanges& ranges);
 
 }  // namespace wargauge
 

@@ -58,9 +58,12 @@ class PlayedRules {
       survey_ = survey_lands(batch().campaign(), batch().seed(), present_.campaigns(), job.execution);
   }
 
+  // Only for the last figures.
+  void try_other_ways(const Job& job) { ways_ = play_other_ways(registry_, present_, job.execution); }
+
   Page page() const {
     const bool is_alike = baseline_ && rules_of(*baseline_).system == rules_of(present_).system;
-    Page page = run_page(present_, std::nullopt, is_alike ? &batch_of(*baseline_) : nullptr);
+    Page page = run_page(present_, std::nullopt, is_alike ? &batch_of(*baseline_) : nullptr, ways_);
     add_map(page, batch(), survey_ ? &*survey_ : nullptr);
     if (baseline_) add_baseline(page, rules_of(*baseline_), rules_of(present_), comparison());
     return page;
@@ -95,6 +98,7 @@ class PlayedRules {
   std::optional<Trial> baseline_;
   std::string edition_;
   std::optional<LandSurvey> survey_;
+  std::vector<PlayedWay> ways_;
 };
 
 // The system's own question comes first.
@@ -143,6 +147,7 @@ void answer_play(const Job& job) {
   for (const std::uint64_t stop : stops) {
     played.play(stop);
     if (stop > stops.front() || stop == stops.back()) played.survey_map(job, stops.back());
+    if (stop == stops.back()) played.try_other_ways(job);
     ++done;
     if (!job.is_heard()) continue;
     Page page = played.page();
@@ -172,7 +177,10 @@ void answer_download(const Job& job) {
     throw InputError(fmt::format("the workbench plays up to {} campaigns of these rules", with_commas(most)));
   const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
   played.play(effort.campaigns);
-  if (wanted == "report") played.survey_map(job, effort.campaigns);
+  if (wanted == "report") {
+    played.survey_map(job, effort.campaigns);
+    played.try_other_ways(job);
+  }
   if (!job.is_heard()) return;
   if (wanted == "csv") return job.send({.file = played.csv(job.csv_style())});
   Page page = played.page();

@@ -120,6 +120,8 @@ Request read_request(const std::string& question, const std::string& json) {
   request.played = read_list(given, "played", read_point);
   read_part(given, "assumptions", request.assumptions);
   read_part(given, "unhurried", request.is_unhurried);
+  read_part(given, "player", request.player);
+  read_part(given, "quick", request.is_quick);
   return request;
 }
 

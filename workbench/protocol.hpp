@@ -42,6 +42,8 @@ struct Request {
   std::vector<Report> played;
   std::string assumptions;    // as its plan gave them
   bool is_unhurried = false;  // the user has chosen to wait past the usual time limit
+  std::string player;         // a name or a seat
+  bool is_quick = false;      // a search is to have a tenth of its usual campaigns
 };
 
 // Throws InputError.

@@ -1,4 +1,4 @@
-// A curve, a replay, a cause and a fix.
+// A curve, a replay, a cause, a fix and a trick.
 
 #include <fmt/format.h>
 
@@ -158,6 +158,16 @@ void answer_tune(const Job& job) {
   for (const Move move : tuning.attempts[tuning.winners.empty() ? 0 : tuning.winners.front()].edit.moves)
     message.edit[edits.key_of(move)] = to_text(edits.value_of(move));
   job.send(message);
+}
+
+void answer_exploit(const Job& job) {
+  const Rules rules = job.load(job.request.rules).rules;
+  const std::vector<TriedChoice> choices = choices_to_try(rules, {});
+  ExploitOptions options{job.options.seed, usual_effort(job.registry, {&rules, 1}).campaigns};
+  if (job.request.is_quick) options.campaigns /= 10;
+  if (!job.request.player.empty()) options.player = job.request.player;
+  const Exploits exploits = find_exploits(job.registry, rules, choices, options, job.telling_progress());
+  if (job.is_heard()) job.send({exploit_page(rules, choices, options, exploits)});
 }
 
 }  // namespace wargauge::workbench

@@ -37,6 +37,7 @@ const std::map<std::string, Answerer>& answerers() {
       {"replay", answer_replay},
       {"explain", answer_explain},
       {"tune", answer_tune},
+      {"exploit", answer_exploit},
       {"compare", answer_compare},
       {"plan", answer_plan},
       {"sweep", answer_sweep},

@@ -23,6 +23,8 @@ void add_run(CLI::App& app, Arguments& arguments) {
   add_effort_options(sub, arguments, "Play exactly this many");
   sub.add_flag("--no-control", arguments.no_control,
                "Skip the control, in which the odds of battle are even");
+  sub.add_flag("--as-written", arguments.as_written,
+               "Skip the check of the verdict against other players, and other readings of the rules");
   add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
@@ -114,15 +116,18 @@ void add_export(CLI::App& app, Arguments& arguments) {
   add_output_options(sub, arguments, "the journal's");
 }
 
+void add_player(CLI::App& sub, Arguments& arguments, const std::string& help) {
+  sub.add_option_function<std::string>(
+         "--player", [&arguments](const std::string& text) { arguments.player = text; }, help)
+      ->type_name("PLAYER");
+}
+
 void add_explain(CLI::App& app, Arguments& arguments) {
   CLI::App& sub = add_command(app, arguments, Command::explain, "explain",
                               "Say what one bad night costs, and which rule is to blame",
                               "  wargauge explain hott\n"
                               "  wargauge explain hott/compared --player 3 --measure spiral_rate");
-  sub.add_option_function<std::string>(
-         "--player", [&arguments](const std::string& text) { arguments.player = text; },
-         "Whose first battle is forced: a name or a seat (default 1)")
-      ->type_name("PLAYER");
+  add_player(sub, arguments, "Whose first battle is forced: a name or a seat (default 1)");
   add_shown(sub, arguments, "The measure to rank the rules by, or one less another as A-B");
   add_effort_options(sub, arguments, "Play exactly this many of each", "2e5 for hott, else 2e4");
   add_all(sub, arguments);
@@ -147,6 +152,23 @@ void add_tune(CLI::App& app, Arguments& arguments) {
   add_number(sub, "--max-changes", arguments.most_changes, ValueKind::whole, {1, kMostChanges},
              "Give up after edits of this many parameters");
   add_effort_options(sub, arguments, "Play up to this many of each edit");
+  add_all(sub, arguments);
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
+void add_exploit(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(
+      app, arguments, Command::exploit, "exploit", "Look for a trick that a clever player could win by",
+      "  wargauge exploit recipe/hex-map\n"
+      "  wargauge exploit warmaster --player Red --vary strategy --vary walls_first=0,2");
+  add_player(sub, arguments, "Who looks for it: a name or a seat (default: one of each kind)");
+  add_axes(sub, arguments, "--vary",
+           "Try just this choice, at these values or with KEY alone the usual ones");
+  add_number(
+      sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole, {1, kMaxCampaigns},
+      "Search for as long as 13 runs of this many would take (default 1e6 for hott and recipes, else 1e5)");
+  sub.add_flag("--no-adapt", arguments.no_adapt, "Do not go on to let the other players adapt");
   add_all(sub, arguments);
   add_play_options(sub, arguments);
   add_output_options(sub, arguments);
@@ -327,6 +349,7 @@ std::optional<Arguments> parse_arguments(const Registry& registry, int argc, cha
   add_export(app, arguments);
   add_explain(app, arguments);
   add_tune(app, arguments);
+  add_exploit(app, arguments);
   add_replay(app, arguments);
   add_battle(app, registry, arguments);
   add_fit(app, arguments);
@@ -338,6 +361,7 @@ std::optional<Arguments> parse_arguments(const Registry& registry, int argc, cha
       "  wargauge run hott                                  # how harsh are the morale rules?\n"
       "  wargauge explain hott                              # which rule is to blame?\n"
       "  wargauge sweep hott --vary morale.failed_attack    # what does this number do?\n"
+      "  wargauge exploit recipe/hex-map                    # can a clever player break it?\n"
       "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
       "  wargauge fit games.csv                             # what do our real games say?\n"
       "  wargauge rules hott > club.toml                    # a file to edit\n"

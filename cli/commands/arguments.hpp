@@ -13,7 +13,20 @@
 
 namespace wargauge::cli {
 
-enum class Command { rules, run, replay, battle, compare, sweep, export_sweep, explain, tune, fit, serve };
+enum class Command {
+  rules,
+  run,
+  replay,
+  battle,
+  compare,
+  sweep,
+  export_sweep,
+  explain,
+  tune,
+  exploit,
+  fit,
+  serve
+};
 
 struct Arguments {
   Command command = Command::rules;
@@ -25,6 +38,8 @@ struct Arguments {
   std::optional<std::string> out;
   CsvStyle csv_style = CsvStyle::comma;
   bool no_control = false;
+  bool no_adapt = false;
+  bool as_written = false;  // with no other ways of playing or reading the rules
   bool report = true;
   bool all = false;  // even on a terminal
   int port = 8420;

@@ -15,8 +15,9 @@ void run(const Registry& registry, const Arguments& arguments) {
   const Rules rules = load_rules(registry, arguments.rules, arguments.overrides);
   const std::vector<Rules> variants = arguments.no_control ? std::vector{rules} : with_control(rules);
   const Effort effort = arguments.effort_or(usual_effort(registry, variants));
-  const std::string options =
-      play_options(arguments.seed, effort) + (arguments.no_control ? " --no-control" : "");
+  const std::string options = play_options(arguments.seed, effort) +
+                              (arguments.no_control ? " --no-control" : "") +
+                              (arguments.as_written ? " --as-written" : "");
   const Output output(arguments, {&rules, 1}, "run", options,
                       {"summary.csv", "rounds.csv", "seats.csv", "verdict.csv", "territories.csv"});
   ProgressBar bar;
@@ -26,7 +27,9 @@ void run(const Registry& registry, const Arguments& arguments) {
 
   const Batch& batch = trial.variants().front().batch;
   const LandSurvey survey = survey_lands(batch.campaign(), arguments.seed, trial.campaigns(), execution);
-  Page page = run_page(trial, effort.precision);
+  const std::vector<PlayedWay> ways =
+      arguments.as_written ? std::vector<PlayedWay>() : play_other_ways(registry, trial, execution);
+  Page page = run_page(trial, effort.precision, nullptr, ways);
   add_map(page, batch, &survey);
   if (trial.campaigns() > kProfiledCampaigns)
     page.legend += fmt::format(

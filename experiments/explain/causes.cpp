@@ -3,53 +3,14 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <set>
 
+#include "experiments/explain/switches.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
-#include "io/toml.hpp"
 #include "sim/crew.hpp"
 
 namespace wargauge {
 namespace {
-
-struct Switch {
-  Cause cause;
-  Rules rules;
-};
-
-// None if there is nothing to switch off.
-std::optional<Switch> switch_off(const Rules& rules, const Parameter& parameter, const std::string& name,
-                                 const std::vector<std::string>& keys) {
-  if (!parameter.off || !rules.is_active(parameter)) return std::nullopt;
-  Switch found{{parameter}, rules};
-  found.cause.parameter.key = found.rules.name = name;
-  std::set<Value> values;
-  for (const std::string& key : keys) {
-    values.insert(rules.value(key));
-    found.rules.settings[key] = {*parameter.off, "explain"};
-  }
-  if (values == std::set{*parameter.off}) return std::nullopt;
-  found.cause.as_written = parameter.kind == ValueKind::code ? "a formula"
-                           : values.size() > 1               ? "various"
-                                                             : to_toml(*values.begin());
-  return found;
-}
-
-std::vector<Switch> find_switches(const Rules& rules) {
-  std::vector<Switch> switches;
-  for (const Parameter& parameter : rules.schema->parameters) {
-    if (auto found = switch_off(rules, parameter, parameter.key, {parameter.key}))
-      switches.push_back(std::move(*found));
-  }
-  for (const Parameter& parameter : rules.schema->per_player) {
-    std::vector<std::string> keys;
-    for (int seat = 1; seat <= rules.players(); ++seat) keys.push_back(player_key(seat, parameter.key));
-    if (auto found = switch_off(rules, parameter, "player.*." + parameter.key, keys))
-      switches.push_back(std::move(*found));
-  }
-  return switches;
-}
 
 // Throws InputError. A script may fail only in play.
 void try_out(const ExplainSetup& setup, const Rules& rules) {
@@ -57,9 +18,9 @@ void try_out(const ExplainSetup& setup, const Rules& rules) {
   Trial(setup.prepare, {rules}, setup.options.seed, setup.execution.quiet()).play({kGroups});
 }
 
-std::vector<Switch> playable_switches(const ExplainSetup& setup, std::vector<std::string>& notes) {
+std::vector<RuleSwitch> playable_switches(const ExplainSetup& setup, std::vector<std::string>& notes) {
   try_out(setup, setup.rules);
-  std::vector<Switch> switches = find_switches(setup.rules);
+  std::vector<RuleSwitch> switches = find_switches(setup.rules);
   const std::vector<std::string> obstacles = gather(setup.execution, switches.size(), [&](std::size_t i) {
     try {
       try_out(setup, switches[i].rules);
@@ -69,7 +30,7 @@ std::vector<Switch> playable_switches(const ExplainSetup& setup, std::vector<std
                          split_at(error.what(), '\n').front());
     }
   });
-  std::vector<Switch> playable;
+  std::vector<RuleSwitch> playable;
   for (std::size_t i = 0; i < switches.size(); ++i) {
     if (obstacles[i].empty()) {
       playable.push_back(std::move(switches[i]));
@@ -83,12 +44,12 @@ std::vector<Switch> playable_switches(const ExplainSetup& setup, std::vector<std
 // The rules as written come first in the trial, then each switch, then any control.
 class Ranker {
  public:
-  Ranker(const Trial& trial, const std::vector<Switch>& switches) : trial_(trial), switches_(switches) {}
+  Ranker(const Trial& trial, const std::vector<RuleSwitch>& switches) : trial_(trial), switches_(switches) {}
 
   Ranking rank(const Quantity& quantity) const {
     Ranking ranking{quantity, quantity.in(tally(0))};
     for (std::size_t i = 0; i < switches_.size(); ++i) {
-      ranking.causes.push_back(switches_[i].cause);
+      ranking.causes.push_back({switches_[i].parameter, switches_[i].as_written});
       ranking.causes.back().change = quantity.change(tally(0), tally(1 + i));
     }
     if (trial_.variants().size() > 1 + switches_.size())
@@ -142,14 +103,14 @@ class Ranker {
   }
 
   const Trial& trial_;
-  const std::vector<Switch>& switches_;
+  const std::vector<RuleSwitch>& switches_;
 };
 
 }  // namespace
 
 bool has_rule_to_switch_off(const Rules& rules) {
   return std::ranges::any_of(find_switches(rules),
-                             [](const Switch& one) { return !one.cause.parameter.assumed; });
+                             [](const RuleSwitch& one) { return !one.parameter.assumed; });
 }
 
 std::vector<Quantity> usual_quantities(const ExplainSetup& setup) {
@@ -162,10 +123,10 @@ std::vector<Quantity> usual_quantities(const ExplainSetup& setup) {
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress) {
   Blame blame;
-  const std::vector<Switch> switches = playable_switches(setup, blame.notes);
+  const std::vector<RuleSwitch> switches = playable_switches(setup, blame.notes);
   std::vector<Rules> variants = {setup.rules};
   variants.front().name = "as written";
-  for (const Switch& one : switches) variants.push_back(one.rules);
+  for (const RuleSwitch& one : switches) variants.push_back(one.rules);
   if (setup.control) variants.emplace_back(*setup.control).name = "the control";
   Trial trial(setup.prepare, variants, setup.options.seed, setup.execution);
   trial.play(effort, progress);

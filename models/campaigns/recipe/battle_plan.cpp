@@ -1,5 +1,6 @@
 // The formulas of a battle, and what is counted after one, as column programs.
 #include "models/campaigns/recipe/plan.hpp"
+#include "models/kit/throwing.hpp"
 
 namespace wargauge::recipe {
 namespace {
@@ -60,7 +61,7 @@ class BattlePlanner {
         in_.fault_in(kStrength, "a strength cannot be {}. Give its track a min, or use max(0, ...)"));
     strength = greater(strength, number(kHopeless));
     const Term given_edge = recipe_.has(kEdge) ? in_.formula(kEdge, scope) : number(0);
-    const Term edge = (config_.carry_over ? given_edge : number(0)) + in_.skills();
+    const Term edge = (config_.carry_over ? given_edge : number(0)) + skills_in_play();
     builder_.check(fighting(), !(number(2 * columns::kLargest) > strength), strength,
                    in_.fault_in(kStrength, "a strength of {} is too large"));
     plan_.odds.strength = kept(strength, state_.strength);
@@ -74,6 +75,14 @@ class BattlePlanner {
       builder_.assign(fighting(), {{state_.edge, edge, in_.fault_in(kEdge, "an edge of {} is too large")}});
     }
     return builder_.finish();
+  }
+
+  // Whoever throws a game has no chance, unless the other does too.
+  Term skills_in_play() {
+    if (!offers_throwing(*recipe_.rules.schema)) return in_.skills();
+    const Term until = in_.chosen(kThrowsUntil, 0);
+    if (until.constant() == 0) return in_.skills();
+    return in_.skills() - select(in_.read(state_.round) > until, number(0), number(2 * kCertain));
   }
 
   void fight_for_scores(const Scope& scope) {

@@ -10,6 +10,7 @@
 #include "models/campaigns/recipe/recipe.hpp"
 #include "models/columns/program.hpp"
 #include "models/kit/declarations.hpp"
+#include "models/kit/throwing.hpp"
 
 namespace wargauge::recipe {
 namespace {
@@ -260,7 +261,8 @@ class Declarer {
          .choices = is_flag ? std::vector<std::string>{kNone, "false", "true"} : std::vector<std::string>(),
          .useful = number.useful,
          .may_be_none = !is_flag,
-         .leeway = number.leeway});
+         .leeway = number.leeway,
+         .is_chosen = true});
   }
 
   void declare_track(const Part& part) {
@@ -378,6 +380,11 @@ std::shared_ptr<Schema> make_schema(std::span<const Entry> entries) {
   schema->own_sections = {kCustom,   "choices.", "tracks.",   "formulas.",
                           "tables.", "rules.",   "measures.", "map.features."};
   Declarer(*schema, entries).declare();
+  for (const Parameter& choice : schema->per_player) {
+    if (choice.is_chosen && schema->find(choice.key) == nullptr && choice.key != "description")
+      schema->aliases[choice.key] = "choices." + choice.key;
+  }
+  if (Parameter* throwing = offer_throwing(*schema)) throwing->only_with(kScore, "");
   return schema;
 }
 

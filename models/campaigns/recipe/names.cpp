@@ -142,10 +142,6 @@ class Mention {
     return part;
   }
 
-  static double number_in(const Value& value) {
-    return to_number(value).value_or(to_text(value) == "true" ? 1 : 0);
-  }
-
   Term setting(const Value& value) const {
     const Term term = in_.number(number_in(value));
     return std::holds_alternative<bool>(value) ? term.as_test() : term;
@@ -153,12 +149,7 @@ class Mention {
 
   Term choices(const Part& choice) const {
     const Value& usual = recipe_.rules.value(choice.key());
-    std::vector<double> by_seat;
-    for (int seat = 1; seat <= recipe_.config.players; ++seat) {
-      const Value& own = recipe_.rules.value(player_key(seat, choice.name));
-      by_seat.push_back(number_in(own == Value(kNone) ? usual : own));
-    }
-    const Term term = in_.builder.by_seat(by_seat);
+    const Term term = in_.chosen(choice.name, number_in(usual));
     return std::holds_alternative<bool>(usual) ? term.as_test() : term;
   }
 

@@ -27,7 +27,7 @@ struct State {
          {&active,  &out,       &lasted,  &rank,    &is_winner, &bye,      &streak,     &wins,     &losses,
           &draws,   &lost_last, &balance, &outcome, &condition, &holdings, &fighting,   &attacker, &claiming,
           &met,     &strength,  &edge,    &result,  &won,       &lost,     &casualties, &scored,   &offered,
-          &neutral, &worth,     &land,    &level,   &repeats,   &captures})
+          &neutral, &worth,     &land,    &level,   &repeats,   &captures, &strategy})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
@@ -58,6 +58,7 @@ struct State {
   Column is_winner;
   Column repeats;  // that the rule in play is to have
   Column bye;
+  Column strategy;  // its number in the mix, if there is one
   Column streak, wins, losses, draws, lost_last;
   std::vector<Column> tracks;
   Column land;

@@ -55,6 +55,10 @@ void TableTop::begin(const Block& block, int first_lane) {
     playing[lane] = static_cast<std::int16_t>(is_played ? players : 0);
   }
   for (int seat = 0; seat < players; ++seat) machine.row(state.active, seat) = machine.row(state.running);
+  for (int lane = 0; lane < kBlock && world.draw_strategies.is_by_lot(); ++lane) {
+    const DrawnStrategies drawn = world.draw_strategies(block.seed, block.first + lane);
+    for (int seat = 0; seat < players; ++seat) at(state.strategy, seat, lane) = drawn[seat];
+  }
 }
 
 void TableTop::find_who_is_in(Column test) {

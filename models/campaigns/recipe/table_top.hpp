@@ -4,6 +4,7 @@
 #include "models/campaigns/recipe/plan.hpp"
 #include "models/columns/machine.hpp"
 #include "models/kit/pairings.hpp"
+#include "sim/mix.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge::recipe {
@@ -23,6 +24,7 @@ struct World {
   const Config& config = recipe.config;
   std::optional<Atlas> atlas;
   Plan plan;
+  MixDraw draw_strategies{recipe.rules};
   std::shared_ptr<const unequal::Model> battles;  // if they are fought one at a time
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "io/text.hpp"
+#include "sim/mix.hpp"
 
 namespace wargauge::recipe {
 namespace {
@@ -213,6 +214,23 @@ Term Translator::skills() {
   std::vector<double> by_seat(recipe.config.players);
   std::ranges::transform(recipe.config.seats, by_seat.begin(), &Seat::skill);
   return builder.by_seat(by_seat);
+}
+
+Term Translator::chosen(const std::string& key, double usual) {
+  const std::vector<Rules> pure = rules_by_strategy(recipe.rules);
+  std::vector<double> by_seat;
+  Term term;
+  for (int strategy = 0; strategy < std::ssize(pure); ++strategy) {
+    const std::vector<double> before = std::exchange(by_seat, {});
+    for (int seat = 1; seat <= recipe.config.players; ++seat) {
+      const Value& own = pure[strategy].value(player_key(seat, key));
+      by_seat.push_back(own == Value(kNone) ? usual : number_in(own));
+    }
+    if (by_seat == before) continue;
+    const Term own = builder.by_seat(by_seat);
+    term = strategy == 0 ? own : select(read(state.strategy) > number(strategy - 1), own, term);
+  }
+  return term;
 }
 
 Term Translator::or_zero_if_out(Term term) {

@@ -36,6 +36,11 @@ inline Term for_mover(Term term, const Scope& scope) {
   return scope.sight == Sight::targets ? apply(Op::look, term, kMover) : term;
 }
 
+// Of a designer's number or switch.
+inline double number_in(const Value& value) {
+  return to_number(value).value_or(to_text(value) == "true" ? 1 : 0);
+}
+
 constexpr const char* kSeatInPlay =
     "seat in play";  // is among the names used, unless only measures read `seat`
 
@@ -73,6 +78,7 @@ class Translator {
   Term players_left();
   Term seats();
   Term skills();
+  Term chosen(const std::string& key, double usual);  // one of a player's choices, where "none" is `usual`
   bool can_go_out() const;
 
   // The number of a fault that is about a formula as a whole.

@@ -10,6 +10,7 @@
 #include "io/text.hpp"
 #include "models/kit/blame.hpp"
 #include "models/kit/named_file.hpp"
+#include "models/kit/throwing.hpp"
 #include "models/lua/sandbox.hpp"
 #include "models/lua/values.hpp"
 
@@ -246,6 +247,9 @@ Declared read_declared(const Record& record, const std::vector<std::string>& tak
   if (!record.flag("choice")) return {std::move(parameter), &Script::parameters};
   if (parameter.key == "players" || folded(parameter.key) == "skill")
     throw InputError("cannot be a choice, since its key is already in use");
+  parameter.is_chosen = true;
+  if (parameter.is_number() && !parameter.useful)
+    parameter.useful = span_about(*to_number(parameter.default_value), parameter.kind == ValueKind::whole);
   return {std::move(parameter), &Script::choices};
 }
 
@@ -369,6 +373,7 @@ std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& de
   }
   for (const Parameter& choice : script.choices)
     schema->per_player.emplace_back(choice).key = folded(choice.key);
+  if (script.use_of("battle") == NameUse::kit) offer_throwing(*schema);
   if (script.takes_map()) {
     std::ranges::copy(atlas_fields().parameters(), std::back_inserter(schema->parameters));
     std::ranges::copy_if(declared.parameters, std::back_inserter(schema->parameters),

@@ -15,6 +15,8 @@
 namespace wargauge::script {
 namespace {
 
+constexpr double kCertain = 100;  // the most that an edge counts for, in log-odds
+
 constexpr int kBattleMetatable = lua_upvalueindex(3);
 
 int no_such_parameter(lua_State* lua) {
@@ -89,14 +91,7 @@ void Referee::make_table(lua_State* lua) {
 
   lua_newtable(lua);
   for (const auto& [key, value] : world_.params) set_field(lua, key.c_str(), value);
-  for (const auto& [key, values] : world_.choices) {
-    lua_newtable(lua);
-    for (int seat = 0; seat < players_; ++seat) {
-      lua::push(lua, values[seat]);
-      lua_rawseti(lua, -2, seat + 1);
-    }
-    lua_setfield(lua, -2, key.c_str());
-  }
+  set_choices(lua);
   push_metatable(lua, guarded<no_such_parameter>);
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, "params");
@@ -113,8 +108,36 @@ void Referee::make_table(lua_State* lua) {
   lua_setfield(lua, -2, "names");
 }
 
+// In the table on top of the stack.
+void Referee::set_choices(lua_State* lua) const {
+  for (const auto& [key, values] : world_.choices) {
+    lua_newtable(lua);
+    for (int seat = 0; seat < players_; ++seat) {
+      lua::push(lua, values[strategies_[seat]][seat]);
+      lua_rawseti(lua, -2, seat + 1);
+    }
+    lua_setfield(lua, -2, key.c_str());
+  }
+}
+
+void Referee::hand_out_strategies(lua_State* lua) const {
+  if (!world_.draw_strategies.is_by_lot()) return;
+  lua_getfield(lua, -1, "params");
+  set_choices(lua);
+  lua_pop(lua, 1);
+}
+
+// Whoever throws a game has no chance, unless the other does too.
+double Referee::skill_in_play(int seat) const {
+  const SeatChoices& until = world_.throws_until;
+  const bool throws =
+      !until.empty() && log_->rounds() < std::get<std::int64_t>(until[strategies_[seat]][seat]);
+  return world_.config.seats[seat].skill - (throws ? 2 * kCertain : 0);
+}
+
 void Referee::begin(CampaignLog& log, const ResultForcer& forcer) {
   log_ = &log;
+  strategies_ = world_.draw_strategies(log.seed(), log.campaign());
   forcer_ = forcer;
   forcer_.begin(log);
   battles_.clear();
@@ -168,8 +191,8 @@ unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) c
   constexpr double kHopeless = 1e-9;  // stands for a strength of 0
   const Config& config = world_.config;
   const double usual = kUsualUnits * config.battle.unit_points;
-  unequal::Clash clash = {{.points = usual, .skill = config.seats[attacker].skill},
-                          {.points = usual, .skill = config.seats[defender].skill}};
+  unequal::Clash clash = {{.points = usual, .skill = skill_in_play(attacker)},
+                          {.points = usual, .skill = skill_in_play(defender)}};
   if (lua_isnil(lua, 4)) return clash;
   push_fields(lua, 4, "c:battle's third argument", kOptions);
   if (!lua_isnil(lua, -3) || !lua_isnil(lua, -2)) {
@@ -177,7 +200,6 @@ unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) c
     clash.defender.points = std::max(kHopeless, number_in(lua, -2, kOptions[1], {0, 1e9}));
   }
   const double edge = lua_isnil(lua, -1) ? 0 : number_in(lua, -1, kOptions[2], {-1e9, 1e9});
-  constexpr double kCertain = 100;
   if (config.carry_over) clash.attacker.skill += std::clamp(edge, -kCertain, kCertain);
   return clash;
 }

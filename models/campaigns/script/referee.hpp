@@ -45,6 +45,7 @@ class Referee {
   void watch(const Lands& lands) { lands_ = &lands; }
 
   void begin(CampaignLog& log, const ResultForcer& forcer);
+  void hand_out_strategies(lua_State* lua) const;  // to the `c` that is on top of the stack
   const ResultForcer& forcer() const { return forcer_; }
 
   // What the script has left unrecorded, in words; or null.
@@ -80,6 +81,8 @@ class Referee {
   int shuffle(lua_State* lua);
   int say(lua_State* lua);
 
+  void set_choices(lua_State* lua) const;
+  double skill_in_play(int seat) const;
   unequal::Clash read_clash(lua_State* lua, int attacker, int defender) const;
   void record(int attacker, int defender, Result result, const unequal::Clash* clash,
               std::span<const double> scores = {});
@@ -90,6 +93,7 @@ class Referee {
   CampaignLog* log_ = nullptr;
   const Lands* lands_ = nullptr;
   ResultForcer forcer_;
+  DrawnStrategies strategies_{};
   std::array<ExactStanding, kMaxPlayers> standings_{};
   std::array<RoundResult, kMaxPlayers> results_{};
   std::vector<Fought> battles_;  // this round

@@ -75,6 +75,7 @@ class ScriptWorker final : public SerialWorker {
     lua::push_global(lua, "play");
     lua_pushvalue(lua, -1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table_);
+    referee_.hand_out_strategies(lua);
     lua_call(lua, 1, 0);
     if (const char* omission = referee_.omission()) {
       lua_Debug function;

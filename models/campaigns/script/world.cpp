@@ -6,6 +6,7 @@
 #include "io/audience.hpp"
 #include "io/text.hpp"
 #include "models/kit/declarations.hpp"
+#include "models/kit/throwing.hpp"
 
 namespace wargauge::script {
 namespace {
@@ -50,6 +51,15 @@ AtlasConfig atlas_of(const Rules& rules) {
   return rules.schema->find("map.file") != nullptr ? read_atlas(rules) : AtlasConfig();
 }
 
+SeatChoices read_seat_choices(const std::vector<Rules>& by_strategy, const std::string& key) {
+  SeatChoices choices;
+  for (const Rules& rules : by_strategy) {
+    std::vector<Value>& values = choices.emplace_back();
+    for (int seat = 1; seat <= rules.players(); ++seat) values.push_back(rules.value(player_key(seat, key)));
+  }
+  return choices;
+}
+
 }  // namespace
 
 NameUse Script::use_of(std::string_view name) const {
@@ -91,15 +101,15 @@ std::vector<Conflict> find_conflicts(const Rules& rules) {
 World::World(const Rules& rules)
     : config(read_config(rules)),
       script(read_script(rules)),
+      draw_strategies(rules),
       battles(unequal::make_model(config.battle)),
       source(rules) {
   for (const Parameter& parameter : script.parameters)
     params.emplace_back(parameter.key, rules.value(folded(parameter.key)));
-  for (const Parameter& choice : script.choices) {
-    std::vector<Value>& values = choices.emplace_back(choice.key, std::vector<Value>()).second;
-    for (int seat = 1; seat <= config.players; ++seat)
-      values.push_back(rules.value(player_key(seat, folded(choice.key))));
-  }
+  const std::vector<Rules> pure = rules_by_strategy(rules);
+  for (const Parameter& choice : script.choices)
+    choices.emplace_back(choice.key, read_seat_choices(pure, folded(choice.key)));
+  if (offers_throwing(*rules.schema)) throws_until = read_seat_choices(pure, kThrowsUntil);
   if (atlas_of(rules).has_map()) atlas.emplace(rules, names_of(config.seats));
 }
 

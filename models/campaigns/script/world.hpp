@@ -4,6 +4,7 @@
 #include "models/battle/unequal/config.hpp"
 #include "models/kit/lands.hpp"
 #include "sim/measures.hpp"
+#include "sim/mix.hpp"
 
 namespace wargauge::script {
 
@@ -62,6 +63,9 @@ Script read_script(const Rules& rules);
 // That of every script, with this one's parameters; and if it has a map, the features that were `declared`.
 std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& declared);
 
+// What is set for one choice: by the strategy that is drawn, and then by seat.
+using SeatChoices = std::vector<std::vector<Value>>;
+
 // All that is the same in every campaign.
 struct World {
   // Throws InputError for a mistake in the script.
@@ -70,7 +74,9 @@ struct World {
   Config config;
   Script script;
   std::vector<std::pair<std::string, Value>> params;
-  std::vector<std::pair<std::string, std::vector<Value>>> choices;  // by seat
+  std::vector<std::pair<std::string, SeatChoices>> choices;
+  SeatChoices throws_until;  // empty if the script fights no c:battle
+  MixDraw draw_strategies;
   std::optional<Atlas> atlas;
   std::shared_ptr<const unequal::Model> battles;
   Rules source;  // to say how a campaign is replayed

@@ -10,6 +10,7 @@ function groupOf({ key, main }: Parameter): string {
   const [first = "", second] = key.split(".");
   if (main) return MAIN;
   if (first === "player") return `player ${second}`;
+  if (first === "mix" && second) return `strategy ${second} of the mix`;
   return second === undefined ? "campaign" : first.replaceAll("_", " ");
 }
 

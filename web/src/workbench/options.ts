@@ -37,8 +37,8 @@ export function withChoiceOf(
 }
 
 export function inWords({ key, label }: Parameter): string {
-  const seat = /^player\.(\d+)\./.exec(key)?.[1];
-  return `${seat ? `Player ${seat}: ` : ""}${label} (${key})`;
+  const [, kind, number] = /^(player|mix)\.(\d+)\./.exec(key) ?? [];
+  return `${number ? `${kind === "mix" ? "Strategy" : "Player"} ${number}: ` : ""}${label} (${key})`;
 }
 
 // The main rules come first, then the designer's own numbers.

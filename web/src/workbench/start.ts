@@ -14,6 +14,7 @@ import { share } from "./share";
 import { SweepTab } from "./sweep/tab";
 import { TabRow } from "./tabs";
 import { Toolbar } from "./toolbar";
+import { TricksTab } from "./tricks";
 import { Visitor } from "./visitor";
 import { Welcome } from "./welcome";
 import { labelFor } from "./work";
@@ -29,7 +30,7 @@ export function start(host: Host): void {
   const bench = new Bench(host.transport);
   const curve = curveTab(bench);
   const fix = new FixTab(bench);
-  const followers = [curve, replayTab(bench), causeTab(bench), fix]; // of the present rules
+  const followers = [curve, replayTab(bench), causeTab(bench), fix, new TricksTab(bench)]; // of the present rules
   const compare = new CompareTab(bench, () => answers.refresh(compare));
   const sweep = new SweepTab(bench);
   const results = new Results(bench, {

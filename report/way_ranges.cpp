@@ -1,0 +1,251 @@
+#include "report/way_ranges.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/difference.hpp"
+#include "analysis/figures.hpp"
+#include "io/text.hpp"
+#include "report/parts.hpp"
+
+namespace wargauge {
+namespace {
+
+constexpr const char* kAsWritten = "with these players and readings";
+
+// The excesses of which a grade's words are true, with a point to spare.
+Range range_of(const Grade& grade) {
+  switch (grade.excess) {
+    case Excess::negligible:
+      return {-0.03, 0.03};
+    case Excess::lower:
+      return {-1, 0.0};
+    case Excess::slight:
+      return {0, grade.or_worse ? 1 : 0.06};
+    case Excess::clear:
+      return {0.04, grade.or_worse ? 1 : 0.16};
+    case Excess::strong:
+      return {0.14, 1};
+    default:
+      return {-1, 1};
+  }
+}
+
+bool lies_outside(const Estimate& figure, Range range) {
+  return figure.interval && (figure.interval->high < range.low || figure.interval->low > range.high);
+}
+
+struct QuestionWords {
+  std::string claim;     // completes "Whether ..."
+  std::string sentence;  // of its figure
+};
+
+QuestionWords words_of(Question question, const Shape& shape, bool counts_players) {
+  const std::string& out = shape.words.out;
+  switch (question) {
+    case Question::harshness:
+      return {uncapitalised(shape.headline->subject) + " are harsh",
+              shape.headline->event + " {} of the time"};
+    case Question::spiral:
+      return {"losses spiral",
+              fmt::format("A lost {} is followed by another {{}} of the time", shape.words.round)};
+    case Question::snowball:
+      return {"leaders snowball", "An opening win is worth {}"};
+    case Question::elimination:
+      return {fmt::format("the rules leave {} {}", plural(shape.player), out),
+              counts_players ? fmt::format("At the end, {{}} of {} are {}", plural(shape.player), out)
+                             : fmt::format("Someone is {} at some point in {{}} of campaigns", out)};
+    default:
+      return {"the seats are unequal", "The best seat leads the worst by {}"};
+  }
+}
+
+bool is_in_points(Question question) { return question == Question::snowball || question == Question::seats; }
+
+// What was concluded becomes the first of the evidence.
+void conclude_instead(Answer& answer, Answer doubt) {
+  if (!answer.conclusion.empty())
+    doubt.evidence.push_back(
+        fmt::format("{}: {}", capitalised(kAsWritten), uncapitalised(answer.conclusion)));
+  doubt.evidence.insert(doubt.evidence.end(), answer.evidence.begin(), answer.evidence.end());
+  doubt.gravity = answer.gravity;
+  doubt.hangs = true;
+  answer = std::move(doubt);
+}
+
+}  // namespace
+
+WayRanges::WayRanges(const PlayedVariant& variant, std::vector<Assessment> assessments,
+                     std::span<const PlayedWay> ways)
+    : shape_(variant.shape), ways_{{{"", kAsWritten}, variant, std::move(assessments)}} {
+  for (const auto& [way, trial] : ways) ways_.push_back({way, trial.played(), assess(trial.played())});
+}
+
+WayRanges::Figures WayRanges::figures_of(int measure) const {
+  const MeasureKind kind =
+      measure < std::ssize(shape_.measures) ? shape_.measures[measure].kind : MeasureKind::rate;
+  Figures figures;
+  for (const Way& way : ways_) figures.push_back(estimate(way.played.rules.measure(measure), kind));
+  return figures;
+}
+
+// A way that asks the question by another measure has no figure.
+WayRanges::Figures WayRanges::figures_of(Question question,
+                                         std::optional<Estimate> Assessment::*figure) const {
+  const auto place = static_cast<int>(question);
+  const int measure = ways_.front().assessments[place].measure;
+  Figures figures;
+  for (const Way& way : ways_) {
+    const Assessment& found = way.assessments[place];
+    figures.push_back(found.measure == measure ? found.*figure : std::nullopt);
+  }
+  return question == Question::elimination && figure == &Assessment::estimate ? figures_of(measure) : figures;
+}
+
+// Only those that surely differ are its ends, so luck makes no range.
+WayRanges::Spread WayRanges::spread_of(const Figures& figures,
+                                       const std::function<bool(const Estimate&)>& differs) const {
+  Spread spread;
+  for (std::size_t i = 1; figures.front() && i < figures.size(); ++i) {
+    if (!figures[i] || !differs(*figures[i])) continue;
+    if (figures[i]->value < figures[spread.lowest]->value) spread.lowest = i;
+    if (figures[i]->value > figures[spread.highest]->value) spread.highest = i;
+    if (std::ranges::count(spread.topics, ways_[i].way.topic) == 0)
+      spread.topics.push_back(ways_[i].way.topic);
+  }
+  return spread;
+}
+
+// By 5 points of a rate, or 15% of anything else.
+WayRanges::Spread WayRanges::spread_of(const Figures& figures, MeasureKind kind) const {
+  return spread_of(figures, [&](const Estimate& other) {
+    const Estimate& own = *figures.front();
+    const double slack = kind == MeasureKind::rate ? 0.05 : 0.15 * std::abs(own.value);
+    return own.interval && lies_outside(other, {own.interval->low - slack, own.interval->high + slack});
+  });
+}
+
+std::string WayRanges::range_in_words(const std::string& sentence, const Figures& figures,
+                                      const Spread& spread,
+                                      const std::function<std::string(const Estimate&)>& in_words) const {
+  return fmt::format(fmt::runtime(sentence), fmt::format("from {} to {}", in_words(*figures[spread.lowest]),
+                                                         in_words(*figures[spread.highest])));
+}
+
+std::string WayRanges::ends_in_words(const Figures& figures, const Spread& spread,
+                                     const std::function<std::string(const Estimate&)>& in_words) const {
+  std::vector<std::size_t> places = {spread.lowest, spread.highest};
+  if (spread.lowest != 0 && spread.highest != 0) places.insert(places.begin() + 1, 0);
+  std::string text;
+  for (const std::size_t place : places)
+    text += fmt::format("{}{} {}", text.empty() ? "It is " : "; ", in_words(*figures[place]),
+                        ways_[place].way.words);
+  return text + '.';
+}
+
+std::optional<Answer> WayRanges::doubt_about(const std::string& claim, const Figures& excesses,
+                                             Spread& spread) const {
+  if (!excesses.front()) return std::nullopt;
+  const Grade grade = grade_of(*excesses.front());
+  const Spread doubt =
+      spread_of(excesses, [&](const Estimate& one) { return lies_outside(one, range_of(grade)); });
+  if (doubt.topics.empty()) return std::nullopt;
+  spread = doubt;
+  const bool always_holds = grade_of(*excesses[doubt.lowest]).excess >= Excess::slight;
+  return Answer{always_holds
+                    ? fmt::format("{}, but how far hangs on {}.", capitalised(claim), listed(doubt.topics))
+                    : fmt::format("Whether {} hangs on {}.", claim, listed(doubt.topics))};
+}
+
+void WayRanges::qualify(Answer& answer, Question question) const {
+  const Assessment& found = ways_.front().assessments[static_cast<int>(question)];
+  const auto is_its_figure = [&found](const Highlight& one) { return one.measure == found.measure; };
+  const auto [claim, sentence] = words_of(question, shape_, found.counts_players_out_at_end());
+  const Figures figures = figures_of(question, &Assessment::estimate);
+  const auto in_words = [question](const Estimate& one) {
+    return is_in_points(question) ? points(one) : percent(one);
+  };
+  Spread spread = spread_of(figures, MeasureKind::rate);
+  std::optional<Answer> doubt =
+      found.grade ? doubt_about(claim, figures_of(question, &Assessment::excess), spread) : std::nullopt;
+  if (spread.topics.empty()) return;
+  if (doubt && figures[spread.lowest]->value > figures[spread.highest]->value)
+    std::swap(spread.lowest, spread.highest);
+  const std::string range = range_in_words(sentence, figures, spread, in_words);
+  const std::string ends = ends_in_words(figures, spread, in_words);
+  if (doubt) {
+    doubt->evidence = {range + ". " + ends};
+    return conclude_instead(answer, std::move(*doubt));
+  }
+  const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
+  if (question == Question::elimination && found.obstacle == Assessment::Obstacle::no_baseline)
+    return conclude_instead(answer, {hanging, {ends}});
+  if (question != Question::elimination || std::ranges::none_of(shape_.highlights, is_its_figure))
+    answer.evidence.insert(answer.evidence.begin() + std::min<std::ptrdiff_t>(1, std::ssize(answer.evidence)),
+                           hanging + ' ' + ends);
+}
+
+void WayRanges::qualify(Answer& answer, const Highlight& highlight) const {
+  const int measure = highlight.measure;
+  const MeasureKind kind =
+      measure < std::ssize(shape_.measures) ? shape_.measures[measure].kind : MeasureKind::rate;
+  const Figures figures = figures_of(measure);
+  const auto words = [kind](const Estimate& one) { return in_words(one, kind); };
+  Spread spread = spread_of(figures, kind);
+  Figures excesses;
+  for (const Way& way : ways_) {
+    const PlayedVariant& played = way.played;
+    excesses.push_back(
+        answer.conclusion.empty() || played.control == nullptr
+            ? std::nullopt
+            : difference({{1, played.rules.measure(measure)}, {-1, played.control->measure(measure)}}));
+  }
+  std::optional<Answer> doubt =
+      highlight.judgement ? doubt_about(uncapitalised(highlight.judgement->higher), excesses, spread)
+                          : std::nullopt;
+  if (spread.topics.empty()) return;
+  if (doubt && figures[spread.lowest]->value > figures[spread.highest]->value)
+    std::swap(spread.lowest, spread.highest);
+  const std::string range = range_in_words(highlight.sentence, figures, spread, words);
+  const std::string ends = ends_in_words(figures, spread, words);
+  const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
+  if (doubt) {
+    doubt->evidence = {range + ". " + ends};
+    conclude_instead(answer, std::move(*doubt));
+  } else if (answer.conclusion.empty()) {
+    answer = {.conclusion = hanging, .evidence = {ends}, .hangs = true};
+  } else {
+    answer.evidence.push_back(hanging + ' ' + ends);
+  }
+}
+
+Section WayRanges::section() const {
+  Table table{.rows = {{"Way"}}, .layout = Table::Layout::stacked};
+  for (const Way& way : ways_) table.rows.push_back({capitalised(way.way.words)});
+  const auto add = [&table](const std::string& heading, const Figures& figures, const auto& in_words) {
+    table.rows.front().push_back(heading);
+    for (std::size_t i = 0; i < figures.size(); ++i) table.rows[i + 1].push_back(in_words(figures[i]));
+  };
+  std::vector<int> measures;
+  if (shape_.headline) measures.push_back(shape_.headline->measure);
+  for (const Highlight& highlight : shape_.highlights) measures.push_back(highlight.measure);
+  for (const int measure : {core::repeat_loss_rate, core::any_elimination_rate}) {
+    if (std::ranges::count(measures, measure) == 0) measures.push_back(measure);
+  }
+  std::erase_if(measures, [this](int measure) { return measure >= std::ssize(shape_.measures); });
+  for (const int measure : measures)
+    add(shape_.measures[measure].key, figures_of(measure),
+        [&](const std::optional<Estimate>& one) { return table_figure(one, shape_.measures[measure].kind); });
+  add("opening_gap", figures_of(Question::snowball, &Assessment::estimate),
+      [](const std::optional<Estimate>& one) { return difference_figure(one, MeasureKind::rate); });
+  return {.heading = "Other players and readings",
+          .tables = {table},
+          .caption = fmt::format(
+              "Each other way has {}, so a small difference would not show.",
+              count_of(static_cast<std::int64_t>(ways_.back().played.rules.campaigns()), "campaign")),
+          .needs_heading = true};
+}
+
+}  // namespace wargauge
