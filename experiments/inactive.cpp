@@ -2,11 +2,28 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "experiments/exploit/choices.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "models/kit/named_file.hpp"
 
 namespace wargauge {
+namespace {
+
+// A key for all players ends with the name of the choice that falls back on it.
+bool is_overruled_by_mix(const Rules& rules, const std::string& key) {
+  const std::vector<WeightedStrategy> mix = mix_in(rules);
+  const std::string choice = key.substr(key.rfind('.') + 1);
+  const auto sets_it = [&](const WeightedStrategy& one) {
+    return one.plays.contains(choice) &&
+           !is_fallback(*rules.schema->find(mix_key(1, choice)), one.plays.at(choice));
+  };
+  return !mix.empty() && !split_player_key(key) && !split_mix_key(key) && std::ranges::all_of(mix, sets_it);
+}
+
+}  // namespace
 
 std::vector<std::string> unused_numbers(const Rules& rules) {
   if (rules.schema->notes) return rules.schema->notes(rules);
@@ -30,6 +47,8 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
     const Parameter& parameter = *rules.schema->find(key);
     if (!rules.is_active(parameter)) {
       notes.push_back(inactive_note(rules, key));
+    } else if (setting.line == 0 && is_overruled_by_mix(rules, key)) {
+      notes.push_back(key + " is inactive: every strategy of the mix has its own");
     } else if (parameter.kind == ValueKind::path && rules.inputs) {
       const std::shared_ptr<const InputFile> file = named_file(rules, key);
       if (file && file->is_carried && !file->hint.empty()) notes.push_back(file->hint);

@@ -130,7 +130,7 @@ WayRanges::Spread WayRanges::spread_of(const Figures& figures, MeasureKind kind)
 std::string WayRanges::range_in_words(const std::string& sentence, const Figures& figures,
                                       const Spread& spread,
                                       const std::function<std::string(const Estimate&)>& in_words) const {
-  return fmt::format(fmt::runtime(sentence), fmt::format("from {} to {}", in_words(*figures[spread.lowest]),
+  return fmt::format(fmt::runtime(sentence), fmt::format("{} to {}", in_words(*figures[spread.lowest]),
                                                          in_words(*figures[spread.highest])));
 }
 

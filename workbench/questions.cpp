@@ -164,7 +164,8 @@ void answer_exploit(const Job& job) {
   const Rules rules = job.load(job.request.rules).rules;
   const std::vector<TriedChoice> choices = choices_to_try(rules, {});
   ExploitOptions options{job.options.seed, usual_effort(job.registry, {&rules, 1}).campaigns};
-  if (job.request.is_quick) options.campaigns /= 10;
+  if (job.request.campaigns > 0) options.campaigns = std::min(options.campaigns, job.request.campaigns);
+  if (job.request.is_quick) options.campaigns = 1 + options.campaigns / 10;
   if (!job.request.player.empty()) options.player = job.request.player;
   const Exploits exploits = find_exploits(job.registry, rules, choices, options, job.telling_progress());
   if (job.is_heard()) job.send({exploit_page(rules, choices, options, exploits)});

@@ -79,14 +79,29 @@ std::vector<std::string> measures_to_show(const Sweep& sweep) {
   return shown.empty() ? stored.shown : shown;
 }
 
+// See keep_built_in_as_it_was. Whatever is wrong with the journal is told once the sweep opens it.
+std::vector<std::string> follow_journal(const Registry& registry, Rules& rules, const fs::path& folder) {
+  try {
+    const std::optional<Journal> journal = Journal::open(folder / kJournalName);
+    if (journal && journal->header().outline.name == rules.name)
+      return keep_built_in_as_it_was(registry, rules, journal->header().identity);
+  } catch (const InputError&) {
+    return {};
+  }
+  return {};
+}
+
 int lead(const Registry& registry, const Arguments& arguments, std::optional<Cluster>& cluster) {
   const Clock::time_point began = Clock::now();
   const auto seconds_gone = [began] { return std::chrono::duration<double>(Clock::now() - began).count(); };
   const Workforce workforce = workforce_of(*cluster, arguments);
-  const Study study = study_of(registry, arguments);
+  Study study = study_of(registry, arguments);
   Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
                 {kSweepFiles.begin(), kSweepFiles.end()});
   output.also_reads(study.axes);
+  const std::vector<std::string> kept = arguments.replace
+                                            ? std::vector<std::string>()
+                                            : follow_journal(registry, study.rules, output.folder().path());
   Sweep sweep = waiting("Checking the points", [&] { return Sweep(registry, study, arguments.threads); });
   for (const char* name : kSweepFiles) output.folder().check_target(name, sweep.identity().files());
   const fs::path& folder = output.folder().path();
@@ -101,6 +116,10 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
         repair->aside.string())));
   }
   say_in_passing(write_plan(study, sweep, arguments, workforce, folder));
+  if (!kept.empty())
+    say_in_passing(paragraph(fmt::format(
+        "The built-in rules have changed since this sweep began. It keeps them as they were, without {}.",
+        listed(kept))));
   if (aside)
     say_in_passing(paragraph(fmt::format("The journal that was there is now in {}.", aside->string())));
 

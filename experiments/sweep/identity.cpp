@@ -117,6 +117,24 @@ std::vector<std::filesystem::path> Identity::files() const {
   return paths;
 }
 
+std::vector<std::string> keep_built_in_as_it_was(const Registry& registry, Rules& rules, const Facts& facts) {
+  const auto is_built_in = [&registry](const Setting& setting) {
+    return setting.line > 0 &&
+           registry.rule_files.contains(setting.origin.substr(0, setting.origin.rfind(':')));
+  };
+  std::vector<std::string> keys;
+  bool any_is_new = false;
+  for (const auto& [key, setting] : rules.settings) {
+    const Value& usual = rules.schema->find(key)->default_value;
+    if (!is_built_in(setting) || setting.value == usual) continue;
+    any_is_new = any_is_new || !facts.contains(key);
+    if (!facts.contains(key) || facts.at(key) == to_toml(usual)) keys.push_back(key);
+  }
+  if (!any_is_new) return {};
+  for (const std::string& key : keys) rules.settings.erase(key);
+  return keys;
+}
+
 // Each name and value follows its length and a colon.
 std::string pack(const Facts& facts) {
   std::string bytes;

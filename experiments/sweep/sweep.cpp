@@ -122,7 +122,8 @@ void assist(const Registry& registry, const std::function<Study()>& load, int th
     return unpack_assignment(cluster.wait().bytes);
   };
   try {
-    const Study study = load();
+    Study study = load();
+    keep_built_in_as_it_was(registry, study.rules, theirs);
     const PointPlayer player(registry, study, threads);
     Identity identity(study);
     const Pilot pilot = run_pilot(player);

@@ -7,6 +7,9 @@
 
 namespace wargauge {
 
+// What is said of a designer's number that has no doc.
+constexpr const char* kUndocumentedNumber = "One of your own numbers";
+
 // For a measure of the designer's. The verdict states the first three, in their own words.
 inline void add_own_measure(Shape& shape, Measure measure) {
   constexpr std::size_t kMostHighlights = 3;

@@ -26,6 +26,7 @@ void save(const Scratch& scratch, const std::string& block) {
 constexpr const char* kScriptsPage = "docs/scripts.md";
 constexpr const char* kAfterTutorial = "\n## Running a script\n";
 constexpr const char* kRecipesPage = "docs/recipes.md";
+constexpr const char* kExploitsPage = "docs/guide/exploits.md";
 constexpr const char* kCaseStudyPage = "docs/guide/case-study.md";
 
 std::pair<std::string, std::string> tutorial_and_rest() {
@@ -113,12 +114,17 @@ TEST_CASE("the tutorial, and each recipe's answer, is what the commands print", 
   CHECK(follow_with_figures(kRecipesPage) > 12);
 }
 
+TEST_CASE("the guide to tricks quotes what its commands print", "[release]") {
+  CHECK(follow(read_source(kExploitsPage)) == 2);
+}
+
 TEST_CASE("every other command that the docs show runs", "[release]") {
   int commands = 0;
   Strings pages = {"README.md"};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(WARGAUGE_SOURCE "/docs")) {
     const std::string name = entry.path().lexically_relative(WARGAUGE_SOURCE).string();
-    if (name.ends_with(".md") && name != kCaseStudyPage && name != kRecipesPage) pages.push_back(name);
+    if (name.ends_with(".md") && name != kCaseStudyPage && name != kRecipesPage && name != kExploitsPage)
+      pages.push_back(name);
   }
   for (const std::string& page : pages) {
     CAPTURE(page);

@@ -52,8 +52,9 @@ TEST_CASE("a half-finished journal from 1.0.0 carries on, and gains checksums", 
   const std::string name = GENERATE("half-hott", "half-warmaster");
   const Scratch scratch;
   bring_journal(scratch, name);
-  check_says(succeed(scratch, recorded_commands("sweeps").at(name) + " --out o"),
-             {"Carrying on, with", "Done: 6 of 6"});
+  const std::string said = unwrapped(succeed(scratch, recorded_commands("sweeps").at(name) + " --out o"));
+  check_says(said, {"Carrying on, with", "Done: 6 of 6"});
+  CHECK((said.find("It keeps them as they were") != std::string::npos) == (name == "half-warmaster"));
   check_as_recorded(name, scratch.path("o"));
   const std::optional<Journal> journal = Journal::open(scratch.path("o/journal.sqlite"));
   CHECK(journal->format() == 2);

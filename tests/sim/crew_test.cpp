@@ -7,36 +7,9 @@
 #include "experiments/load_rules.hpp"
 #include "experiments/trial.hpp"
 #include "sim/land_survey.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/crew.hpp"
 
 namespace wargauge::test {
-namespace {
-
-// As the page drives its workers. It gives the number of times that the job was run.
-int run_in_crew(int size, const std::function<void(const Execution&)>& job) {
-  std::vector<WorkerCrew> members;
-  members.reserve(size);
-  for (int member = 0; member < size; ++member) members.emplace_back(member, size);
-  for (int runs = 1;; ++runs) {
-    Strings shares;
-    for (WorkerCrew& crew : members) {
-      Execution execution;
-      execution.crew = &crew;
-      crew.begin_again();
-      try {
-        job(execution);
-        return runs;
-      } catch (const Stopped&) {
-        shares.push_back(crew.take_share().value());
-      }
-    }
-    for (WorkerCrew& crew : members) {
-      for (const std::string& share : shares) crew.learn(share);
-    }
-  }
-}
-
-}  // namespace
 
 TEST_CASE("a crew works out each part once, and only its first member is heard, once") {
   std::map<std::size_t, int> times_worked;

@@ -130,6 +130,37 @@ onWorkbench("the smallest fix is found, and can be made", async (page) => {
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "Find the smallest fix");
 });
 
+onWorkbench("a trick is found, and its answer stays only with its own rules", async (page) => {
+  await openFiles(page, {
+    "dice.toml": `system = "recipe"
+players = 2
+rounds = 1
+choices.dice = { default = 1, min = 1, max = 2, doc = "<b>Dice</b> rolled." }
+tracks.score = 0
+rules.roll = { at = "round_start", set = { score = "roll(dice, 1000, 1)" } }
+standings.by = ["score"]
+[[player]]
+name = "Ann"
+[[player]]
+name = "Bo"`,
+  });
+  await page.locator('[data-key="choices.dice"]').waitFor();
+  await page.getByRole("tab", { name: "Tricks" }).click();
+  await page.getByLabel("For", { exact: true }).selectOption({ label: "Bo" });
+  await page.getByLabel("With", { exact: true }).selectOption("quick");
+  await press(page, "Look for tricks");
+  await says(page, "A player who sets dice to 2 gains 1");
+  await says(page, 'dice is 1 ("<b>Dice</b> rolled")');
+  await says(page, "Bo then wins 6");
+  await says(page, "one strategy dominates");
+  await page.getByRole("button", { name: /sharp\.toml/ }).waitFor();
+
+  await slider(page, "choices.dice").fill("2");
+  await page.getByText("one strategy dominates").waitFor({ state: "hidden" });
+  await press(page, "Look for tricks");
+  await says(page, "No trick was found");
+});
+
 onWorkbench("a file opens with its own numbers, and its names stay text", async (page) => {
   await openFiles(page, {
     "club.toml":
@@ -184,7 +215,7 @@ onWorkbench(
     assert.ok(y >= 0 && y + height <= PHONE.viewport.height + 1);
     assert.match(await glance.textContent(), /\d%/);
     assert.ok(await glance.evaluate((line) => line.scrollHeight <= line.clientHeight));
-    for (const name of ["Curve", "Replay", "Cause", "Fix", "Compare", "Sweep", "Edit", "Results"]) {
+    for (const name of ["Curve", "Replay", "Cause", "Fix", "Tricks", "Compare", "Sweep", "Edit", "Results"]) {
       await page.getByRole("tab", { name }).click();
       await settled(page);
       assert.equal(await overflows(page), false, name);

@@ -10,6 +10,7 @@
 #include "models/campaigns/recipe/recipe.hpp"
 #include "models/columns/program.hpp"
 #include "models/kit/declarations.hpp"
+#include "models/kit/own_measures.hpp"
 #include "models/kit/throwing.hpp"
 
 namespace wargauge::recipe {
@@ -241,7 +242,7 @@ class Declarer {
     number.main = true;
     number.assumed = part.section == "choices" || written(part.key("assumed")) == Value(true);
     add(part, part.items.empty() ? "" : "default", number, part.key("default"));
-    number.doc = add_doc(part, "One of your own numbers.");
+    number.doc = add_doc(part, as_sentence(kUndocumentedNumber));
     parameter(part.key()).doc = number.doc;
     add_remark(part, "min", ValueKind::real, "The least that it may be.");
     add_remark(part, "max", ValueKind::real, "The most that it may be.");
