@@ -53,14 +53,23 @@ void field_strongest(War& war, Pool& pool, int size) {
   }
 }
 
+int within_limits(const War& war, int size) {
+  return std::clamp(size, war.rules.min_points, war.rules.max_points);
+}
+
 int smaller_army(const War& war, const Battle& battle) {
-  return std::min({muster_points(war, battle.mover.army->pool), muster_points(war, battle.enemy.army->pool),
-                   war.rules.max_points});
+  return within_limits(war, std::min(muster_points(war, battle.mover.army->pool),
+                                     muster_points(war, battle.enemy.army->pool)));
+}
+
+// No list may buy past it.
+int ceiling_of(War& war, const Battle& battle) {
+  if (war.rules.size_rule == SizeRule::agreed) return within_limits(war, agree_size(war, battle));
+  return war.rules.size_rule == SizeRule::before_purchase ? smaller_army(war, battle) : war.rules.max_points;
 }
 
 void prepare(War& war, Battle& battle) {
-  const int ceiling =
-      war.rules.size_rule == SizeRule::before_purchase ? smaller_army(war, battle) : war.rules.max_points;
+  const int ceiling = ceiling_of(war, battle);
   for (const Combatant* side : {&battle.mover, &battle.enemy}) {
     Shop shop(war, *side, side == &battle.mover, ceiling);
     spend(war, side->army->faction, shop);
@@ -203,10 +212,12 @@ Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_intercep
   const int owner = war.territories[territory].owner;
   Battle battle{
       territory, is_interception, 0, {&mover, owner == mover.faction}, {&enemy, owner == enemy.faction}};
+  war.factions[mover.faction].last_battle = war.factions[enemy.faction].last_battle = war.round;
   prepare(war, battle);
   battle.mover.concedes = wants_to_lose(war, mover);
   battle.enemy.concedes =
-      !battle.mover.concedes && wants_to_lose(war, enemy) && (is_interception || war.rules.throw_in_defence);
+      !battle.mover.concedes && wants_to_lose(war, enemy) &&
+      (is_interception || war.choice(enemy.faction, &Seat::throw_in_defence, &Config::throw_in_defence));
   if (battle.is_thrown()) {
     battle.mover.result = battle.mover.concedes ? Result::lost : Result::won;
     war.first_battle.see(meeting_of(war, battle), battle.mover.result);
@@ -264,11 +275,12 @@ void take_toll(War& war, const Combatant& side) {
   const bool wears =
       rules.attrition && (side.result == Result::won || (lost && rules.wearers == Wearers::both));
   const bool clears = (lost && rules.on_defeat == OnDefeat::reset) || (wears && !rules.wear_piles_up);
+  int after = 0;
   for (Entry& entry : army.pool) {
     const int old_wear = clears ? 0 : entry.wear;
     entry.wear = wears ? wear_on_top_of(old_wear, rules, war.roster, entry) : old_wear;
+    after += war.roster.worth(entry);
   }
-  const int after = war.roster.worth(army.pool);
   if (after != before) war.tell(after < before ? Deed::worn : Deed::refreshed, army, army.territory);
 }
 

@@ -1,4 +1,5 @@
-// The settings of Blood in the Sand. Each one's meaning and default are in parameters.cpp.
+// The settings of Blood in the Sand. Each one's meaning and default are in parameters.cpp, or for a
+// player's choice in choices.cpp.
 #pragma once
 
 #include <array>
@@ -18,16 +19,23 @@ enum class Casualties { wear_only, permanent };
 enum class Wearers { winner, both };
 enum class OnDefeat { reset, keep };
 enum class Rounding { losses, survivors };
-enum class SizeRule { after_purchase, before_purchase };
+enum class SizeRule { after_purchase, before_purchase, agreed };
 enum class AwayRule { hirelings_only, anything, nothing };
 enum class Kills { enemy, all };
 enum class SiteTrigger { per_battle, per_purchase };
 enum class Trapped { destroyed, regroup };
 enum class Nature { living, undead };
 enum class Hirelings { mercenaries, minions };
-enum class MovePolicy { expand, aggressive, turtle, random };
-enum class InterceptPolicy { if_favoured, always, never };
+enum class MovePolicy { expand, aggressive, turtle, random, opportunist };
+enum class AttackPolicy { always, if_favoured, never };
+enum class Target { nobody, leader, weakest };
+enum class WithdrawPolicy { anywhere, forward };
+enum class InterceptPolicy { if_favoured, always, never, spare_underdogs };
+enum class SizePolicy { largest, smallest };
 enum class SpendPolicy { repair_first, grow, hoard };
+enum class MendPolicy { heavies_first, units_first, heavies_only };
+enum class BuyPolicy { save_up, fill_gaps, solos };
+enum class HirePolicy { if_better, always, never };
 
 // One faction's [[player]] table. What it leaves unset is drawn, or follows the general policy.
 struct Seat {
@@ -35,11 +43,27 @@ struct Seat {
   double skill = 0;
   std::optional<double> attendance;
   std::optional<Nature> nature;
-  std::optional<Hirelings> hires;
+
+  // Its choices. Play reads them only by `War::choice`, since a mix may draw them.
   std::optional<MovePolicy> move;
+  std::optional<int> patience;
+  std::optional<int> closing_weeks;
+  std::optional<double> site_worth;
+  std::optional<Target> target;
+  std::optional<double> target_worth;
+  std::optional<AttackPolicy> attack;
   std::optional<InterceptPolicy> intercept;
-  std::optional<SpendPolicy> spend;
+  std::optional<double> favoured_at;
+  std::optional<WithdrawPolicy> withdraw;
   std::optional<double> throw_below;
+  std::optional<bool> throw_in_defence;
+  std::optional<SizePolicy> size;
+  std::optional<SpendPolicy> spend;
+  std::optional<MendPolicy> mend;
+  std::optional<BuyPolicy> buy;
+  std::optional<int> reserve;
+  std::optional<HirePolicy> hire;
+  std::optional<Hirelings> hires;
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
@@ -115,6 +139,7 @@ struct Config : MapConfig {
   int rows_if_wrecked;
   bool rows_stack;
 
+  int min_points;
   int max_points;
   SizeRule size_rule;
   bool size_ignores_wear;
@@ -124,16 +149,36 @@ struct Config : MapConfig {
   double commander_kill_rate;
 
   MovePolicy move;
+  int patience;
+  int closing_weeks;
+  double site_worth;
+  Target target;
+  double target_worth;
+  AttackPolicy attack;
   InterceptPolicy intercept;
-  SpendPolicy spend;
+  double favoured_at;
+  WithdrawPolicy withdraw;
   double throw_below;
   bool throw_in_defence;
+  SizePolicy size;
+  SpendPolicy spend;
+  MendPolicy mend;
+  BuyPolicy buy;
+  int reserve;
+  HirePolicy hire;
+  std::optional<Hirelings> hires;  // none if they are drawn
+
   int early_weeks;
 
   std::vector<Seat> seats;
 };
 
 std::vector<Conflict> find_conflicts(const Config& config);
+
+// The players' choices, for all and for one seat; and other ways to play and to read the rules (choices.cpp).
+void declare_policy(Fields<Config>& fields);
+void declare_choices(Fields<Seat>& fields);
+std::vector<OtherWay> other_ways();
 
 std::shared_ptr<const Schema> make_schema();
 Config read_config(const Rules& rules);

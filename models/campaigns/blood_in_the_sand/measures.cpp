@@ -174,7 +174,8 @@ std::vector<Highlight> highlights_of(const Config& config) {
       {own("winner_wins_again_rate"), "Against an army with no winning run, one on a run wins {} of the time",
        Judgement{"Too few campaigns to say whether winning wears an army down",
                  "Winning leaves an army about as strong as before", "Winning wears an army down",
-                 "Winning feeds on itself"}}};
+                 "Winning feeds on itself"}},
+      {own("battles"), "A campaign has {} battles"}};
   if (config.recruit) {
     highlights.insert(highlights.end(),
                       {{own("unspent_points"), "A faction ends with {} points unspent"},

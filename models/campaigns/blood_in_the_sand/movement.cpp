@@ -23,7 +23,7 @@ std::optional<int> way_back(const War& war, int faction, int from, int attacker_
   Favourite way(dice());
   for (const int next : war.map.borders(from)) {
     if (!war.holds_enemy(next, faction) && (war.rules.retreat_into_origin || next != attacker_origin))
-      way.offer(next, ranked(war.territories[next].owner == faction));
+      way.offer(next, ranked(war.territories[next].owner == faction, appeal_of_refuge(war, faction, next)));
   }
   return way.chosen();
 }
@@ -66,22 +66,19 @@ void attack(War& war, Army& army, int destination) {
 // The strongest of those who can and will.
 Army* find_interceptor(War& war, const Army& mover, int destination) {
   const Config& rules = war.rules;
-  const Territory& land = war.territories[destination];
-  const bool is_open = land.occupier == kNobody && land.owner != mover.faction;
-  if (!rules.interception || !(is_open || rules.intercept_any_destination)) return nullptr;
-  DiceStream dice = war.dice(Purpose::interception);
-  Favourite strongest(dice());
+  if (!is_open_to_interception(war, mover.faction, destination)) return nullptr;
+  std::optional<Favourite> strongest;  // most moves need no draw
   for (int number = 0; number < rules.players; ++number) {
-    const Faction& faction = war.factions[number];
-    if (number == mover.faction || !faction.present || faction.interceptions >= rules.interceptions_per_round)
-      continue;
-    for (const Army& army : faction.armies) {
-      if (army.is_alive() && war.map.distance(destination, army.territory) <= rules.interception_range &&
-          will_intercept(war, army, mover))
-        strongest.offer(number * rules.armies + army.number - 1, war.roster.strength(army.pool));
+    if (number == mover.faction || !may_intercept(war, number)) continue;
+    for (const Army& army : war.factions[number].armies) {
+      if (!army.is_alive() || war.map.distance(destination, army.territory) > rules.interception_range ||
+          !will_intercept(war, army, mover, destination))
+        continue;
+      if (!strongest) strongest.emplace(war.dice(Purpose::interception)());
+      strongest->offer(number * rules.armies + army.number - 1, war.roster.strength(army.pool));
     }
   }
-  const std::optional<int> chosen = strongest.chosen();
+  const std::optional<int> chosen = strongest ? strongest->chosen() : std::nullopt;
   return chosen ? &war.factions[*chosen / rules.armies].armies[*chosen % rules.armies] : nullptr;
 }
 
@@ -97,6 +94,17 @@ void intercept(War& war, Army& interceptor, Army& mover, int destination) {
 }
 
 }  // namespace
+
+bool is_open_to_interception(const War& war, int faction, int destination) {
+  const Territory& land = war.territories[destination];
+  return war.rules.interception &&
+         (war.rules.intercept_any_destination || (land.occupier == kNobody && land.owner != faction));
+}
+
+bool may_intercept(const War& war, int faction) {
+  return war.factions[faction].present &&
+         war.factions[faction].interceptions < war.rules.interceptions_per_round;
+}
 
 bool move(War& war, Army& army, int destination) {
   assert(war.map.distance(army.territory, destination) == 1);

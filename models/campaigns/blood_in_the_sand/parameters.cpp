@@ -8,22 +8,6 @@ constexpr Range kPoints = {1, 200};
 constexpr Range kPay = {0, 100};
 constexpr Range kPieces = {1, kMostPieces};
 constexpr Range kWear = {0, kMostPieces};
-constexpr Range kCondition = {0, 2};
-
-std::vector<std::pair<std::string, MovePolicy>> move_policies() {
-  using enum MovePolicy;
-  return {{"expand", expand}, {"aggressive", aggressive}, {"turtle", turtle}, {"random", random}};
-}
-
-std::vector<std::pair<std::string, InterceptPolicy>> intercept_policies() {
-  using enum InterceptPolicy;
-  return {{"if_favoured", if_favoured}, {"always", always}, {"never", never}};
-}
-
-std::vector<std::pair<std::string, SpendPolicy>> spend_policies() {
-  using enum SpendPolicy;
-  return {{"repair_first", repair_first}, {"grow", grow}, {"hoard", hoard}};
-}
 
 void declare_campaign(Fields<Config>& fields) {
   fields.whole(&Config::players, "players", 4, {2, kMaxPlayers}, "Number of factions.").worth_trying(2, 5);
@@ -301,11 +285,18 @@ void declare_battles(Fields<Config>& fields) {
       .whole(&Config::max_points, "battle.max_points", 50, kPoints,
              "The largest battle. No army may buy past it.")
       .worth_trying(25, 100, 25);
+  fields
+      .whole(&Config::min_points, "battle.min_points", 0, {0, kPoints.high},
+             "The smallest battle. A list that cannot reach it fights short-handed.")
+      .worth_trying(0, 25, 5)
+      .off_at(0);
   fields.choice(
       &Config::size_rule, "battle.size_rule",
-      {{"after_purchase", SizeRule::after_purchase}, {"before_purchase", SizeRule::before_purchase}},
-      "The smaller army sets a battle's size after both have shopped; or before, and neither may buy past "
-      "that.");
+      {{"after_purchase", SizeRule::after_purchase},
+       {"before_purchase", SizeRule::before_purchase},
+       {"agreed", SizeRule::agreed}},
+      "The smaller army sets a battle's size after both have shopped; or before, and neither may buy "
+      "past that; or they agree on a size that both will buy up to, and no further.");
   fields
       .flag(
           &Config::size_ignores_wear, "battle.size_ignores_wear", true,
@@ -334,30 +325,7 @@ void declare_battles(Fields<Config>& fields) {
       .only_with("reinforcements.count_inert", true);
 }
 
-void declare_policy(Fields<Config>& fields) {
-  fields
-      .choice(&Config::move, "policy.move", move_policies(),
-              "Where players move: to sites and land; at enemy armies; only to hold their starting land; or "
-              "anywhere.")
-      .is_main();
-  fields
-      .choice(&Config::intercept, "policy.intercept", intercept_policies(),
-              "When they intercept. An army is favoured if it is worth at least as much as the mover.")
-      .only_with("interception.enabled", true);
-  fields
-      .choice(&Config::spend, "policy.spend", spend_policies(),
-              "They mend and then buy; buy, and mend only when the army is full; or never spend.")
-      .only_with("recruit.enabled", true);
-  fields
-      .real(&Config::throw_below, "policy.throw_below", 0, kCondition,
-            "An army that is worth less than this share of its price, once it has shopped, concedes, with no "
-            "casualties. Above 1, it always does.")
-      .worth_trying(0, 1, 0.1)
-      .off_at(0.0)
-      .is_assumed();
-  fields.flag(&Config::throw_in_defence, "policy.throw_in_defence", true,
-              "If false, an army that is attacked fights, however worn: only battles that cost no ground are "
-              "thrown.");
+void declare_early_lead(Fields<Config>& fields) {
   fields
       .whole(&Config::early_weeks, "measure.early", 4, {1, kMaxRounds},
              "The early lead in sites is taken after this many weeks. It changes the measures, not play.")
@@ -372,20 +340,13 @@ void declare_seat(Fields<Seat>& fields) {
       .worth_trying(0.5, 1, 0.25);
   fields.optional_choice(&Seat::nature, "nature", {{"living", Nature::living}, {"undead", Nature::undead}},
                          "What its own entries are; by default, drawn.");
-  fields.optional_choice(&Seat::hires, "hires",
-                         {{"mercenaries", Hirelings::mercenaries}, {"minions", Hirelings::minions}},
-                         "Whom it hires; by default, drawn so that half of the factions hire each.");
-  fields.optional_choice(&Seat::move, "move", move_policies(), "Its own `policy.move`.");
-  fields.optional_choice(&Seat::intercept, "intercept", intercept_policies(), "Its own `policy.intercept`.");
-  fields.optional_choice(&Seat::spend, "spend", spend_policies(), "Its own `policy.spend`.");
-  fields.optional(&Seat::throw_below, "throw_below", kCondition, "Its own `policy.throw_below`.")
-      .worth_trying(0, 1, 0.1);
+  declare_choices(fields);
 }
 
 const auto& declared() {
   static const Declarations<Config, Seat> declarations(
       {declare_campaign, declare_map, declare_armies, declare_movement, declare_sites, declare_points,
-       declare_wear, declare_battles, declare_policy},
+       declare_wear, declare_battles, declare_policy, declare_early_lead},
       declare_seat, unequal::kWarmachine,
       threshold_fields(75, 100, "A faction's worth, as a percentage of its price,"));
   return declarations;
@@ -393,7 +354,11 @@ const auto& declared() {
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
+std::shared_ptr<const Schema> make_schema() {
+  const std::shared_ptr<Schema> schema = declared().schema();
+  schema->other_ways = other_ways();
+  return schema;
+}
 
 Config read_config(const Rules& rules) { return declared().read(rules, seat_name); }
 

@@ -22,6 +22,12 @@ bool is_over(const War& war);
 // The faction's share of the victory, which goes to the survivors with the most territory.
 double share_of_victory(const War& war, int faction);
 
+// Whether the rules let anyone intercept the faction's move there, if no enemy holds it.
+bool is_open_to_interception(const War& war, int faction, int destination);
+
+// Its player has come this week, and has an interception left.
+bool may_intercept(const War& war, int faction);
+
 // The army crosses one border: it attacks, is intercepted, or marches in. Returns whether there was a battle.
 bool move(War& war, Army& army, int destination);
 
@@ -52,10 +58,14 @@ void take_toll(War& war, const Combatant& side);
 // One army's chance to spend, just before a battle.
 class Shop {
  public:
-  // `ceiling` is the most points that the battle could have.
-  Shop(War& war, const Combatant& shopper, bool is_mover, int ceiling);
+  // A visit on paper changes only a copy of the list and the bank, in the scratchpad, and nobody is told.
+  enum class Visit { real, on_paper };
 
-  const Pool& pool() const { return army_.pool; }
+  // `ceiling` is the most points that the battle could have.
+  Shop(War& war, const Combatant& shopper, bool is_mover, int ceiling, Visit visit = Visit::real);
+
+  const Pool& pool() const { return pool_; }
+  std::int64_t bank() const { return bank_; }
 
   bool has_room_for(Kind kind) const;
 
@@ -78,15 +88,18 @@ class Shop {
   void pay(int price, const Entry& entry, int mended);
 
   War& war_;
-  Army& army_;
-  Faction& faction_;
+  const Army& army_;
+  const Faction& faction_;
+  Visit visit_;
+  Pool& pool_;
+  std::int64_t& bank_;
   bool at_home_;
   bool is_mover_;
   int room_;  // in points
   std::array<int, kSiteKinds> sites_left_;
 };
 
-// Where players move, which battles they seek or throw, and what they buy (players.cpp).
+// Where players move, and which battles they seek or throw (players.cpp).
 
 struct Move {
   int army = 0;  // from 0
@@ -96,12 +109,20 @@ struct Move {
 // The next step of one of the armies that are `ready`; none is a pass.
 std::optional<Move> choose_move(const War& war, int faction, std::bitset<kMostArmies> ready);
 
-bool will_intercept(const War& war, const Army& army, const Army& mover);
+bool will_intercept(const War& war, const Army& army, const Army& mover, int destination);
+
+// Of the refuges that the rules leave a beaten faction, it takes the one for which this is highest.
+int appeal_of_refuge(const War& war, int faction, int refuge);
 
 // It is worn enough to concede, for the sake of being refreshed.
 bool wants_to_lose(const War& war, const Army& army);
 
+// What they buy and mend (spending.cpp).
+
 // The faction mends and buys as its policy says.
 void spend(const War& war, int faction, Shop& shop);
+
+// A size that both sides are willing and able to buy up to: the smaller list's, if there is no larger.
+int agree_size(War& war, const Battle& battle);
 
 }  // namespace wargauge::sand

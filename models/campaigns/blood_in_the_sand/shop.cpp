@@ -23,15 +23,22 @@ std::array<Site, 2> sites_for(const Faction& faction, bool hired) {
 
 }  // namespace
 
-Shop::Shop(War& war, const Combatant& shopper, bool is_mover, int ceiling)
+Shop::Shop(War& war, const Combatant& shopper, bool is_mover, int ceiling, Visit visit)
     : war_(war),
       army_(*shopper.army),
       faction_(war.factions[army_.faction]),
+      visit_(visit),
+      pool_(visit == Visit::real ? shopper.army->pool : war.scratch.pool),
+      bank_(visit == Visit::real ? war.factions[army_.faction].bank : war.scratch.bank),
       at_home_(shopper.at_home),
       is_mover_(is_mover),
       room_((war.rules.can_grow ? ceiling : std::min(ceiling, war.rules.start_points)) -
             war.roster.price(army_.pool)),
       sites_left_(faction_.sites) {
+  if (visit == Visit::on_paper) {
+    pool_ = army_.pool;
+    bank_ = faction_.bank;
+  }
   if (war.rules.sites_cumulative) return;
   for (int& count : sites_left_) count = std::min(count, 1);
 }
@@ -48,22 +55,22 @@ std::optional<int> Shop::cost_to_buy(Kind kind, bool hired) const {
 }
 
 std::optional<int> Shop::cost_to_mend(int entry, int pieces) const {
-  const Entry& worn = army_.pool[entry];
+  const Entry& worn = pool_[entry];
   if (pieces > worn.wear || !(sells(worn.hired) || war_.rules.repair_away)) return std::nullopt;
   return if_affordable(pieces * war_.rules.repair_cost, worn.hired);
 }
 
 void Shop::buy(Kind kind, bool hired) {
   assert(cost_to_buy(kind, hired));
-  army_.pool.push_back({kind, hired});
+  pool_.push_back({kind, hired});
   room_ -= war_.roster.price(kind);
-  pay(war_.roster.price(kind), army_.pool.back(), 0);
+  pay(war_.roster.price(kind), pool_.back(), 0);
 }
 
 void Shop::mend(int entry, int pieces) {
   assert(cost_to_mend(entry, pieces));
-  army_.pool[entry].wear -= pieces;
-  pay(pieces * war_.rules.repair_cost, army_.pool[entry], pieces);
+  pool_[entry].wear -= pieces;
+  pay(pieces * war_.rules.repair_cost, pool_[entry], pieces);
 }
 
 Shop::Bill Shop::bill_for(int price, bool hired) const {
@@ -79,14 +86,15 @@ Shop::Bill Shop::bill_for(int price, bool hired) const {
 
 std::optional<int> Shop::if_affordable(int price, bool hired) const {
   const int paid = bill_for(price, hired).paid;
-  return war_.rules.recruit && paid <= faction_.bank ? std::optional(paid) : std::nullopt;
+  return war_.rules.recruit && paid <= bank_ ? std::optional(paid) : std::nullopt;
 }
 
 void Shop::pay(int price, const Entry& entry, int mended) {
   const Bill bill = bill_for(price, entry.hired);
-  faction_.bank -= bill.paid;
+  bank_ -= bill.paid;
   if (war_.rules.site_trigger == SiteTrigger::per_battle) sites_left_ = bill.sites_left;
-  war_.tell(Purchase{&army_, entry, is_mover_, mended, bill.paid, price - bill.paid});
+  if (visit_ == Visit::real)
+    war_.tell(Purchase{&army_, entry, is_mover_, mended, bill.paid, price - bill.paid});
 }
 
 }  // namespace wargauge::sand

@@ -3,9 +3,9 @@
 //
 // Each week, every faction moves one of its two armies one territory. It captures empty land, unless a
 // neighbouring enemy intercepts; it must fight for occupied land. In a battle:
-// 1. Both sides spend their points on repairs and new entries, helped by their sites. Away from its own land,
-//    an army can only hire.
-// 2. The smaller list sets the size, with no allowance for wear.
+// 1. The sides agree on a size that both lists can reach, with no allowance for wear.
+// 2. Both spend their points on repairs, and on new entries up to that size, helped by their sites. Away from
+//    its own land, an army can only hire.
 // 3. Both are paid: a d6 or a d3, and a point for each unit wiped out, heavy wrecked and objective.
 // 4. The winner's mauled units come back short of grunts, and its wrecked heavies damaged. The loser's wear
 //    is cleared, and if it was defending, it withdraws.

@@ -13,6 +13,7 @@ War::War(const World& setting)
     faction.armies.resize(rules.armies);
     for (Army& army : faction.armies) army.pool.reserve(most_entries);
   }
+  scratch.pool.reserve(most_entries);
   scratch.best.reserve(rules.max_points + 1);
   scratch.taken.resize(most_entries * (rules.max_points + 1));
   scratch.order.reserve(std::max({most_entries, map.size(), rules.players}));
@@ -66,8 +67,10 @@ void War::draw_natures() {
     factions[number].nature = given ? *given : (undead_left-- > 0 ? Nature::undead : Nature::living);
   }
   int turn = pick(lots, 2);
-  for (const int number : draw_seats(lots))
-    factions[number].hires = rules.seats[number].hires.value_or(static_cast<Hirelings>(turn++ % 2));
+  for (const int number : draw_seats(lots)) {
+    const auto drawn = static_cast<Hirelings>(turn++ % 2);
+    factions[number].hires = choices_of(number).hires.value_or(rules.hires.value_or(drawn));
+  }
 }
 
 void War::place(Army& army, int territory) {
@@ -92,9 +95,13 @@ void War::give(int territory, int faction) {
 }
 
 const Army& War::defender_of(int territory) const {
-  return *std::ranges::max_element(
-      factions[territories[territory].occupier].armies, {},
-      [&](const Army& army) { return army.territory == territory ? roster.strength(army.pool) : -1; });
+  const std::vector<Army>& armies = factions[territories[territory].occupier].armies;
+  auto strongest = std::ranges::find(armies, territory, &Army::territory);
+  for (auto army = strongest + 1; army != armies.end(); ++army) {
+    if (army->territory == territory && roster.strength(army->pool) > roster.strength(strongest->pool))
+      strongest = army;
+  }
+  return *strongest;
 }
 
 Army& War::defender_of(int territory) {
@@ -107,8 +114,9 @@ int War::condition(int faction) const {
   int price = 0;
   for (const Army& army : factions[faction].armies) {
     if (!army.is_alive()) continue;
-    worth += roster.worth(army.pool);
-    price += kPoint * roster.price(army.pool);
+    const Roster::Totals list = roster.totals(army.pool);
+    worth += list.worth;
+    price += kPoint * list.price;
   }
   if (price == 0) return factions[faction].out ? 0 : 100;
   return (100 * worth + price / 2) / price;

@@ -99,6 +99,7 @@ struct Faction {
   int territories = 0;
   std::array<int, kSiteKinds> sites{};
   bool out = false;
+  int last_battle = 0;  // its week, from 0
 
   // This week.
   bool present = true;
@@ -127,11 +128,13 @@ enum class Purpose : std::uint32_t {
   withdrawal
 };
 
-// Working memory for choosing who plays and who falls.
+// Working memory for choosing who plays and who falls, and for shopping on paper.
 struct Scratchpad {
   std::vector<int> best;  // the most strength for each size
   std::vector<std::uint8_t> taken;
   std::vector<int> order;
+  Pool pool;
+  std::int64_t bank = 0;
 };
 
 class War : public MapState<World, Watcher> {
@@ -147,6 +150,12 @@ class War : public MapState<World, Watcher> {
   using MapState::tell;
   void tell(Deed deed, const Army& army, int territory) const {
     tell(Event{deed, army.faction, &army, territory});
+  }
+
+  // A faction's own choice, or that of the strategy it has drawn; failing those, the general one.
+  template <class Choice>
+  Choice choice(int faction, std::optional<Choice> Seat::*own, Choice Config::*general) const {
+    return (choices_of(faction).*own).value_or(rules.*general);
   }
 
   bool holds_enemy(int territory, int faction) const {

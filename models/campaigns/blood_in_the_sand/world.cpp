@@ -65,6 +65,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
   check_names(conflicts, names_of(config.seats));
   check_order(conflicts, "factions.undead", config.undead, "players", config.players);
+  check_order(conflicts, "battle.min_points", config.min_points, "battle.max_points", config.max_points);
   if (config.start_points < std::min({config.heavy_points, config.large_unit_points, config.small_unit_points,
                                       config.solo_points})) {
     conflicts.push_back(
@@ -108,6 +109,16 @@ int Roster::worth(const Pool& pool) const {
 
 int Roster::strength(const Pool& pool) const {
   return total(pool, [this](const Entry& entry) { return strength(entry); });
+}
+
+Roster::Totals Roster::totals(const Pool& pool) const {
+  Totals sums;
+  for (const Entry& entry : pool) {
+    sums.price += price(entry.kind);
+    sums.worth += worth(entry);
+    sums.strength += strength(entry);
+  }
+  return sums;
 }
 
 std::array<Kind, kKinds.size()> Roster::wants(const Pool& pool) const {

@@ -53,6 +53,14 @@ class Roster {
   int worth(const Pool& pool) const;
   int strength(const Pool& pool) const;
 
+  // All three, in one pass.
+  struct Totals {
+    int price = 0;
+    int worth = 0;
+    int strength = 0;
+  };
+  Totals totals(const Pool& pool) const;
+
   // The kinds, from that which the pool most lacks of the standard list: two heavies, and one of each other.
   std::array<Kind, kKinds.size()> wants(const Pool& pool) const;
 

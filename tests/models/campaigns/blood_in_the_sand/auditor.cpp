@@ -39,6 +39,9 @@ void Auditor::see(const Event& event) {
     expect(war_.map.distance(event.army->territory, field_) == 1, "an army crosses one border at a time");
     expect(war_.factions[event.faction].present, "absentees do not move");
   }
+  if (event.deed == Deed::attacked)
+    expect(war_.choice(event.faction, &Seat::attack, &Config::attack) != AttackPolicy::never,
+           "a player who declines to attack never does");
   if (event.deed == Deed::intercepted) {
     expect(war_.map.distance(event.army->territory, field_) <= war_.rules.interception_range,
            "an interceptor is in range");
@@ -108,6 +111,8 @@ void Auditor::see(const Purchase& purchase) {
   const int number = purchase.army->faction;
   const Faction& faction = war_.factions[number];
   banks_[number] -= purchase.paid;
+  check_choices(purchase);
+  if (purchase.mended == 0) buyers_.insert(purchase.army);
   const int price =
       purchase.mended > 0 ? purchase.mended * rules.repair_cost : war_.roster.price(purchase.entry.kind);
   expect(rules.recruit && purchase.paid + purchase.free == price && purchase.free >= 0, "the price is paid");
@@ -137,9 +142,20 @@ void Auditor::see(const Purchase& purchase) {
   note(purchase.mended == 0 && !at_home, "a hireling is bought abroad");
 }
 
+void Auditor::check_choices(const Purchase& purchase) {
+  const int number = purchase.army->faction;
+  expect(war_.choice(number, &Seat::spend, &Config::spend) != SpendPolicy::hoard, "a hoarder spends nothing");
+  if (purchase.mended > 0) return;
+  expect(banks_[number] >= war_.choice(number, &Seat::reserve, &Config::reserve),
+         "a reserve is only for repairs");
+  expect(!purchase.entry.hired || war_.choice(number, &Seat::hire, &Config::hire) != HirePolicy::never,
+         "a player who declines to hire never does");
+}
+
 void Auditor::see(const Battle& battle) {
   for (const auto& [side, other] :
        {std::pair(&battle.mover, &battle.enemy), std::pair(&battle.enemy, &battle.mover)}) {
+    check_size(battle, *side);
     check_muster(battle, *side);
     check_pay(*side, *other);
     note_losses(*side);
@@ -150,13 +166,21 @@ void Auditor::see(const Battle& battle) {
   note(!battle.is_interception && battle.mover.result == Result::lost, "an attack is repelled");
 }
 
+void Auditor::check_size(const Battle& battle, const Combatant& side) {
+  const Config& rules = war_.rules;
+  const int price = war_.roster.price(side.army->pool);
+  expect(battle.size >= rules.min_points && battle.size <= rules.max_points, "a battle is within its limits");
+  expect(battle.size <= std::max(price, rules.min_points), "a battle is within both lists");
+  if (buyers_.erase(side.army) > 0 && rules.size_rule != SizeRule::after_purchase && rules.size_ignores_wear)
+    expect(price <= battle.size, "purchases stop at the battle's size");
+}
+
 void Auditor::check_muster(const Battle& battle, const Combatant& side) {
   const Config& rules = war_.rules;
   const Pool& pool = side.army->pool;
   for (const Entry& entry : pool)
     expect(entry.dead >= 0 && entry.dead <= (entry.fielded ? war_.roster.models(entry) : 0),
            "only fielded models die");
-  expect(battle.size <= std::min(war_.roster.price(pool), rules.max_points), "a battle is within both lists");
   if (!rules.size_ignores_wear) return;
   expect(side.price <= battle.size, "an army fields no more than the size");
   if (rules.rotate_bench && pool.size() <= 9)

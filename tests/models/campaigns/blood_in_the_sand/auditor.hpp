@@ -27,6 +27,8 @@ class Auditor : public Watcher {
   void note(bool used, const char* rule);
   void check_board();
   void check_lists();
+  void check_choices(const Purchase& purchase);
+  void check_size(const Battle& battle, const Combatant& side);
   void check_muster(const Battle& battle, const Combatant& side);
   void check_pay(const Combatant& side, const Combatant& other);
   void note_losses(const Combatant& side);
@@ -38,6 +40,7 @@ class Auditor : public Watcher {
 
   std::map<const Army*, int> prices_;
   std::set<const Army*> last_lost_;
+  std::set<const Army*> buyers_;  // of new entries, for the battle in hand
 };
 
 }  // namespace wargauge::sand

@@ -171,7 +171,7 @@ TEST_CASE("the smaller list sets a battle's size before or after shopping") {
 
 TEST_CASE("weak hirelings are taken on only by an army that is weaker still") {
   const auto [wear, price] = GENERATE(table<int, int>({{0, 25}, {3, 32}}));
-  Position position("roster.hireling_efficiency=0.9");
+  Position position("roster.hireling_efficiency=0.9 battle.size_rule=after_purchase");
   position.army(0).pool[kHeavy].wear = wear;
   position.war.factions[0].bank = 7;
   position.fix(Result::won);

@@ -17,11 +17,6 @@ void corner(Position& position) {
   move_to(position, position.put(1, 1, "B1"), "A1");
 }
 
-int chosen_destination(const Position& position) {
-  const std::optional<Move> chosen = choose_move(position.war, 0, ~std::bitset<kMostArmies>());
-  return chosen ? chosen->destination : kNowhere;
-}
-
 }  // namespace
 
 TEST_CASE("each faction starts with a corner and an army on both its neighbours") {
@@ -108,7 +103,7 @@ TEST_CASE("the strongest willing neighbour intercepts and may be let advance") {
 }
 
 TEST_CASE("a move is not intercepted at home or by the absent or the outmatched") {
-  Position position;
+  Position position("policy.intercept=if_favoured");
   SECTION("at home") { position.war.give(Position::at("C1"), 0); }
   SECTION("absent") { position.war.factions[2].present = false; }
   SECTION("outmatched") { position.army(2).pool[kSmallUnit].wear = 1; }
@@ -117,7 +112,7 @@ TEST_CASE("a move is not intercepted at home or by the absent or the outmatched"
 }
 
 TEST_CASE("a thrown battle costs nothing but the result and clears all wear") {
-  Position position("player.3.throw_below=0.95");
+  Position position("player.3.throw_below=0.95 policy.intercept=if_favoured");
   position.army(2).pool[kHeavy].wear = 1;
 
   CHECK(move_to(position, position.army(0), "C1"));
@@ -131,24 +126,24 @@ TEST_CASE("a thrown battle costs nothing but the result and clears all wear") {
 
 TEST_CASE("each policy moves toward what it wants") {
   SECTION("expand goes for a neutral site before nearer land") {
-    Position position;
+    Position position("policy.move=expand");
     position.war.territories[Position::at("A3")].site = Site::farmland;
     position.war.neutral_sites = 1;
     position.put(0, 2, "A1");
     position.put(0, 1, "C3");
-    CHECK(chosen_destination(position) == Position::at("B3"));
+    CHECK(position.chosen_destination() == Position::at("B3"));
   }
   SECTION("aggressive attacks the weaker enemy") {
     Position position("policy.move=aggressive");
     position.put(0, 1, "D2");
     position.army(2, 2).pool[kHeavy].wear = 1;
-    CHECK(chosen_destination(position) == Position::at("E2"));
+    CHECK(position.chosen_destination() == Position::at("E2"));
   }
   SECTION("turtle waits, and takes back its own") {
     Position position("policy.move=turtle");
-    CHECK(chosen_destination(position) == kNowhere);
+    CHECK(position.chosen_destination() == kNowhere);
     position.war.give(Position::at("A1"), 1);
-    CHECK(chosen_destination(position) == Position::at("A1"));
+    CHECK(position.chosen_destination() == Position::at("A1"));
   }
 }
 

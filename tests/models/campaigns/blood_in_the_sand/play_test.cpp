@@ -142,6 +142,53 @@ TEST_CASE("the ordinary player beats the random one and the turtle") {
     CHECK(Measured(kName, "players=2 player.2.move=" + policy, 300)["first_seat_win_rate"] > 0.9);
 }
 
+TEST_CASE("the ordinary players find battles with no interception, unless they never look for one") {
+  CHECK(Measured(kName, "interception.enabled=false", 200)["battles"] > 20);
+  CHECK(Measured(kName, "interception.enabled=false policy.attack=never", 200)["battles"] == 0);
+}
+
+TEST_CASE("each choice in Blood in the Sand plays alike from a mix, the seats and the general key",
+          "[release]") {
+  // Here every choice has a part in play.
+  const std::string base =
+      "campaign.rounds=14 casualties.mode=permanent recruit.repair_cost=4 policy.throw_below=0.97 "
+      "policy.attack=if_favoured";
+  const auto sums = [](const Rules& rules) { return play(*prepare(rules), 64); };
+  const Rules usual = rules_of(base);
+  for (const Parameter& choice : usual.schema->per_player) {
+    if (!choice.is_chosen) continue;
+    std::vector<Value> values;
+    for (const auto& [value, deed] : choice.deeds) values.push_back(value);
+    if (choice.useful)
+      values.push_back(choice.kind == ValueKind::whole ? plainest(choice.useful->high)
+                                                       : Value(choice.useful->high));
+    bool matters = false;
+    for (const Value& value : values) {
+      const std::string setting = choice.key + '=' + to_text(value);
+      INFO(setting);
+      const Tally general = sums(rules_of(fmt::format("{} policy.{}", base, setting)));
+      CHECK(general == sums(with_mix(usual, {{{}, 0}, {{{choice.key, value}}, 1}})));
+      CHECK(general == sums(rules_of(fmt::format("{0} player.1.{1} player.2.{1} player.3.{1} player.4.{1}",
+                                                 base, setting))));
+      matters = matters || !(general == sums(usual));
+    }
+    INFO(choice.key);
+    CHECK(matters);
+  }
+}
+
+TEST_CASE("each other way to play Blood in the Sand keeps the invariants") {
+  const Rules usual = rules_of();
+  for (const OtherWay& way : usual.schema->other_ways) {
+    INFO(way.words);
+    Rules rules = usual;
+    for (const auto& [key, value] : way.settings) rules.settings[key] = {value, "another way"};
+    const World world(rules);
+    War war(world);
+    CHECK(audit(war, 0).faults == std::set<std::string>());
+  }
+}
+
 TEST_CASE("the fixed lists of 35 never shop") {
   const Measured rules("blood-in-the-sand/fixed-35", "", 100);
   CHECK(rules["battle_size"] == 35);
@@ -155,7 +202,7 @@ TEST_CASE("the verdict says when winning wears an army down and not otherwise", 
     const auto rules = prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting}));
     const Tally control = play(
         *prepare(load_rules(registry(), "blood-in-the-sand/fixed-35", {setting, "carry_over=false"})), 1000);
-    return find_verdict(rules->shape(), play(*rules, 1000), &control).at(0).conclusion;
+    return find_verdict(rules->shape(), play(*rules, 1000), &control).at(1).conclusion;
   };
   check_says(verdict("attrition.enabled=true"), {"Winning wears an army down"});
   check_says(verdict("attrition.enabled=false"), {"about as strong as before"});

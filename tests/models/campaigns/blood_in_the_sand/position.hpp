@@ -41,6 +41,12 @@ struct Position : Watcher {
     war.factions[faction].sites[static_cast<int>(site)] += count;
   }
 
+  // Where seat 0 would move; kNowhere is a pass.
+  int chosen_destination() const {
+    const std::optional<Move> chosen = choose_move(war, 0, ~std::bitset<kMostArmies>());
+    return chosen ? chosen->destination : kNowhere;
+  }
+
   // The mover's result, and the shares lost.
   void fix(Result result, double mover_loss = 0, double enemy_loss = 0) {
     battles->outcomes.push_back({result, mover_loss, enemy_loss});
