@@ -55,7 +55,8 @@ struct Walls {
   Rectangle area;
   Element keeper;  // the stronghold itself, or the denizens; its side is the owner's
   Element* garrison = nullptr;
-  bool denizens_cowed = false;  // their garrison died in close combat
+  Side first_owner = kDefender;  // who may raise a revolt
+  bool denizens_cowed = false;   // their garrison died in close combat
   bool being_sacked = false;
 
   Side owner() const { return keeper.side; }

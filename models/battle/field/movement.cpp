@@ -68,6 +68,8 @@ class Walker {
   March march_;
 };
 
+}  // namespace
+
 bool touches_enemy(const Battle& battle, Side side, Square square) {
   const auto is_hostile = [&](Direction direction) {
     return battle.holds(square + direction, enemy_of(side)) ||
@@ -75,8 +77,6 @@ bool touches_enemy(const Battle& battle, Side side, Square square) {
   };
   return is_hostile(kNorth) || is_hostile(-kNorth) || is_hostile(kEast) || is_hostile(-kEast);
 }
-
-}  // namespace
 
 bool in_sight(const Battle& battle, Square from, Square to) {
   const int rows = row_of(to) - row_of(from);

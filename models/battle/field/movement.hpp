@@ -78,6 +78,9 @@ class March {
 // Whether it can end this bound's move on that free square. Aerials and sneakers pass through other elements.
 bool can_reach(const Battle& battle, const Element& element, Square square);
 
+// The square lies against an enemy, or against walls that the enemy holds.
+bool touches_enemy(const Battle& battle, Side side, Square square);
+
 // Where a move towards `goal` ends, if it touches no enemy and stops once within `stand_off` paces.
 Square approach(const Battle& battle, const Element& element, Square goal, int stand_off);
 

@@ -14,6 +14,7 @@ std::optional<Side> beaten_in(const Standing& standing, battle::BreakPoints brea
 void set_up(Battle& battle, const Setup& setup, const Luck& luck) {
   DiceStream dice = dice_for(luck, Purpose::terrain);
   lay_terrain(battle, *setup.battlefield, dice);
+  if (setup.attacker_once_owned_town) battle.walls.first_owner = kAttacker;
   for (const int type : setup.attacker->elements) battle.enlist(kAttacker, battle.rules.troops[type]);
   for (const int type : setup.defender->elements) battle.enlist(kDefender, battle.rules.troops[type]);
   deploy(battle, kDefender, dice);
@@ -91,6 +92,7 @@ Battle::Battle(const Rulebook& rulebook, const Luck& luck, Direction defender_fo
   occupants.fill(kEdge);
   for (int row = 0; row < kRows; ++row) std::fill_n(&occupants[square_at(0, row)], kFiles, kNobody);
   walls.keeper = {.troop = &rules.troops[rules.keeper], .side = kDefender, .state = State::within_walls};
+  if (rules.house.attacker_once_owned_town) walls.first_owner = kAttacker;
 }
 
 Element& Battle::enlist(Side side, const Troop& troop) {

@@ -24,6 +24,7 @@ struct Setup {
   const Army* defender;
   const Battlefield* battlefield;
   Direction defender_faces = kNorth;
+  bool attacker_once_owned_town = false;  // this one, whatever the house rule says of all
 };
 
 // At the end of a bound.

@@ -84,11 +84,6 @@ inline Element* holder_of(Walls& walls) {
   return walls.keeper.is_present() && !walls.denizens_cowed ? &walls.keeper : nullptr;
 }
 
-// Who may raise a revolt.
-inline Side first_owner(const Battle& battle) {
-  return battle.rules.house.attacker_once_owned_town ? kAttacker : kDefender;
-}
-
 // The town is its side's and has room for it. One that has surrendered admits only foot.
 bool can_garrison(const Battle& battle, const Element& element);
 void garrison(Battle& battle, Element& element, int cost);

@@ -44,7 +44,7 @@ Setup setup_for(const Facts& facts, const MatchUp& match_up, const Luck& luck) {
     return given ? &*given : &facts.armies[drawn];
   };
   return {army(match_up.attacker), army(match_up.defender), &facts.battlefields[match_up.battlefield],
-          pick(dice, 2) == 0 ? kNorth : -kNorth};
+          pick(dice, 2) == 0 ? kNorth : -kNorth, match_up.attacker_once_owned_town};
 }
 
 Sample::Sample(const Rulebook& rules, const std::vector<MatchUp>& match_ups, std::size_t battles,

@@ -11,6 +11,7 @@ struct MatchUp {
   std::optional<Army> attacker;  // none: a list drawn at random for each battle
   std::optional<Army> defender;
   int battlefield = 0;
+  bool attacker_once_owned_town = false;
 
   bool operator==(const MatchUp&) const = default;
 };

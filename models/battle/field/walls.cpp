@@ -94,7 +94,7 @@ void try_to_end_sack(Battle& battle) {
 
 bool can_revolt(const Battle& battle) {
   const Walls& walls = battle.walls;
-  return battle.rules.house.built_up_area && battle.mover == first_owner(battle) &&
+  return battle.rules.house.built_up_area && battle.mover == walls.first_owner &&
          walls.owner() != battle.mover && walls.garrison == nullptr && walls.keeper.is_present() &&
          battle.pips >= battle.numbers.revolt;
 }

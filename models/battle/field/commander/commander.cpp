@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "models/battle/field/factors.hpp"
+#include "models/battle/field/commander/judgement.hpp"
 #include "models/battle/field/movement.hpp"
 #include "models/battle/field/rules.hpp"
 
@@ -49,7 +49,7 @@ void mind_the_town(Battle& battle) {
   Walls& walls = battle.walls;
   if (!battle.rules.house.built_up_area || walls.owner() != battle.mover || walls.being_sacked) return;
   const bool is_needed =
-      first_owner(battle) != battle.mover || gap_to_walls(battle, enemy_of(battle.mover)) <= kNear;
+      battle.walls.first_owner != battle.mover || gap_to_walls(battle, enemy_of(battle.mover)) <= kNear;
   for (Element& element : battle.army(battle.mover)) {
     if (is_needed && element.troop->arm == Arm::foot && !element.is_general && !element.moved &&
         can_garrison(battle, element) && may_move(battle, element) &&
@@ -89,6 +89,66 @@ int stand_off_for(const Element& element) {
   return troop.range > 0 ? troop.range - kRowDepth / 2 : element.flies() ? troop.move / 2 : kRowDepth;
 }
 
+// Of the squares close by that it can reach and that are no bad halt, the nearest to the goal; or else its
+// own.
+Square way_round(const Battle& battle, const Element& element, Square goal) {
+  constexpr int kFilesAside = 2;
+  constexpr int kRowsAhead = 3;
+  const int ahead = sign(battle.forward(element.side));
+  Square best = element.square;
+  int least = is_bad_halt(battle, element, best) ? kNowhere : paces(best, goal);
+  for (int up = -kRowsAhead; up <= kRowsAhead; ++up) {
+    for (int across = -kFilesAside; across <= kFilesAside; ++across) {
+      const int file = file_of(element.square) + across * ahead;
+      const int row = row_of(element.square) + up * ahead;
+      if (file < 0 || file >= kFiles || row < 0 || row >= kRows) continue;
+      const Square square = square_at(file, row);
+      if (!battle.is_free(square) || paces(square, goal) >= least ||
+          touches_enemy(battle, element.side, square) || !can_reach(battle, element, square) ||
+          is_bad_halt(battle, element, square))
+        continue;
+      best = square;
+      least = paces(square, goal);
+    }
+  }
+  return best;
+}
+
+void leave_bad_going(Battle& battle) {
+  for (Element& element : battle.army(battle.mover)) {
+    if (battle.pips == 0) break;
+    if (!element.is_fielded() || !is_bad_halt(battle, element, element.square) || !may_move(battle, element))
+      continue;
+    const Square goal = goal_of(battle, element);
+    const Square to = way_round(battle, element, goal);
+    if (const int cost = move_cost(battle, element); to != element.square && cost <= battle.pips)
+      make_move(battle, element, to, towards(to, goal), cost);
+  }
+}
+
+// Where a move towards the goal ends. It does not go alone into the reach of an enemy who far outmatches it.
+Square halt_for(const Battle& battle, const Element& element, Square goal, int stand_off) {
+  constexpr Gain kRash = kOneAp / 4;
+  Square to = approach(battle, element, goal, stand_off);
+  if (is_bad_halt(battle, element, to)) to = way_round(battle, element, goal);
+  if (to == element.square) return to;
+  const Gain peril = peril_at(battle, element, to);
+  const bool is_rash = peril > kRash + daring(battle) && peril > peril_at(battle, element, element.square);
+  return is_rash ? element.square : to;
+}
+
+// While the enemy is far off, it waits for the rest of its line rather than go ahead alone.
+bool keeps_its_place(const Battle& battle, const Element& element, Square goal) {
+  constexpr int kFarOff = 600;
+  const Direction forward = battle.forward(element.side);
+  const auto is_waiting = [&](Square square) {
+    return battle.holds(square, element.side) && battle.at(square).facing == forward &&
+           !battle.at(square).moved;
+  };
+  return element.facing == forward && !element.flies() && gap(element.square, goal) > kFarOff &&
+         (is_waiting(element.square + kEast) || is_waiting(element.square - kEast));
+}
+
 // False if none moved.
 bool bring_up_stragglers(Battle& battle) {
   const int pips = battle.pips;
@@ -98,7 +158,8 @@ bool bring_up_stragglers(Battle& battle) {
     const bool shoots = element.troop->range > 0 && !element.is(Special::magician);
     if (shoots && target_of(battle, element) != nullptr) continue;
     const Square goal = goal_of(battle, element);
-    const Square to = approach(battle, element, goal, shoots ? kRowDepth : stand_off_for(element));
+    if (keeps_its_place(battle, element, goal)) continue;
+    const Square to = halt_for(battle, element, goal, shoots ? kRowDepth : stand_off_for(element));
     const Direction facing = towards(to, goal);
     const bool turns = shoots && facing != element.facing && battle.is_free(to + facing) && !element.moved;
     if (to == element.square && !turns) continue;
@@ -118,6 +179,7 @@ void command(Battle& battle) {
   const bool repeats = battle.rules.house.grand_tactical;
   while (battle.pips > 0 && advance_lines(battle) && repeats) {
   }
+  if (battle.pips > 0) leave_bad_going(battle);
   if (battle.pips > 0) bring_back_hordes(battle);
   if (battle.pips > 0) mind_the_town(battle);
   while (battle.pips > 0 && bring_up_stragglers(battle) && repeats) {

@@ -9,15 +9,19 @@ namespace {
 constexpr int kGeneralsWorth = 1;
 constexpr int kWallsWorth = 10;
 
+// In tenths: what an element is wasting while a fight that cannot harm one side holds it.
+constexpr int kHeld = 3;
+
 // In tenths, by Fate.
 constexpr std::array kHarm = {1, 0, 3, 9, 9, 10};
 constexpr int kRuin = kHarm.back();
 
 // The chances in 36 of each Margin, by each side's factor.
+using Chances = std::array<std::uint8_t, 5>;
 constexpr int kLeastFactor = -6;
 constexpr int kFactors = 24;
 constexpr auto kChances = [] {
-  std::array<std::array<std::array<std::uint8_t, 5>, kFactors>, kFactors> chances{};
+  std::array<std::array<Chances, kFactors>, kFactors> chances{};
   for (int own = 0; own < kFactors; ++own) {
     for (int enemy = 0; enemy < kFactors; ++enemy) {
       for (int dice = 0; dice < 36; ++dice)
@@ -45,9 +49,13 @@ inline Prospect at_risk(const Element& element, const Element& enemy, int factor
 
 int harm_of(Fate fate) { return kHarm[static_cast<int>(fate)]; }
 
-inline Gain expected_gain(const Prospect& own, const Prospect& enemy) {
+inline const Chances& chances_of(const Prospect& own, const Prospect& enemy) {
   const auto place = [](int factor) { return std::clamp(factor - kLeastFactor, 0, kFactors - 1); };
-  const auto [doubled, beaten, tied, beats, doubles] = kChances[place(own.factor)][place(enemy.factor)];
+  return kChances[place(own.factor)][place(enemy.factor)];
+}
+
+inline Gain expected_gain(const Prospect& own, const Prospect& enemy) {
+  const auto [doubled, beaten, tied, beats, doubles] = chances_of(own, enemy);
   return doubles * enemy.if_doubled + beats * enemy.if_beaten - beaten * own.if_beaten -
          doubled * own.if_doubled;
 }
@@ -64,19 +72,52 @@ inline Prospect prospect_of(const Battle& battle, const Stance& stance, Footing 
   const Fate fate = fate_when_beaten(
       element, enemy,
       kInContact + (battle.has(stance.square, kBadGoing) ? kInBadGoing : 0) + (charging ? kCharged : 0));
-  return at_risk(element, enemy,
-                 close_factor(battle, stance, enemy) + footing.threats * battle.numbers.overlap,
-                 stake_of(element) + (has_second_rank(battle, stance) ? element.troop->cost : 0),
-                 fate == Fate::recoils && footing.is_trapped ? kRuin : harm_of(fate));
+  // Sneakers that flee are soon back.
+  const bool slips_away = fate == Fate::flees && element.is(Special::sneaker);
+  return at_risk(
+      element, enemy, close_factor(battle, stance, enemy) + footing.threats * battle.numbers.overlap,
+      stake_of(element) + (has_second_rank(battle, stance) ? element.troop->cost : 0),
+      fate == Fate::recoils && footing.is_trapped ? kRuin : harm_of(slips_away ? Fate::recoils : fate));
+}
+
+// Nobody can break off, so a fight with sneakers holds both sides until the sneakers lose. That is no waste
+// if it keeps them from the general.
+Gain cost_of_being_held(const Battle& battle, const Element& element, const Element& enemy,
+                        const Chances& chances) {
+  const auto [doubled, beaten, tied, beats, doubles] = chances;
+  if (!can_harm(element, enemy)) return (tied + beats + doubles) * stake_of(element) * kHeld;
+  if (can_harm(enemy, element)) return 0;
+  const Element& general = battle.general(element.side);
+  if (general.is_fielded() && gap(general.square, enemy.square) < enemy.troop->move) return 0;
+  return (doubled + beaten + tied) * stake_of(element) * kHeld;
 }
 
 }  // namespace
 
+Gain peril_at(const Battle& battle, const Element& element, Square square) {
+  Gain peril = 0;
+  for (const Element& enemy : battle.army(enemy_of(element.side))) {
+    if (!enemy.is_fielded() || gap(enemy.square, square) > enemy.troop->move || battle.is_engaged(enemy))
+      continue;
+    const Direction facing = towards(square, enemy.square);
+    peril = std::max(peril,
+                     expected_gain(prospect_of(battle, {enemy, square + facing, -facing}, {}, element, true),
+                                   prospect_of(battle, {element, square, facing}, {}, enemy, false)));
+  }
+  return peril;
+}
+
+bool is_bad_halt(const Battle& battle, const Element& element, Square square) {
+  return is_hampered(battle, element, square) && peril_at(battle, element, square) > daring(battle);
+}
+
 Gain gain_from_fight(const Battle& battle, const Stance& stance, const Footings& footings, bool charging) {
   const Element& enemy = battle.at(stance.square + stance.facing);
-  return expected_gain(
-      prospect_of(battle, stance, footings.own, enemy, charging),
-      prospect_of(battle, {enemy, enemy.square, -stance.facing}, footings.enemy, stance.element, false));
+  const Prospect own = prospect_of(battle, stance, footings.own, enemy, charging);
+  const Prospect other =
+      prospect_of(battle, {enemy, enemy.square, -stance.facing}, footings.enemy, stance.element, false);
+  return expected_gain(own, other) -
+         cost_of_being_held(battle, stance.element, enemy, chances_of(own, other));
 }
 
 Footings footings_of(const Battle& battle, const Stance& stance) {

@@ -32,6 +32,17 @@ Gain gain_from_storming(Battle& battle, const Stance& stance, int stormers);
 
 Gain gain_from_spell(const Battle& battle, const Element& magician, const Element& target);
 
+// The most that it stands to lose there, to any one enemy that could charge it next bound.
+Gain peril_at(const Battle& battle, const Element& element, Square square);
+
+// Whether the ground there would cost it a factor in a fight.
+inline bool is_hampered(const Battle& battle, const Element& element, Square square) {
+  return battle.has(square, kBadGoing) && !element.troop->likes_bad_going;
+}
+
+// It would be hampered there, within reach of an enemy who then has the better of it.
+bool is_bad_halt(const Battle& battle, const Element& element, Square square);
+
 // How bad a fight it will accept. This grows as the day wears on, so that a stand-off ends.
 Gain daring(const Battle& battle);
 

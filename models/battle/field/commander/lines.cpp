@@ -1,6 +1,7 @@
 #include "models/battle/field/commander/commander.hpp"
 
 #include <boost/container/static_vector.hpp>
+#include <optional>
 #include <utility>
 
 #include "models/battle/field/commander/judgement.hpp"
@@ -50,19 +51,33 @@ class Drill {
     }
   }
 
-  // Tried on the board, since its elements cover one another's flanks.
-  bool is_worth_charging(const Line& line) {
-    Gain gain = 0;
+  // Tried on the board, since its elements cover one another's flanks. If any would blunder, they drop out,
+  // and there is no gain: what is left of the line must be weighed afresh.
+  std::optional<Gain> weigh_charge(const Line& line) {
+    Gain total = 0;
+    bool is_whole = true;
     for (Element* member : line.members)
       battle_.put(*member, member->square + line.steps * forward_, forward_);
     for (const Element* member : line.members) {
-      if (battle_.holds(member->front(), enemy_of(battle_.mover)))
-        gain += gain_from_fight(battle_, stance_of(*member), footings_of(battle_, stance_of(*member)), true) +
-                daring(battle_);
+      if (const std::optional<Gain> gain = part_in_charge(*member)) {
+        total += *gain;
+      } else {
+        steps_[member->id % kMostElements] = 0;
+        is_whole = false;
+      }
     }
     for (auto member = line.members.rbegin(); member != line.members.rend(); ++member)
       battle_.put(**member, (*member)->square - line.steps * forward_, forward_);
-    return gain >= 0;
+    return is_whole ? std::optional(total) : std::nullopt;
+  }
+
+  // The most squares, up to `steps`, after which none of it halts badly.
+  int safe_steps(const Line& line, int steps) const {
+    const auto halts_badly = [&](const Element* member) {
+      return is_bad_halt(battle_, *member, member->square + steps * forward_);
+    };
+    while (steps > 0 && std::ranges::any_of(line.members, halts_badly)) --steps;
+    return steps;
   }
 
   // How many squares it can go without contact, and with some enemy still about its front.
@@ -90,6 +105,22 @@ class Drill {
   }
 
  private:
+  // A member takes a poor fight for the line's sake, but not one with sneakers or in bad going, nor a bad
+  // halt.
+  std::optional<Gain> part_in_charge(const Element& member) const {
+    if (battle_.holds(member.front(), member.side)) return 0;
+    if (!battle_.holds(member.front(), enemy_of(member.side)))
+      return is_bad_halt(battle_, member, member.square) ? std::nullopt : std::optional(0);
+    const Element& enemy = battle_.at(member.front());
+    const Gain gain =
+        gain_from_fight(battle_, stance_of(member), footings_of(battle_, stance_of(member)), true) +
+        daring(battle_);
+    const bool is_awkward = !can_harm(member, enemy) || !can_harm(enemy, member) ||
+                            is_hampered(battle_, member, member.square) ||
+                            (member.troop->arm == Arm::mounted && is_hampered(battle_, member, enemy.square));
+    return is_awkward && gain < 0 ? std::nullopt : std::optional(gain);
+  }
+
   // Those that shoot stand still while they have a target.
   bool is_ready(const Element& element) const {
     if (element.facing != forward_ || element.flies() || !may_move(battle_, element)) return false;
@@ -138,11 +169,16 @@ class Drill {
 
 void charge_with_lines(Battle& battle) {
   Drill drill(battle);
-  drill.for_each_line([&](const Line& line) {
-    if (line.steps == 0 || line.steps != line.clear) return;
-    const int cost = drill.cost_of(line);
-    if (cost <= battle.pips && drill.is_worth_charging(line)) drill.move(line, line.steps, cost);
-  });
+  for (bool has_split = true; std::exchange(has_split, false);) {
+    drill.for_each_line([&](const Line& line) {
+      if (line.steps == 0 || line.steps != line.clear) return;
+      const int cost = drill.cost_of(line);
+      if (cost > battle.pips) return;
+      const std::optional<Gain> gain = drill.weigh_charge(line);
+      has_split |= !gain;
+      if (gain && *gain >= 0) drill.move(line, line.steps, cost);
+    });
+  }
 }
 
 bool advance_lines(Battle& battle) {
@@ -155,7 +191,7 @@ bool advance_lines(Battle& battle) {
   });
   const int pips = battle.pips;
   for (const Line& line : lines) {
-    const int steps = std::min(line.steps, drill.room_ahead(line));
+    const int steps = drill.safe_steps(line, std::min(line.steps, drill.room_ahead(line)));
     if (steps > 0 && drill.cost_of(line) <= battle.pips && drill.is_clear(line, steps))
       drill.move(line, steps, drill.cost_of(line));
   }

@@ -227,11 +227,13 @@ std::string tell_story(const Rulebook& rules, const MatchUp& match_up, battle::B
   };
   Narrator narrator;
   const Course course = play_battle(rules, setup, breaks, luck, &narrator);
-  return fmt::format("{}{}The ground is {}.\n\n{}\n{}\n",
-                     side("Attacker", *setup.attacker, setup.defender_faces == kNorth, breaks.attacker),
-                     side("Defender", *setup.defender, setup.defender_faces != kNorth, breaks.defender),
-                     setup.battlefield->name, std::move(narrator).finish(),
-                     verdict_of(rules, outcome_of(course, breaks)));
+  return fmt::format(
+      "{}{}The ground is {}.{}\n\n{}\n{}\n",
+      side("Attacker", *setup.attacker, setup.defender_faces == kNorth, breaks.attacker),
+      side("Defender", *setup.defender, setup.defender_faces != kNorth, breaks.defender),
+      setup.battlefield->name,
+      setup.attacker_once_owned_town ? " The town was once the attacker's, and may revolt." : "",
+      std::move(narrator).finish(), verdict_of(rules, outcome_of(course, breaks)));
 }
 
 }  // namespace wargauge::field

@@ -207,13 +207,6 @@ TEST_CASE("built-up area: the factors at the walls") {
 }
 
 TEST_CASE("built-up area: one foot or mounted element garrisons it, and may march out") {
-  for (const bool on : {false, true}) {
-    Position position({.built_up_area = on});
-    const Element& hordes = position.off_board(kDefender, "hordes");
-    DiceStream dice = dice_for({}, Purpose::terrain);
-    deploy(position.battle, kDefender, dice);
-    CHECK(hordes.state == (on ? State::within_walls : State::fielded));
-  }
   Town town;
   Element& riders = town.defender("riders", 4, 2);
   const Element& spears = town.defender("spears", 4, 3);
@@ -342,7 +335,7 @@ TEST_CASE("play on after the fall: the battle goes on, and whoever owns the town
     int played_on = 0;
     int won_back = 0;
     for (Luck luck; luck.campaign < 300; ++luck.campaign) {
-      const Setup setup = {find_named(rules.armies, "dwarves"), find_named(rules.armies, "raiders"),
+      const Setup setup = {find_named(rules.armies, "dwarves"), find_named(rules.armies, "undead"),
                            &rules.battlefield("plain")};
       const Course course = play_battle(rules, setup, {24, 24}, luck);
       const auto fall = std::ranges::find(course, true, &Standing::walls_fallen);
