@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/mix.hpp"
+
 namespace wargauge::reference {
 namespace {
 
@@ -23,6 +25,10 @@ PlainHott::PlainHott(const Rules& rules)
       story_{config_.players},
       sums_({kMeasures, config_.players}) {
   std::iota(line_up_.begin(), line_up_.end(), 0);
+  std::vector<double> weights;
+  for (const WeightedStrategy& strategy : mix_in(rules)) weights.push_back(strategy.weight);
+  mix_ = {weights.begin(), weights.end()};
+  for (const Rules& pure : rules_by_strategy(rules)) strategies_.push_back(hott::read_config(pure).factions);
 }
 
 Tally PlainHott::play(std::uint64_t campaigns) {
@@ -55,6 +61,7 @@ void PlainHott::play_campaign() {
   const int half = config_.faction_count() / 2;
   const int wanted = config_.years * config_.seasons_per_year;
   armies_.assign(config_.factions.size(), {config_.morale_start, config_.provinces_start});
+  if (strategies_.size() > 1) draw_strategies();
   story_.standings.clear();
   story_.cut_short = wanted > 1000;
   for (int round = 0; round < std::min(wanted, 1000); ++round) {
@@ -74,22 +81,31 @@ void PlainHott::play_campaign() {
   measure_story(story_, config_.thresholds, sums_);
 }
 
+void PlainHott::draw_strategies() {
+  for (int seat = 0; seat < config_.players; ++seat)
+    config_.factions[seat] = strategies_[mix_(random_)][seat];
+}
+
 void PlainHott::deal() {
   const int half = config_.faction_count() / 2;
   std::shuffle(line_up_.begin(), line_up_.end(), random_);
   for (int i = 0; i < half; ++i) {
     const int attacker = line_up_[i];
-    if (config_.targeting_of(attacker) == Targeting::random) continue;
+    const Targeting policy = config_.factions[attacker].own_targeting.value_or(config_.targeting);
+    const Targeting ties = config_.factions[attacker].own_ties.value_or(config_.targeting_ties);
+    if (policy == Targeting::random && ties == Targeting::random) continue;
     const auto first_free = line_up_.begin() + half + i;
     std::iter_swap(first_free, std::ranges::max_element(first_free, line_up_.end(), {}, [&](int defender) {
-                     return appeal(attacker, defender);
+                     return std::pair(appeal(policy, attacker, defender), appeal(ties, attacker, defender));
                    }));
     std::shuffle(first_free + 1, line_up_.end(), random_);
   }
 }
 
-double PlainHott::appeal(int attacker, int defender) {
-  const Targeting policy = config_.targeting_of(attacker);
+double PlainHott::appeal(Targeting policy, int attacker, int defender) {
+  if (policy == Targeting::random) return 0;
+  if (policy == Targeting::strongest) return armies_[defender].morale;
+  if (policy == Targeting::poorest) return -armies_[defender].provinces;
   if (policy == Targeting::weakest) return -armies_[defender].morale;
   if (policy == Targeting::richest) return armies_[defender].provinces;
   return armies_[defender].provinces > 0 ? odds(attacker, defender).attacker_wins : 0;

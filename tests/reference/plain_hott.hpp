@@ -34,7 +34,8 @@ class PlainHott {
 
   void play_campaign();
   void deal();
-  double appeal(int attacker, int defender);
+  void draw_strategies();
+  double appeal(hott::Targeting policy, int attacker, int defender);
   void fight(int attacker, int defender);
   void record(int seat, Result result, int break_point, int loss);
   int break_point(int seat, int enemy) const;
@@ -45,7 +46,9 @@ class PlainHott {
   hott::Config config_;
   std::shared_ptr<const battle::OutcomeModel> model_;
   std::map<std::tuple<double, int, int>, Odds> solved_;
-  std::vector<Odds*> odds_;  // by both seats and both break points
+  std::vector<Odds*> odds_;                             // by both seats and both break points
+  std::vector<std::vector<hott::Faction>> strategies_;  // the factions, if all drew each one
+  std::discrete_distribution<std::size_t> mix_;
   std::mt19937_64 random_;
   std::vector<Army> armies_;
   std::vector<int> line_up_;

@@ -16,10 +16,22 @@ namespace {
 constexpr Range kMoraleRange = {1, kMaxMorale};
 constexpr const char* kGhostName = "The Ghost";
 
-template <class Meaning>
-std::vector<std::pair<std::string, Meaning>> policies() {
+std::vector<std::pair<std::string, Targeting>> policies() {
   using enum Targeting;
   return {{"random", random}, {"weakest", weakest}, {"richest", richest}, {"best_odds", best_odds}};
+}
+
+std::vector<std::pair<std::string, Targeting>> tie_policies() {
+  using enum Targeting;
+  return {{"random", random},
+          {"weakest", weakest},
+          {"strongest", strongest},
+          {"richest", richest},
+          {"poorest", poorest}};
+}
+
+std::vector<std::pair<std::string, ProvinceChoice>> province_choices() {
+  return {{"best_odds", ProvinceChoice::best_odds}, {"random", ProvinceChoice::random}};
 }
 
 void declare_campaign(Fields<Config>& fields) {
@@ -39,9 +51,12 @@ void declare_campaign(Fields<Config>& fields) {
       &Config::pairing, "pairing",
       {{"cards", Pairing::cards}, {"dice", Pairing::cards}, {"rotation", Pairing::rotation}},
       "Roles are dealt each season by cards or dice (the odds are the same), or once a year for a rotation.");
-  fields.choice(&Config::targeting, "targeting", policies<Targeting>(),
+  fields.choice(&Config::targeting, "targeting", policies(),
                 "Whom attackers pick: anyone, the lowest morale, the most provinces, or the best chance of a "
                 "province.");
+  fields.choice(&Config::targeting_ties, "targeting_ties", tie_policies(),
+                "Whom attackers pick among those that `targeting` rates alike: anyone, the lowest or highest "
+                "morale, or the most or fewest provinces.");
   fields.flag(&Config::carry_over, kCarryOver, true, "If false, morale never changes. This is the control.");
   fields
       .whole(&Config::provinces_start, "provinces.start", 4, {0, 100},
@@ -53,10 +68,13 @@ void declare_campaign(Fields<Config>& fields) {
           R"(Kinds of province, each fought over on its own battlefield, such as "arable, arable, forest, fens". They are dealt to the players in that order, over and over.)"))
       .is_list = true;
   field::only_in_the_field(
-      fields.choice(&Config::province_choice, "provinces.choice",
-                    {{"best_odds", ProvinceChoice::best_odds}, {"random", ProvinceChoice::random}},
+      fields.choice(&Config::province_choice, "provinces.choice", province_choices(),
                     "Which of the defender's provinces is attacked: the kind that best suits the attacker's "
                     "army against the defender's, or any."));
+  field::only_in_the_field(fields.flag(&Config::towns_revolt, "provinces.revolt", false,
+                                       "With `house.built_up_area`, a town that its first owner lost in an "
+                                       "earlier battle may revolt when that player attacks it."))
+      .off_at(false);
 }
 
 void declare_morale(Fields<Config>& fields) {
@@ -179,6 +197,42 @@ void declare_formulas(Fields<Config>& fields) {
       .off_at("");
 }
 
+void declare_choices(Fields<Faction>& player) {
+  player
+      .optional_choice(&Faction::own_targeting, "targeting", policies(),
+                       "Whom this player picks; by default, as `targeting` says.")
+      .chosen("random", "attacks anyone")
+      .chosen("weakest", "attacks whoever has the lowest morale")
+      .chosen("richest", "attacks whoever has the most provinces")
+      .chosen("best_odds", "attacks whoever is likeliest to yield a province");
+  player
+      .optional_choice(&Faction::own_ties, "targeting_ties", tie_policies(),
+                       "Whom this player picks among equals; by default, as `targeting_ties` says.")
+      .chosen("random", "settles a doubt about whom to attack by lot")
+      .chosen("weakest", "attacks the lowest morale when in doubt")
+      .chosen("strongest", "attacks the highest morale when in doubt")
+      .chosen("richest", "attacks the largest realm when in doubt")
+      .chosen("poorest", "attacks the smallest realm when in doubt");
+  field::only_in_the_field(
+      player.optional_choice(&Faction::own_province_choice, "provinces.choice", province_choices(),
+                             "Which province this player attacks; by default, as `provinces.choice` says."))
+      .chosen("best_odds", "attacks the province that best suits their army")
+      .chosen("random", "attacks any of the defender's provinces");
+}
+
+// None of these changes how a field battle is fought, so all draw on one sample.
+std::vector<OtherWay> other_ways() {
+  constexpr const char* kPlayers = "how the players play";
+  constexpr const char* kUntouched = "whether an army that lost nothing loses morale";
+  constexpr const char* kFled = "whether troops that fled are casualties";
+  return {{kPlayers, "if players pick on the weakest", {{"targeting", "weakest"}}},
+          {kPlayers, "if players go for the best odds", {{"targeting", "best_odds"}}},
+          {kUntouched, "if an army that lost nothing keeps its morale", {{"morale.light_from", 1}}},
+          {kUntouched, "if even an army that lost nothing loses morale", {{"morale.light_from", 0}}},
+          {kFled, "if troops that fled are casualties", {{"morale.bands_count", "all_losses"}}},
+          {kFled, "if only troops destroyed are casualties", {{"morale.bands_count", "destroyed"}}}};
+}
+
 struct Declarations {
   Declarations() {
     declare_campaign(campaign);
@@ -190,8 +244,7 @@ struct Declarations {
     player.text(&Faction::name, "name", ValueKind::text,
                 R"(The player's name; "Player 1" and so on if empty.)");
     declare_skill(player);
-    player.optional_choice(&Faction::own_targeting, "targeting", policies<Targeting>(),
-                           "Whom this player picks; by default, as `targeting` says.");
+    declare_choices(player);
     field::only_in_the_field(player.text(&Faction::army, "army", ValueKind::text,
                                          "This player's army, as a name or a list; `battle.army` if empty."))
         .is_list = true;
@@ -211,12 +264,44 @@ const Declarations& declared() {
   return declarations;
 }
 
+std::vector<Faction> read_factions(const Config& config, const Rules& rules) {
+  std::vector<Faction> factions = read_seats(declared().player, rules, player_name);
+  if (config.has_ghost()) factions.push_back({kGhostName});
+  return factions;
+}
+
+std::vector<Choices> choices_of(const Config& config, const std::vector<Faction>& factions) {
+  std::vector<Choices> choices;
+  choices.reserve(factions.size());
+  for (const Faction& faction : factions)
+    choices.push_back({faction.own_targeting.value_or(config.targeting),
+                       faction.own_ties.value_or(config.targeting_ties),
+                       faction.own_province_choice.value_or(config.province_choice)});
+  return choices;
+}
+
+// A strategy that is never drawn takes the commonest one's choices, so that nothing is prepared for it.
+Strategies read_strategies(const Config& config, const Rules& rules) {
+  const std::vector<WeightedStrategy> mix = mix_in(rules);
+  if (mix.empty()) return {{choices_of(config, config.factions)}};
+  const std::vector<Rules> pure = rules_by_strategy(rules);
+  const auto commonest =
+      static_cast<std::size_t>(std::ranges::max_element(mix, {}, &WeightedStrategy::weight) - mix.begin());
+  Strategies strategies;
+  for (std::size_t i = 0; i < mix.size(); ++i)
+    strategies.choices.push_back(
+        choices_of(config, read_factions(config, pure[mix[i].weight > 0 ? i : commonest])));
+  if (mix.size() > 1) strategies.draw.emplace(rules);
+  return strategies;
+}
+
 }  // namespace
 
 std::shared_ptr<const Schema> make_schema() {
   const auto schema = schema_of(declared().player, declared().campaign, battle::fields(), field::fields(),
                                 field::house_fields(), declared().thresholds);
   schema->takes_custom = true;
+  schema->other_ways = other_ways();
   return schema;
 }
 
@@ -227,8 +312,8 @@ Config read_config(const Rules& rules) {
   if (config.battle.model == battle::ModelKind::table) config.table_file = named_file(rules, "battle.table");
   config.facts_file = named_file(rules, "battle.facts");
   config.thresholds = declared().thresholds.read(rules);
-  config.factions = read_seats(declared().player, rules, player_name);
-  if (config.has_ghost()) config.factions.push_back({kGhostName});
+  config.factions = read_factions(config, rules);
+  config.strategies = read_strategies(config, rules);
   config.audience = rules.audience;
   return config;
 }

@@ -8,6 +8,7 @@
 #include "io/audience.hpp"
 #include "models/battle/field/config.hpp"
 #include "models/battle/model.hpp"
+#include "models/campaigns/hott/strategies.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 
@@ -18,8 +19,6 @@ constexpr int kMaxMorale = battle::kArmyPoints;
 constexpr const char* kMoraleFormula = "formulas.morale_change";
 
 enum class Pairing { cards, rotation };
-enum class Targeting { random, weakest, richest, best_odds };
-enum class ProvinceChoice { best_odds, random };
 enum class BreakRule { morale, compared };
 enum class BandsCount { destroyed, all_losses };
 
@@ -27,7 +26,8 @@ enum class BandsCount { destroyed, all_losses };
 struct Faction {
   std::string name;
   double skill = 0;
-  std::optional<Targeting> own_targeting;
+  std::optional<Targeting> own_targeting, own_ties;
+  std::optional<ProvinceChoice> own_province_choice;
   std::string army;
   std::string terrain;
 };
@@ -38,11 +38,12 @@ class Formulas;
 struct Config {
   int players, years, seasons_per_year;
   Pairing pairing;
-  Targeting targeting;
+  Targeting targeting, targeting_ties;
   bool carry_over;
   int provinces_start;
   std::string province_terrain;
   ProvinceChoice province_choice;
+  bool towns_revolt;
 
   int morale_start, morale_min, morale_max;
   int victory, failed_attack, nothing_to_cede, general_lost, general_destroyed, stronghold_captured;
@@ -64,6 +65,7 @@ struct Config {
   std::shared_ptr<const InputFile> table_file, facts_file;  // that those two name; or null
   Thresholds thresholds;
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
+  Strategies strategies;
   Audience audience = {};
 
   int faction_count() const { return static_cast<int>(factions.size()); }
@@ -76,8 +78,6 @@ struct Config {
   bool winter_follows(int round) const { return (round + 1) % seasons_per_year == 0; }
   // The fewest and most that anyone can hold, after that many seasons.
   std::pair<int, int> province_range(int seasons) const;
-
-  Targeting targeting_of(int seat) const { return factions[seat].own_targeting.value_or(targeting); }
 };
 
 std::shared_ptr<const Schema> make_schema();

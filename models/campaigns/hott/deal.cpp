@@ -18,8 +18,7 @@ constexpr std::array<int, kMaxFactions + 1> kReciprocals = [] {
 void write_cards(Season& season) {
   const int factions = season.config.faction_count();
   for (int seat = 0; seat < factions; ++seat) {
-    const int seeks_richest = season.config.targeting_of(seat) == Targeting::richest ? 1 : 0;
-    const Lanes identity = all(card::Seat::pack(seat) | card::SeeksRichest::pack(seeks_richest));
+    const Lanes identity = all(card::Seat::pack(seat));
     for (int lane = 0; lane < kBlock; lane += kLanes) {
       const Lanes landless = only(load(season.provinces[seat], lane) == all(0), all(card::Landless::kMask));
       store(season.cards[seat], lane,
@@ -97,8 +96,7 @@ HWY_INLINE void pick_at_random(Season& season) {
   }
 }
 
-// How much the attacker whose turn it is wants each of the defenders still free.
-void rate_targets(const Season& season, int place, int factions, FactionRows& appeal) {
+void look_up_odds(const Season& season, int place, int factions, FactionRows& odds) {
   const TargetTable& table = season.tables.targets;
   const Row& attacker = season.cards[place - factions / 2];
   const Words bits = word(table.card_bits);
@@ -109,13 +107,40 @@ void rate_targets(const Season& season, int place, int factions, FactionRows& ap
       store(positions[free], lane, first + (load_words(season.cards[free], lane) & bits));
     }
   }
-  for (int free = place; free < factions; ++free) look_up(table.appeal.data(), positions[free], appeal[free]);
-  for (int lane = 0; table.wealth_matters && lane < kBlock; lane += kLanes) {
-    const Flags seeks_richest = has<card::SeeksRichest>(load(attacker, lane), true);
+  for (int free = place; free < factions; ++free) look_up(table.odds.data(), positions[free], odds[free]);
+}
+
+// The choice of whichever seat each card is.
+HWY_INLINE Lanes choice_of(Lanes cards, const FactionRows& by_seat, int lane, int factions) {
+  Lanes choice = all(0);
+  for (int seat = 0; seat < factions; ++seat)
+    choice = where(has<card::Seat>(cards, seat), load(by_seat[seat], lane), choice);
+  return choice;
+}
+
+// By a policy that needs only the defender's card; 0 by any other. It fits a card's morale.
+HWY_INLINE Lanes appeal_of(Lanes defender, Lanes policy) {
+  const Lanes morale = unpack<card::Morale>(defender);
+  const Lanes wealth = unpack<card::Wealth>(defender);
+  return only(policy == all(Targeting::weakest), all(kMaxMorale) - morale) |
+         only(policy == all(Targeting::strongest), morale) | only(policy == all(Targeting::richest), wealth) |
+         only(policy == all(Targeting::poorest), all(kMaxFactions) - wealth);
+}
+
+// How much the attacker whose turn it is wants each of the defenders still free.
+void rate_targets(const Season& season, int place, int factions, FactionRows& appeal) {
+  const TargetTable& table = season.tables.targets;
+  const bool has_odds = !table.odds.empty();
+  if (has_odds) look_up_odds(season, place, factions, appeal);
+  for (int lane = 0; !table.odds_alone && lane < kBlock; lane += kLanes) {
+    const Lanes attacker = load(season.cards[place - factions / 2], lane);
+    const Lanes policy = choice_of(attacker, season.choices.targeting, lane, factions);
+    const Lanes ties = choice_of(attacker, season.choices.ties, lane, factions);
     for (int free = place; free < factions; ++free) {
-      store(appeal[free], lane,
-            where(seeks_richest, unpack<card::Wealth>(load(season.cards[free], lane)),
-                  load(appeal[free], lane)));
+      const Lanes defender = load(season.cards[free], lane);
+      Lanes first = appeal_of(defender, policy);
+      if (has_odds) first = where(policy == all(Targeting::best_odds), load(appeal[free], lane), first);
+      store(appeal[free], lane, first * all(card::Morale::kLargest + 1) + appeal_of(defender, ties));
     }
   }
 }
@@ -146,7 +171,7 @@ void deal(Season& season) {
   const Config& config = season.config;
   const int factions = config.faction_count();
   const bool afresh = config.pairing == Pairing::cards || season.of_year == 0;
-  const int targets_from = afresh && !season.tables.targets.all_at_random() ? factions / 2 : factions;
+  const int targets_from = afresh && !season.tables.targets.all_at_random ? factions / 2 : factions;
   write_cards(season);
   if (afresh && season.tables.targets.wealth_matters) add_wealth_to_cards(season);
   if (afresh) pick_at_random(season);

@@ -220,22 +220,24 @@ class Diary final : public Observer {
   // A field battle has its number in the sample.
   void look_up_detail(const Season& season, double skill_gap, Account& account) const {
     const FieldTables& field = *tables_.field;
-    const std::uint32_t match_up =
-        field.setup.match_up(account.attacker, account.defender, season.field.kinds[account.battle][lane_]);
     const std::uint32_t number = season.field.battles[account.battle][lane_];
+    const std::size_t match_up = field::match_up_of(number, field.setup.match_ups.size());
     const field::Setup sides =
         field::setup_for(*field.facts, field.setup.match_ups[match_up], {seed_, number});
     account.possible = battle::with_skill(field.sample->outcomes(account.breaks, match_up), skill_gap);
     account.outcome = field.sample->endings()[field.sample->ending(number, account.breaks)];
     account.setting = fmt::format("This is field battle {}: {} against {}, on {} ground.", number,
                                   sides.attacker->name, sides.defender->name, sides.battlefield->name);
+    if (sides.attacker_once_owned_town)
+      account.setting += fmt::format(" The town was once {}'s, and may revolt.", name(account.attacker));
   }
 
   // " (2 arable, 1 forest)", if provinces differ.
   std::string holdings_of(const Season& season, int seat) const {
     std::vector<std::string> parts;
-    for (std::size_t kind = 0; kind < season.field.provinces.size(); ++kind) {
-      if (const int held = season.field.provinces[kind][seat][lane_]; held > 0)
+    const int kinds = tables_.field ? tables_.field->setup.kinds() : 1;
+    for (int kind = 0; kinds > 1 && kind < kinds; ++kind) {
+      if (const int held = season.field.provinces.held_of_kind(seat, lane_, kind); held > 0)
         parts.push_back(fmt::format(
             "{} {}", held, tables_.field->facts->battlefields[tables_.field->setup.battlefields[kind]].name));
     }

@@ -21,7 +21,6 @@ using Landless = Field<0, 1>;
 using Morale = Field<1, 5>;
 using Seat = Field<6, 4>;
 using Wealth = Field<10, 4>;  // how many factions hold fewer provinces; filled in only for targeting
-using SeeksRichest = Field<14, 1>;
 }  // namespace card
 
 // How a battle went for one side. Held between `lost` and `won` it is a Result; the rest is provinces gained.

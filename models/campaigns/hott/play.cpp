@@ -15,7 +15,7 @@ HWY_INLINE void play_season(Season& season, OwnCounts& counts, const Block& bloc
                             Scores& scores) {
   const int battles = season.config.battles_per_season();
   season.dice.roll({block.seed, block.first, season.round}, static_cast<int>(season.shuffles.size()), battles,
-                   season.tables.targets.all_at_random() ? 0 : battles - 1);
+                   season.tables.targets.all_at_random ? 0 : battles - 1);
   deal(season);
   if (block.forcing != nullptr && season.round == 0 && !season.tables.field) force_dice(season, block);
   season.tables.field ? fight_in_the_field(season, block) : fight(season);
@@ -57,7 +57,26 @@ namespace wargauge::hott {
 
 HWY_EXPORT(play_block);
 
+Season::Season(const Config& rules, const Tables& prepared)
+    : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {
+  if (tables.field) field.provinces = Provinces(tables.field->setup);
+  for (int seat = 0; seat < config.faction_count(); ++seat) {
+    for (int lane = 0; lane < kBlock; ++lane)
+      choices.set(seat, lane, config.strategies.choices.front()[seat]);
+  }
+}
+
+void Season::draw_strategies(const MixDraw& draw, const Block& block) {
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const DrawnStrategies drawn = draw(block.seed, block.first + lane);
+    for (int seat = 0; seat < config.players; ++seat)
+      choices.set(seat, lane, config.strategies.choices[drawn[seat]][seat]);
+  }
+}
+
 void LaneWorker::play(const Block& block, History& history, Scores& scores) {
+  if (const std::optional<MixDraw>& draw = season_.config.strategies.draw)
+    season_.draw_strategies(*draw, block);
   HWY_DYNAMIC_DISPATCH(play_block)(season_, counts_, observer_, block, history, scores);
 }
 
@@ -71,9 +90,8 @@ bool consistent(const Season& season) {
       if (morale < config.morale_min || morale > config.morale_max || season.provinces[seat][lane] < 0) {
         return false;
       }
-      int by_kind = 0;
-      for (const FactionRows& kind : season.field.provinces) by_kind += kind[seat][lane];
-      if (!season.field.provinces.empty() && by_kind != season.provinces[seat][lane]) return false;
+      const Provinces& named = season.field.provinces;
+      if (named.differ() && named.held_in_all(seat, lane) != season.provinces[seat][lane]) return false;
       provinces += season.provinces[seat][lane];
       placed.set(card::Seat::of(season.cards[seat][lane]));
     }

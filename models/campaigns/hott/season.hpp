@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "models/campaigns/hott/field/provinces.hpp"
 #include "models/campaigns/hott/tables.hpp"
 #include "sim/dice.hpp"
 #include "sim/history.hpp"
@@ -61,16 +62,27 @@ using FactionRows = std::array<Row, kMaxFactions>;
 
 // What the field model adds to a season.
 struct FieldRows {
-  std::vector<FactionRows> provinces;          // by kind, then seat; empty if there is only one kind
-  std::array<Row, kMaxBattles> kinds{};        // of the province at stake
+  Provinces provinces;
   std::array<WordRow, kMaxBattles> battles{};  // their numbers in the sample
 };
 
-struct Season {
-  Season(const Config& rules, const Tables& prepared)
-      : config(rules), tables(prepared), shuffles(plan_shuffles(rules.faction_count())) {
-    if (tables.field && tables.field->setup.kinds() > 1) field.provinces.resize(tables.field->setup.kinds());
+// Each seat's Choices, campaign by campaign.
+struct ChoiceRows {
+  void set(int seat, int lane, const Choices& chosen) {
+    targeting[seat][lane] = static_cast<std::int16_t>(chosen.targeting);
+    ties[seat][lane] = static_cast<std::int16_t>(chosen.ties);
+    province[seat][lane] = chosen.province;
   }
+
+  FactionRows targeting{};
+  FactionRows ties{};
+  std::array<std::array<ProvinceChoice, kBlock>, kMaxFactions> province{};
+};
+
+struct Season {
+  Season(const Config& rules, const Tables& prepared);
+
+  void draw_strategies(const MixDraw& draw, const Block& block);
 
   // The line-up is the attackers in the order that they pick, then their targets in the same order. In a
   // rotation the defenders move along by one each season.
@@ -86,6 +98,7 @@ struct Season {
   FactionRows reports{};    // by place after the fight, by seat once handed back
   SeasonDice dice;
   FieldRows field;
+  ChoiceRows choices;
   const Config& config;
   const Tables& tables;
   const std::vector<Shuffle> shuffles;

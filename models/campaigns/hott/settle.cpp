@@ -30,9 +30,8 @@ void set_up(Season& season, History& history) {
   for (int seat = 0; seat < config.faction_count(); ++seat) {
     fill(season.morale[seat], config.morale_start);
     fill(season.provinces[seat], config.provinces_start);
-    for (std::size_t kind = 0; kind < season.field.provinces.size(); ++kind)
-      fill(season.field.provinces[kind][seat], season.tables.field->setup.holdings[seat][kind]);
   }
+  if (season.field.provinces.differ()) season.field.provinces.deal_out(season.tables.field->setup);
   fill(history.rounds, config.rounds());
   fill(history.cut_short, config.cut_short() ? 1 : 0);
 }

@@ -26,24 +26,8 @@ std::size_t card_of(const Rival& rival) {
          card::Landless::pack(rival.landless ? 1 : 0);
 }
 
-std::uint64_t desire(Targeting policy, const Prospects& prospects, const Rival& attacker,
-                     const Rival& defender) {
-  if (policy == Targeting::weakest) return kMaxMorale - defender.morale;
-  return policy != Targeting::best_odds || defender.landless ? 0
-                                                             : prospects.winning_chance(attacker, defender);
-}
-
-TargetTable make_target_table(const Config& config, const Prospects& prospects) {
-  TargetTable table;
-  bool alike = prospects.seats_are_alike;
-  bool targeted = false;
-  for (int seat = 0; seat < config.faction_count(); ++seat) {
-    alike &= config.targeting_of(seat) == config.targeting_of(0);
-    targeted |= config.targeting_of(seat) != Targeting::random;
-    table.wealth_matters |= config.targeting_of(seat) == Targeting::richest;
-  }
-  if (!targeted) return table;
-
+void rank_odds(const Config& config, const Prospects& prospects, TargetTable& table) {
+  const bool alike = prospects.seats_are_alike;
   std::vector<Rival> armies;
   for (int seat = 0; seat < (alike ? 1 : config.faction_count()); ++seat) {
     for (int morale = prospects.lowest_morale; morale <= prospects.highest_morale; ++morale) {
@@ -52,21 +36,33 @@ TargetTable make_target_table(const Config& config, const Prospects& prospects) 
   }
   table.card_bits = card::Landless::kMask | card::Morale::kMask | (alike ? 0 : card::Seat::kMask);
   const std::size_t stride = table.card_bits + 1;
-  table.appeal.resize((card_of(armies.back()) + 1) * stride);
+  table.odds.resize((card_of(armies.back()) + 1) * stride);
 
   // Chances are too fine for a lane, so each attacker's become ranks.
   for (const Rival& attacker : armies) {
-    std::map<std::uint64_t, std::vector<std::size_t>> by_desire;
-    for (const Rival& defender : armies) {
-      by_desire[desire(config.targeting_of(attacker.seat), prospects, attacker, defender)].push_back(
+    std::map<std::uint64_t, std::vector<std::size_t>> by_chance;
+    for (const Rival& defender : armies)
+      by_chance[defender.landless ? 0 : prospects.winning_chance(attacker, defender)].push_back(
           card_of(defender));
-    }
     std::int16_t rank = 0;
-    for (const auto& [amount, defenders] : by_desire) {
-      for (const std::size_t defender : defenders) table.appeal[card_of(attacker) * stride + defender] = rank;
+    for (const auto& [chance, defenders] : by_chance) {
+      for (const std::size_t defender : defenders) table.odds[card_of(attacker) * stride + defender] = rank;
       ++rank;
     }
   }
+}
+
+TargetTable make_target_table(const Config& config, const Prospects& prospects) {
+  const Strategies& strategies = config.strategies;
+  const auto all_go_only_by = [&strategies](Targeting policy) {
+    return !strategies.anyone([policy](const Choices& chosen) {
+      return chosen.targeting != policy || chosen.ties != Targeting::random;
+    });
+  };
+  TargetTable table{
+      all_go_only_by(Targeting::random), all_go_only_by(Targeting::best_odds),
+      strategies.anyone_goes_by(Targeting::richest) || strategies.anyone_goes_by(Targeting::poorest)};
+  if (strategies.anyone_goes_by(Targeting::best_odds)) rank_odds(config, prospects, table);
   return table;
 }
 
@@ -79,7 +75,7 @@ Prospects prospects_of(const BattleTables& battles) {
 }
 
 Prospects prospects_of(const Config& config, const FieldTables& field) {
-  const bool alike = field.upsets.empty() && std::ssize(field.setup.match_ups) == field.setup.kinds();
+  const bool alike = field.upsets.empty() && std::ssize(field.setup.usual_match_ups) == field.setup.kinds();
   return {config.morale_min, config.morale_max, alike,
           [&field](const Rival& attacker, const Rival& defender) {
             // Where all are alike the first seat stands for each, and it never meets itself.

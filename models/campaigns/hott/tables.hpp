@@ -5,16 +5,17 @@
 
 namespace wargauge::hott {
 
-// How much each attacker wants each defender; more is better. Those who seek the richest go by the cards
-// alone.
+// What attackers need in order to pick their targets.
 struct TargetTable {
-  bool all_at_random() const { return appeal.empty(); }
-
-  // Two cards' place in `appeal` is (attacker & card_bits) * (card_bits + 1) + (defender & card_bits). The
-  // bits take in the seat only if factions differ in skill, army or policy.
-  std::uint32_t card_bits = 0;
-  std::vector<std::int16_t> appeal;
+  bool all_at_random = true;
+  bool odds_alone = false;  // everyone goes by the odds, with ties at random
   bool wealth_matters = false;
+
+  // Each defender's rank by the attacker's chance of a province; more is better. Empty if nobody goes by it.
+  // Two cards' place in it is (attacker & card_bits) * (card_bits + 1) + (defender & card_bits). The bits
+  // take in the seat only if factions differ in skill or army.
+  std::vector<std::int16_t> odds;
+  std::uint32_t card_bits = 0;
 };
 
 // Everything that depends only on small whole numbers, worked out before play.

@@ -20,22 +20,25 @@ class Fight {
         battle_(battle),
         attackers_(season.cards[battle]),
         defenders_(season.cards[season.defender_place(battle)]),
-        kinds_(season.field.kinds[battle]),
+        provinces_(season.field.provinces),
         drawn_(season.field.battles[battle]) {}
 
   void play() {
-    const bool has_kinds = !season_.field.provinces.empty();
-    if (has_kinds || !tables_.upsets.empty())
+    const bool differ = provinces_.differ();
+    if (differ || !tables_.upsets.empty())
       roll_block({block_.seed, block_.first, season_.round, kField + battle_}, 0, dice_);
-    for (int lane = 0; has_kinds && lane < kBlock; ++lane)
-      kinds_[lane] = static_cast<std::int16_t>(name_province(lane));
+    for (int lane = 0; differ && lane < kBlock; ++lane) {
+      const Province named = name_province(lane);
+      kinds_[lane] = static_cast<std::int16_t>(named.kind);
+      first_owners_[lane] = static_cast<std::int16_t>(named.first_owner);
+    }
     draw_battles();
     for (int lane = 0; lane < kBlock; ++lane) endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
     for (int lane = 0; !tables_.upsets.empty() && lane < kBlock; ++lane) allow_for_skill(lane);
     for (int lane = 0; block_.forcing != nullptr && season_.round == 0 && lane < block_.count; ++lane)
       force(lane);
     hand_in();
-    for (int lane = 0; has_kinds && lane < kBlock; ++lane) cede_province(lane);
+    for (int lane = 0; differ && lane < kBlock; ++lane) cede_province(lane);
   }
 
  private:
@@ -46,18 +49,27 @@ class Fight {
   }
   battle::Winner winner(int lane) const { return sample_.endings()[endings_[lane]].winner; }
 
-  // The landless fight on the first kind of ground.
-  int name_province(int lane) const {
-    const auto held = [&](int kind) { return season_.field.provinces[kind][defender(lane)][lane]; };
-    if (card::Landless::of(defenders_[lane]) != 0) return 0;
-    if (season_.config.province_choice == ProvinceChoice::best_odds)
-      return *std::ranges::find_if(tables_.preferences[FieldTables::pair_of(attacker(lane), defender(lane))],
-                                   held);
-    auto province =
-        static_cast<int>(std::uint64_t{dice_[0][lane]} * season_.provinces[defender(lane)][lane] >> 32U);
-    int kind = 0;
-    for (; province >= held(kind); ++kind) province -= held(kind);
-    return kind;
+  int one_of(int provinces, int lane) const {
+    return static_cast<int>(std::uint64_t{dice_[0][lane]} * provinces >> 32U);
+  }
+
+  // The landless fight on the first kind of ground, where nobody revolts.
+  Province name_province(int lane) const {
+    const int holder = defender(lane);
+    if (card::Landless::of(defenders_[lane]) != 0) return {0, holder};
+    if (season_.choices.province[attacker(lane)][lane] == ProvinceChoice::random)
+      return provinces_.nth(holder, lane, one_of(season_.provinces[holder][lane], lane));
+    const int kind = best_kind(lane);
+    if (!tables_.setup.towns_revolt) return {kind};
+    if (const Province own{kind, attacker(lane)}; provinces_.held(holder, lane, own) > 0) return own;
+    return provinces_.nth(holder, lane, one_of(provinces_.held_of_kind(holder, lane, kind), lane), kind);
+  }
+
+  int best_kind(int lane) const {
+    if (tables_.setup.kinds() == 1) return 0;
+    return *std::ranges::find_if(
+        tables_.preferences[FieldTables::pair_of(attacker(lane), defender(lane))],
+        [&](int kind) { return provinces_.held_of_kind(defender(lane), lane, kind) > 0; });
   }
 
   void draw_battles() {
@@ -69,6 +81,10 @@ class Fight {
             kind_and_attacker * word(kMaxFactions) + unpack<card::Seat>(load_words(defenders_, lane)));
     }
     look_up(tables_.setup.numbers.data(), places, match_ups_);
+    for (int lane = 0; tables_.setup.towns_revolt && lane < kBlock; ++lane) {
+      if (first_owners_[lane] == attacker(lane))
+        match_ups_[lane] = tables_.setup.with_revolt(match_ups_[lane]);
+    }
     const WordRow& dice = season_.dice.for_battle(static_cast<int>(battle_));
     for (int lane = 0; lane < kBlock; ++lane)
       drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice[lane]);
@@ -124,14 +140,14 @@ class Fight {
 
   void cede_province(int lane) {
     if (report::Fate::of(season_.reports[battle_][lane]) != static_cast<int>(Fate::took_province)) return;
-    FactionRows& held = season_.field.provinces[kinds_[lane]];
-    --held[defender(lane)][lane];
-    ++held[attacker(lane)][lane];
+    provinces_.hand_over({kinds_[lane], first_owners_[lane]}, defender(lane), attacker(lane), lane);
   }
 
   QuadRows dice_;
   WordRow match_ups_;
   WordRow endings_;
+  Row kinds_{};  // of the provinces at stake
+  Row first_owners_;
   Season& season_;
   const FieldTables& tables_;
   const field::Sample& sample_;
@@ -139,7 +155,7 @@ class Fight {
   std::uint32_t battle_;
   const Row& attackers_;  // cards
   const Row& defenders_;
-  Row& kinds_;
+  Provinces& provinces_;
   WordRow& drawn_;
 };
 

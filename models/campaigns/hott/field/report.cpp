@@ -80,7 +80,7 @@ BattleReport report_field(const Config& config, const std::set<int>& listed, con
   if (subject == "house") return field::report_house_rules(*facts, config.field, opening, query.sampling);
 
   BattleReport report =
-      battle::report_outcomes(Pooled(cache.sample(config, setup.match_ups)), listed, opening);
+      battle::report_outcomes(Pooled(cache.sample(config, setup.usual_match_ups)), listed, opening);
   const BattleReport matrix =
       field::report_match_ups(rules, armies_to_show(*facts, setup), grounds_to_show(setup),
                               config.field.samples, opening, query.sampling);

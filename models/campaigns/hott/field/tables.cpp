@@ -33,17 +33,12 @@ Effects effects_of(const Config& config, const std::vector<battle::Outcome>& end
   return effects;
 }
 
-bool anyone_seeks_odds(const Config& config) {
-  bool found = false;
-  for (int seat = 0; seat < config.faction_count(); ++seat)
-    found |= config.targeting_of(seat) == Targeting::best_odds;
-  return found;
-}
-
 }  // namespace
 
 FieldSetup::FieldSetup(const Config& config, const field::Facts& facts)
-    : battlefields{facts.battlefield_number(config.field.terrain)} {
+    : battlefields{facts.battlefield_number(config.field.terrain)},
+      towns_revolt(config.towns_revolt && config.field.house.built_up_area &&
+                   !config.field.house.attacker_once_owned_town) {
   const int factions = config.faction_count();
   std::vector<int> provinces;  // each one's kind, seat by seat
   for (const Faction& faction : config.factions) {
@@ -68,10 +63,14 @@ FieldSetup::FieldSetup(const Config& config, const field::Facts& facts)
       const int defender = pair % kMaxFactions;
       const bool can_meet = attacker != defender && attacker < factions && defender < factions;
       numbers.push_back(can_meet ? static_cast<std::uint32_t>(number_in(
-                                       match_ups, {armies[attacker], armies[defender], battlefield}))
+                                       usual_match_ups, {armies[attacker], armies[defender], battlefield}))
                                  : 0);
     }
   }
+  match_ups = usual_match_ups;
+  if (!towns_revolt) return;
+  for (const field::MatchUp& usual : usual_match_ups)
+    match_ups.emplace_back(usual).attacker_once_owned_town = true;
 }
 
 void check_field_setup(std::vector<Conflict>& conflicts, const Config& config) {
@@ -117,9 +116,12 @@ FieldTables::FieldTables(const Config& config, const BattleCache& cache)
       breaks[attacker][defender] = break_points(config, attacker, defender);
   }
   weigh_skills(config);
-  const bool chooses_ground = setup.kinds() > 1 && config.province_choice == ProvinceChoice::best_odds;
-  if (chooses_ground || anyone_seeks_odds(config))
-    gain_experience(config, *cache.experience(config, setup.match_ups));
+  const auto seeks_ground = [](const Choices& chosen) {
+    return chosen.province == ProvinceChoice::best_odds;
+  };
+  if ((setup.kinds() > 1 && config.strategies.anyone(seeks_ground)) ||
+      config.strategies.anyone_goes_by(Targeting::best_odds))
+    gain_experience(config, *cache.experience(config, setup.usual_match_ups));
 }
 
 void FieldTables::weigh_skills(const Config& config) {
@@ -138,13 +140,13 @@ void FieldTables::weigh_skills(const Config& config) {
 void FieldTables::gain_experience(const Config& config, const field::Sample& experience) {
   const battle::BreakPoints opening = breaks[config.morale_start][config.morale_start];
   believed_[opening];
-  for (int attacker = config.morale_min; anyone_seeks_odds(config) && attacker <= config.morale_max;
-       ++attacker) {
+  const bool seeks_odds = config.strategies.anyone_goes_by(Targeting::best_odds);
+  for (int attacker = config.morale_min; seeks_odds && attacker <= config.morale_max; ++attacker) {
     for (int defender = config.morale_min; defender <= config.morale_max; ++defender)
       believed_[breaks[attacker][defender]];
   }
   for (auto& [pair, chances] : believed_) {
-    chances.resize(setup.match_ups.size());
+    chances.resize(setup.usual_match_ups.size());
     for (std::uint32_t battle = 0; battle < experience.size(); ++battle)
       ++chances[field::match_up_of(battle, chances.size())]
                [static_cast<int>(experience.endings()[experience.ending(battle, pair)].winner)];

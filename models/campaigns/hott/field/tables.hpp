@@ -16,13 +16,19 @@ struct FieldSetup {
   std::uint32_t match_up(int attacker, int defender, int kind) const {
     return numbers[(kind * kMaxFactions + attacker) * kMaxFactions + defender];
   }
+  // The same, over a town that the attacker first owned.
+  std::uint32_t with_revolt(std::uint32_t usual) const {
+    return usual + static_cast<std::uint32_t>(usual_match_ups.size());
+  }
   int kinds() const { return static_cast<int>(battlefields.size()); }
 
   std::vector<std::optional<field::Army>> armies;  // by seat; none for any army
   std::vector<int> battlefields;                   // first `battle.terrain`, where the landless fight
   std::vector<std::vector<int>> holdings;          // provinces at the start, by seat and then kind
-  std::vector<field::MatchUp> match_ups;           // each different one
-  std::vector<std::uint32_t> numbers;              // of match-ups
+  bool towns_revolt;                               // for their first owners, so that those must be remembered
+  std::vector<field::MatchUp> usual_match_ups;     // each different one
+  std::vector<field::MatchUp> match_ups;           // those; then, if towns revolt, each again with a revolt
+  std::vector<std::uint32_t> numbers;              // of the usual match-ups
 };
 
 // Adds each army or terrain that is unknown or illegal, whichever battle model is in use.
@@ -64,7 +70,7 @@ struct FieldTables {
   double chance_on(int kind, int attacker, int defender, battle::BreakPoints pair) const;
 
   std::vector<double> skills_;
-  std::map<battle::BreakPoints, std::vector<Chances>> believed_;  // by match-up
+  std::map<battle::BreakPoints, std::vector<Chances>> believed_;  // by usual match-up
 };
 
 // Answers `battle` for the field model. The odds are given for each pair of the `listed` break points.

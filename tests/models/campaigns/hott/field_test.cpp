@@ -7,6 +7,7 @@
 #include "experiments/load_rules.hpp"
 #include "experiments/trial.hpp"
 #include "models/campaigns/hott/field/tables.hpp"
+#include "sim/mix.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -116,11 +117,17 @@ TEST_CASE("a battle is fought on the ground of the province that the attacker na
   REQUIRE(on_plain > in_fens + 0.08);
   check_attacker_wins(field_rules(settings + " provinces.choice=random"), 0.25 * on_plain + 0.75 * in_fens);
   check_attacker_wins(field_rules(settings + " provinces.choice=best_odds"), on_plain);
+  check_attacker_wins(field_rules(settings + " player.1.provinces.choice=random"),
+                      0.625 * on_plain + 0.375 * in_fens);
+  check_attacker_wins(with_mix(field_rules(settings + " provinces.choice=random"),
+                               {{{{"provinces.choice", "best_odds"}}, 2}, {{}, 1}}),
+                      0.75 * on_plain + 0.25 * in_fens);
 }
 
 TEST_CASE("provinces keep their terrain as they change hands") {
+  const std::string towns = GENERATE("", " house.built_up_area=true provinces.revolt=true");
   const std::string diary =
-      prepare(field_rules("battle.samples=1 provinces.terrain=forest,steppe player.1.terrain=coast"))
+      prepare(field_rules("battle.samples=1 provinces.terrain=forest,steppe player.1.terrain=coast" + towns))
           ->narrate(1, 5);
   const std::regex holding(R"((\d+) (forest|steppe|coast))");
   int seasons = 0;

@@ -101,13 +101,23 @@ TEST_CASE("lane play agrees with the plain simulator", "[release]") {
       "break_point.rule=compared break_point.higher=16 break_point.level=10 break_point.level_low=3 "
       "break_point.far_lower_at=0.75",
       "players=7 battle.model=table morale.bands_count=all_losses player.2.skill=1 targeting=best_odds",
-      "players=4 battle.model=table years=5");
+      "players=4 battle.model=table years=5",
+      "player.1.targeting=best_odds player.1.targeting_ties=richest player.2.targeting_ties=strongest "
+      "player.3.targeting=richest player.3.targeting_ties=weakest player.4.targeting_ties=poorest "
+      "provinces.start=2");
   INFO(settings);
   const Scratch scratch;
   if (settings.find("=table") != std::string::npos) {
     settings += " battle.table=" + scratch.write("table.csv", varied_table());
   }
   const Rules rules = hott_rules(settings);
+  const auto campaign = prepare(rules);
+  check_agree(campaign->shape(), play(*campaign, 400'000), reference::PlainHott(rules).play(50'000));
+}
+
+TEST_CASE("lane play agrees with the plain simulator when players draw from a mix", "[release]") {
+  const Rules rules = with_mix(hott_rules("players=5 provinces.start=1 player.1.targeting=best_odds"),
+                               {{{{"targeting", "weakest"}}, 1}, {{{"targeting_ties", "poorest"}}, 3}});
   const auto campaign = prepare(rules);
   check_agree(campaign->shape(), play(*campaign, 400'000), reference::PlainHott(rules).play(50'000));
 }
