@@ -34,6 +34,12 @@ double p_value(const Estimate& difference) {
   return std::max(least, 2 * cdf(complement(luck, t)));
 }
 
+double stretch_for_all(int groups, std::size_t intervals) {
+  constexpr double kEitherSide = 0.025;
+  return quantile(boost::math::students_t(groups - 1), 1 - kEitherSide / static_cast<double>(intervals)) /
+         standard_errors_in_reach(groups);
+}
+
 std::vector<double> holm(const std::vector<double>& p_values) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);

@@ -1,7 +1,6 @@
 #include "analysis/territories.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
-
+#include "analysis/difference.hpp"
 #include "analysis/result_files.hpp"
 
 namespace wargauge {
@@ -9,12 +8,9 @@ namespace {
 
 // Its interval is stretched until all the places' would hold together 19 times in 20, as Bonferroni has it.
 bool differs_from(double even, const Estimate& wins, std::size_t places) {
-  constexpr double kEitherSide = 0.025;
   if (!wins.interval) return false;
-  const double reach =
-      quantile(boost::math::students_t(wins.groups - 1), 1 - kEitherSide / static_cast<double>(places));
   const double arm = wins.value > even ? wins.value - wins.interval->low : wins.interval->high - wins.value;
-  return std::abs(wins.value - even) > arm * reach / standard_errors_in_reach(wins.groups);
+  return std::abs(wins.value - even) > arm * stretch_for_all(wins.groups, places);
 }
 
 }  // namespace

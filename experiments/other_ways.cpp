@@ -32,14 +32,13 @@ std::vector<PlayedWay> play_other_ways(const Registry& registry, const Trial& tr
   const std::uint64_t seed = trial.variants().front().batch.seed();
   const std::uint64_t campaigns = std::clamp<std::uint64_t>(
       trial.campaigns() / 16, std::min<std::uint64_t>(trial.campaigns(), kGroups), kMostOfEach);
-  const Preparer prepare = registry.make_preparer(execution.sampling(seed));
   std::vector<PlayedWay> played;
   for (const OtherWay& way : rules.schema->other_ways) {
     const std::optional<Rules> other = rules_for(registry, rules, way);
     if (!other) continue;
     const std::vector<Rules> variants =
         trial.variants().size() > 1 ? with_control(*other) : std::vector{*other};
-    played.push_back({way, Trial(prepare, variants, seed, execution.quiet(), Depth::verdict)});
+    played.push_back({way, Trial(trial.preparer(), variants, seed, execution.quiet(), Depth::verdict)});
     played.back().trial.play({campaigns});
   }
   return played;

@@ -62,6 +62,7 @@ class Trial {
 
   const std::vector<NamedBatch>& variants() const { return variants_; }
   const std::vector<Rules>& rules() const { return rules_; }  // with any sample as it has grown
+  const Preparer& preparer() const { return prepare_; }       // which has kept what they have in common
   std::uint64_t campaigns() const { return variants_.front().batch.tally().campaigns(); }
 
   // That variant, with the one that is its control, if any.

@@ -103,4 +103,7 @@ void try_to_end_sack(Battle& battle);
 bool can_revolt(const Battle& battle);
 void revolt(Battle& battle);
 
+// Who may raise a revolt.
+inline Side first_owner(const Battle& battle) { return battle.walls.first_owner; }
+
 }  // namespace wargauge::field

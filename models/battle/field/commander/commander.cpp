@@ -49,7 +49,7 @@ void mind_the_town(Battle& battle) {
   Walls& walls = battle.walls;
   if (!battle.rules.house.built_up_area || walls.owner() != battle.mover || walls.being_sacked) return;
   const bool is_needed =
-      battle.walls.first_owner != battle.mover || gap_to_walls(battle, enemy_of(battle.mover)) <= kNear;
+      first_owner(battle) != battle.mover || gap_to_walls(battle, enemy_of(battle.mover)) <= kNear;
   for (Element& element : battle.army(battle.mover)) {
     if (is_needed && element.troop->arm == Arm::foot && !element.is_general && !element.moved &&
         can_garrison(battle, element) && may_move(battle, element) &&

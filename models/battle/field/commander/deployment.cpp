@@ -25,7 +25,7 @@ void choose_garrison(Battle& battle) {
         (best == nullptr || unfitness(element) < unfitness(*best)))
       best = &element;
   }
-  if (best != nullptr && (best->troop->arm == Arm::foot || battle.walls.first_owner != kDefender))
+  if (best != nullptr && (best->troop->arm == Arm::foot || first_owner(battle) != kDefender))
     garrison(battle, *best, 0);
 }
 
@@ -102,7 +102,7 @@ Ranks form_ranks(Battle& battle, Side side) {
 // revolt, or if the line has no room for everyone.
 bool is_garrison_wanted(Battle& battle) {
   if (!battle.rules.house.built_up_area) return false;
-  return battle.walls.first_owner != kDefender ||
+  return first_owner(battle) != kDefender ||
          !std::ranges::all_of(form_ranks(battle, kDefender).reserve,
                               [](const Element* one) { return keeps_back(*one); });
 }
