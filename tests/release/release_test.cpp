@@ -27,8 +27,15 @@ void bring_journal(const Scratch& scratch, const std::string& name) {
 
 TEST_CASE("files from 1.0.0 give the results and columns that they gave", "[release]") {
   const Scratch scratch;
-  const auto commands = recorded_commands("commands");
+  auto commands = recorded_commands("commands");
   CHECK(commands.size() == 22);
+  // shop.toml extends the built-in, so it follows the built-in's readings and players. With the keys that the
+  // built-in sets put back to their own defaults, it must give what it gave.
+  commands.at("roster") +=
+      " --set raid.capital_shields=owner --set challenge.issue_rate=0.15 --set "
+      "challenge.within_attendance=false"
+      " --set policy.target=frontier --set policy.challenge_size=usual --set policy.terms=any"
+      " --set policy.scenario=agrees --set policy.guards_capital=0";
   for (const auto& [name, command] : commands) {
     succeed(scratch,
             fmt::format("cd '{}/stored'; {} --no-report --out '{}'", kReleased, command, scratch.path(name)));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/campaigns/total_war/players.hpp"
 #include "models/campaigns/total_war/rules.hpp"
 #include "models/kit/favourite.hpp"
 
@@ -38,9 +39,11 @@ void issue(League& league, int challenger, int number, Prospects& prospects) {
   const Member& member = league.members[challenger];
   DiceStream dice = league.dice(Purpose::challenge, number);
   Factions open = prospects.within_quota;
-  if (happens(dice, league.rules.volunteer_rate)) open |= prospects.with_volunteers;
+  const double reluctance = roll_fraction(dice);
+  for_each_of(prospects.with_volunteers & ~open,
+              [&](int faction) { open[faction] = reluctance < league.habits_of(faction).volunteer_rate; });
   open.reset(member.side);
-  const std::optional<Attack> attack = choose_attack(league, member, open, true, dice);
+  const std::optional<Attack> attack = choose_attack(league, member, open, {.is_challenge = true}, dice);
   if (!attack) return;
   Challenge& challenge = league.challenges.emplace_back(
       Challenge{*attack, challenger, number, league.round + league.rules.challenge_delay});
@@ -72,15 +75,19 @@ int find_defender(const League& league, const Challenge& challenge) {
     return challenge.volunteer;
   DiceStream dice = league.dice(Purpose::answer, challenge.number);
   return any_member(league, challenge.attack.defender, dice, [&](const Member& member) {
-    return happens(dice, rules.accept_rate) && member.defences < rules.defences_per_player &&
+    return happens(dice, member.habits->accept_rate) && member.defences < rules.defences_per_player &&
            !is_barred(member);
   });
+}
+
+bool would_withdraw(const Config& rules, const Member& challenger) {
+  return rules.can_withdraw && challenger.habits->withdraws == Withdraws::to_defend;
 }
 
 void answer(League& league, Challenge& challenge) {
   const Config& rules = league.rules;
   Member& challenger = league.members[challenge.challenger];
-  if (!rules.can_withdraw) --challenger.commitments;
+  if (!would_withdraw(rules, challenger)) --challenger.commitments;
   if (call_off_if_void(league, challenge)) return;
   if (rules.can_withdraw &&
       (challenger.has_quit || (challenger.defences > 0 && !rules.challenger_can_defend))) {
@@ -107,10 +114,12 @@ void play_challenge(League& league, Challenge& challenge) {
   play_game(league, challenge.attack, challenge.challenger, challenge.defender, dice);
 }
 
-// The defender takes the capital first, if it may; then where it is itself strongest.
+// The defender takes the capital first, if it may and will; then where it is itself strongest.
 void take_anywhere(League& league, int from, int to, int owed, DiceStream& dice) {
   const int capital = league.factions[from].capital;
-  if (league.rules.forfeit_takes_capital) owed -= league.take({Cause::forfeit, from, to, capital, owed});
+  const bool may_take_capital = league.rules.forfeit_takes_capital;
+  if (may_take_capital && league.habits_of(to).takes_penalty == Penalty::capital)
+    owed -= league.take({Cause::forfeit, from, to, capital, owed});
   while (owed > 0) {
     Favourite best(dice());
     for (int territory = 0; territory < league.map.size(); ++territory) {
@@ -118,9 +127,10 @@ void take_anywhere(League& league, int from, int to, int owed, DiceStream& dice)
         best.offer(territory, league.live.share(to, territory));
     }
     const std::optional<int> territory = best.chosen();
-    if (!territory) return;
+    if (!territory) break;
     owed -= league.take({Cause::forfeit, from, to, *territory, owed});
   }
+  if (may_take_capital) league.take({Cause::forfeit, from, to, capital, owed});
 }
 
 int stakes_for(const Config& rules, Deed why) {
@@ -133,14 +143,6 @@ int stakes_for(const Config& rules, Deed why) {
 bool is_exposed(const League& league, int faction) {
   return league.rules.challenges && !league.factions[faction].out &&
          counted_members(league, faction) >= league.rules.min_target_players;
-}
-
-// A refuser whose faction is too small to be challenged keeps its head down.
-double challenge_rate(const League& league, const Member& member) {
-  if (!league.rules.challenges || !member.is_active() ||
-      (member.policy == Policy::refuser && !is_exposed(league, member.side)))
-    return 0;
-  return member.policy == Policy::forfeit_farmer ? 1 : league.rules.issue_rate;
 }
 
 void issue_challenges(League& league) {
@@ -170,9 +172,11 @@ void resolve_challenges(League& league) {
   const auto later = std::ranges::upper_bound(league.challenges, league.round, {}, &Challenge::due);
   std::span<Challenge> due(league.challenges.begin(), later);
   for (Member& member : league.members) member.defences = member.commitments = 0;
-  // A Challenge that cannot be withdrawn binds its maker until it is answered.
-  for (const Challenge& challenge : due)
-    league.members[challenge.challenger].commitments += league.rules.can_withdraw ? 0 : 1;
+  // A Challenge that will not be withdrawn binds its maker until it is answered.
+  for (const Challenge& challenge : due) {
+    Member& challenger = league.members[challenge.challenger];
+    challenger.commitments += would_withdraw(league.rules, challenger) ? 0 : 1;
+  }
   DiceStream dice = league.dice(Purpose::answering);
   shuffle(due, dice);
   for (Challenge& challenge : due) answer(league, challenge);

@@ -1,9 +1,11 @@
-// The settings of the Total War league. Each one's meaning and default are in parameters.cpp.
+// The settings of the Total War league. Each one's meaning and default are in parameters.cpp, or in a file
+// that parameters.hpp names.
 #pragma once
 
 #include <array>
 #include <optional>
 
+#include "models/campaigns/total_war/habits.hpp"
 #include "models/kit/map_state.hpp"
 
 namespace wargauge::total_war {
@@ -20,23 +22,20 @@ enum class Tiebreak { points_destroyed, none };
 enum class Immune { own_capital, any_capital };
 enum class Check { immediate, weekly };
 enum class Credit { largest, last_blow };
-enum class Policy { frontier, capital_rush, raider, forfeit_farmer, refuser, random };
-
-// With their names, in that order.
-std::vector<std::pair<std::string, Policy>> policies();
+enum class Shields { owner, everyone };
 
 // One faction's [[player]] table. It holds for all who play that army, even once it is conquered.
-struct Seat {
+struct Seat : OwnHabits {
   std::string name;
   double skill = 0;
   std::optional<int> members;
   std::optional<double> attendance;
   std::optional<int> games;
-  std::optional<Policy> policy;
+  Habits habits{};  // its own, and else the general ones
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
-struct Config : MapConfig {
+struct Config : MapConfig, Habits {
   int weeks;
 
   bool shuffle_seats;
@@ -57,7 +56,6 @@ struct Config : MapConfig {
   bool casual;
   int casual_limit;
   int games_per_attendee;
-  double consent_rate;
 
   int battle_min_points;
   int battle_max_points;
@@ -66,6 +64,7 @@ struct Config : MapConfig {
   int raid_max_points;
   int raid_origin_share;
   bool capital_protected;
+  Shields capital_shields;
   int other_territory_share;
   bool raid_overflow;
   bool raid_bonus_twice;
@@ -82,10 +81,8 @@ struct Config : MapConfig {
   bool can_withdraw;
   bool challenger_can_defend;
   int defences_per_player;
-  double issue_rate;
-  double accept_rate;
+  bool challenges_within_attendance;
   double absent_rate;
-  double volunteer_rate;
 
   int forfeit_unanswered;
   int forfeit_defender_absent;
@@ -120,9 +117,6 @@ struct Config : MapConfig {
   bool join_conqueror;
   Check check;
   Credit credit;
-
-  Policy policy;
-  int least_prize;
 
   std::vector<Seat> seats;
 

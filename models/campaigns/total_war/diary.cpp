@@ -129,6 +129,7 @@ class Diary final : public MapDiary<League> {
                     game.was_tied && game.result != Result::even ? ", on points destroyed," : "",
                     game.attack.is_challenge ? "Challenge, a " : "", describe(game.attack), game.stake,
                     game.has_scenario ? " with the scenario" : ""));
+    if (game.thrower != kNobody) paragraph_ += fmt::format(" {} threw it.", name_of(league_, game.thrower));
     if_no_gains_ = " Nothing moves.";
   }
 
@@ -202,6 +203,8 @@ class Diary final : public MapDiary<League> {
                                               seat(attack.defender), league_.map[attack.target].name);
     switch (deed) {
       case Deed::declined:
+        if (league_.members[number].side == attack.attacker)
+          return say(fmt::format("{} cannot agree on a game with {}.", who, seat(attack.defender)));
         return say(fmt::format("{} declines {}'s {}.", who, seat(attack.attacker), describe(attack)));
       case Deed::challenged:
         return say(fmt::format("{} challenges {} to a {}.", who, seat(attack.defender), describe(attack)));

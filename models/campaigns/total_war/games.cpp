@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "models/battle/unequal/report.hpp"
+#include "models/campaigns/total_war/players.hpp"
 #include "models/campaigns/total_war/rules.hpp"
 #include "models/campaigns/total_war/system.hpp"
 
@@ -23,6 +24,7 @@ struct Ending {
 
 // Shares of the map have no say in it.
 Ending fight(const League& league, const Game& game, std::array<int, 2> points, DiceStream& dice) {
+  if (game.thrower != kNobody) return {game.thrower == game.attacker ? Result::lost : Result::won, false};
   const unequal::Outcome outcome =
       league.world.battles->fight({force_of(points[0], league.members[game.attacker].skill),
                                    force_of(points[1], league.members[game.defender].skill)},
@@ -63,28 +65,35 @@ std::vector<unequal::Example> example_games(const Config& config) {
   return examples;
 }
 
-std::optional<Attack> propose(const League& league, int attacker, int defender, DiceStream& dice) {
-  return choose_attack(league, league.members[attacker], Factions().set(league.members[defender].side), false,
-                       dice);
-}
-
 void meet(League& league, int one, int other, int sitting) {
   const int index = sitting * kMostMembers + std::min(one, other);
   DiceStream dice = league.dice(Purpose::proposal, index);
-  const bool consents = happens(dice, league.rules.consent_rate);
-  if (happens(dice, 0.5)) std::swap(one, other);
-  std::optional<Attack> attack = propose(league, one, other, dice);
-  if (!attack) {
-    std::swap(one, other);
-    attack = propose(league, one, other, dice);
-  }
-  if (!attack) return;
-  if (!consents) return league.tell(Event{Deed::declined, other, &*attack});
+  const std::optional<Proposal> proposal = propose_game(league, one, other, dice);
+  if (!proposal) return;
+  if (proposal->decliner != kNobody)
+    return league.tell(Event{Deed::declined, proposal->decliner, &proposal->attack});
   DiceStream table = league.dice(Purpose::casual_game, index);
-  play_game(league, *attack, one, other, table);
+  play_game(league, proposal->attack, proposal->attacker, proposal->defender, table);
 }
 
-// Each in turn plays the next of another faction. A conquest takes effect for those who have yet to sit down.
+// The next who is waiting, of another faction: for a member who picks on one, of the best that is there.
+std::vector<int>::iterator find_opponent(League& league, const Member& member) {
+  const auto is_rival = [&](int other) {
+    return league.members[other].side != member.side && league.members[other].is_active();
+  };
+  const auto appeal = [&](int other) {
+    return appeal_as_victim(league, *member.habits, league.members[other].side);
+  };
+  std::vector<int>& waiting = league.queue;
+  auto best = std::ranges::find_if(waiting, is_rival);
+  if (member.habits->picks_on == Victim::anyone) return best;
+  for (auto other = best; other != waiting.end(); ++other) {
+    if (is_rival(*other) && appeal(*other) > appeal(*best)) best = other;
+  }
+  return best;
+}
+
+// Each in turn finds an opponent. A conquest takes effect for those who have yet to sit down.
 void play_sitting(League& league, int sitting) {
   std::vector<int>& waiting = league.queue;
   waiting = league.attendees;
@@ -93,11 +102,8 @@ void play_sitting(League& league, int sitting) {
   while (!waiting.empty()) {
     const int one = waiting.back();
     waiting.pop_back();
-    const int side = league.members[one].side;
-    const auto rival = std::ranges::find_if(waiting, [&](int other) {
-      return league.members[other].side != side && league.members[other].is_active();
-    });
-    if (rival == waiting.end() || side == kNobody) continue;
+    const auto rival = find_opponent(league, league.members[one]);
+    if (rival == waiting.end() || league.members[one].side == kNobody) continue;
     const int other = *rival;
     waiting.erase(rival);
     meet(league, one, other, sitting);
@@ -108,7 +114,9 @@ void play_sitting(League& league, int sitting) {
 
 void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice) {
   const Config& rules = league.rules;
-  Game game{attack, attacker, defender, happens(dice, rules.scenario_rate)};
+  Game game{attack, attacker, defender};
+  game.has_scenario = happens(dice, rules.scenario_rate) && agree_on_scenario(league, game);
+  game.thrower = find_thrower(league, game);
   std::array<int, 2> points{};
   for (int& fielded : points) fielded = std::max(0, attack.size - pick(dice, rules.shortfall + 1));
   game.stake = stake_of(rules, attack, std::min(points[0], points[1]), game.has_scenario);
@@ -126,7 +134,7 @@ void settle(League& league, const Game& game) {
   if (game.result == Result::lost) {
     const int owed =
         game.stake - league.take({Cause::game, attack.attacker, attack.defender, attack.target, game.stake});
-    if (attack.type == Type::battle ? league.rules.battle_overflow : league.rules.raid_overflow)
+    if (overflows(league.rules, attack.type))
       league.take({Cause::game, attack.attacker, attack.defender, attack.origin, owed});
   }
   if (league.rules.check == Check::immediate) conquer_fallen(league);
@@ -140,16 +148,13 @@ BattleReport battle_report(const Config& config, std::uint64_t seed) {
   return report;
 }
 
-bool plays_casual_games(const Config& rules, const Member& member) {
-  return rules.casual && member.is_active() && member.games_wanted > 0 && member.policy != Policy::refuser;
-}
-
 void play_casual_games(League& league) {
   DiceStream dice = league.dice(Purpose::attendance);
   league.attendees.clear();
   for (int number = 0; number < std::ssize(league.members); ++number) {
     const Member& member = league.members[number];
-    if (happens(dice, member.attendance) && plays_casual_games(league.rules, member))
+    if (happens(dice, member.attendance) && plays_casual_games(league.rules, member) &&
+        !is_sitting_on_lead(league, member))
       league.attendees.push_back(number);
   }
   for (int sitting = 0; league.attendees.size() > 1; ++sitting) {

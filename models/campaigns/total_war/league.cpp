@@ -17,6 +17,7 @@ void Board::clear() {
   std::ranges::fill(shares_, 0);
   std::ranges::fill(present_, Factions());
   std::ranges::fill(realms_, Realm());
+  shielded_ = {};
 }
 
 void Board::add(int faction, int territory, int amount) {
@@ -31,6 +32,8 @@ void Board::add(int faction, int territory, int amount) {
   realm.total += amount;
   realm.footholds +=
       (after >= rules.other_territory_share ? 1 : 0) - (before >= rules.other_territory_share ? 1 : 0);
+  shielded_.set(realm.capital,
+                realm.footholds > (share(faction, realm.capital) >= rules.other_territory_share ? 1 : 0));
   realm.land.set(territory, after > 0);
   realm.attackable.set(territory, after >= rules.min_defender_share);
   realm.raid_origins.set(territory, after >= rules.raid_origin_share);
@@ -62,6 +65,7 @@ void League::clear() {
   for (int number = 0; number < rules.players; ++number) {
     const Homeland& homeland = world.homelands.all[queue[number]];
     factions[number] = {queue[number], homeland.capital, number};
+    live.set_capital(number, homeland.capital);
     for (const int territory : homeland.territories) live.add(number, territory, kWhole);
   }
   publish();

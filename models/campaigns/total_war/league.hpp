@@ -60,6 +60,7 @@ struct Game {
   int stake = 0;
   bool was_tied = false;         // before any tie-break
   Result result = Result::even;  // the attacker's
+  int thrower = kNobody;         // a member
 };
 
 enum class Cause : std::uint8_t { game, forfeit, decay, conquest };
@@ -92,6 +93,7 @@ void for_each_of(Factions factions, const Visit& visit) {
 
 // What the rules often ask of a faction's land.
 struct Realm {
+  int capital = 0;
   int total = 0;
   int footholds = 0;  // territories that count as land, for the safety of a capital
   Territories land;
@@ -107,6 +109,9 @@ class Board {
   explicit Board(const World& world);
 
   void clear();
+  void set_capital(int faction, int territory) {
+    realms_[faction].capital = territory;
+  }  // before it has land
   void add(int faction, int territory, int amount);
 
   int share(int faction, int territory) const { return shares_[faction * size_ + territory]; }
@@ -114,12 +119,16 @@ class Board {
   int total(int faction) const { return realms_[faction].total; }
   const Realm& realm(int faction) const { return realms_[faction]; }
 
+  // The capitals whose factions have other land.
+  const Territories& shielded() const { return shielded_; }
+
  private:
   const World* world_;
   int size_;
   std::vector<std::uint8_t> shares_;
   std::vector<Factions> present_;
   std::vector<Realm> realms_;
+  Territories shielded_;
 };
 
 struct Member {
@@ -130,6 +139,7 @@ struct Member {
   double attendance = 0;
   int games_wanted = 0;
   Policy policy = Policy::frontier;
+  const Habits* habits = nullptr;  // those of the faction joined; the roster may give another policy
   bool has_quit = false;
   int losing_run = 0;
 
@@ -201,6 +211,9 @@ class League : public MapState<World, Watcher> {
   // The map on which attacks are planned.
   const Board& published() const { return rules.publish_every == 0 ? live : published_; }
   void publish() { published_ = live; }
+
+  // With the strategy that the faction has drawn.
+  const Habits& habits_of(int faction) const { return choices_of(faction).habits; }
 
   // Moves the amount, or all that there is if that is less. Returns what moved.
   int take(Transfer transfer);

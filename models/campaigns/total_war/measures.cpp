@@ -287,11 +287,12 @@ Shape make_shape(const World& world) {
                 kOwnMeasures, fmt::arg("first", config.seats.front().name));
   shape.measures[core::condition_after_loss].possible = Possible::between(0, kWhole);
   shape.possible_holdings = possible_holdings(world);
-  shape.highlights = {
-      {own("conquest_rate"), "One faction conquers all the others in {} of the leagues"},
-      {own("conquest_impossible_rate"), "Such a conquest is impossible throughout in {} of the leagues"},
-      {own("unplayed_land_share"),
-       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
+  shape.highlights = {{own("conquest_rate"), "One faction conquers all the others in {} of the leagues"},
+                      {core::any_elimination_rate, "Some faction is conquered in {} of the leagues"},
+                      {own("conquest_impossible_rate"),
+                       "Conquering all the others is impossible throughout in {} of the leagues"},
+                      {own("unplayed_land_share"),
+                       "Forfeits and decay move {} of the land that changes hands short of conquest"}};
   shape.ownership = "A territory's owner is whoever has most of it.";
   shape.starting_place = "A starting place is known by its capital.";
   shape.strength = "land";

@@ -55,7 +55,7 @@ void lose_quitters(League& league) {
 
 void sign_up(League& league, int army, const SignUp* listed) {
   const Config& rules = league.rules;
-  const Seat& seat = rules.seats[army];
+  const Seat& seat = league.choices_of(army);
   const bool has_side = rules.join_conqueror || !league.factions[army].out;
   DiceStream dice = league.dice(Purpose::member, static_cast<int>(league.members.size()));
   Member member{army,
@@ -64,7 +64,8 @@ void sign_up(League& league, int army, const SignUp* listed) {
                 rules.skill_sd * boost::random::normal_distribution<>()(dice),
                 seat.attendance.value_or(rules.attendance),
                 std::min(seat.games.value_or(rules.games_per_attendee), rules.casual_limit),
-                seat.policy.value_or(rules.policy)};
+                seat.habits.policy,
+                &seat.habits};
   if (listed != nullptr) {
     member.skill = listed->skill.value_or(member.skill);
     member.attendance = listed->attendance.value_or(member.attendance);

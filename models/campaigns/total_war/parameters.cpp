@@ -1,15 +1,9 @@
+#include "models/campaigns/total_war/parameters.hpp"
+
 #include "io/csv_reader.hpp"
-#include "models/campaigns/total_war/config.hpp"
 
 namespace wargauge::total_war {
 namespace {
-
-constexpr Range kChance = {0, 1};
-constexpr Range kShare = {1, kWhole};
-constexpr Range kPoints = {0, 1000};
-constexpr Range kMembers = {0, kMostMembers};
-constexpr Range kGames = {0, 20};
-constexpr Range kStakes = {0, 10};
 
 void declare_league(Fields<Config>& fields) {
   fields
@@ -114,7 +108,7 @@ void declare_casual(Fields<Config>& fields) {
              .is_main());
   casual(fields
              .real(&Config::consent_rate, "casual.consent_rate", 0.9, kChance,
-                   "Chance that the defender agrees to the attack proposed.")
+                   "Chance that the defender agrees to an attack that is within `policy.terms`.")
              .worth_trying(0.5, 1, 0.25));
 }
 
@@ -141,6 +135,11 @@ void declare_attacks(Fields<Config>& fields) {
             "If true, a faction cannot be raided in its capital while it has other land.")
       .off_at(false);
   fields
+      .choice(&Config::capital_shields, "raid.capital_shields",
+              {{"owner", Shields::owner}, {"everyone", Shields::everyone}},
+              "Who is then safe from Raids there: that faction alone, or its occupiers too.")
+      .only_with("raid.capital_protected", true);
+  fields
       .whole(&Config::other_territory_share, "raid.other_territory_share", 1, kShare,
              "The share of a territory that counts as other land.")
       .worth_trying(1, 25, 24)
@@ -163,108 +162,6 @@ void declare_attacks(Fields<Config>& fields) {
       .whole(&Config::min_defender_share, "attack.min_defender_share", 1, kShare,
              "The share of the target that the defending faction must have.")
       .worth_trying(1, 25, 24);
-}
-
-void declare_challenges(Fields<Config>& fields) {
-  fields
-      .flag(&Config::challenges, "challenge.enabled", true,
-            "If true, a member may name an attack that a faction must answer or forfeit.")
-      .off_at(false)
-      .is_main();
-  const auto rule = [](Parameter& parameter) { parameter.only_with("challenge.enabled", true); };
-  rule(
-      fields
-          .limit(&Config::challenge_max_points, "challenge.max_points", 35, kPoints, "The largest Challenge.")
-          .worth_trying(25, 50, 25));
-  rule(fields
-           .whole(&Config::challenges_per_player, "challenge.per_player", 1, {1, 10},
-                  "Challenges that a member may issue in a week.")
-           .worth_trying(1, 3));
-  rule(fields
-           .limit(&Config::challenges_per_defender, "challenge.per_defending_player", 1, {1, 10},
-                  "Challenges that a faction can be sent in a week, for each of its members; at least one in "
-                  "all.")
-           .worth_trying(1, 3));
-  rule(fields
-           .whole(&Config::min_target_players, "challenge.min_target_players", 2, kMembers,
-                  "A faction with fewer members cannot be challenged.")
-           .worth_trying(0, 3)
-           .off_at(0)
-           .is_main());
-  rule(fields.flag(&Config::count_idle_players, "challenge.count_idle_players", true,
-                   "If true, members who have stopped playing count for those two rules."));
-  rule(fields
-           .whole(&Config::challenge_delay, "challenge.delay_weeks", 1, {0, 8},
-                  "Weeks from a Challenge to its game.")
-           .worth_trying(0, 2)
-           .off_at(0));
-  rule(fields.flag(
-      &Config::can_withdraw, "challenge.can_withdraw", true,
-      "If true, a member may withdraw an unanswered Challenge, so as to defend against another."));
-  rule(fields.flag(&Config::challenger_can_defend, "challenge.challenger_can_defend", false,
-                   "If true, a member may play their own Challenge and defend against another in one week."));
-  rule(fields
-           .limit(&Config::defences_per_player, "challenge.defences_per_player", 1, {1, 10},
-                  "Challenges that a member can defend against in a week.")
-           .worth_trying(1, 3));
-  rule(fields
-           .real(&Config::issue_rate, "challenge.issue_rate", 0.15, kChance,
-                 "Chance that a member issues each Challenge allowed.")
-           .worth_trying(0, 0.6, 0.15)
-           .off_at(0.0)
-           .is_main()
-           .is_assumed());
-  rule(fields
-           .real(&Config::accept_rate, "challenge.accept_rate", 0.7, kChance,
-                 "Chance that each free member of the faction challenged is willing to defend.")
-           .worth_trying(0.4, 1, 0.3));
-  rule(fields
-           .real(&Config::absent_rate, "challenge.absent_rate", 0.05, kChance,
-                 "Chance that each of the two then fails to appear.")
-           .worth_trying(0, 0.2, 0.05)
-           .off_at(0.0)
-           .is_assumed());
-  rule(fields
-           .real(&Config::volunteer_rate, "challenge.volunteer_rate", 0, kChance,
-                 "Chance that a faction which has had its week's Challenges finds a volunteer for one more.")
-           .worth_trying(0, 1, 0.5)
-           .off_at(0.0)
-           .is_assumed());
-
-  rule(fields
-           .whole(&Config::forfeit_unanswered, "forfeit.unanswered", 1, kStakes,
-                  "Stakes that a faction pays if nobody accepts.")
-           .worth_trying(0, 2)
-           .off_at(0)
-           .is_main());
-  rule(fields
-           .whole(&Config::forfeit_defender_absent, "forfeit.defender_absent", 2, kStakes,
-                  "Stakes that it pays if its defender fails to appear.")
-           .worth_trying(0, 3)
-           .off_at(0));
-  rule(fields
-           .whole(&Config::forfeit_challenger_absent, "forfeit.challenger_absent", 2, kStakes,
-                  "Stakes that an absent challenger's faction pays, from wherever the defender likes.")
-           .worth_trying(0, 3)
-           .off_at(0));
-  rule(fields
-           .flag(&Config::forfeit_takes_capital, "forfeit.can_take_capital", true,
-                 "If true, that may be its capital.")
-           .off_at(false));
-  rule(fields
-           .flag(&Config::forfeit_includes_bonus, "forfeit.includes_bonus", false,
-                 "If true, a forfeit includes the bonus of the scenario that would have been played.")
-           .off_at(false));
-  rule(fields
-           .real(&Config::excused_rate, "forfeit.excused_rate", 0.25, kChance,
-                 "Chance that the organiser excuses an absence as an emergency.")
-           .worth_trying(0, 1, 0.25)
-           .off_at(0.0)
-           .is_assumed());
-  rule(fields
-           .real(&Config::excused_multiplier, "forfeit.excused_multiplier", 0, kChance,
-                 "The share of the penalty that is then still paid.")
-           .worth_trying(0, 1, 0.5));
 }
 
 void declare_games(Fields<Config>& fields) {
@@ -306,7 +203,8 @@ void declare_games(Fields<Config>& fields) {
       .is_assumed();
   fields
       .real(&Config::scenario_rate, "game.bonus_scenario_rate", 0.4, kChance,
-            "Share of games with a scenario that earns the bonus.")
+            "Share of games for which a scenario that earns the bonus is suggested. `policy.scenario` may "
+            "refuse it.")
       .worth_trying(0, 1, 0.2)
       .off_at(0.0)
       .is_assumed();
@@ -364,14 +262,6 @@ void declare_decline(Fields<Config>& fields) {
       .flag(&Config::join_conqueror, "elimination.players_join_conqueror", true,
             "If true, a conquered faction's members play on for the conqueror; if false, they leave.")
       .off_at(false);
-
-  fields.choice(&Config::policy, "policy.target", policies(), "How members choose their attacks.").is_main();
-  fields
-      .whole(&Config::least_prize, "policy.least_prize", 1, kShare,
-             "A frontier attack passes over a defender's shares that are smaller than this, if it can.")
-      .worth_trying(1, 10, 9)
-      .off_at(1)
-      .is_assumed();
 }
 
 void declare_seat(Fields<Seat>& fields) {
@@ -388,7 +278,7 @@ void declare_seat(Fields<Seat>& fields) {
           &Seat::games, "games", kGames,
           "Their own `casual.games_per_attendee`. Extra games need another faction that wants them too.")
       .worth_trying(0, 4);
-  fields.optional_choice(&Seat::policy, "target", policies(), "Their own `policy.target`.");
+  declare_own_habits(fields);
 }
 
 unequal::Config usual_battles() {
@@ -400,15 +290,23 @@ unequal::Config usual_battles() {
 const auto& declared() {
   static const Declarations<Config, Seat> declarations(
       {declare_league, declare_members, declare_casual, declare_attacks, declare_challenges, declare_games,
-       declare_decline},
+       declare_decline, declare_habits},
       declare_seat, usual_battles(), threshold_fields(25, kWhole, "A faction's share of its own capital"));
   return declarations;
 }
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
+std::shared_ptr<const Schema> make_schema() {
+  const std::shared_ptr<Schema> schema = declared().schema();
+  schema->other_ways = other_ways();
+  return schema;
+}
 
-Config read_config(const Rules& rules) { return declared().read(rules, seat_name); }
+Config read_config(const Rules& rules) {
+  Config config = declared().read(rules, seat_name);
+  for (Seat& seat : config.seats) seat.habits = habits_with(config, seat);
+  return config;
+}
 
 }  // namespace wargauge::total_war

@@ -1,6 +1,8 @@
 // The rules.
 #pragma once
 
+#include <algorithm>
+
 #include "models/campaigns/total_war/league.hpp"
 
 namespace wargauge::total_war {
@@ -28,7 +30,7 @@ void enrol_founders(League& league);
 // A week's newcomers and quitters.
 void take_roll(League& league);
 
-// Which attacks are legal on the published map, what they are worth, and which members choose (attacks.cpp).
+// Which attacks are legal on the published map, and what they are worth (attacks.cpp).
 
 // Where an attack of that type, between those factions, may be made.
 Territories targets_of(const League& league, const Attack& attack);
@@ -39,9 +41,26 @@ Territories origins_of(const League& league, const Attack& attack);
 // `smaller` is the points of the smaller army.
 int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario);
 
-// A legal attack on one of those factions, if there is any.
-std::optional<Attack> choose_attack(const League& league, const Member& member, Factions defenders,
-                                    bool is_challenge, DiceStream& dice);
+// A defender who wins such a game takes any shortfall from its origin.
+inline bool overflows(const Config& rules, Type type) {
+  return type == Type::battle ? rules.battle_overflow : rules.raid_overflow;
+}
+
+// What an attacker stands to win and to lose.
+struct Wager {
+  int prize = 0;
+  int risk = 0;
+
+  int edge() const { return prize - risk; }
+};
+
+// By the published map. An origin is taken to cover any shortfall.
+inline Wager wager_on(const League& league, const Attack& attack, int stake) {
+  const Board& board = league.published();
+  const int exposed =
+      overflows(league.rules, attack.type) ? stake : board.share(attack.attacker, attack.target);
+  return {std::min(stake, board.share(attack.defender, attack.target)), std::min(stake, exposed)};
+}
 
 // Games (games.cpp).
 
@@ -51,8 +70,6 @@ void play_game(League& league, const Attack& attack, int attacker, int defender,
 // The winner takes its stake.
 void settle(League& league, const Game& game);
 
-bool plays_casual_games(const Config& rules, const Member& member);
-
 // Those who come this week pair off across factions, for as many games as they want.
 void play_casual_games(League& league);
 
@@ -60,9 +77,6 @@ void play_casual_games(League& league);
 
 // It has enough members to be challenged.
 bool is_exposed(const League& league, int faction);
-
-// The chance that the member issues each Challenge allowed.
-double challenge_rate(const League& league, const Member& member);
 
 void issue_challenges(League& league);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "models/campaigns/total_war/players.hpp"
 #include "models/campaigns/total_war/rules.hpp"
 #include "models/kit/map_system.hpp"
 
@@ -42,7 +43,9 @@ Factions out_of_reach(const League& league) {
     return !league.world.sizes(Type::battle, is_challenge).empty() ||
            !league.world.sizes(Type::raid, is_challenge).empty();
   };
-  const bool casual_games = rules.consent_rate > 0 && has_sizes(false);
+  bool casual_games = false;
+  for (int faction = 0; faction < rules.players; ++faction)
+    casual_games = casual_games || (league.habits_of(faction).consent_rate > 0 && has_sizes(false));
   const bool challenges =
       has_sizes(true) && std::ranges::any_of(league.members, [&league](const Member& member) {
         return challenge_rate(league, member) > 0;

@@ -9,6 +9,7 @@
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/campaigns/total_war/rules.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -128,13 +129,6 @@ std::vector<Territories> borders_of(const map::Map& map) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, Policy>> policies() {
-  using enum Policy;
-  return {{"frontier", frontier}, {"capital_rush", capital_rush},
-          {"raider", raider},     {"forfeit_farmer", forfeit_farmer},
-          {"refuser", refuser},   {"random", random}};
-}
-
 int Config::starting_members() const {
   int count =
       std::ranges::all_of(seats, [](const Seat& seat) { return seat.members.has_value(); }) ? 0 : members;
@@ -170,6 +164,14 @@ World::World(const Rules& rules)
       sizes_{sizes_within(config, config.battle_min_points, config.battle_max_points),
              sizes_within(config, config.raid_min_points, config.raid_max_points)} {
   if (const auto file = named_file(rules, "members.file")) roster = parse_roster(*file, config);
+  for (const Type type : {Type::battle, Type::raid}) {
+    for (const bool is_challenge : {false, true}) {
+      const std::vector<int>& legal = sizes(type, is_challenge);
+      const int size = legal.empty() ? 0 : legal.back();
+      top_stakes_[static_cast<int>(type)][is_challenge ? 1 : 0] =
+          std::min(config.hold, stake_of(config, {.type = type, .size = size}, size, true));
+    }
+  }
 }
 
 }  // namespace wargauge::total_war

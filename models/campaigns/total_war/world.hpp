@@ -25,6 +25,8 @@ class Territories {
     word = (word & ~bit(territory)) | (is_in ? bit(territory) : 0);
   }
 
+  bool contains(int territory) const { return (words_[territory / kBits] & bit(territory)) != 0; }
+
   int count() const {
     int count = 0;
     for_each([&count](int) { ++count; });
@@ -118,12 +120,19 @@ class World : public MapWorld<Config> {
     return sizes_[static_cast<int>(type)][is_challenge ? 1 : 0];
   }
 
+  // What members reckon with before a game's size and scenario are settled: the most that it could be worth,
+  // up to a Hold.
+  int top_stake(Type type, bool is_challenge) const {
+    return top_stakes_[static_cast<int>(type)][is_challenge ? 1 : 0];
+  }
+
   Homelands homelands;
   std::vector<Territories> borders;  // the map's, as sets
   std::vector<SignUp> roster;
 
  private:
   std::array<std::array<std::vector<int>, 2>, 2> sizes_;
+  std::array<std::array<int, 2>, 2> top_stakes_{};
 };
 
 }  // namespace wargauge::total_war

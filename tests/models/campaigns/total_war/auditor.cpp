@@ -60,10 +60,38 @@ void Auditor::check_legal(const Attack& attack) {
   expect(attack.size >= rules_.raid_min_points && attack.size <= rules_.raid_max_points,
          "a Raid is of a legal size");
   note(league_.map.distance(attack.origin, attack.target) > 1, "a distant Raid");
-  if (!rules_.capital_protected || attack.target != league_.factions[attack.defender].capital) return;
-  for (int other = 0; other < league_.map.size(); ++other)
-    expect(other == attack.target || theirs[other] < rules_.other_territory_share,
-           "a capital is safe from Raids");
+  for (int owner = 0; owner < rules_.players && rules_.capital_protected; ++owner) {
+    if (attack.target != league_.factions[owner].capital ||
+        (owner != attack.defender && rules_.capital_shields == Shields::owner))
+      continue;
+    for (int other = 0; other < league_.map.size(); ++other)
+      expect(other == attack.target || shown[owner][other] < rules_.other_territory_share,
+             "a capital is safe from Raids");
+  }
+}
+
+void Auditor::check_habits(const Game& game) {
+  const Shares& shown = rules_.publish_every == 0 ? live_ : published_;
+  const Attack& attack = game.attack;
+  const Habits& attacker = league_.habits_of(league_.members[game.attacker].army);
+  const Habits& defender = league_.habits_of(league_.members[game.defender].army);
+  expect(attacker.attacks != Attacks::never, "a member who never attacks does not");
+  expect(!game.has_scenario || std::max(attacker.scenario, defender.scenario) != Scenario::never,
+         "a scenario needs both members");
+  if (game.thrower != kNobody) {
+    const bool by_attacker = game.thrower == game.attacker;
+    expect(game.result == (by_attacker ? Result::lost : Result::won) &&
+               league_.habits_of(by_attacker ? attack.attacker : attack.defender).throws != Throws::never,
+           "a thrown game is lost, by one who would throw it");
+  }
+  if (attack.is_challenge) return;
+  expect(attack.target != league_.factions[attack.defender].capital ||
+             shown[attack.defender][attack.target] > defender.guards_capital,
+         "a guarded capital is kept out of casual games");
+  const bool can_overflow = attack.type == Type::battle ? rules_.battle_overflow : rules_.raid_overflow;
+  expect(std::max(attacker.terms, defender.terms) != Terms::even_only || can_overflow ||
+             shown[attack.attacker][attack.target] >= std::min(game.stake, rules_.hold),
+         "the attacker risks the whole of an even stake");
 }
 
 void Auditor::check_challenge(int challenger, const Attack& attack) {
@@ -93,6 +121,7 @@ void Auditor::check_conquest(int fallen, int conqueror) {
 void Auditor::see(const Game& game) {
   game_ = game;
   moved_ = 0;
+  check_habits(game);
   for (const auto& [number, side] :
        {std::pair(game.attacker, game.attack.attacker), std::pair(game.defender, game.attack.defender)}) {
     const Member& member = league_.members[number];

@@ -29,6 +29,7 @@ class Auditor : public Watcher {
   void note(bool used, const char* rule);
   void read_map();
   void check_legal(const Attack& attack);
+  void check_habits(const Game& game);
   void check_challenge(int challenger, const Attack& attack);
   void check_conquest(int fallen, int conqueror);
   void check_game_transfer(const Transfer& transfer);

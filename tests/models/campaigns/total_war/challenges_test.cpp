@@ -10,14 +10,6 @@ void post(Position& position, int challenger, Attack attack) {
       {attack, challenger, static_cast<int>(position.league.challenges.size())});
 }
 
-Attack choice_of(Position& position, Policy policy, Factions defenders, bool is_challenge = false) {
-  DiceStream dice({1});
-  const std::optional<Attack> attack =
-      choose_attack(position.league, {.policy = policy}, defenders, is_challenge, dice);
-  REQUIRE(attack);
-  return *attack;
-}
-
 }  // namespace
 
 TEST_CASE("forfeits pay as the worked example says") {
@@ -39,6 +31,7 @@ TEST_CASE("a forfeit's reach and excuses follow their settings") {
   const auto [setting, why, total, capital] = GENERATE(table<std::string, Deed, int, int>(
       {{"forfeit.can_take_capital=false", Deed::challenger_absent, 396, 10},
        {"forfeit.can_take_capital=true", Deed::challenger_absent, 0, 0},
+       {"player.2.takes_penalty=elsewhere", Deed::challenger_absent, 396, 10},
        {"forfeit.excused_rate=1", Deed::challenger_absent, 410, 10},
        {"forfeit.excused_rate=1 forfeit.excused_multiplier=0.5", Deed::challenger_absent, 403, 3},
        {"forfeit.excused_rate=1", Deed::unanswered, 417, 10},
@@ -59,6 +52,9 @@ TEST_CASE("a faction is challenged only with two members and once for each") {
       table<std::string, Shares>({{"", {{1, 2}}},
                                   {"challenge.per_defending_player=2", {{1, 4}}},
                                   {"challenge.volunteer_rate=1", {{1, 12}}},
+                                  {"player.2.volunteer_rate=1", {{1, 12}}},
+                                  {"player.1.volunteer_rate=1", {{1, 2}}},
+                                  {"player.1.attacks=never", {}},
                                   {"challenge.min_target_players=1", {{1, 2}, {2, 1}}},
                                   {"challenge.min_target_players=0",
                                    {{1, 2}, {2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}, {7, 1}, {8, 1}}}}));
@@ -79,7 +75,8 @@ TEST_CASE("nobody both challenges and defends in one week") {
   const auto [setting, games, withdrawn, unanswered] =
       GENERATE(table<std::string, int, int, int>({{"", 1, 1, 0},
                                                   {"challenge.challenger_can_defend=true", 2, 0, 0},
-                                                  {"challenge.can_withdraw=false", 1, 0, 1}}));
+                                                  {"challenge.can_withdraw=false", 1, 0, 1},
+                                                  {"policy.withdraws=never", 1, 0, 1}}));
   Position position(setting);
   position.enrol({0, 1});
   post(position, 0, Position::attack(Type::battle, 0, 1, "B2", "C2", 25));
@@ -102,6 +99,14 @@ TEST_CASE("a member defends once a week and the rest are forfeits") {
   CHECK(position.shares("C2") == Shares{{0, 10}, {1, 90}});
 }
 
+TEST_CASE("a faction that ignores Challenges forfeits them") {
+  Position position("player.2.accept_rate=0");
+  position.enrol({0, 1, 1});
+  post(position, 0, Position::attack(Type::battle, 0, 1, "B2", "C2", 25));
+  resolve_challenges(position.league);
+  CHECK(position.shares("C2") == Shares{{0, 5}, {1, 95}});
+}
+
 TEST_CASE("a Challenge is void once a side has fallen") {
   Position position;
   position.enrol({0, 0});
@@ -113,48 +118,20 @@ TEST_CASE("a Challenge is void once a side has fallen") {
   CHECK(position.deeds[Deed::voided] == 1);
 }
 
-TEST_CASE("each policy attacks as it says") {
-  Position position;
-  position.set("C2", {{0, 30}, {1, 70}});
-  position.set("D1", {{1, 5}, {2, 95}});
-  position.set("D2", {{1, 3}, {2, 97}});
-  const auto told = [&position](Policy policy, int defender) {
-    const Attack attack = choice_of(position, policy, Factions().set(defender));
-    return (attack.type == Type::battle ? "Battle in " : "Raid in ") + position.world.map[attack.target].name;
-  };
-  CHECK(told(Policy::frontier, 1) == "Battle in D2");
-  CHECK(told(Policy::capital_rush, 1) == "Battle in C1");
-  CHECK(told(Policy::raider, 1) == "Raid in D1");
-  position.set("F5", {{0, 10}, {8, 90}});
-  CHECK(told(Policy::frontier, 8) == "Raid in F5");
-  CHECK(told(Policy::capital_rush, 8) == "Raid in F5");
-  position.world.config.least_prize = 10;
-  CHECK(told(Policy::frontier, 1) == "Battle in C2");
-
-  position.set("B1", {{0, 80}, {4, 20}});
-  CHECK(choice_of(position, Policy::frontier, Factions().set(4)).origin == Position::at("B1"));
-  position.enrol({1, 1, 3, 3, 3});
-  CHECK(choice_of(position, Policy::forfeit_farmer, Factions().set(1).set(3), true).defender == 1);
-}
-
-TEST_CASE("of two equal targets a member takes the one that does not risk the capital") {
-  const Position position;
-  for (std::uint64_t campaign = 0; campaign < 20; ++campaign) {
-    DiceStream dice({1, campaign});
-    const std::optional<Attack> attack =
-        choose_attack(position.league, {.side = 4}, Factions().set(1), false, dice);
-    CHECK(attack.value_or(Attack()).origin == Position::at("D3"));
-  }
-}
-
 TEST_CASE("a capital is out of reach if nobody will play for it and no rule can make them") {
   Position position("challenge.issue_rate=0.1 player.2.target=refuser player.3.target=refuser");
   position.enrol({0, 1, 2, 2, 3, 4, 5, 6, 7});
   CHECK(out_of_reach(position.league) == Factions().set(1).set(8));
-  position.world.config.consent_rate = position.world.config.issue_rate = 0;
-  CHECK(out_of_reach(position.league).count() == 9);
-  position.world.config.capitals_decay = true;
-  CHECK(out_of_reach(position.league).none());
+
+  Position unwilling("casual.consent_rate=0");
+  unwilling.enrol({0, 1, 2, 2});
+  CHECK(out_of_reach(unwilling.league).count() == 9);
+  unwilling.world.config.capitals_decay = true;
+  CHECK(out_of_reach(unwilling.league).none());
+
+  Position one_willing("casual.consent_rate=0 player.1.consent_rate=1");
+  one_willing.enrol({0, 1});
+  CHECK_FALSE(out_of_reach(one_willing.league)[0]);
 }
 
 }  // namespace wargauge::total_war

@@ -121,9 +121,31 @@ TEST_CASE("a capital is safe from Raids while its faction has a scrap of other l
   position.set("E6", {{7, 99}, {8, 1}});
   position.set("F6", {{6, 10}, {8, 90}});
   CHECK(targets(position, Type::raid, 0, 8) == (needs_hold ? Strings{"E6", "F6"} : Strings{"E6"}));
-  CHECK(targets(position, Type::raid, 0, 6).back() == "F6");  // an occupier has no such shield
   position.set("E6", {{7, 100}});
   CHECK(targets(position, Type::raid, 0, 8) == Strings{"F6"});
+}
+
+TEST_CASE("a capital's shield covers its occupiers unless it is read as the owner's alone") {
+  const auto [setting, is_open] = GENERATE(table<std::string, bool>(
+      {{"", false}, {"raid.capital_shields=owner", true}, {"raid.capital_protected=false", true}}));
+  Position position(setting);
+  const auto can_raid = [&position](int attacker) {
+    return targets(position, Type::raid, attacker, 6).back() == "F6";
+  };
+  position.set("F6", {{6, 10}, {8, 90}});
+  CHECK(can_raid(0) == is_open);
+  CHECK(can_raid(8) == is_open);  // even for the faction whose capital it is
+  CHECK(targets(position, Type::battle, 8, 6) == Strings{"F6"});
+
+  SECTION("until its faction has no other land") {
+    for (const char* name : {"E5", "F5", "E6"}) position.set(name, {{7, 100}});
+    CHECK(can_raid(0));
+  }
+  SECTION("until it falls") {
+    position.league.take({Cause::game, 8, 7, Position::at("F6"), 90});
+    conquer_fallen(position.league);
+    CHECK(can_raid(0));
+  }
 }
 
 TEST_CASE("an empty faction decays as the worked example says") {

@@ -108,7 +108,7 @@ TEST_CASE("one Challenge has its exact answer", "[release]") {
   const Measured league(kName,
                         kSteady +
                             "players=2 player.1.members=1 player.1.target=forfeit_farmer player.2.members=2 "
-                            "casual.enabled=false campaign.weeks=2",
+                            "casual.enabled=false campaign.weeks=2 attendance.rate=1",
                         40'000);
   const double accepted = 1 - 0.3 * 0.3;
   CHECK(league["challenges"] == 1);
@@ -146,6 +146,38 @@ TEST_CASE("a lone refuser is never conquered") {
   CHECK(league["first_seat_conquered_rate"] == 0);
   CHECK(league["any_elimination_rate"] > 0.1);
   CHECK(league["conquest_impossible_rate"] == 1);
+}
+
+TEST_CASE("a league's mix of one strategy is that strategy for every faction", "[release]") {
+  const PlayerStrategy plays = {{"target", std::string("raider")},
+                                {"terms", std::string("any")},
+                                {"consent_rate", 0.5},
+                                {"issue_rate", 0.3},
+                                {"accept_rate", 1.0},
+                                {"volunteer_rate", 1.0},
+                                {"takes_penalty", std::string("elsewhere")}};
+  const Rules usual = rules_of("casual.consent_rate=0");
+  Strings settings = {"casual.consent_rate=0"};
+  for (int seat = 1; seat <= usual.players(); ++seat) {
+    for (const auto& [key, value] : plays) settings.push_back(player_key(seat, key) + "=" + to_text(value));
+  }
+  const Tally mixed = play(*prepare(with_mix(usual, {{{}, 0}, {plays, 1}})), 128);
+  CHECK(mixed == play(*prepare(load_rules(registry(), kName, settings)), 128));
+  CHECK_FALSE(mixed == play(*prepare(usual), 128));
+}
+
+TEST_CASE("every other way to play or read a league loads and is of its keys' own types") {
+  const Rules usual = rules_of();
+  int different = 0;
+  for (const OtherWay& way : usual.schema->other_ways) {
+    bool differs = false;
+    for (const auto& [key, value] : way.settings) {
+      CHECK(rules_of(key + "=" + to_text(value)).value(key) == value);
+      differs = differs || usual.value(key) != value;
+    }
+    different += differs ? 1 : 0;
+  }
+  CHECK(different == 6);
 }
 
 TEST_CASE("the recorded league is told as before") {
