@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "experiments/exploit/choices.hpp"
+#include "experiments/load_rules.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "models/kit/named_file.hpp"
@@ -46,7 +47,7 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
   for (const auto& [key, setting] : rules.settings) {
     const Parameter& parameter = *rules.schema->find(key);
     if (!rules.is_active(parameter)) {
-      notes.push_back(inactive_note(rules, key));
+      if (!is_from_built_in(rules, setting)) notes.push_back(inactive_note(rules, key));
     } else if (setting.line == 0 && is_overruled_by_mix(rules, key)) {
       notes.push_back(key + " is inactive: every strategy of the mix has its own");
     } else if (parameter.kind == ValueKind::path && rules.inputs) {

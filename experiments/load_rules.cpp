@@ -298,6 +298,11 @@ void check_conflicts(const Registry& registry, const Rules& rules) {
   if (!conflicts.empty()) throw InputError(conflicts.front().message);
 }
 
+bool is_from_built_in(const Rules& rules, const Setting& setting) {
+  return setting.line > 0 &&
+         std::ranges::count(rules.files, setting.origin.substr(0, setting.origin.rfind(':'))) == 0;
+}
+
 std::vector<std::filesystem::path> input_files(const Rules& rules) {
   std::vector<std::filesystem::path> files = named_files(rules);
   files.insert(files.begin(), rules.files.begin(), rules.files.end());

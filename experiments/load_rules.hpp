@@ -28,6 +28,9 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
 // Throws InputError with the first of them.
 void check_conflicts(const Registry& registry, const Rules& rules);
 
+// Whether a built-in rule file gave it, and not the user.
+bool is_from_built_in(const Rules& rules, const Setting& setting);
+
 // The rule files, and those that they name, such as a battle table.
 std::vector<std::filesystem::path> input_files(const Rules& rules);
 

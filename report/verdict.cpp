@@ -72,6 +72,7 @@ class VerdictWriter {
   std::vector<Answer> highlights(const WayRanges& ranges) const {
     std::vector<Answer> answers;
     std::vector<std::string> stated;
+    std::optional<Answer> ranged;  // the bare figures that hang
     for (const Highlight& highlight : shape_.highlights) {
       const auto& [measure, sentence, judgement] = highlight;
       const std::optional<Estimate> found = figure(measure);
@@ -90,9 +91,17 @@ class VerdictWriter {
                      {unclear, level, lower, higher + " a little", higher, higher + " badly"});
       }
       ranges.qualify(answer, highlight);
-      if (answer.conclusion.empty()) stated.push_back(evidence);
-      if (!answer.conclusion.empty()) answers.push_back(std::move(answer));
+      if (answer.conclusion.empty()) {
+        stated.push_back(evidence);
+      } else if (excess) {
+        answers.push_back(std::move(answer));
+      } else if (!ranged) {
+        ranged = std::move(answer);
+      } else {
+        ranged->evidence.push_back(answer.conclusion + ' ' + answer.evidence.front());
+      }
     }
+    if (ranged) answers.push_back(*ranged);
     if (stated.empty()) return answers;
     const bool are_designers = shape_.measures[shape_.highlights.front().measure].topic == kOwnTopic;
     answers.insert(answers.begin(), are_designers ? Answer{stated.front(), {stated.begin() + 1, stated.end()}}

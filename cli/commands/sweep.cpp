@@ -80,11 +80,11 @@ std::vector<std::string> measures_to_show(const Sweep& sweep) {
 }
 
 // See keep_built_in_as_it_was. Whatever is wrong with the journal is told once the sweep opens it.
-std::vector<std::string> follow_journal(const Registry& registry, Rules& rules, const fs::path& folder) {
+std::vector<std::string> follow_journal(Rules& rules, const fs::path& folder) {
   try {
     const std::optional<Journal> journal = Journal::open(folder / kJournalName);
     if (journal && journal->header().outline.name == rules.name)
-      return keep_built_in_as_it_was(registry, rules, journal->header().identity);
+      return keep_built_in_as_it_was(rules, journal->header().identity);
   } catch (const InputError&) {
     return {};
   }
@@ -99,9 +99,8 @@ int lead(const Registry& registry, const Arguments& arguments, std::optional<Clu
   Output output(arguments, {&study.rules, 1}, "sweep", options_of(study),
                 {kSweepFiles.begin(), kSweepFiles.end()});
   output.also_reads(study.axes);
-  const std::vector<std::string> kept = arguments.replace
-                                            ? std::vector<std::string>()
-                                            : follow_journal(registry, study.rules, output.folder().path());
+  const std::vector<std::string> kept =
+      arguments.replace ? std::vector<std::string>() : follow_journal(study.rules, output.folder().path());
   Sweep sweep = waiting("Checking the points", [&] { return Sweep(registry, study, arguments.threads); });
   for (const char* name : kSweepFiles) output.folder().check_target(name, sweep.identity().files());
   const fs::path& folder = output.folder().path();

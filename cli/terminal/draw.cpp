@@ -251,13 +251,15 @@ std::string draw_briefly(const Page& page, const std::vector<std::string>& overr
   std::vector<Answer> shown;
   shown.reserve(page.verdict.size());
   for (const Answer& answer : page.verdict) shown.push_back({answer.conclusion});
+  std::string figures = draw(page.brief);
   const auto screen = [&] {
     std::string verdict;
     for (const Answer& answer : shown) verdict += draw_answer(answer);
-    return spaced({draw_heading(page, overrides), verdict, draw(page.brief),
+    return spaced({draw_heading(page, overrides), verdict, figures,
                    notes(page.notes) + draw_next(page.next, overrides) +
                        paragraph("Add --all to see everything here.") + ending});
   };
+  if (lines_in(screen()) >= height) figures.clear();
   std::vector<std::size_t> order(shown.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&page](std::size_t i) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "experiments/load_rules.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -117,16 +118,12 @@ std::vector<std::filesystem::path> Identity::files() const {
   return paths;
 }
 
-std::vector<std::string> keep_built_in_as_it_was(const Registry& registry, Rules& rules, const Facts& facts) {
-  const auto is_built_in = [&registry](const Setting& setting) {
-    return setting.line > 0 &&
-           registry.rule_files.contains(setting.origin.substr(0, setting.origin.rfind(':')));
-  };
+std::vector<std::string> keep_built_in_as_it_was(Rules& rules, const Facts& facts) {
   std::vector<std::string> keys;
   bool any_is_new = false;
   for (const auto& [key, setting] : rules.settings) {
     const Value& usual = rules.schema->find(key)->default_value;
-    if (!is_built_in(setting) || setting.value == usual) continue;
+    if (!is_from_built_in(rules, setting) || setting.value == usual) continue;
     any_is_new = any_is_new || !facts.contains(key);
     if (!facts.contains(key) || facts.at(key) == to_toml(usual)) keys.push_back(key);
   }

@@ -46,7 +46,7 @@ class Identity {
 
 // A built-in may have come to set keys since an earlier version began a journal with those `facts`. This
 // takes such settings out of the rules, so that the sweep carries on as it began. It returns their keys.
-std::vector<std::string> keep_built_in_as_it_was(const Registry& registry, Rules& rules, const Facts& facts);
+std::vector<std::string> keep_built_in_as_it_was(Rules& rules, const Facts& facts);
 
 // As bytes, to send to another process; and back.
 std::string pack(const Facts& facts);

@@ -123,7 +123,7 @@ void assist(const Registry& registry, const std::function<Study()>& load, int th
   };
   try {
     Study study = load();
-    keep_built_in_as_it_was(registry, study.rules, theirs);
+    keep_built_in_as_it_was(study.rules, theirs);
     const PointPlayer player(registry, study, threads);
     Identity identity(study);
     const Pilot pilot = run_pilot(player);

@@ -288,7 +288,6 @@ Shape make_shape(const World& world) {
   shape.measures[core::condition_after_loss].possible = Possible::between(0, kWhole);
   shape.possible_holdings = possible_holdings(world);
   shape.highlights = {{own("conquest_rate"), "One faction conquers all the others in {} of the leagues"},
-                      {core::any_elimination_rate, "Some faction is conquered in {} of the leagues"},
                       {own("conquest_impossible_rate"),
                        "Conquering all the others is impossible throughout in {} of the leagues"},
                       {own("unplayed_land_share"),
