@@ -65,13 +65,16 @@ int fight(War& war, Battle battle) {
 }
 
 // A mover goes back the way it came, if that is clear. Anyone else, or failing that, goes to a neighbouring
-// province of its own; or into its own settlement here; or is cut off.
+// province of its own; or into its own settlement here; or, if the rules allow, to neutral land; or is cut
+// off.
 void fall_back(War& war, Army& army, bool is_mover, int price) {
   const bool sallied = is_mover && army.came_from == army.province;
   int to = kNowhere;
   if (!sallied)
     to = is_mover && !war.provinces[army.came_from].has_enemy_of(army.side) ? army.came_from
                                                                             : refuge_for(war, army);
+  if (to == kNowhere && war.rules.neutral_refuge && !can_shelter(war, army))
+    to = refuge_for(war, army, kNobody);
   if (to != kNowhere) return war.shift(army, to, price, Loss::retreat, Deed::fell_back);
   if (!can_shelter(war, army)) return war.suffer(army, army.points, Loss::capture, Deed::cut_off);
   army.inside = war.provinces[army.province].has_enemy_of(army.side);

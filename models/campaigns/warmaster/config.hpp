@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string>
 
+#include "models/campaigns/warmaster/doctrine.hpp"
 #include "models/kit/map_state.hpp"
 
 namespace wargauge::warmaster {
@@ -14,11 +14,9 @@ constexpr int kRed = 1;
 constexpr int kSides = 2;
 constexpr int kNobody = -1;
 constexpr int kSeasons = 4;
-constexpr int kHighestWall = 4;
 
 constexpr int enemy_of(int side) { return 1 - side; }
 
-enum class Strategy { balanced, rush, expand, turtle, harass, random };
 enum class Placement { draft, mirrored };
 enum class TabletopAttacker { larger, mover };
 enum class LosersFate { fall_back, pay_retreat, destroyed };
@@ -29,9 +27,7 @@ struct Seat {
   std::string name;
   double skill = 0;
   int initiative = 0;
-  std::optional<Strategy> own_strategy;
-  int walls_first = 0;
-  bool buys_train = true;
+  Doctrine doctrine{};  // in play, read it by `War::doctrine_of`
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
@@ -71,6 +67,7 @@ struct Config : MapConfig {
   TabletopAttacker tabletop_attacker;
   double terrain_multiplier, winner_recovery, loser_recovery;
   LosersFate losers_fate;
+  bool neutral_refuge;
 
   int lay_mp, assault_mp, militia, wall_damage;
   std::array<int, kHighestWall> food_seasons;
@@ -78,18 +75,11 @@ struct Config : MapConfig {
   bool assault_allowed, count_first_season, empty_resists, needs_claim;
   GarrisonsFate garrisons_fate;
 
-  Strategy strategy;
-  double fight_ratio, assault_ratio;
-  bool winter_quarters;
-  int raider_points;
-
   int big_battle;
   std::vector<Seat> seats;
 
   int starting_points() const { return cities * capital_army + towns * town_army; }
   double wall_multiplier(int level) const { return 1 + level * wall_bonus; }
-  bool has_trains(int side) const { return max_trains > 0 && seats[side].buys_train; }
-  Strategy strategy_of(int side) const { return seats[side].own_strategy.value_or(strategy); }
 };
 
 std::vector<Conflict> find_conflicts(const Config& config);

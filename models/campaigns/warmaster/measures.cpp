@@ -185,7 +185,8 @@ Shape make_shape(const World& world) {
       kOwnMeasures, fmt::arg("blue", config.seats[kBlue].name), fmt::arg("red", config.seats[kRed].name),
       fmt::arg("big_battle", config.big_battle));
   // Casualties still count in the control, and steer its players, so it cannot say whether they are harsh.
-  shape.highlights = {{own("big_battle_decides_rate"),
+  shape.highlights = {{own("conquest_rate"), "A war ends in conquest {} of the time"},
+                      {own("big_battle_decides_rate"),
                        "The loser of the first big battle goes on to lose the war {} of the time"},
                       {own("conquest_seasons"), "A conquest takes {} seasons on average"}};
   shape.starting_place =

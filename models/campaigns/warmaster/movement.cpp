@@ -141,12 +141,12 @@ int steps_to_shelter(const War& war, int side, int from) {
   return fewest;
 }
 
-int refuge_for(const War& war, const Army& army) {
+int refuge_for(const War& war, const Army& army, int owner) {
   int refuge = kNowhere;
   std::pair<int, int> best;
   for (const int place : war.map.borders(army.province)) {
     const Province& province = war.provinces[place];
-    if (!province.is_safe_for(army.side)) continue;
+    if (province.owner != owner || province.has_enemy_of(army.side)) continue;
     const std::pair rank(steps_to_shelter(war, army.side, place), -province.wall);
     if (refuge == kNowhere || rank < best) std::tie(refuge, best) = std::pair(place, rank);
   }

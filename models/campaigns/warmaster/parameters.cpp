@@ -10,12 +10,6 @@ constexpr Range kEntryMp = {1, 20};
 constexpr Range kShare = {0, 1};
 constexpr Range kWalls = {0, kHighestWall};
 
-std::vector<std::pair<std::string, Strategy>> strategies() {
-  using enum Strategy;
-  return {{"balanced", balanced}, {"rush", rush},     {"expand", expand},
-          {"turtle", turtle},     {"harass", harass}, {"random", random}};
-}
-
 void declare_campaign(Fields<Config>& fields) {
   using enum Elimination;
   fields.whole(&Config::players, "players", kSides, {kSides, kSides}, "The campaign has two sides.");
@@ -238,6 +232,9 @@ void declare_battles(Fields<Config>& fields) {
           {{"fall_back", fall_back}, {"pay_retreat", pay_retreat}, {"destroyed", destroyed}},
           "A field battle's loser falls back free, falls back at the price of a retreat, or is destroyed.")
       .off_at("fall_back");
+  fields.flag(&Config::neutral_refuge, "battle.neutral_refuge", false,
+              "If true, a beaten army with no land of its own to fall back to may use neutral or wild land. "
+              "If false, it is destroyed.");
 }
 
 void declare_sieges(Fields<Config>& fields) {
@@ -296,26 +293,7 @@ void declare_sieges(Fields<Config>& fields) {
       .off_at(0);
 }
 
-void declare_policy(Fields<Config>& fields) {
-  fields
-      .choice(&Config::strategy, "policy.strategy", strategies(),
-              "How both sides play, unless a side has its own strategy.")
-      .is_main();
-  fields
-      .real(&Config::fight_ratio, "policy.fight_ratio", 0.9, {0, 100},
-            "An army fights if it has this many points for each that it thinks the enemy has.")
-      .worth_trying(0.6, 1.5, 0.3);
-  fields
-      .real(&Config::assault_ratio, "policy.assault_ratio", 1.5, {0, 100},
-            "The same for an assault, with the walls counted in.")
-      .worth_trying(1, 3, 0.5)
-      .only_with("siege.assault_allowed", true);
-  fields.flag(&Config::winter_quarters, "policy.winter_quarters", true,
-              "If true, armies head for shelter in Autumn.");
-  fields
-      .whole(&Config::raider_points, "policy.raider_points", 50, {1, kPoints.high},
-             "Points in each of the harass strategy's tiny armies, rounded up to whole Talents.")
-      .worth_trying(50, 450, 100);
+void declare_measures(Fields<Config>& fields) {
   fields
       .whole(&Config::big_battle, "measure.big_battle", 750, {1, kPoints.high},
              "A field battle is big if both armies have this many points. It changes the measures, not play.")
@@ -331,16 +309,41 @@ void declare_seat(Fields<Seat>& fields) {
              "Added to the side's roll to move first; at 6 on a d6, it always does.")
       .worth_trying(-6, 6, 3)
       .off_at(0);
-  fields.optional_choice(&Seat::own_strategy, "strategy", strategies(),
-                         "How this side plays; by default, as `policy.strategy` says.");
-  fields
-      .whole(&Seat::walls_first, "walls_first", 0, kWalls,
-             "The side saves up for walls of this level everywhere before it buys troops.")
-      .worth_trying(0, 4)
-      .off_at(0)
-      .is_assumed();
-  fields.flag(&Seat::buys_train, "buys_train", true,
-              "If false, the side does without a Supply Train, whatever its strategy.");
+}
+
+std::vector<OtherWay> other_ways() {
+  const std::string players = "how the players play";
+  const std::string losers = "what becomes of a beaten army";
+  const std::string contact = "what it costs to meet an enemy";
+  return {{players,
+           "if both sides attack at even odds and ignore the time-out",
+           {{"policy.fight_ratio", 0.9},
+            {"policy.attack_margin", 1.0},
+            {"policy.wary", false},
+            {"policy.endgame", 0},
+            {"policy.garrison", 0},
+            {"policy.targets", "nearest"}}},
+          {players,
+           "if both sides skip the train and fight only with an edge",
+           {{"policy.fight_ratio", 1.2}, {"policy.attack_margin", 1.0}, {"policy.buys_train", false}}},
+          {players,
+           "if both sides attack warily and play for the time-out",
+           {{"policy.fight_ratio", 0.8},
+            {"policy.attack_margin", 1.6},
+            {"policy.wary", true},
+            {"policy.endgame", 5},
+            {"policy.garrison", 150},
+            {"policy.targets", "weakest"}}},
+          {losers, "if a beaten army may fall back into neutral land", {{"battle.neutral_refuge", true}}},
+          {losers, "if a beaten army cannot fall back into neutral land", {{"battle.neutral_refuge", false}}},
+          {losers, "if a beaten army falls back free", {{"battle.loser", "fall_back"}}},
+          {losers, "if every beaten army is destroyed", {{"battle.loser", "destroyed"}}},
+          {contact,
+           "if meeting an enemy costs its MP instead of the usual ones",
+           {{"movement.contact_additive", false}}},
+          {contact,
+           "if meeting an enemy costs its MP on top of the usual ones",
+           {{"movement.contact_additive", true}}}};
 }
 
 std::string side_name(int side) { return side == kBlue ? "Blue" : "Red"; }
@@ -348,7 +351,7 @@ std::string side_name(int side) { return side == kBlue ? "Blue" : "Red"; }
 const auto& declared() {
   static const Declarations<Config, Seat> declarations(
       {declare_campaign, declare_map, declare_setup, declare_armies, declare_money, declare_movement,
-       declare_battles, declare_sieges, declare_policy},
+       declare_battles, declare_sieges, declare_measures},
       declare_seat, {},
       threshold_fields(50, kMaxAmount, "A side's troops, as a percentage of those it began with,"));
   return declarations;
@@ -356,8 +359,18 @@ const auto& declared() {
 
 }  // namespace
 
-std::shared_ptr<const Schema> make_schema() { return declared().schema(); }
+std::shared_ptr<const Schema> make_schema() {
+  const std::shared_ptr<Schema> schema = declared().schema();
+  add_choices(*schema);
+  schema->other_ways = other_ways();
+  return schema;
+}
 
-Config read_config(const Rules& rules) { return declared().read(rules, side_name); }
+Config read_config(const Rules& rules) {
+  Config config = declared().read(rules, side_name);
+  for (int side = 0; side < std::ssize(config.seats); ++side)
+    config.seats[side].doctrine = read_doctrine(rules, side);
+  return config;
+}
 
 }  // namespace wargauge::warmaster

@@ -108,8 +108,10 @@ void hand_over_train(War& war, Army& from, Army& to);
 // To the nearest of the side's settlements that has no enemy at its gates.
 int steps_to_shelter(const War& war, int side, int from);
 
-// The neighbouring province, owned and clear of enemies, that is nearest to shelter; or kNowhere.
-int refuge_for(const War& war, const Army& army);
+// Of the neighbouring provinces that `owner` has and that are clear of enemies, the one that is nearest to
+// shelter; or kNowhere.
+int refuge_for(const War& war, const Army& army, int owner);
+inline int refuge_for(const War& war, const Army& army) { return refuge_for(war, army, army.side); }
 
 inline bool can_shelter(const War& war, const Army& army) {
   return war.provinces[army.province].shelters(army.side);

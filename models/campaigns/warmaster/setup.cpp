@@ -145,6 +145,7 @@ void muster(War& war, Settlement kind, int points) {
 
 void set_up(War& war) {
   war.clear();
+  war.seat_players();
   for (int place = 0; place < war.map.size(); ++place)
     war.provinces[place].land = war.world.drawn[place].land;
   if (!war.rules.has_file()) scatter_features(war);

@@ -13,7 +13,7 @@ Army* next_to_move(War& war, int side) {
   Army* next = nullptr;
   for (Army& army : war.sides[side].armies) {
     if (army.points == 0 || army.moved || army.pinned) continue;
-    if (next == nullptr || player.urgency(army) > player.urgency(*next)) next = &army;
+    if (next == nullptr || player.urgency(war, army) > player.urgency(war, *next)) next = &army;
   }
   return next;
 }

@@ -15,10 +15,15 @@ War::War(const World& setting) : MapState(setting), provinces(setting.drawn) {
   for (Side& side : sides) side.armies.reserve(most_armies);
   contacts.reserve(kSides * most_armies);
   for (const int side : {kBlue, kRed}) {
-    seated_[side] =
-        rules.strategy_of(side) == Strategy::random ? make_random_player(side) : make_commander(world, side);
-    players[side] = seated_[side].get();
+    commanders_[side] = make_commander(world, side);
+    random_players_[side] = make_random_player(side);
   }
+}
+
+void War::seat_players() {
+  for (const int side : {kBlue, kRed})
+    players[side] =
+        (doctrine_of(side).strategy == Strategy::random ? random_players_ : commanders_)[side].get();
 }
 
 void War::clear() {

@@ -90,7 +90,7 @@ class Player {
   virtual void spend(War& war) = 0;
 
   // Of the armies still to move, the one that ranks highest goes next.
-  virtual int urgency(const Army& army) const = 0;
+  virtual int urgency(const War& war, const Army& army) const = 0;
   virtual void move(War& war, Army& army) = 0;
 
   // An enemy has entered the army's province. The answer must be one that the rules allow.
@@ -111,6 +111,11 @@ class War : public MapState<World, Watcher> {
 
   // An empty board, before set-up.
   void clear();
+
+  // Gives each side the kind of player that its strategy for this war asks for.
+  void seat_players();
+
+  const Doctrine& doctrine_of(int side) const { return choices_of(side).doctrine; }
 
   // Troops as a percentage of those that the side began with.
   int condition(int side) const;
@@ -165,7 +170,7 @@ class War : public MapState<World, Watcher> {
  private:
   void after_leaving(int place);
 
-  std::array<std::unique_ptr<Player>, kSides> seated_;  // the `players`, unless a test takes their place
+  std::array<std::unique_ptr<Player>, kSides> commanders_, random_players_;
 };
 
 }  // namespace wargauge::warmaster

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "models/campaigns/warmaster/players/endgame.hpp"
 #include "models/campaigns/warmaster/players/plans.hpp"
 
 namespace wargauge::warmaster {
@@ -19,14 +20,15 @@ void weigh_relief(const Outlook& view, int place, BestIdea& best) {
   if (left <= 0 || arrives > falls) return;
   const bool last_chance = arrives == falls && is_vital(view.war, place);
   const bool helps = left >= kNuisance * besiegers &&
-                     dares(view.rules, std::hypot(left, view.war.points_at(view.side, place)), besiegers);
+                     dares(view.doctrine, std::hypot(left, view.war.points_at(view.side, place)), besiegers);
   if (helps || last_chance) best.offer(plan, -journey.seasons);
 }
 
 }  // namespace
 
 int find_quarters(const Outlook& view) {
-  if (!view.rules.winter_quarters || view.war.season() < Season::autumn || view.rules.winter_attrition == 0)
+  if (!minds_winter(view.war, view.side) || view.war.season() < Season::autumn ||
+      view.rules.winter_attrition == 0)
     return kNowhere;
   if (view.is_haven(view.here)) return view.here;
   if (view.war.season() == Season::winter) return kNowhere;
@@ -44,7 +46,7 @@ bool should_sally(const Outlook& view) {
       view.friends(), [&view](const Army& other) { return other.is_at(view.here) && !other.inside; });
   const bool doomed =
       must_surrender(view.war, view.here) && view.rules.garrisons_fate == GarrisonsFate::destroyed;
-  return doomed || dares(view.rules, view.army.points * (relief_has_come ? 2 : 1),
+  return doomed || dares(view.doctrine, view.army.points * (relief_has_come ? 2 : 1),
                          enemy_at(view.war, view.side, view.here));
 }
 
@@ -68,12 +70,36 @@ Idea guard(const Outlook& view) {
     const double threat = threat_to(view.war, view.side, place, false);
     if (threat <= kNuisance * points) continue;
     const int garrison = view.war.points_at(view.side, place) - (place == view.here ? points : 0);
-    if (dares(view.rules, garrison, threat)) continue;
+    if (dares(view.doctrine, garrison, threat)) continue;
     const bool vital = is_vital(view.war, place);
-    if ((vital || dares(view.rules, garrison + points, threat)) && view.reach.toll(place) == 0)
+    if ((vital || dares(view.doctrine, garrison + points, threat)) && view.reach.toll(place) == 0)
       best.offer({Aim::guard, place}, vital ? 1 : -view.steps_to(place));
   }
   return best.idea();
+}
+
+Idea man_the_walls(const Outlook& view) {
+  const auto needs_it = [&view](int place) {
+    return view.is_haven(place) && std::ranges::none_of(view.friends(), [&](const Army& other) {
+             return &other != &view.army && !other.is_raider && other.is_at(place);
+           });
+  };
+  if (needs_it(view.here)) return Plan{Aim::guard, view.here};
+  BestIdea best;
+  for (const int place : view.war.settlements) {
+    if (best.would_take(-view.steps_to(place)) && needs_it(place) && view.reach.toll(place) == 0)
+      best.offer({Aim::guard, place}, -view.steps_to(place));
+  }
+  return best.idea();
+}
+
+Idea spread_out(const Outlook& view) {
+  if (view.doctrine.garrison == 0 || !view.is_haven(view.here) || view.at(view.here).armies[view.side] < 2)
+    return std::nullopt;
+  const bool has_company = std::ranges::any_of(view.friends(), [&view](const Army& other) {
+    return other.is_at(view.here) && outranks(other, view.army);
+  });
+  return has_company ? man_the_walls(view) : std::nullopt;
 }
 
 Idea join(const Outlook& view) {
@@ -95,12 +121,12 @@ Idea join(const Outlook& view) {
 Idea go_to_the_front(const Outlook& view) {
   if (!view.is_haven(view.here)) return std::nullopt;
   const double enemy = strongest_enemy(view.war, view.side);
-  if (!dares(view.rules, view.army.points, enemy)) return std::nullopt;
+  if (!dares(view.doctrine, view.army.points, enemy)) return std::nullopt;
   const int from_here = steps_from_front(view.war, view.side, view.here);
   BestIdea best;
   for (const int place : view.war.settlements) {
     if (place == view.here || !view.is_haven(place) || !view.reach.might_reach(place) ||
-        dares(view.rules, view.war.points_at(view.side, place), enemy))
+        dares(view.doctrine, view.war.points_at(view.side, place), enemy))
       continue;
     const int steps = steps_from_front(view.war, view.side, place);
     if (steps < from_here && view.reach.toll(place) == 0) best.offer({Aim::guard, place}, -steps);
@@ -112,7 +138,7 @@ Plan go_home(const Outlook& view) {
   constexpr double kStepsForSafety = 4;  // that it would go to leave an open town for a Stone Wall
   const auto is_safe = [&view](int place) {
     return view.army.is_raider ||
-           dares(view.rules, view.army.points, threat_to(view.war, view.side, place, false));
+           dares(view.doctrine, view.army.points, threat_to(view.war, view.side, place, false));
   };
   const Plan stay{Aim::hold, view.here};
   if (view.stays_in() && view.quarters != view.here) return {Aim::winter, view.quarters};

@@ -28,6 +28,12 @@ double strongest_enemy(const War& war, int side) {
   return strongest;
 }
 
+bool leads_by(const War& war, int side, double ratio) {
+  double theirs = 0;
+  for (const Army& enemy : war.sides[enemy_of(side)].armies) theirs += guess(war.rules, enemy);
+  return static_cast<double>(war.sides[side].points()) >= ratio * theirs;
+}
+
 double threat_to(const War& war, int side, int province, bool even_from_home) {
   double strongest = 0;
   for (const Army& enemy : war.sides[enemy_of(side)].armies) {
@@ -38,15 +44,42 @@ double threat_to(const War& war, int side, int province, bool even_from_home) {
   return strongest;
 }
 
+double danger_at(const War& war, int side, int province) {
+  if (!war.doctrine_of(side).wary) return threat_to(war, side, province, true);
+  double squares = 0;
+  for (const Army& enemy : war.sides[enemy_of(side)].armies) {
+    if (could_strike(war.rules, enemy, war.map.distance(province, enemy.province)))
+      squares += guess(war.rules, enemy) * guess(war.rules, enemy);
+  }
+  return std::sqrt(squares);
+}
+
 bool dares_assault(const War& war, int side, int points, int province) {
   const Province& place = war.provinces[province];
   const double defenders = place.has_enemy_of(side) ? enemy_at(war, side, province) : war.rules.militia;
   return war.rules.assault_allowed &&
-         points >= war.rules.assault_ratio * defenders * war.rules.wall_multiplier(place.wall);
+         points >= war.doctrine_of(side).assault_ratio * defenders * war.rules.wall_multiplier(place.wall);
 }
 
 bool can_hope_for_train(const War& war, int side) {
-  return war.rules.has_trains(side) && war.rules.train_cost <= income_of(war, side);
+  const Doctrine& doctrine = war.doctrine_of(side);
+  return war.rules.max_trains > 0 && doctrine.buys_train && doctrine.train_lead == 0 &&
+         war.rules.train_cost <= income_of(war, side);
+}
+
+bool is_garrison(const War& war, const Army& army) {
+  constexpr int kWorthMarching = 100;  // points over the garrison's
+  const int garrison = war.doctrine_of(army.side).garrison;
+  return garrison > 0 && army.points < garrison + kWorthMarching &&
+         std::ranges::any_of(war.sides[army.side].armies,
+                             [&army](const Army& other) { return other.points > army.points; });
+}
+
+int spare_armies(const War& war, int side) {
+  const auto is_at_home = [&](const Army& army) {
+    return !army.is_raider && war.provinces[army.province].owner == side;
+  };
+  return war.sides[side].count_armies(is_at_home) - war.count_settlements(side);
 }
 
 bool is_vital(const War& war, int place) {

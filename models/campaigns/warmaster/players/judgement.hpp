@@ -9,37 +9,13 @@
 
 namespace wargauge::warmaster {
 
-// How the strategies other than `random` differ. The defaults are those of `balanced`.
-struct Doctrine {
-  bool goes_abroad = true;  // otherwise it buys no train, and fights only for what it began with
-  bool looks_back = true;   // it guards its settlements, claims mines, and keeps a reserve at home
-  int land_worth = 0;       // the points that it would give for any province
-  int walls_first = 0;
-  int raiders = 0;
-};
-
-inline Doctrine doctrine_of(Strategy strategy) {
-  switch (strategy) {
-    case Strategy::rush:
-      return {.looks_back = false};
-    case Strategy::expand:
-      return {.land_worth = 250};
-    case Strategy::turtle:
-      return {.goes_abroad = false, .walls_first = 2};
-    case Strategy::harass:
-      return {.raiders = 2};
-    default:
-      return {};
-  }
-}
-
 // Nobody believes in an army larger than the rules allow.
 inline double guess(const Config& rules, const Army& enemy) {
   return std::min<double>(rules.max_points, enemy.points * enemy.rumour);
 }
 
-inline bool dares(const Config& rules, double points, double enemy) {
-  return points >= rules.fight_ratio * enemy;
+inline bool dares(const Doctrine& doctrine, double points, double enemy) {
+  return points >= doctrine.fight_ratio * enemy;
 }
 
 // Of two friends that meet, the one to be made up to strength.
@@ -53,15 +29,28 @@ double enemy_at(const War& war, int side, int province);
 
 double strongest_enemy(const War& war, int side);
 
+// Whether the side has that many points for each that it thinks the enemy has, counting every army.
+bool leads_by(const War& war, int side, double ratio);
+
 // The strongest enemy that could come to the province in one season. Unless `even_from_home`, those that are
 // still in their own settlements are passed over.
 double threat_to(const War& war, int side, int province, bool even_from_home);
 
+// What an army that went there must be ready to beat: the strongest enemy in reach or, if the side is wary,
+// the one army that would be as hard to beat as all of them.
+double danger_at(const War& war, int side, int province);
+
 // Whether these points would assault the enemy's settlement rather than wait.
 bool dares_assault(const War& war, int side, int points, int province);
 
-// Nobody saves up for one.
+// Nobody saves up for one, or waits at home for a lead that may never come.
 bool can_hope_for_train(const War& war, int side);
+
+// A small army, other than the side's largest, that is kept to man a settlement's walls.
+bool is_garrison(const War& war, const Army& army);
+
+// The armies in its own land, raiders apart, beyond one for each settlement. Below 0, some must stand empty.
+int spare_armies(const War& war, int side);
 
 // Whether its owner cannot afford to lose this settlement.
 bool is_vital(const War& war, int place);

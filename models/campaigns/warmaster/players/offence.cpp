@@ -1,5 +1,6 @@
 #include <boost/container/static_vector.hpp>
 
+#include "models/campaigns/warmaster/players/endgame.hpp"
 #include "models/campaigns/warmaster/players/plans.hpp"
 
 namespace wargauge::warmaster {
@@ -8,42 +9,53 @@ namespace {
 bool is_prey(const Outlook& view, int place) {
   const Province& province = view.at(place);
   return province.owner == enemy_of(view.side) && !province.besieged &&
-         (view.doctrine.goes_abroad || province.first_owner == view.side);
+         (view.doctrine.invades() || province.first_owner == view.side);
 }
 
 // Whether it would have to turn back for Winter before it was done.
 bool is_too_late(const Outlook& view, const Journey& journey, Season latest) {
   const Season now = view.war.season();
-  return view.rules.winter_quarters && now <= Season::summer &&
+  return minds_winter(view.war, view.side) && now <= Season::summer &&
          static_cast<int>(now) + journey.seasons > static_cast<int>(latest);
 }
 
+int plain_land_worth(const Outlook& view) {
+  constexpr int kDecidingWorth = 400;
+  return std::max(view.doctrine.land_worth, races_for_land(view.war, view.side) ? kDecidingWorth : 0);
+}
+
+// Whether it would start a fight.
+bool dares_attack(const Outlook& view, double points, double enemy) {
+  const double margin = view.doctrine.attack_margin;
+  return dares(view.doctrine, points, (margin > 1 && is_desperate(view.war, view.side) ? 1 : margin) * enemy);
+}
+
 // In points. Taking the enemy's income counts twice.
-double worth_of(const Outlook& view, const Province& province) {
+double worth_of(const Outlook& view, const Province& province, int land_worth) {
   constexpr int kYearsAhead = 6;
   constexpr int kSettlementWorth = 1000;
   const double years = std::min(kYearsAhead, view.rules.years - view.war.year());
   return years * income_of(view.rules, province) * view.rules.points_per_talent *
              (province.owner == kNobody ? 1 : 2) +
-         (province.is_settled() ? kSettlementWorth : view.doctrine.land_worth);
+         (province.is_settled() ? kSettlementWorth : land_worth);
 }
 
-void weigh_claim(const Outlook& view, int place, BestIdea& best) {
+void weigh_claim(const Outlook& view, int place, int land_worth, BestIdea& best) {
   const int farthest = view.army.has_train ? 5 : 3;
-  if (view.at(place).owner == view.side || view.steps_to(place) > (view.stays_in() ? 0 : farthest) ||
-      !is_claimable(view.war, view.side, place))
+  if (view.steps_to(place) > farthest || !is_claimable(view.war, view.side, place)) return;
+  if (!view.doctrine.invades() && view.at(place).owner != kNobody && view.at(place).first_owner != view.side)
     return;
   const Plan plan{Aim::claim, place};
-  const double worth = worth_of(view, view.at(place));
+  const double worth = worth_of(view, view.at(place), land_worth);
   if (worth <= view.rules.claim_attrition || !best.would_take(worth / (1 + view.steps_to(place))) ||
       view.others_on(plan) > 0)
     return;
   const double threat = place == view.here ? 0 : threat_to(view.war, view.side, place, true);
-  if (!dares(view.rules, view.resolve_for(plan) * view.army.points, threat)) return;
+  if (!dares(view.doctrine, view.resolve_for(plan) * view.army.points, threat)) return;
   const Journey journey = reckon(view.war, view.army, place, claim_cost(view.rules));
   const int left = view.army.points - journey.points;
   if (worth <= journey.points || left < kLeastColumn / 2 ||
-      !dares(view.rules, view.resolve_for(plan) * left, threat))
+      !dares(view.doctrine, view.resolve_for(plan) * left, threat))
     return;
   // Near home it must be done in time to get back. Far away, Winter is spent outdoors anyway, which takes a
   // large army.
@@ -54,18 +66,14 @@ void weigh_claim(const Outlook& view, int place, BestIdea& best) {
     best.offer(plan, (worth - journey.points) / (1 + view.steps_to(place)));
 }
 
-bool has_upper_hand(const Outlook& view) {
-  double theirs = 0;
-  for (const Army& enemy : view.enemies()) theirs += guess(view.rules, enemy);
-  return static_cast<double>(view.war.sides[view.side].points()) >= kOverwhelming * theirs;
-}
+bool has_upper_hand(const Outlook& view) { return leads_by(view.war, view.side, kOverwhelming); }
 
 // Another army, with no train, is at home and could face any of the enemy's.
 bool is_spare(const Outlook& view) {
   const double enemy = strongest_enemy(view.war, view.side);
   return std::ranges::any_of(view.friends(), [&](const Army& other) {
     return &other != &view.army && !other.has_train && other.plan.aim != Aim::besiege &&
-           can_shelter(view.war, other) && dares(view.rules, other.points, enemy);
+           can_shelter(view.war, other) && dares(view.doctrine, other.points, enemy);
   });
 }
 
@@ -94,7 +102,7 @@ bool is_time_to_set_out(const Outlook& view, const Journey& journey) {
 
 // What must be beaten to take the place. A side with the upper hand can afford to wear a large garrison down.
 double defence_of(const Outlook& view, int place) {
-  const double strongest = threat_to(view.war, view.side, place, true);
+  const double strongest = danger_at(view.war, view.side, place);
   const double garrison = enemy_at(view.war, view.side, place);
   return garrison > strongest && !has_upper_hand(view) ? garrison : strongest;
 }
@@ -102,7 +110,7 @@ double defence_of(const Outlook& view, int place) {
 // An army that can grow no larger has nothing to wait for, so it sets out as boldly as it would go on.
 bool is_enough(const Outlook& view, Plan plan, int points, double defence) {
   const bool is_full = view.army.points + 2 * view.rules.points_per_talent > view.rules.max_points;
-  return points > 0 && dares(view.rules, (is_full ? kResolve : view.resolve_for(plan)) * points, defence) &&
+  return points > 0 && dares_attack(view, (is_full ? kResolve : view.resolve_for(plan)) * points, defence) &&
          points >= view.rules.min_siege_ratio * enemy_at(view.war, view.side, plan.target);
 }
 
@@ -116,11 +124,11 @@ bool is_target(const Outlook& view, int place) {
 
 // Nearest first. In a large realm the rest are not worth the thought.
 constexpr std::size_t kMostTargets = 5;
-using Targets = boost::container::static_vector<int, kMostTargets + 1>;
+using Shortlist = boost::container::static_vector<int, kMostTargets + 1>;
 
-Targets nearest_targets(const Outlook& view) {
+Shortlist nearest_targets(const Outlook& view) {
   const auto steps = [&view](int place) { return view.steps_to(place); };
-  Targets targets;
+  Shortlist targets;
   for (const int place : view.war.settlements) {
     if (!is_target(view, place)) continue;
     targets.insert(std::ranges::upper_bound(targets, steps(place), {}, steps), place);
@@ -131,8 +139,11 @@ Targets nearest_targets(const Outlook& view) {
 
 void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
   constexpr double kStepsPerWall = 0.1;
+  constexpr double kPointsPerStep = 50;  // of a garrison, to one who picks on the weakest
+  const double garrison =
+      view.doctrine.targets == Targets::weakest ? enemy_at(view.war, view.side, plan.target) : 0;
   best.offer(plan, -view.steps_to(plan.target) - kStepsPerWall * view.at(plan.target).wall -
-                       (view.others_on(plan) > 0 ? 2 : 0));
+                       garrison / kPointsPerStep - (view.others_on(plan) > 0 ? 2 : 0));
 }
 
 }  // namespace
@@ -140,13 +151,13 @@ void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
 Idea keep_siege(const Outlook& view) {
   const Province& province = view.at(view.here);
   if (!province.is_settled() || province.owner == view.side ||
-      !(view.doctrine.goes_abroad || province.first_owner == view.side))
+      !(view.doctrine.invades() || province.first_owner == view.side))
     return std::nullopt;
   if (is_claimable(view.war, view.side, view.here) && view.army.points > view.rules.claim_attrition)
     return Plan{Aim::claim, view.here};
   if (province.owner == kNobody) return std::nullopt;
   const bool too_few = view.army.mp >= view.rules.lay_mp && !can_lay_siege(view.war, view.army);
-  const bool dares_stay = dares(view.rules, kResolve * view.war.points_at(view.side, view.here),
+  const bool dares_stay = dares(view.doctrine, kResolve * view.war.points_at(view.side, view.here),
                                 enemy_at(view.war, view.side, view.here));
   return province.besieged || (dares_stay && !too_few) ? Idea({Aim::besiege, view.here}) : std::nullopt;
 }
@@ -164,12 +175,13 @@ Idea attack(const Outlook& view) {
   for (const Army& enemy : view.enemies()) {
     if (enemy.points == 0 || enemy.pinned || can_shelter(view.war, enemy)) continue;
     const bool invader = view.at(enemy.province).owner == view.side;
-    if (!invader && (!view.doctrine.goes_abroad || guess(view.rules, enemy) < kNuisance * points)) continue;
+    if (!invader && (!view.doctrine.invades() || guess(view.rules, enemy) < kNuisance * points)) continue;
     const double strength = enemy_at(view.war, view.side, enemy.province);
-    if (!dares(view.rules, points, strength)) continue;
+    if (!dares_attack(view, points, strength)) continue;
     const std::optional<int> toll = view.reach.toll(enemy.province);
-    if (toll && dares(view.rules, points - *toll, strength))
-      best.offer({Aim::attack, enemy.province}, strength);
+    if (toll && dares_attack(view, points - *toll, strength))
+      best.offer({Aim::attack, enemy.province},
+                 view.doctrine.targets == Targets::weakest ? -strength : strength);
   }
   return best.idea();
 }
@@ -190,13 +202,21 @@ Idea pounce(const Outlook& view) {
 }
 
 Idea claim_land(const Outlook& view) {
+  if (view.army.points - view.rules.claim_attrition < kLeastColumn / 2 ||
+      (view.stays_in() && view.at(view.here).owner == view.side))
+    return std::nullopt;
+  const int land_worth = plain_land_worth(view);
   BestIdea best;
-  for (const int place : view.war.settlements) weigh_claim(view, place, best);
+  const auto weigh = [&](std::span<const int> places) {
+    for (const int place : places) {
+      if (view.at(place).owner != view.side && (!view.stays_in() || place == view.here))
+        weigh_claim(view, place, land_worth, best);
+    }
+  };
+  weigh(view.war.settlements);
   if (!view.doctrine.looks_back) return best.idea();
-  for (const int place : view.war.mines) weigh_claim(view, place, best);
-  if (view.doctrine.land_worth > 0 || view.rules.province_income > 0) {
-    for (const int place : view.reach.provinces()) weigh_claim(view, place, best);
-  }
+  weigh(view.war.mines);
+  if (land_worth > 0 || view.rules.province_income > 0) weigh(view.reach.provinces());
   return best.idea();
 }
 
@@ -204,7 +224,7 @@ Idea advance(const Outlook& view) {
   const Army& army = view.army;
   const bool committed = army.plan.aim == Aim::besiege && view.at(view.here).owner != view.side;
   if ((view.stays_in() && !committed) || !is_column(view) || !may_campaign(view)) return std::nullopt;
-  const double danger = threat_to(view.war, view.side, view.here, true);
+  const double danger = danger_at(view.war, view.side, view.here);
   BestIdea best;
   for (const int place : nearest_targets(view)) {
     if (!best.would_take(-view.steps_to(place))) break;
@@ -225,6 +245,7 @@ Idea pin(const Outlook& view) {
     const double points = guess(view.rules, enemy);
     if (enemy.moved || enemy.pinned || kNuisance * points < view.army.points || can_shelter(view.war, enemy))
       continue;
+    if (!view.doctrine.invades() && view.at(enemy.province).owner != view.side) continue;
     if (view.reach.toll(enemy.province)) best.offer({Aim::pin, enemy.province}, points);
   }
   return best.idea();

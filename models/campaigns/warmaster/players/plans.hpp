@@ -12,6 +12,10 @@ constexpr double kOverwhelming = 1.5;
 constexpr double kResolve = 1.3;   // an army that has set out needs this much less to go on than to start
 constexpr int kLeastColumn = 300;  // points; fewer stay at home
 
+// Spends a side's Talents: on the train and horses, any raiders and walls that come first, troops and
+// garrisons, and then walls (spending.cpp).
+void spend_talents(War& war, int side);
+
 // A plan, if there is one of that kind worth making.
 using Idea = std::optional<Plan>;
 
@@ -70,6 +74,12 @@ Idea relieve(const Outlook& view);
 
 // A threatened settlement that this army would make strong enough to fight for, or that is vital.
 Idea guard(const Outlook& view);
+
+// A garrison goes to the nearest settlement that would be empty without it.
+Idea man_the_walls(const Outlook& view);
+
+// Where garrisons are kept, so does an idle army that shares its settlement with a better one.
+Idea spread_out(const Outlook& view);
 
 // The odds go with the square of an army's size, so armies gather where that costs little.
 Idea join(const Outlook& view);

@@ -28,7 +28,7 @@ class RandomPlayer final : public Player {
     }
   }
 
-  int urgency(const Army& /*army*/) const override { return 0; }
+  int urgency(const War& /*war*/, const Army& /*army*/) const override { return 0; }
 
   void move(War& war, Army& army) override {
     constexpr int kTries = 8;
@@ -62,7 +62,8 @@ class RandomPlayer final : public Player {
   static void spend_on_army(War& war, Army& army, DiceStream& dice) {
     const int purchase = pick(dice, 4);
     const int room = room_to_recruit(war, army);
-    if (purchase == 0 && war.rules.has_trains(army.side) && can_buy_train(war, army)) buy_train(war, army);
+    if (purchase == 0 && war.doctrine_of(army.side).buys_train && can_buy_train(war, army))
+      buy_train(war, army);
     if (purchase == 1 && can_mount(war, army)) mount(war, army);
     if (purchase >= 2 && room > 0) recruit(war, army, 1 + pick(dice, room));
   }

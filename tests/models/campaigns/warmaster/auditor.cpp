@@ -95,6 +95,19 @@ void Auditor::see_march(const Event& event) {
   lose(event, Loss::march, price);
 }
 
+// A mover may go back the way it came, whoever owns that.
+void Auditor::see_falling_back(const Army& army) {
+  const Province& place = war_.provinces[army.province];
+  if (army.province == army.came_from)
+    return require(place.shelters(army.side), "only its own walls shelter a loser");
+  require(war_.map.distance(army.came_from, army.province) == 1 && !place.has_enemy_of(army.side),
+          "a loser falls back across one border, and clear of enemies");
+  if (army.contact > 0 || place.owner == army.side) return;
+  require(war_.rules.neutral_refuge && place.owner == kNobody,
+          "a defender falls back only where the rules allow");
+  rules_used.insert("a loser takes to neutral land");
+}
+
 void Auditor::see_move(const Event& event) {
   const Config& rules = war_.rules;
   Account& account = account_of(*event.army);
@@ -126,6 +139,7 @@ void Auditor::see_move(const Event& event) {
       lose(event, Loss::winter, rules.winter_attrition);
       break;
     case Deed::fell_back:
+      see_falling_back(*event.army);
       lose(event, Loss::retreat, event.amount == 0 ? 0 : rules.retreat_attrition);
       break;
     case Deed::cut_off:

@@ -32,6 +32,7 @@ class Auditor : public warmaster::Watcher {
   void see_purchase(const warmaster::Event& event);
   void see_move(const warmaster::Event& event);
   void see_march(const warmaster::Event& event);
+  void see_falling_back(const warmaster::Army& army);
   void audit_map();
   void audit_side(int side);
   Account& account_of(const warmaster::Army& army) { return accounts_[{army.side, army.number}]; }

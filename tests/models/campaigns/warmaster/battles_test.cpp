@@ -48,7 +48,7 @@ TEST_CASE("a battle's loser meets the fate that the rules name") {
 
 TEST_CASE("a loser with nowhere to go takes to its walls or is destroyed") {
   const bool walled = GENERATE(false, true);
-  Meeting board;
+  Meeting board("battle.neutral_refuge=false");
   board.own(kNobody, {"D3"});
   if (walled) board.settle(kRed, "C3");
   board.fix(Result::lost, 0.5, 0);
@@ -56,6 +56,35 @@ TEST_CASE("a loser with nowhere to go takes to its walls or is destroyed") {
   CHECK(board.defender.points == (walled ? 750 : 0));
   CHECK(board.defender.inside == walled);
   CHECK(board.war.sides[kRed].ledger.lost[static_cast<int>(Loss::capture)] == (walled ? 0 : 750));
+}
+
+TEST_CASE("a loser takes to neutral land only for want of its own") {
+  Meeting board;
+  const auto falls_back_to = [&board] {
+    board.fix(Result::lost, 0.5, 0);
+    fight_battles(board.war);
+    return std::pair(board.defender.province, board.defender.points);
+  };
+  SECTION("its own land comes first") { CHECK(falls_back_to() == std::pair(Position::at("D3"), 750)); }
+  board.own(kBlue, {"D3"});
+  SECTION("then its own walls") {
+    board.settle(kRed, "C3");
+    CHECK(falls_back_to() == std::pair(Position::at("C3"), 750));
+  }
+  SECTION("then the neutral land that is nearest to shelter, even if it is wild") {
+    board["C4"].land = Land::wild;
+    CHECK(falls_back_to() == std::pair(Position::at("C4"), 750));
+  }
+  SECTION("but neither the enemy's land, nor any with an enemy in it") {
+    board.own(kBlue, {"B3", "C2"});
+    board.army(kBlue, "C4", 50);
+    CHECK(falls_back_to().second == 0);
+  }
+}
+
+TEST_CASE("an army that has not fought cannot retreat into neutral land") {
+  Position board;
+  CHECK_FALSE(can_retreat(board.war, board.army(kRed, "C3", 1000)));
 }
 
 TEST_CASE("after a draw the mover falls back and nobody recovers") {

@@ -75,7 +75,8 @@ TEST_CASE("every rule of Warmaster comes into play under the defaults", "[releas
     CHECK((deeds[static_cast<Deed>(deed)] > 0) ==
           (static_cast<Deed>(deed) != Deed::marched_out));  // an option
   }
-  CHECK(used == std::set<std::string>{"a march at home", "a march into contact", "a march through the wild",
+  CHECK(used == std::set<std::string>{"a loser takes to neutral land", "a march at home",
+                                      "a march into contact", "a march through the wild",
                                       "a strength is misjudged", "a supplied march", "a winner recovers",
                                       "an army is full", "an unsupplied march", "the army limit is reached",
                                       "the militia fights", "the mover defends"});

@@ -29,13 +29,13 @@ TEST_CASE("a war of one battle has the exact answer") {
   const Scratch scratch;
   const std::string map =
       scratch.write("two.toml", "territory = [{name='a', borders='b'}, {name='b', borders='a'}]");
-  const Tally tally =
-      play_warmaster("map.file=" + map +
-                         " attrition.forced=0 setup.towns=0 setup.provinces=1 income.city=0 "
-                         "attrition.unsupplied=0 battle.loss_sd=0 "
-                         "battle.loser=destroyed siege.militia=0 campaign.years=1 policy.strategy=rush" +
-                         settings,
-                     20'000);
+  const Tally tally = play_warmaster(
+      "map.file=" + map +
+          " attrition.forced=0 setup.towns=0 setup.provinces=1 income.city=0 "
+          "attrition.unsupplied=0 battle.loss_sd=0 "
+          "battle.loser=destroyed siege.militia=0 campaign.years=1 policy.strategy=rush policy.endgame=0" +
+          settings,
+      20'000);
   const auto with_skill = [skill = blues_skill](double chance) {
     return 1 / (1 + (1 - chance) / chance * std::exp(-skill));
   };
@@ -59,9 +59,9 @@ TEST_CASE("balanced beats random in at least 85% of wars from either seat") {
 }
 
 TEST_CASE("swapping the sides swaps their chances", "[release]") {
-  const Tally blue = play_warmaster("player.1.strategy=harass player.1.skill=0.3", 3000);
-  const Tally red =
-      play_warmaster("player.2.strategy=harass player.2.skill=0.3 initiative.odd_tie=red", 3000);
+  const Tally blue = play_warmaster("player.1.strategy=harass player.1.skill=0.3 " + kBoldPlayers, 3000);
+  const Tally red = play_warmaster(
+      "player.2.strategy=harass player.2.skill=0.3 initiative.odd_tie=red " + kBoldPlayers, 3000);
   const Estimate first = *rate(blue, own("blue_win_rate"));
   CHECK(first.interval->low > 0.55);
   CHECK_THAT(rate(red, own("red_win_rate"))->value, WithinAbs(first.value, 6 * first.interval->std_error));

@@ -2,30 +2,10 @@
 
 namespace wargauge::test::of_warmaster {
 
-namespace {
-
-// Blue is played by its strategy, with open books.
-struct Puzzle : Position {
-  explicit Puzzle(const std::string& settings = "")
-      : Position("information.hidden_strength=false" + settings) {
-    own(kBlue, {"B1", "A2", "B2"});
-  }
-
-  void think(Season season, Army& army) {
-    begin(season);
-    blue->move(war, army);
-  }
-
-  std::unique_ptr<Player> blue = make_commander(world, kBlue);
-};
-
-}  // namespace
-
 TEST_CASE("a commander buys the train and then troops") {
   Puzzle board;
   Army& army = board.army(kBlue, "A1", 1500);
-  board.war.sides[kBlue].talents = 9;
-  board.blue->spend(board.war);
+  board.give_talents(9);
   CHECK(std::tuple(army.has_train, army.mounted, army.points) == std::tuple(true, true, 1650));
 }
 

@@ -13,6 +13,11 @@ inline Rules warmaster_rules(const std::string& settings = "") {
   return load_rules(registry(), "warmaster", split(settings, ' '));
 }
 
+// The choices' own defaults, in place of the built-in's.
+inline const std::string kBoldPlayers =
+    "policy.fight_ratio=0.9 policy.attack_margin=1 policy.wary=false policy.endgame=0 policy.garrison=0 "
+    "policy.targets=nearest";
+
 // A grid of 6 by 6 with Blue's capital at A1 and Red's at F6, and nothing else. Both sides answer an intruder
 // with `stance`.
 struct Position : Watcher, Player {
@@ -65,7 +70,7 @@ struct Position : Watcher, Player {
   void see(const Event& event) override { deeds.push_back(event.deed); }
   void see(const Battle& battle) override { fought.push_back(battle); }
   void spend(War&) override {}
-  int urgency(const Army&) const override { return 0; }
+  int urgency(const War&, const Army&) const override { return 0; }
   void move(War&, Army& army) override { movers.push_back(10 * army.side + army.number); }
   Stance respond(const War&, const Army&, const Army&) override { return stance; }
 
@@ -76,6 +81,28 @@ struct Position : Watcher, Player {
   std::vector<Deed> deeds;
   std::vector<Battle> fought;
   std::vector<int> movers;  // Blue 2 is 2, and Red 2 is 12
+};
+
+// Blue is played by a bold commander, with open books.
+struct Puzzle : Position {
+  explicit Puzzle(const std::string& settings = "")
+      : Position(kBoldPlayers + " information.hidden_strength=false" + settings) {
+    own(kBlue, {"B1", "A2", "B2"});
+  }
+
+  void think(Season season, Army& army, int year = 1) {
+    war.round = (year - 1) * kSeasons + static_cast<int>(season);
+    begin_season(war);
+    blue->move(war, army);
+  }
+
+  void give_talents(int talents, int year = 1) {
+    war.round = (year - 1) * kSeasons;
+    war.sides[kBlue].talents = talents;
+    blue->spend(war);
+  }
+
+  std::unique_ptr<Player> blue = make_commander(world, kBlue);
 };
 
 }  // namespace wargauge::test::of_warmaster
