@@ -182,8 +182,12 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
       rules.system);
   const Rules defaults{.schema = rules.schema};
   for (const Parameter& parameter : rules.schema->parameters) {
-    if (!is_later_item(parameter) && parameter.role != ParameterRole::remark)
-      text += reference_row(without_item(parameter.key), parameter, write_value(defaults, parameter));
+    if (is_later_item(parameter) || parameter.role == ParameterRole::remark) continue;
+    std::string usual = write_value(defaults, parameter);
+    const bool is_starter = !rules.schema->own_sections.empty() || parameter.kind == ValueKind::code;
+    if (const std::string given = write_value(rules, parameter); given != usual && !is_starter)
+      usual += fmt::format("`; in `{}`, `{}", rules.name, given);
+    text += reference_row(without_item(parameter.key), parameter, usual);
   }
   for (const Parameter& parameter : rules.schema->per_player) {
     text += reference_row("player.SEAT." + parameter.key, parameter, to_toml(parameter.default_value));

@@ -101,7 +101,7 @@ WayRanges::Figures WayRanges::figures_of(Question question,
     const Assessment& found = way.assessments[place];
     figures.push_back(found.measure == measure ? found.*figure : std::nullopt);
   }
-  return question == Question::elimination && figure == &Assessment::estimate ? figures_of(measure) : figures;
+  return figures;
 }
 
 // Only those that surely differ are its ends, so luck makes no range.
@@ -161,9 +161,12 @@ std::optional<Answer> WayRanges::doubt_about(const std::string& claim, const Fig
 
 void WayRanges::qualify(Answer& answer, Question question) const {
   const Assessment& found = ways_.front().assessments[static_cast<int>(question)];
-  const auto is_its_figure = [&found](const Highlight& one) { return one.measure == found.measure; };
-  const auto [claim, sentence] = words_of(question, shape_, found.counts_players_out_at_end());
-  const Figures figures = figures_of(question, &Assessment::estimate);
+  if (found.obstacle == Assessment::Obstacle::by_design) return;
+  const bool is_bare = question == Question::elimination && !found.grade;
+  const auto [claim, sentence] = words_of(question, shape_, !is_bare && found.counts_players_out_at_end());
+  const Figures figures = question != Question::elimination ? figures_of(question, &Assessment::estimate)
+                          : is_bare                         ? figures_of(core::any_elimination_rate)
+                                                            : figures_of(found.measure);
   const auto in_words = [question](const Estimate& one) {
     return is_in_points(question) ? points(one) : percent(one);
   };
@@ -180,11 +183,9 @@ void WayRanges::qualify(Answer& answer, Question question) const {
     return conclude_instead(answer, std::move(*doubt));
   }
   const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
-  if (question == Question::elimination && found.obstacle == Assessment::Obstacle::no_baseline)
-    return conclude_instead(answer, {hanging, {ends}});
-  if (question != Question::elimination || std::ranges::none_of(shape_.highlights, is_its_figure))
-    answer.evidence.insert(answer.evidence.begin() + std::min<std::ptrdiff_t>(1, std::ssize(answer.evidence)),
-                           hanging + ' ' + ends);
+  if (is_bare) return conclude_instead(answer, {hanging, {ends}});
+  answer.evidence.insert(answer.evidence.begin() + std::min<std::ptrdiff_t>(1, std::ssize(answer.evidence)),
+                         hanging + ' ' + ends);
 }
 
 void WayRanges::qualify(Answer& answer, const Highlight& highlight) const {
