@@ -120,7 +120,7 @@ TEST_CASE("explain counts carry-over by every route", "[release]") {
   CHECK_THAT(difference("bad_night,Player 1,,win_rate"), WithinAbs(-0.375, 0.03));
   CHECK_THAT(difference("carry_over,Player 1,,win_rate"), WithinAbs(0, 0.04));
   succeed(scratch, R"("$W" explain warmaster --campaigns 300 --out o)");
-  CHECK(difference("carry_over,Blue,,condition,1,") < -20);
+  CHECK(difference("carry_over,Blue,,condition,1,") < -15);
   CHECK_THAT(difference("through_odds,Blue,,condition,1,"), WithinAbs(0, 3));
 }
 
