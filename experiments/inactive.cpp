@@ -13,15 +13,20 @@
 namespace wargauge {
 namespace {
 
-// A key for all players ends with the name of the choice that falls back on it.
 bool is_overruled_by_mix(const Rules& rules, const std::string& key) {
+  const Parameter* choice = choice_behind(*rules.schema, key);
   const std::vector<WeightedStrategy> mix = mix_in(rules);
-  const std::string choice = key.substr(key.rfind('.') + 1);
-  const auto sets_it = [&](const WeightedStrategy& one) {
-    return one.plays.contains(choice) &&
-           !is_fallback(*rules.schema->find(mix_key(1, choice)), one.plays.at(choice));
-  };
-  return !mix.empty() && !split_player_key(key) && !split_mix_key(key) && std::ranges::all_of(mix, sets_it);
+  return choice != nullptr && !mix.empty() && std::ranges::all_of(mix, [choice](const WeightedStrategy& one) {
+           return one.plays.contains(choice->key) && !is_fallback(*choice, one.plays.at(choice->key));
+         });
+}
+
+bool is_overruled_by_players(const Rules& rules, const std::string& key) {
+  const std::optional<MixKey> mixed = split_mix_key(key);
+  for (int seat = 1; mixed && seat <= rules.players(); ++seat) {
+    if (!rules.settings.contains(player_key(seat, mixed->choice))) return false;
+  }
+  return mixed.has_value();
 }
 
 }  // namespace
@@ -50,6 +55,10 @@ std::vector<std::string> inactive_settings(const Rules& rules) {
       if (!is_from_built_in(rules, setting)) notes.push_back(inactive_note(rules, key));
     } else if (setting.line == 0 && is_overruled_by_mix(rules, key)) {
       notes.push_back(key + " is inactive: every strategy of the mix has its own");
+    } else if (is_overruled_by_players(rules, key)) {
+      notes.push_back(fmt::format(
+          "{} is inactive: every player has a setting of their own. Remove {} from the [[player]] tables",
+          key, split_mix_key(key)->choice));
     } else if (parameter.kind == ValueKind::path && rules.inputs) {
       const std::shared_ptr<const InputFile> file = named_file(rules, key);
       if (file && file->is_carried && !file->hint.empty()) notes.push_back(file->hint);

@@ -279,6 +279,11 @@ std::vector<Conflict> find_conflicts(const CampaignSystem& system, const Rules& 
   if (const std::vector<WeightedStrategy> mix = mix_in(rules); !mix.empty()) {
     if (std::ranges::max(mix, {}, &WeightedStrategy::weight).weight == 0)
       conflicts.push_back({{mix_key(1)}, "some strategy of the mix needs a weight above 0"});
+    for (int number = 1; number < std::ssize(mix); ++number) {
+      if (!rules.settings.contains(mix_key(number)) && mix[number - 1].plays.empty())
+        conflicts.push_back(
+            {{}, fmt::format("the mix has a strategy {}, but no strategy {}", mix.size(), number)});
+    }
     for (const Rules& pure : rules_by_strategy(rules)) {
       if (conflicts.empty()) conflicts = system.conflicts(pure);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "experiments/exploit/choices.hpp"
 #include "experiments/load_rules.hpp"
 
 namespace wargauge {
@@ -11,11 +12,10 @@ std::optional<Rules> rules_for(const Registry& registry, const Rules& rules, con
   bool differs = false;
   for (const auto& [key, value] : way.settings) other.settings[key] = {value, way.words};
   for (const auto& [key, value] : way.settings) {
-    const std::string choice = key.substr(key.rfind('.') + 1);
-    const Parameter* own = rules.schema->find(player_key(1, choice));
+    const Parameter* own = choice_behind(*rules.schema, key);
     const auto is_of_choice = [&](const auto& setting) {
       const Parameter* parameter = rules.schema->find(setting.first);
-      return parameter == own && own->is_chosen && setting.second.value != own->default_value;
+      return parameter == own && setting.second.value != own->default_value;
     };
     const bool overrules = std::erase_if(other.settings, is_of_choice) > 0;
     differs =

@@ -54,7 +54,6 @@ std::string assignment(const Parameter& parameter, const std::string& value, boo
 
 std::string write_roster(const Rules& rules) {
   const bool live = rules.has_roster();
-  const bool has_mix = !mix_in(rules).empty();
   if (rules.schema->per_player.empty()) return "";
   std::string text =
       live ? "\n# The number of [[player]] tables is the number of players."
@@ -64,10 +63,11 @@ std::string write_roster(const Rules& rules) {
     for (const Parameter& parameter : rules.schema->per_player) {
       if (seat == 1) text += comment(parameter);
       const std::string key = player_key(seat, parameter.key);
-      // A seat's own setting would come before the one that it draws.
-      const bool is_wanted = rules.is_active(parameter) && !(has_mix && parameter.is_chosen);
-      text += assignment(parameter, to_toml(rules.value(key)),
-                         live && (is_wanted || rules.settings.contains(key)));
+      // A seat's own choice would come before any that it draws from a mix.
+      const bool is_wanted =
+          rules.settings.contains(key) || (rules.is_active(parameter) && !parameter.is_chosen);
+      text +=
+          fmt::format("{}{} = {}\n", live && is_wanted ? "" : "# ", parameter.key, to_toml(rules.value(key)));
     }
   }
   return text;

@@ -157,10 +157,10 @@ Page run_page(const Trial& trial, std::optional<double> precision, const Batch* 
   const Table table = every_measure(series);
   if (baseline != nullptr) series.insert(series.begin() + 1, {"baseline", *baseline});
   page.sections.push_back(rounds_section(series));
-  if (!ways.empty()) page.sections.push_back(ranges.section());
   if (played.has_telling_control()) page.sections.push_back(excess_section(batch, *control));
   page.sections.push_back(
       {.heading = kEveryMeasure, .tables = {table}, .caption = "Each ± is a 95% interval."});
+  if (!ways.empty()) page.sections.push_back(ranges.section());
   if (rules.has_roster() || assessments.back().is_worse_than_baseline())
     page.sections.push_back({.heading = "The players", .tables = {{seat_rows(batch)}}});
   return page;

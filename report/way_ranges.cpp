@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
@@ -127,22 +128,27 @@ WayRanges::Spread WayRanges::spread_of(const Figures& figures, MeasureKind kind)
   });
 }
 
-std::string WayRanges::range_in_words(const std::string& sentence, const Figures& figures,
-                                      const Spread& spread,
-                                      const std::function<std::string(const Estimate&)>& in_words) const {
-  return fmt::format(fmt::runtime(sentence), fmt::format("{} to {}", in_words(*figures[spread.lowest]),
-                                                         in_words(*figures[spread.highest])));
-}
-
-std::string WayRanges::ends_in_words(const Figures& figures, const Spread& spread,
-                                     const std::function<std::string(const Estimate&)>& in_words) const {
-  std::vector<std::size_t> places = {spread.lowest, spread.highest};
-  if (spread.lowest != 0 && spread.highest != 0) places.insert(places.begin() + 1, 0);
-  std::string text;
+void WayRanges::give_range(Answer& answer, const std::optional<Answer>& doubt, bool is_bare,
+                           const std::string& sentence, const Figures& figures, const Spread& spread,
+                           const std::function<std::string(const Estimate&)>& in_words) const {
+  if (spread.topics.empty()) return;
+  const auto value_at = [&figures](std::size_t place) { return figures[place]->value; };
+  const std::set<std::size_t> ends = {spread.lowest, 0, spread.highest};
+  std::vector<std::size_t> places(ends.begin(), ends.end());
+  std::ranges::stable_sort(places, {}, value_at);
+  std::string each;
   for (const std::size_t place : places)
-    text += fmt::format("{}{} {}", text.empty() ? "It is " : "; ", in_words(*figures[place]),
+    each += fmt::format("{}{} {}", each.empty() ? "It is " : "; ", in_words(*figures[place]),
                         ways_[place].way.words);
-  return text + '.';
+  each += '.';
+  const std::string range = fmt::format(fmt::runtime(sentence), in_words(*figures[places.front()]) + " to " +
+                                                                    in_words(*figures[places.back()]));
+  const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
+  if (doubt) return conclude_instead(answer, {doubt->conclusion, {range + ". " + each}});
+  if (is_bare && answer.conclusion.empty()) answer.evidence.clear();
+  if (is_bare) return conclude_instead(answer, {hanging, {each}});
+  answer.evidence.insert(answer.evidence.begin() + std::min<std::ptrdiff_t>(1, std::ssize(answer.evidence)),
+                         hanging + ' ' + each);
 }
 
 std::optional<Answer> WayRanges::doubt_about(const std::string& claim, const Figures& excesses,
@@ -171,21 +177,9 @@ void WayRanges::qualify(Answer& answer, Question question) const {
     return is_in_points(question) ? points(one) : percent(one);
   };
   Spread spread = spread_of(figures, MeasureKind::rate);
-  std::optional<Answer> doubt =
+  const std::optional<Answer> doubt =
       found.grade ? doubt_about(claim, figures_of(question, &Assessment::excess), spread) : std::nullopt;
-  if (spread.topics.empty()) return;
-  if (doubt && figures[spread.lowest]->value > figures[spread.highest]->value)
-    std::swap(spread.lowest, spread.highest);
-  const std::string range = range_in_words(sentence, figures, spread, in_words);
-  const std::string ends = ends_in_words(figures, spread, in_words);
-  if (doubt) {
-    doubt->evidence = {range + ". " + ends};
-    return conclude_instead(answer, std::move(*doubt));
-  }
-  const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
-  if (is_bare) return conclude_instead(answer, {hanging, {ends}});
-  answer.evidence.insert(answer.evidence.begin() + std::min<std::ptrdiff_t>(1, std::ssize(answer.evidence)),
-                         hanging + ' ' + ends);
+  give_range(answer, doubt, is_bare, sentence, figures, spread, in_words);
 }
 
 void WayRanges::qualify(Answer& answer, const Highlight& highlight) const {
@@ -203,23 +197,10 @@ void WayRanges::qualify(Answer& answer, const Highlight& highlight) const {
             ? std::nullopt
             : difference({{1, played.rules.measure(measure)}, {-1, played.control->measure(measure)}}));
   }
-  std::optional<Answer> doubt =
+  const std::optional<Answer> doubt =
       highlight.judgement ? doubt_about(uncapitalised(highlight.judgement->higher), excesses, spread)
                           : std::nullopt;
-  if (spread.topics.empty()) return;
-  if (doubt && figures[spread.lowest]->value > figures[spread.highest]->value)
-    std::swap(spread.lowest, spread.highest);
-  const std::string range = range_in_words(highlight.sentence, figures, spread, words);
-  const std::string ends = ends_in_words(figures, spread, words);
-  const std::string hanging = fmt::format("{}, depending on {}.", range, listed(spread.topics));
-  if (doubt) {
-    doubt->evidence = {range + ". " + ends};
-    conclude_instead(answer, std::move(*doubt));
-  } else if (answer.conclusion.empty()) {
-    answer = {.conclusion = hanging, .evidence = {ends}, .hangs = true};
-  } else {
-    answer.evidence.push_back(hanging + ' ' + ends);
-  }
+  give_range(answer, doubt, answer.conclusion.empty(), highlight.sentence, figures, spread, words);
 }
 
 Section WayRanges::section() const {

@@ -41,10 +41,10 @@ class WayRanges {
   Figures figures_of(Question question, std::optional<Estimate> Assessment::*figure) const;
   Spread spread_of(const Figures& figures, const std::function<bool(const Estimate&)>& differs) const;
   Spread spread_of(const Figures& figures, MeasureKind kind) const;
-  std::string range_in_words(const std::string& sentence, const Figures& figures, const Spread& spread,
-                             const std::function<std::string(const Estimate&)>& in_words) const;
-  std::string ends_in_words(const Figures& figures, const Spread& spread,
-                            const std::function<std::string(const Estimate&)>& in_words) const;
+  // With a `doubt`, or for a bare figure, it takes the place of the conclusion.
+  void give_range(Answer& answer, const std::optional<Answer>& doubt, bool is_bare,
+                  const std::string& sentence, const Figures& figures, const Spread& spread,
+                  const std::function<std::string(const Estimate&)>& in_words) const;
   std::optional<Answer> doubt_about(const std::string& claim, const Figures& excesses, Spread& spread) const;
 
   const Shape& shape_;

@@ -19,7 +19,7 @@ std::vector<WeightedStrategy> mix_in(const Rules& rules) {
   for (const auto& [key, setting] : rules.settings) {
     const std::optional<MixKey> found = split_mix_key(key);
     if (!found) continue;
-    if (std::ssize(mix) < found->strategy) mix.resize(found->strategy, {{}, 0});
+    if (std::ssize(mix) < found->strategy) mix.resize(found->strategy);
     WeightedStrategy& strategy = mix[found->strategy - 1];
     if (found->choice.empty()) strategy.weight = std::get<double>(setting.value);
     if (!found->choice.empty()) strategy.plays[found->choice] = setting.value;

@@ -104,7 +104,7 @@ const Parameter* Schema::find(std::string_view key) const {
   if (const std::optional<MixKey> mixed = split_mix_key(key)) {
     static const Parameter weight{.key = "weight",
                                   .kind = ValueKind::real,
-                                  .default_value = 0.0,
+                                  .default_value = 1.0,
                                   .doc = "How often this strategy is drawn, in proportion to the others.",
                                   .valid = {0, 1e6},
                                   .useful = Span{0, 1, 0.05},

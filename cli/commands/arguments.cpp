@@ -162,7 +162,7 @@ void add_exploit(CLI::App& app, Arguments& arguments) {
       app, arguments, Command::exploit, "exploit", "Look for a trick that a clever player could win by",
       "  wargauge exploit recipe/hex-map\n"
       "  wargauge exploit warmaster --player Red --vary strategy --vary walls_first=0,2");
-  add_player(sub, arguments, "Who looks for it: a name or a seat (default: one of each kind)");
+  add_player(sub, arguments, "Who looks for it: a name or a seat (default: all who may differ)");
   add_axes(sub, arguments, "--vary",
            "Try just this choice, at these values or with KEY alone the usual ones");
   add_number(

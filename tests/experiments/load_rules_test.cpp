@@ -142,7 +142,12 @@ TEST_CASE("written rules load as the same rules") {
       const Rules rules = load_rules(registry(), name, overrides);
       const Rules again = load(write_rules(rules));
       CHECK(again.name == name);
-      CHECK(inactive_settings(again) == inactive_settings(rules));
+      Strings notes = inactive_settings(again);
+      std::erase_if(notes, [&rules](const std::string& note) {  // the file now holds what the built-in did
+        const auto setting = rules.settings.find(note.substr(0, note.find(' ')));
+        return setting != rules.settings.end() && is_from_built_in(rules, setting->second);
+      });
+      CHECK(notes == inactive_settings(rules));
       for (const Parameter& parameter : rules.schema->parameters) {
         CHECK(again.value(parameter.key) == rules.value(parameter.key));
       }

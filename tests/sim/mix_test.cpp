@@ -92,7 +92,7 @@ TEST_CASE("a mix is written out and read back, and named players still draw from
   const Rules rules = duel(std::string("[[player]]\nname = 'Ann'\n[[player]]\ndice = 1\n") + kThreeToOne);
   const Scratch scratch;
   const Rules again = load_rules(registry(), scratch.write("again.toml", write_rules(rules)));
-  const auto campaign = prepare(again);
+  const auto campaign = registry().make_preparer()(again);
   const Tally tally = play(*campaign, 20'000);
   CHECK(tally == play(*prepare(rules), 20'000));
   check_near(estimate(tally.measure(measure_index(campaign->shape(), "two_dice")), MeasureKind::rate),
@@ -114,6 +114,18 @@ TEST_CASE("a later file's mix takes the place of an earlier one's") {
   CHECK(strategy_text(mix_in(rules).front().plays) == "envy=-1");
   CHECK(inactive_settings(rules) ==
         Strings{"choices.envy is inactive: every strategy of the mix has its own"});
+}
+
+TEST_CASE("a mix may be added to a complete file, and a note says if the players overrule it") {
+  const Scratch scratch;
+  const std::string complete = write_rules(duel("[[player]]\nname = 'Ann'\n[[player]]\n"));
+  const Rules mixed = load_rules(registry(), scratch.write("a.toml", complete + "[[mix]]\nplays.dice = 2\n"));
+  CHECK(rules_by_strategy(mixed).front().value("player.1.dice") == Value(2));
+  CHECK(inactive_settings(mixed).empty());
+  check_says(inactive_settings(duel(kThreeToOne, {"player.1.dice=1", "player.2.dice=1"})).at(0),
+             {"mix.2.plays.dice is inactive: every player"});
+  CHECK(mix_in(duel("", {"mix.1.plays.dice=2"})).at(0).weight == 1);
+  check_says(refusal([] { duel("", {"mix.2.plays.dice=2"}); }), {"no strategy 1"});
 }
 
 TEST_CASE("a mistake in a mix is named") {

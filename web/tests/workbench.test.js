@@ -146,8 +146,8 @@ name = "Bo"`,
   });
   await page.locator('[data-key="choices.dice"]').waitFor();
   await page.getByRole("tab", { name: "Tricks" }).click();
-  await page.getByLabel("For", { exact: true }).selectOption({ label: "Bo" });
-  await page.getByLabel("With", { exact: true }).selectOption("quick");
+  await page.locator("select[name=player]").selectOption({ label: "Bo" });
+  await page.locator("select[name=effort]").selectOption("quick");
   await press(page, "Look for tricks");
   await says(page, "A player who sets dice to 2 gains 1");
   await says(page, 'dice is 1 ("<b>Dice</b> rolled")');

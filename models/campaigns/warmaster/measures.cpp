@@ -204,6 +204,7 @@ Shape make_shape(const World& world) {
   shape.assumptions =
       world.battles->assumptions() +
       " Assaults, the map and how the players choose are assumptions too, not the designer's rules.";
+  shape.tells_seats_apart = true;  // by who wins a tie to move first
   return shape;
 }
 

@@ -42,7 +42,7 @@ export class TricksTab implements Tab {
       const seat = /^player\.(\d+)\.name$/.exec(key)?.[1];
       return seat ? [option(seat, value || `seat ${seat}`)] : [];
     });
-    offer(this.player, [option("", "a player of each kind"), ...seats]);
+    offer(this.player, [option("", "all who may differ"), ...seats]);
     this.panel.clear(INVITATION);
     const found = this.found.get(JSON.stringify(this.request()));
     if (found) this.panel.show(found);

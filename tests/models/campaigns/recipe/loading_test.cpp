@@ -153,7 +153,7 @@ TEST_CASE("every built-in recipe is short, and has no notes") {
 }
 
 TEST_CASE("the recorded playthrough of a recipe is current") {
-  CHECK(prepare(load_rules(registry(), "recipe/hex-map", {"rounds=4"}))->narrate(1, 3) ==
+  CHECK(registry().make_preparer()(load_rules(registry(), "recipe/hex-map", {"rounds=4"}))->narrate(1, 3) ==
         read_source("tests/models/campaigns/recipe/playthrough.txt"));
 }
 
