@@ -269,9 +269,9 @@ TEST_CASE("a short screen keeps the evidence for its gravest finding, and for a 
   const Scratch scratch;
   check_says(unwrapped(on_a_terminal(scratch, "run warmaster --campaigns 1000")),
              {"Leaders snowball badly. Of those who win"});
-  check_says(unwrapped(on_a_terminal(scratch,
-                                     "compare total-war total-war/casual-only --campaigns 500 --set "
-                                     "policy.target=raider --set policy.terms=any")),
+  scratch.write("plain.toml", "system = 'total-war'");
+  scratch.write("casual.toml", "system = 'total-war'\nchallenge.enabled = false");
+  check_says(unwrapped(on_a_terminal(scratch, "compare plain.toml casual.toml --campaigns 500")),
              {"no game moved\". Forfeits and decay move"});
 }
 

@@ -153,7 +153,7 @@ name = "Bo"`,
   await says(page, 'dice is 1 ("<b>Dice</b> rolled")');
   await says(page, "Bo then wins 6");
   await says(page, "one strategy dominates");
-  await page.getByRole("button", { name: /sharp\.toml/ }).waitFor();
+  await page.locator("summary", { hasText: "sharp.toml" }).waitFor();
 
   await slider(page, "choices.dice").fill("2");
   await page.getByText("one strategy dominates").waitFor({ state: "hidden" });
