@@ -186,7 +186,7 @@ std::string write_reference(const Rules& rules, const Shape& shape) {
     std::string usual = write_value(defaults, parameter);
     const bool is_starter = !rules.schema->own_sections.empty() || parameter.kind == ValueKind::code;
     if (const std::string given = write_value(rules, parameter); given != usual && !is_starter)
-      usual += fmt::format("`; in `{}`, `{}", rules.name, given);
+      usual += "`; in these rules, `" + given;
     text += reference_row(without_item(parameter.key), parameter, usual);
   }
   for (const Parameter& parameter : rules.schema->per_player) {
