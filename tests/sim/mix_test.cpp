@@ -79,9 +79,9 @@ TEST_CASE("in every system, a seat plays just as the strategy that it drew") {
     int differences = 0;
     for (int round = 0; round < player.history().rounds[lane]; ++round) {
       for (int seat = 0; seat < rules.players(); ++seat) {
-        differences +=
-            player.history().holdings(round, seat, lane) != other.history().holdings(round, seat, lane) ||
-            player.history().at(round, seat).result[lane] != other.history().at(round, seat).result[lane];
+        if (player.history().holdings(round, seat, lane) != other.history().holdings(round, seat, lane) ||
+            player.history().at(round, seat).result[lane] != other.history().at(round, seat).result[lane])
+          ++differences;
       }
     }
     CHECK(differences == 0);

@@ -158,6 +158,7 @@ TEST_CASE("each choice in Blood in the Sand plays alike from a mix, the seats an
   for (const Parameter& choice : usual.schema->per_player) {
     if (!choice.is_chosen) continue;
     std::vector<Value> values;
+    values.reserve(choice.deeds.size() + 1);
     for (const auto& [value, deed] : choice.deeds) values.push_back(value);
     if (choice.useful)
       values.push_back(choice.kind == ValueKind::whole ? plainest(choice.useful->high)
