@@ -12,9 +12,10 @@ void time_pass(const Folder& folder, const std::string& baseline, Figures& figur
   const double many = 2e7 * scale();
   const std::string in_the_field = fmt::format("hott/field --set battle.samples={:.0f}", battles);
   const auto cost = [&folder](const std::string& words, double campaigns, int threads = 1) {
-    return run_shell(fmt::format(
-        "exec '{}' run {} --no-control --no-report --campaigns {:.0f} --threads {} --out '{}' >/dev/null",
-        WARGAUGE_PROGRAM, words, campaigns, threads, folder.path()));
+    return run_shell(
+        fmt::format("exec '{}' run {} --no-control --as-written --no-report --campaigns {:.0f} --threads {} "
+                    "--out '{}' >/dev/null",
+                    WARGAUGE_PROGRAM, words, campaigns, threads, folder.path()));
   };
   const std::string house_rules =
       " --set house.grand_tactical=true --set house.slow_shooters=true --set house.fast_warband=true"

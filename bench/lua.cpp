@@ -23,9 +23,9 @@ double time_bare_lua(double campaigns) {
 }
 
 double time_run(const Folder& folder, double campaigns, const std::string& words) {
-  return run_shell(
-             fmt::format("exec '{}' run {} --no-control --no-report --campaigns {:.0f} --out '{}' >/dev/null",
-                         WARGAUGE_PROGRAM, words, campaigns, folder.path()))
+  return run_shell(fmt::format("exec '{}' run {} --no-control --as-written --no-report --campaigns {:.0f} "
+                               "--out '{}' >/dev/null",
+                               WARGAUGE_PROGRAM, words, campaigns, folder.path()))
              .seconds /
          campaigns;
 }

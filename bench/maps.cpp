@@ -44,11 +44,10 @@ struct Timing {
 };
 
 Timing run(const std::string& system, const Folder& folder, double campaigns, const std::string& options) {
-  const double seconds =
-      run_shell(
-          fmt::format("exec '{}' run {} --no-control --no-report --campaigns {:.0f} {} --out '{}' >/dev/null",
-                      WARGAUGE_PROGRAM, system, campaigns, options, folder.path()))
-          .seconds;
+  const double seconds = run_shell(fmt::format("exec '{}' run {} --no-control --as-written --no-report "
+                                               "--campaigns {:.0f} {} --out '{}' >/dev/null",
+                                               WARGAUGE_PROGRAM, system, campaigns, options, folder.path()))
+                             .seconds;
   const std::string summary = read_input(folder.path() + "/summary.csv", 1);
   const std::string_view row = ",rounds,";
   return {seconds / campaigns,
@@ -61,9 +60,10 @@ void note_scaling(const std::string& system, const Folder& folder, double campai
   double one = 0;
   double threads = 0;
   double processes = 0;
-  const std::string alone =
-      fmt::format("'{}' run {} --no-control --no-report --campaigns {:.0f} --threads 1 >/dev/null --out '{}'",
-                  WARGAUGE_PROGRAM, system, campaigns, folder.path());
+  const std::string alone = fmt::format(
+      "'{}' run {} --no-control --as-written --no-report --campaigns {:.0f} --threads 1 >/dev/null --out "
+      "'{}'",
+      WARGAUGE_PROGRAM, system, campaigns, folder.path());
   for (int turn = 0; turn < 3; ++turn) {
     threads += run(system, folder, 2 * campaigns, "--threads 2").per_campaign;
     one += run(system, folder, campaigns, "--threads 1").per_campaign;

@@ -12,10 +12,10 @@ namespace {
 class Bench {
  public:
   Cost run(double campaigns, const std::string& options, const std::string& simd = "avx512") const {
-    return run_shell(
-        fmt::format("WARGAUGE_SIMD={} exec '{}' run hott --no-control --no-report --campaigns {} {} --out "
-                    "'{}' >/dev/null",
-                    simd, WARGAUGE_PROGRAM, campaigns, options, folder_.path()));
+    return run_shell(fmt::format(
+        "WARGAUGE_SIMD={} exec '{}' run hott --no-control --as-written --no-report --campaigns {} {} --out "
+        "'{}' >/dev/null",
+        simd, WARGAUGE_PROGRAM, campaigns, options, folder_.path()));
   }
 
   void pass(double campaigns, const std::string& baseline) {

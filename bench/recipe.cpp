@@ -17,9 +17,10 @@ const std::string kMap = "recipe/hex-map";
 class RecipeBench {
  public:
   Cost run(double campaigns, const std::string& words, const std::string& simd = "avx512") const {
-    return run_shell(fmt::format(
-        "WARGAUGE_SIMD={} exec '{}' run {} --no-control --no-report --campaigns {:.0f} --out '{}' >/dev/null",
-        simd, WARGAUGE_PROGRAM, words, campaigns * scale(), folder_.path()));
+    return run_shell(
+        fmt::format("WARGAUGE_SIMD={} exec '{}' run {} --no-control --as-written --no-report --campaigns "
+                    "{:.0f} --out '{}' >/dev/null",
+                    simd, WARGAUGE_PROGRAM, words, campaigns * scale(), folder_.path()));
   }
 
   void pass(const std::string& baseline) {

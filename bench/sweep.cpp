@@ -22,7 +22,9 @@ Cost sweep(const std::string& options, const std::string& launcher = "") {
 
 void pass(Figures& figures, const std::string& launcher) {
   const auto run = [](int threads) {
-    return run_program(fmt::format("run hott --no-control --campaigns 1e8 --threads {}", threads)).seconds;
+    return run_program(
+               fmt::format("run hott --no-control --as-written --campaigns 1e8 --threads {}", threads))
+        .seconds;
   };
   figures.note("Ten morale and winter numbers, one thread: share of run",
                run(1) / sweep("--threads 1").seconds);

@@ -23,8 +23,9 @@ int measure(int argc, char** argv) {
   Figures figures;
   for (int i = 0; i < passes; ++i) {
     // The difference leaves out starting up, and working out the battles.
-    const double point =
-        (cost("run hott --no-control --campaigns 11e6").seconds - cost("run hott --no-control").seconds) / 10;
+    const double point = (cost("run hott --no-control --as-written --campaigns 11e6").seconds -
+                          cost("run hott --no-control").seconds) /
+                         10;
     const double three =
         cost(tune + " --goal 'one_defeat_brittle_rate<=0.0002' --goal 'repeat_loss_rate<=0.512'").seconds;
     const Cost none = cost(tune + " --goal 'repeat_loss_rate<=0.3' --max-changes 4", 1);

@@ -152,18 +152,18 @@ void declare_own_rates(Fields<Seat>& fields) {
   rate(&Seat::consent_rate, "casual", "consent_rate")
       .worth_trying(0, 1)
       .chosen(0.0, "never agrees to defend in a casual game")
-      .chosen(1.0, "never turns down a casual game on their terms")
+      .chosen(1.0, "never turns down a casual game on its terms")
       .chosen("agrees to a casual game with a chance of {}");
   rate(&Seat::issue_rate, "challenge", "issue_rate")
       .worth_trying(0, 1)
       .chosen(0.0, "issues no Challenges except as a forfeit farmer")
       .chosen(0.15, "seldom issues a Challenge")
-      .chosen(1.0, "issues every Challenge that they can")
+      .chosen(1.0, "issues every Challenge that it can")
       .chosen("issues each Challenge with a chance of {}");
   rate(&Seat::accept_rate, "challenge", "accept_rate")
       .worth_trying(0, 1, 0.5)
       .chosen(0.0, "ignores Challenges")
-      .chosen(1.0, "accepts every Challenge that they can")
+      .chosen(1.0, "accepts every Challenge that it can")
       .chosen("is willing to answer a Challenge with a chance of {}");
   rate(&Seat::volunteer_rate, "challenge", "volunteer_rate")
       .worth_trying(0, 1)
