@@ -155,11 +155,14 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   const int independent = by_sets ? kSets : kGroups;
   double groups = independent;  // that hold any cases
   GroupSums pull{};             // the delta method: how far each group pulls the value
+  Range unsure;                 // how much lower or higher it may be, apart from luck
   for (const auto& [weight, ratio] : terms) {
     const double cases = total(ratio.denominator);
     if (cases == 0) return std::nullopt;
     const double mean = total(ratio.numerator) / cases;
     value += weight * mean;
+    (weight > 0 ? unsure.low : unsure.high) += std::abs(weight) * ratio.unsure.low / cases;
+    (weight > 0 ? unsure.high : unsure.low) += std::abs(weight) * ratio.unsure.high / cases;
     std::bitset<kGroups> with_cases;
     GroupSums own{};  // added whole, so that equal terms cancel exactly
     for (int group = 0; group < kGroups; ++group) {
@@ -173,7 +176,9 @@ std::optional<Estimate> contrast(const std::vector<Term>& terms) {
   const double std_error =
       std::sqrt(std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0) * groups / (groups - 1));
   const double reach = std_error * standard_errors_in_reach(static_cast<int>(groups));
-  return Estimate{value, Interval{std_error, value - reach, value + reach}, static_cast<int>(groups)};
+  if (terms.size() > 1 && value == 0 && std_error == 0) unsure = {};  // equal terms are wrong alike
+  return Estimate{value, Interval{std_error, value - reach - unsure.low, value + reach + unsure.high},
+                  static_cast<int>(groups)};
 }
 
 std::optional<Estimate> plain_estimate(const Ratio& ratio, MeasureKind kind) {

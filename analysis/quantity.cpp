@@ -68,6 +68,7 @@ std::vector<Quantity> campaign_quantities(const Shape& shape) {
   for (const Measure& measure : shape.measures) all.push_back({measure, static_cast<int>(all.size())});
   for (const Measure& measure : common_measures(shape.words, shape.strength_in_words()))
     all.push_back({with_free_key(measure, shape), static_cast<int>(all.size())});
+  if (shape.own_quit_rate) all.erase(all.begin() + std::ssize(shape.measures) + common::quit_rate);
   const Quantity gap = opening_gap_of(shape);
   all.insert(all.begin() + *gap.less + 1, gap);
   return all;

@@ -43,7 +43,7 @@ WidestRate widest_rate(std::span<const NamedBatch> variants) {
     const Shape& shape = variant.batch.shape();
     const Tally& tally = variant.batch.tally();
     for (const Quantity& quantity : campaign_quantities(shape)) {
-      if (quantity.index < tally.index().place_of(common::underdog_win_rate) && !quantity.less)
+      if (quantity.index < tally.index().place_of(common::hopeless_rate) && !quantity.less)
         keep_if_wider(widest, variant.name, quantity.measure, tally.measure(quantity.index), "");
     }
     const std::vector<Measure> of_seats = seat_measures(shape.words);

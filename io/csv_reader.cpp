@@ -17,6 +17,7 @@ namespace wargauge {
 namespace {
 
 constexpr int kLastHeaderLine = 100;
+constexpr std::array kSeparators = {',', ';', '\t', '|'};
 using Cells = std::vector<std::string>;
 
 bool is_blank(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
@@ -114,7 +115,7 @@ Header find_header(Lines& lines, const Cells& required, const InputFile& input) 
   Cells fewest_missing = required;
   int nearest_line = 0;
   for (std::string line; lines.number() < kLastHeaderLine && lines.next(line);) {
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : kSeparators) {
       Lines rest = lines;
       Cells names = column_names(line, rest, separator);
       Cells missing = required;
@@ -246,7 +247,29 @@ void add_swallowed(const Cells& lines, int first, int own, char separator, std::
   }
 }
 
+std::string text_of_sheet(const InputFile& file, const std::string& encoding) {
+  if (constexpr std::array kWorkbooks = {".xlsx", ".xls", ".ods", ".numbers"};
+      std::ranges::count(kWorkbooks, folded(file.path.extension().string())) > 0)
+    throw InputError(file.path.string() + " is a workbook. Save its sheet as CSV UTF-8, and name that file");
+  return text_of(file, encoding);
+}
+
 }  // namespace
+
+Cells find_headings(const InputFile& file, const std::function<bool(const Cells&)>& is_header,
+                    const std::string& encoding) {
+  const std::string text = text_of_sheet(file, encoding);
+  Lines lines(text);
+  Cells found;
+  for (std::string line; found.empty() && lines.number() < kLastHeaderLine && lines.next(line);) {
+    for (const char separator : kSeparators) {
+      Lines rest = lines;
+      if (Cells names = column_names(line, rest, separator); names.size() > found.size() && is_header(names))
+        found = std::move(names);
+    }
+  }
+  return found;
+}
 
 Cells read_csv(const std::filesystem::path& path, const CsvColumns& columns,
                const std::function<void(CsvRow&)>& on_row, const std::string& encoding) {
@@ -257,10 +280,7 @@ Cells parse_csv(const InputFile& file, const CsvColumns& columns, const std::fun
                 const std::string& encoding) {
   const std::filesystem::path& path = file.path;
   const auto place = [&path](int line) { return InputPlace(path.string(), line); };
-  if (constexpr std::array kWorkbooks = {".xlsx", ".xls", ".ods", ".numbers"};
-      std::ranges::count(kWorkbooks, folded(path.extension().string())) > 0)
-    throw InputError(path.string() + " is a workbook. Save its sheet as CSV UTF-8, and name that file");
-  const std::string text = text_of(file, encoding);
+  const std::string text = text_of_sheet(file, encoding);
   Lines lines(text);
   const Header header = find_header(lines, columns.required, file);
   FileRow row(header, columns, path.string());

@@ -38,7 +38,13 @@ std::vector<std::string> parse_csv(const InputFile& file, const CsvColumns& colu
                                    const std::function<void(CsvRow&)>& on_row,
                                    const std::string& encoding = "");
 
-// The same, from the disk.
+// For a file whose headings are its keeper's own: those of the first row that `is_header` takes, or none.
+// They are spelt as CsvColumns must have them: in lower case, with _ for a space or a hyphen.
+std::vector<std::string> find_headings(const InputFile& file,
+                                       const std::function<bool(const std::vector<std::string>&)>& is_header,
+                                       const std::string& encoding = "");
+
+// As parse_csv, from the disk.
 std::vector<std::string> read_csv(const std::filesystem::path& path, const CsvColumns& columns,
                                   const std::function<void(CsvRow&)>& on_row,
                                   const std::string& encoding = "");

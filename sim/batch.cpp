@@ -28,6 +28,7 @@ std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
 struct Played {
   Tally tally;
   RoundProfile profile;
+  HopeTable hopes;
   std::exception_ptr failure;
 };
 
@@ -55,25 +56,38 @@ Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& 
   Tally sums = tally_;
   Tally chunk(shape().sums());
   RoundProfile profile;
+  HopeTable hopes;
   for (std::uint64_t first = tally_.campaigns(); first < campaigns; first += size) {
     player.play_groups(group, first, std::min(first + size, campaigns), chunk,
                        depth_ == Depth::rounds ? &profile : nullptr, endings_ ? &*endings_ : nullptr,
-                       *opening_);
+                       *opening_, &hopes);
     progress(chunk.campaigns());
     sums.take_groups_from(group, chunk);
   }
-  return {sums.groups_from(group), std::move(profile)};
+  return {sums.groups_from(group), std::move(profile), std::move(hopes)};
 }
 
 void Batch::add_part(int part, const Part& played) {
   tally_.set_groups_from(part * kBlock, played.sums);
   profile_.add(played.profile);
+  hopes_.add(played.hopes);
+  if (!hopes_.is_empty()) tally_.set_hopeless(hopes_.judge(shape().player_count()));
   opening_.reset();
+}
+
+// A tally that was taken up lacks the table, which has more to count only while the first campaigns last.
+void Batch::recount_hopes() {
+  const std::uint64_t played = tally_.campaigns();
+  if (played == 0 || played >= kProfiledCampaigns || !hopes_.is_empty()) return;
+  Batch again(*campaign_, seed_, execution_);
+  again.play_until(played);
+  hopes_ = std::move(again.hopes_);
 }
 
 void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
+  recount_hopes();
   const std::vector<PlayedBlock> opening = learn_endings(campaigns);
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
@@ -95,7 +109,7 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     try {
       player->play_range(first, std::min(first + size, campaigns), played.tally,
                          depth_ == Depth::rounds ? &played.profile : nullptr, endings_ ? &*endings_ : nullptr,
-                         opening);
+                         opening, &played.hopes);
     } catch (const std::exception&) {
       has_failed = true;
       played.failure = std::current_exception();
@@ -106,6 +120,11 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     if (played.failure) std::rethrow_exception(played.failure);
     tally_.add(played.tally);
     profile_.add(std::exchange(played.profile, {}));
+    if (!played.hopes.is_empty()) {
+      hopes_.add(std::exchange(played.hopes, {}));
+      if (tally_.campaigns() >= std::min(campaigns, kProfiledCampaigns))
+        tally_.set_hopeless(hopes_.judge(shape().player_count()));
+    }
     if (progress) progress(played.tally.campaigns());
   };
   Pipeline{threads, ring.size(), is_wanted, play, collect}.run();

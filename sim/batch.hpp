@@ -51,8 +51,9 @@ class Batch {
   struct Part {
     std::vector<double> sums;  // from the first campaign
     RoundProfile profile;      // of just those that were played now
+    HopeTable hopes;           // likewise
 
-    friend auto members_of(Part& part) { return std::tie(part.sums, part.profile); }
+    friend auto members_of(Part& part) { return std::tie(part.sums, part.profile, part.hopes); }
   };
   Part play_part(int part, std::uint64_t campaigns, const Progress& progress);
   void add_part(int part, const Part& played);
@@ -71,6 +72,8 @@ class Batch {
   // Gives the campaigns that it played to learn them, if it had to.
   std::vector<PlayedBlock> learn_endings(std::uint64_t campaigns);
 
+  void recount_hopes();
+
   const Campaign* campaign_;
   std::uint64_t seed_;
   Execution execution_;
@@ -79,6 +82,7 @@ class Batch {
   std::shared_ptr<const std::vector<PlayedBlock>> opening_;  // from one part to the next
   Tally tally_;
   RoundProfile profile_;
+  HopeTable hopes_;
 };
 
 }  // namespace wargauge

@@ -16,6 +16,10 @@ constexpr int kMaxRounds = 1000;
 constexpr int kMaxAmount = 32767;  // of holdings or condition
 constexpr std::uint64_t kMaxCampaigns = 1'000'000'000'000;
 
+// Campaigns from this number on are no part of any result. Those of a block are twins, with the same draw of
+// any skills that are in doubt, so that they can be spliced and keep them.
+constexpr std::uint64_t kFirstTwin = std::uint64_t{1} << 44;
+
 template <class T>
 struct alignas(64) RowOf : std::array<T, kBlock> {};
 
@@ -24,6 +28,7 @@ using WordRow = RowOf<std::uint32_t>;
 
 struct Forcing;  // see first_battle.hpp
 struct LandLog;
+struct Scorecard;
 
 // Campaigns `first` to `first + count - 1`, in lanes 0 to `count - 1`. The other lanes are ignored.
 struct Block {
@@ -32,7 +37,8 @@ struct Block {
   int count = kBlock;
   Forcing* forcing = nullptr;
   const std::function<void()>* pulse = nullptr;  // Execution::check, to call before each slow campaign
-  LandLog* lands = nullptr;  // one for each lane, to be kept by a system whose Shape has a map
+  LandLog* lands = nullptr;    // one for each lane, to be kept by a system whose Shape has a map
+  Scorecard* cards = nullptr;  // one for each lane, to be filled in
 };
 
 }  // namespace wargauge

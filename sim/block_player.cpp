@@ -53,15 +53,22 @@ const History& BlockPlayer::play_or_recall(std::uint64_t first, int count,
   return history_;
 }
 
+// A block of twins is one sample, so all that comes of it goes to one lane: the next each time round.
+void BlockPlayer::splice_twins(std::uint64_t first, int lanes, const Endings& endings) {
+  Scores unwanted(shape_.sums());
+  worker_->play({seed_, kFirstTwin + first, kBlock, nullptr, check_ ? &check_ : nullptr}, history_, unwanted);
+  Splicer(endings, history_, kBlock).score_made_up(scores_, static_cast<int>(first / kGroups % lanes));
+}
+
 void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                             const Endings* endings, std::span<const PlayedBlock> opening) {
+                             const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes) {
   for (int group = 0; group < kGroups; group += kBlock)
-    play_groups(group, first, end, tally, profile, endings, opening);
+    play_groups(group, first, end, tally, profile, endings, opening, hopes);
 }
 
 void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally,
                               RoundProfile* profile, const Endings* endings,
-                              std::span<const PlayedBlock> opening) {
+                              std::span<const PlayedBlock> opening, HopeTable* hopes) {
   assert(first % kGroups == 0);
   const std::uint64_t blocks_before_overflow =
       std::numeric_limits<std::uint32_t>::max() /
@@ -74,8 +81,15 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
     scores_.clear();
     do {
       const History& history = play_or_recall(next, lanes, opening);
-      if (profile != nullptr && next < kProfiledCampaigns) profile->add(history, lanes);
-      if (endings != nullptr && next < kProfiledCampaigns) Splicer(*endings, history, lanes).score(scores_);
+      if (next < kProfiledCampaigns) {
+        if (profile != nullptr) profile->add(history, lanes);
+        if (hopes != nullptr) hopes->add(history, lanes, scores_.win_parts(), shape_.rounds_played > 0);
+        if (endings != nullptr) {
+          const Splicer splicer(*endings, history, lanes);
+          splicer.score_real(scores_);
+          shape_.doubts_skills ? splice_twins(next, lanes, *endings) : splicer.score_made_up(scores_);
+        }
+      }
       next += kGroups;
     } while (++piled < blocks_before_overflow && next + kBlock <= end);
     tally.add(scores_, group, lanes);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/execution.hpp"
+#include "sim/hope_table.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
@@ -27,14 +28,15 @@ class BlockPlayer {
   BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution = {});
 
   // Adds campaigns `first` (a multiple of kGroups) to `end - 1` to `tally`, and the early ones to
-  // `profile` unless it is null. With `endings`, the early ones are spliced too. `opening` may be what
-  // play_opening gave.
+  // `profile` and `hopes` unless they are null. With `endings`, the early ones are spliced too. `opening` may
+  // be what play_opening gave.
   void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                  const Endings* endings = nullptr, std::span<const PlayedBlock> opening = {});
+                  const Endings* endings = nullptr, std::span<const PlayedBlock> opening = {},
+                  HopeTable* hopes = nullptr);
 
   // The same, for just those of the kBlock groups from `group` on.
   void play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                   const Endings* endings, std::span<const PlayedBlock> opening);
+                   const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes);
 
   // The first kGroups campaigns, or as many of them as `campaigns` holds.
   std::vector<PlayedBlock> play_opening(std::uint64_t campaigns);
@@ -48,6 +50,8 @@ class BlockPlayer {
  private:
   void play(std::uint64_t first, int count, History& history, Scores& scores);
   const History& play_or_recall(std::uint64_t first, int count, std::span<const PlayedBlock> opening);
+
+  void splice_twins(std::uint64_t first, int lanes, const Endings& endings);
 
   History history_;
   Scores scores_;

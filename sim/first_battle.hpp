@@ -6,6 +6,7 @@
 
 #include "sim/dice.hpp"
 #include "sim/history.hpp"
+#include "sim/scorecard.hpp"
 
 namespace wargauge {
 
@@ -37,12 +38,17 @@ struct Meeting {
   Result result_for(int seat, Result result) const { return seat == attacker ? result : reversed(result); }
 };
 
-// One campaign's part of a Forcing. Every battle passes through `decide` or `see`.
+// One campaign's part of a Forcing. Every battle passes through `decide` or `see`, and so on to any
+// Scorecard.
 class FirstBattle {
  public:
   FirstBattle() = default;  // it forces nothing
   FirstBattle(const Block& block, int lane)
-      : forcing_(block.forcing), seed_(block.seed), campaign_(block.first + lane), lane_(lane) {}
+      : forcing_(block.forcing),
+        seed_(block.seed),
+        campaign_(block.first + lane),
+        lane_(lane),
+        cards_(block.cards) {}
 
   // `fight(dice)` gives an outcome, whose `attacker` is the attacker's Result.
   template <class Fight>
@@ -62,6 +68,8 @@ class FirstBattle {
 
   // For a battle that cannot be fought again.
   void see(const Meeting& meeting, Result attacker) const {
+    if (cards_ != nullptr)
+      cards_[lane_].games.push_back({meeting.round, meeting.attacker, meeting.defender, attacker});
     if (forcing_ == nullptr || !meeting.involves(forcing_->seat)) return;
     if (forcing_->round[lane_] == Forcing::kPending) {
       forcing_->round[lane_] = Forcing::kForegone;
@@ -108,6 +116,7 @@ class FirstBattle {
   std::uint64_t seed_ = 0;
   std::uint64_t campaign_ = 0;
   int lane_ = 0;
+  Scorecard* cards_ = nullptr;
 };
 
 }  // namespace wargauge

@@ -74,6 +74,14 @@ std::vector<Measure> common_measures(const Vocabulary& words, const std::string&
        fmt::format("Chance of winning the campaign after winning the first {} fought.", words.round)},
       {"win_after_opening_loss", "Winning", rate,
        fmt::format("Chance of winning the campaign after losing the first {} fought.", words.round)},
+      {"decided_round", "Wasted evenings", mean,
+       fmt::format(
+           "The {} from whose end the winner leads alone until the finish; the last, if there is none.",
+           words.round)},
+      {"quit_rate", "Wasted evenings", rate, "Share of players who leave for good."},
+      {"hopeless_rate", "Wasted evenings", rate,
+       "Share of players' games that are begun with no real hope. That is under a tenth of an even chance of "
+       "winning the campaign."},
       underdog("underdog_win_rate", ""),
       underdog("underdog_small_gap_rate", "up to a tenth "),
       underdog("underdog_medium_gap_rate", "a tenth to a third "),

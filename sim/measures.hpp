@@ -87,7 +87,10 @@ namespace common {
 enum Index {
   win_after_opening_win,
   win_after_opening_loss,
-  underdog_win_rate,  // from here on, all but the last come from the first campaigns only
+  decided_round,
+  quit_rate,      // a system adds only to its numerator: the players who leave
+  hopeless_rate,  // from here on, all but the last come from the first campaigns only
+  underdog_win_rate,
   underdog_small_gap_rate,
   underdog_medium_gap_rate,
   underdog_large_gap_rate,
@@ -99,6 +102,7 @@ enum Index {
   placed_after_opening_win,  // the wins that real campaigns' last holdings alone would give
   placed_after_opening_loss,
   last_standing_rate,  // of the campaigns that end with anyone out, those in which at most one is not
+  unsure_of_hope,      // no ratio: the games that may not be hopeless, and those that may be too
   repeat_battle_loss_rate,
   kCount
 };

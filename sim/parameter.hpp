@@ -27,6 +27,9 @@ constexpr const char* kCustom = "custom.";  // begins the keys of a designer's o
 
 constexpr const char* kCarryOver = "carry_over";  // the flag that is false in the control
 
+constexpr const char* kStart = "start.";  // begins the keys of a campaign under way
+constexpr const char* kStartRound = "start.round";
+
 struct Range {
   double low = 0;
   double high = 0;
@@ -52,6 +55,7 @@ enum class ParameterRole {
   script_file,  // names the designer's own code, which declares further parameters
   script_code,  // holds that code instead
   remark,       // says something of another parameter, or of a measure, so only a rule file can set it
+  position,     // says how a campaign under way stands, which no change of rules can alter
 };
 
 // What else a number may be, in rules whose files declare their own keys. Its kind is then only that in which
@@ -139,6 +143,10 @@ struct Schema {
 
   // Any that would change nothing in some rules are passed over, so each side of a reading is listed.
   std::vector<OtherWay> other_ways = {};
+
+  // Sentences on what a campaign under way starts from and what it cannot be told, if the players' `start`
+  // keys do not hold all of it.
+  std::string start_limits = {};
 
   // The key itself, unless it is an alias.
   std::string usual_key(const std::string& key) const;

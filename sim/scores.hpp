@@ -21,6 +21,8 @@ struct SumIndex {
   std::uint64_t sampled_battles = 0;    // that the campaigns draw on, if any; see sampling.hpp
   std::vector<Possible> possible = {};  // by measure, if anything is known
   Possible possible_holdings = {};
+  int rounds_played = 0;  // as in the Shape
+  bool can_anyone_leave = false;
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }
@@ -58,7 +60,13 @@ struct SumIndex {
 // A thread's running sums, one per lane, on their way to a Tally.
 class Scores {
  public:
-  explicit Scores(SumIndex index) : index_(std::move(index)), whole_(index_.size()), real_(index_.size()) {}
+  explicit Scores(SumIndex index)
+      : index_(std::move(index)), whole_(index_.size()), real_(index_.size()), win_parts_(index_.players) {}
+
+  const SumIndex& index() const { return index_; }
+
+  // By player: their parts of the win, in the block that was scored last.
+  std::span<Row> win_parts() { return win_parts_; }
 
   // For lane code. One campaign may add at most `campaign_limit` to a sum.
   WordRow& numerator(int measure) { return whole_[SumIndex::numerator(measure)]; }
@@ -106,6 +114,7 @@ class Scores {
   SumIndex index_;
   std::vector<WordRow> whole_;
   std::vector<RowOf<double>> real_;
+  std::vector<Row> win_parts_;
 };
 
 // Adds a block's core and per-seat measures to `scores`; all but the battle measures, which need more

@@ -87,7 +87,7 @@ class Scorer {
 
   HWY_INLINE void score_lead_changes() {
     const Lanes nobody = all(-1);
-    Lanes leader = nobody, changes = all(0);
+    Lanes leader = nobody, changes = all(0), alone = nobody, since = all(0);
     for (int round = 0; round < longest_; ++round) {
       Lanes most = holdings(round, 0), next_most = nobody, first = all(0), seat = all(0);
       for (int player = 1; player < players_; ++player) {
@@ -100,7 +100,12 @@ class Scorer {
       const Lanes new_leader = where(most > next_most, first, leader);
       count(changes, unless(new_leader == leader, leader > nobody));
       leader = new_leader;
+      const Lanes now_alone = where(most > next_most, first, nobody);
+      since = where(now_alone == alone, since, all(round + 1));
+      alone = now_alone;
     }
+    last_leader_ = alone;
+    leads_since_ = since;
     add_measure(scores_, core::lead_changes, lane_, changes, all(1));
   }
 
@@ -181,6 +186,7 @@ class Scorer {
       share = where(winners == all(tied), all(kShares[tied]), share);
 
     Lanes left_over = all(kWinParts) - share * winners, after_win = zero, after_loss = zero;
+    Lanes decided = load(history_.rounds, lane_);
     for (int player = 0; player < players_; ++player) {
       const Flags wins = final_rank(player) == best;
       const Lanes extra = only(wins, hn::Min(left_over, all(1)));
@@ -189,7 +195,13 @@ class Scorer {
       after_win += only(openings_[player] == all(Result::won), parts);
       after_loss += only(openings_[player] == all(Result::lost), parts);
       add_to(scores_.of_seat(player, seat::win_rate), lane_, parts);
+      store(scores_.win_parts()[player], lane_, parts);
+      decided = where((parts == all(kWinParts)) & (last_leader_ == all(player)), leads_since_, decided);
     }
+    add_to(scores_.common_numerator(common::decided_round), lane_,
+           decided + all(scores_.index().rounds_played));
+    add_to(scores_.common_denominator(common::decided_round), lane_, all(1));
+    add_to(scores_.common_denominator(common::quit_rate), lane_, all(players_));
     add_to(scores_.common_numerator(common::win_after_opening_win), lane_, after_win);
     add_to(scores_.common_numerator(common::win_after_opening_loss), lane_, after_loss);
   }
@@ -222,6 +234,8 @@ class Scorer {
 
   std::array<Lanes, kMaxPlayers> halfway_;
   std::array<Lanes, kMaxPlayers> openings_;
+  Lanes last_leader_;  // who leads alone at the end; or -1
+  Lanes leads_since_;  // the end of this round, from 1
   const History& history_;
   Scores& scores_;
   const int players_;

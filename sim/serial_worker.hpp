@@ -50,6 +50,9 @@ class CampaignLog {
   // Null, unless the map is being surveyed.
   LandLog* land_log() const { return block_.lands != nullptr ? block_.lands + lane_ : nullptr; }
 
+  // Null, unless it is for a forecast. The games come by way of `first_battle`.
+  Scorecard* scorecard() const { return block_.cards != nullptr ? block_.cards + lane_ : nullptr; }
+
   // Those that have ended.
   int rounds() const { return history_.rounds[lane_]; }
 
@@ -68,6 +71,11 @@ class CampaignLog {
   void name_winner(int seat);
 
   void observe(int measure, double value, double cases = 1) { scores_.observe(measure, lane_, value, cases); }
+
+  // Once the campaign has ended: how many players have left it for good.
+  void count_leavers(std::size_t players) {
+    scores_.observe_common(common::quit_rate, lane_, static_cast<double>(players), 0);
+  }
 
   void observe_if(int measure, bool happened) { observe(measure, happened ? 1 : 0); }
 

@@ -107,18 +107,23 @@ void Splicer::score_openings(const Career& career, int first_measure, int lane, 
   }
 }
 
-void Splicer::score(Scores& scores) const {
-  const int splices = std::max(1, 8 / players_);  // a campaign of few players holds few cases
-  const double weight = 1.0 / splices;
+void Splicer::score_real(Scores& scores) const {
   for (int lane = 0; lane < lanes_; ++lane) {
     score_last_standing(donors_, lane, scores);
     score_openings(follow(donors_, lane, donors_.rounds[lane]), common::placed_after_opening_win, lane, 1,
                    scores);
+  }
+}
+
+void Splicer::score_made_up(Scores& scores, std::optional<int> one_lane) const {
+  const int splices = std::max(1, 8 / players_);  // a campaign of few players holds few cases
+  const double weight = 1.0 / splices;
+  for (int lane = 0; lane < lanes_; ++lane) {
     for (int number = 0; number < splices; ++number) {
       const Career made_up = splice(donors_, lane, 1, 2 * number + 1);
-      scores.observe_common(common::spliced_repeat_loss_rate, lane, weight * made_up.repeated,
-                            weight * made_up.after_loss);
-      score_openings(made_up, common::spliced_after_opening_win, lane, weight, scores);
+      scores.observe_common(common::spliced_repeat_loss_rate, one_lane.value_or(lane),
+                            weight * made_up.repeated, weight * made_up.after_loss);
+      score_openings(made_up, common::spliced_after_opening_win, one_lane.value_or(lane), weight, scores);
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bitset>
+#include <optional>
 #include <vector>
 
 #include "sim/endings.hpp"
@@ -33,8 +34,10 @@ class Splicer {
   }
   bool is_top(const Career& career, int player) const;
 
-  // Adds the donors' part in the common measures that serve the verdict.
-  void score(Scores& scores) const;
+  // These add to the common measures that serve the verdict: of the donors themselves, and of campaigns that
+  // are made up from them. Those go to their own lanes, unless one is named for them all.
+  void score_real(Scores& scores) const;
+  void score_made_up(Scores& scores, std::optional<int> one_lane = {}) const;
 
  private:
   Career follow(const History& real, int lane, int rounds) const;

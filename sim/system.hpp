@@ -81,6 +81,12 @@ struct Shape {
   std::string ownership = {};              // a sentence on who owns a territory, if that needs saying
   std::string starting_place = {};         // likewise, on which territory a start is known by
 
+  int rounds_played = 0;          // before the History's first, in a campaign under way
+  bool can_anyone_leave = false;  // so that `quit_rate` may be more than 0
+  bool doubts_skills = false;     // each campaign draws them: see kFirstTwin
+  std::optional<int> own_quit_rate =
+      {};  // the measure that stands for `quit_rate`, if its people are not its seats
+
   int player_count() const { return static_cast<int>(players.size()); }
   const std::string& strength_in_words() const { return strength.empty() ? words.condition : strength; }
   SumIndex sums() const;

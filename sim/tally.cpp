@@ -6,6 +6,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "sim/hope_table.hpp"
 #include "sim/system.hpp"
 
 namespace wargauge {
@@ -38,6 +39,18 @@ void Tally::add(const Tally& other) {
 
 void Tally::clear() {
   for (GroupSums& sum : sums_) sum.fill(0);
+}
+
+// A set's games are spread over its groups, and only whole sets are taken to be independent.
+void Tally::set_hopeless(const HopelessGames& found) {
+  constexpr int kGroupsInSet = kGroups / kSets;
+  const int rate = index_.of_common(common::hopeless_rate);
+  for (int group = 0; group < kGroups; ++group) {
+    sums_[rate][group] = found.hopeless[group % kSets] / kGroupsInSet;
+    sums_[rate + 1][group] = found.games[group % kSets] / kGroupsInSet;
+  }
+  sums_[index_.of_common(common::unsure_of_hope)] = {found.maybe_not};
+  sums_[index_.of_common(common::unsure_of_hope) + 1] = {found.maybe_too};
 }
 
 std::vector<double> Tally::groups_from(int first_group) const {
@@ -80,9 +93,21 @@ void Tally::restore(std::span<const double> numbers) {
 std::uint64_t Tally::campaigns() const { return static_cast<std::uint64_t>(total(campaigns_by_group())); }
 
 Ratio Tally::common(int measure) const {
-  const bool is_costly = measure >= common::underdog_win_rate && measure != common::repeat_battle_loss_rate;
-  return {sums_[index_.of_common(measure)], sums_[index_.of_common(measure) + 1],
-          is_costly ? std::min(campaigns(), kProfiledCampaigns) : campaigns(), index_.sampled_battles};
+  const bool is_costly = measure >= common::hopeless_rate && measure != common::repeat_battle_loss_rate;
+  Ratio ratio{sums_[index_.of_common(measure)], sums_[index_.of_common(measure) + 1],
+              is_costly ? std::min(campaigns(), kProfiledCampaigns) : campaigns(), index_.sampled_battles};
+  if (measure == common::quit_rate && !index_.can_anyone_leave) ratio.possible = Possible::never();
+  if (measure == common::decided_round) {
+    const double longest =
+        std::ssize(index_.possible) > core::rounds ? index_.possible[core::rounds].high : kMaxRounds;
+    ratio.possible = {index_.rounds_played + 1.0, index_.rounds_played + longest};
+  }
+  if (measure == common::hopeless_rate) {
+    if (ratio.sampled_battles == 0) ratio.sampled_battles = ratio.campaigns;
+    const int unsure = index_.of_common(common::unsure_of_hope);
+    ratio.unsure = {sums_[unsure].front(), sums_[unsure + 1].front()};
+  }
+  return ratio;
 }
 
 Ratio Tally::measure(int measure) const {
@@ -100,7 +125,13 @@ Ratio Tally::of_seat(int player, int measure) const {
 }
 
 SumIndex Shape::sums() const {
-  SumIndex index{static_cast<int>(measures.size()), player_count(), sampled_battles, {}, possible_holdings};
+  SumIndex index{static_cast<int>(measures.size()),
+                 player_count(),
+                 sampled_battles,
+                 {},
+                 possible_holdings,
+                 rounds_played,
+                 can_anyone_leave};
   for (const Measure& measure : measures) index.possible.push_back(measure.possible);
   if (index.measures > core::rounds) {
     double& longest = index.possible[core::rounds].high;

@@ -19,12 +19,15 @@ using GroupSums = std::array<double, kGroups>;
 
 double total(const GroupSums& sums);
 
+struct HopelessGames;  // see hope_table.hpp
+
 struct Ratio {
   const GroupSums& numerator;
   const GroupSums& denominator;
   std::uint64_t campaigns;
   std::uint64_t sampled_battles = 0;
   Possible possible = {};
+  Range unsure = {};  // the cases that may have been counted wrongly: too many by `low`, or too few by `high`
 
   // At most this many of the cases are independent.
   double independent() const {
@@ -42,6 +45,9 @@ class Tally {
   void add(const Scores& scores, int first_group, int lanes);
   void add(const Tally& other);
   void clear();
+
+  // In place of any earlier count.
+  void set_hopeless(const HopelessGames& found);
 
   // The kBlock groups from `first_group` on: their sums, to hand over, and to take up; and moving them here
   // from another tally.

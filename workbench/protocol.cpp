@@ -74,7 +74,8 @@ Variant read_variant(const Json& json) {
 
 Json control_json(const Control& control) {
   constexpr std::array kKinds = {"flag", "whole", "real", "choice", "text", "path", "dice", "code"};
-  constexpr std::array kRoles = {"rule", "threshold", "sample_size", "script_file", "script_code", "remark"};
+  constexpr std::array kRoles = {"rule",        "threshold", "sample_size", "script_file",
+                                 "script_code", "remark",    "position"};
   const Parameter& parameter = *control.parameter;
   const bool is_list = parameter.kind == ValueKind::flag || parameter.kind == ValueKind::choice;
   const auto [label, detail] = label_of(parameter);
