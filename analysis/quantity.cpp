@@ -105,6 +105,13 @@ bool is_always_reported(const Measure& measure) {
   return !is_of_a_seat(measure) || measure.key.starts_with("win_rate@");
 }
 
+Quantity common_quantity(common::Index which, const Shape& shape) {
+  const int place =
+      which == common::quit_rate && shape.own_quit_rate ? *shape.own_quit_rate : shape.sums().place_of(which);
+  const std::vector<Quantity> all = campaign_quantities(shape);
+  return *std::ranges::find_if(all, [place](const Quantity& one) { return one.index == place && !one.less; });
+}
+
 std::optional<Quantity> quantity_for(Question question, const Shape& shape) {
   const auto own = [&shape](int index) { return Quantity{shape.measures[index], index}; };
   switch (question) {
@@ -116,6 +123,8 @@ std::optional<Quantity> quantity_for(Question question, const Shape& shape) {
       return opening_gap_of(shape);
     case Question::elimination:
       return own(core::any_elimination_rate);
+    case Question::evenings:
+      return common_quantity(common::hopeless_rate, shape);
     default:
       return std::nullopt;
   }
@@ -124,6 +133,7 @@ std::optional<Quantity> quantity_for(Question question, const Shape& shape) {
 std::vector<Quantity> main_quantities(const Shape& shape) {
   std::vector<Quantity> all;
   for (const Question question : kQuestions) {
+    if (question == Question::evenings) continue;
     if (const std::optional<Quantity> quantity = quantity_for(question, shape)) all.push_back(*quantity);
   }
   for (const Highlight& highlight : shape.highlights)

@@ -40,10 +40,14 @@ bool is_of_a_seat(const Measure& measure);
 // Of seats' measures, tables and files have only the chance of winning, unless another is named.
 bool is_always_reported(const Measure& measure);
 
+// One of those that are listed, or the system's own that stands for it.
+Quantity common_quantity(common::Index which, const Shape& shape);
+
 // The one that answers it. None for the seats, or for harshness without a headline.
 std::optional<Quantity> quantity_for(Question question, const Shape& shape);
 
-// Those that reports dwell on: one for each question, and the system's highlights.
+// Those that reports dwell on: one for each question but the last, whose measure is too coarse for a
+// curve; and the system's highlights.
 std::vector<Quantity> main_quantities(const Shape& shape);
 
 std::vector<Measure> measures_of(const std::vector<Quantity>& quantities);

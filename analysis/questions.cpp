@@ -122,6 +122,16 @@ class Assessor {
     return against_zero(found);
   }
 
+  // Even a fair league has hopeless games, so this too goes by what the rules add.
+  Assessment evenings(bool has_memory) const {
+    if (shape_.player_count() < 2) return {Question::evenings, Obstacle::not_asked};
+    const Assessment found = against_control(
+        {.question = Question::evenings, .measure = rules_.index().place_of(common::hopeless_rate)});
+    return found.grade && has_memory && !variant_.has_telling_control()
+               ? unjudged(found, Obstacle::no_baseline)
+               : found;
+  }
+
  private:
   static Assessment unjudged(Assessment found, Obstacle obstacle) {
     found.obstacle = obstacle;
@@ -215,7 +225,7 @@ Excess grade_gap(const Estimate& gap, const Assessment& one, const Assessment& o
   const Excess found = grade_of(gap, scale).excess;
   if (!one.grade || !other.grade || !gap.interval) return found;
   const auto [mine, theirs] = std::pair(one.grade->excess, other.grade->excess);
-  const bool has_own_baseline = one.question != Question::harshness && one.question != Question::elimination;
+  const bool has_own_baseline = one.is_against_spliced() || one.question == Question::seats;
   if (has_own_baseline && mine == theirs && mine <= Excess::negligible) return mine;
   if (found != Excess::negligible || mine == theirs || scale > 1) return found;
   if (gap.interval->low > 0) return Excess::slight;
@@ -225,7 +235,7 @@ Excess grade_gap(const Estimate& gap, const Assessment& one, const Assessment& o
 }  // namespace
 
 std::string_view name_of(Question question) {
-  constexpr std::array kNames = {"harshness", "spiral", "snowball", "elimination", "seats"};
+  constexpr std::array kNames = {"harshness", "spiral", "snowball", "elimination", "seats", "evenings"};
   return kNames[static_cast<int>(question)];
 }
 
@@ -257,8 +267,10 @@ std::vector<Assessment> assess(const PlayedVariant& variant) {
   const auto has_memory = [](const Assessment& found) {
     return found.grade && found.grade->excess >= Excess::clear;
   };
-  return {assessor.harshness(), spiral, snowball,
-          assessor.elimination(has_memory(spiral) || has_memory(snowball)), assessor.seats()};
+  const bool carries_over = has_memory(spiral) || has_memory(snowball);
+  return {
+      assessor.harshness(),           spiral, snowball, assessor.elimination(carries_over), assessor.seats(),
+      assessor.evenings(carries_over)};
 }
 
 std::vector<std::size_t> VariantOrder::compared() const {

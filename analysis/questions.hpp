@@ -1,4 +1,4 @@
-// The five questions that a verdict answers, each with its one measure and its one baseline. Every command
+// The six questions that a verdict answers, each with its one measure and its one baseline. Every command
 // and page goes by these. docs/reference/methods.md has the reasoning.
 //
 //   Question      Measure                                          Baseline
@@ -7,6 +7,7 @@
 //   snowball      opening_gap                                      spliced campaigns
 //   elimination   any_elimination_rate, or eliminated_at_end_rate  the control
 //   seats         the widest gap in win_rate between like seats    0
+//   evenings      hopeless_rate                                    the control
 #pragma once
 
 #include <array>
@@ -18,9 +19,9 @@
 
 namespace wargauge {
 
-enum class Question { harshness, spiral, snowball, elimination, seats };
-inline constexpr std::array kQuestions = {Question::harshness, Question::spiral, Question::snowball,
-                                          Question::elimination, Question::seats};
+enum class Question { harshness, spiral, snowball, elimination, seats, evenings };
+inline constexpr std::array kQuestions = {Question::harshness,   Question::spiral, Question::snowball,
+                                          Question::elimination, Question::seats,  Question::evenings};
 
 std::string_view name_of(Question question);
 

@@ -79,7 +79,7 @@ std::string rounds_csv(std::span<const NamedBatch> variants, CsvStyle style) {
 
   CsvWriter csv(columns, style);
   for (const auto& [name, batch] : variants) {
-    int number = 0;
+    int number = batch.shape().rounds_played;
     for (const RoundSummary& round :
          summarise_rounds(batch.profile(), batch.shape().player_count(), batch.shape().sampled_battles > 0)) {
       csv.text(name).whole(++number).whole(static_cast<std::int64_t>(round.campaigns));

@@ -48,6 +48,9 @@ int execute(Registry registry, const Arguments& arguments) {
     case Command::exploit:
       exploit(registry, arguments);
       break;
+    case Command::forecast:
+      forecast(registry, arguments);
+      break;
     case Command::replay:
       replay(registry, arguments);
       break;

@@ -8,6 +8,7 @@
 
 #include "experiments/inactive.hpp"
 #include "experiments/load_rules.hpp"
+#include "experiments/position.hpp"
 #include "experiments/values.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -93,6 +94,7 @@ std::vector<Rules> load_variants(const Registry& registry, const std::vector<std
     if (std::ranges::count(names, names[i]) > 1) variants[i].name = sources[i];
   }
   number_namesakes(variants);
+  share_position(registry, variants);
   return variants;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/quantity.hpp"
+#include "io/input_error.hpp"
 #include "sim/block_player.hpp"
 
 namespace wargauge {
@@ -49,6 +50,10 @@ std::optional<TellingCampaign> search_campaigns(const Campaign& campaign, std::u
   const std::vector<Quantity> quantities = all_quantities(campaign.shape());
   const bool is_mean =
       std::ranges::find(quantities, measure, &Quantity::index)->measure.kind == MeasureKind::mean;
+  if (measure == campaign.shape().sums().place_of(common::hopeless_rate))
+    throw InputError(
+        "no one campaign shows hopeless games, which are judged from many together. Look for decided_round "
+        "instead");
   const std::pair<int, int> sums = campaign.shape().sums().sums_at(measure);
   std::vector<BlockPlayer> players;
   while (std::ssize(players) < std::min(execution.threads, available_threads()))

@@ -167,7 +167,8 @@ Table side_by_side(const Comparison& comparison) {
   const bool is_at_end = std::ranges::any_of(comparison.variants, [](const ComparedVariant& variant) {
     return variant.assessments[static_cast<int>(Question::elimination)].counts_players_out_at_end();
   });
-  constexpr std::array kHeadings = {"harshness", "spirals", "snowballing", "elimination", "seat gap"};
+  constexpr std::array kHeadings = {"harshness",   "spirals",  "snowballing",
+                                    "elimination", "seat gap", "hopeless"};
   Table table{.rows = std::vector<Cells>(comparison.variants.size() + 1, {"Less is better"}),
               .note = fmt::format("Spirals and snowballing are in points above what happens {}.", kByLuck)};
   for (std::size_t i = 0; i < comparison.variants.size(); ++i)
@@ -182,6 +183,8 @@ Table side_by_side(const Comparison& comparison) {
     if (question == Question::elimination)
       table.note += is_at_end ? " Elimination is the share of players who end out."
                               : " Elimination is the share of campaigns with any.";
+    if (question == Question::evenings)
+      table.note += " Hopeless is the share of games begun with no real hope.";
     for (std::size_t i = 0; i < comparison.variants.size(); ++i)
       table.rows[i + 1].push_back(
           figure_for(comparison.variants[i].assessments[place], comparison.variants[i], is_at_end));

@@ -46,6 +46,12 @@ std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const C
       found.insert(
           "these are different games, compared on the measures that they share; the condition after a loss "
           "is in different units for each");
+    if (has_shared_position(rules)) {
+      found.insert(
+          fmt::format("{} is played from the same position as {}", rules.name, variants.front().name));
+    } else if (has_position(rules) != has_position(variants.front())) {
+      found.insert("some of these are campaigns under way, and others start from the opening");
+    }
     for (const std::string& key : differing_keys(variants.front(), rules)) {
       if (variants.front().schema->find(key) != nullptr &&
           rules.schema->find(key)->role == ParameterRole::threshold)

@@ -84,7 +84,8 @@ struct StoryGuide {
   std::string title;      // of the chart of holdings
   std::string ownership;  // as a Shape has it
   Spotlight spotlight;
-  std::size_t told = 0;  // the frames that have all their lines
+  std::size_t told = 0;   // the frames that have all their lines
+  int rounds_played = 0;  // before its first
 };
 
 // Figures on the map of a section's story. One with no shades is left out.

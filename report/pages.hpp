@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/fit/fit.hpp"
+#include "analysis/forecast.hpp"
 #include "analysis/sweep/digest.hpp"
 #include "experiments/compare.hpp"
 #include "experiments/explain/bad_night.hpp"
@@ -10,6 +11,7 @@
 #include "experiments/exploit/exploit.hpp"
 #include "experiments/find_campaign.hpp"
 #include "experiments/other_ways.hpp"
+#include "experiments/position.hpp"
 #include "experiments/sweep/study.hpp"
 #include "experiments/tune/search.hpp"
 #include "report/page.hpp"
@@ -59,6 +61,8 @@ Page curve_page(const Trial& trial, const std::string& key, const Value& now,
 Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame& blame);
 Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& goals,
                const TuneOptions& options, const Tuning& tuning);
+Page forecast_page(const TakenPosition& position, const Shape& shape, const Forecast& forecast,
+                   std::uint64_t seed);
 Page exploit_page(const Rules& rules, const std::vector<TriedChoice>& choices, const ExploitOptions& options,
                   const Exploits& exploits);
 Page fit_page(const std::string& log, const Fit& fit);

@@ -71,7 +71,8 @@ std::string named_by(const std::string& meaning) {
 }
 
 std::string_view topic_of(Question question) {
-  constexpr std::array kTopics = {"harshness", "spirals", "snowballing", "elimination", "equal seats"};
+  constexpr std::array kTopics = {"harshness",   "spirals",     "snowballing",
+                                  "elimination", "equal seats", "wasted evenings"};
   return kTopics[static_cast<int>(question)];
 }
 

@@ -77,6 +77,7 @@ std::string direction_of(Question question, const Shape& shape, bool is_lower) {
   if (question == Question::spiral) return fmt::format("makes losses spiral {}", less);
   if (question == Question::snowball) return fmt::format("makes leaders snowball {}", less);
   if (question == Question::seats) return fmt::format("makes the seats {} equal", is_lower ? "more" : "less");
+  if (question == Question::evenings) return fmt::format("wastes {} evenings", is_lower ? "fewer" : "more");
   return fmt::format("leaves {} {} {} often", plural(shape.player), shape.words.out, less);
 }
 
@@ -140,6 +141,9 @@ std::string shift_in_words(const Assessment& before, const Assessment& after,
     return is_at_end ? fmt::format("at the end that is {}", movement(change, plural(shape.player)))
                      : "it happens to someone in " + movement(change, "campaigns");
   }
+  if (after.question == Question::evenings)
+    return fmt::format("{} of the players' games are begun with no real hope, against {}",
+                       percent(*after.estimate), percent(*before.estimate));
   if (after.question == Question::seats)
     return fmt::format("the best seat's chance of winning is {} above the worst's, against {}",
                        points(*after.estimate), points(*before.estimate));

@@ -53,9 +53,10 @@ Mark fan_mark(const std::string& series, std::int64_t round, const Spread& sprea
 bool add_rounds(const NamedBatch& variant, Chart& fan, Chart& survival) {
   constexpr std::size_t kMostDrawn = 120;
   const std::vector<RoundSummary> rounds = rounds_of(variant.batch);
-  survival.marks.push_back({variant.name, 0, 1, "100%", Mark::Band{1, 1}});
+  const std::int64_t played = variant.batch.shape().rounds_played;
+  survival.marks.push_back({variant.name, played, 1, "100%", Mark::Band{1, 1}});
   for (std::size_t round = 0; round < rounds.size(); round += 1 + (rounds.size() - 1) / kMostDrawn) {
-    const auto number = static_cast<std::int64_t>(round + 1);
+    const auto number = played + static_cast<std::int64_t>(round + 1);
     if (rounds[round].condition.is_known)
       fan.marks.push_back(fan_mark(variant.name, number, rounds[round].condition));
     const Estimate left = share_of(rounds[round].never_out, rounds.front().campaigns);

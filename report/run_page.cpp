@@ -66,6 +66,7 @@ Table main_figures(const PlayedVariant& variant, const std::vector<Assessment>& 
       is_at_end ? fmt::format("{} that end {}", capitalised(plural(shape.player)), shape.words.out)
                 : "Someone is ever " + shape.words.out,
       shape.in_control);
+  add(Question::evenings, "Games begun with no real hope", shape.in_control);
   if (const Assessment& seats = assessments[static_cast<int>(Question::seats)];
       seats.is_worse_than_baseline())
     table.rows.push_back(
@@ -81,7 +82,8 @@ NextStep next_after_run(const Trial& trial, const std::vector<Assessment>& asses
   const Rules& rules = trial.rules().front();
   const Shape& shape = trial.variants().front().batch.shape();
   const auto gravity = [](const Assessment& found) {
-    return found.grade ? static_cast<int>(found.grade->excess) : -1;
+    // Wasted evenings follow from the other faults.
+    return found.grade && found.question != Question::evenings ? static_cast<int>(found.grade->excess) : -1;
   };
   const Assessment& gravest = *std::ranges::max_element(assessments, {}, gravity);
   if (!gravest.is_worse_than_baseline() &&
@@ -120,7 +122,8 @@ std::string precision_in_words(const Trial& trial, double wanted) {
   const WidestRate widest = widest_rate(trial.variants());
   return fmt::format(
       "{} ±{}. The slowest to settle was {} in {}, at ±{}.",
-      widest.half_width <= wanted ? "Every rate with any cases, but for those of the weaker side, is within"
+      widest.half_width <= wanted
+          ? "Every rate with any cases, but for hopeless games and those of the weaker side, is within"
       : shape.sampled_battles > 0 ? "The limit on " + shape.sample_key + " came before"
                                   : "The limit on campaigns came before",
       value_in_words(wanted), named_by(widest.sentence), widest.variant, to_digits(widest.half_width, 2));
@@ -161,7 +164,7 @@ Page run_page(const Trial& trial, std::optional<double> precision, const Batch* 
   page.sections.push_back(
       {.heading = kEveryMeasure, .tables = {table}, .caption = "Each ± is a 95% interval."});
   if (!ways.empty()) page.sections.push_back(ranges.section());
-  if (rules.has_roster() || assessments.back().is_worse_than_baseline())
+  if (rules.has_roster() || assessments[static_cast<int>(Question::seats)].is_worse_than_baseline())
     page.sections.push_back({.heading = "The players", .tables = {{seat_rows(batch)}}});
   return page;
 }

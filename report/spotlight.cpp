@@ -80,22 +80,24 @@ class SpotlightFinder {
  private:
   int players() const { return shape_.player_count(); }
   int last() const { return static_cast<int>(rounds_.size()); }
+  int true_round(int round) const { return shape_.rounds_played + round; }
   int halfway() const { return (last() + 1) / 2; }
   const ExactStanding& at(int round, int seat) const { return (*rounds_[round - 1])[seat]; }
   const std::string& name(int seat) const { return shape_.players[seat]; }
   std::string held(int round, int seat) const { return plain_number(at(round, seat).holdings); }
 
   std::string during(int first, int end) const {
-    return first == end ? fmt::format("in {} {}", words_.round, first)
-                        : fmt::format("from {} {} to {}", words_.round, first, end);
+    return first == end ? fmt::format("in {} {}", words_.round, true_round(first))
+                        : fmt::format("from {} {} to {}", words_.round, true_round(first), true_round(end));
   }
 
   // "in weeks 2, 5 and 6": those in which the spells end.
   std::string in_rounds(const std::vector<Spotlight::Spell>& spells) const {
     constexpr std::size_t kMostListed = 8;
     std::vector<std::string> numbers(spells.size());
-    std::ranges::transform(spells, numbers.begin(),
-                           [](const Spotlight::Spell& spell) { return std::to_string(spell.last); });
+    std::ranges::transform(spells, numbers.begin(), [this](const Spotlight::Spell& spell) {
+      return std::to_string(true_round(spell.last));
+    });
     const std::string rounds = words_.rounds.empty() ? plural(words_.round) : words_.rounds;
     return fmt::format("in {} {}", numbers.size() == 1 ? words_.round : rounds,
                        listed_up_to(kMostListed, numbers));

@@ -152,6 +152,7 @@ Json guide_json(const StoryGuide& guide, Json sorts) {
           {"ownership", guide.ownership},
           {"spotlight", {{"text", guide.spotlight.text}, {"spells", std::move(spells)}}},
           {"told", guide.told},
+          {"rounds_played", guide.rounds_played},
           {"sorts", std::move(sorts)}};
 }
 

@@ -43,7 +43,7 @@ Chart story_chart(const Campaign& campaign, std::uint64_t seed, std::uint64_t nu
       const double condition = history.condition(round, seat, lane);
       if (std::isnan(condition)) continue;
       chart.marks.push_back(
-          {.x = round + 1,
+          {.x = shape.rounds_played + round + 1,
            .value = condition,
            .text = fmt::format("{}; {}; then {} {}", plain_number(condition), kResults[entry.result[lane]],
                                words.holdings, plain_number(history.holdings(round, seat, lane))),
@@ -162,7 +162,8 @@ Section story_section(const Campaign& campaign, std::uint64_t seed, const Chosen
                    fmt::format("{} after each {}", capitalised(shape.words.holdings), shape.words.round),
                    shape.ownership,
                    find_spotlight(shape, story, chosen.measure),
-                   cut_words(story)};
+                   cut_words(story),
+                   shape.rounds_played};
   if (story.failure.empty()) section.charts = {story_chart(campaign, seed, chosen.number, execution)};
   return section;
 }

@@ -28,7 +28,7 @@ class TurningPoints {
     }
     Answer answer{
         fmt::format("{} {}, after {}.", listed_up_to(4, names), names.size() == 1 ? "wins" : "share the win",
-                    count_of(last() + 1, words_.round)),
+                    count_of(shape_.rounds_played + last() + 1, words_.round)),
         {lead(), greatest_swing(), hardest_blow(), longest_losing_run(), first_times_out()}};
     std::erase(answer.evidence, "");
     return answer;
@@ -37,7 +37,9 @@ class TurningPoints {
  private:
   int last() const { return static_cast<int>(rounds_.size()) - 1; }
   const ExactStanding& at(int round, int seat) const { return (*rounds_[round])[seat]; }
-  std::string when(int round) const { return fmt::format("{} {}", words_.round, round + 1); }
+  std::string when(int round) const {
+    return fmt::format("{} {}", words_.round, shape_.rounds_played + round + 1);
+  }
 
   // Over the best of the others.
   double margin(int round, int seat) const {

@@ -58,6 +58,8 @@ QuestionWords words_of(Question question, const Shape& shape, bool counts_player
       return {fmt::format("the rules leave {} {}", plural(shape.player), out),
               counts_players ? fmt::format("At the end, {{}} of {} are {}", plural(shape.player), out)
                              : fmt::format("Someone is {} at some point in {{}} of campaigns", out)};
+    case Question::evenings:
+      return {"the rules waste evenings", "{} of the players' games are begun with no real hope"};
     default:
       return {"the seats are unequal", "The best seat leads the worst by {}"};
   }
@@ -168,7 +170,7 @@ std::optional<Answer> WayRanges::doubt_about(const std::string& claim, const Fig
 void WayRanges::qualify(Answer& answer, Question question) const {
   const Assessment& found = ways_.front().assessments[static_cast<int>(question)];
   if (found.obstacle == Assessment::Obstacle::by_design) return;
-  const bool is_bare = question == Question::elimination && !found.grade;
+  const bool is_bare = question == Question::evenings || (question == Question::elimination && !found.grade);
   const auto [claim, sentence] = words_of(question, shape_, !is_bare && found.counts_players_out_at_end());
   const Figures figures = question != Question::elimination ? figures_of(question, &Assessment::estimate)
                           : is_bare                         ? figures_of(core::any_elimination_rate)
@@ -178,7 +180,8 @@ void WayRanges::qualify(Answer& answer, Question question) const {
   };
   Spread spread = spread_of(figures, MeasureKind::rate);
   const std::optional<Answer> doubt =
-      found.grade ? doubt_about(claim, figures_of(question, &Assessment::excess), spread) : std::nullopt;
+      found.grade && !is_bare ? doubt_about(claim, figures_of(question, &Assessment::excess), spread)
+                              : std::nullopt;
   give_range(answer, doubt, is_bare, sentence, figures, spread, in_words);
 }
 

@@ -29,6 +29,7 @@ std::vector<Rules> variants_of(const Job& job) {
     if (!label.empty()) variants.back().name = label;
   }
   number_namesakes(variants);
+  share_position(job.registry, variants);
   return variants;
 }
 

@@ -64,6 +64,7 @@ void answer_replay(const Job& job);
 void answer_explain(const Job& job);
 void answer_tune(const Job& job);
 void answer_exploit(const Job& job);
+void answer_forecast(const Job& job);
 void answer_compare(const Job& job);
 void answer_plan(const Job& job);
 void answer_sweep(const Job& job);

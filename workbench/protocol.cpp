@@ -123,6 +123,8 @@ Request read_request(const std::string& question, const std::string& json) {
   read_part(given, "unhurried", request.is_unhurried);
   read_part(given, "player", request.player);
   read_part(given, "quick", request.is_quick);
+  read_part(given, "standings", request.standings);
+  if (given.contains("rounds_played")) read_count(given, "rounds_played", request.rounds_played.emplace());
   return request;
 }
 

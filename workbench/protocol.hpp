@@ -44,6 +44,8 @@ struct Request {
   bool is_unhurried = false;  // the user has chosen to wait past the usual time limit
   std::string player;         // a name or a seat
   bool is_quick = false;      // a search is to have a tenth of its usual campaigns
+  std::string standings;      // a table, as it was pasted
+  std::optional<std::uint64_t> rounds_played;
 };
 
 // Throws InputError.

@@ -38,6 +38,7 @@ const std::map<std::string, Answerer>& answerers() {
       {"explain", answer_explain},
       {"tune", answer_tune},
       {"exploit", answer_exploit},
+      {"forecast", answer_forecast},
       {"compare", answer_compare},
       {"plan", answer_plan},
       {"sweep", answer_sweep},

@@ -174,6 +174,30 @@ void add_exploit(CLI::App& app, Arguments& arguments) {
   add_output_options(sub, arguments);
 }
 
+void add_forecast(CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = add_command(app, arguments, Command::forecast, "forecast",
+                              "Say who is likely to win a campaign that is under way",
+                              "  wargauge forecast hott --standings standings.csv --played 3\n"
+                              "  wargauge compare results/forecast-hott/position.toml hott/gentle");
+  sub.add_option("--standings", arguments.standings,
+                 "A table with a player column, and one for each thing that is known, such as points")
+      ->type_name("FILE.csv");
+  const auto read_played = [&arguments](const std::string& text) {
+    arguments.played = static_cast<int>(std::get<std::int64_t>(
+        accept_value({"", ValueKind::whole, {}, "", {0, kMaxRounds - 1}}, "--played", text)));
+  };
+  sub.add_option_function<std::string>(
+         "--played", read_played, "The rounds that have been played (default: the most games in the table)")
+      ->type_name("N");
+  sub.remove_option(sub.get_option("--encoding"));
+  add_encoding(sub, "the standings", [&arguments](const std::string& name) { arguments.encoding = name; });
+  add_number(sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole, {1, kMaxCampaigns},
+             "Play exactly this many (default 1e6 for hott and recipes, else 1e5)");
+  add_all(sub, arguments);
+  add_play_options(sub, arguments);
+  add_output_options(sub, arguments);
+}
+
 void add_replay(CLI::App& app, Arguments& arguments) {
   CLI::App& sub = add_command(app, arguments, Command::replay, "replay", "Tell the story of one campaign",
                               "  wargauge replay hott --campaign 7\n"
@@ -350,6 +374,7 @@ std::optional<Arguments> parse_arguments(const Registry& registry, int argc, cha
   add_explain(app, arguments);
   add_tune(app, arguments);
   add_exploit(app, arguments);
+  add_forecast(app, arguments);
   add_replay(app, arguments);
   add_battle(app, registry, arguments);
   add_fit(app, arguments);
@@ -364,6 +389,7 @@ std::optional<Arguments> parse_arguments(const Registry& registry, int argc, cha
       "  wargauge exploit recipe/hex-map                    # can a clever player break it?\n"
       "  wargauge replay hott --find spiral_rate            # read a campaign that went wrong\n"
       "  wargauge fit games.csv                             # what do our real games say?\n"
+      "  wargauge forecast hott --standings standings.csv   # who will win from here?\n"
       "  wargauge rules hott > club.toml                    # a file to edit\n"
       "  wargauge run club.toml                             # and how it plays\n"
       "  wargauge run --help                                # a command's options");

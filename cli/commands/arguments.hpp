@@ -24,6 +24,7 @@ enum class Command {
   explain,
   tune,
   exploit,
+  forecast,
   fit,
   serve
 };
@@ -58,6 +59,8 @@ struct Arguments {
   std::optional<double> time_limit;  // in seconds
   std::vector<std::string> shown;
   std::optional<std::string> player;  // a name or a seat
+  std::optional<std::string> standings;
+  std::optional<int> played;  // rounds
   std::vector<std::string> goals;
   int most_changes = 0;  // or no limit
   std::string journal;   // or its folder

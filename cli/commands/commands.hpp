@@ -12,6 +12,7 @@ int sweep(const Registry& registry, const Arguments& arguments);
 void export_sweep(const Registry& registry, const Arguments& arguments);  // throws once done, if damaged
 void explain(const Registry& registry, const Arguments& arguments);
 int tune(const Registry& registry, const Arguments& arguments);  // 1 if nothing meets the goals
+void forecast(const Registry& registry, const Arguments& arguments);
 void exploit(const Registry& registry, const Arguments& arguments);
 void replay(const Registry& registry, const Arguments& arguments);
 void show_battles(const Registry& registry, const Arguments& arguments);

@@ -157,7 +157,7 @@ std::string publish(PendingFiles& files, const std::vector<OutputFile>& more, De
   }
   if (to.arguments.report && illustrate) illustrate(page);
   const std::string report = to.arguments.report ? write_report(std::move(page), record_for_report(to)) : "";
-  to.leftovers.reusable = {"table.csv", "tuned.toml", "fitted.toml", "sharp.toml"};
+  to.leftovers.reusable = {"table.csv", "tuned.toml", "fitted.toml", "sharp.toml", kPositionName};
   to.leftovers.misleading.emplace_back(kReportName);
   std::ranges::copy(unlisted_results(to.folder.path()), std::back_inserter(to.leftovers.misleading));
   std::vector<std::string> names;

@@ -25,6 +25,7 @@ class Output {
 
   // Files that the `axes` name are read too, so they must stay.
   void also_reads(const std::vector<Axis>& axes);
+  void also_reads(const std::filesystem::path& file) { leftovers_.needed.push_back(file); }
 
   // Returns lines that say what was written.
   std::string write(const std::vector<OutputFile>& files, Page page, const Illustrate& illustrate = {}) const;

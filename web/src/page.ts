@@ -90,6 +90,7 @@ export interface Spell {
 export interface Guide {
   players: string[];
   round: string; // the word for one
+  rounds_played: number; // before the first frame
   title: string; // of the chart of holdings
   ownership: string; // who owns a territory, if that needs saying
   spotlight: { text: string; spells: Spell[] }; // what was asked for

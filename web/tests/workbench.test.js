@@ -161,6 +161,24 @@ name = "Bo"`,
   await says(page, "No trick was found");
 });
 
+onWorkbench("a pasted table is forecast, and its position can be played on from", async (page) => {
+  await page.getByRole("tab", { name: "Forecast" }).click();
+  await says(page, "These rules also take: morale, provinces");
+  const table = page.locator("textarea[name=standings]");
+  await table.fill("Player\tMorale\tProvinces\n<b>Ann</b>\t15\t8\nBo\tlow\t0\nCy\t9\t2\nDi\t12\t2");
+  await page.getByLabel("Rounds played").fill("4");
+  await page.getByRole("button", { name: "Forecast", exact: true }).click();
+  await says(page, 'morale must be a number, not "low"');
+
+  await table.fill((await table.inputValue()).replace("low", "4"));
+  await page.getByRole("button", { name: "Forecast", exact: true }).click();
+  await says(page, "It is as good as over: <b>Ann</b> wins.");
+  await page.getByRole("button", { name: "Download report.html" }).waitFor();
+  await press(page, "Try changes from here");
+  await says(page, "<b>Ann</b> wins most campaigns, 100%");
+  await says(page, "from the end of season 4");
+});
+
 onWorkbench("a file opens with its own numbers, and its names stay text", async (page) => {
   await openFiles(page, {
     "club.toml":
@@ -215,7 +233,7 @@ onWorkbench(
     assert.ok(y >= 0 && y + height <= PHONE.viewport.height + 1);
     assert.match(await glance.textContent(), /\d%/);
     assert.ok(await glance.evaluate((line) => line.scrollHeight <= line.clientHeight));
-    for (const name of ["Curve", "Replay", "Cause", "Fix", "Tricks", "Compare", "Sweep", "Edit", "Results"]) {
+    for (const name of ["Curve", "Replay", "Cause", "Fix", "Tricks", "Forecast", "Compare", "Sweep", "Edit", "Results"]) {
       await page.getByRole("tab", { name }).click();
       await settled(page);
       assert.equal(await overflows(page), false, name);

@@ -150,7 +150,7 @@ export class Holdings {
       element(
         "li",
         { class: "scale" },
-        `Every chart runs from ${this.range.map(amount).join(" to ")}, and from ${this.guide.round} 1 to ${this.rounds.length}.`,
+        `Every chart runs from ${this.range.map(amount).join(" to ")}, and from ${this.guide.round} ${this.guide.rounds_played + 1} to ${this.guide.rounds_played + this.rounds.length}.`,
         ` A ${this.guide.round} is won if more of its battles are won than lost.`,
         each > 1 && ` Each bar covers up to ${each} of those, and is longer for each win or loss.`,
         this.isRanked && " Those who end with most come first.",

@@ -35,7 +35,7 @@ export interface PlayedPoint {
 export interface Parameter {
   key: string;
   kind: "flag" | "whole" | "real" | "choice" | "text" | "path" | "dice" | "code";
-  role: "rule" | "threshold" | "sample_size" | "script_file" | "script_code" | "remark";
+  role: "rule" | "threshold" | "sample_size" | "script_file" | "script_code" | "remark" | "position";
   doc: string;
   label: string; // its name in words
   detail: string; // as much of its doc as that leaves to say

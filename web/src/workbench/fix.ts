@@ -47,7 +47,7 @@ export class FixTab implements Tab {
     for (const goal of this.goals) goal.list();
     const rules = this.bench.parameters.filter(
       ({ varies, inactive, assumed, key }) =>
-        varies && !inactive && !assumed && !/^(measure\.|player\.|mix\.|carry_over$)/.test(key),
+        varies && !inactive && !assumed && !/^(measure\.|player\.|start\.|mix\.|carry_over$)/.test(key),
     );
     const boxes = inOrder(rules).map(({ key, label, main, rule, doc }) => {
       const box = element("input", { type: "checkbox", value: key, "aria-label": `${label} (${key})` });

@@ -7,7 +7,9 @@ import { CompareTab } from "./compare";
 import { Controls } from "./controls";
 import { EditPane } from "./edit/pane";
 import { FixTab } from "./fix";
+import { ForecastTab } from "./forecast";
 import { marked } from "./marked";
+import { openFiles } from "./opening";
 import { causeTab, curveTab, replayTab } from "./questions";
 import { Results } from "./results";
 import { share } from "./share";
@@ -30,7 +32,9 @@ export function start(host: Host): void {
   const bench = new Bench(host.transport);
   const curve = curveTab(bench);
   const fix = new FixTab(bench);
-  const followers = [curve, replayTab(bench), causeTab(bench), fix, new TricksTab(bench)]; // of the present rules
+  const forecast = new ForecastTab(bench, (file) => toolbar.tell(openFiles(bench, [file]).then(news => (answers.row.select(results.name), news))));
+  // Of the present rules.
+  const followers = [curve, replayTab(bench), causeTab(bench), fix, new TricksTab(bench), forecast];
   const compare = new CompareTab(bench, () => answers.refresh(compare));
   const sweep = new SweepTab(bench);
   const results = new Results(bench, {
