@@ -50,6 +50,8 @@ std::vector<std::string> winners_in_words(const Comparison& comparison) {
 std::vector<std::string> ties_in_words(const Comparison& comparison) {
   std::map<bool, std::vector<std::string>> topics_by_doubt;
   for (const VariantOrder& order : comparison.orders) {
+    // More campaigns may not settle wasted evenings, so each variant's own answer speaks of that doubt.
+    if (order.question == Question::evenings && is_in_doubt(order)) continue;
     if (!order.compared().empty() && order.best().size() == order.compared().size())
       topics_by_doubt[is_in_doubt(order)].emplace_back(topic_of(order.question));
   }

@@ -167,13 +167,16 @@ std::vector<std::string> side_effects(const ComparedVariant& baseline, const Com
   constexpr std::size_t kMostOthers = 2;
   std::vector<std::string> sentences;
   std::map<Verdict, std::vector<std::string>> unmoved;
+  std::string close_call;  // which more campaigns may not settle
   for (std::size_t i = 1; i < std::min(baseline.assessments.size(), variant.assessments.size()); ++i) {
     const Question question = kQuestions[i];
     if (!is_compared(question, variant) || !baseline.assessments[i].estimate ||
         !variant.assessments[i].estimate)
       continue;
     const Verdict shift = shift_in(question, variant);
-    if (shift == Verdict::unclear || shift == Verdict::negligible) {
+    if (shift == Verdict::unclear && question == Question::evenings) {
+      close_call = "What it does to wasted evenings is too close to call.";
+    } else if (shift == Verdict::unclear || shift == Verdict::negligible) {
       unmoved[shift].emplace_back(topic_of(question));
     } else {
       sentences.push_back(
@@ -196,6 +199,7 @@ std::vector<std::string> side_effects(const ComparedVariant& baseline, const Com
             ? fmt::format("It makes next to no difference to {}.", listed(topics, "or"))
             : fmt::format("There are too few campaigns to say what it does to {}.", listed(topics, "or")));
   }
+  if (!close_call.empty()) sentences.push_back(close_call);
   return sentences;
 }
 

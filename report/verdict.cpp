@@ -255,8 +255,8 @@ class VerdictWriter {
   std::string deciding_in_words() const {
     const double length = shape_.rounds_played + figure(core::rounds)->value;
     return fmt::format(
-        "On average it is decided at the end of {} {} of {}: from then on the winner leads alone, or it goes "
-        "to the last.",
+        "On average it is decided in {0} {1} of {2}. That is the {0} in which the winner takes the lead for "
+        "good, or else the last.",
         words_.round, to_digits(common_quantity(common::decided_round, shape_).in(variant_.rules)->value, 2),
         to_digits(length, 2));
   }

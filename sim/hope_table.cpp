@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
+#include "sim/gaps.hpp"
 #include "sim/scores.hpp"
 
 namespace wargauge {
@@ -20,7 +20,7 @@ constexpr int kBands = 2 * kLevelBand + 1;
 
 int band_of_gap(float gap) {
   const int size = std::clamp(band_size(gap) - kLevelSize, 0, kLevelBand);
-  return kLevelBand + (gap < 0 ? -size : size);
+  return kLevelBand + size * (1 - 2 * static_cast<int>(gap < 0));  // luck, so with no branch
 }
 
 // The first round has a stage for each seat. Late rounds share one, to bound the memory.
@@ -35,49 +35,83 @@ constexpr std::uint64_t kOneGame = std::uint64_t{1} << kWinBits;
 double games_in(std::uint64_t count) { return static_cast<double>(count >> kWinBits); }
 double wins_in(std::uint64_t count) { return static_cast<double>(count % kOneGame) / kWinParts; }
 
-// At the end of `round`, by player. Those who are out are nobody's rival.
-template <class Amount, class HoldingsOf>
-void find_gaps(const History& history, int round, const HoldingsOf& holdings_of, std::span<Row> bands) {
-  constexpr Amount kNothing = std::is_integral_v<Amount> ? Amount{-1} : std::numeric_limits<Amount>::lowest();
-  RowOf<Amount> most;
-  most.fill(kNothing);
-  RowOf<Amount> next_most = most;
-  for (int player = 0; player < history.players(); ++player) {
-    const RowOf<Amount> holdings = holdings_of(player);
-    const Row out = history.at(round, player).out;
-    for (int lane = 0; lane < kBlock; ++lane) {
-      const Amount held = out[lane] != 0 ? kNothing : holdings[lane];
-      next_most[lane] = std::max(next_most[lane], std::min(most[lane], held));
-      most[lane] = std::max(most[lane], held);
-    }
-  }
-  for (int player = 0; player < history.players(); ++player) {
-    const RowOf<Amount> holdings = holdings_of(player);
-    Row found;
-    for (int lane = 0; lane < kBlock; ++lane) {
-      const Amount second = next_most[lane];
-      const Amount first = most[lane];
-      const Amount rival = holdings[lane] == first ? second : first;
-      found[lane] = static_cast<std::int16_t>(band_of_gap(static_cast<float>(holdings[lane] - rival)));
-    }
-    bands[player] = found;
-  }
-}
+// One block's round, on its way to a stage for each player.
+class RoundCounter {
+ public:
+  RoundCounter(const History& history, int lanes, std::span<const Row> win_parts)
+      : history_(history), lanes_(lanes), win_parts_(win_parts) {}
 
-void find_bands(const History& history, int round, std::span<Row> bands) {
-  if (!history.is_exact()) {
-    return find_gaps<std::int16_t>(
-        history, round, [&](int player) { return history.at(round, player).holdings; }, bands);
+  void begin(int round) {
+    round_ = round;
+    widest_ = history_.is_exact() && round > 0 ? kMaxAmount : find_gaps(history_, round, kIdle, gaps_);
+    if (history_.is_exact() && round > 0) find_best_holdings();
   }
-  const auto holdings_of = [&](int player) {
-    RowOf<double> held{};
-    for (int lane = 0; lane < kBlock; ++lane) {
-      if (round < history.rounds[lane]) held[lane] = history.holdings(round, player, lane);
+
+  // Of the players from `first` to before `end`.
+  void count(HopeTable::Stage& stage, int first, int end) const {
+    if (widest_ <= kNear) return count_near(stage, first, end);
+    for (int player = first; player < end; ++player) {
+      for (int lane = 0; lane < lanes_; ++lane) {
+        if (static_cast<Result>(history_.at(round_, player).result[lane]) != Result::idle)
+          stage.at(band_of_gap(gap_of(player, lane)))[lane % kSets] += kOneGame + win_parts_[player][lane];
+      }
     }
-    return held;
-  };
-  find_gaps<double>(history, round, holdings_of, bands);
-}
+  }
+
+ private:
+  static constexpr int kNear = 32;
+  static constexpr int kIdle = -kNear - 1;
+
+  // The usual case, with no branch in its loop.
+  void count_near(HopeTable::Stage& stage, int first, int end) const {
+    HopeTable::Cell unwanted{};
+    std::array<HopeTable::Cell*, kNear - kIdle + 1> cells{&unwanted};  // from kIdle
+    stage.cells.reserve(
+        std::bit_ceil(stage.cells.size() + 2 * widest_ + 1));  // so that they stay where they are
+    for (int gap = -widest_; gap <= widest_; ++gap)
+      cells[gap - kIdle] = &stage.at(band_of_gap(static_cast<float>(gap)));
+    for (int player = first; player < end; ++player) {
+      const auto add = [&, gaps = gaps_[player].data(), parts = win_parts_[player].data()](int lane,
+                                                                                           int set) {
+        (*cells[gaps[lane] - kIdle])[set] += kOneGame + parts[lane];
+      };
+      int lane = 0;
+      for (; lane + kSets <= lanes_; lane += kSets) {
+#pragma GCC unroll 16
+        for (int set = 0; set < kSets; ++set) add(lane + set, set);
+      }
+      for (; lane < lanes_; ++lane) add(lane, lane % kSets);
+    }
+  }
+
+  // As find_gaps has them, for any amounts.
+  void find_best_holdings() {
+    for (int lane = 0; lane < lanes_; ++lane) {
+      auto& [most, next_most] = best_[lane] = {-HUGE_VAL, -HUGE_VAL};
+      for (int player = 0; player < history_.players() && round_ < history_.rounds[lane]; ++player) {
+        if (history_.at(round_ - 1, player).out[lane] != 0) continue;
+        const double held = history_.holdings(round_ - 1, player, lane);
+        next_most = std::max(next_most, std::min(most, held));
+        most = std::max(most, held);
+      }
+    }
+  }
+
+  float gap_of(int player, int lane) const {
+    if (!history_.is_exact()) return gaps_[player][lane];
+    const double held = history_.holdings(round_ - 1, player, lane);
+    const auto [most, next_most] = best_[lane];
+    return static_cast<float>(held - (held == most ? next_most : most));
+  }
+
+  std::array<Row, kMaxPlayers> gaps_;
+  std::array<std::pair<double, double>, kBlock> best_;
+  const History& history_;
+  int lanes_;
+  std::span<const Row> win_parts_;
+  int round_ = 0;
+  int widest_ = 0;
+};
 
 std::uint64_t total_in(const HopeTable::Cell& cell) {
   return std::accumulate(cell.begin(), cell.end(), std::uint64_t{0});
@@ -132,7 +166,7 @@ void judge_stage(std::span<const HopeTable::Cell* const> cells, double line, Hop
 }  // namespace
 
 HopeTable::Cell& HopeTable::Stage::at(int band) {
-  cell_numbers.resize(kBands);
+  if (cell_numbers.empty()) cell_numbers.resize(kBands);
   if (cell_numbers[band] == 0) {
     cells.emplace_back();
     cell_numbers[band] = static_cast<std::uint16_t>(cells.size());
@@ -144,21 +178,13 @@ void HopeTable::add(const History& history, int lanes, std::span<const Row> win_
   const int players = history.players();
   const int longest = *std::max_element(history.rounds.begin(), history.rounds.begin() + lanes);
   stages_.resize(std::max<std::size_t>(stages_.size(), stage_of(longest, players) + 1));
-  std::array<Row, kMaxPlayers> bands;
-  for (Row& row : std::span(bands).first(players)) row.fill(kLevelBand);
+  RoundCounter counter(history, lanes, win_parts);
   for (int round = 0; round < longest; ++round) {
-    if (round > 0) find_bands(history, round - 1, bands);
-    for (int player = 0; player < players; ++player) {
-      Stage& stage = stages_[round == 0 && was_under_way ? player : stage_of(round, players)];
-      stage.cell_numbers.resize(kBands);
-      const Row& results = history.at(round, player).result;
-      for (int lane = 0; lane < lanes; ++lane) {
-        if (static_cast<Result>(results[lane]) == Result::idle) continue;
-        const int band = bands[player][lane];
-        const int number = stage.cell_numbers[band];
-        Cell& cell = number != 0 ? stage.cells[number - 1] : stage.at(band);
-        cell[static_cast<unsigned>(lane) % kSets] += kOneGame + win_parts[player][lane];
-      }
+    counter.begin(round);
+    if (round > 0 || !was_under_way) {
+      counter.count(stages_[stage_of(round, players)], 0, players);
+    } else {
+      for (int player = 0; player < players; ++player) counter.count(stages_[player], player, player + 1);
     }
   }
 }
