@@ -28,7 +28,7 @@ int report_of(const Aftermath& after) {
          report::Fate::pack(static_cast<int>(after.result) + after.provinces);
 }
 
-// Of an outcome, or of a class of them.
+// Of an outcome, a class of them, or a forfeit.
 template <class Ending>
 Effect pack_effect(const Config& config, const Ending& ending) {
   const auto against = [&](bool landless) {
@@ -44,6 +44,8 @@ Effect pack_effect(const Config& config, const Ending& ending) {
 Effect effect_of(const Config& config, const battle::Outcome& outcome) {
   return pack_effect(config, outcome);
 }
+
+Effect effect_of(const Config& config, Forfeit forfeit) { return pack_effect(config, forfeit); }
 
 BattleSolver::BattleSolver(const Config& config, const BattleCache& cache)
     : config_(config), cache_(cache), model_(cache.model(config)) {

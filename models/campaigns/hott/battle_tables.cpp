@@ -121,6 +121,11 @@ int BattleTables::matchup(int attacker_seat, int attacker_morale, int defender_s
          (landless ? 1 : 0);
 }
 
+const battle::Remainder& BattleTables::odds_of(int attacker, int defender) const {
+  return remainder(matchup(card::Seat::of(attacker), card::Morale::of(attacker), card::Seat::of(defender),
+                           card::Morale::of(defender), false));
+}
+
 BattleTables make_battle_tables(const Config& config, const BattleCache& cache) {
   return Builder(config, cache).build();
 }

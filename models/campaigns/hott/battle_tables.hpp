@@ -16,6 +16,7 @@ using Effect = std::array<std::uint16_t, 2>;
 using Effects = std::vector<Effect>;  // by class of outcome
 
 Effect effect_of(const Config& config, const battle::Outcome& outcome);
+Effect effect_of(const Config& config, Forfeit forfeit);
 
 // Solves one variant's battles, and knows what their classes of outcome do. The battles are the cache's,
 // unless a formula for morale may look closer than the casualty bands: then the classes are found as battles
@@ -69,6 +70,9 @@ struct BattleTables {
   }
 
   const battle::Remainder& remainder(int matchup) const { return solved[matchup / 2]->layout.remainder; }
+
+  // Of the battle between two cards.
+  const battle::Remainder& odds_of(int attacker, int defender) const;
 
   int lowest_morale = 0;  // that an army can fight with
   int morales = 0;        // from there to the highest

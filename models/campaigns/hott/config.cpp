@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "models/campaigns/hott/field/tables.hpp"
+#include "models/campaigns/hott/position.hpp"
 #include "models/kit/declarations.hpp"
 #include "models/kit/factions.hpp"
 #include "models/kit/named_file.hpp"
+#include "models/kit/start.hpp"
 #include "sim/block.hpp"
 
 namespace wargauge::hott {
@@ -252,6 +254,7 @@ struct Declarations {
                                          "The kinds of province that this player starts with; as "
                                          "`provinces.terrain` deals them if empty."))
         .is_list = true;
+    declare_standing(player);
   }
 
   Fields<Config> campaign;
@@ -302,6 +305,10 @@ std::shared_ptr<const Schema> make_schema() {
                                 field::house_fields(), declared().thresholds);
   schema->takes_custom = true;
   schema->other_ways = other_ways();
+  offer_attendance(*schema);
+  offer_skill_doubt(*schema);
+  offer_start(*schema);
+  schema->start_limits = kStartLimits;
   return schema;
 }
 
@@ -315,17 +322,28 @@ Config read_config(const Rules& rules) {
   config.factions = read_factions(config, rules);
   config.strategies = read_strategies(config, rules);
   config.audience = rules.audience;
+  config.played = rounds_played(rules);
+  take_up_position(config);
+  config.attendance = read_attendance(rules);
+  if (SkillDraw draw(rules); draw.is_by_lot()) config.skill_draw = std::move(draw);
   return config;
 }
 
 bool Config::cut_short() const { return years * seasons_per_year > kMaxRounds; }
 
-std::pair<int, int> Config::province_range(int seasons) const {
-  return {std::max(0, provinces_start - seasons),
-          std::min(provinces_start + seasons, provinces_start * faction_count())};
+int Config::total_provinces() const {
+  int total = 0;
+  for (const Faction& faction : factions) total += faction.provinces;
+  return total;
 }
 
-int Config::rounds() const { return std::min(years * seasons_per_year, kMaxRounds); }
+std::pair<int, int> Config::province_range(int seasons) const {
+  const auto [poorest, richest] = std::ranges::minmax_element(factions, {}, &Faction::provinces);
+  return {std::max(0, poorest->provinces - seasons),
+          std::min(richest->provinces + seasons, total_provinces())};
+}
+
+int Config::length() const { return std::min(years * seasons_per_year, kMaxRounds); }
 
 std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = battle::conflicts(config.battle);
@@ -334,6 +352,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   check_order(conflicts, "morale.light_from", config.light_from, "morale.heavy_from", config.heavy_from);
   check_order(conflicts, "morale.heavy_from", config.heavy_from, "morale.crushing_from",
               config.crushing_from);
+  check_position(conflicts, config);
   check_field_setup(conflicts, config);
   check_names(conflicts, names_of(std::span(config.factions).first(config.players)));
   return conflicts;

@@ -9,6 +9,8 @@
 #include "models/battle/field/config.hpp"
 #include "models/battle/model.hpp"
 #include "models/campaigns/hott/strategies.hpp"
+#include "models/kit/attendance.hpp"
+#include "models/kit/skill_doubt.hpp"
 #include "sim/measures.hpp"
 #include "sim/rules.hpp"
 
@@ -30,6 +32,10 @@ struct Faction {
   std::optional<ProvinceChoice> own_province_choice;
   std::string army;
   std::string terrain;
+  std::optional<int> start_morale, start_provinces;  // as they are written
+
+  int morale = 0;  // when play begins
+  int provinces = 0;
 };
 
 class Formulas;
@@ -67,6 +73,9 @@ struct Config {
   std::vector<Faction> factions;  // the players, then the ghost if they are odd in number
   Strategies strategies;
   Audience audience = {};
+  int played = 0;  // seasons, in a campaign under way
+  Attendance attendance;
+  std::optional<SkillDraw> skill_draw;  // none if no skill is in doubt
 
   int faction_count() const { return static_cast<int>(factions.size()); }
   int battles_per_season() const { return faction_count() / 2; }
@@ -74,9 +83,15 @@ struct Config {
   bool has_ghost() const { return players % 2 != 0; }
   bool has_morale_formula() const { return carry_over && !morale_formula.empty(); }
   bool cut_short() const;
-  int rounds() const;
-  bool winter_follows(int round) const { return (round + 1) % seasons_per_year == 0; }
-  // The fewest and most that anyone can hold, after that many seasons.
+  bool may_miss_games() const { return attendance.absent != Absence::stand_in && !attendance.is_full(); }
+  bool may_forfeit() const { return attendance.absent == Absence::forfeit && !attendance.is_full(); }
+
+  int length() const;                               // in seasons, from the very first
+  int rounds() const { return length() - played; }  // that are left; a `round` counts these, from 0
+  bool winter_follows(int round) const { return (played + round + 1) % seasons_per_year == 0; }
+
+  int total_provinces() const;
+  // The fewest and most that anyone can hold, after that many more seasons.
   std::pair<int, int> province_range(int seasons) const;
 };
 

@@ -170,7 +170,7 @@ void pick_target(Season& season, int place, int factions) {
 void deal(Season& season) {
   const Config& config = season.config;
   const int factions = config.faction_count();
-  const bool afresh = config.pairing == Pairing::cards || season.of_year == 0;
+  const bool afresh = config.pairing == Pairing::cards || season.since_deal() == 0;
   const int targets_from = afresh && !season.tables.targets.all_at_random ? factions / 2 : factions;
   write_cards(season);
   if (afresh && season.tables.targets.wealth_matters) add_wealth_to_cards(season);

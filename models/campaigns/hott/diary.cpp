@@ -10,6 +10,8 @@
 
 #include "io/text.hpp"
 #include "models/campaigns/hott/packing.hpp"
+#include "models/campaigns/hott/position.hpp"
+#include "models/kit/factions.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -58,15 +60,12 @@ class Diary final : public Observer {
  public:
   Diary(const Config& config, const Tables& tables, const History& history, std::uint64_t seed,
         std::uint64_t campaign)
-      : config_(config),
-        tables_(tables),
-        history_(history),
-        seed_(seed),
-        campaign_(campaign),
-        armies_(config.factions.size(), {config.morale_start, config.provinces_start}) {
-    for (const Faction& faction : config.factions) name_width_ = std::max(name_width_, faction.name.size());
-    begin(fmt::format("Everyone starts with {} and morale {}.", count_of(config.provinces_start, "province"),
-                      config.morale_start));
+      : config_(config), tables_(tables), history_(history), seed_(seed), campaign_(campaign) {
+    for (const Faction& faction : config.factions) {
+      armies_.push_back({faction.morale, faction.provinces});
+      name_width_ = std::max(name_width_, faction.name.size());
+    }
+    write_start();
     if (config.battle.model != battle::ModelKind::table)
       say("An army at its break point fights on for as long as its enemy has lost at least as much.");
     if (config.has_ghost()) say("{} makes up the numbers, and cannot win.", name(config.players));
@@ -76,14 +75,18 @@ class Diary final : public Observer {
                            "NUMBER --breaks A,D.",
                            "Only the command line can show one of these battles on its board."));
     if (!config.carry_over) say("Nothing carries over, so morale never changes.");
+    if (config.skill_draw) write_skills();
   }
 
   void after_battles(const Season& season) override {
-    Story::Frame& frame = begin(fmt::format("Year {}, season {}", season.round / config_.seasons_per_year + 1,
-                                            season.round % config_.seasons_per_year + 1));
+    Story::Frame& frame = begin(fmt::format("Year {}, season {}", year_of(season), season.of_year + 1));
     frame.round = season.round + 1;
     frame.standings = history_.standings(season.round, lane_);
-    for (int battle = 0; battle < config_.battles_per_season(); ++battle) write_battle(season, battle);
+    if (season.roll) write_roll((*season.roll)[lane_]);
+    for (int battle = 0; battle < config_.battles_per_season(); ++battle) {
+      season.is_missed(season.meeting(battle, lane_), lane_) ? write_missed_game(season, battle)
+                                                             : write_battle(season, battle);
+    }
     note_brittle_armies(season, frame);
     std::vector<std::string> holdings;
     for (int seat = 0; seat < config_.faction_count(); ++seat) {
@@ -97,7 +100,7 @@ class Diary final : public Observer {
 
   void after_winter(const Season& season) override {
     if (!config_.carry_over) return;
-    begin(fmt::format("Year {}, winter", season.round / config_.seasons_per_year + 1));
+    begin(fmt::format("Year {}, winter", year_of(season)));
     say("");
     for (int seat = 0; seat < config_.faction_count(); ++seat) {
       const int provinces = armies_[seat].provinces;
@@ -119,10 +122,8 @@ class Diary final : public Observer {
     say("");
     std::vector<std::string> winners;
     for (const int seat : seats) {
-      const Army& army = armies_[seat];
-      say("    {:{}}  {}, morale {}", name(seat), name_width_, count_of(army.provinces, "province"),
-          army.morale);
-      if (army.provinces == armies_[seats.front()].provinces) winners.push_back(name(seat));
+      write_standing(seat);
+      if (armies_[seat].provinces == armies_[seats.front()].provinces) winners.push_back(name(seat));
     }
     if (config_.has_ghost())
       say("    ({} has {}, but cannot win.)", name(config_.players),
@@ -136,7 +137,8 @@ class Diary final : public Observer {
   struct Army {
     int morale = 0;
     int provinces = 0;
-    bool beaten_while_sound = false;  // in the last season
+    bool beaten_while_sound = false;  // in the last battle
+    int last_fought = 0;              // a frame's round
   };
 
   // One battle of a season, with what play does not keep of it.
@@ -160,15 +162,97 @@ class Diary final : public Observer {
 
   const std::string& name(int seat) const { return config_.factions[seat].name; }
 
+  int year_of(const Season& season) const { return season.number() / config_.seasons_per_year + 1; }
+
+  void write_start() {
+    for (int seat = 0; seat < config_.players; ++seat) gone_[seat] = config_.attendance.seats[seat].has_left;
+    if (is_at_opening(config_) && gone_.none()) {
+      begin(fmt::format("Everyone starts with {} and morale {}.",
+                        count_of(config_.provinces_start, "province"), config_.morale_start));
+      return;
+    }
+    begin(config_.played == 0 ? "The standings at the start"
+                              : "The standings after " + count_of(config_.played, "season"));
+    say("");
+    for (int seat = 0; seat < config_.faction_count(); ++seat) write_standing(seat);
+    say("");
+  }
+
+  void write_standing(int seat) {
+    say("    {:{}}  {}, morale {}{}", name(seat), name_width_, count_of(armies_[seat].provinces, "province"),
+        armies_[seat].morale, gone_[seat] ? "; has left" : "");
+  }
+
+  void write_skills() {
+    const SkillDraw::Errors errors = (*config_.skill_draw)(seed_, campaign_);
+    std::vector<std::string> skills;
+    skills.reserve(config_.players);
+    for (int seat = 0; seat < config_.players; ++seat)
+      skills.push_back(fmt::format("{} has {:.2f}", name(seat), config_.factions[seat].skill + errors[seat]));
+    say("Skills in this campaign: {}.", fmt::join(skills, ", "));
+  }
+
+  void write_roll(const Roll& roll) {
+    gone_ = roll.gone();
+    const std::vector<std::string> lines = tell_of_roll(roll, names_of(config_.factions));
+    if (!lines.empty()) say("");
+    for (const std::string& line : lines) say("{}", line);
+  }
+
   void note_brittle_armies(const Season& season, Story::Frame& frame) {
     for (int seat = 0; seat < config_.players; ++seat) {
+      if (frame.standings[seat].result == Result::idle) continue;
       const bool is_brittle =
           report::BreakPoint::of(season.reports[seat][lane_]) <= config_.thresholds.brittle;
       if (is_brittle) frame.cases.push_back({low_break_rate, seat, frame.round});
       if (is_brittle && armies_[seat].beaten_while_sound)
-        frame.cases.push_back({one_defeat_brittle_rate, seat, frame.round - 1});
+        frame.cases.push_back({one_defeat_brittle_rate, seat, armies_[seat].last_fought});
       armies_[seat].beaten_while_sound = !is_brittle && frame.standings[seat].result == Result::lost;
+      armies_[seat].last_fought = frame.round;
     }
+  }
+
+  void write_missed_game(const Season& season, int battle) {
+    const auto [round, attacker, defender] = season.meeting(battle, lane_);
+    const bool attacker_came = !season.is_away(attacker, lane_);
+    const bool defender_came = !season.is_away(defender, lane_);
+    const std::string fixture = fmt::format("{} was to attack {}", name(attacker), name(defender));
+    say("");
+    if (!attacker_came && !defender_came) return say("  {}, but neither is here.", fixture);
+    const std::string& present = name(attacker_came ? attacker : defender);
+    say("  {}, but {} is not here.", fixture, name(attacker_came ? defender : attacker));
+    if (config_.attendance.absent == Absence::bye) return say("  {} has a bye.", present);
+
+    const bool landless = armies_[defender].provinces == 0;
+    std::string spoils;
+    if (attacker_came)
+      spoils = landless ? fmt::format(", but {} has no province to give", name(defender))
+                        : " and takes a province";
+    say("  {} wins by forfeit{}.{}", present, spoils, news_of_ruin(season, defender));
+    write_aftermath(season, attacker, defender, Forfeit{attacker_came ? Winner::attacker : Winner::defender},
+                    landless);
+  }
+
+  std::string news_of_ruin(const Season& season, int defender) const {
+    const bool lost_last = armies_[defender].provinces > 0 && season.provinces[defender][lane_] == 0;
+    return lost_last ? fmt::format(" {} is now landless.", name(defender)) : "";
+  }
+
+  // Of an outcome, or a forfeit.
+  template <class Ending>
+  void write_aftermath(const Season& season, int attacker, int defender, const Ending& end, bool landless) {
+    for (const auto& [seat, role] :
+         {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {
+      const Aftermath after = aftermath(config_, end, role, landless);
+      write_morale(season, seat, after.morale_change(), itemise(config_, after));
+    }
+  }
+
+  double chance_of(const Season& season, const Account& account) const {
+    const auto [wins, losses, draws] = winning_chances(account.possible);
+    if (!season.shifts || wins == 0) return wins;
+    const double boosted = wins * season.shifts->boost(account.attacker, account.defender, lane_);
+    return boosted / (boosted + losses) * (wins + losses);
   }
 
   void write_battle(const Season& season, int battle) {
@@ -185,18 +269,15 @@ class Diary final : public Observer {
 
     say("");
     say("  {} (breaks at {} AP) attacks {} (breaks at {} AP), with a chance of {:.0f}%.", name(attacker),
-        breaks.attacker, name(defender), breaks.defender, 100 * winning_chances(account.possible)[0]);
+        breaks.attacker, name(defender), breaks.defender, 100 * chance_of(season, account));
+    for (const int seat : {attacker, defender}) {
+      if (season.is_away(seat, lane_)) say("  A stand-in plays for {}.", name(seat));
+    }
     if (tables_.field) say("  {}", account.setting);
     say("  {}. {}.", casualties(name(attacker), outcome.attacker),
         casualties(name(defender), outcome.defender));
-    const bool lost_last = !landless && season.provinces[defender][lane_] == 0;
-    say("  {}{}", ending(outcome, name(attacker), name(defender), landless),
-        lost_last ? fmt::format(" {} is now landless.", name(defender)) : "");
-    for (const auto& [seat, role] :
-         {std::pair(attacker, Role::attacker), std::pair(defender, Role::defender)}) {
-      const Aftermath after = aftermath(config_, outcome, role, landless);
-      write_morale(season, seat, after.morale_change(), itemise(config_, after));
-    }
+    say("  {}{}", ending(outcome, name(attacker), name(defender), landless), news_of_ruin(season, defender));
+    write_aftermath(season, attacker, defender, outcome, landless);
   }
 
   // Play keeps only what an outcome does. This draws one of the outcomes that do just that, by their chances.
@@ -213,7 +294,7 @@ class Diary final : public Observer {
       members.push_back(outcome);
       chances.push_back(outcome.chance);
     }
-    DiceStream dice({seed_, campaign_, season.round, kDetail + account.battle});
+    DiceStream dice({seed_, campaign_, season.number(), kDetail + account.battle});
     account.outcome = members.at(boost::random::discrete_distribution<std::size_t>(chances)(dice));
   }
 
@@ -263,6 +344,7 @@ class Diary final : public Observer {
   std::size_t name_width_ = 0;
   std::vector<Army> armies_;              // as last written up
   std::map<double, battle::Duel> duels_;  // by gap in skill, since each takes a search to set up
+  SeatFlags gone_;
   Story story_;
 };
 

@@ -93,7 +93,8 @@ int Formulas::morale_change(const battle::Outcome& outcome, Role role, bool defe
   const bool attacker = role == Role::attacker;
   const battle::Losses& losses = attacker ? outcome.attacker : outcome.defender;
   const bool nothing_to_cede = !attacker && standard.result == Result::lost && defender_landless;
-  int key = losses.destroyed * 256 + losses.lost;
+  // A forfeit differs from a bloodless battle only in its standard change.
+  std::int64_t key = (standard.morale_change() * 256 + losses.destroyed) * 256 + losses.lost;
   for (const int part :
        {static_cast<int>(losses.general), static_cast<int>(standard.result), static_cast<int>(attacker),
         static_cast<int>(outcome.stronghold_captured), static_cast<int>(nothing_to_cede)})

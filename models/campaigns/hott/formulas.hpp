@@ -36,7 +36,7 @@ class Formulas {
 
   mutable std::mutex mutex_;
   mutable std::optional<lua::Formula> morale_formula_;
-  mutable std::unordered_map<int, int> morale_changes_;  // by packed inputs
+  mutable std::unordered_map<std::int64_t, int> morale_changes_;  // by packed inputs
 };
 
 // A config with its formulas worked out.

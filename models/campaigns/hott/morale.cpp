@@ -108,6 +108,13 @@ Aftermath aftermath(const Config& config, const battle::Outcome& outcome, Role r
   return after;
 }
 
+Aftermath aftermath(const Config& config, Forfeit forfeit, Role role, bool defender_landless) {
+  Aftermath after = aftermath(config, OutcomeClass{forfeit.winner}, role, defender_landless);
+  if (config.has_morale_formula())
+    after.by_formula = config.formulas->morale_change({forfeit.winner}, role, defender_landless, after);
+  return after;
+}
+
 int winter_gain(const Config& config, int provinces, int morale) {
   if (!config.carry_over) return 0;
   if (!config.winter_formula.empty()) return config.formulas->winter_gain(provinces, morale);

@@ -75,6 +75,13 @@ Aftermath aftermath(const Config& config, const OutcomeClass& outcome, Role role
 // With any formula as well.
 Aftermath aftermath(const Config& config, const battle::Outcome& outcome, Role role, bool defender_landless);
 
+// A game that the loser missed. Nobody pays for casualties, even where an untouched army would.
+struct Forfeit {
+  battle::Winner winner;
+};
+
+Aftermath aftermath(const Config& config, Forfeit forfeit, Role role, bool defender_landless);
+
 // Before morale is brought within its limits.
 int winter_gain(const Config& config, int provinces, int morale);
 

@@ -5,11 +5,54 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Flags was_drawn(Lanes news) {
+  return (news & all(report::Fate::kMask | report::Missed::kMask)) ==
+         all(report::Fate::pack(static_cast<int>(Fate::even)));
+}
+
+// A defeat is remembered through any games that are missed.
+template <bool kMayMiss>
+HWY_INLINE void count_break_points_of(const Season& season, OwnCounts& counts, Scores& scores) {
+  const int players = season.config.players;
+  const Lanes sound_from = all(season.config.thresholds.brittle + 1);
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    Lanes total = all(0);
+    Lanes low_breaks = load(counts.low_breaks, lane);
+    Lanes after_one_defeat = load(counts.after_one_defeat, lane);
+    Lanes brittle_after_one_defeat = load(counts.brittle_after_one_defeat, lane);
+    for (int seat = 0; seat < players; ++seat) {
+      const Lanes news = load(season.reports[seat], lane);
+      const Lanes break_point = unpack<report::BreakPoint>(news);
+      Flags brittle = break_point < sound_from;
+      Lanes just_beaten = load(counts.beaten_while_sound[seat], lane);
+      Lanes beaten = only(unless(brittle, fared_worse_than(news, Fate::even)), all(1));
+      if constexpr (kMayMiss) {
+        const Flags missed = was_missed(news);
+        brittle = unless(missed, brittle);
+        beaten = where(missed, just_beaten, beaten);
+        just_beaten = where(missed, all(0), just_beaten);
+      }
+      total += break_point;
+      count(low_breaks, brittle);
+      after_one_defeat += just_beaten;
+      brittle_after_one_defeat += only(brittle, just_beaten);
+      store(counts.beaten_while_sound[seat], lane, beaten);
+    }
+    store(counts.low_breaks, lane, low_breaks);
+    store(counts.after_one_defeat, lane, after_one_defeat);
+    store(counts.brittle_after_one_defeat, lane, brittle_after_one_defeat);
+    add_to(scores.numerator(mean_break_point), lane, total);  // a whole campaign's could pass 16 bits
+  }
+}
+
+}  // namespace
 
 void clear_counts(const Config& config, OwnCounts& counts) {
   for (int seat = 0; seat < config.players; ++seat) fill(counts.beaten_while_sound[seat], 0);
   for (Row* row : {&counts.attacker_wins, &counts.draws, &counts.low_breaks, &counts.after_one_defeat,
-                   &counts.brittle_after_one_defeat})
+                   &counts.brittle_after_one_defeat, &counts.missed_battles, &counts.missed_rounds})
     fill(*row, 0);
   for (Row& row : counts.uneven) fill(row, 0);
   for (Row& row : counts.upsets) fill(row, 0);
@@ -32,7 +75,7 @@ void count_battles(const Season& season, OwnCounts& counts) {
                   all(0), news);
       }
       count(wins, hn::Not(fared_worse_than(news, Fate::won)));
-      count(draws, has<report::Fate>(news, Fate::even));
+      count(draws, was_drawn(news));
     }
     store(counts.attacker_wins, lane, wins);
     store(counts.draws, lane, draws);
@@ -46,7 +89,7 @@ void count_upsets(const Season& season, OwnCounts& counts) {
       const Lanes attacker = unpack<card::Morale>(load(season.cards[place], lane));
       const Lanes defender = unpack<card::Morale>(load(season.cards[season.defender_place(place)], lane));
       const Lanes news = load(season.reports[place], lane);
-      const Lanes gap = only(hn::Not(has<report::Fate>(news, Fate::even)), hn::Abs(attacker - defender));
+      const Lanes gap = only(hn::Not(was_drawn(news) | was_missed(news)), hn::Abs(attacker - defender));
       const Flags upset = hn::Xor(fared_worse_than(news, Fate::won), attacker < defender);
       const Lanes stronger = hn::Max(attacker, defender);
       const std::array<Flags, 3> reaches = {gap > all(0), gap * all(kSmallGapParts) > stronger,
@@ -76,36 +119,26 @@ void score_upsets(const OwnCounts& counts, Scores& scores) {
 }
 
 void count_break_points(const Season& season, OwnCounts& counts, Scores& scores) {
-  const int players = season.config.players;
-  const Lanes sound_from = all(season.config.thresholds.brittle + 1);
+  count_break_points_of<false>(season, counts, scores);
+}
+
+void count_around_missed_games(const Season& season, OwnCounts& counts, Scores& scores) {
+  count_break_points_of<true>(season, counts, scores);
   for (int lane = 0; lane < kBlock; lane += kLanes) {
-    Lanes total = all(0);
-    Lanes low_breaks = load(counts.low_breaks, lane);
-    Lanes after_one_defeat = load(counts.after_one_defeat, lane);
-    Lanes brittle_after_one_defeat = load(counts.brittle_after_one_defeat, lane);
-    for (int seat = 0; seat < players; ++seat) {
-      const Lanes news = load(season.reports[seat], lane);
-      const Lanes break_point = unpack<report::BreakPoint>(news);
-      const Flags brittle = break_point < sound_from;
-      const Lanes just_beaten = load(counts.beaten_while_sound[seat], lane);
-      total += break_point;
-      count(low_breaks, brittle);
-      after_one_defeat += just_beaten;
-      brittle_after_one_defeat += only(brittle, just_beaten);
-      store(counts.beaten_while_sound[seat], lane,
-            only(unless(brittle, fared_worse_than(news, Fate::even)), all(1)));
-    }
-    store(counts.low_breaks, lane, low_breaks);
-    store(counts.after_one_defeat, lane, after_one_defeat);
-    store(counts.brittle_after_one_defeat, lane, brittle_after_one_defeat);
-    add_to(scores.numerator(mean_break_point), lane, total);  // a whole campaign's could pass 16 bits
+    Lanes idle = all(0);
+    for (int seat = 0; seat < season.config.players; ++seat)
+      count(idle, was_missed(load(season.reports[seat], lane)));
+    store(counts.missed_rounds, lane, load(counts.missed_rounds, lane) + idle);
+    // An odd one out was to meet the ghost.
+    store(counts.missed_battles, lane, load(counts.missed_battles, lane) + hn::ShiftRight<1>(idle));
   }
 }
 
 void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores) {
-  const Lanes battles = all(config.players / 2 * config.rounds());
-  const Lanes fought = all(config.players * config.rounds());
+  const int rounds = config.rounds();
   for (int lane = 0; lane < kBlock; lane += kLanes) {
+    const Lanes battles = all(config.players / 2 * rounds) - load(counts.missed_battles, lane);
+    const Lanes fought = all(config.players * rounds) - load(counts.missed_rounds, lane);
     add_measure(scores, core::attacker_win_rate, lane, load(counts.attacker_wins, lane), battles);
     add_measure(scores, core::draw_rate, lane, load(counts.draws, lane), battles);
     add_measure(scores, one_defeat_brittle_rate, lane, load(counts.brittle_after_one_defeat, lane),

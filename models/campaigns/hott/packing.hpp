@@ -31,6 +31,8 @@ namespace report {
 using BreakPoint = Field<0, 5>;
 using Morale = Field<5, 6>;  // the change, plus kMaxMorale
 using Fate = Field<11, 3>;
+using Missed =
+    Field<15, 1>;  // the sign. Such a game has no break point, and is `even` unless it was forfeited.
 }  // namespace report
 
 // What an outcome does, in 16 bits: the Morale and Fate of each side's report. An attacker never cedes, so

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "models/campaigns/hott/packing.hpp"
+#include "models/campaigns/hott/position.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -34,13 +35,21 @@ Meetings mingled(Meetings meetings) {
 class Explorer {
  public:
   Explorer(const Config& config, BattleSolver& solver)
-      : config_(config), solver_(solver), even_battles_(solver.at_gap(0, kUsualSliceBits)) {}
+      : config_(config), solver_(solver), even_battles_(solver.at_gap(0, kUsualSliceBits)) {
+    if (config.may_miss_games()) missed_games_.push_back({0, 0, 0});
+    if (!config.may_forfeit()) return;
+    for (const battle::Winner winner : {battle::Winner::attacker, battle::Winner::defender}) {
+      const Effect forfeit = effect_of(config, Forfeit{winner});
+      for (const int landless : {0, 1}) missed_games_.push_back(change_by(forfeit[landless], landless));
+    }
+  }
 
   Reach explore() && {
     Meetings meetings;
-    meet(meetings, config_.morale_start, config_.morale_start);
+    for (const auto& [attacker, defender] : first_meetings(config_)) meet(meetings, attacker, defender);
+    const int fewest_provinces = config_.province_range(0).first;
     for (int round = 0; round < config_.rounds(); ++round) {
-      meetings = after_season(meetings, round >= config_.provinces_start);
+      meetings = after_season(meetings, round >= fewest_provinces);
       if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
       if (config_.faction_count() > 2) meetings = mingled(meetings);
     }
@@ -54,6 +63,11 @@ class Explorer {
   };
   using Results = std::array<Meetings, 2>;  // by whether the defender is landless
 
+  static Change change_by(int packed, int landless) {
+    return {landless, effect::morale_change(effect::Attacker::of(packed)),
+            effect::morale_change(effect::Defender::of(packed))};
+  }
+
   int limited(int morale) const { return std::clamp(morale, config_.morale_min, config_.morale_max); }
 
   const Results& results_of(int attacker, int defender) {
@@ -65,10 +79,13 @@ class Explorer {
     const battle::BreakPoints breaks = break_points(config_, attacker, defender);
     reach_.battles.insert(breaks);
     if (!solver_.model().covers(breaks)) return results;
-    for (const auto& [landless, attacker_change, defender_change] :
-         changes_in(solver_.solve(even_battles_, breaks)->classes)) {
-      meet(results[landless], limited(attacker + attacker_change), limited(defender + defender_change));
-    }
+    const auto allow_for = [&](const std::vector<Change>& changes) {
+      for (const Change& change : changes)
+        meet(results[change.landless], limited(attacker + change.attacker),
+             limited(defender + change.defender));
+    };
+    allow_for(changes_in(solver_.solve(even_battles_, breaks)->classes));
+    allow_for(missed_games_);
     return results;
   }
 
@@ -83,8 +100,7 @@ class Explorer {
         const int effect = solver_.effects()[number][landless];
         if (seen[2 * effect + landless]) continue;
         seen.set(2 * effect + landless);
-        last_changes_.push_back({landless, effect::morale_change(effect::Attacker::of(effect)),
-                                 effect::morale_change(effect::Defender::of(effect))});
+        last_changes_.push_back(change_by(effect, landless));
       }
     }
     return last_changes_;
@@ -130,6 +146,7 @@ class Explorer {
   std::map<std::pair<int, int>, Results> results_;
   std::vector<std::int16_t> last_classes_;
   std::vector<Change> last_changes_;
+  std::vector<Change> missed_games_;
   Reach reach_;
 };
 

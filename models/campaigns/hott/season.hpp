@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "models/campaigns/hott/field/provinces.hpp"
+#include "models/campaigns/hott/packing.hpp"
+#include "models/campaigns/hott/skill_shifts.hpp"
 #include "models/campaigns/hott/tables.hpp"
 #include "sim/dice.hpp"
+#include "sim/first_battle.hpp"
 #include "sim/history.hpp"
 #include "sim/scores.hpp"
 
@@ -88,7 +91,22 @@ struct Season {
   // rotation the defenders move along by one each season.
   int defender_place(int battle) const {
     const int battles = config.battles_per_season();
-    return battles + (config.pairing == Pairing::rotation ? (battle + of_year) % battles : battle);
+    return battles + (config.pairing == Pairing::rotation ? (battle + since_deal()) % battles : battle);
+  }
+  // Of a rotation, whose roles are dealt when a year begins, and when play does.
+  int since_deal() const { return std::min(of_year, round); }
+
+  // The season's true number, from 0. Its dice go by that.
+  int number() const { return config.played + round; }
+
+  Meeting meeting(int battle, int lane) const {
+    return {round, card::Seat::of(cards[battle][lane]), card::Seat::of(cards[defender_place(battle)][lane])};
+  }
+
+  // The ghost never is.
+  bool is_away(int seat, int lane) const { return roll && !(*roll)[lane].is_here(seat); }
+  bool is_missed(const Meeting& game, int lane) const {
+    return may_miss_games && (is_away(game.attacker, lane) || is_away(game.defender, lane));
   }
 
   FactionRows morale{};     // by seat
@@ -102,8 +120,11 @@ struct Season {
   const Config& config;
   const Tables& tables;
   const std::vector<Shuffle> shuffles;
-  int round = 0;
-  int of_year = 0;  // from 0
+  const bool may_miss_games;
+  std::optional<BlockRoll> roll;      // none if everyone always comes
+  std::optional<SkillShifts> shifts;  // none if every battle is fought with the skills that are written
+  int round = 0;                      // as History counts them
+  int of_year = 0;                    // from 0
 };
 
 // Counts for the measures that a History does not hold, per campaign.
@@ -111,12 +132,27 @@ struct OwnCounts {
   FactionRows beaten_while_sound{};  // 1 if the player's last battle was a defeat with a sound break point
   Row attacker_wins{}, draws{};
   Row low_breaks{}, after_one_defeat{}, brittle_after_one_defeat{};
+  Row missed_battles{}, missed_rounds{};
   // Decided battles whose gap in morale is at least small, medium and large.
   std::array<Row, 3> uneven{}, upsets{};
 };
 
+// For a season with a roll.
+void call_roll(Season& season, const Block& block);
+void call_off_missed_games(Season& season, int battle);  // after its fight, whose reports it replaces
+void note_losing_runs(Season& season);                   // once reports are back
+
+// For one with shifts, before the fight. The field model allows for them in its own way.
+void tilt_dice(Season& season);
+
 // For a block with a Forcing. The field model forces its own battles.
-void force_dice(Season& season, const Block& block);  // before the first fight
+bool may_force(const Season& season, const Block& block);
+std::optional<FirstBattle> awaited_battle(const Season& season, const Block& block, const Meeting& game,
+                                          int lane);
+void force_dice(Season& season, const Block& block);  // before the fight, and after any tilt
 void note_next_battles(const Season& season, const History& history, Forcing& forcing);  // once settled
+
+// For a block with Scorecards, once settled.
+void fill_in_scorecards(const Season& season, const History& history, const Block& block);
 
 }  // namespace wargauge::hott

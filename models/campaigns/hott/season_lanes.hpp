@@ -23,12 +23,14 @@ void fight(Season& season);
 void fight_in_the_field(Season& season, const Block& block);
 void hand_back_reports(Season& season);
 void settle(Season& season, History& history);
+void mark_idle(const Season& season, History& history);  // those whose games were missed, once settled
 void winter(Season& season);
 
 void clear_counts(const Config& config, OwnCounts& counts);
 void count_battles(const Season& season, OwnCounts& counts);                       // after the fight
 void count_upsets(const Season& season, OwnCounts& counts);                        // likewise
 void count_break_points(const Season& season, OwnCounts& counts, Scores& scores);  // once reports are back
+void count_around_missed_games(const Season& season, OwnCounts& counts, Scores& scores);  // instead
 void score_upsets(const OwnCounts& counts, Scores& scores);
 void score_own_measures(const Config& config, const OwnCounts& counts, Scores& scores);
 
@@ -57,7 +59,9 @@ HWY_INLINE void write_reports(Row& attackers, Row& defenders, int lane, Lanes ef
             unpack<breaks::Defender>(pair));
 }
 
-// The fate is a report's highest field.
+HWY_INLINE Flags was_missed(Lanes news) { return news < all(0); }
+
+// The fate is a report's highest field but for the sign, so this is true of any game that was missed.
 HWY_INLINE Flags fared_worse_than(Lanes news, Fate fate) {
   return news < all(report::Fate::pack(static_cast<int>(fate)));
 }

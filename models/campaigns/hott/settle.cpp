@@ -28,10 +28,10 @@ void winter_by_formula(Season& season) {
 void set_up(Season& season, History& history) {
   const Config& config = season.config;
   for (int seat = 0; seat < config.faction_count(); ++seat) {
-    fill(season.morale[seat], config.morale_start);
-    fill(season.provinces[seat], config.provinces_start);
+    fill(season.morale[seat], config.factions[seat].morale);
+    fill(season.provinces[seat], config.factions[seat].provinces);
   }
-  if (season.field.provinces.differ()) season.field.provinces.deal_out(season.tables.field->setup);
+  if (season.field.provinces.differ()) season.field.provinces.deal_out();
   fill(history.rounds, config.rounds());
   fill(history.cut_short, config.cut_short() ? 1 : 0);
 }
@@ -62,6 +62,15 @@ void settle(Season& season, History& history) {
   }
 }
 
+void mark_idle(const Season& season, History& history) {
+  for (int seat = 0; seat < season.config.players; ++seat) {
+    Row& results = history.at(season.round, seat).result;
+    for (int lane = 0; lane < kBlock; lane += kLanes)
+      store(results, lane,
+            where(was_missed(load(season.reports[seat], lane)), all(Result::idle), load(results, lane)));
+  }
+}
+
 void winter(Season& season) {
   const Config& config = season.config;
   if (!config.winter_formula.empty()) return winter_by_formula(season);
@@ -70,9 +79,10 @@ void winter(Season& season) {
   const Lanes most = all(config.morale_max);
   const Lanes flat = all(config.winter_flat);
   const Lanes per_province = all(config.winter_per_province);
+  const Lanes plenty = all(2 * kMaxMorale);  // more provinces could add nothing, and might pass 16 bits
   for (int seat = 0; seat < factions; ++seat) {
     for (int lane = 0; lane < kBlock; lane += kLanes) {
-      const Lanes gain = flat + per_province * load(season.provinces[seat], lane);
+      const Lanes gain = flat + per_province * hn::Min(load(season.provinces[seat], lane), plenty);
       store(season.morale[seat], lane, hn::Clamp(load(season.morale[seat], lane) + gain, least, most));
     }
   }

@@ -7,28 +7,39 @@
 #include "io/text.hpp"
 #include "models/campaigns/hott/formulas.hpp"
 #include "models/campaigns/hott/play.hpp"
+#include "models/campaigns/hott/position.hpp"
+#include "models/kit/start.hpp"
 
 namespace wargauge::hott {
 namespace {
 
 void state_what_is_possible(const Config& config, Shape& shape) {
   const auto exactly = [](double amount) { return Possible{amount, amount}; };
-  shape.possible_holdings = {0, 1.0 * config.faction_count() * config.provinces_start};
+  shape.possible_holdings = {0, 1.0 * config.total_provinces()};
   shape.measures[core::rounds].possible = exactly(config.rounds());
   shape.measures[core::condition_after_loss].possible = {1.0 * config.morale_min, 1.0 * config.morale_max};
   const auto rule_out = [&shape](int measure, bool cannot_happen) {
     if (cannot_happen) shape.measures[measure].possible = Possible::never();
   };
   const int brittle = config.thresholds.brittle;
-  rule_out(core::idle_rate, true);
+  rule_out(core::idle_rate, !config.may_miss_games());
   rule_out(core::draw_rate, config.battle.model == battle::ModelKind::attrition);
-  rule_out(core::brittle_rate, (config.carry_over ? config.morale_min : config.morale_start) > brittle);
+  rule_out(core::brittle_rate, config.morale_min > brittle);
   if (config.carry_over) return;
-  const int break_point = break_points(config, config.morale_start, config.morale_start).attacker;
-  shape.measures[core::condition_after_loss].possible = exactly(config.morale_start);
-  shape.measures[mean_break_point].possible = exactly(break_point);
-  rule_out(low_break_rate, break_point > brittle);
-  rule_out(one_defeat_brittle_rate, true);
+  std::set<int> morales;
+  std::set<int> breaks;
+  for (const auto& [own, other] : first_meetings(config)) {
+    morales.insert(own);
+    breaks.insert(break_points(config, own, other).attacker);
+  }
+  const auto among = [](const std::set<int>& amounts) {
+    return Possible{1.0 * *amounts.begin(), 1.0 * *amounts.rbegin()};
+  };
+  shape.measures[core::condition_after_loss].possible = among(morales);
+  shape.measures[mean_break_point].possible = among(breaks);
+  rule_out(core::brittle_rate, *morales.begin() > brittle);
+  rule_out(low_break_rate, *breaks.begin() > brittle);
+  rule_out(one_defeat_brittle_rate, *breaks.begin() > brittle || *breaks.rbegin() <= brittle);
 }
 
 Shape make_shape(const Config& config, const Tables& tables) {
@@ -70,6 +81,9 @@ Shape make_shape(const Config& config, const Tables& tables) {
   }
   shape.assumptions =
       tables.field ? field_assumptions(tables.field->sample->size()) : tables.model->assumptions();
+  describe_start(config.played, shape);
+  config.attendance.describe(shape);
+  if (config.skill_draw) config.skill_draw->describe(shape);
   shape.grain = kPlayerRoundsPerGrain / (config.faction_count() * config.rounds());
   return shape;
 }

@@ -9,7 +9,8 @@
 //    nothing to cede; the winner gains some.
 //
 // After each year's seasons, winter restores morale for each province held. A landless player plays on. An
-// odd group is joined by a ghost, a full faction that is left out of the measures. docs/campaigns/hott.md has
+// odd group is joined by a ghost, a full faction that is left out of the measures. A player who is away is
+// dealt in all the same, and winter comes to them too. docs/campaigns/hott.md has
 // the rest.
 #pragma once
 

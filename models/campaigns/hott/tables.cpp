@@ -94,6 +94,9 @@ Tables::Tables(const Config& config, const BattleCache& cache) {
     battles = make_battle_tables(config, cache);
     targets = make_target_table(config, prospects_of(battles));
   }
+  if (config.may_forfeit())
+    forfeits = {effect_of(config, Forfeit{battle::Winner::attacker}),
+                effect_of(config, Forfeit{battle::Winner::defender})};
 }
 
 }  // namespace wargauge::hott

@@ -26,6 +26,7 @@ struct Tables {
   BattleTables battles;
   std::optional<FieldTables> field;
   TargetTable targets;
+  std::array<Effect, 2> forfeits{};  // by battle::Winner, if there can be any
 };
 
 }  // namespace wargauge::hott

@@ -1,7 +1,7 @@
 // Under the field model a battle is drawn from those played beforehand, in the lane's own set. Each step is
 // done for a whole row before the next, so that none waits on a look-up.
 
-#include "sim/first_battle.hpp"
+#include <algorithm>
 
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/field/fight.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
@@ -25,8 +25,9 @@ class Fight {
 
   void play() {
     const bool differ = provinces_.differ();
-    if (differ || !tables_.upsets.empty())
-      roll_block({block_.seed, block_.first, season_.round, kField + battle_}, 0, dice_);
+    const bool skills_differ = season_.shifts || !tables_.upsets.empty();
+    if (differ || skills_differ)
+      roll_block({block_.seed, block_.first, season_.number(), kField + battle_}, 0, dice_);
     for (int lane = 0; differ && lane < kBlock; ++lane) {
       const Province named = name_province(lane);
       kinds_[lane] = static_cast<std::int16_t>(named.kind);
@@ -34,10 +35,12 @@ class Fight {
     }
     draw_battles();
     for (int lane = 0; lane < kBlock; ++lane) endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
-    for (int lane = 0; !tables_.upsets.empty() && lane < kBlock; ++lane) allow_for_skill(lane);
-    for (int lane = 0; block_.forcing != nullptr && season_.round == 0 && lane < block_.count; ++lane)
-      force(lane);
+    for (int lane = 0; skills_differ && lane < kBlock; ++lane) allow_for_skill(lane);
+    if (may_force(season_, block_)) {
+      for (int lane = 0; lane < block_.count; ++lane) force(lane);
+    }
     hand_in();
+    if (season_.may_miss_games) call_off_missed_games(season_, static_cast<int>(battle_));
     for (int lane = 0; differ && lane < kBlock; ++lane) cede_province(lane);
   }
 
@@ -90,11 +93,20 @@ class Fight {
       drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice[lane]);
   }
 
+  FieldTables::Upset upset_in(int lane) const {
+    if (!season_.shifts) return tables_.upsets[FieldTables::pair_of(attacker(lane), defender(lane))];
+    // A sample may have no other winner, so no gap is taken as wider than rules can write, which is 10.
+    constexpr double kLeastStanding = 4.5e-5;
+    const double boost = season_.shifts->whole_boost(attacker(lane), defender(lane), lane);
+    return {boost > 1 ? battle::Winner::defender : battle::Winner::attacker,
+            static_cast<std::uint32_t>(std::max(std::min(boost, 1 / boost), kLeastStanding) * ~0U)};
+  }
+
   // Fighting some upsets again, until there is a winner, multiplies the odds by just e^gap.
   void allow_for_skill(int lane) {
-    const FieldTables::Upset upset = tables_.upsets[FieldTables::pair_of(attacker(lane), defender(lane))];
+    const FieldTables::Upset upset = upset_in(lane);
     if (dice_[1][lane] <= upset.stands || winner(lane) != upset.winner) return;
-    DiceStream dice({block_.seed, block_.first + lane, season_.round, kRematch + battle_});
+    DiceStream dice({block_.seed, block_.first + lane, season_.number(), kRematch + battle_});
     do {
       drawn_[lane] = sample_.draw(match_ups_[lane], lane % kSets, dice());
       endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
@@ -103,6 +115,9 @@ class Fight {
 
   // Skill changes only who wins, so it has no part in this.
   void force(int lane) {
+    const Meeting game{season_.round, attacker(lane), defender(lane)};
+    const std::optional<FirstBattle> first = awaited_battle(season_, block_, game, lane);
+    if (!first) return;
     struct Drawn {
       Result attacker;
       std::uint32_t battle;
@@ -115,8 +130,7 @@ class Fight {
     const auto again = [&](DiceStream& spare) {
       return read(sample_.draw(match_ups_[lane], lane % kSets, spare()));
     };
-    const Meeting meeting{season_.round, attacker(lane), defender(lane)};
-    drawn_[lane] = FirstBattle(block_, lane).decide_again(meeting, read(drawn_[lane]), again).battle;
+    drawn_[lane] = first->decide_again(game, read(drawn_[lane]), again).battle;
     endings_[lane] = sample_.ending(drawn_[lane], breaks_of(lane));
   }
 

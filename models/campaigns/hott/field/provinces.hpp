@@ -18,12 +18,12 @@ struct Province {
 class Provinces {
  public:
   Provinces() = default;
-  explicit Provinces(const FieldSetup& setup);
+  Provinces(const Config& config, const FieldSetup& setup);
 
   // If not, nothing is kept.
   bool differ() const { return !held_.empty(); }
 
-  void deal_out(const FieldSetup& setup);
+  void deal_out();
 
   int held(int seat, int lane, Province province) const { return held_[row_of(province)][seat][lane]; }
   int held_of_kind(int seat, int lane, int kind) const {
@@ -48,7 +48,10 @@ class Provinces {
  private:
   int row_of(Province province) const { return province.kind * owners_ + province.first_owner; }
 
+  void share_out(const Config& config, const FieldSetup& setup);
+
   int owners_ = 1;
+  std::vector<std::vector<int>> at_start_;           // by seat, then as the rows below
   std::vector<std::array<Row, kMaxFactions>> held_;  // by kind and first owner, then seat
 };
 

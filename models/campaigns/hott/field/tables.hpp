@@ -24,7 +24,7 @@ struct FieldSetup {
 
   std::vector<std::optional<field::Army>> armies;  // by seat; none for any army
   std::vector<int> battlefields;                   // first `battle.terrain`, where the landless fight
-  std::vector<std::vector<int>> holdings;          // provinces at the start, by seat and then kind
+  std::vector<std::vector<int>> holdings;          // provinces at the opening, by seat and then kind
   bool towns_revolt;                               // for their first owners, so that those must be remembered
   std::vector<field::MatchUp> usual_match_ups;     // each different one
   std::vector<field::MatchUp> match_ups;           // those; then, if towns revolt, each again with a revolt
