@@ -25,6 +25,7 @@ measures = {
   { key = "capped_rate", kind = "rate", doc = "Share of armies that are too large to field whole." },
   { key = "units_lost", doc = "Units that a player loses for good." },
 }
+start = { army = "start_points", score = 0 }
 vocabulary = { round = "week", holdings = "victory points", condition = "points fielded" }
 
 -- What each player may field this week.
@@ -38,7 +39,7 @@ end
 
 function play(c)
   local p = c.params
-  local armies, scores, units_lost = c:each(p.start_points), c:each(0), c:each(0)
+  local armies, scores, units_lost = c.start.army, c.start.score, c:each(0)
 
   -- Each unit on the table is destroyed with the chance `share`, and then rolls to come back.
   local function bury(seat, fielded, share)
@@ -55,7 +56,14 @@ function play(c)
     if seat ~= game.loser then scores[seat] = scores[seat] + p.victory_points // (game.winner and 1 or 2) end
   end
 
-  for _ = 1, c:roll(p.games) do
+  -- A league that is under way is at least as long as it has lasted, so a shorter one is rolled again.
+  local weeks = c:roll(p.games)
+  for _ = 1, 1000 do
+    if weeks >= c.round then break end
+    weeks = c:roll(p.games)
+  end
+
+  for _ = c.round, weeks do
     local fielded = field(c, armies)
     for one, other in c:pair("random") do
       local gap = fielded[other] - fielded[one]

@@ -8,6 +8,7 @@
 #include "io/encoding.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/campaigns/script/starting_state.hpp"
 #include "models/kit/blame.hpp"
 #include "models/kit/named_file.hpp"
 #include "models/kit/throwing.hpp"
@@ -301,6 +302,7 @@ struct Globals {
   std::vector<Record> parameters;
   std::vector<Record> measures;
   std::optional<Record> vocabulary;
+  std::vector<StartEntry> start;
 };
 
 Globals run_top_level(const Script& script) {
@@ -315,6 +317,7 @@ Globals run_top_level(const Script& script) {
     globals.has_play = lua::push_global(lua, "play") == LUA_TFUNCTION;
     if (lua::push_global(lua, "vocabulary") == LUA_TTABLE)
       globals.vocabulary = read_record(lua, lua_gettop(lua));
+    globals.start = read_start(lua);
   });
   for (const auto& list :
        {std::pair("parameters", &globals.parameters), std::pair("measures", &globals.measures)}) {
@@ -346,6 +349,7 @@ Script read_declarations(Script script) {
                  "point",  "metric",      "estimate", "std_error", "ci_low", "ci_high", "campaigns"},
                 read_declared, mistakes);
   for (const auto& [parameter, list] : declared) (script.*list).push_back(parameter);
+  if (is_starting_state(script, globals.start)) script.start = std::move(globals.start);
   std::vector<std::string> common;
   for (const Measure& measure : core_measures(script.words, {})) common.push_back(measure.key);
   script.measures = read_each(script, "measure", globals.measures, common, read_measure, mistakes);
@@ -374,6 +378,9 @@ std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& de
   for (const Parameter& choice : script.choices)
     schema->per_player.emplace_back(choice).key = folded(choice.key);
   if (script.use_of("battle") == NameUse::kit) offer_throwing(*schema);
+  offer_skill_doubt(*schema);
+  offer_attendance(*schema);
+  offer_starting_state(script, *schema);
   if (script.takes_map()) {
     std::ranges::copy(atlas_fields().parameters(), std::back_inserter(schema->parameters));
     std::ranges::copy_if(declared.parameters, std::back_inserter(schema->parameters),

@@ -8,6 +8,7 @@
 
 #include "io/text.hpp"
 #include "models/campaigns/script/world.hpp"
+#include "models/kit/factions.hpp"
 #include "sim/story.hpp"
 
 namespace wargauge::script {
@@ -54,6 +55,27 @@ class Diary {
     last_battle_ = {attacker, defender, Story::kNone, result};
   }
 
+  // The attacker's result is idle, unless the game is given to one of them.
+  void see_missed_game(int attacker, int defender, Result result) {
+    const std::string& one = world_.config.seats[attacker].name;
+    const std::string& other = world_.config.seats[defender].name;
+    say(fmt::format("The game between {} and {} is not played{}.", one, other,
+                    result == Result::idle ? "" : ", and goes to " + (result == Result::won ? one : other)));
+    last_battle_.reset();
+  }
+
+  // Of the round that has just been told, which it opens.
+  void see_roll(const Roll& roll, const SeatFlags& resting) {
+    const std::vector<std::string> names = names_of(world_.config.seats);
+    std::vector<std::string> lines = tell_of_roll(roll, names, resting);
+    if (world_.attendance.absent == Absence::stand_in && (roll.absent() & ~resting).any())
+      lines.emplace_back("  A stand-in plays for anyone who is away or has left.");
+    Story::Frame& frame = story_.frames.back();
+    frame.lines.insert(frame.lines.begin(), lines.begin(), lines.end());
+    if (lands_ == nullptr) return;
+    for (auto& line : frame.map_lines) line += lines.size();
+  }
+
   // As they are set up. It reads them again at the end of each round.
   void see_map(const Lands& lands) {
     lands_ = &lands;
@@ -89,7 +111,10 @@ class Diary {
   void see_round(int round, std::vector<ExactStanding> standings) {
     const Vocabulary& words = world_.script.words;
     Story::Frame& frame = story_.frames.emplace_back(
-        Story::Frame{fmt::format("{} {}", capitalised(words.round), round), {}, round, std::move(standings)});
+        Story::Frame{fmt::format("{} {}", capitalised(words.round), world_.rounds_played + round),
+                     {},
+                     round,
+                     std::move(standings)});
     frame.battles = std::exchange(battles_, {});
     last_battle_.reset();
     if (lands_ != nullptr) {

@@ -57,12 +57,15 @@ Ranking ranking_in_arguments(lua_State* lua, int players) {
 }  // namespace
 
 Kit::Kit(const World& world, Referee& referee, Diary* diary)
-    : world_(world), referee_(referee), players_(world.config.players), pairer_(players_) {
+    : world_(world),
+      referee_(referee),
+      players_(world.config.players),
+      pairer_(players_, world.rounds_played) {
   if (world.atlas) referee.watch(map_.emplace(world, diary).lands());
 }
 
 std::span<const luaL_Reg> Kit::functions() {
-  static constexpr std::array<luaL_Reg, 12> kFunctions = {{{"seats", kMethod<&Kit::seats>},
+  static constexpr std::array<luaL_Reg, 14> kFunctions = {{{"seats", kMethod<&Kit::seats>},
                                                            {"each", kMethod<&Kit::each>},
                                                            {"pair", kMethod<&Kit::pair>},
                                                            {"byes", kMethod<&Kit::byes>},
@@ -73,7 +76,9 @@ std::span<const luaL_Reg> Kit::functions() {
                                                            {"match", kMethod<&Kit::match>},
                                                            {"poisson", kMethod<&Kit::poisson>},
                                                            {"binomial", kMethod<&Kit::binomial>},
-                                                           {"map", kMethod<&Kit::map>}}};
+                                                           {"map", kMethod<&Kit::map>},
+                                                           {"present", kMethod<&Kit::present>},
+                                                           {"places", kMethod<&Kit::places>}}};
   return kFunctions;
 }
 
@@ -96,7 +101,7 @@ void Kit::add_to_table(lua_State* lua) {
 }
 
 void Kit::begin(const CampaignLog& log) {
-  pairer_ = Pairer(players_);
+  pairer_ = Pairer(players_, world_.rounds_played);
   if (!map_) return;
   map_->set_up(Luck{log.seed(), log.campaign()}.dice(0, Purpose::map, 0));
   if (LandLog* lands = log.land_log()) map_->lands().begin(*lands);
@@ -145,7 +150,8 @@ int Kit::pair(lua_State* lua) {
   lua::Sandbox::of(lua).charge(kCostOfEachTwo * players_ * players_);
   const PairingRequest request(lua, players_);
   SeatOrder sides;
-  for (const auto& [attacker, defender] : pairer_.pair(lua, request, referee_.usual_dice(Purpose::shuffle)))
+  for (const auto& [attacker, defender] :
+       pairer_.pair(lua, request, referee_.turnout(), referee_.usual_dice(Purpose::shuffle)))
     sides.insert(sides.end(), {attacker, defender});
   referee_.pass_step();
   push_numbers(lua, items_of(sides));
@@ -183,8 +189,8 @@ int Kit::playoff(lua_State* lua) {
   if (!lua_isfunction(lua, 4))
     refuse(lua, 4, "c:playoff's last argument",
            "a function, such as function(one, other) return c:battle(one, other).winner end");
-  push_numbers(
-      lua, items_of(play_off(lua, order, entrants, 4, toss_coins(referee_.usual_dice(Purpose::playoff)))));
+  push_numbers(lua, items_of(play_off(lua, order, entrants, 4, referee_.turnout(),
+                                      toss_coins(referee_.usual_dice(Purpose::playoff)))));
   return 1;
 }
 
@@ -250,6 +256,32 @@ int Kit::map(lua_State* lua) {
         R"(these rules have no map. Set map.hexes, map.grid or map.file in the rule file, as in map.hexes = 2)");
   lua_rawgeti(lua, LUA_REGISTRYINDEX, map_table_);
   return 1;
+}
+
+int Kit::present(lua_State* lua) {
+  constexpr std::array kAbsences = {"bye", "forfeit", "stand_in"};
+  const bool is_here = referee_.turnout().is_here(seat_in(lua, 2, "whoever c:present asks about", players_));
+  lua_pushboolean(lua, is_here ? 1 : 0);
+  if (is_here) return 1;
+  lua_pushstring(lua, kAbsences[static_cast<int>(world_.attendance.absent)]);
+  return 2;
+}
+
+// Any who are not listed share the last place.
+int Kit::places(lua_State* lua) {
+  lua::Sandbox::of(lua).charge(players_ * players_);
+  lua_settop(lua, 3);
+  const SeatOrder order = seats_in(lua, 2, "c:places' first argument", players_);
+  if (order.empty()) throw InputError("c:places needs a list with the winner in it, at least");
+  Ranking ranks(players_);
+  if (!lua_isnil(lua, 3)) ranks.read_list(lua, 3, "c:places' list of ranks");
+  SeatOrder ahead(players_, static_cast<int>(order.size()));
+  for (int place = 0; place < std::ssize(order); ++place) {
+    const bool is_level = place > 0 && ranks.has_lists() && ranks.are_level(order[place], order[place - 1]);
+    ahead[order[place]] = is_level ? ahead[order[place - 1]] : place;
+  }
+  referee_.place(ahead);
+  return 0;
 }
 
 }  // namespace wargauge::script

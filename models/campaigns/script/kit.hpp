@@ -39,6 +39,8 @@ class Kit {
   int poisson(lua_State* lua);
   int binomial(lua_State* lua);
   int map(lua_State* lua);
+  int present(lua_State* lua);
+  int places(lua_State* lua);
 
   const World& world_;
   Referee& referee_;

@@ -73,6 +73,21 @@ std::optional<int> loser_of(lua_State* lua, int fight, const Pair& game) {
   return result == Result::won ? game.defender : game.attacker;
 }
 
+// Whoever misses it alone. The script's function is called only for a forfeit, so that it can pay for that.
+std::optional<int> loser_by_absence(lua_State* lua, int fight, const Pair& game, Turnout& turnout) {
+  if (turnout.both_miss(game)) {
+    turnout.note_missed(game, Result::idle);
+    return std::nullopt;
+  }
+  const bool attacker_came = turnout.is_here(game.attacker);
+  if (turnout.gives_byes()) {
+    turnout.note_missed(game, attacker_came ? Result::won : Result::lost);
+  } else {
+    loser_of(lua, fight, game);
+  }
+  return attacker_came ? game.defender : game.attacker;
+}
+
 }  // namespace
 
 PairingRequest::PairingRequest(lua_State* lua, int players) : rule(rule_in(lua, 2)), ranking(players) {
@@ -90,14 +105,24 @@ PairingRequest::PairingRequest(lua_State* lua, int players) : rule(rule_in(lua, 
     refuse(lua, prefer, "prefer", "a function, such as function(seat, enemy) return score[enemy] end");
 }
 
-Pairs Pairer::pair(lua_State* lua, const PairingRequest& request, DiceStream& dice) {
+Pairs Pairer::pair(lua_State* lua, const PairingRequest& request, Turnout& turnout, DiceStream& dice) {
   SeatSet playing = 0;
   for (int seat = 0; seat < players_; ++seat)
     if (!request.ranking.is_out(seat)) playing |= seat_bit(seat);
+  turnout.ask_for(playing);
+  const bool is_knockout = request.rule == Rule::knockout;
+  if (turnout.gives_byes() && !is_knockout) playing &= ~turnout.missing();
   Pairs pairs = pair_by_rule(lua, request, playing, dice);
+  if (is_knockout) {
+    for (const Pair& pair : pairs) turnout.insist_on(pair);
+  } else if (turnout.missing() != 0) {
+    pairs.erase(
+        std::remove_if(pairs.begin(), pairs.end(), [&](const Pair& pair) { return turnout.both_miss(pair); }),
+        pairs.end());
+  }
 
   for (const Pair& pair : pairs) playing &= ~(seat_bit(pair.attacker) | seat_bit(pair.defender));
-  byes_ = only_those(playing, all_seats(players_));
+  byes_ = only_those(playing & ~turnout.missing(), all_seats(players_));
   if (request.rule != Rule::swiss && request.rule != Rule::ladder) league_.remember(pairs, items_of(byes_));
   return pairs;
 }
@@ -140,15 +165,17 @@ Pairs Pairer::next_of_bracket(const Ranking& ranking, SeatSet playing, DiceStrea
   return bracket_games_ = bracket_.next_round(playing);
 }
 
-SeatOrder play_off(lua_State* lua, SeatOrder order, int entrants, int fight, std::uint64_t coins) {
+SeatOrder play_off(lua_State* lua, SeatOrder order, int entrants, int fight, Turnout& turnout,
+                   std::uint64_t coins) {
   Bracket bracket(items_of(order).first(entrants));
   for (int rounds = Bracket::length(entrants); rounds > 0; --rounds) {
     SeatSet still_in = 0;
     for (int place = 0; place < entrants; ++place) still_in |= seat_bit(order[place]);
     SeatSet beaten = 0;
     for (const Pair& game : bracket.next_round(still_in)) {
-      beaten |=
-          seat_bit(loser_of(lua, fight, game).value_or((coins & 1U) != 0 ? game.attacker : game.defender));
+      const std::optional<int> loser =
+          turnout.misses(game) ? loser_by_absence(lua, fight, game, turnout) : loser_of(lua, fight, game);
+      beaten |= seat_bit(loser.value_or((coins & 1U) != 0 ? game.attacker : game.defender));
       coins >>= 1U;
     }
     const SeatOrder losers = only_those(beaten, order);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/campaigns/script/seats.hpp"
+#include "models/campaigns/script/turnout.hpp"
 
 namespace wargauge::script {
 
@@ -19,10 +20,11 @@ struct PairingRequest {
 // Pairs one campaign's rounds. It remembers meetings and byes, whichever rule made them.
 class Pairer {
  public:
-  explicit Pairer(int players) : players_(players), lot_(all_seats(players)) {}
+  Pairer(int players, int rounds_played)
+      : players_(players), lot_(all_seats(players)), fixture_rounds_(rounds_played) {}
 
   // The dice are done with before any of the script's code is called.
-  Pairs pair(lua_State* lua, const PairingRequest& request, DiceStream& dice);
+  Pairs pair(lua_State* lua, const PairingRequest& request, Turnout& turnout, DiceStream& dice);
 
   // Of the latest pairing.
   const SeatOrder& byes() const { return byes_; }
@@ -34,7 +36,7 @@ class Pairer {
 
   int players_;
   SeatOrder lot_;  // shuffled again for each random round
-  int fixture_rounds_ = 0;
+  int fixture_rounds_;
   League league_;
   Bracket bracket_;
   int bracket_rounds_ = 0;  // still to come; then a new one is drawn
@@ -44,8 +46,9 @@ class Pairer {
 
 // Plays a knock-out among the first so many of `order`, and gives all of `order` as they finish. `fight` is
 // where the script's function for one game is on the stack. `coins` has a bit for each game, in case it is
-// drawn.
-SeatOrder play_off(lua_State* lua, SeatOrder order, int entrants, int fight, std::uint64_t coins);
+// drawn or both miss it.
+SeatOrder play_off(lua_State* lua, SeatOrder order, int entrants, int fight, Turnout& turnout,
+                   std::uint64_t coins);
 
 inline std::uint64_t toss_coins(DiceStream& dice) {
   const std::uint64_t first = dice();

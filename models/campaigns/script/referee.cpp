@@ -10,6 +10,7 @@
 
 #include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/methods.hpp"
+#include "models/campaigns/script/starting_state.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
@@ -38,8 +39,10 @@ int no_such_field(lua_State* lua) {
 int no_such_outcome(lua_State* lua) {
   const std::string_view key = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
   if (key == "winner" || key == "loser") return 0;  // a draw
-  throw InputError(fmt::format("a battle has no {}, only winner, loser, attacker_loss and defender_loss",
-                               lua::describe(lua, 2)));
+  if (key == "unplayed") return 0;
+  throw InputError(
+      fmt::format("a battle has no {}, only winner, loser, attacker_loss, defender_loss and unplayed",
+                  lua::describe(lua, 2)));
 }
 
 [[noreturn]] void refuse_dice(lua_State* lua, std::string_view text) {
@@ -58,7 +61,7 @@ void set_field(lua_State* lua, const char* name, const Value& value) {
 }  // namespace
 
 void set_winner_and_loser(lua_State* lua, int attacker, int defender, Result result) {
-  if (result == Result::even) return;
+  if (result == Result::even || result == Result::idle) return;
   lua_pushinteger(lua, 1 + attacker);
   lua_setfield(lua, -2, result == Result::won ? "winner" : "loser");
   lua_pushinteger(lua, 1 + defender);
@@ -87,7 +90,8 @@ void Referee::make_table(lua_State* lua) {
   lua_setmetatable(lua, -2);
   set_field(lua, "players", players_);
   set_field(lua, "carry_over", world_.config.carry_over);
-  set_field(lua, "round", 1);
+  set_field(lua, "round", world_.rounds_played + 1);
+  set_starting_state(lua, world_);
 
   lua_newtable(lua);
   for (const auto& [key, value] : world_.params) set_field(lua, key.c_str(), value);
@@ -127,12 +131,24 @@ void Referee::hand_out_strategies(lua_State* lua) const {
   lua_pop(lua, 1);
 }
 
+void Referee::hand_out_skills(lua_State* lua) const {
+  if (!world_.draw_skills.is_by_lot() && !turnout_.has_stand_ins()) return;
+  lua_pushliteral(lua, "skills");
+  if (lua_rawget(lua, -2) == LUA_TTABLE) {
+    for (int seat = 0; seat < players_; ++seat) {
+      lua_pushnumber(lua, turnout_.skill_of(seat));
+      lua_rawseti(lua, -2, seat + 1);
+    }
+  }
+  lua_pop(lua, 1);
+}
+
 // Whoever throws a game has no chance, unless the other does too.
 double Referee::skill_in_play(int seat) const {
   const SeatChoices& until = world_.throws_until;
   const bool throws =
-      !until.empty() && log_->rounds() < std::get<std::int64_t>(until[strategies_[seat]][seat]);
-  return world_.config.seats[seat].skill - (throws ? 2 * kCertain : 0);
+      !until.empty() && round_in_play() <= std::get<std::int64_t>(until[strategies_[seat]][seat]);
+  return turnout_.skill_of(seat) - (throws ? 2 * kCertain : 0);
 }
 
 void Referee::begin(CampaignLog& log, const ResultForcer& forcer) {
@@ -140,15 +156,41 @@ void Referee::begin(CampaignLog& log, const ResultForcer& forcer) {
   strategies_ = world_.draw_strategies(log.seed(), log.campaign());
   forcer_ = forcer;
   forcer_.begin(log);
+  turnout_.begin(log);
+  named_ = {};
+  players_ahead_.clear();
   battles_.clear();
   std::fill_n(standings_.begin(), players_,
               ExactStanding{.holdings = NAN});  // nobody has said what they start with
   std::fill_n(results_.begin(), players_, RoundResult());
 }
 
-const char* Referee::omission() const {
+Winners Referee::first_placed() const {
+  Winners first;
+  for (std::size_t seat = 0; seat < players_ahead_.size(); ++seat) first[seat] = players_ahead_[seat] == 0;
+  return first;
+}
+
+std::string Referee::omission() const {
+  if (log_->rounds() == 0 && world_.rounds_played > 0)
+    return fmt::format(
+        "with start.round = {}, play ended without calling c:end_round: there is nothing left to play",
+        world_.rounds_played);
   if (log_->rounds() == 0) return "play ended without calling c:end_round, so there is nothing to measure";
-  return !battles_.empty() ? "play ended after a battle, without calling c:end_round to record it" : nullptr;
+  if (!battles_.empty()) return "play ended after a battle, without calling c:end_round to record it";
+  if (!players_ahead_.empty() && named_.any() && named_ != first_placed())
+    return "c:winner and c:places name different winners. c:places is enough by itself";
+  return "";
+}
+
+void Referee::finish() {
+  if (turnout_.leavers() > 0) log_->count_leavers(turnout_.leavers());
+  if (players_ahead_.empty()) return;
+  for (int seat = 0; seat < players_; ++seat) {
+    if (players_ahead_[seat] == 0) log_->name_winner(seat);
+  }
+  if (Scorecard* card = log_->scorecard())
+    card->players_ahead.assign(players_ahead_.begin(), players_ahead_.end());
 }
 
 DiceStream& Referee::dice_for(lua_State* lua, int argument, Purpose usual) {
@@ -175,12 +217,23 @@ void Referee::record(int attacker, int defender, Result result, const unequal::C
   battles_.push_back({attacker, defender, result});
   pass_step();
   log_->battle(attacker, defender, result);
+  turnout_.note_played({attacker, defender}, result);
   results_[attacker].add(result);
   results_[defender].add(reversed(result));
   if (diary_ != nullptr) diary_->see_battle(attacker, defender, result, clash, scores);
 }
 
 void Referee::settle(int attacker, int defender, Result result, std::span<const double> scores) {
+  const Pair game = {attacker, defender};
+  if (!turnout_.is_here(attacker) || !turnout_.is_here(defender)) {
+    if (!world_.asks_who_is_present)
+      throw InputError(
+          fmt::format("seat {} is away, but the script settles its battle all the same. Have it ask "
+                      "c:present(seat) first",
+                      1 + (turnout_.is_here(attacker) ? defender : attacker)));
+    if (turnout_.misses(game))
+      return turnout_.note_missed(game, result == Result::even ? Result::idle : result);
+  }
   forcer_.see_result({log_->rounds(), attacker, defender}, result, *log_);
   record(attacker, defender, result, nullptr, scores);
 }
@@ -204,12 +257,28 @@ unequal::Clash Referee::read_clash(lua_State* lua, int attacker, int defender) c
   return clash;
 }
 
+int Referee::miss_battle(lua_State* lua, const Pair& game) {
+  const Result result = turnout_.give_up(game);
+  lua_createtable(lua, 0, 5);
+  for (const char* loss : {"attacker_loss", "defender_loss"}) {
+    lua_pushnumber(lua, 0);
+    lua_setfield(lua, -2, loss);
+  }
+  lua_pushboolean(lua, 1);
+  lua_setfield(lua, -2, "unplayed");
+  set_winner_and_loser(lua, game.attacker, game.defender, result);
+  lua_pushvalue(lua, kBattleMetatable);
+  lua_setmetatable(lua, -2);
+  return 1;
+}
+
 // The one place where a battle is decided, unless the script does that itself.
 int Referee::battle(lua_State* lua) {
   if (must_stop()) return lua::Sandbox::of(lua).stop();
   lua_settop(lua, 5);
   const auto [attacker, defender] = opponents(lua);
   const unequal::Clash clash = read_clash(lua, attacker, defender);
+  if (turnout_.misses({attacker, defender})) return miss_battle(lua, {attacker, defender});
   const Config& config = world_.config;
   if (config.battle.model == unequal::ModelKind::lanchester)  // its units fall one at a time
     lua::Sandbox::of(lua).charge((clash.attacker.points + clash.defender.points) / config.battle.unit_points);
@@ -260,16 +329,21 @@ int Referee::end_round(lua_State* lua) {
   battles_.clear();
   if (lands_ != nullptr && log_->land_log() != nullptr) lands_->end_round(*log_->land_log());
   if (diary_ != nullptr) diary_->see_round(log_->rounds(), log_->standings(log_->rounds() - 1));
-  lua_pushinteger(lua, log_->rounds() + 1);
+  turnout_.end_round(*log_, standings);
+  lua_pushinteger(lua, round_in_play());
   lua_setfield(lua, kTable, "round");
+  lua_pushvalue(lua, kTable);
+  hand_out_skills(lua);
   return 0;
 }
 
 // The winner of a drawn battle is nil, which names nobody.
 int Referee::winner(lua_State* lua) {
   for (int argument = 2; argument <= lua_gettop(lua); ++argument) {
-    if (!lua_isnil(lua, argument))
-      log_->name_winner(seat_in(lua, argument, "the campaign's winner", players_));
+    if (lua_isnil(lua, argument)) continue;
+    const int seat = seat_in(lua, argument, "the campaign's winner", players_);
+    named_.set(seat);
+    log_->name_winner(seat);
   }
   return 0;
 }

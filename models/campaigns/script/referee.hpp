@@ -5,6 +5,7 @@
 
 #include "models/campaigns/script/diary.hpp"
 #include "models/campaigns/script/result_forcer.hpp"
+#include "models/campaigns/script/turnout.hpp"
 #include "models/lua/sandbox.hpp"
 
 namespace wargauge::script {
@@ -34,7 +35,8 @@ class Referee {
   static constexpr const char* kWithoutColon = R"(call the functions of c with a colon, as in c:roll("d6"))";
 
   // The diary may be null.
-  Referee(const World& world, Diary* diary) : world_(world), diary_(diary), players_(world.config.players) {
+  Referee(const World& world, Diary* diary)
+      : world_(world), diary_(diary), players_(world.config.players), turnout_(world, diary) {
     battles_.reserve(kMaxPlayers);
   }
 
@@ -46,10 +48,18 @@ class Referee {
 
   void begin(CampaignLog& log, const ResultForcer& forcer);
   void hand_out_strategies(lua_State* lua) const;  // to the `c` that is on top of the stack
+  void hand_out_skills(lua_State* lua) const;      // likewise
   const ResultForcer& forcer() const { return forcer_; }
+  Turnout& turnout() { return turnout_; }
 
-  // What the script has left unrecorded, in words; or null.
-  const char* omission() const;
+  // The finishing order: by seat, how many are ahead.
+  void place(const SeatOrder& players_ahead) { players_ahead_ = players_ahead; }
+
+  // What the script has left unrecorded or at odds, in words; or nothing.
+  std::string omission() const;
+
+  // Once play has ended or been stopped.
+  void finish();
 
   DiceStream& usual_dice(Purpose purpose) { return log_->dice(static_cast<std::uint32_t>(purpose)); }
   DiceStream& dice_for(lua_State* lua, int argument, Purpose usual);
@@ -82,6 +92,9 @@ class Referee {
   int say(lua_State* lua);
 
   void set_choices(lua_State* lua) const;
+  int round_in_play() const { return world_.rounds_played + log_->rounds() + 1; }
+  Winners first_placed() const;
+  int miss_battle(lua_State* lua, const Pair& game);
   double skill_in_play(int seat) const;
   unequal::Clash read_clash(lua_State* lua, int attacker, int defender) const;
   void record(int attacker, int defender, Result result, const unequal::Clash* clash,
@@ -90,6 +103,9 @@ class Referee {
   const World& world_;
   Diary* diary_;
   int players_;
+  Turnout turnout_;
+  Winners named_;
+  SeatOrder players_ahead_;  // empty, unless the script gives the places
   CampaignLog* log_ = nullptr;
   const Lands* lands_ = nullptr;
   ResultForcer forcer_;

@@ -7,9 +7,11 @@
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/kit.hpp"
+#include "models/campaigns/script/starting_state.hpp"
 #include "models/kit/blame.hpp"
 #include "models/kit/factions.hpp"
 #include "models/kit/own_measures.hpp"
+#include "models/kit/start.hpp"
 #include "models/lua/values.hpp"
 
 namespace wargauge::script {
@@ -59,8 +61,10 @@ class ScriptWorker final : public SerialWorker {
       const bool was_forced = log.first_battle().forcing() != nullptr;
       const std::string replay =
           is_replay_ ? "" : how_to_replay(world_.source, log.seed(), log.campaign(), was_forced);
-      throw InputError(Mistake{lua::place_of(script.code, failure.line),
-                               failure.what() + kit_.advice_on(failure.what()) + replay, script.key});
+      throw InputError(Mistake{
+          lua::place_of(script.code, failure.line),
+          failure.what() + kit_.advice_on(failure.what()) + advice_on_start(script, failure.what()) + replay,
+          script.key});
     }
   }
 
@@ -76,8 +80,9 @@ class ScriptWorker final : public SerialWorker {
     lua_pushvalue(lua, -1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table_);
     referee_.hand_out_strategies(lua);
+    referee_.hand_out_skills(lua);
     lua_call(lua, 1, 0);
-    if (const char* omission = referee_.omission()) {
+    if (const std::string omission = referee_.omission(); !omission.empty()) {
       lua_Debug function;
       lua_getinfo(lua, ">S", &function);
       throw lua::Failure(function.lastlinedefined, omission);
@@ -90,6 +95,7 @@ class ScriptWorker final : public SerialWorker {
     referee_.begin(log, forcer);
     kit_.begin(log);
     sandbox_.protect([this](lua_State* lua) { run_play(lua); });
+    referee_.finish();
   }
 
   ResultForcer plan_forcing(const CampaignLog& log) {
@@ -125,6 +131,7 @@ Shape make_shape(const World& world) {
   shape.measures = core_measures(shape.words, shape.thresholds);
   for (Measure measure : script.measures) {
     measure.key = folded(measure.key);
+    if (measure.key == "quit_rate") shape.own_quit_rate = static_cast<int>(shape.measures.size());
     add_own_measure(shape, std::move(measure));
   }
   shape.setting = count_of(world.config.players, "player");
@@ -146,6 +153,9 @@ Shape make_shape(const World& world) {
                       " That is for c:battle, and has no part in battles that the script settles itself.";
   shape.loose_forcing =
       R"(To force a c:result, everything rolled since the last battle, shuffle or round was rolled again. If that includes any set-up, these figures are wrong: roll the battle's dice just before it, and name them as in c:roll("d6", "battle").)";
+  world.attendance.describe(shape);
+  world.draw_skills.describe(shape);
+  describe_start(world.rounds_played, shape);
   return shape;
 }
 

@@ -5,7 +5,9 @@
 
 #include "io/audience.hpp"
 #include "io/text.hpp"
+#include "models/campaigns/script/starting_state.hpp"
 #include "models/kit/declarations.hpp"
+#include "models/kit/start.hpp"
 #include "models/kit/throwing.hpp"
 
 namespace wargauge::script {
@@ -60,6 +62,39 @@ SeatChoices read_seat_choices(const std::vector<Rules>& by_strategy, const std::
   return choices;
 }
 
+// Those that are set, of the general keys and the players' that begin in any of these ways.
+std::vector<std::string> keys_set(const Rules& rules, std::initializer_list<std::string_view> beginnings) {
+  std::vector<std::string> keys;
+  for (const auto& [key, setting] : rules.settings) {
+    const std::optional<PlayerKey> player = split_player_key(key);
+    const std::string& own = player ? player->key : key;
+    if (setting.value != rules.schema->find(key)->default_value &&
+        std::ranges::any_of(beginnings, [&own](std::string_view one) { return own.starts_with(one); }))
+      keys.push_back(key);
+  }
+  return keys;
+}
+
+// A script that settles its own battles must ask for whatever is to bear on them.
+void check_heeded(const Rules& rules, std::vector<Conflict>& conflicts) {
+  const bool has_absence = !read_attendance(rules).is_full();
+  const bool has_doubt = SkillDraw(rules).is_by_lot();
+  if (!has_absence && !has_doubt) return;
+  const Script script = read_script(rules);
+  if (script.use_of("battle") != NameUse::none) return;
+  if (has_absence && script.use_of("present") != NameUse::kit) {
+    conflicts.push_back({keys_set(rules, {"attendance", "start.left"}),
+                         "this script calls neither c:battle nor c:present, so it cannot heed who is away or "
+                         "has left. Have it ask c:present(seat) before each game, or let everyone come"});
+  }
+  if (has_doubt && !script.mentions("skills")) {
+    conflicts.push_back(
+        {keys_set(rules, {kSkillDoubt}),
+         "this script neither calls c:battle nor reads c.skills, so it cannot heed "
+         "skill_doubt. Have it use c.skills[seat] in its battles, or leave skill_doubt at 0"});
+  }
+}
+
 }  // namespace
 
 NameUse Script::use_of(std::string_view name) const {
@@ -73,6 +108,10 @@ NameUse Script::use_of(std::string_view name) const {
     if (before.ends_with(':')) use = NameUse::kit;
   }
   return use;
+}
+
+bool Script::mentions(std::string_view text) const {
+  return std::get<std::string>(code.value).find(text) != std::string::npos;
 }
 
 // A rule file could not hold both `map = 3` and [map].
@@ -90,6 +129,7 @@ std::vector<Conflict> find_conflicts(const Rules& rules) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
   check_names(conflicts, names_of(config.seats));
   std::ranges::move(atlas_conflicts(atlas_of(rules), config.players), std::back_inserter(conflicts));
+  check_heeded(rules, conflicts);
   if (config.script.empty() && config.code.empty())
     conflicts.push_back({{"script", "code"},
                          R"(these rules need a line such as script = "duel.lua", above any [heading]. )" +
@@ -103,7 +143,12 @@ World::World(const Rules& rules)
       script(read_script(rules)),
       draw_strategies(rules),
       battles(unequal::make_model(config.battle)),
-      source(rules) {
+      source(rules),
+      attendance(read_attendance(rules)),
+      asks_who_is_present(script.use_of("present") == NameUse::kit),
+      draw_skills(rules),
+      rounds_played(wargauge::rounds_played(rules)),
+      start(read_starting_state(script, rules)) {
   for (const Parameter& parameter : script.parameters)
     params.emplace_back(parameter.key, rules.value(folded(parameter.key)));
   const std::vector<Rules> pure = rules_by_strategy(rules);

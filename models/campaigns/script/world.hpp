@@ -2,7 +2,9 @@
 #pragma once
 
 #include "models/battle/unequal/config.hpp"
+#include "models/kit/attendance.hpp"
 #include "models/kit/lands.hpp"
+#include "models/kit/skill_doubt.hpp"
 #include "sim/measures.hpp"
 #include "sim/mix.hpp"
 
@@ -40,11 +42,19 @@ constexpr std::string_view kFeatureKeys = "map.features.";
 // What a script does with the name of one of the kit's functions, such as "pair".
 enum class NameUse { none, kit, own };
 
-// What a script says of itself: its parameters, its measures and its words.
+// One name of a script's starting state.
+struct StartEntry {
+  std::string name;
+  Value opening;  // text is the key of the parameter that gives it
+};
+
+// What a script says of itself: its parameters, its measures, its starting state and its words.
 struct Script {
   // A script may keep things of its own in `c` under any name, and may count on finding nil there at first.
   // Lua cannot tell `c:pair` from `c.pair` in play, so this goes by the text.
   NameUse use_of(std::string_view name) const;
+
+  bool mentions(std::string_view text) const;
 
   // Whether its rules have the `map.*` keys.
   bool takes_map() const;
@@ -55,6 +65,7 @@ struct Script {
   std::vector<Parameter> choices;     // likewise, those that each player sets
   std::vector<Measure> measures;
   Vocabulary words = {"round", "", "condition", "holdings", "out"};
+  std::vector<StartEntry> start;
 };
 
 // Runs its top level. Throws InputError, with the file and line.
@@ -80,6 +91,11 @@ struct World {
   std::optional<Atlas> atlas;
   std::shared_ptr<const unequal::Model> battles;
   Rules source;  // to say how a campaign is replayed
+  Attendance attendance;
+  bool asks_who_is_present;
+  SkillDraw draw_skills;
+  int rounds_played;
+  std::vector<std::vector<Value>> start;  // for each of the script's entries, by seat
 };
 
 }  // namespace wargauge::script

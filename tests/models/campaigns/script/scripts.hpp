@@ -1,6 +1,7 @@
 // Small scripts for tests.
 #pragma once
 
+#include "experiments/load_rules.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
@@ -9,6 +10,12 @@ inline Measured measure_script(const std::string& code, const std::string& setti
                                std::uint64_t campaigns) {
   const Scratch scratch;
   return {scratch.write("test.lua", code), settings, campaigns};
+}
+
+inline Rules rules_with_code(const std::string& code, const std::string& settings) {
+  Strings overrides = split(settings, ' ');
+  overrides.push_back("code=" + code);
+  return load_rules(registry(), "script", overrides);
 }
 
 // The body of `play` is on line 3, and it has the measures `x` and `share`, and the parameter `stake`.
