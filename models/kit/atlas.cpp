@@ -81,6 +81,24 @@ map::Map atlas_map(const Rules& rules, const AtlasConfig& config, const std::vec
                              [&](const std::string& word) { return atlas_feature(config, players, word); });
 }
 
+// As `marked_lands`, but some players may have none.
+std::vector<std::vector<int>> lands_of_some(const map::Map& map, const std::vector<std::string>& players,
+                                            const std::string& file) {
+  std::vector<std::string> owners;
+  for (int territory = 0; territory < map.size(); ++territory) {
+    for (const std::string& feature : map[territory].features) {
+      const std::optional<int> seat = find_faction(players, feature);
+      if (seat && std::ranges::count(owners, players[*seat]) == 0) owners.push_back(players[*seat]);
+    }
+  }
+  if (owners.empty()) return {};
+  const std::vector<std::vector<int>> marked = map::marked_lands(map, owners, file);
+  std::vector<std::vector<int>> lands(players.size());
+  for (std::size_t owner = 0; owner < owners.size(); ++owner)
+    lands[std::ranges::find(players, owners[owner]) - players.begin()] = marked[owner];
+  return lands;
+}
+
 }  // namespace
 
 const Fields<AtlasConfig>& atlas_fields() {
@@ -150,11 +168,14 @@ std::vector<Conflict> atlas_conflicts(const AtlasConfig& config, int players) {
   return conflicts;
 }
 
-Atlas::Atlas(const Rules& rules, const std::vector<std::string>& players)
+Atlas::Atlas(const Rules& rules, const std::vector<std::string>& players) : Atlas(rules, players, false) {}
+
+Atlas::Atlas(const Rules& rules, const std::vector<std::string>& players, bool may_be_landless)
     : config_(read_atlas(rules)),
       map_(atlas_map(rules, config_, players)),
       marked_(map_.size()),
-      starts_(map::marked_lands(map_, players, config_.file)),
+      starts_(may_be_landless ? lands_of_some(map_, players, config_.file)
+                              : map::marked_lands(map_, players, config_.file)),
       starts_are_assigned_(!starts_.empty()) {
   note_features(players);
   note_borders();
@@ -171,6 +192,10 @@ Atlas::Atlas(const Rules& rules, const std::vector<std::string>& players)
     return owners[territory] == map::kUnowned;
   });
   neutral_ground_ = static_cast<int>(owned - ground_.begin());
+}
+
+bool Atlas::gives_everyone_land() const {
+  return std::ranges::none_of(starts_, [](const std::vector<int>& land) { return land.empty(); });
 }
 
 std::string Atlas::in_words() const {

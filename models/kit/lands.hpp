@@ -46,13 +46,18 @@ class Atlas {
   // The rules must have a map. Throws InputError for a mistake in its file, or one that is too small.
   Atlas(const Rules& rules, const std::vector<std::string>& players);
 
+  // For a campaign under way, whose file may give some of the players no land.
+  Atlas(const Rules& rules, const std::vector<std::string>& players, bool may_be_landless);
+
   const map::Map& map() const { return map_; }
 
   // Those that are scattered, then those of the file.
   const std::vector<std::string>& features() const { return features_; }
 
   bool names_owners() const { return starts_are_assigned_; }
-  std::string in_words() const;  // "19 hexes", "a grid of 6 by 6"
+  int opening_land(int seat) const { return static_cast<int>(starts_[seat].size()); }
+  bool gives_everyone_land() const;  // as a LandLog needs
+  std::string in_words() const;      // "19 hexes", "a grid of 6 by 6"
 
  private:
   friend class Lands;

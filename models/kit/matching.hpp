@@ -17,6 +17,7 @@ class Matching {
   Matching(const Graph& graph, Set members);
 
   int size() const { return size_; }
+  int mate(int member) const { return mates_[member]; }  // or -1
 
   void remove(int member);
 

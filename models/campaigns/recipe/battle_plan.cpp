@@ -21,6 +21,10 @@ class BattlePlanner {
     plan_.toss_coin = plan_coin();
     plan_.count = plan_count();
     plan_.count_upsets = plan_upsets();
+    if (recipe_.has_forfeits()) {
+      builder_.assign(in_.forfeit(), changes_to_record());
+      plan_.count_forfeits = builder_.finish();
+    }
     return std::move(plan_);
   }
 
@@ -79,10 +83,11 @@ class BattlePlanner {
 
   // Whoever throws a game has no chance, unless the other does too.
   Term skills_in_play() {
-    if (!offers_throwing(*recipe_.rules.schema)) return in_.skills();
+    if (!offers_throwing(*recipe_.rules.schema)) return in_.skills(Sight::battle);
     const Term until = in_.chosen(kThrowsUntil, 0);
-    if (until.constant() == 0) return in_.skills();
-    return in_.skills() - select(in_.read(state_.round) > until, number(0), number(2 * kCertain));
+    if (until.constant() == 0) return in_.skills(Sight::battle);
+    return in_.skills(Sight::battle) -
+           select(in_.read(state_.round) > until, number(0), number(2 * kCertain));
   }
 
   void fight_for_scores(const Scope& scope) {
@@ -138,8 +143,23 @@ class BattlePlanner {
     return builder_.finish();
   }
 
-  Program plan_count() {
+  // Of those counts that some formula reads.
+  std::vector<columns::Builder::Change> changes_to_record() {
     const Term won = in_.test(state_.won);
+    const Term lost = in_.test(state_.lost);
+    const Term streak = in_.read(state_.streak);
+    std::vector<columns::Builder::Change> changes;
+    for (const auto& [name, column, value] :
+         {std::tuple("streak", state_.streak, result() * (greater(streak * result(), number(0)) + number(1))),
+          {"wins", state_.wins, in_.read(state_.wins) + won},
+          {"losses", state_.losses, in_.read(state_.losses) + lost},
+          {"draws", state_.draws, in_.read(state_.draws) + !(won | lost)}}) {
+      if (in_.used.contains(name)) changes.push_back({column, value});
+    }
+    return changes;
+  }
+
+  Program plan_count() {
     const Term lost = in_.test(state_.lost);
     std::vector<columns::Builder::Change> changes;
     const Term even = number(static_cast<int>(Result::even));
@@ -153,14 +173,7 @@ class BattlePlanner {
     } else {
       builder_.put(state_.outcome, fighting() * even + result());
     }
-    const Term streak = in_.read(state_.streak);
-    for (const auto& [name, column, value] :
-         {std::tuple("streak", state_.streak, result() * (greater(streak * result(), number(0)) + number(1))),
-          {"wins", state_.wins, in_.read(state_.wins) + won},
-          {"losses", state_.losses, in_.read(state_.losses) + lost},
-          {"draws", state_.draws, in_.read(state_.draws) + !(won | lost)}}) {
-      if (in_.used.contains(name)) changes.push_back({column, value});
-    }
+    std::ranges::copy(changes_to_record(), std::back_inserter(changes));
     builder_.assign(fighting(), changes);
     return builder_.finish();
   }

@@ -14,7 +14,9 @@ void Battles::fight(const Block& block) {
   const BattlePlan& plan = top_.world.plan.battle;
   if (top_.world.battles && block.pulse != nullptr) (*block.pulse)();
   decide();
-  if (block.forcing != nullptr) force(block);
+  // Forcing sees only one player's battles, so it is kept from the cards.
+  if (block.forcing != nullptr) force({block.seed, block.first, block.count, block.forcing});
+  if (block.cards != nullptr) fill_cards(block);
   count_results(top_.machine, state_);
   top_.machine.run(plan.count);
   if (block.first < kProfiledCampaigns) top_.machine.run(plan.count_upsets);
@@ -56,9 +58,18 @@ void Battles::fight_one_at_a_time() {
   }
 }
 
-Result Battles::result_of(int seat, int lane) const {
-  return static_cast<Result>(static_cast<int>(Result::even) +
-                             static_cast<int>(top_.at(state_.result, seat, lane)));
+int Battles::round_in_history() const {
+  return top_.machine.address.round - 1 - top_.world.recipe.position.played;
+}
+
+void Battles::fill_cards(const Block& block) const {
+  for (int lane = 0; lane < block.count; ++lane) {
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (top_.at(state_.attacker, seat, lane) > 0)
+        block.cards[lane].games.push_back(
+            {round_in_history(), seat, top_.enemy_of(seat, lane), top_.result_of(seat, lane)});
+    }
+  }
 }
 
 // Visits each number of one battle's outcome, with its place in `kept_`.
@@ -80,7 +91,7 @@ std::bitset<kBlock> Battles::find_awaited(const Block& block) const {
     awaited[lane] = block.forcing->round[lane] == Forcing::kPending;
     if (!awaited[lane])
       FirstBattle(block, lane)
-          .see({top_.machine.address.round - 1, seat, top_.enemy_of(seat, lane)}, result_of(seat, lane));
+          .see({round_in_history(), seat, top_.enemy_of(seat, lane)}, top_.result_of(seat, lane));
   }
   return awaited;
 }
@@ -104,8 +115,8 @@ void Battles::force(const Block& block) {
     if (tries > 0) decide();
     for (int lane = 0; lane < block.count; ++lane) {
       if (!awaited[lane]) continue;
-      if (result_of(seat, lane) == reversed(forcing.wanted)) saw_other.set(lane);
-      if (result_of(seat, lane) != forcing.wanted || saw_wanted[lane]) continue;
+      if (top_.result_of(seat, lane) == reversed(forcing.wanted)) saw_other.set(lane);
+      if (top_.result_of(seat, lane) != forcing.wanted || saw_wanted[lane]) continue;
       saw_wanted.set(lane);
       for_each_part(seat, lane, [&](std::size_t part, double now, double&) { wanted[lane][part] = now; });
     }
@@ -115,9 +126,9 @@ void Battles::force(const Block& block) {
   for (int lane = 0; lane < block.count; ++lane) {
     if (saw_wanted[lane] && saw_other[lane]) {
       for_each_part(seat, lane, [&](std::size_t part, double, double& kept) { kept = wanted[lane][part]; });
-      FirstBattle(block, lane).note_forced(round - 1);
+      FirstBattle(block, lane).note_forced(round_in_history());
     } else if (awaited[lane]) {
-      FirstBattle(block, lane).see({round - 1, seat, top_.enemy_of(seat, lane)}, Result::even);
+      FirstBattle(block, lane).see({round_in_history(), seat, top_.enemy_of(seat, lane)}, Result::even);
     }
   }
   for (std::size_t row = 0; row < kept_.size(); ++row)

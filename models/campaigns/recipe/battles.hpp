@@ -22,7 +22,8 @@ class Battles {
   void fight_one_at_a_time();
   void force(const Block& block);
   std::bitset<kBlock> find_awaited(const Block& block) const;
-  Result result_of(int seat, int lane) const;
+  void fill_cards(const Block& block) const;
+  int round_in_history() const;
   template <class Visit>
   void for_each_part(int seat, int lane, const Visit& visit);
 

@@ -5,7 +5,7 @@ namespace wargauge::recipe {
 Conquest::Conquest(TableTop& top, const Atlas& atlas)
     : top_(top),
       state_(top.state),
-      has_out_rule_(top.world.recipe.has(kOut)),
+      has_out_rule_(top.world.recipe.has(kOut) || top.world.recipe.position.out != 0),
       chooser_(top, atlas.map().size()),
       lands_(kBlock, Lands(atlas)),
       orders_(kBlock) {
@@ -53,9 +53,17 @@ void Conquest::draw_order() {
   top_.draw_order();
   for (int lane = 0; lane < kBlock; ++lane) {
     top_.read_order(lane, orders_[lane]);
+    leave_out(orders_[lane], top_.missing[lane]);
     if (top_.at(state_.in_playoff, lane) > 0) orders_[lane].clear();
   }
   chooser_.draw_lots();
+}
+
+void Conquest::spare_absentees(int lane) {
+  std::erase_if(chooser_.targets[lane], [&](int territory) {
+    const int owner = lands_[lane].owner(territory);
+    return owner != map::kUnowned && (top_.missing[lane] & seat_bit(owner)) != 0;
+  });
 }
 
 void Conquest::move(int turn) {
@@ -64,6 +72,7 @@ void Conquest::move(int turn) {
     if (turn >= std::ssize(orders_[lane])) continue;
     chooser_.movers[lane] = orders_[lane][turn];
     lands_[lane].list_frontier(chooser_.movers[lane], chooser_.targets[lane]);
+    if (top_.missing[lane] != 0 && top_.world.recipe.attendance.absent == Absence::bye) spare_absentees(lane);
   }
   chooser_.weigh(
       [this](const Row& territories, int row, Row& links) { describe_targets(territories, row, links); });

@@ -30,6 +30,7 @@ class Conquest {
 
  private:
   void count_land(int seat, int lane);
+  void spare_absentees(int lane);
   void describe(int territory, int row, int lane);
   void describe_targets(const Row& territories, int row, Row& links);
 

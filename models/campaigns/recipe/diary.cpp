@@ -18,15 +18,19 @@ class Diary final : public Watcher {
         world_(top_.world),
         state_(top_.state),
         conquest_(worker.conquest()),
+        absentees_(worker.absentees()),
         shape_(shape),
         lane_(lane),
         known_(world_.recipe.tracks.size() * top_.players),
-        was_out_(top_.players) {
-    story_.map = shape.map;
-    story_.frames.push_back({"The start"});
+        was_out_(top_.players),
+        round_(shape.rounds_played) {
+    if (world_.atlas) story_.map = map::story_map(world_.atlas->map());
+    story_.frames.push_back(
+        {round_ == 0 ? "The start" : fmt::format("After {} {}", shape.words.round, round_)});
   }
 
   void see_set_up() override {
+    is_set_up_ = true;
     std::vector<std::string> holdings(top_.players);
     for (int seat = 0; seat < top_.players; ++seat) {
       for (const Part& track : world_.recipe.tracks) known(track, seat) = now(track, seat);
@@ -38,6 +42,11 @@ class Diary final : public Watcher {
     if (!world_.plan.length && at(state_.length) <= kMaxRounds)
       say(fmt::format("It is set to last {}.",
                       count_of(static_cast<int>(at(state_.length)), shape_.words.round)));
+    tell_who_is_out();
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (world_.recipe.attendance.seats[seat].has_left) say(name(seat) + " has left for good.");
+    }
+    tell_who_qualifies();
     if (conquest_ == nullptr) return;
     conquest_->lands(lane_).show_in(frame());
     frame().tell_map([this] {
@@ -46,7 +55,14 @@ class Diary final : public Watcher {
     });
   }
 
+  void see_roll() override {
+    for (const std::string& line :
+         tell_of_roll(absentees_->roll(lane_), shape_.players, absentees_->uncalled(lane_)))
+      say(std::string(trim(line)));
+  }
+
   void see_act(const Act& act, Phase phase) override {
+    if (!is_set_up_) return;  // a position takes the place of what it did
     const bool is_of_a_move = phase == Phase::after_battle || phase == Phase::after_claim;
     for (int seat = 0; seat < top_.players; ++seat) {
       std::vector<std::string> changes;
@@ -64,6 +80,7 @@ class Diary final : public Watcher {
   }
 
   void see_pairs() override {
+    if (absentees_ != nullptr) tell_of_cancelled_games();
     std::vector<std::string> resting;
     for (int seat = 0; seat < top_.players && top_.machine.step == 0; ++seat) {
       if (at(state_.bye, seat) > 0) say(name(seat) + " has a bye.");
@@ -81,30 +98,29 @@ class Diary final : public Watcher {
 
   void see_battles() override {
     for (int seat = 0; seat < top_.players; ++seat) {
-      if (at(state_.attacker, seat) > 0) describe_battle(seat, top_.enemy_of(seat, lane_));
+      if (at(state_.attacker, seat) == 0) continue;
+      if (absentees_ != nullptr && at(state_.forfeit, seat) > 0) {
+        describe_forfeit(seat, top_.enemy_of(seat, lane_));
+      } else {
+        describe_battle(seat, top_.enemy_of(seat, lane_));
+      }
     }
   }
 
   void see_round() override {
     frame();
-    for (int seat = 0; seat < top_.players; ++seat) {
-      if (at(state_.out, seat) > 0 && !was_out_[seat])
-        say(fmt::format("{} is {}.", name(seat), shape_.words.out));
-      was_out_[seat] = at(state_.out, seat) > 0;
-    }
+    tell_who_is_out();
   }
 
   void see_record(const History& history, int round) override {
     frame().standings = history.standings(round - 1, lane_);
-    std::vector<std::string> holdings, qualified;
+    std::vector<std::string> holdings;
     for (int seat = 0; seat < top_.players; ++seat) {
       holdings.push_back(fmt::format("{} has {}{}", name(seat), plain_number(at(world_.plan.holdings, seat)),
                                      was_out_[seat] ? " (" + shape_.words.out + ")" : ""));
-      if (at(state_.lasted, seat) == kInPlayoff) qualified.push_back(name(seat));
     }
     say(fmt::format("{}: {}.", capitalised(shape_.words.holdings), fmt::join(holdings, ", ")));
-    if (!qualified.empty() && !std::exchange(is_in_playoff_, true))
-      say(listed(qualified) + " go through to the play-off.");
+    tell_who_qualifies();
     if (conquest_ == nullptr) return;
     conquest_->lands(lane_).show_in(frame());
     if (at(state_.is_done) != 0) frame().tell_map([this] { draw_owners(); });
@@ -160,13 +176,48 @@ class Diary final : public Watcher {
     return amounts;
   }
 
+  void tell_who_is_out() {
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (at(state_.out, seat) > 0 && !was_out_[seat])
+        say(fmt::format("{} is {}.", name(seat), shape_.words.out));
+      was_out_[seat] = at(state_.out, seat) > 0;
+    }
+  }
+
+  void tell_who_qualifies() {
+    std::vector<std::string> qualified;
+    for (int seat = 0; seat < top_.players; ++seat) {
+      if (at(state_.lasted, seat) == kInPlayoff) qualified.push_back(name(seat));
+    }
+    if (!qualified.empty() && !std::exchange(is_in_playoff_, true))
+      say(listed(qualified) + (qualified.size() == 1 ? " alone goes" : " go") + " through to the play-off.");
+  }
+
+  void tell_of_cancelled_games() {
+    for (const auto& [lane, pair, is_forfeited] : absentees_->missed_games()) {
+      if (lane == lane_ && !is_forfeited)
+        say(fmt::format("The game between {} and {} is not played.", name(pair.attacker),
+                        name(pair.defender)));
+    }
+  }
+
+  void describe_forfeit(int attacker, int defender) {
+    const auto [winner, loser] =
+        at(state_.result, attacker) > 0 ? Pair{attacker, defender} : Pair{defender, attacker};
+    const int target = conquest_ != nullptr ? conquest_->last_move(lane_).target : -1;
+    say(fmt::format("{} forfeits {} to {}.", name(loser), target >= 0 ? place(target) : "the game",
+                    name(winner)));
+  }
+
   // It begins the round's, if that is yet to be done.
   Story::Frame& frame() {
-    if (const auto round = static_cast<int>(at(state_.round)); std::exchange(round_, round) != round)
+    if (const auto round = static_cast<int>(at(state_.round)); round > round_) {
+      round_ = round;
       story_.frames.push_back({fmt::format("{} {}{}", capitalised(shape_.words.round), round,
                                            is_in_playoff_ ? ", in the play-off" : ""),
                                {},
-                               round});
+                               round - shape_.rounds_played});
+    }
     return story_.frames.back();
   }
 
@@ -220,7 +271,8 @@ class Diary final : public Watcher {
     const Recipe& recipe = world_.recipe;
     const auto side = [&](int seat) {
       const bool has_strength = recipe.has(kStrength) && !recipe.has(kScore);
-      return name(seat) +
+      const bool has_stand_in = absentees_ != nullptr && at(state_.absent, seat) > 0;
+      return name(seat) + (has_stand_in ? "'s stand-in" : "") +
              (has_strength
                   ? fmt::format(" (strength {})", plain_number(at(world_.plan.battle.odds.strength, seat)))
                   : "");
@@ -254,14 +306,16 @@ class Diary final : public Watcher {
   const TableTop& top_;
   const World& world_;
   const State& state_;
-  const Conquest* conquest_;  // null if there is no map
+  const Conquest* conquest_;    // null if there is no map
+  const Absentees* absentees_;  // null if everyone always comes
   const Shape& shape_;
   int lane_;
   Story story_;
   std::vector<double> known_;  // by track and then by seat, as last told
   std::vector<bool> was_out_;
   bool is_in_playoff_ = false;
-  int round_ = 0;  // of the last frame
+  bool is_set_up_ = false;
+  int round_;  // of the last frame
   std::size_t lines_ = 0;
 };
 

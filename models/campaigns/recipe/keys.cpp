@@ -114,6 +114,7 @@ class Declarer {
       schema_.parameters.push_back(as_written(std::move(parameter)));
     for (const Part& part : parts_) declare_part(part);
     declare_map();
+    declare_players();
     if (!last_.contains(kScore)) return;
     for (const char* key :
          {kStrength, kEdge, "battle.attacker_edge", "battle.strength_exponent", "battle.draw_rate"})
@@ -343,6 +344,22 @@ class Declarer {
     }
   }
 
+  bool has_map() {
+    return folded(to_text(written("pairing.rule").value_or(parameter("pairing.rule").default_value))) ==
+           "map";
+  }
+
+  // After the designer's own choices, which keep any name that these would have.
+  void declare_players() {
+    std::vector<std::string> tracks;
+    for (const Part& part : parts_) {
+      if (part.section == "tracks" && is_identifier(part.name)) tracks.push_back(part.name);
+    }
+    offer_skill_doubt(schema_);
+    offer_attendance(schema_);
+    offer_position(schema_, tracks, has_map());
+  }
+
   void declare_map() {
     std::vector<Parameter> keys = atlas_fields().parameters();
     keys.push_back(formula_parameter(
@@ -353,8 +370,7 @@ class Declarer {
       if (key.starts_with(kFeatures) && is_identifier(key.substr(kFeatures.size())))
         keys.push_back(feature_parameter(key.substr(kFeatures.size())));
     }
-    if (folded(to_text(written("pairing.rule").value_or(parameter("pairing.rule").default_value))) == "map")
-      parameter(kRankBy).default_value = "land";
+    if (has_map()) parameter(kRankBy).default_value = "land";
     for (Parameter& key : keys) {
       if (!key.requirement) key.only_with("pairing.rule", "map");
       schema_.parameters.push_back(std::move(key));

@@ -32,7 +32,7 @@ Term test_in(Translator& in, const Scope& /*scope*/) {
   return in.test(in.state.*kColumn);
 }
 
-constexpr std::array<BuiltIn, 23> kBuiltIns = {{
+constexpr std::array<BuiltIn, 25> kBuiltIns = {{
     {"true", "Always.", Needs::nothing, true,
      [](Translator& in, const Scope&) { return in.number(1).as_test(); }},
     {"false", "Never.", Needs::nothing, true,
@@ -46,7 +46,7 @@ constexpr std::array<BuiltIn, 23> kBuiltIns = {{
     {"seat", "The player's number, from 1.", Needs::nothing, true,
      [](Translator& in, const Scope&) { return in.seats(); }},
     {"skill", "The player's skill, in log-odds.", Needs::nothing, false,
-     [](Translator& in, const Scope&) { return in.skills(); }},
+     [](Translator& in, const Scope& scope) { return in.skills(scope.sight); }},
     {"rank", "The player's place in the standings.", Needs::standings_made, true,
      [](Translator& in, const Scope& scope) { return in.rank(in.among_players(scope).where); }},
     {"streak", "Wins running, or minus the losses running.", Needs::nothing, true, amount_in<&State::streak>},
@@ -54,6 +54,8 @@ constexpr std::array<BuiltIn, 23> kBuiltIns = {{
     {"losses", "Battles lost so far.", Needs::nothing, false, amount_in<&State::losses>},
     {"draws", "Battles drawn so far.", Needs::nothing, false, amount_in<&State::draws>},
     {"bye", "Whether the player had no opponent this round.", Needs::nothing, true, test_in<&State::bye>},
+    {"absent", "Whether the player is away this round, or has left.", Needs::nothing, false,
+     [](Translator& in, const Scope&) { return in.absent(); }},
     {"met", "How often these two have met before.", Needs::an_enemy, false, amount_in<&State::met>},
     {"attacker", "Whether the player is the attacker.", Needs::a_battle, true, test_in<&State::attacker>},
     {"won", "Whether the player won this battle.", Needs::a_result, true, test_in<&State::won>},
@@ -62,6 +64,8 @@ constexpr std::array<BuiltIn, 23> kBuiltIns = {{
      [](Translator& in, const Scope&) {
        return in.test(in.state.fighting) & is_equal(in.read(in.state.result), in.number(0));
      }},
+    {"forfeit", "Whether this battle was won and lost by forfeit.", Needs::a_result, false,
+     [](Translator& in, const Scope&) { return in.forfeit(); }},
     {"casualties", "The share of the player's army that fell, from 0 to 1.", Needs::a_result, true,
      [](Translator& in, const Scope&) {
        return in.builder.read(in.state.casualties, {0, 1});

@@ -81,7 +81,8 @@ void note_unread(const World& world, std::vector<std::string>& notes) {
           fmt::format(R"({} is inactive: it applies only with pairing.rule = "challenge" or "map")", key));
   }
   if (recipe.has(kScore) && !world.plan.uses("skill") &&
-      std::ranges::count(recipe.config.seats, 0, &Seat::skill) < recipe.config.players)
+      (recipe.draw_skills.is_by_lot() ||
+       std::ranges::count(recipe.config.seats, 0, &Seat::skill) < recipe.config.players))
     notes.push_back(fmt::format("the players' skills are inactive: {} does not use skill", kScore));
 }
 

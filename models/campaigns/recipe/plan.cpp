@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "models/kit/pairings.hpp"
 
 namespace wargauge::recipe {
@@ -21,6 +23,7 @@ class Planner {
         builder_(translator.builder) {}
 
   void plan_all() {
+    plan_length();
     plan_set_up();
     plan_standings();
     plan_roll_call();
@@ -31,6 +34,7 @@ class Planner {
     plan_measures(false);
     for (const Part& rule : recipe_.named_rules) plan_rule(rule);
     plan_measures(true);
+    if (recipe_.position.is_given) plan_.take_up = plan_position(in_, plan_.length);
   }
 
  private:
@@ -67,18 +71,38 @@ class Planner {
     for (const Part& track : recipe_.tracks) hold(track, where);
   }
 
-  void plan_set_up() {
-    const Scope everyone = {Sight::players, active()};
-    Term length =
-        in_.number(recipe_.goes_round_once() ? round_robin_length(recipe_.config.players) : kMaxRounds + 1);
+  // Unless `rounds` says otherwise.
+  int natural_length() const {
+    const Position& position = recipe_.position;
+    const int players = recipe_.config.players;
     if (recipe_.config.pairing == Pairing::knockout)
-      length = in_.number(Bracket::length(recipe_.config.players));
-    if (recipe_.has(kRounds))
-      length = in_.whole_number(kRounds, everyone.where_also(is_equal(in_.seats(), in_.number(1))),
-                                {1, kMaxRounds});
+      return position.played + Bracket::length(std::max(2, players - std::popcount(position.out)));
+    if (!recipe_.goes_round_once()) return kMaxRounds + 1;
+    if (position.fixtures.empty()) return round_robin_length(players);
+    return position.played + static_cast<int>(position.fixtures.size());
+  }
+
+  Term given_length(Term where) {
+    return in_.whole_number(kRounds, {Sight::players, where & is_equal(in_.seats(), in_.number(1))},
+                            {1, kMaxRounds});
+  }
+
+  void plan_length() {
+    const Term length = recipe_.has(kRounds) ? given_length(active()) : in_.number(natural_length());
     if (length.constant().value_or(HUGE_VAL) <= kMaxRounds)
       plan_.length = std::max(1, static_cast<int>(*length.constant()));
     builder_.assign(running(), {{state_.length, length}});  // seat 1's
+    const bool may_be_too_short = !length.constant() && recipe_.position.played > 0;
+    plan_.set_length = builder_.finish();
+    if (!may_be_too_short) return;
+    const Term is_short = running() & (in_.number(recipe_.position.played) >= in_.read(state_.length));
+    builder_.stop_if_none(is_short);
+    builder_.assign(is_short, {{state_.length, given_length(is_short)}});
+    plan_.roll_length_again = builder_.finish();
+  }
+
+  void plan_set_up() {
+    const Scope everyone = {Sight::players, active()};
     const std::size_t rolls = plan_.layout.dice.size();
     for (const Part& track : recipe_.tracks) {
       const std::string key = track.key("start");
@@ -151,7 +175,8 @@ class Planner {
   void plan_capture() {
     if (!recipe_.is_on_map() || !recipe_.has(kCapture)) return;
     const Term attacks = in_.test(state_.attacker) & !in_.test(state_.in_playoff);
-    builder_.put(state_.captures, attacks & in_.formula(kCapture, {Sight::result, attacks}));
+    const Term fights = attacks & !in_.forfeit();
+    builder_.put(state_.captures, attacks & (in_.forfeit() | in_.formula(kCapture, {Sight::result, fights})));
     plan_.capture = builder_.finish();
   }
 
@@ -160,7 +185,8 @@ class Planner {
     const Term was_active = apply(Op::copy, active()).as_test();
     const Term round = in_.read(state_.round);
     const Term in_playoff = in_.test(state_.in_playoff);
-    const Term is_beaten = is_equal(in_.read(state_.outcome), in_.number(static_cast<int>(Result::lost)));
+    Term is_beaten = is_equal(in_.read(state_.outcome), in_.number(static_cast<int>(Result::lost)));
+    if (recipe_.has_forfeits()) is_beaten = is_beaten | in_.test(state_.defaulted);
     if (recipe_.config.playoff > 0)
       builder_.assign(in_playoff & is_beaten, {{state_.lasted, round + in_.number(kStillIn)}});
 
@@ -249,6 +275,16 @@ class Planner {
     return changes;
   }
 
+  // A forfeit is no battle, so it is measured only by a formula that asks about it.
+  Scope measured_in(Phase phase, const Part& measure) {
+    if (phase != Phase::after_battle || !recipe_.has_forfeits()) return concerned_in(phase);
+    in_.used.erase("forfeit");
+    in_.formula(measure.key("value"), those_for_whom(measure, concerned_in(phase)));
+    builder_.finish();
+    const Scope scope = concerned_in(phase);
+    return in_.used.contains("forfeit") ? scope : scope.where_also(!in_.forfeit());
+  }
+
   // A measure sees things as its phase begins, but at the end it sees them last of all.
   void plan_measures(bool at_the_end) {
     plan_.measure_kinds.resize(recipe_.measures.size());
@@ -256,7 +292,7 @@ class Planner {
       const Part& measure = recipe_.measures[number];
       const Phase phase = recipe_.phase_of(measure);
       if ((phase == Phase::end) != at_the_end || !recipe_.has(measure.key("value"))) continue;
-      const Scope scope = those_for_whom(measure, concerned_in(phase));
+      const Scope scope = those_for_whom(measure, measured_in(phase, measure));
       const Term value = in_.formula(measure.key("value"), scope);
       if (!value.is_test) {
         builder_.check(scope.where, !(in_.number(2 * columns::kLargest) > apply(Op::absolute, value)), value,
@@ -286,6 +322,7 @@ Plan::Plan(const Recipe& recipe, const std::optional<std::vector<std::string>>& 
   battle = plan_battle(translator, is_to_be_played);
   std::erase_if(state.carried, [&builder](Column column) { return !builder.has_changed(column); });
   state.carried.insert(state.carried.end(), {state.round, state.in_playoff, state.bye});
+  if (recipe.has_absence()) state.carried.push_back(state.absent);
   can_go_out = translator.can_go_out();
   blames = std::move(translator.blames);
   conflicts = std::move(translator.conflicts);

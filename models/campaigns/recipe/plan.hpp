@@ -25,6 +25,7 @@ struct BattlePlan {
   Program toss_coin;  // to settle a draw that may not stand
   Program count;
   Program count_upsets;
+  Program count_forfeits;
 };
 
 struct Plan {
@@ -36,7 +37,10 @@ struct Plan {
   columns::Layout layout;
   State state;
 
+  Program set_length;
+  std::optional<Program> roll_length_again;  // where it is too short; it stops short if it is so nowhere
   Program set_up;
+  std::optional<Program> take_up;  // the position, once the rules at `start` are played; none at the opening
   std::array<std::vector<Act>, kPhases.size()> phases;
   Program read_condition;
   Program rank;
@@ -58,6 +62,9 @@ struct Plan {
   std::set<std::string> used;
   std::set<std::string> cautions;
 };
+
+// Conflicts with the campaign's length, if that is known, are left with the translator.
+Program plan_position(Translator& translator, std::optional<int> length);
 
 // It comes last, since it keeps up only what some formula reads. Its losses take a while to tabulate, so a
 // plan that is only being checked goes without.

@@ -33,6 +33,7 @@ class Checker {
     check_sizes();
     check_own_names();
     check_play();
+    std::ranges::copy(recipe_.position.conflicts, std::back_inserter(conflicts_));
     for (const Part& track : recipe_.tracks) check_limits(track);
     for (const Part& table : recipe_.tables) check_table(table);
     for (const Part& rule : recipe_.named_rules) check_rule(rule);
@@ -236,7 +237,16 @@ Recipe::Recipe(Rules its_rules)
       formulas(parts_under(*rules.schema, "formulas")),
       tables(parts_under(*rules.schema, "tables")),
       named_rules(parts_under(*rules.schema, "rules")),
-      measures(parts_under(*rules.schema, "measures")) {}
+      measures(parts_under(*rules.schema, "measures")),
+      draw_skills(rules) {
+  position = read_position(*this);
+  attendance = attendance_of(*this);
+}
+
+bool Recipe::has_forfeits() const {
+  if (!has_absence() || attendance.absent == Absence::stand_in) return false;
+  return attendance.absent == Absence::forfeit || config.pairing == Pairing::knockout || config.playoff > 0;
+}
 
 bool Recipe::has(const std::string& key) const {
   const std::string given = text(key);

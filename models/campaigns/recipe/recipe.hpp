@@ -5,7 +5,9 @@
 #include <span>
 
 #include "models/battle/unequal/config.hpp"
+#include "models/campaigns/recipe/position.hpp"
 #include "models/kit/lands.hpp"
+#include "models/kit/skill_doubt.hpp"
 #include "sim/measures.hpp"
 
 namespace wargauge::recipe {
@@ -88,6 +90,8 @@ struct Recipe {
   bool has_strengths() const { return has(kStrength) && !has(kScore); }  // or else upsets go by condition
   bool has_targets() const { return config.pairing == Pairing::challenge || is_on_map(); }
   bool is_on_map() const { return config.pairing == Pairing::map; }
+  bool has_absence() const { return !attendance.is_full(); }
+  bool has_forfeits() const;
 
   // A key that was written, to blame for a mistake in the part as a whole.
   std::string first_key(const Part& part) const;
@@ -102,6 +106,9 @@ struct Recipe {
   std::vector<Part> tables;
   std::vector<Part> named_rules;
   std::vector<Part> measures;
+  Position position;
+  Attendance attendance;
+  SkillDraw draw_skills;
 };
 
 struct Table {

@@ -24,10 +24,11 @@ struct State {
     for (Column* narrow : {&round, &length, &running, &in_playoff, &is_done, &is_ending, &repeated})
       *narrow = layout.add_column(false);
     for (Column* wide :
-         {&active,  &out,       &lasted,  &rank,    &is_winner, &bye,      &streak,     &wins,     &losses,
-          &draws,   &lost_last, &balance, &outcome, &condition, &holdings, &fighting,   &attacker, &claiming,
-          &met,     &strength,  &edge,    &result,  &won,       &lost,     &casualties, &scored,   &offered,
-          &neutral, &worth,     &land,    &level,   &repeats,   &captures, &strategy})
+         {&active,     &out,      &lasted,    &rank,     &is_winner, &bye,       &streak,   &wins,
+          &losses,     &draws,    &lost_last, &balance,  &outcome,   &condition, &holdings, &fighting,
+          &attacker,   &claiming, &met,       &strength, &edge,      &result,    &won,      &lost,
+          &casualties, &scored,   &offered,   &neutral,  &worth,     &land,      &level,    &repeats,
+          &captures,   &strategy, &skill,     &absent,   &forfeit,   &defaulted})
       *wide = layout.add_column(true);
     for (std::size_t track = 0; track < track_count; ++track) tracks.push_back(layout.add_column(true));
     for (std::size_t feature = 0; feature < feature_count; ++feature) {
@@ -59,6 +60,7 @@ struct State {
   Column repeats;  // that the rule in play is to have
   Column bye;
   Column strategy;  // its number in the mix, if there is one
+  Column skill;     // if it is in doubt
   Column streak, wins, losses, draws, lost_last;
   std::vector<Column> tracks;
   Column land;
@@ -70,6 +72,8 @@ struct State {
   Column balance;  // battles won, less those lost
   Column outcome;  // a Result
   Column condition, holdings;
+  Column absent;     // these two are kept only if anyone can be away
+  Column defaulted;  // missed a game of a knockout or a play-off
 
   // A player's battle.
   Column fighting, attacker;
@@ -78,6 +82,7 @@ struct State {
   Column strength, edge;
   Column result;  // 1, 0 or -1
   Column won, lost, casualties, scored;
+  Column forfeit;   // it was not played; this is kept only if there can be any
   Column captures;  // the territory
 
   // While a player chooses a target, each row is one that is on offer. So it is for `met` and `target_has`.

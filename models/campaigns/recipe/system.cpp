@@ -11,6 +11,7 @@
 #include "models/campaigns/recipe/worker.hpp"
 #include "models/kit/factions.hpp"
 #include "models/kit/own_measures.hpp"
+#include "models/kit/start.hpp"
 
 namespace wargauge::recipe {
 namespace {
@@ -76,7 +77,8 @@ Shape make_shape(const World& world) {
                                                                 : capitalised(name_in_words(measure.name)))});
   }
   shape.setting = setting_of(world);
-  if (world.atlas) shape.map = map::story_map(world.atlas->map());
+  // A survey of the map goes by where each player starts.
+  if (world.atlas && world.atlas->gives_everyone_land()) shape.map = map::story_map(world.atlas->map());
   shape.possible_holdings = shape.measures[core::condition_after_loss].possible = {};
   if (!world.plan.can_go_out) {
     for (const int measure :
@@ -88,6 +90,9 @@ Shape make_shape(const World& world) {
   shape.tells_seats_apart = world.plan.uses(kSeatInPlay);
   shape.grain = world.atlas || world.battles ? 1 : 256;
   describe_battles(world, shape);
+  describe_start(recipe.position.played, shape);
+  recipe.attendance.describe(shape);
+  recipe.draw_skills.describe(shape);
   return shape;
 }
 
@@ -117,7 +122,11 @@ class System final : public CampaignSystem {
  public:
   std::string name() const override { return "recipe"; }
   std::shared_ptr<const Schema> schema() const override { return schema_; }
-  std::shared_ptr<const Schema> schema_for(const Rules& rules) const override { return rules.schema; }
+  std::shared_ptr<const Schema> schema_for(const Rules& rules) const override {
+    auto schema = std::make_shared<Schema>(*rules.schema);
+    schema->start_limits = limits_of_position(Recipe(rules));
+    return schema;
+  }
 
   std::shared_ptr<const Schema> schema_declared_by(std::span<const Entry> entries) const override {
     std::shared_ptr<Schema> schema = make_schema(entries);

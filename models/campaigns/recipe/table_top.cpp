@@ -1,5 +1,7 @@
 #include "models/campaigns/recipe/table_top.hpp"
 
+#include <fmt/format.h>
+
 #include "models/campaigns/recipe/seating.hpp"
 #include "models/kit/factions.hpp"
 #include "models/kit/named_file.hpp"
@@ -9,7 +11,23 @@ namespace {
 
 std::optional<Atlas> atlas_for(const Recipe& recipe) {
   if (!recipe.is_on_map()) return std::nullopt;
-  return std::optional<Atlas>(std::in_place, recipe.rules, names_of(recipe.config.seats));
+  return std::optional<Atlas>(std::in_place, recipe.rules, names_of(recipe.config.seats),
+                              recipe.position.played > 0 || recipe.position.out != 0);
+}
+
+// A count of territories cannot say which they are, so it can only be checked.
+std::vector<Conflict> conflicts_over_land(const Recipe& recipe, const Atlas& atlas) {
+  for (int seat = 0; seat < recipe.config.players; ++seat) {
+    const int held = (recipe.position.out & seat_bit(seat)) != 0 ? 0 : atlas.opening_land(seat);
+    const double given = recipe.position.land[seat].value_or(held);
+    if (given == held) continue;
+    const std::string key = start_key(seat, "land");
+    return {{{key},
+             fmt::format("{} is {}, but the map gives {} {}. A count cannot say which territories are whose: "
+                         "name each one's owner in a map's file, and give that as map.file",
+                         key, given, recipe.config.seats[seat].name, held)}};
+  }
+  return {};
 }
 
 }  // namespace
@@ -19,7 +37,9 @@ World::World(const Rules& rules)
       atlas(atlas_for(recipe)),
       plan(recipe, atlas ? atlas->features() : std::vector<std::string>(), true) {
   Mistakes mistakes;
-  for (const auto& [keys, message] : plan.conflicts)
+  std::vector<Conflict> conflicts = plan.conflicts;
+  if (atlas) std::ranges::copy(conflicts_over_land(recipe, *atlas), std::back_inserter(conflicts));
+  for (const auto& [keys, message] : conflicts)
     mistakes.add(
         rules.settings.contains(keys.front()) ? place_of(rules.settings.at(keys.front())) : rules.name,
         message, keys.front());
@@ -29,7 +49,8 @@ World::World(const Rules& rules)
 
 int World::max_rounds() const {
   return std::min(kMaxRounds, plan.length.value_or(kMaxRounds) +
-                                  (config.playoff > 0 ? Bracket::length(config.playoff) : 0));
+                                  (config.playoff > 0 ? Bracket::length(config.playoff) : 0)) -
+         recipe.position.played;
 }
 
 TableTop::TableTop(const World& its_world)
@@ -47,6 +68,9 @@ void TableTop::begin(const Block& block, int first_lane) {
   machine.step = 0;
   for (const Column column : state.carried) machine.fill(column, 0);
   for (columns::Reals& times : machine.meetings) times.fill(0);
+  const std::vector<int>& met = world.recipe.position.meetings;
+  for (std::size_t two = 0; two < met.size() && counts_meetings(); ++two)
+    machine.meetings[two].fill(met[two]);
   machine.fill(state.lasted, kStillIn);
   for (int lane = 0; lane < kBlock; ++lane) {
     const bool is_played = lane >= first_lane && lane < block.count;
@@ -59,6 +83,22 @@ void TableTop::begin(const Block& block, int first_lane) {
     const DrawnStrategies drawn = world.draw_strategies(block.seed, block.first + lane);
     for (int seat = 0; seat < players; ++seat) at(state.strategy, seat, lane) = drawn[seat];
   }
+  if (world.recipe.draw_skills.is_by_lot()) draw_skills(block);
+}
+
+void TableTop::draw_skills(const Block& block) {
+  for (int lane = 0; lane < kBlock; ++lane) {
+    const SkillDraw::Errors errors = world.recipe.draw_skills(block.seed, block.first + lane);
+    for (int seat = 0; seat < players; ++seat)
+      at(state.skill, seat, lane) = world.config.seats[seat].skill + errors[seat];
+  }
+}
+
+SeatSet TableTop::contenders(int lane) const {
+  SeatSet left = 0;
+  for (int seat = 0; seat < players; ++seat)
+    left |= at(state.lasted, seat, lane) == kInPlayoff ? seat_bit(seat) : 0;
+  return left;
 }
 
 void TableTop::find_who_is_in(Column test) {

@@ -17,7 +17,7 @@ struct World {
   World& operator=(const World&) = delete;
   ~World() = default;
 
-  int max_rounds() const;
+  int max_rounds() const;  // that are left
   SumIndex sums() const { return {core::kCount + static_cast<int>(recipe.measures.size()), config.players}; }
 
   Recipe recipe;
@@ -40,6 +40,17 @@ class TableTop {
   double& at(Column narrow, int lane) { return at(narrow, 0, lane); }
   double at(Column narrow, int lane) const { return at(narrow, 0, lane); }
   int enemy_of(int seat, int lane) const { return machine.links[kEnemy][seat][lane] / kBlock; }
+
+  Result result_of(int seat, int lane) const {
+    return static_cast<Result>(static_cast<int>(Result::even) +
+                               static_cast<int>(at(state.result, seat, lane)));
+  }
+  SeatSet contenders(int lane) const;  // in the play-off
+
+  // Those with whom no new game is arranged.
+  SeatSet passed_over(int lane) const {
+    return world.recipe.attendance.absent == Absence::bye ? missing[lane] : gone[lane];
+  }
 
   // Lanes from `first_lane` to the block's count are played.
   void begin(const Block& block, int first_lane);
@@ -68,10 +79,22 @@ class TableTop {
   std::array<SeatSet, kBlock> in{};  // by lane: nobody, once its campaign has ended
   Row playing{};                     // how many that is
 
+  // By lane: who is away this round, and who for good. Both are empty if stand-ins play.
+  std::array<SeatSet, kBlock> missing{};
+  std::array<SeatSet, kBlock> gone{};
+
  private:
+  void draw_skills(const Block& block);
+
   std::vector<Row> places_;  // in the order, by seat
   bool has_byes_;            // or may have
 };
+
+inline void leave_out(SeatOrder& order, SeatSet seats) {
+  if (seats == 0) return;
+  const auto is_left_out = [seats](int seat) { return (seats & seat_bit(seat)) != 0; };
+  order.erase(std::remove_if(order.begin(), order.end(), is_left_out), order.end());
+}
 
 inline void TableTop::read_order(int lane, SeatOrder& order) const {
   order.resize(players, boost::container::default_init);

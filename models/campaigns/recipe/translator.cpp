@@ -189,7 +189,8 @@ Scope Translator::among_players(const Scope& scope) {
 }
 
 bool Translator::can_go_out() const {
-  return recipe.has(kOut) || recipe.is_on_map() || recipe.config.pairing == Pairing::knockout;
+  return recipe.has(kOut) || recipe.is_on_map() || recipe.config.pairing == Pairing::knockout ||
+         recipe.position.out != 0;
 }
 
 Term Translator::players_left() {
@@ -210,10 +211,14 @@ Term Translator::seats() {
   return builder.by_seat(numbers);
 }
 
-Term Translator::skills() {
+Term Translator::skills(Sight sight) {
   std::vector<double> by_seat(recipe.config.players);
   std::ranges::transform(recipe.config.seats, by_seat.begin(), &Seat::skill);
-  return builder.by_seat(by_seat);
+  const Term own = recipe.draw_skills.is_by_lot() ? read(state.skill) : builder.by_seat(by_seat);
+  const Attendance& attendance = recipe.attendance;
+  if (sight < Sight::battle || attendance.absent != Absence::stand_in || !attendance.stand_in_skill)
+    return own;
+  return select(absent(), number(*attendance.stand_in_skill), own);
 }
 
 Term Translator::chosen(const std::string& key, double usual) {

@@ -77,7 +77,9 @@ class Translator {
   Term number(double value) { return builder.number(value); }
   Term players_left();
   Term seats();
-  Term skills();
+  Term skills(Sight sight);  // in a battle, those of any stand-ins
+  Term absent() { return recipe.has_absence() ? test(state.absent) : number(0).as_test(); }
+  Term forfeit() { return recipe.has_forfeits() ? test(state.forfeit) : number(0).as_test(); }
   Term chosen(const std::string& key, double usual);  // one of a player's choices, where "none" is `usual`
   bool can_go_out() const;
 
