@@ -233,7 +233,18 @@ onWorkbench(
     assert.ok(y >= 0 && y + height <= PHONE.viewport.height + 1);
     assert.match(await glance.textContent(), /\d%/);
     assert.ok(await glance.evaluate((line) => line.scrollHeight <= line.clientHeight));
-    for (const name of ["Curve", "Replay", "Cause", "Fix", "Tricks", "Forecast", "Compare", "Sweep", "Edit", "Results"]) {
+    for (const name of [
+      "Curve",
+      "Replay",
+      "Cause",
+      "Fix",
+      "Tricks",
+      "Forecast",
+      "Compare",
+      "Sweep",
+      "Edit",
+      "Results",
+    ]) {
       await page.getByRole("tab", { name }).click();
       await settled(page);
       assert.equal(await overflows(page), false, name);

@@ -113,7 +113,9 @@ export class StoryView {
     const opening = failure ? this.steps.length - 1 : this.steps.findIndex(({ isRound }) => isRound);
     this.player.load(
       this.steps.map(({ round, isRound }, place) =>
-        isRound && guide ? `${guide.round} ${guide.rounds_played + round} of ${guide.rounds_played + rounds.length}` : this.nameOf(place),
+        isRound && guide
+          ? `${guide.round} ${guide.rounds_played + round} of ${guide.rounds_played + rounds.length}`
+          : this.nameOf(place),
       ),
       wasAt < this.steps.length && !failure ? wasAt : opening,
     );
@@ -125,7 +127,9 @@ export class StoryView {
     const last = this.steps.at(-1)?.round ?? 0;
     if (last === 0) return `${place + 1} of ${this.steps.length}`;
     if (round === 0) return "the start";
-    return round === last ? "the end" : `after ${this.guide?.round} ${(this.guide?.rounds_played ?? 0) + round}`;
+    return round === last
+      ? "the end"
+      : `after ${this.guide?.round} ${(this.guide?.rounds_played ?? 0) + round}`;
   }
 
   private showStep(): void {

@@ -80,10 +80,14 @@ export class ForecastTab implements Tab {
     const rounds_played = this.played.value === "" ? undefined : Number(this.played.value);
     this.takeUp.hidden = true;
     this.panel.clear("Playing…");
-    this.panel.ask("forecast", { rules: this.bench.rules, standings: this.table.value, rounds_played }, ({ files }) => {
-      this.position = files?.find(({ name }) => name === POSITION);
-      this.takeUp.hidden = !this.position;
-    });
+    this.panel.ask(
+      "forecast",
+      { rules: this.bench.rules, standings: this.table.value, rounds_played },
+      ({ files }) => {
+        this.position = files?.find(({ name }) => name === POSITION);
+        this.takeUp.hidden = !this.position;
+      },
+    );
   }
 
   private openPosition(): void {

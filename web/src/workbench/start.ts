@@ -32,7 +32,9 @@ export function start(host: Host): void {
   const bench = new Bench(host.transport);
   const curve = curveTab(bench);
   const fix = new FixTab(bench);
-  const forecast = new ForecastTab(bench, (file) => toolbar.tell(openFiles(bench, [file]).then(news => (answers.row.select(results.name), news))));
+  const forecast = new ForecastTab(bench, (file) =>
+    toolbar.tell(openFiles(bench, [file]).then((news) => (answers.row.select(results.name), news))),
+  );
   // Of the present rules.
   const followers = [curve, replayTab(bench), causeTab(bench), fix, new TricksTab(bench), forecast];
   const compare = new CompareTab(bench, () => answers.refresh(compare));
