@@ -112,20 +112,6 @@ class Builder {
 
 }  // namespace
 
-int BattleTables::matchup(int attacker_seat, int attacker_morale, int defender_seat, int defender_morale,
-                          bool landless) const {
-  const int first = first_matchup.empty()
-                        ? 0
-                        : static_cast<int>(first_matchup[kMaxFactions * attacker_seat + defender_seat]);
-  return first + 2 * ((attacker_morale - lowest_morale) * morales + defender_morale - lowest_morale) +
-         (landless ? 1 : 0);
-}
-
-const battle::Remainder& BattleTables::odds_of(int attacker, int defender) const {
-  return remainder(matchup(card::Seat::of(attacker), card::Morale::of(attacker), card::Seat::of(defender),
-                           card::Morale::of(defender), false));
-}
-
 BattleTables make_battle_tables(const Config& config, const BattleCache& cache) {
   return Builder(config, cache).build();
 }

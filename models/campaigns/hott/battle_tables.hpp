@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/campaigns/hott/battle_cache.hpp"
+#include "models/campaigns/hott/packing.hpp"
 
 namespace wargauge::hott {
 
@@ -57,7 +58,13 @@ struct Cell {
 struct BattleTables {
   // Lane code does the same sum on cards.
   int matchup(int attacker_seat, int attacker_morale, int defender_seat, int defender_morale,
-              bool landless) const;
+              bool landless) const {
+    const int first = first_matchup.empty()
+                          ? 0
+                          : static_cast<int>(first_matchup[kMaxFactions * attacker_seat + defender_seat]);
+    return first + 2 * ((attacker_morale - lowest_morale) * morales + defender_morale - lowest_morale) +
+           (landless ? 1 : 0);
+  }
 
   // The attacker's, on a scale of 2^32.
   std::uint64_t winning_chance(int matchup) const {
@@ -72,7 +79,10 @@ struct BattleTables {
   const battle::Remainder& remainder(int matchup) const { return solved[matchup / 2]->layout.remainder; }
 
   // Of the battle between two cards.
-  const battle::Remainder& odds_of(int attacker, int defender) const;
+  const battle::Remainder& odds_of(int attacker, int defender) const {
+    return remainder(matchup(card::Seat::of(attacker), card::Morale::of(attacker), card::Seat::of(defender),
+                             card::Morale::of(defender), false));
+  }
 
   int lowest_morale = 0;  // that an army can fight with
   int morales = 0;        // from there to the highest

@@ -42,17 +42,19 @@ void add_wealth_to_cards(Season& season) {
   }
 }
 
-// Makes the swaps of places `first` to `end - 1`; backwards, that undoes them. With the number of factions
-// known, the loops unroll and the line-up stays in registers.
-template <int kFactions, bool kBackwards>
+// Those of places `first` to `end - 1`; or all of them; or all backwards, which undoes them.
+enum class Swaps { some, every, undoing };
+
+// With the number of factions known, the loops unroll and the line-up stays in registers.
+template <int kFactions, Swaps kSwaps>
 void swap_among(FactionRows& rows, const FactionRows& picks, int first, int end) {
   for (int lane = 0; lane < kBlock; lane += kLanes) {
     std::array<Lanes, kFactions> line;
     for (int place = 0; place < kFactions; ++place) line[place] = load(rows[place], lane);
 #pragma GCC unroll 16
     for (int turn = 0; turn < kFactions - 1; ++turn) {
-      const int place = kBackwards ? kFactions - 2 - turn : turn;
-      if (place < first || place >= end) continue;
+      const int place = kSwaps == Swaps::undoing ? kFactions - 2 - turn : turn;
+      if (kSwaps == Swaps::some && (place < first || place >= end)) continue;
       const Lanes pick = load(picks[place], lane);
       const Lanes displaced = line[place];
 #pragma GCC unroll 16
@@ -66,12 +68,12 @@ void swap_among(FactionRows& rows, const FactionRows& picks, int first, int end)
   }
 }
 
-template <bool kBackwards, int kFactions = 2>
-HWY_INLINE void swap_places(const Season& season, FactionRows& rows, int first, int end) {
+template <Swaps kSwaps, int kFactions = 2>
+HWY_INLINE void swap_places(const Season& season, FactionRows& rows, int first = 0, int end = 0) {
   if (season.config.faction_count() == kFactions) {
-    return swap_among<kFactions, kBackwards>(rows, season.picks, first, end);
+    return swap_among<kFactions, kSwaps>(rows, season.picks, first, end);
   }
-  if constexpr (kFactions < kMaxFactions) swap_places<kBackwards, kFactions + 2>(season, rows, first, end);
+  if constexpr (kFactions < kMaxFactions) swap_places<kSwaps, kFactions + 2>(season, rows, first, end);
 }
 
 // An order's digits, in the falling base of the cards left, are its places' picks.
@@ -175,14 +177,15 @@ void deal(Season& season) {
   write_cards(season);
   if (afresh && season.tables.targets.wealth_matters) add_wealth_to_cards(season);
   if (afresh) pick_at_random(season);
-  swap_places<false>(season, season.cards, 0, targets_from);
+  if (targets_from == factions) return swap_places<Swaps::every>(season, season.cards);
+  swap_places<Swaps::some>(season, season.cards, 0, targets_from);
   for (int place = targets_from; place < factions - 1; ++place) {
     pick_target(season, place, factions);
-    swap_places<false>(season, season.cards, place, place + 1);
+    swap_places<Swaps::some>(season, season.cards, place, place + 1);
   }
 }
 
-void hand_back_reports(Season& season) { swap_places<true>(season, season.reports, 0, kMaxFactions); }
+void hand_back_reports(Season& season) { swap_places<Swaps::undoing>(season, season.reports); }
 
 }  // namespace wargauge::hott::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

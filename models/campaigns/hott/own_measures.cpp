@@ -7,9 +7,28 @@ HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Flags was_drawn(Lanes news) {
-  return (news & all(report::Fate::kMask | report::Missed::kMask)) ==
-         all(report::Fate::pack(static_cast<int>(Fate::even)));
+// The ghost's battles are left out.
+template <bool kHaunted>
+HWY_INLINE void count_battles_of(const Season& season, OwnCounts& counts) {
+  const int attackers = season.config.battles_per_season();
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    Lanes wins = load(counts.attacker_wins, lane);
+    Lanes draws = load(counts.draws, lane);
+    for (int place = 0; place < attackers; ++place) {
+      Lanes news = load(season.reports[place], lane);
+      if constexpr (kHaunted) {
+        const int ghost = season.config.players;
+        const Lanes defender = load(season.cards[season.defender_place(place)], lane);
+        news =
+            where(has<card::Seat>(load(season.cards[place], lane), ghost) | has<card::Seat>(defender, ghost),
+                  all(0), news);
+      }
+      count(wins, hn::Not(fared_worse_than(news, Fate::won)));
+      count(draws, was_drawn(news));
+    }
+    store(counts.attacker_wins, lane, wins);
+    store(counts.draws, lane, draws);
+  }
 }
 
 // A defeat is remembered through any games that are missed.
@@ -58,28 +77,9 @@ void clear_counts(const Config& config, OwnCounts& counts) {
   for (Row& row : counts.upsets) fill(row, 0);
 }
 
-// The ghost's battles are left out.
 void count_battles(const Season& season, OwnCounts& counts) {
-  const int ghost = season.config.players;
-  const bool haunted = season.config.has_ghost();
-  const int attackers = season.config.battles_per_season();
-  for (int lane = 0; lane < kBlock; lane += kLanes) {
-    Lanes wins = load(counts.attacker_wins, lane);
-    Lanes draws = load(counts.draws, lane);
-    for (int place = 0; place < attackers; ++place) {
-      Lanes news = load(season.reports[place], lane);
-      if (haunted) {
-        const Lanes defender = load(season.cards[season.defender_place(place)], lane);
-        news =
-            where(has<card::Seat>(load(season.cards[place], lane), ghost) | has<card::Seat>(defender, ghost),
-                  all(0), news);
-      }
-      count(wins, hn::Not(fared_worse_than(news, Fate::won)));
-      count(draws, was_drawn(news));
-    }
-    store(counts.attacker_wins, lane, wins);
-    store(counts.draws, lane, draws);
-  }
+  season.config.has_ghost() ? count_battles_of<true>(season, counts)
+                            : count_battles_of<false>(season, counts);
 }
 
 // As CampaignLog::weigh_battle, by morale. The ghost's battles count.

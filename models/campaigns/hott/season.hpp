@@ -104,7 +104,7 @@ struct Season {
   }
 
   // The ghost never is.
-  bool is_away(int seat, int lane) const { return roll && !(*roll)[lane].is_here(seat); }
+  bool is_away(int seat, int lane) const { return (absent[lane] >> seat & 1) != 0; }
   bool is_missed(const Meeting& game, int lane) const {
     return may_miss_games && (is_away(game.attacker, lane) || is_away(game.defender, lane));
   }
@@ -114,6 +114,7 @@ struct Season {
   FactionRows picks{};      // by place: how much further along the line-up its card came from
   FactionRows cards{};      // by place
   FactionRows reports{};    // by place after the fight, by seat once handed back
+  Row absent{};             // a bit for each seat
   SeasonDice dice;
   FieldRows field;
   ChoiceRows choices;
@@ -136,14 +137,6 @@ struct OwnCounts {
   // Decided battles whose gap in morale is at least small, medium and large.
   std::array<Row, 3> uneven{}, upsets{};
 };
-
-// For a season with a roll.
-void call_roll(Season& season, const Block& block);
-void call_off_missed_games(Season& season, int battle);  // after its fight, whose reports it replaces
-void note_losing_runs(Season& season);                   // once reports are back
-
-// For one with shifts, before the fight. The field model allows for them in its own way.
-void tilt_dice(Season& season);
 
 // For a block with a Forcing. The field model forces its own battles.
 bool may_force(const Season& season, const Block& block);

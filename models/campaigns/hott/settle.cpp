@@ -62,15 +62,6 @@ void settle(Season& season, History& history) {
   }
 }
 
-void mark_idle(const Season& season, History& history) {
-  for (int seat = 0; seat < season.config.players; ++seat) {
-    Row& results = history.at(season.round, seat).result;
-    for (int lane = 0; lane < kBlock; lane += kLanes)
-      store(results, lane,
-            where(was_missed(load(season.reports[seat], lane)), all(Result::idle), load(results, lane)));
-  }
-}
-
 void winter(Season& season) {
   const Config& config = season.config;
   if (!config.winter_formula.empty()) return winter_by_formula(season);

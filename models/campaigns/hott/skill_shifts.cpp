@@ -1,34 +1,10 @@
 #include "models/campaigns/hott/skill_shifts.hpp"
 
-#include <algorithm>
-
-#include "models/campaigns/hott/season.hpp"
-
 namespace wargauge::hott {
 namespace {
 
 bool stand_ins_differ(const Attendance& attendance) {
   return attendance.absent == Absence::stand_in && attendance.stand_in_skill && !attendance.is_full();
-}
-
-// The draws are cut into wins, drawn battles and losses at the boosted odds. The die keeps its place within
-// its run, in the table's own run for that result. So a greater boost never turns a win into a loss.
-std::uint32_t tilted(std::uint32_t die, const battle::Remainder& odds, double boost) {
-  constexpr double kAllDraws = 0x1p32;
-  const auto end_of = [&odds](int run) {
-    return static_cast<double>(static_cast<std::int64_t>(odds.run_ends[run]));
-  };
-  const std::array<double, 4> usual = {0, end_of(0), end_of(1), kAllDraws};
-  const double wins = usual[1];
-  const double losses = kAllDraws - usual[2];
-  if (wins == 0 || losses == 0) return die;
-  const double gained = (wins + losses) * wins * boost / (wins * boost + losses) - wins;
-  const std::array<double, 4> boosted = {0, usual[1] + gained, usual[2] + gained, kAllDraws};
-  const double place = die + 0.5;
-  const int run = static_cast<int>(place >= boosted[1]) + static_cast<int>(place >= boosted[2]);
-  const double share = (place - boosted[run]) / (boosted[run + 1] - boosted[run]);
-  return static_cast<std::uint32_t>(
-      std::min(usual[run] + share * (usual[run + 1] - usual[run]), usual[run + 1] - 1));
 }
 
 }  // namespace
@@ -73,21 +49,6 @@ void SkillShifts::seat_stand_ins(const BlockRoll& roll) {
   for (int seat = 0; !stand_ins_.empty() && seat < config_.players; ++seat) {
     for (int lane = 0; lane < kBlock; ++lane)
       at_table_[seat][lane] = roll[lane].is_here(seat) ? errors_[seat][lane] : stand_ins_[seat];
-  }
-}
-
-void tilt_dice(Season& season) {
-  const BattleTables& tables = season.tables.battles;
-  for (int battle = 0; battle < season.config.battles_per_season(); ++battle) {
-    WordRow& dice = season.dice.for_battle(battle);
-    const Row& attackers = season.cards[battle];
-    const Row& defenders = season.cards[season.defender_place(battle)];
-    for (int lane = 0; lane < kBlock; ++lane) {
-      const double boost =
-          season.shifts->boost(card::Seat::of(attackers[lane]), card::Seat::of(defenders[lane]), lane);
-      if (boost != 1)
-        dice[lane] = tilted(dice[lane], tables.odds_of(attackers[lane], defenders[lane]), boost);
-    }
   }
 }
 

@@ -21,11 +21,11 @@ class SkillShifts {
   void draw_errors(const Block& block);
   void seat_stand_ins(const BlockRoll& roll);
 
+  double of(int seat, int lane) const { return at_table_[seat][lane]; }
+
   // What multiplies the odds of the attacker's win against the defender's: beyond the written skills; and
   // with them.
-  double boost(int attacker, int defender, int lane) const {
-    return at_table_[attacker][lane] / at_table_[defender][lane];
-  }
+  double boost(int attacker, int defender, int lane) const { return of(attacker, lane) / of(defender, lane); }
   double whole_boost(int attacker, int defender, int lane) const {
     return boost(attacker, defender, lane) * written_[attacker] / written_[defender];
   }

@@ -19,7 +19,10 @@ TEST_CASE("the recorded playthrough is unchanged") {
 TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]") {
   std::string settings =
       GENERATE("years=3", "players=5 provinces.start=1 morale.loss_scale=0.7 winter.flat=-1 player.2.skill=1",
-               "battle.model=table break_point.rule=compared pairing=rotation morale.loss_scale=9");
+               "battle.model=table break_point.rule=compared pairing=rotation morale.loss_scale=9",
+               "players=5 provinces.start=1 attendance.rate=0.7 attendance.absent=forfeit",
+               "attendance.quit_rate=0.2 player.1.start.morale=4 player.2.start.provinces=0",
+               "attendance.rate=0.5 attendance.absent=stand_in player.1.skill=1 player.2.skill_doubt=1");
   const Scratch scratch;
   if (settings.starts_with("battle")) {
     settings += " battle.table=" + scratch.write("table.csv", varied_table());
@@ -36,7 +39,8 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]
     int round = 0;
     int changes = 0;
     bool winter = false;
-    for (const std::string& line : split(campaign->narrate(9, number), '\n')) {
+    const Strings lines = split(campaign->narrate(9, number), '\n');
+    for (const std::string& line : lines) {
       INFO(line);
       if (line.starts_with("Year")) winter = line.ends_with("winter");
       if (std::smatch match; std::regex_match(line, match, change)) {
@@ -58,7 +62,11 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]
       ++round;
     }
     CHECK(round == 6);
-    CHECK(changes == 6 * (6 + 3));
+    // Morale is not told where a game was missed and not forfeited.
+    const std::size_t unplayed = std::ranges::count_if(lines, [](const std::string& line) {
+      return line.ends_with("has a bye.") || line.ends_with("neither is here.");
+    });
+    CHECK(changes + 2 * unplayed == 6 * (6 + 3));
   }
 }
 

@@ -31,6 +31,7 @@ void check_agree(const Shape& shape, const Tally& one, const Tally& other) {
     INFO(shape.measures[measure].key);
     check_agree(one.measure(measure), other.measure(measure));
   }
+  check_agree(one.common(common::quit_rate), other.common(common::quit_rate));
   for (int player = 0; player < shape.player_count(); ++player) {
     for (const seat::Index measure : {seat::top_rate, seat::elimination_rate, seat::final_holdings}) {
       INFO("seat " << player + 1 << ", measure " << measure);
@@ -113,6 +114,39 @@ TEST_CASE("lane play agrees with the plain simulator", "[release]") {
   const Rules rules = hott_rules(settings);
   const auto campaign = prepare(rules);
   check_agree(campaign->shape(), play(*campaign, 400'000), reference::PlainHott(rules).play(50'000));
+}
+
+TEST_CASE("lane play agrees with the plain simulator from a position, with absence and with doubt",
+          "[release]") {
+  std::string settings = GENERATE(
+      "players=5 start.round=3 player.1.start.provinces=9 player.2.start.provinces=0 player.2.start.morale=2 "
+      "player.3.start.morale=7 targeting=best_odds",
+      "pairing=rotation seasons_per_year=4 years=2 start.round=2 targeting=weakest player.1.start.morale=5 "
+      "player.2.start.provinces=1 player.3.skill=1",
+      "carry_over=false break_point.rule=compared players=4 player.1.start.morale=3 player.2.start.morale=9",
+      "players=7 attendance.rate=0.7 player.1.attendance=0.2 attendance.quit_rate=0.05 "
+      "attendance.quit_per_loss=0.2",
+      "players=5 attendance.absent=forfeit attendance.rate=0.8 attendance.quit_per_loss=0.25 "
+      "provinces.start=1 "
+      "start.round=1 player.1.start.losing_run=2 player.2.start.left=true",
+      "players=4 battle.model=table attendance.absent=forfeit attendance.rate=0.6 "
+      "attendance.quit_per_loss=0.2",
+      "attendance.absent=stand_in attendance.stand_in_skill=-1 attendance.rate=0.7 "
+      "attendance.quit_per_loss=0.1 "
+      "player.1.skill=1 player.2.skill_doubt=1",
+      // Only missed games bring some of these morales together.
+      "players=2 morale.victory=1 morale.light_casualties=-4 morale.heavy_casualties=-4 "
+      "winter.per_province=0 "
+      "attendance.rate=0.6 attendance.absent=forfeit",
+      "players=16 years=2 player.16.attendance=0.3 attendance.absent=forfeit",
+      "players=3 battle.model=table player.1.skill_doubt=1.5 player.2.skill_doubt=0.5 player.2.skill=0.5");
+  INFO(settings);
+  const Scratch scratch;
+  if (settings.find("=table") != std::string::npos)
+    settings += " battle.table=" + scratch.write("table.csv", varied_table());
+  const Rules rules = hott_rules(settings);
+  const auto campaign = prepare(rules);
+  check_agree(campaign->shape(), play(*campaign, 200'000), reference::PlainHott(rules).play(50'000));
 }
 
 TEST_CASE("lane play agrees with the plain simulator when players draw from a mix", "[release]") {
