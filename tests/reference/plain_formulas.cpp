@@ -98,6 +98,7 @@ class Reader {
     if (player.has.contains(name)) return player.has.at(name);
     if (at_.recipe.custom.contains(name)) return at_.recipe.custom.at(name);
     if (at_.recipe.formulas.contains(name)) return read(formula.stands_for.front());
+    if (name == "skill") return at_.skill(view_);
     if (name == "round") return at_.dice.round;
     if (name == "rounds") return at_.rounds;
     if (name == "playoff") return truth(at_.is_playoff);
@@ -134,6 +135,8 @@ class Reader {
     return result;
   }
 
+  View view_of(int seat) const { return {.self = seat, .sees_stand_ins = view_.sees_stand_ins}; }
+
   View view_of_roller() const {
     if (!view_.is_battle) return {at_.still_in().empty() ? view_.self : at_.still_in().front()};
     if (at_.players[view_.self].has.at("attacker") == 1) return view_;
@@ -143,8 +146,8 @@ class Reader {
   double gather(const Formula& formula) const {
     std::vector<double> values;
     for (const int seat : formula.name == "opponents" ? at_.players[view_.self].opponents : at_.still_in()) {
-      const auto group = [&](int member) { return at_.value(formula.arguments[1], {member}); };
-      const double value = at_.value(formula.arguments[0], {seat});  // which may fail in any group
+      const auto group = [&](int member) { return at_.value(formula.arguments[1], view_of(member)); };
+      const double value = at_.value(formula.arguments[0], view_of(seat));  // which may fail in any group
       if (formula.arguments.size() == 1 || is_level(group(seat), group(view_.self))) values.push_back(value);
     }
     return values.empty() ? 0 : kGathering.at(formula.name)(values);
@@ -209,6 +212,12 @@ double Position::value(const Formula& formula, const View& view) const {
 
 bool Position::holds(const Formula& formula, const View& view) const {
   return !is_level(value(formula, view), 0);
+}
+
+double Position::skill(const View& view) const {
+  const bool has_stand_in = view.sees_stand_ins && !roll.is_here(view.self) && !is_missing(view.self);
+  return has_stand_in ? recipe.attendance.stand_in_skill.value_or(recipe.skills[view.self])
+                      : recipe.skills[view.self];
 }
 
 double Position::amount(double value) {

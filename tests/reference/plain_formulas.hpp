@@ -31,6 +31,7 @@ struct View {
   std::optional<int> target = {};  // a territory
   bool is_battle = false;
   int roller = self;  // the seat whose dice are used
+  bool sees_stand_ins = is_battle;
 };
 
 struct Position {
@@ -40,6 +41,12 @@ struct Position {
   // These throw Failure unless it is within the limit of an amount, or is a whole number in the range.
   static double amount(double value);
   static int whole(double value, int least, int most);
+
+  bool is_missing(int seat) const {  // with no stand-in
+    return !roll.is_here(seat) && recipe.attendance.absent != Absence::stand_in;
+  }
+  bool is_gone(int seat) const { return is_missing(seat) && roll.gone()[seat]; }
+  double skill(const View& view) const;
 
   std::vector<int> still_in() const;
   std::vector<int> ranks() const;  // by seat
@@ -52,6 +59,7 @@ struct Position {
   std::optional<Lands> lands = {};
   int rounds = 0;
   bool is_playoff = false;
+  Roll roll = Roll(recipe.attendance);
 };
 
 }  // namespace wargauge::reference::plain

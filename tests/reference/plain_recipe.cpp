@@ -10,6 +10,10 @@ namespace {
 
 using Views = std::vector<View>;
 
+bool asks_of_forfeits(const Formula& formula) {
+  return formula.name == "forfeit" || std::ranges::any_of(formula.arguments, asks_of_forfeits);
+}
+
 class Game {
  public:
   Game(Position position, const PlainBattles& battles)
@@ -18,6 +22,7 @@ class Game {
   Chronicle play() && {
     set_up();
     play_phase("start", everyone());
+    take_up();
     for (bool is_over = false; !is_over;) {
       ++at_.dice.round;
       is_over = play_round();
@@ -26,8 +31,9 @@ class Game {
       if (is_over) play_phase("end", everyone());
       record_holdings();
     }
-    const std::vector<int> ranks = at_.ranks();
-    for (int seat = 0; seat < recipe_.players; ++seat) told_.winners[seat] = ranks[seat] == 1;
+    told_.ranks = at_.ranks();
+    told_.leavers = static_cast<int>(at_.roll.gone().count());
+    for (int seat = 0; seat < recipe_.players; ++seat) told_.winners[seat] = told_.ranks[seat] == 1;
     return std::move(told_);
   }
 
@@ -44,8 +50,7 @@ class Game {
     at_.players.resize(recipe_.players);
     for (int seat = 0; seat < recipe_.players; ++seat) {
       own(seat, "seat") = seat + 1;
-      own(seat, "skill") = recipe_.skills[seat];
-      for (const char* name : {"wins", "draws", "losses", "streak", "bye"}) own(seat, name) = 0;
+      for (const char* name : {"wins", "draws", "losses", "streak", "bye", "absent"}) own(seat, name) = 0;
       for (const auto& [name, choice] : recipe_.choices)
         own(seat, name) = choice.by_seat.contains(seat) ? choice.by_seat.at(seat) : choice.usual;
     }
@@ -65,14 +70,41 @@ class Game {
     hold_everyone();
   }
 
+  void take_up() {
+    at_.roll.begin();
+    at_.dice.round = recipe_.played;
+    if (recipe_.played > 0) at_.reached.insert("taking up " + recipe_.pairing);
+    for (const auto& [seat, amounts] : recipe_.given) {
+      for (const auto& [name, amount] : amounts) own(seat, name) = amount;
+    }
+    if (recipe_.seat_out) at_.players[*recipe_.seat_out].out_in = recipe_.played;
+    if (recipe_.seat_out && at_.lands) at_.lands->abandon(*recipe_.seat_out);
+    for (int round = 0; round < recipe_.played && recipe_.pairing == "round_robin"; ++round) {
+      for (const auto [one, other] : pair_round_robin(recipe_.players, round)) {
+        at_.players[one].opponents.push_back(other);
+        at_.players[other].opponents.push_back(one);
+      }
+    }
+  }
+
+  void see_who_comes() {
+    SeatFlags uncalled = ~SeatFlags();
+    for (const int seat : at_.is_playoff ? pairer_.contenders() : at_.still_in()) uncalled[seat] = false;
+    at_.roll.call({at_.dice.seed, at_.dice.campaign}, at_.dice.round - 1, uncalled);
+    for (int seat = 0; seat < recipe_.players; ++seat)
+      own(seat, "absent") = at_.roll.gone()[seat] || (!uncalled[seat] && !at_.roll.is_here(seat)) ? 1 : 0;
+  }
+
   // Returns whether it was the last.
   bool play_round() {
+    see_who_comes();
     play_phase("round_start", everyone());
     std::vector<ExactStanding>& standings = told_.rounds.emplace_back(recipe_.players, ExactStanding{NAN});
     for (const View& view : everyone())
       standings[view.self].condition =
           Position::amount(at_.value(recipe_.condition.value_or(recipe_.by[0]), view));
     balances_.clear();
+    beaten_.clear();
     const std::vector<int>& present = pairer_.call_roll();
     if (at_.lands && !at_.is_playoff) {
       move_on_map(present);
@@ -86,7 +118,8 @@ class Game {
   }
 
   void move_on_map(const std::vector<int>& present) {
-    const std::vector<int> order = at_.dice.shuffled(purpose_named("pairing"), present);
+    std::vector<int> order = at_.dice.shuffled(purpose_named("pairing"), present);
+    std::erase_if(order, [this](int seat) { return at_.is_missing(seat); });
     for (int turn = 0; turn < std::ssize(order); ++turn) {
       const std::optional<View> move = pairer_.pick_territory(turn, order[turn]);
       if (!move) continue;
@@ -103,56 +136,80 @@ class Game {
 
   void fight(const Pairs& pairs, std::optional<int> target) {
     for (Player& player : at_.players) {
-      for (const char* name : {"attacker", "won", "lost", "drew", "casualties", "scored"})
+      for (const char* name : {"attacker", "won", "lost", "drew", "casualties", "scored", "forfeit"})
         player.has[name] = 0;
     }
-    Views sides;
+    Views sides, forfeits;
     for (const auto [attacker, defender] : pairs) {
-      own(attacker, "attacker") = 1;
-      sides.push_back({attacker, defender, target, true});
-      sides.push_back({defender, attacker, target, true});
+      if (at_.is_missing(attacker) && at_.is_missing(defender)) {
+        beaten_.insert({attacker, defender});
+        continue;
+      }
+      Views& kind = at_.is_missing(attacker) || at_.is_missing(defender) ? forfeits : sides;
+      for (const auto& [self, enemy] : {std::pair(attacker, defender), {defender, attacker}}) {
+        kind.push_back({self, enemy, target, true});
+        at_.players[self].opponents.push_back(enemy);
+      }
     }
-    for (const View& side : sides) at_.players[side.self].opponents.push_back(side.enemy);
+    mark_attackers(sides);
     play_phase("before_battle", sides);
 
     std::vector<Fortune> fortunes;
     for (std::size_t side = 0; side < sides.size(); side += 2)
       std::ranges::copy(battles_.fight(at_, sides[side], sides[side + 1]), std::back_inserter(fortunes));
     for (std::size_t side = 0; side < sides.size(); ++side) settle(sides[side], fortunes[side]);
-    if (target &&
-        (recipe_.capture ? at_.holds(*recipe_.capture, sides[0]) : fortunes[0].result == Result::won))
+    mark_attackers(forfeits);
+    for (const View& side : forfeits) {
+      at_.reached.insert("a forfeit in " + recipe_.pairing);
+      own(side.self, "forfeit") = 1;
+      count(side.self, at_.is_missing(side.self) ? Result::lost : Result::won);
+    }
+    sides.insert(sides.end(), forfeits.begin(), forfeits.end());
+    if (target && (!forfeits.empty() || (recipe_.capture ? at_.holds(*recipe_.capture, sides[0])
+                                                         : fortunes[0].result == Result::won)))
       at_.lands->give(*target, sides[0].self);
     play_phase("after_battle", sides);
+  }
+
+  void mark_attackers(const Views& sides) {
+    for (std::size_t side = 0; side < sides.size(); side += 2) own(sides[side].self, "attacker") = 1;
   }
 
   void settle(const View& side, const Fortune& fortune) {
     std::map<std::string, double>& has = at_.players[side.self].has;
     has["casualties"] = fortune.casualties;
     has["scored"] = fortune.scored;
-    int& balance = balances_[side.self];
-    if (fortune.result == Result::won) {
+    count(side.self, fortune.result);
+    balances_[side.self] += static_cast<int>(has["won"] - has["lost"]);
+    if (has["absent"] == 1) at_.reached.insert("a stand-in in " + recipe_.pairing);
+    if (has["attacker"] == 0) return;
+    ++told_.games;
+    observe("attacker_win_rate", has["won"]);
+    observe("draw_rate", has["drew"]);
+  }
+
+  void count(int seat, Result result) {
+    std::map<std::string, double>& has = at_.players[seat].has;
+    at_.roll.note(seat, result);
+    if (result == Result::won) {
       has["won"] = 1;
       has["wins"] += 1;
       has["streak"] = std::max(has["streak"], 0.0) + 1;
-      ++balance;
-    } else if (fortune.result == Result::lost) {
+    } else if (result == Result::lost) {
       has["lost"] = 1;
       has["losses"] += 1;
       has["streak"] = std::min(has["streak"], 0.0) - 1;
-      --balance;
+      beaten_.insert(seat);
     } else {
       has["drew"] = 1;
       has["draws"] += 1;
       has["streak"] = 0;
     }
-    if (has["attacker"] == 0) return;
-    observe("attacker_win_rate", has["won"]);
-    observe("draw_rate", has["drew"]);
   }
 
   bool close_round() {
-    for (const auto& [seat, balance] : balances_) {
-      if (at_.is_playoff && balance < 0) at_.players[seat].beaten_in = at_.dice.round;
+    for (const int seat : beaten_) {
+      if (at_.is_playoff) at_.players[seat].beaten_in = at_.dice.round;
     }
     const Views were_in = everyone();
     std::vector<int> leaving;
@@ -167,15 +224,24 @@ class Game {
     for (const int seat : leaving) {
       if (at_.lands) at_.lands->abandon(seat);
     }
+    is_done = is_done || is_deserted();
     if (is_done && recipe_.playoff > 0 && !at_.is_playoff && at_.still_in().size() > 1)
       pairer_.seed_playoff();
     return at_.is_playoff ? pairer_.contenders().size() <= 1 : is_done;
   }
 
+  bool is_deserted() const {
+    const bool has_forfeits_from_leavers =
+        recipe_.attendance.absent == Absence::forfeit && (at_.lands || recipe_.pairing == "round_robin");
+    const auto staying =
+        std::ranges::count_if(at_.still_in(), [this](int seat) { return !at_.is_gone(seat); });
+    return at_.rounds > kMaxRounds && staying < (has_forfeits_from_leavers ? 1 : 2);
+  }
+
   bool goes_out(const View& view) {
     if (recipe_.out && at_.holds(*recipe_.out, view)) return true;
     if (at_.lands) return at_.lands->held(view.self) == 0;
-    return recipe_.pairing == "knockout" && own(view.self, "lost") == 1;
+    return recipe_.pairing == "knockout" && beaten_.contains(view.self);
   }
 
   void record_holdings() {
@@ -220,7 +286,11 @@ class Game {
   void measure(const std::string& phase, const Views& concerned) {
     for (const OwnMeasure& measure : recipe_.measures) {
       if (measure.at != phase) continue;
-      for (const View& view : those_for_whom(measure.when, concerned)) {
+      Views views = concerned;
+      if (phase == "after_battle" && !asks_of_forfeits(measure.value) &&
+          !(measure.when && asks_of_forfeits(*measure.when)))
+        std::erase_if(views, [this](const View& view) { return own(view.self, "forfeit") == 1; });
+      for (const View& view : those_for_whom(measure.when, views)) {
         at_.reached.insert("a measure at " + phase);
         observe(measure.name, Position::amount(at_.value(measure.value, view)));
       }
@@ -263,6 +333,7 @@ class Game {
   const PlainBattles& battles_;
   Pairer pairer_;
   std::map<int, int> balances_;  // this round's wins less losses, for each seat that has fought
+  std::set<int> beaten_;         // in this round, or missed a game that the opponent missed too
   Chronicle told_;
 };
 

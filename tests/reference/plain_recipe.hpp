@@ -17,7 +17,10 @@ struct Chronicle {
   Winners winners = {};
   bool is_cut_short = false;
   std::map<std::string, Average> measures = {};  // the recipe's own, `attacker_win_rate` and `draw_rate`
-  std::string failure = {};                      // if there is one, the rest means nothing
+  std::vector<int> ranks = {};
+  int games = 0;  // that were played
+  int leavers = 0;
+  std::string failure = {};  // if there is one, the rest means nothing
 };
 
 class PlainRecipe {

@@ -14,8 +14,7 @@ unequal::Force force_of(const Position& at, const View& side) {
   const double strength = recipe.strength ? Position::amount(at.value(*recipe.strength, side)) : 1;
   if (exceeds(0, strength)) throw Failure("a strength below 0");
   const double edge = recipe.edge ? at.value(*recipe.edge, side) : 0;
-  return {.points = std::max(strength, 1e-9),
-          .skill = recipe.skills[side.self] + (recipe.carry_over ? edge : 0)};
+  return {.points = std::max(strength, 1e-9), .skill = at.skill(side) + (recipe.carry_over ? edge : 0)};
 }
 
 }  // namespace

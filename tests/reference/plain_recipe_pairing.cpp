@@ -24,11 +24,15 @@ const std::vector<int>& Pairer::call_roll() {
   return present_;
 }
 
+bool Pairer::is_passed_over(int seat) const {
+  return at_.recipe.attendance.absent == Absence::bye ? at_.is_missing(seat) : at_.is_gone(seat);
+}
+
 Pairs Pairer::pair_round() {
   Pairs fixtures = at_.is_playoff ? bracket_.next_round(set_of(contenders())) : pair_by_rule();
   const auto is_present = [this](int seat) { return std::ranges::count(present_, seat) > 0; };
   for (int seat = 0; seat < at_.recipe.players; ++seat)
-    at_.players[seat].has["bye"] = !at_.is_playoff && is_present(seat) ? 1 : 0;
+    at_.players[seat].has["bye"] = !at_.is_playoff && is_present(seat) && !is_passed_over(seat) ? 1 : 0;
   if (at_.is_playoff) {
     at_.reached.insert("a play-off after " + at_.recipe.pairing);
     return fixtures;
@@ -36,6 +40,9 @@ Pairs Pairer::pair_round() {
   Pairs pairs;
   for (const Pair pair : fixtures) {
     if (!is_present(pair.attacker) || !is_present(pair.defender)) continue;
+    if (at_.recipe.attendance.absent == Absence::bye && at_.recipe.pairing != "knockout" &&
+        (at_.is_missing(pair.attacker) || at_.is_missing(pair.defender)))
+      continue;
     at_.players[pair.attacker].has["bye"] = at_.players[pair.defender].has["bye"] = 0;
     pairs.push_back(pair);
   }
@@ -46,11 +53,13 @@ Pairs Pairer::pair_round() {
 Pairs Pairer::pair_by_rule() {
   const std::string& rule = at_.recipe.pairing;
   const std::uint32_t lots = purpose_named("pairing");
-  const std::vector<int> by_lot = at_.dice.shuffled(lots, present_);
-  if (by_lot.empty()) return {};
+  if (present_.empty()) return {};
+  std::vector<int> free = present_;
+  if (rule != "knockout") std::erase_if(free, [this](int seat) { return is_passed_over(seat); });
+  const std::vector<int> by_lot = at_.dice.shuffled(lots, free);
   if (rule == "random") return pair_in_order(by_lot);
   if (rule == "round_robin") return pair_round_robin(at_.recipe.players, rounds_held_++);
-  if (rule == "ladder") return league_.pair_ladder(by_standing("pairing", present_));
+  if (rule == "ladder") return league_.pair_ladder(by_standing("pairing", free));
   if (rule == "challenge") return pair_by_challenge(by_lot);
   if (rule == "knockout") {
     if (at_.dice.round == 1) bracket_ = Bracket(by_lot);
@@ -58,7 +67,7 @@ Pairs Pairer::pair_by_rule() {
   }
   std::vector<int> defenders = by_lot;
   std::erase_if(defenders, [&](int seat) { return at_.dice.word(lots, seat) % 2 == 0; });
-  return league_.pair_swiss(by_standing("pairing", present_), set_of(defenders));
+  return league_.pair_swiss(by_standing("pairing", free), set_of(defenders));
 }
 
 Pairs Pairer::pair_by_challenge(std::vector<int> free) {
@@ -89,6 +98,8 @@ std::optional<View> Pairer::pick_territory(int turn, int seat) {
   for (int territory = 0; territory < map.size(); ++territory) {
     const int owner = at_.lands->owner(territory);
     const auto is_own = [&](int next) { return at_.lands->owner(next) == seat; };
+    if (owner != map::kUnowned && at_.recipe.attendance.absent == Absence::bye && at_.is_missing(owner))
+      continue;
     if (owner != seat && std::ranges::any_of(map.borders(territory), is_own))
       options.push_back({seat, owner == map::kUnowned ? kNobody : owner, territory});
   }
@@ -129,6 +140,7 @@ std::vector<int> Pairer::by_standing(const std::string& lots, const std::vector<
 
 void Pairer::seed_playoff() {
   std::vector<int> seeds = by_standing("seeding", at_.still_in());
+  std::erase_if(seeds, [this](int seat) { return at_.is_gone(seat); });
   if (std::ssize(seeds) > at_.recipe.playoff) seeds.resize(at_.recipe.playoff);
   for (const int seat : seeds) at_.players[seat].is_in_playoff = true;
   bracket_ = Bracket(seeds);

@@ -28,6 +28,7 @@ class Pairer {
     double worth = 0;
   };
 
+  bool is_passed_over(int seat) const;
   Pairs pair_by_rule();
   Pairs pair_by_challenge(std::vector<int> free);
   Favourite favourite(int turn, std::vector<View> options);
@@ -35,7 +36,7 @@ class Pairer {
 
   Position& at_;
   std::vector<int> present_;
-  int rounds_held_ = 0;
+  int rounds_held_ = at_.recipe.played;
   League league_;
   Bracket bracket_;
 };

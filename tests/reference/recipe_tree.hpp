@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/battle/unequal/config.hpp"
+#include "models/kit/attendance.hpp"
 #include "sim/rolls.hpp"
 
 namespace wargauge::reference::plain {
@@ -90,6 +91,13 @@ struct Recipe {
 
   std::vector<Formula> by;  // empty for the default
   std::optional<Formula> condition, out;
+
+  Attendance attendance;  // with a seat for each player
+
+  // A campaign under way.
+  int played = 0;
+  std::map<int, std::map<std::string, double>> given;  // by seat: tracks, and such as `wins`
+  std::optional<int> seat_out;
 };
 
 }  // namespace wargauge::reference::plain

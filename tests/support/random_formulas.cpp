@@ -87,6 +87,8 @@ std::vector<std::string> RandomFormulas::names(unsigned uses, bool is_test) cons
   offer(true, may::kTracks, {"bye", "playoff"});
   offer(true, may::kAttacker, {"attacker", "attacker"});
   offer(true, may::kOutcome, {"won", "won", "won", "lost", "lost", "drew"});
+  offer(!recipe_.attendance.is_full(), may::kTracks, {"absent"});
+  offer(!recipe_.attendance.is_full(), may::kOutcome, {"forfeit"});
   offer(has_features, may::kTarget, {"target.mine", "target.port"});
   offer(has_map, may::kNeutral, {"neutral", "neutral"});
   if (is_test && !names.empty()) return names;

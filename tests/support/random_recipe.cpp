@@ -17,6 +17,7 @@ class RecipeMaker : RandomFormulas {
   void make() {
     seat_players();
     choose_pairing();
+    choose_attendance();
     declare_numbers();
     choose_length();
     declare_tracks();
@@ -27,6 +28,7 @@ class RecipeMaker : RandomFormulas {
     for (int count = 1 + pick(dice_, 6); count > 0; --count) add_rule(fmt::format("rule_{}", count));
     for (int count = 1 + pick(dice_, 3); count > 0; --count) add_measure(fmt::format("own_{}", count));
     if (maybe(0.7)) measure_tracks();
+    if (maybe(0.6)) choose_position();
   }
 
  private:
@@ -50,6 +52,43 @@ class RecipeMaker : RandomFormulas {
       if (maybe(0.7)) recipe_.map += "features = { mine = 3, port = 1 }\n";
     }
     if (recipe_.pairing != "knockout" && maybe(0.3)) recipe_.playoff = 2 + pick(dice_, recipe_.players - 1);
+  }
+
+  void choose_attendance() {
+    Attendance& attendance = recipe_.attendance;
+    attendance.seats.resize(recipe_.players);
+    if (maybe(0.6)) return;
+    attendance.rate = one_of<double>({1, 0.8, 0.5});
+    attendance.absent = one_of<Absence>({Absence::bye, Absence::forfeit, Absence::stand_in});
+    attendance.stand_in_skill = one_of<std::optional<double>>({0.0, -1.0, std::nullopt});
+    attendance.quit_rate = one_of<double>({0, 0, 0.2});
+    attendance.quit_per_loss = one_of<double>({0, 0.25});
+    if (maybe(0.2)) attendance.seats[pick(dice_, recipe_.players)].has_left = true;
+  }
+
+  // Only where nothing about it could be refused.
+  void choose_position() {
+    const auto is_plain = [](const std::optional<Formula>& formula) {
+      return !formula || formula->kind == Formula::Kind::number;
+    };
+    if (!recipe_.rounds || !is_plain(recipe_.rounds) || recipe_.until || recipe_.out ||
+        recipe_.pairing == "knockout")
+      return;
+    recipe_.played = pick(dice_, static_cast<int>(recipe_.rounds->number));
+    if (recipe_.players > 2 && maybe(0.3)) recipe_.seat_out = pick(dice_, recipe_.players);
+    for (int seat = 0; seat < recipe_.players; ++seat) {
+      for (const auto& track : recipe_.tracks) {
+        if (is_plain(track.least) && is_plain(track.most) && maybe(0.5))
+          recipe_.given[seat][track.name] = one_of<double>({1, 2.5, 6});
+      }
+      for (const char* name : {"wins", "draws", "losses"}) {
+        if (maybe(0.5)) recipe_.given[seat][name] = pick(dice_, 3);
+      }
+      if (maybe(0.5)) continue;
+      const int streak = pick(dice_, 5) - 2;
+      recipe_.given[seat]["streak"] = streak;
+      recipe_.attendance.seats[seat].losing_run = std::max(0, -streak);
+    }
   }
 
   void declare_numbers() {
@@ -115,7 +154,9 @@ class RecipeMaker : RandomFormulas {
     if (maybe(0.3)) add_named_formula("gap", may::kInBattle);
 
     if (recipe_.score) {
-      recipe_.score = call("+", {call("poisson", {constant(1.3)}), amount(may::kInBattle, 2)});
+      // A few have a mean that can fall below 0.
+      const Formula mean = recipe_.players == 9 ? call("+", {constant(2.3), named("streak")}) : constant(1.3);
+      recipe_.score = call("+", {call("poisson", {mean}), amount(may::kInBattle, 2)});
     } else {
       if (maybe(0.7))
         recipe_.strength = within(amount(may::kInBattle, 2), maybe(0.05) ? -1 : pick(dice_, 3), 30);

@@ -119,6 +119,7 @@ class RecipeWriter {
     write_names();
     for (const auto& [name, table] : recipe_.tables) write_table(name, table);
     write_play();
+    write_attendance();
     write_players();
     for (const auto& measure : recipe_.measures) {
       text_ += fmt::format("[measures.{}]\nat = \"{}\"\n", measure.name, measure.at);
@@ -209,9 +210,29 @@ class RecipeWriter {
     line("out", recipe_.out);
   }
 
+  void write_attendance() {
+    constexpr std::array kMissed = {"bye", "forfeit", "stand_in"};
+    const Attendance& attendance = recipe_.attendance;
+    text_ += fmt::format("[attendance]\nrate = {}\nabsent = \"{}\"\nquit_rate = {}\nquit_per_loss = {}\n",
+                         attendance.rate, kMissed[static_cast<int>(attendance.absent)], attendance.quit_rate,
+                         attendance.quit_per_loss);
+    text_ += "stand_in_skill = " +
+             (attendance.stand_in_skill ? fmt::to_string(*attendance.stand_in_skill) : "\"none\"") + '\n';
+  }
+
+  void write_position(int seat) {
+    if (recipe_.attendance.seats[seat].has_left) text_ += "start.left = true\n";
+    if (recipe_.seat_out == seat) text_ += "start.out = true\n";
+    if (!recipe_.given.contains(seat)) return;
+    for (const auto& [name, amount] : recipe_.given.at(seat))
+      text_ += fmt::format("start.{} = {}\n", name, amount);
+  }
+
   void write_players() {
+    text_ += fmt::format("[start]\nround = {}\n", recipe_.played);
     for (int seat = 0; seat < recipe_.players; ++seat) {
       text_ += fmt::format("[[player]]\nskill = {}\n", recipe_.skills[seat]);
+      write_position(seat);
       for (const auto& [name, choice] : recipe_.choices) {
         if (choice.by_seat.contains(seat)) text_ += fmt::format("{} = {}\n", name, choice.by_seat.at(seat));
       }

@@ -249,10 +249,11 @@ std::string limits_of_position(const Recipe& recipe) {
          "Formulas that count meetings or opponents know of earlier games only if `met` lists them.");
   add_if(recipe.position.listed_rounds > 0 ||
              (recipe.config.pairing == Pairing::round_robin && knows_who_has_met(recipe)),
-         "A lot says who attacks in those fixtures.");
+         "A lot says who attacks in fixtures that do not go by seat.");
   add_if(recipe.has(kRounds) && !to_number(recipe.rules.value(kRounds)),
          "If the length is rolled, it is rolled afresh until it leaves a round to play.");
-  add_if(recipe.config.playoff > 0, "A play-off can be taken up as it begins, but not part-way.");
+  add_if(recipe.config.playoff > 0,
+         "A play-off can be taken up as it begins, but not part-way, and `fixtures` cannot list its games.");
   add_if(recipe.has(kOut) || recipe.is_on_map() || recipe.config.pairing == Pairing::knockout,
          "Those who are out already are placed last, by the standings and not by when they went.");
   for (const char* name : {"out", "left", "met", "fixtures"}) {

@@ -22,10 +22,11 @@ std::vector<Conflict> conflicts_over_land(const Recipe& recipe, const Atlas& atl
     const double given = recipe.position.land[seat].value_or(held);
     if (given == held) continue;
     const std::string key = start_key(seat, "land");
-    return {{{key},
-             fmt::format("{} is {}, but the map gives {} {}. A count cannot say which territories are whose: "
-                         "name each one's owner in a map's file, and give that as map.file",
-                         key, given, recipe.config.seats[seat].name, held)}};
+    return {
+        {{key},
+         fmt::format("{} is {}, but on the map {} holds {}. A count cannot say which territories are whose: "
+                     "name each one's owner in a map's file, and give that as map.file",
+                     key, given, recipe.config.seats[seat].name, held)}};
   }
   return {};
 }

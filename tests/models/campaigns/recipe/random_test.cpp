@@ -6,6 +6,7 @@
 
 #include "experiments/load_rules.hpp"
 #include "experiments/write_rules.hpp"
+#include "sim/scorecard.hpp"
 #include "tests/reference/plain_recipe.hpp"
 #include "tests/support/random_recipe.hpp"
 #include "tests/support/support.hpp"
@@ -82,8 +83,10 @@ class RecipeTwins {
  private:
   std::string failure_of(std::uint64_t first, int count) {
     scores_.clear();
+    cards_.assign(kBlock, {});
     try {
-      worker_->play({seed_, first, count}, history_, scores_);
+      worker_->play({.seed = seed_, .first = first, .count = count, .cards = cards_.data()}, history_,
+                    scores_);
     } catch (const InputError& error) {
       return error.what();
     }
@@ -99,6 +102,10 @@ class RecipeTwins {
     REQUIRE((history_.cut_short[lane] != 0) == told.is_cut_short);
     REQUIRE(history_.winners(lane) == told.winners);
     REQUIRE(rests_after_end(lane));
+    REQUIRE(std::ssize(cards_[lane].games) == told.games);
+    for (int seat = 0; seat < history_.players(); ++seat)
+      REQUIRE(cards_[lane].players_ahead[seat] + 1 == told.ranks[seat]);
+    REQUIRE(scores_.total(scores_.index().of_common(common::quit_rate), lane) == told.leavers);
     for (int measure = 0; measure < std::ssize(shape_.measures); ++measure) {
       if (measure >= core::kCount || measure == core::attacker_win_rate || measure == core::draw_rate)
         compare_measure(told, measure, lane);
@@ -154,6 +161,7 @@ class RecipeTwins {
   std::unique_ptr<Worker> worker_;
   History history_;
   Scores scores_;
+  std::vector<Scorecard> cards_;
 };
 
 // Returns whether no campaign failed. The second block finds whatever the first left behind.
@@ -199,14 +207,16 @@ TEST_CASE("random recipes of every kind play just as the plain player plays them
       "highest lowest total average opponents shared chance poisson binomial hits roll rounds playoff "
       "players seat skill rank wins draws losses streak bye land land.mine met target.mine neutral attacker "
       "won lost drew casualties scored prize hard caution worth luck gap fixed loot enemy.army enemy.rank "
-      "enemy.won enemy.land enemy.caution enemy.luck enemy.gap",
+      "enemy.won enemy.land enemy.caution enemy.luck enemy.gap absent forfeit",
       ' ');
   for (const std::string& phase :
        split("start round_start before_battle after_battle after_claim round_end end", ' '))
     wanted.insert(wanted.end(), {"a rule at " + phase, "a measure at " + phase});
   for (const std::string& pairing : split("random round_robin swiss ladder challenge", ' '))
-    wanted.insert(wanted.end(),
-                  {"a bye in " + pairing, "sitting out of " + pairing, "a play-off after " + pairing});
+    wanted.insert(wanted.end(), {"a bye in " + pairing, "sitting out of " + pairing,
+                                 "a play-off after " + pairing, "taking up " + pairing});
+  for (const std::string& pairing : split("random round_robin swiss ladder challenge knockout map", ' '))
+    wanted.insert(wanted.end(), {"a forfeit in " + pairing, "a stand-in in " + pairing});
   wanted.insert(wanted.end(),
                 {"a bye in knockout", "a play-off after map", "a coin", "a pass", "sitting out of map",
                  "nobody to challenge", "a rule again", "division by zero", "a sum with no answer",
