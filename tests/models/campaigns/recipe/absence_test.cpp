@@ -20,7 +20,7 @@ const std::string kCountedLeague = R"(players = 4
   measures.away_in_battle = { value = "absent" }
   )";
 
-std::optional<Estimate> share_who_leave(const PlayedRecipe& played) {
+std::optional<Estimate> recipe_quit_rate(const PlayedRecipe& played) {
   return estimate(played.tally().common(common::quit_rate), MeasureKind::rate);
 }
 
@@ -58,18 +58,18 @@ TEST_CASE("a recipe that pairs on the night pairs those who came") {
 }
 
 TEST_CASE("a recipe's players leave by chance, and after losses") {
-  check_near(share_who_leave(PlayedRecipe(kCountedLeague, 10'000, {"attendance.quit_rate=0.1"})),
+  check_near(recipe_quit_rate(PlayedRecipe(kCountedLeague, 10'000, {"attendance.quit_rate=0.1"})),
              1 - std::pow(0.9, 5));
 
   // The first loser leaves, or else they play again and that game's loser may.
   const PlayedRecipe duel("players = 2\nrounds = 3\nattendance.quit_per_loss = 0.3");
   const double after_first = 0.3;
   const double after_second = 0.7 * (0.6 + 0.3) / 2;
-  check_near(share_who_leave(duel), (after_first + after_second) / 2);
+  check_near(recipe_quit_rate(duel), (after_first + after_second) / 2);
 
   const PlayedRecipe under_way("players = 2\nrounds = 3\nattendance.quit_per_loss = 0.3", 20'000,
                                {"start.round=2", "player.1.start.streak=-2"});
-  check_near(share_who_leave(under_way), 0.6 / 2);
+  check_near(recipe_quit_rate(under_way), 0.6 / 2);
 }
 
 TEST_CASE("a recipe's absentee does not go through a knockout, unless a stand-in plays") {
