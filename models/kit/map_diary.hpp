@@ -62,6 +62,12 @@ class MapDiary : public State::Watcher {
     frame().tell_map([&] { write(text); });
   }
 
+  // Who has just left, and who else is away but for those in `untold`.
+  void write_roll(const SeatFlags& untold) {
+    for (const std::string& line : tell_of_roll(state_.roll, names_of(state_.rules.seats), untold))
+      write(wrap(trim(line), kLineWidth, "  "));
+  }
+
   Story::Frame& frame() { return story_.frames.back(); }
   std::vector<std::string>& lines() { return frame().lines; }
   const std::string& seat(int number) const { return state_.rules.seats[number].name; }
@@ -73,7 +79,7 @@ class MapDiary : public State::Watcher {
   virtual std::vector<Story::Piece> pieces() const = 0;
 
   void end_frame() {
-    if (state_.round > rounds_told_) frame().round = rounds_told_ = state_.round;
+    if (state_.rounds_here() > rounds_told_) frame().round = rounds_told_ = state_.rounds_here();
     for (int place = 0; place < state_.map.size(); ++place) frame().owners.push_back(state_.owner_of(place));
     frame().pieces = pieces();
   }

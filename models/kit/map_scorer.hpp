@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "models/kit/map_state.hpp"
+#include "models/kit/map_start.hpp"
 #include "sim/serial_worker.hpp"
 
 namespace wargauge {
@@ -41,12 +41,13 @@ std::string describe_ground(const World& world, std::string_view places) {
                                  : world.config.ground_in_words();
 }
 
-// The players and the measures, with holdings taken for territories. Each of `names` is a `fmt::arg`.
+// The players and the measures, with holdings taken for territories. `length` is that of the whole campaign,
+// and each of `names` is a `fmt::arg`.
 template <class World, class Rows, class... Names>
-Shape map_shape(const World& world, int max_rounds, const Vocabulary& words, const Rows& rows,
+Shape map_shape(const World& world, int length, const Vocabulary& words, const Rows& rows,
                 const Names&... names) {
-  Shape shape{names_of(world.config.seats), max_rounds, words, world.config.thresholds,
-              core_measures(words, world.config.thresholds)};
+  Shape shape{names_of(world.config.seats), length - world.config.rounds_played, words,
+              world.config.thresholds, core_measures(words, world.config.thresholds)};
   for (const OwnMeasure<World>& row : rows) {
     shape.measures.push_back({std::string(row.key), std::string(row.topic), row.kind,
                               fmt::format(fmt::runtime(row.sentence), names...),
@@ -105,6 +106,7 @@ void score_with(State& state, CampaignLog& log) {
   state.first_battle = log.first_battle();
   play_campaign(state, {log.seed(), log.campaign()}, scorer, log.land_log());
   scorer.finish();
+  if (state.roll.gone().any()) log.count_leavers(state.roll.gone().count());
 }
 
 }  // namespace wargauge

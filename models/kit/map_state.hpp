@@ -2,8 +2,10 @@
 // that plays it.
 #pragma once
 
+#include "models/kit/attendance.hpp"
 #include "models/kit/declarations.hpp"
 #include "models/kit/named_file.hpp"
+#include "models/kit/skill_doubt.hpp"
 #include "models/map/map.hpp"
 #include "sim/first_battle.hpp"
 #include "sim/land_log.hpp"
@@ -19,6 +21,8 @@ struct MapConfig {
   std::array<int, 2> grid;
   unequal::Config battle;
   Thresholds thresholds;
+  int rounds_played = 0;
+  Attendance turnout = {};  // it has no seats in a game whose people are not its seats
 
   // A file takes the place of hexes, and hexes that of the grid.
   bool has_file() const { return !map_file.empty(); }
@@ -64,7 +68,9 @@ struct MapWorld {
             : config.is_hexes() ? map::make_hexes(config.hexes)
                                 : map::parse_map(*named_file(rules, "map.file"), features(config))),
         battles(unequal::make_model(config.battle)),
-        draw_strategies(rules) {
+        draw_strategies(rules),
+        draw_skills(rules),
+        calls_roll(!config.turnout.seats.empty() && !config.turnout.is_full()) {
     for (const Rules& pure : rules_by_strategy(rules)) seats_by_strategy.push_back(read(pure).seats);
   }
 
@@ -72,6 +78,8 @@ struct MapWorld {
   map::Map map;
   std::shared_ptr<const unequal::Model> battles;
   MixDraw draw_strategies;
+  SkillDraw draw_skills;
+  bool calls_roll;
   std::vector<decltype(Config::seats)> seats_by_strategy;
 };
 
@@ -83,7 +91,8 @@ struct MapState {
   using Config = decltype(World::config);
   using Watcher = GameWatcher;  // is told all that happens: the scorer in a run, and the diary in a replay
 
-  explicit MapState(const World& setting) : world(setting), rules(setting.config), map(setting.map) {}
+  explicit MapState(const World& setting)
+      : world(setting), rules(setting.config), map(setting.map), roll(rules.turnout) {}
 
   // This round's dice. `index` tells apart the many uses of one purpose.
   template <class Purpose>
@@ -94,6 +103,26 @@ struct MapState {
   // The seat's settings, with the strategy that it has drawn. Every choice is read from here.
   const auto& choices_of(int seat) const { return world.seats_by_strategy[strategies[seat]][seat]; }
 
+  // Those that have ended since the campaign was taken up, by which History and a Story count.
+  int rounds_here() const { return round - rules.rounds_played; }
+  Meeting meeting(int attacker, int defender) const { return {rounds_here(), attacker, defender}; }
+
+  // Of whoever plays for the seat in this round.
+  double skill_of(int seat) const {
+    const double own = rules.seats[seat].skill + skill_errors[seat];
+    return is_away(seat, Absence::stand_in) ? rules.turnout.stand_in_skill.value_or(own) : own;
+  }
+
+  // Whether the seat's player is absent, and the rules make that of it.
+  bool is_away(int seat, Absence as) const { return !roll.is_here(seat) && rules.turnout.absent == as; }
+
+  // For the losing runs by which players leave. `result` is the attacker's.
+  void note_game(int attacker, int defender, Result result) {
+    if (!world.calls_roll) return;
+    roll.note(attacker, result);
+    roll.note(defender, reversed(result));
+  }
+
   template <class Happening>
   void tell(const Happening& happening) const {
     watcher->see(happening);
@@ -102,20 +131,38 @@ struct MapState {
   const World& world;
   const Config& rules;
   const map::Map& map;
-  int round = 0;  // those that have ended
+  int round = 0;  // those that have ended, with any before the campaign was taken up
   Luck luck;
   Watcher* watcher = nullptr;
   FirstBattle first_battle;
   DrawnStrategies strategies{};
+  SkillDraw::Errors skill_errors{};
+  Roll roll;
 };
+
+template <class State>
+SeatFlags seats_that_are_out(const State& state) {
+  SeatFlags out;
+  for (int seat = 0; seat < state.rules.players; ++seat) out[seat] = state.is_out(seat);
+  return out;
+}
+
+// A round begins with this, in a game whose people are its seats.
+template <class State>
+void call_roll(State& state, std::uint32_t coming = Roll::kComing) {
+  if (state.world.calls_roll) state.roll.call(state.luck, state.round, seats_that_are_out(state), coming);
+}
 
 // The watcher must outlive the campaign's play.
 template <class State>
 void begin_campaign(State& state, Luck luck, typename State::Watcher& watcher) {
-  state.round = 0;
+  state.round = state.rules.rounds_played;
   state.luck = luck;
   state.watcher = &watcher;
   state.strategies = state.world.draw_strategies(luck.seed, luck.campaign);
+  if (state.world.draw_skills.is_by_lot())
+    state.skill_errors = state.world.draw_skills(luck.seed, luck.campaign);
+  state.roll.begin();
   set_up(state);
 }
 

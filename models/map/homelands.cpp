@@ -25,6 +25,13 @@ int best_free(const std::vector<int>& owners, const Rank& rank) {
 
 std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std::string>& names,
                                            const std::string& file) {
+  std::vector<std::vector<int>> lands = marked_owners(map, names);
+  if (std::ranges::all_of(lands, [](const std::vector<int>& land) { return land.empty(); })) return {};
+  check_all_have_land(lands, names, file);
+  return lands;
+}
+
+std::vector<std::vector<int>> marked_owners(const Map& map, const std::vector<std::string>& names) {
   std::vector<std::vector<int>> lands(names.size());
   Mistakes mistakes;
   for (int territory = 0; territory < map.size(); ++territory) {
@@ -38,19 +45,21 @@ std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std
                      fmt::format(R"("{}" can have only one owner)", map[territory].name));
     }
   }
+  mistakes.throw_if_any();
+  return lands;
+}
+
+void check_all_have_land(const std::vector<std::vector<int>>& lands, const std::vector<std::string>& names,
+                         const std::string& file, const std::string& advice) {
   std::vector<std::string> landless;
   for (std::size_t seat = 0; seat < names.size(); ++seat) {
     if (lands[seat].empty()) landless.push_back(names[seat]);
   }
-  if (landless.size() == names.size()) return {};
-  if (!landless.empty()) {
-    mistakes.add(
-        file,
-        fmt::format("the map gives no land to {}. Give some to each of the {} factions, or change players",
-                    listed(landless, "or"), names.size()));
-  }
-  mistakes.throw_if_any();
-  return lands;
+  if (landless.empty()) return;
+  throw InputError(Mistake{
+      file,
+      fmt::format("the map gives no land to {}. Give some to each of the {} factions, or change players{}",
+                  listed(landless, "or"), names.size(), advice)});
 }
 
 std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first) {

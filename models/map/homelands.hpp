@@ -12,6 +12,12 @@ constexpr int kUnowned = -1;
 std::vector<std::vector<int>> marked_lands(const Map& map, const std::vector<std::string>& names,
                                            const std::string& file);
 
+// The two halves of that: a list for each faction, which may be empty; and the check that none is, whose
+// message ends with `advice`.
+std::vector<std::vector<int>> marked_owners(const Map& map, const std::vector<std::string>& names);
+void check_all_have_land(const std::vector<std::vector<int>>& lands, const std::vector<std::string>& names,
+                         const std::string& file, const std::string& advice = "");
+
 // A territory for each faction, as far as can be from the others. It begins with `first`.
 std::vector<std::vector<int>> spread_homes(const Map& map, int factions, const std::vector<int>& first = {});
 

@@ -80,14 +80,14 @@ void prepare(War& war, Battle& battle) {
 }
 
 Meeting meeting_of(const War& war, const Battle& battle) {
-  return {war.round, battle.mover.army->faction, battle.enemy.army->faction};
+  return war.meeting(battle.mover.army->faction, battle.enemy.army->faction);
 }
 
 // The one place where a battle is decided, unless it is thrown.
 unequal::Outcome decide(const War& war, const Battle& battle) {
   const auto force = [&war](const Combatant& side) {
-    return force_of(side.strength, war.rules.seats[side.army->faction].skill +
-                                       (side.goes_first ? war.rules.first_turn_logit : 0));
+    return force_of(side.strength,
+                    war.skill_of(side.army->faction) + (side.goes_first ? war.rules.first_turn_logit : 0));
   };
   const unequal::Clash clash = {force(battle.mover), force(battle.enemy)};
   DiceStream dice = war.dice(Purpose::outcome);
@@ -114,6 +114,33 @@ void play_out(War& war, Battle& battle, DiceStream& dice) {
   (happens(dice, drawn ? 0.5 : rules.objective_to_winner) ? winner : loser).has_objective = in_play;
   spread_losses(war, mover, outcome.attacker_loss, dice);
   spread_losses(war, enemy, outcome.defender_loss, dice);
+}
+
+void contest(War& war, Battle& battle) {
+  const Army& enemy = *battle.enemy.army;
+  prepare(war, battle);
+  battle.mover.concedes = wants_to_lose(war, *battle.mover.army);
+  battle.enemy.concedes = !battle.mover.concedes && wants_to_lose(war, enemy) &&
+                          (battle.is_interception ||
+                           war.choice(enemy.faction, &Seat::throw_in_defence, &Config::throw_in_defence));
+  if (battle.is_thrown()) {
+    battle.mover.result = battle.mover.concedes ? Result::lost : Result::won;
+    war.first_battle.see(meeting_of(war, battle), battle.mover.result);
+  } else {
+    DiceStream table = war.dice(Purpose::table);
+    play_out(war, battle, table);
+  }
+}
+
+void walk_over(Battle& battle) {
+  battle.is_forfeit = true;
+  battle.mover.result = Result::won;
+  for (Army* army : {battle.mover.army, battle.enemy.army}) {
+    for (Entry& entry : army->pool) {
+      entry.fielded = false;
+      entry.dead = 0;
+    }
+  }
 }
 
 // What the side's losses are worth to whoever is paid for them.
@@ -213,19 +240,13 @@ Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_intercep
   Battle battle{
       territory, is_interception, 0, {&mover, owner == mover.faction}, {&enemy, owner == enemy.faction}};
   war.factions[mover.faction].last_battle = war.factions[enemy.faction].last_battle = war.round;
-  prepare(war, battle);
-  battle.mover.concedes = wants_to_lose(war, mover);
-  battle.enemy.concedes =
-      !battle.mover.concedes && wants_to_lose(war, enemy) &&
-      (is_interception || war.choice(enemy.faction, &Seat::throw_in_defence, &Config::throw_in_defence));
-  if (battle.is_thrown()) {
-    battle.mover.result = battle.mover.concedes ? Result::lost : Result::won;
-    war.first_battle.see(meeting_of(war, battle), battle.mover.result);
+  if (war.is_away(enemy.faction, Absence::forfeit)) {
+    walk_over(battle);
   } else {
-    DiceStream table = war.dice(Purpose::table);
-    play_out(war, battle, table);
+    contest(war, battle);
   }
   battle.enemy.result = reversed(battle.mover.result);
+  war.note_game(mover.faction, enemy.faction, battle.mover.result);
 
   DiceStream purse = war.dice(Purpose::pay);
   pay(war, battle.mover, battle.enemy, purse);

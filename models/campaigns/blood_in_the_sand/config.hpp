@@ -41,7 +41,7 @@ enum class HirePolicy { if_better, always, never };
 struct Seat {
   std::string name;
   double skill = 0;
-  std::optional<double> attendance;
+  std::optional<int> starting_bank;
   std::optional<Nature> nature;
 
   // Its choices. Play reads them only by `War::choice`, since a mix may draw them.
@@ -72,7 +72,6 @@ struct Config : MapConfig {
   int rounds;
   TurnOrder turn_order;
   Elimination elimination;
-  double attendance;
   int undead;
 
   bool shuffle_seats;

@@ -114,8 +114,11 @@ class Diary final : public MapDiary<War> {
   void see(const Event& event) override {
     if (event.army != nullptr) return see_army(event.deed, *event.army, event.territory);
     if (event.deed == Deed::campaign_began) describe_all("The start\n");
-    if (event.deed == Deed::week_began) begin_frame(fmt::format("Week {}\n", war_.round + 1));
-    if (event.deed == Deed::stayed_away) say(seat(event.faction) + " stays away.");
+    if (event.deed == Deed::week_began) begin_week();
+    if (event.deed == Deed::stayed_away && !war_.roll.gone()[event.faction])
+      say(seat(event.faction) + (war_.is_away(event.faction, Absence::bye)
+                                     ? " stays away, and cannot be attacked."
+                                     : " stays away."));
     if (event.deed == Deed::passed) say(seat(event.faction) + " passes.");
     if (event.deed == Deed::eliminated) say(seat(event.faction) + " is out of the campaign.");
     if (event.deed == Deed::week_ended) say_standings();
@@ -135,6 +138,12 @@ class Diary final : public MapDiary<War> {
   void see(const Battle& battle) override {
     const std::string& mover = seat(battle.mover.army->faction);
     const std::string& enemy = seat(battle.enemy.army->faction);
+    battle_step_ = war_.step;
+    if (battle.is_forfeit)
+      return detail(fmt::format("{} is not there, and forfeits. {} earns {}, and {} earns {}.", enemy, mover,
+                                battle.mover.pay, enemy, battle.enemy.pay));
+    if (!war_.roll.is_here(battle.enemy.army->faction))
+      detail(fmt::format("A stand-in defends for {}.", enemy));
     frame().battles.push_back(
         {battle.mover.army->faction, battle.enemy.army->faction, battle.territory, battle.mover.result});
     if (battle.is_thrown()) {
@@ -151,10 +160,15 @@ class Diary final : public MapDiary<War> {
                          losses_of(*side), side->has_objective ? "takes the objective, " : "", side->roll,
                          side->pay));
     }
-    battle_step_ = war_.step;
   }
 
  private:
+  // Those who are only away are told of at their turns.
+  void begin_week() {
+    begin_frame(fmt::format("Week {}\n", war_.round + 1));
+    write_roll(~SeatFlags());
+  }
+
   void write_ending() override {
     std::vector<std::string> winners;
     for (int number = 0; number < war_.rules.players; ++number) {

@@ -104,6 +104,8 @@ class Scorer final : public MapScorer<War> {
   }
 
   void see(const Battle& battle) override {
+    for (const Combatant* side : {&battle.mover, &battle.enemy}) score_pay(*side);
+    if (battle.is_forfeit) return;
     count_battle(battle.mover.army->faction, battle.enemy.army->faction, battle.mover.result,
                  {battle.mover.worth, battle.enemy.worth});
     log_.add(own("battles"), 1);
@@ -132,10 +134,13 @@ class Scorer final : public MapScorer<War> {
   }
 
  private:
+  void score_pay(const Combatant& side) {
+    log_.add(own("points_earned"), side.pay);
+    if (side.army->faction == 0) log_.add(own("first_seat_points"), side.pay);
+  }
+
   void score_side(const Combatant& side) {
     const Army& army = *side.army;
-    log_.add(own("points_earned"), side.pay);
-    if (army.faction == 0) log_.add(own("first_seat_points"), side.pay);
     log_.observe(side.at_home ? own("hireling_share_home") : own("hireling_share_away"), side.hired_price,
                  side.price);
     if (army.run > 0 && side.result == Result::lost) log_.observe(own("run_length"), army.run);
@@ -209,6 +214,8 @@ Shape make_shape(const World& world) {
   shape.assumptions = world.battles->assumptions() +
                       " The map, the lists, attendance and how the players choose are assumptions too, not "
                       "the designer's rules.";
+  config.turnout.describe(shape);
+  describe_position(world, shape);
   return shape;
 }
 

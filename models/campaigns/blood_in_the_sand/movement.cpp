@@ -107,7 +107,7 @@ bool may_intercept(const War& war, int faction) {
 }
 
 bool move(War& war, Army& army, int destination) {
-  assert(war.map.distance(army.territory, destination) == 1);
+  assert(war.map.distance(army.territory, destination) == 1 && !war.is_spared(destination));
   if (war.holds_enemy(destination, army.faction)) {
     attack(war, army, destination);
     return true;

@@ -1,5 +1,7 @@
 #include "models/campaigns/blood_in_the_sand/config.hpp"
 
+#include "models/kit/map_start.hpp"
+
 namespace wargauge::sand {
 namespace {
 
@@ -8,6 +10,16 @@ constexpr Range kPoints = {1, 200};
 constexpr Range kPay = {0, 100};
 constexpr Range kPieces = {1, kMostPieces};
 constexpr Range kWear = {0, kMostPieces};
+
+constexpr const char* kPositionLimits =
+    "Give the owners in a map file (map.file), with a faction's name as a feature of each territory that it "
+    "holds. A faction with no land is taken to be out, and a map that names no owners is shared out as at "
+    "the "
+    "opening. Mark the sites too, or they are put anywhere at random. A faction can be told its bank. It "
+    "cannot "
+    "be told where its armies stand, or their lists, wear and winning runs: each has all its armies, fresh "
+    "and "
+    "of armies.start_points, on its own borders.";
 
 void declare_campaign(Fields<Config>& fields) {
   fields.whole(&Config::players, "players", 4, {2, kMaxPlayers}, "Number of factions.").worth_trying(2, 5);
@@ -26,11 +38,6 @@ void declare_campaign(Fields<Config>& fields) {
   fields.choice(&Config::elimination, "elimination.rule",
                 {{"no_armies", Elimination::no_armies}, {"no_territory", Elimination::no_territory}},
                 "A faction is out when it has no army, or when it has no land.");
-  fields
-      .real(&Config::attendance, "attendance.rate", 0.85, kShare,
-            "Chance that a player comes in a week. An absentee neither moves nor intercepts, but a stand-in "
-            "defends.")
-      .worth_trying(0.55, 1, 0.15);
   fields
       .whole(&Config::undead, "factions.undead", 1, {0, kMaxPlayers},
              "Factions that are undead, drawn afresh for each campaign. Any `player.SEAT.nature` is honoured "
@@ -336,11 +343,12 @@ void declare_early_lead(Fields<Config>& fields) {
 void declare_seat(Fields<Seat>& fields) {
   fields.text(&Seat::name, "name", ValueKind::text, "The faction's name; Faction 1 and so on if empty.");
   declare_skill(fields);
-  fields.optional(&Seat::attendance, "attendance", kShare, "This player's own `attendance.rate`.")
-      .worth_trying(0.5, 1, 0.25);
   fields.optional_choice(&Seat::nature, "nature", {{"living", Nature::living}, {"undead", Nature::undead}},
                          "What its own entries are; by default, drawn.");
   declare_choices(fields);
+  fields
+      .optional(&Seat::starting_bank, "start.bank", {0, 1e6}, "Points in its bank, in a campaign under way.")
+      .has_role(ParameterRole::position);
 }
 
 const auto& declared() {
@@ -357,9 +365,15 @@ const auto& declared() {
 std::shared_ptr<const Schema> make_schema() {
   const std::shared_ptr<Schema> schema = declared().schema();
   schema->other_ways = other_ways();
+  offer_attendance(*schema, {.rate = 0.85, .absent = Absence::stand_in, .stand_in_skill = std::nullopt});
+  offer_map_position(*schema, kPositionLimits);
   return schema;
 }
 
-Config read_config(const Rules& rules) { return declared().read(rules, seat_name); }
+Config read_config(const Rules& rules) {
+  Config config = declared().read(rules, seat_name);
+  read_position_and_turnout(rules, config);
+  return config;
+}
 
 }  // namespace wargauge::sand

@@ -18,12 +18,13 @@ bool is_favoured(const War& war, const Army& army, const Army& enemy) {
 
 // A player's guess, as a percentage. The smaller list sets the size, so a larger one only makes up for wear.
 int guess_odds(const War& war, const Army& army, const Army& enemy) {
+  if (war.is_away(enemy.faction, Absence::forfeit)) return 100;
   const Roster::Totals ours = war.roster.totals(army.pool);
   const Roster::Totals theirs = war.roster.totals(enemy.pool);
   const int size = kPoint * std::max({1, war.rules.min_points, std::min(ours.price, theirs.price)});
   const int own = std::clamp(ours.strength, kPoint, size);
   const int other = std::clamp(theirs.strength, kPoint, size);
-  const double skill = war.rules.seats[army.faction].skill - war.rules.seats[enemy.faction].skill;
+  const double skill = war.skill_of(army.faction) - war.skill_of(enemy.faction);
   return std::clamp(50 + 100 * (own - other) / (own + other) + static_cast<int>(25 * skill), 5, 95);
 }
 
@@ -51,14 +52,17 @@ class Planner {
   }
 
   bool would_enter(const Army& army, int territory) const {
-    if (attack_ == AttackPolicy::always || !war_.holds_enemy(territory, faction_)) return true;
-    return attack_ == AttackPolicy::if_favoured && is_favoured(war_, army, war_.defender_of(territory));
+    if (!war_.holds_enemy(territory, faction_)) return true;
+    if (attack_ == AttackPolicy::never || war_.is_spared(territory)) return false;
+    return attack_ == AttackPolicy::always ||
+           war_.is_away(war_.territories[territory].occupier, Absence::forfeit) ||
+           is_favoured(war_, army, war_.defender_of(territory));
   }
 
   bool is_goal(int territory) const {
     const Territory& land = war_.territories[territory];
     const bool is_defended = war_.holds_enemy(territory, faction_);
-    if (is_defended && attack_ == AttackPolicy::never) return false;
+    if (is_defended && (attack_ == AttackPolicy::never || war_.is_spared(territory))) return false;
     switch (policy_) {
       case MovePolicy::expand:
         return war_.neutral_sites > 0 && site_worth_ > 0 ? land.site != Site::none && land.owner == kNobody

@@ -39,7 +39,8 @@ double chance_to_go_first(int modifier);
 // The points that a side earns, besides its roll.
 int bounties(const War& war, const Combatant& side, const Combatant& other);
 
-// Both shop, muster, fight, are paid and take their wear. Nobody moves. Returns the mover's result.
+// Both shop, muster, fight, are paid and take their wear. Nobody moves. Returns the mover's result. A forfeit
+// is a win with no shopping and no casualties.
 Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_interception);
 
 // The points that the pool counts for, when a battle is sized.

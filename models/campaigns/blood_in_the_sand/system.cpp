@@ -15,10 +15,10 @@ using Seats = boost::container::static_vector<int, kMaxPlayers>;
 bool is_decided(const War& war) { return std::ranges::count(war.factions, false, &Faction::out) < 2; }
 
 void take_attendance(War& war) {
-  DiceStream dice = war.dice(Purpose::attendance);
+  call_roll(war, static_cast<std::uint32_t>(Purpose::attendance));
   for (int number = 0; number < war.rules.players; ++number) {
     Faction& faction = war.factions[number];
-    faction.present = happens(dice, war.rules.seats[number].attendance.value_or(war.rules.attendance));
+    faction.present = war.roll.is_here(number);
     faction.interceptions = 0;
   }
 }

@@ -10,6 +10,9 @@
 // 4. The winner's mauled units come back short of grunts, and its wrecked heavies damaged. The loser's wear
 //    is cleared, and if it was defending, it withdraws.
 //
+// An absentee neither moves nor intercepts. A stand-in defends; or an attack wins unfought; or none is
+// allowed.
+//
 // The most territory wins. docs/campaigns/blood-in-the-sand.md has the rest.
 #pragma once
 

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "models/kit/map_start.hpp"
+
 namespace wargauge::sand {
 
 War::War(const World& setting)
@@ -31,11 +33,14 @@ void War::lay_out() {
   for (int number = 0; number < rules.players; ++number) {
     Faction& faction = factions[number] = {std::move(factions[number].armies), homelands[number]};
     const std::vector<int>& land = world.lands[faction.homeland];
+    faction.bank = rules.seats[number].starting_bank.value_or(0);
+    faction.out = land.empty();
+    faction.last_battle = round;
     for (const int territory : land) give(territory, number);
     for (int i = 0; i < rules.armies; ++i) {
       Army& army = faction.armies[i] = {number, i + 1, kNowhere, 0, std::move(faction.armies[i].pool)};
       army.pool = world.starting_pool;
-      place(army, land[(i + 1) % land.size()]);
+      if (!faction.out) place(army, land[(i + 1) % land.size()]);
     }
   }
   draw_natures();
@@ -120,6 +125,11 @@ int War::condition(int faction) const {
   }
   if (price == 0) return factions[faction].out ? 0 : 100;
   return (100 * worth + price / 2) / price;
+}
+
+int War::home_of(int faction) const {
+  const std::vector<int>& land = world.lands[factions[faction].homeland];
+  return land.empty() ? home_of_the_landless(world.lands) : land.front();
 }
 
 bool War::consistent() const {

@@ -77,6 +77,7 @@ struct Battle {
   int size = 0;
   Combatant mover;
   Combatant enemy;
+  bool is_forfeit = false;  // the enemy is away, so nobody shops or fights
 
   bool is_thrown() const { return mover.concedes || enemy.concedes; }
 };
@@ -162,6 +163,12 @@ class War : public MapState<World, Watcher> {
     return territories[territory].occupier != kNobody && territories[territory].occupier != faction;
   }
 
+  // The armies there cannot be attacked this week, since their player has a bye.
+  bool is_spared(int territory) const {
+    return territories[territory].occupier != kNobody &&
+           is_away(territories[territory].occupier, Absence::bye);
+  }
+
   // `territory` may be kNowhere.
   void place(Army& army, int territory);
   void give(int territory, int faction);
@@ -174,7 +181,7 @@ class War : public MapState<World, Watcher> {
   int condition(int faction) const;
   int holdings(int faction) const { return factions[faction].territories; }
   bool is_out(int faction) const { return factions[faction].out; }
-  int home_of(int faction) const { return world.lands[factions[faction].homeland].front(); }
+  int home_of(int faction) const;
   int owner_of(int territory) const { return territories[territory].owner; }
 
   bool consistent() const;

@@ -8,6 +8,7 @@
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
+#include "models/kit/map_start.hpp"
 
 namespace wargauge::sand {
 namespace {
@@ -59,11 +60,20 @@ std::vector<std::vector<int>> spread_lands(const Config& config, const map::Map&
   return lands;
 }
 
+// Armies start in the first territories of a faction's land.
+void put_borders_first(const map::Map& map, const std::vector<int>& owners, std::vector<int>& land) {
+  std::ranges::stable_partition(land, [&](int territory) {
+    return std::ranges::any_of(map.borders(territory),
+                               [&](int next) { return owners[next] != owners[territory]; });
+  });
+}
+
 }  // namespace
 
 std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
   check_names(conflicts, names_of(config.seats));
+  check_rounds_left(conflicts, config.rounds_played, config.rounds, "week");
   check_order(conflicts, "factions.undead", config.undead, "players", config.players);
   check_order(conflicts, "battle.min_points", config.min_points, "battle.max_points", config.max_points);
   if (config.start_points < std::min({config.heavy_points, config.large_unit_points, config.small_unit_points,
@@ -154,21 +164,25 @@ World::World(const Rules& rules)
       roster(config),
       starting_pool(roster.starting_pool(config.start_points)),
       sites(marked_sites(map)),
-      lands(map::marked_lands(map, names_of(config.seats), config.map_file)),
+      lands(starting_lands(config, map, names_of(config.seats))),
       lands_are_assigned(!lands.empty()) {
   if (!lands_are_assigned) lands = spread_lands(config, map);
   homelands = map::owners_of(map, lands);
+  const bool is_position = lands_are_assigned && config.rounds_played > 0;
+  if (is_position) {
+    for (std::vector<int>& land : lands) put_borders_first(map, homelands, land);
+  }
   if (std::ranges::count(sites, Site::none) < map.size()) return;
   for (int territory = 0; territory < map.size(); ++territory) {
-    if (homelands[territory] == kNobody) free_ground.push_back(territory);
+    if (is_position || homelands[territory] == kNobody) free_ground.push_back(territory);
   }
   if (std::ssize(free_ground) < kSiteKinds * config.sites_per_type) {
     throw InputError(Mistake{
         config.map_file,
-        fmt::format(
-            "sites.count_per_type ({}) of four kinds needs {} neutral territories, but there are {}. Lower "
-            "it, or put your own sites on the map",
-            config.sites_per_type, kSiteKinds * config.sites_per_type, free_ground.size())});
+        fmt::format("sites.count_per_type ({}) of four kinds needs {} {}territories, but there are {}. Lower "
+                    "it, or put your own sites on the map",
+                    config.sites_per_type, kSiteKinds * config.sites_per_type, is_position ? "" : "neutral ",
+                    free_ground.size())});
   }
 }
 

@@ -91,7 +91,7 @@ struct World : MapWorld<Config> {
   Roster roster;
   Pool starting_pool;
   std::vector<Site> sites;              // by territory, as a designer's map has them
-  std::vector<std::vector<int>> lands;  // one for each faction to start in
+  std::vector<std::vector<int>> lands;  // one for each faction to start in; empty if it is out
   bool lands_are_assigned;              // the map says whose each is
   std::vector<int> homelands;           // by territory: which of those it is in, or kNobody
   std::vector<int> free_ground;         // where sites are drawn; empty if the map has its own

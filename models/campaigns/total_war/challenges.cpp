@@ -100,6 +100,17 @@ void answer(League& league, Challenge& challenge) {
   ++league.members[challenge.defender].defences;
 }
 
+// One of the two has failed to appear, or both have.
+void miss_challenge(League& league, const Challenge& challenge, Absentees absent, DiceStream& dice) {
+  Deed why = absent.attacker ? Deed::challenger_absent : Deed::defender_absent;
+  if (absent.attacker && absent.defender) why = Deed::both_absent;
+  if (league.rules.absent == Absence::forfeit && why != Deed::both_absent)
+    return forfeit(league, challenge, why, dice);
+  league.tell(Event{why, absent.attacker ? challenge.challenger : challenge.defender, &challenge.attack});
+  if (league.rules.absent == Absence::stand_in)
+    play_game(league, challenge.attack, challenge.challenger, challenge.defender, dice, absent);
+}
+
 void play_challenge(League& league, Challenge& challenge) {
   if (call_off_if_void(league, challenge)) return;
   DiceStream dice = league.dice(Purpose::challenge_game, challenge.number);
@@ -107,10 +118,8 @@ void play_challenge(League& league, Challenge& challenge) {
       happens(dice, league.rules.absent_rate) || league.members[challenge.challenger].has_quit;
   const bool defender_absent = happens(dice, league.rules.absent_rate);
   if (challenge.defender == kNobody) return forfeit(league, challenge, Deed::unanswered, dice);
-  if (challenger_absent && defender_absent)
-    return league.tell(Event{Deed::both_absent, challenge.challenger, &challenge.attack});
-  if (challenger_absent) return forfeit(league, challenge, Deed::challenger_absent, dice);
-  if (defender_absent) return forfeit(league, challenge, Deed::defender_absent, dice);
+  if (challenger_absent || defender_absent)
+    return miss_challenge(league, challenge, {challenger_absent, defender_absent}, dice);
   play_game(league, challenge.attack, challenge.challenger, challenge.defender, dice);
 }
 

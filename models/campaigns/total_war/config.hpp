@@ -31,7 +31,8 @@ struct Seat : OwnHabits {
   std::optional<int> members;
   std::optional<double> attendance;
   std::optional<int> games;
-  Habits habits{};  // its own, and else the general ones
+  std::optional<int> conqueror;  // a seat, from 1, in a league under way
+  Habits habits{};               // its own, and else the general ones
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is grouped for its readers
@@ -52,6 +53,8 @@ struct Config : MapConfig, Habits {
   double quit_per_loss;
   double skill_sd;
   double attendance;
+  Absence absent;
+  std::optional<double> stand_in_skill;
 
   bool casual;
   int casual_limit;

@@ -65,10 +65,12 @@ std::string describe_factions(const League& league) {
   for (int number = 0; number < league.rules.players; ++number) {
     const Faction& faction = league.factions[number];
     const std::string state =
-        faction.out ? fmt::format("is conquered, and part of {}", league.rules.seats[faction.lord].name)
-                    : fmt::format("has {}, with {} of its capital, {}. {}", league.live.total(number),
-                                  league.live.share(number, faction.capital),
-                                  league.map[faction.capital].name, list_members(league, number));
+        faction.out
+            ? "is conquered" +
+                  (faction.lord == number ? "" : ", and part of " + league.rules.seats[faction.lord].name)
+            : fmt::format("has {}, with {} of its capital, {}. {}", league.live.total(number),
+                          league.live.share(number, faction.capital), league.map[faction.capital].name,
+                          list_members(league, number));
     text += wrap(fmt::format("Seat {}, {}, {}.", number + 1, league.rules.seats[number].name, state),
                  kLineWidth, "  ");
   }
@@ -124,8 +126,9 @@ class Diary final : public MapDiary<League> {
     frame().battles.push_back({game.attack.attacker, game.attack.defender, game.attack.target, game.result});
     std::string result = game.result == Result::won ? "beats" : "loses to";
     if (game.result == Result::even) result = "ties with";
-    say(fmt::format("{} {} {}{} in a {}{}, for a stake of {}{}.", member(game.attacker), result,
-                    member(game.defender),
+    say(fmt::format("{}{} {} {}{}{} in a {}{}, for a stake of {}{}.",
+                    game.stood_in_for.attacker ? "A stand-in for " : "", member(game.attacker), result,
+                    game.stood_in_for.defender ? "a stand-in for " : "", member(game.defender),
                     game.was_tied && game.result != Result::even ? ", on points destroyed," : "",
                     game.attack.is_challenge ? "Challenge, a " : "", describe(game.attack), game.stake,
                     game.has_scenario ? " with the scenario" : ""));
@@ -221,7 +224,8 @@ class Diary final : public MapDiary<League> {
         return say(fmt::format("Nobody accepts {}.", challenge));
       case Deed::defender_absent:
       case Deed::challenger_absent:
-        return say(fmt::format("{} fails to appear for {}.", who, challenge));
+        return say(fmt::format("{} fails to appear for {}{}.", who, challenge,
+                               league_.rules.absent == Absence::bye ? ", which is dropped" : ""));
       case Deed::both_absent:
         return say(fmt::format("Neither side appears for {}.", challenge));
       case Deed::excused:

@@ -22,13 +22,18 @@ struct Ending {
   bool was_tied;
 };
 
+double skill_at_table(const League& league, int member, bool has_stand_in) {
+  const double own = league.members[member].skill;
+  return has_stand_in ? league.rules.stand_in_skill.value_or(own) : own;
+}
+
 // Shares of the map have no say in it.
 Ending fight(const League& league, const Game& game, std::array<int, 2> points, DiceStream& dice) {
   if (game.thrower != kNobody) return {game.thrower == game.attacker ? Result::lost : Result::won, false};
-  const unequal::Outcome outcome =
-      league.world.battles->fight({force_of(points[0], league.members[game.attacker].skill),
-                                   force_of(points[1], league.members[game.defender].skill)},
-                                  dice);
+  const unequal::Outcome outcome = league.world.battles->fight(
+      {force_of(points[0], skill_at_table(league, game.attacker, game.stood_in_for.attacker)),
+       force_of(points[1], skill_at_table(league, game.defender, game.stood_in_for.defender))},
+      dice);
   Ending ending{outcome.attacker, outcome.attacker == Result::even};
   if (!ending.was_tied || league.rules.tiebreak == Tiebreak::none) return ending;
   const auto lead =
@@ -40,7 +45,7 @@ Ending fight(const League& league, const Game& game, std::array<int, 2> points, 
 // The one place where a game is decided.
 void decide(const League& league, Game& game, std::array<int, 2> points, DiceStream& dice) {
   const Ending ending =
-      league.first_battle.decide({league.round, game.attack.attacker, game.attack.defender}, dice,
+      league.first_battle.decide(league.meeting(game.attack.attacker, game.attack.defender), dice,
                                  [&](DiceStream& luck) { return fight(league, game, points, luck); });
   game.result = ending.attacker;
   game.was_tied = ending.was_tied;
@@ -112,9 +117,10 @@ void play_sitting(League& league, int sitting) {
 
 }  // namespace
 
-void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice) {
+void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice,
+               Absentees stood_in_for) {
   const Config& rules = league.rules;
-  Game game{attack, attacker, defender};
+  Game game{.attack = attack, .attacker = attacker, .defender = defender, .stood_in_for = stood_in_for};
   game.has_scenario = happens(dice, rules.scenario_rate) && agree_on_scenario(league, game);
   game.thrower = find_thrower(league, game);
   std::array<int, 2> points{};

@@ -6,6 +6,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/campaigns/total_war/world.hpp"
+#include "models/kit/map_start.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -60,12 +61,28 @@ void check_marks(const Config& config, const map::Map& map, Lands& lands) {
     const auto others = std::stable_partition(lands[seat].begin(), lands[seat].end(),
                                               [&map](int territory) { return is_capital(map, territory); });
     const auto capitals = others - lands[seat].begin();
-    if (capitals == 1 || lands[seat].size() == 1) continue;
-    mistakes.add(map[lands[seat][capitals > 1 ? 1 : 0]].origin,
-                 fmt::format(R"({} needs one territory with the feature "capital", but has {})",
-                             config.seats[seat].name, capitals));
+    if (capitals == 1 || lands[seat].size() <= 1) continue;
+    mistakes.add(
+        map[lands[seat][capitals > 1 ? 1 : 0]].origin,
+        fmt::format(
+            R"({} needs one territory with the feature "capital", but has {}{})", config.seats[seat].name,
+            capitals,
+            config.rounds_played > 0 && capitals > 1 ? ". Leave it off those that it has conquered" : ""));
   }
   mistakes.throw_if_any();
+}
+
+void check_conquerors(const Config& config, const Lands& lands) {
+  for (int seat = 0; seat < config.players; ++seat) {
+    const std::optional<int> lord = config.seats[seat].conqueror;
+    if (!lord) continue;
+    const std::string key = player_key(seat + 1, "start.conqueror");
+    if (!lands[seat].empty())
+      throw InputError(fmt::format("{} is set, but {} still has land, and so is not conquered", key,
+                                   config.seats[seat].name));
+    if (*lord > config.players || lands[*lord - 1].empty())
+      throw InputError(fmt::format("{} must be the seat of a faction that has land, not {}", key, *lord));
+  }
 }
 
 // For a map that names no owners.
@@ -118,16 +135,18 @@ Homelands divide(const Config& config, const map::Map& map) {
         config.map_file,
         fmt::format("{} players need a capital each, but the map has only {}", config.players, map.size())});
 
-  Lands lands = map::marked_lands(map, names_of(config.seats), config.map_file);
+  Lands lands = starting_lands(config, map, names_of(config.seats));
   Homelands homelands{{}, !lands.empty()};
   if (homelands.are_assigned) {
     check_marks(config, map, lands);
   } else {
     lands = share_out(config, map);
   }
+  check_conquerors(config, lands);
   const std::vector<int> owners = map::owners_of(map, lands);
   for (const std::vector<int>& land : lands)
-    homelands.all.push_back({land, land.front(), neighbours_of(map, owners, land)});
+    homelands.all.push_back(
+        {land, land.empty() ? home_of_the_landless(lands) : land.front(), neighbours_of(map, owners, land)});
   return homelands;
 }
 

@@ -64,7 +64,8 @@ void League::clear() {
   if (rules.shuffle_seats && !world.homelands.are_assigned) shuffle(queue, lots);
   for (int number = 0; number < rules.players; ++number) {
     const Homeland& homeland = world.homelands.all[queue[number]];
-    factions[number] = {queue[number], homeland.capital, number};
+    factions[number] = {queue[number], homeland.capital,
+                        rules.seats[number].conqueror.value_or(number + 1) - 1, homeland.territories.empty()};
     live.set_capital(number, homeland.capital);
     for (const int territory : homeland.territories) live.add(number, territory, kWhole);
   }

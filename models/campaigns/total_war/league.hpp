@@ -51,6 +51,11 @@ struct Event {
   int conqueror = kNobody;
 };
 
+struct Absentees {
+  bool attacker = false;
+  bool defender = false;
+};
+
 // It is told before the land that it moves.
 struct Game {
   Attack attack;
@@ -61,6 +66,7 @@ struct Game {
   bool was_tied = false;         // before any tie-break
   Result result = Result::even;  // the attacker's
   int thrower = kNobody;         // a member
+  Absentees stood_in_for = {};
 };
 
 enum class Cause : std::uint8_t { game, forfeit, decay, conquest };
@@ -190,6 +196,7 @@ enum class Purpose : std::uint32_t {
   enforcement,
   decay,
   conquest,
+  leavers,
 };
 
 class League : public MapState<World, Watcher> {
@@ -207,6 +214,11 @@ class League : public MapState<World, Watcher> {
 
   // Whoever has most of it; of factions with equal shares, the first.
   int owner_of(int territory) const;
+
+  // Whether those who play that army have a faction to play for.
+  bool has_side(int army) const {
+    return rules.join_conqueror ? !factions[factions[army].lord].out : !factions[army].out;
+  }
 
   // The map on which attacks are planned.
   const Board& published() const { return rules.publish_every == 0 ? live : published_; }

@@ -176,13 +176,25 @@ class Scorer final : public MapScorer<League> {
     const int most = std::ranges::max_element(standings_, {}, &Standing::holdings)->holdings;
     log_.observe(own("leader_map_share"), most, kWhole * league_.map.size());
     for (int number = 0; number < league_.rules.players; ++number) {
+      if (number == 0) score_first_seat(standings_[number].holdings == most);
+      if (league_.world.homelands.all[league_.factions[number].homeland].territories.empty()) continue;
       score_faction(number, standings_[number].holdings == most);
       score_company(number, standings_[number].holdings == most);
     }
-    for (const Member& member : league_.members) log_.observe_if(own("quit_rate"), member.has_quit);
+    score_leavers();
   }
 
  private:
+  // The common measure counts whole seats, so the members' share of them is rounded by lot.
+  void score_leavers() {
+    for (const Member& member : league_.members) log_.observe_if(own("quit_rate"), member.has_quit);
+    const auto leavers = static_cast<int>(std::ranges::count(league_.members, true, &Member::has_quit));
+    if (leavers == 0) return;
+    const auto members = static_cast<int>(league_.members.size());
+    DiceStream dice = league_.dice(Purpose::leavers);
+    log_.count_leavers((leavers * league_.rules.players + pick(dice, members)) / members);
+  }
+
   void note_founders() {
     safe_throughout_.set();
     for (const Faction& faction : league_.factions) founders_[faction.homeland] = faction.members;
@@ -227,10 +239,12 @@ class Scorer final : public MapScorer<League> {
         faction.out);
     if (number == best_members_army_) log_.observe_if(own("best_member_top_rate"), is_top);
     if (number == first_conqueror_) log_.observe_if(own("first_conqueror_top_rate"), is_top);
-    if (number > 0) return;
+  }
+
+  void score_first_seat(bool is_top) {
     log_.observe_if(own("first_seat_top_rate"), is_top);
-    log_.observe_if(own("first_seat_conquered_rate"), faction.out);
-    log_.observe(own("first_seat_holdings"), league_.holdings(number));
+    log_.observe_if(own("first_seat_conquered_rate"), league_.is_out(0));
+    log_.observe(own("first_seat_holdings"), league_.holdings(0));
   }
 
   // What came of the members that it and its neighbours began with.
@@ -298,8 +312,11 @@ Shape make_shape(const World& world) {
   shape.drawn_once = "headcounts, skills and homelands";
   shape.no_control =
       "This league has no control: land never changes a game's odds, so there are none to even.";
-  const auto members = config.members_file.empty() ? config.starting_members()
-                                                   : std::ranges::count(world.roster, 0, &SignUp::round);
+  const auto members = config.members_file.empty()
+                           ? config.starting_members()
+                           : std::ranges::count_if(world.roster, [&config](const SignUp& one) {
+                               return one.is_founder(config);
+                             });
   shape.setting =
       fmt::format("{} factions and {} on {}, for up to {}", config.players, count_of(members, "member"),
                   describe_ground(world, "territories"), count_of(config.weeks, "week"));
@@ -309,6 +326,9 @@ Shape make_shape(const World& world) {
           "comes and quits, and how members choose are assumptions, not the designer's rules.",
           config.battle.model == unequal::ModelKind::odds ? "odds" : "lanchester") +
       describe_roster(world);
+  shape.own_quit_rate = own("quit_rate");
+  shape.can_anyone_leave = config.turnout.can_anyone_leave();
+  describe_position(world, shape);
   return shape;
 }
 

@@ -42,8 +42,7 @@ void lose_quitters(League& league) {
   DiceStream dice = league.dice(Purpose::quitting);
   for (int number = 0; number < std::ssize(league.members); ++number) {
     Member& member = league.members[number];
-    if (!happens(dice, league.rules.quit_rate + league.rules.quit_per_loss * member.losing_run) ||
-        !member.is_active())
+    if (!happens(dice, league.rules.turnout.chance_of_leaving(member.losing_run)) || !member.is_active())
       continue;
     member.has_quit = true;
     --league.factions[member.side].active;
@@ -56,7 +55,7 @@ void lose_quitters(League& league) {
 void sign_up(League& league, int army, const SignUp* listed) {
   const Config& rules = league.rules;
   const Seat& seat = league.choices_of(army);
-  const bool has_side = rules.join_conqueror || !league.factions[army].out;
+  const bool has_side = league.has_side(army);
   DiceStream dice = league.dice(Purpose::member, static_cast<int>(league.members.size()));
   Member member{army,
                 has_side ? league.factions[army].lord : kNobody,
@@ -71,7 +70,7 @@ void sign_up(League& league, int army, const SignUp* listed) {
     member.attendance = listed->attendance.value_or(member.attendance);
     member.policy = listed->policy.value_or(member.policy);
   }
-  member.skill += seat.skill;
+  member.skill += league.skill_of(army);
   league.members.push_back(member);
   if (!has_side) return;
   Faction& faction = league.factions[member.side];
@@ -83,14 +82,14 @@ void sign_up(League& league, int army, const SignUp* listed) {
 void enrol_founders(League& league) {
   const Config& rules = league.rules;
   for (const SignUp& listed : league.world.roster) {
-    if (listed.round == 0) sign_up(league, listed.faction, &listed);
+    if (listed.is_founder(rules)) sign_up(league, listed.faction, &listed);
   }
   if (!rules.members_file.empty()) return;
 
   std::vector<int>& open = league.queue;
   open.clear();
   for (int army = 0; army < rules.players; ++army) {
-    if (!rules.seats[army].members) open.push_back(army);
+    if (!rules.seats[army].members && league.has_side(army)) open.push_back(army);
   }
   DiceStream dice = league.dice(Purpose::allocation);
   shuffle(open, dice);  // so that an uneven remainder favours no seat

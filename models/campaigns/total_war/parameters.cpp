@@ -1,9 +1,20 @@
 #include "models/campaigns/total_war/parameters.hpp"
 
 #include "io/csv_reader.hpp"
+#include "models/kit/map_start.hpp"
 
 namespace wargauge::total_war {
 namespace {
+
+constexpr const char* kPositionLimits =
+    "Give the owners in a map file (map.file), with a faction's name as a feature of each territory, and "
+    R"("capital" on the capital of each faction that is still in. A map that names no owners is shared out as at )"
+    "the opening. A faction with no land has been conquered, and its members play no more unless it is told "
+    "its "
+    "conqueror, as a seat. List the members who still play in members.file. The league cannot be told part "
+    "shares, pending Challenges, idle weeks or losing runs: each territory is wholly its owner's, no "
+    "Challenge "
+    "is waiting, and every member has just played and is on no run.";
 
 void declare_league(Fields<Config>& fields) {
   fields
@@ -66,13 +77,15 @@ void declare_members(Fields<Config>& fields) {
       .is_assumed();
   fields
       .real(&Config::quit_rate, "members.quit_rate", 0.01, kChance,
-            "Chance in a week that a member stops playing. Quitters stay on the roll.")
+            "Chance in a week that a member stops playing. Quitters stay on the roll. It is also called "
+            "`attendance.quit_rate`.")
       .worth_trying(0, 0.04, 0.01)
       .off_at(0.0)
       .is_assumed();
   fields
       .real(&Config::quit_per_loss, "members.quit_per_loss", 0, kChance,
-            "Added to that chance for each game in the member's losing run.")
+            "Added to that chance for each game in the member's losing run. It is also called "
+            "`attendance.quit_per_loss`.")
       .worth_trying(0, 0.04, 0.01)
       .off_at(0.0)
       .is_main()
@@ -89,6 +102,16 @@ void declare_members(Fields<Config>& fields) {
             "either.")
       .worth_trying(0.25, 1, 0.25)
       .is_main();
+  fields.choice(&Config::absent, "attendance.absent",
+                {{"forfeit", Absence::forfeit}, {"bye", Absence::bye}, {"stand_in", Absence::stand_in}},
+                "What becomes of a Challenge for which a member fails to appear: it is forfeited, is "
+                "dropped, or is played by a stand-in.");
+  fields
+      .optional(&Config::stand_in_skill, "attendance.stand_in_skill", {-5, 5},
+                "A stand-in's skill: 0 is an average member's. With \"none\", it is the absentee's own.")
+      .only_with("attendance.absent", "stand_in")
+      .is_assumed()
+      .default_value = 0.0;
 }
 
 void declare_casual(Fields<Config>& fields) {
@@ -279,6 +302,10 @@ void declare_seat(Fields<Seat>& fields) {
           "Their own `casual.games_per_attendee`. Extra games need another faction that wants them too.")
       .worth_trying(0, 4);
   declare_own_habits(fields);
+  fields
+      .optional(&Seat::conqueror, "start.conqueror", {1, kMaxPlayers},
+                "The seat that its members play for, if it has no land in a league under way.")
+      .has_role(ParameterRole::position);
 }
 
 unequal::Config usual_battles() {
@@ -300,11 +327,17 @@ const auto& declared() {
 std::shared_ptr<const Schema> make_schema() {
   const std::shared_ptr<Schema> schema = declared().schema();
   schema->other_ways = other_ways();
+  schema->aliases = {{"attendance.quit_rate", "members.quit_rate"},
+                     {"attendance.quit_per_loss", "members.quit_per_loss"}};
+  offer_map_position(*schema, kPositionLimits);
   return schema;
 }
 
 Config read_config(const Rules& rules) {
   Config config = declared().read(rules, seat_name);
+  config.rounds_played = rounds_played(rules);
+  config.turnout = {config.attendance, config.absent, config.stand_in_skill, config.quit_rate,
+                    config.quit_per_loss};
   for (Seat& seat : config.seats) seat.habits = habits_with(config, seat);
   return config;
 }

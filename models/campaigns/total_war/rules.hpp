@@ -64,8 +64,9 @@ inline Wager wager_on(const League& league, const Attack& attack, int stake) {
 
 // Games (games.cpp).
 
-// The two members play, and the land moves.
-void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice);
+// The two members play, or their stand-ins do, and the land moves.
+void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice,
+               Absentees stood_in_for = {});
 
 // The winner takes its stake.
 void settle(League& league, const Game& game);

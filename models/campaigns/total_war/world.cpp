@@ -10,6 +10,7 @@
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 #include "models/campaigns/total_war/rules.hpp"
+#include "models/kit/start.hpp"
 
 namespace wargauge::total_war {
 namespace {
@@ -140,6 +141,7 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   std::vector<Conflict> conflicts = unequal::conflicts(config.battle);
   check_names(conflicts, names_of(config.seats));
   check_members(config, conflicts);
+  check_rounds_left(conflicts, config.rounds_played, config.weeks, "week");
   check_order(conflicts, "battle.min_points", config.battle_min_points, "battle.max_points",
               config.battle_max_points);
   check_order(conflicts, "raid.min_points", config.raid_min_points, "raid.max_points",

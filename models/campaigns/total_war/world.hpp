@@ -79,7 +79,7 @@ inline const Territories& Territories::only(int territory) {
   return kEach[territory];
 }
 
-// A faction's land at the start.
+// A faction's land at the start. It has none if it was conquered before the league was taken up.
 struct Homeland {
   std::vector<int> territories;
   int capital = 0;
@@ -106,6 +106,9 @@ struct SignUp {
   std::optional<double> skill;
   std::optional<double> attendance;
   std::optional<Policy> policy;
+
+  // The member has joined by the time that play begins.
+  bool is_founder(const Config& rules) const { return round == 0 || round < rules.rounds_played; }
 };
 
 enum class Type : std::uint8_t { battle, raid };

@@ -20,10 +20,10 @@ unequal::Clash clash_of(const Config& rules, unequal::Force attacker, unequal::F
 
 Combatant combatant(Army& army) { return {&army, army.side, army.points}; }
 
-unequal::Force force_of(const Config& rules, const Combatant& one) {
+unequal::Force force_of(const War& war, const Combatant& one) {
   const bool mounted = one.army != nullptr && one.army->mounted;
-  return {static_cast<double>(one.fielded), mounted ? rules.mounted_multiplier : 1,
-          rules.seats[one.side].skill};
+  return {static_cast<double>(one.fielded), mounted ? war.rules.mounted_multiplier : 1,
+          war.skill_of(one.side)};
 }
 
 void count_the_cost(War& war, const Battle& battle, Combatant& one, double share_lost) {
@@ -40,19 +40,31 @@ void count_the_cost(War& war, const Battle& battle, Combatant& one, double share
   ledger.recovered += one.recovered;
 }
 
-// Every battle is decided here. Returns the winner.
-int fight(War& war, Battle battle) {
+// Every battle that is fought is decided here.
+void decide(War& war, Battle& battle) {
   const unequal::Clash clash =
-      clash_of(war.rules, force_of(war.rules, battle.attacker), force_of(war.rules, battle.defender),
+      clash_of(war.rules, force_of(war, battle.attacker), force_of(war, battle.defender),
                battle.is_assault ? std::optional(war.provinces[battle.province].wall) : std::nullopt);
   DiceStream dice = war.dice(Purpose::battle, war.battles_fought++);
   const unequal::Outcome outcome = war.first_battle.decide(
-      {war.round, battle.attacker.side, battle.defender.side}, dice,
+      war.meeting(battle.attacker.side, battle.defender.side), dice,
       [&](DiceStream& luck) { return war.world.battles->fight_with(war.rules.carry_over, clash, luck); });
   if (outcome.attacker != Result::even)
     battle.winner = (outcome.attacker == Result::won ? battle.attacker : battle.defender).side;
   count_the_cost(war, battle, battle.attacker, outcome.attacker_loss);
   count_the_cost(war, battle, battle.defender, outcome.defender_loss);
+}
+
+// Returns the winner.
+int fight(War& war, Battle battle) {
+  battle.is_forfeit = !war.gives_orders(kBlue) || !war.gives_orders(kRed);
+  if (battle.is_forfeit) {
+    battle.winner = war.gives_orders(kBlue) ? kBlue : kRed;
+  } else {
+    decide(war, battle);
+  }
+  if (battle.defender.army != nullptr)
+    war.note_game(battle.attacker.side, battle.defender.side, battle.result());
   war.tell(battle);
 
   for (Army* army : {battle.attacker.army, battle.defender.army}) {

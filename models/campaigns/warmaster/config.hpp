@@ -27,6 +27,8 @@ struct Seat {
   std::string name;
   double skill = 0;
   int initiative = 0;
+  std::optional<int> starting_troops;
+  std::optional<int> starting_talents;
   Doctrine doctrine{};  // in play, read it by `War::doctrine_of`
 };
 

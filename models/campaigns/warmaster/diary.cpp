@@ -109,9 +109,10 @@ class Diary final : public MapDiary<War> {
     if (event.side != kNobody) return see_side(event);
     end_sentence();
     if (event.deed == Deed::war_began) write_map('\n' + describe_map(war_));
+    if (event.deed == Deed::war_began && war_.season() != Season::spring) write('\n' + describe_sides(war_));
     if (event.deed == Deed::year_began)
       begin_frame(fmt::format("Year {}\n{}", war_.year(), describe_sides(war_)));
-    if (event.deed == Deed::season_began) begin_part();
+    if (event.deed == Deed::season_began) begin_season();
     if (event.deed == Deed::season_ended) {
       frame().title = fmt::format("{} of year {}: {}.", kSeasonNames[static_cast<int>(war_.season())],
                                   war_.year(), lines().empty() ? "all is quiet" : initiative_);
@@ -129,11 +130,15 @@ class Diary final : public MapDiary<War> {
     const Combatant& attacker = battle.attacker;
     const Combatant& defender = battle.defender;
     constexpr std::array kVerbs = {"", "is beaten by", "draws with", "beats"};  // by Result
-    Result result = Result::even;
-    if (battle.winner != kNobody) result = battle.winner == attacker.side ? Result::won : Result::lost;
-    frame().battles.push_back({attacker.side, defender.side, battle.province, result});
+    const Result result = battle.result();
     end_sentence();
     last_deed_ = Deed::stood;
+    if (battle.is_forfeit) {
+      return write(wrap(fmt::format("{} is not there, and forfeits the {} {}.", seat(enemy_of(battle.winner)),
+                                    battle.is_assault ? "assault on" : "battle of", place(battle.province)),
+                        kLineWidth, "  "));
+    }
+    frame().battles.push_back({attacker.side, defender.side, battle.province, result});
     write(wrap(
         fmt::format("{} {}: {} ({}) {} {} ({}). {}; {}.", battle.is_assault ? "Assault on" : "Battle of",
                     place(battle.province), who(attacker), attacker.fielded, kVerbs[static_cast<int>(result)],
@@ -142,6 +147,19 @@ class Diary final : public MapDiary<War> {
   }
 
  private:
+  void begin_season() {
+    constexpr std::array kMeanwhile = {"{} gives no orders, and cannot be attacked.", "{} gives no orders.",
+                                       "A stand-in plays for {}."};  // by Absence
+    begin_part();
+    write_roll({});
+    for (const int side : {kBlue, kRed}) {
+      if (war_.roll.is_here(side)) continue;
+      write(
+          wrap(fmt::format(fmt::runtime(kMeanwhile[static_cast<int>(war_.rules.turnout.absent)]), seat(side)),
+               kLineWidth, "  "));
+    }
+  }
+
   void write_ending() override {
     const int winner = leader(war_);
     std::string ending = winner == kNobody ? "The war is drawn" : seat(winner) + " wins";
@@ -329,10 +347,10 @@ class Diary final : public MapDiary<War> {
       std::vector<std::string> losses(kLosses);
       for (int cause = 0; cause < kLosses; ++cause)
         losses[cause] = fmt::format("{} {}", ledger.lost[cause], kCauses[cause]);
-      text +=
-          wrap(fmt::format("{} began with {} points, bought {} and recovered {}. It lost {}.", seat(number),
-                           war_.rules.starting_points(), ledger.bought, ledger.recovered, listed(losses)),
-               kLineWidth, "  ");
+      text += wrap(fmt::format("{} began with {} points, bought {} and recovered {}. It lost {}.",
+                               seat(number), war_.rules.starting_points() + ledger.head_start, ledger.bought,
+                               ledger.recovered, listed(losses)),
+                   kLineWidth, "  ");
     }
     return text;
   }

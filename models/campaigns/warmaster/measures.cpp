@@ -96,8 +96,8 @@ class Scorer final : public MapScorer<War> {
   }
 
   void see(const Battle& battle) override {
-    Result result = battle.winner == battle.attacker.side ? Result::won : Result::lost;
-    if (battle.winner == kNobody) result = Result::even;
+    if (battle.is_forfeit) return;
+    const Result result = battle.result();
     if (battle.is_assault) log_.observe_if(own("assault_win_rate"), result == Result::won);
     if (battle.defender.army == nullptr) return;  // a side that was not there has lost no battle
     count_battle(battle.attacker.side, battle.defender.side, result,
@@ -144,7 +144,8 @@ class Scorer final : public MapScorer<War> {
                    war_.count_settlements(side));
     }
     log_.observe_if(own("drawn_war_rate"), winner == kNobody);
-    if (winner != kNobody) log_.observe_if(own("first_placer_win_rate"), winner == war_.first_to_place);
+    if (winner != kNobody && !war_.world.is_position)
+      log_.observe_if(own("first_placer_win_rate"), winner == war_.first_to_place);
     log_.observe_if(own("big_battle_rate"), big_winner_ != kNobody);
     if (big_winner_ == kNobody) return;
     log_.observe_if(own("big_battle_decides_rate"), winner == big_winner_);
@@ -205,6 +206,8 @@ Shape make_shape(const World& world) {
       world.battles->assumptions() +
       " Assaults, the map and how the players choose are assumptions too, not the designer's rules.";
   shape.tells_seats_apart = true;  // by who wins a tie to move first
+  config.turnout.describe(shape);
+  describe_position(world, shape);
   return shape;
 }
 

@@ -10,7 +10,8 @@ namespace {
 Cost retreat_cost(const Config& rules) { return {rules.retreat_mp, rules.retreat_attrition}; }
 
 void answer(War& war, Army& army, const Army& intruder) {
-  switch (war.players[army.side]->respond(war, army, intruder)) {
+  switch (war.gives_orders(army.side) ? war.players[army.side]->respond(war, army, intruder)
+                                      : Stance::fight) {
     case Stance::fight:
       army.pinned = true;
       war.tell(Deed::stood, army);
@@ -63,7 +64,7 @@ void turn_out(War& war, Army& garrison) {
 }  // namespace
 
 bool can_march(const War& war, const Army& army, int to) {
-  return war.is_free(army) && war.map.distance(army.province, to) == 1 &&
+  return war.is_free(army) && war.map.distance(army.province, to) == 1 && !is_barred(war, army.side, to) &&
          can_pay(army, entry_cost(war.rules, army, war.provinces[to]));
 }
 
@@ -165,8 +166,8 @@ int winter_loss(const War& war, const Army& army) {
 
 bool can_lay_siege(const War& war, const Army& army) {
   const Province& province = war.provinces[army.province];
-  return war.is_free(army) && province.shelters(enemy_of(army.side)) && !province.besieged &&
-         army.mp >= war.rules.lay_mp && is_invested(war, army.province);
+  return war.is_free(army) && war.may_attack(army.side) && province.shelters(enemy_of(army.side)) &&
+         !province.besieged && army.mp >= war.rules.lay_mp && is_invested(war, army.province);
 }
 
 void lay_siege(War& war, Army& army) {
@@ -180,8 +181,8 @@ void lay_siege(War& war, Army& army) {
 
 bool can_assault(const War& war, const Army& army) {
   const Province& province = war.provinces[army.province];
-  return war.rules.assault_allowed && war.is_free(army) && province.besieged && province.owner != army.side &&
-         army.mp >= war.rules.assault_mp;
+  return war.rules.assault_allowed && war.is_free(army) && war.may_attack(army.side) && province.besieged &&
+         province.owner != army.side && army.mp >= war.rules.assault_mp;
 }
 
 void assault(War& war, Army& army) {
@@ -193,10 +194,12 @@ void assault(War& war, Army& army) {
   war.tell(Deed::assaulted, army);
 }
 
-bool can_sally(const Army& army) { return army.points > 0 && army.inside && !army.pinned; }
+bool can_sally(const War& war, const Army& army) {
+  return army.points > 0 && army.inside && !army.pinned && war.may_attack(army.side);
+}
 
 void sally(War& war, Army& army) {
-  assert(can_sally(army));
+  assert(can_sally(war, army));
   army.inside = false;
   army.came_from = army.province;
   war.make_contact(army);

@@ -1,5 +1,7 @@
 #include "models/campaigns/warmaster/config.hpp"
 
+#include "models/kit/map_start.hpp"
+
 namespace wargauge::warmaster {
 namespace {
 
@@ -9,6 +11,16 @@ constexpr Range kMp = {0, 20};
 constexpr Range kEntryMp = {1, 20};
 constexpr Range kShare = {0, 1};
 constexpr Range kWalls = {0, kHighestWall};
+
+constexpr const char* kPositionLimits =
+    "The rounds are seasons, four to a year. Give the owners in a map file (map.file), by the features "
+    R"("blue city", "blue town", "blue land" and the same for red. Once a season has been played, a side has )"
+    "just what the map gives it, and its first City is its capital; a map that names no owners is drafted as "
+    "at "
+    "the opening. A side can be told its troops and its saved talents. It cannot be told where its armies "
+    "stand, or of horses, trains, walls and sieges: it has an army on foot in each settlement, of the "
+    "opening "
+    "size unless its troops are given, the walls are as at the opening, and no siege has begun.";
 
 void declare_campaign(Fields<Config>& fields) {
   using enum Elimination;
@@ -309,6 +321,14 @@ void declare_seat(Fields<Seat>& fields) {
              "Added to the side's roll to move first; at 6 on a d6, it always does.")
       .worth_trying(-6, 6, 3)
       .off_at(0);
+  fields
+      .optional(&Seat::starting_troops, "start.troops", {0, 1e7},
+                "Points in all its armies, in a war under way. They are shared among its settlements.")
+      .has_role(ParameterRole::position);
+  fields
+      .optional(&Seat::starting_talents, "start.talents", {0, 1e6},
+                "Talents that it has saved, in a war under way. It needs `economy.carry_over`.")
+      .has_role(ParameterRole::position);
 }
 
 std::vector<OtherWay> other_ways() {
@@ -363,11 +383,14 @@ std::shared_ptr<const Schema> make_schema() {
   const std::shared_ptr<Schema> schema = declared().schema();
   add_choices(*schema);
   schema->other_ways = other_ways();
+  offer_attendance(*schema);
+  offer_map_position(*schema, kPositionLimits);
   return schema;
 }
 
 Config read_config(const Rules& rules) {
   Config config = declared().read(rules, side_name);
+  read_position_and_turnout(rules, config);
   for (int side = 0; side < std::ssize(config.seats); ++side)
     config.seats[side].doctrine = read_doctrine(rules, side);
   return config;

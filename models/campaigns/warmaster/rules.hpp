@@ -13,6 +13,9 @@ void set_up(War& war);
 // Both sides collect taxes and spend them, and hear new rumours of each other's armies.
 void administer(War& war);
 
+// What the enemy takes the side's armies for, until the next Administration.
+void spread_rumours(War& war, int side);
+
 // Gives the armies their movement points; Winter takes its toll.
 void begin_season(War& war);
 
@@ -25,7 +28,7 @@ void move_armies(War& war, int first);
 // Battles, sieges and elimination. Then it is the next round.
 void end_season(War& war);
 
-// A season: all of those, with the Administration in Spring only.
+// A season: the roll, and then all of those, with the Administration in Spring only.
 void play_round(War& war);
 
 bool is_conquest(const War& war);
@@ -87,6 +90,11 @@ inline Cost entry_cost(const Config& rules, const Army& army, const Province& pr
   return cost;
 }
 
+// No army may enter a province that holds an enemy who has a bye.
+inline bool is_barred(const War& war, int side, int province) {
+  return !war.may_attack(side) && war.provinces[province].has_enemy_of(side);
+}
+
 // Each enemy army in the open then fights, shelters or retreats. If any fights, the mover is pinned with it.
 bool can_march(const War& war, const Army& army, int to);
 void march(War& war, Army& army, int to);
@@ -130,7 +138,7 @@ bool can_assault(const War& war, const Army& army);
 void assault(War& war, Army& army);
 
 // A garrison's whole move: it pins every enemy outside, and fights them in the field.
-bool can_sally(const Army& army);
+bool can_sally(const War& war, const Army& army);
 void sally(War& war, Army& army);
 
 // The round at whose end a siege laid in `round_laid` starves the place out.

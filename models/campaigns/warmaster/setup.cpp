@@ -46,6 +46,7 @@ class Draft {
       const Province& drawn = war_.world.drawn[place];
       if (drawn.owner != kNobody) put(drawn.owner, place, drawn.settlement);
     }
+    if (war_.world.is_position) return;
     for (int side = war_.first_to_place; next_piece(kBlue) || next_piece(kRed); side = enemy_of(side)) {
       const std::optional<Settlement> piece = next_piece(side);
       if (!piece) continue;
@@ -124,7 +125,7 @@ class Draft {
       province.wall = settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall;
     if (settlement == Settlement::city && war_.sides[side].capital == kNowhere)
       war_.sides[side].capital = place;
-    war_.tell(Event{Deed::placed, side, place});
+    if (!war_.world.is_position) war_.tell(Event{Deed::placed, side, place});
   }
 
   War& war_;
@@ -134,11 +135,45 @@ class Draft {
   std::array<std::array<int, map::kMaxTerritories>, kSides> steps_from_;  // a side's land, once it has any
 };
 
-void muster(War& war, Settlement kind, int points) {
-  for (const int place : war.settlements) {
-    const Province& province = war.provinces[place];
-    if (province.settlement == kind && points > 0) war.add_army(province.owner, place, points);
+// The Cities' first, and then the Towns'.
+template <class Visit>
+void for_each_garrison(const War& war, int side, const Visit& visit) {
+  for (const auto& [kind, points] : {std::pair(Settlement::city, war.rules.capital_army),
+                                     std::pair(Settlement::town, war.rules.town_army)}) {
+    for (const int place : war.settlements) {
+      if (war.provinces[place].settlement == kind && war.provinces[place].owner == side) visit(place, points);
+    }
   }
+}
+
+// Any troops that are given are shared as the usual armies are. What is left over goes wherever there is
+// room.
+void muster(War& war, int side) {
+  std::int64_t usual = 0;
+  for_each_garrison(war, side, [&usual](int /*place*/, int points) { usual += points; });
+  const std::optional<int> given = war.rules.seats[side].starting_troops;
+  const std::int64_t troops = given ? *given : usual;
+  const std::int64_t most = war.rules.max_points;
+  const auto share_for = [&](int points) { return usual == 0 ? 0 : std::min(most, troops * points / usual); };
+  std::int64_t spare = troops;
+  for_each_garrison(war, side, [&](int /*place*/, int points) { spare -= share_for(points); });
+  for_each_garrison(war, side, [&](int place, int points) {
+    const std::int64_t size = std::min(most, share_for(points) + spare);
+    spare -= size - share_for(points);
+    if (size > 0) war.add_army(side, place, static_cast<int>(size));
+  });
+  war.sides[side].ledger.head_start = troops - war.rules.starting_points();
+}
+
+// A side whose Cities have all fallen is known by a Town. In Spring, the Administration spreads the rumours.
+void take_up(War& war, int side) {
+  Side& own = war.sides[side];
+  own.talents = war.rules.seats[side].starting_talents.value_or(0);
+  for_each_garrison(war, side, [&own](int place, int /*points*/) {
+    if (own.capital == kNowhere) own.capital = place;
+  });
+  muster(war, side);
+  if (war.season() != Season::spring) spread_rumours(war, side);
 }
 
 }  // namespace
@@ -154,8 +189,7 @@ void set_up(War& war) {
   }
   war.first_to_place = roll_to_place_first(war);
   Draft(war).hold();
-  muster(war, Settlement::city, war.rules.capital_army);
-  muster(war, Settlement::town, war.rules.town_army);
+  for (const int side : {kBlue, kRed}) take_up(war, side);
   war.tell(Event{Deed::war_began});
 }
 

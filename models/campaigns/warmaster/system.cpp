@@ -9,6 +9,7 @@ namespace wargauge::warmaster {
 namespace {
 
 Army* next_to_move(War& war, int side) {
+  if (!war.gives_orders(side)) return nullptr;
   const Player& player = *war.players[side];
   Army* next = nullptr;
   for (Army& army : war.sides[side].armies) {
@@ -41,12 +42,16 @@ void administer(War& war) {
   for (const int place : war.settlements) war.provinces[place].upgrades = 0;
   for (const int side : {kBlue, kRed}) {
     collect_taxes(war, side);
-    war.players[side]->spend(war);
+    if (war.gives_orders(side)) war.players[side]->spend(war);
     if (!war.rules.talents_keep) war.sides[side].talents = 0;
-    DiceStream dice = war.dice(Purpose::rumours, side);
-    for (Army& army : war.sides[side].armies)
-      army.rumour = war.world.rumours[pick(dice, static_cast<int>(war.world.rumours.size()))];
+    spread_rumours(war, side);
   }
+}
+
+void spread_rumours(War& war, int side) {
+  DiceStream dice = war.dice(Purpose::rumours, side);
+  for (Army& army : war.sides[side].armies)
+    army.rumour = war.world.rumours[pick(dice, static_cast<int>(war.world.rumours.size()))];
 }
 
 void begin_season(War& war) {
@@ -103,6 +108,7 @@ void end_season(War& war) {
 }
 
 void play_round(War& war) {
+  call_roll(war);
   if (war.season() == Season::spring) administer(war);
   begin_season(war);
   move_armies(war, roll_initiative(war));

@@ -10,6 +10,8 @@
 // 3. Battles are fought, in the order that contact was made. Only the winner recovers any casualties.
 // 4. Besieged settlements whose food has run out surrender.
 //
+// An absentee gives no orders, unless a stand-in plays. An attack on them wins unfought, or is not allowed.
+//
 // A side with no settlement is conquered. docs/campaigns/warmaster.md has the rest.
 #pragma once
 

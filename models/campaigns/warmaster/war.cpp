@@ -7,7 +7,7 @@
 namespace wargauge::warmaster {
 
 War::War(const World& setting) : MapState(setting), provinces(setting.drawn) {
-  const int all_settlements = kSides * (rules.cities + rules.towns);
+  const int all_settlements = world.count_settlements(kBlue) + world.count_settlements(kRed);
   const int most_armies = all_settlements * std::max({1, rules.armies_per_city, rules.armies_per_town}) +
                           map.size() / rules.provinces_per_army;
   settlements.reserve(all_settlements);
@@ -122,7 +122,8 @@ bool War::consistent() const {
     const std::int64_t lost = std::reduce(side.ledger.lost.begin(), side.ledger.lost.end());
     return side.talents >= 0 && std::ranges::all_of(side.armies, is_lawful) &&
            side.provinces == std::ranges::count(provinces, number, &Province::owner) &&
-           side.points() == rules.starting_points() + side.ledger.bought + side.ledger.recovered - lost;
+           side.points() == rules.starting_points() + side.ledger.head_start + side.ledger.bought +
+                                side.ledger.recovered - lost;
   };
   return side_holds(kBlue) && side_holds(kRed);
 }

@@ -68,6 +68,13 @@ struct Battle {
   Combatant attacker;  // on the table
   Combatant defender;
   int winner = kNobody;
+  bool is_forfeit = false;  // the loser is away, so it is not fought
+
+  // The attacker's.
+  Result result() const {
+    if (winner == kNobody) return Result::even;
+    return winner == attacker.side ? Result::won : Result::lost;
+  }
 };
 
 class Watcher {
@@ -128,6 +135,14 @@ class War : public MapState<World, Watcher> {
   int year() const { return round / kSeasons + 1; }
   int count_settlements(int side) const;
   int points_at(int side, int province) const;
+
+  // Its player has come this season, or has a stand-in.
+  bool gives_orders(int side) const {
+    return roll.is_here(side) || rules.turnout.absent == Absence::stand_in;
+  }
+
+  // Its enemy has no bye this season.
+  bool may_attack(int side) const { return !is_away(enemy_of(side), Absence::bye); }
 
   // Neither gone, nor bound to a battle, nor shut in by a siege.
   bool is_free(const Army& army) const {

@@ -6,6 +6,8 @@
 #include <boost/math/distributions/normal.hpp>
 
 #include "io/input_error.hpp"
+#include "io/text.hpp"
+#include "models/kit/start.hpp"
 
 namespace wargauge::warmaster {
 namespace {
@@ -83,14 +85,50 @@ void check_starts(const World& world, int side, Mistakes& mistakes) {
           ++count != most + 1)
         continue;
       mistakes.add(world.map[place].origin,
-                   fmt::format(R"("{}" is one "{} {}" too many: {} {})", world.map[place].name,
-                               side == kBlue ? "blue" : "red", feature, why, most));
+                   fmt::format(R"("{}" is one "{} {}" too many: {} {}. For a war under way, set start.round)",
+                               world.map[place].name, side == kBlue ? "blue" : "red", feature, why, most));
     }
   };
   check(Settlement::city, "city", config.cities, "for both sides, setup.cities is");
   check(Settlement::town, "town", config.towns, "for both sides, setup.towns is");
   check(Settlement::none, "land", config.provinces - config.cities - config.towns,
         "after the settlements, setup.provinces leaves");
+}
+
+void check_room_for_draft(const World& world, Mistakes& mistakes) {
+  const Config& config = world.config;
+  const auto tame = world.map.size() - std::ranges::count(world.drawn, Land::wild, &Province::land);
+  if (tame >= kSides * config.provinces) return;
+  mistakes.add(
+      config.map_file,
+      fmt::format("setup.provinces ({} a side) needs {} territories that are not wild, but the map has {}",
+                  config.provinces, kSides * config.provinces, tame));
+}
+
+void check_still_in(const World& world, int side, Mistakes& mistakes) {
+  const bool needs_city = world.config.elimination == Elimination::capital_lost;
+  const auto is_enough = [&](const Province& province) {
+    return province.shelters(side) && (!needs_city || province.settlement == Settlement::city);
+  };
+  if (std::ranges::any_of(world.drawn, is_enough)) return;
+  const char* colour = side == kBlue ? "blue" : "red";
+  mistakes.add(
+      world.config.map_file,
+      fmt::format(
+          R"(the map has no "{} city"{}, so {} is conquered. A war that is taken up at start.round needs both sides still in)",
+          colour, needs_city ? "" : fmt::format(R"( or "{} town")", colour), world.config.seats[side].name));
+}
+
+void check_troops(const World& world, int side) {
+  const std::optional<int> troops = world.config.seats[side].starting_troops;
+  const int settlements = world.count_settlements(side);
+  if (troops.value_or(0) <= std::int64_t{settlements} * world.config.max_points) return;
+  const std::string key = player_key(side + 1, "start.troops");
+  throw InputError(
+      fmt::format("{} is {}, but the side starts with one army in each of {}, and armies.max_points is {}. "
+                  "Give {} at most",
+                  key, *troops, count_of(settlements, "settlement"), world.config.max_points,
+                  settlements * world.config.max_points));
 }
 
 }  // namespace
@@ -107,7 +145,21 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   check_order(conflicts, "setup.capital_army", config.capital_army, "armies.max_points", config.max_points);
   check_order(conflicts, "setup.town_army", config.town_army, "armies.max_points", config.max_points);
   check_names(conflicts, names_of(config.seats));
+  check_rounds_left(conflicts, config.rounds_played, config.years * kSeasons, "season");
+  for (int side = 0; side < std::ssize(config.seats); ++side) {
+    if (config.talents_keep || config.seats[side].starting_talents.value_or(0) == 0) continue;
+    const std::string key = player_key(side + 1, "start.talents");
+    conflicts.push_back(
+        {{key, "economy.carry_over"},
+         key + " gives saved Talents, but none can be saved while economy.carry_over is false"});
+  }
   return conflicts;
+}
+
+int World::count_settlements(int side) const {
+  if (!is_position) return config.cities + config.towns;
+  return static_cast<int>(
+      std::ranges::count_if(drawn, [side](const Province& one) { return one.shelters(side); }));
 }
 
 World::World(const Rules& rules) : MapWorld(rules, read_config, map_features), drawn(map.size()) {
@@ -115,15 +167,11 @@ World::World(const Rules& rules) : MapWorld(rules, read_config, map_features), d
   for (int place = 0; place < map.size(); ++place) {
     mistakes.attempt(map[place].origin, [&] { drawn[place] = draw(map[place]); });
   }
-  for (const int side : {kBlue, kRed}) check_starts(*this, side, mistakes);
-  if (const auto tame = map.size() - std::ranges::count(drawn, Land::wild, &Province::land);
-      tame < kSides * config.provinces) {
-    mistakes.add(
-        config.map_file,
-        fmt::format("setup.provinces ({} a side) needs {} territories that are not wild, but the map has {}",
-                    config.provinces, kSides * config.provinces, tame));
-  }
+  is_position = config.rounds_played > 0 && std::ranges::count(drawn, kNobody, &Province::owner) < map.size();
+  for (const int side : {kBlue, kRed}) (is_position ? check_still_in : check_starts)(*this, side, mistakes);
+  if (!is_position) check_room_for_draft(*this, mistakes);
   mistakes.throw_if_any();
+  for (const int side : {kBlue, kRed}) check_troops(*this, side);
 
   for (std::size_t i = 0; i < rumours.size(); ++i) {
     const double deviations =

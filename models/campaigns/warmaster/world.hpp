@@ -88,6 +88,7 @@ enum class Loss : std::uint8_t { battle, march, claim, winter, retreat, capture 
 constexpr int kLosses = 6;
 
 struct Ledger {
+  std::int64_t head_start = 0;  // over the usual starting points, in a war under way
   std::int64_t bought = 0;
   std::int64_t recovered = 0;
   std::array<std::int64_t, kLosses> lost{};  // in battle, before any recover
@@ -121,6 +122,10 @@ struct World : MapWorld<Config> {
   explicit World(const Rules& rules);
 
   std::vector<Province> drawn;  // as a designer's map has them; on a grid, blank
+  bool is_position = false;     // the war is under way, and `drawn` has all that each side holds
+
+  // Those that the side starts with.
+  int count_settlements(int side) const;
 
   std::array<double, 256> rumours{};  // equally likely errors in guessing an army's points
 };

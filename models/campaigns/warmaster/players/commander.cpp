@@ -96,7 +96,7 @@ class Commander final : public Player {
   // True if that is done with, and the army may think again.
   bool carry_out(War& war, Army& army) {
     const auto [aim, target] = army.plan;
-    if (aim == Aim::sally) sally(war, army);
+    if (aim == Aim::sally && can_sally(war, army)) sally(war, army);
     if (aim == Aim::sally || aim == Aim::hold) return false;
     if (target != army.province && !walk(war, army, destination(war, army))) return false;
     if (army.province != target) return false;
@@ -129,7 +129,9 @@ class Commander final : public Player {
   bool walk(War& war, Army& army, int to) const {
     while (army.province != to) {
       const int step = reach_.step_towards(to, army.province);
-      if (!find_mp(war, army, entry_cost(war.rules, army, war.provinces[step]))) return false;
+      if (is_barred(war, side_, step) ||
+          !find_mp(war, army, entry_cost(war.rules, army, war.provinces[step])))
+        return false;
       march(war, army, step);
     }
     return !army.pinned;
@@ -147,6 +149,7 @@ class Commander final : public Player {
       claim(war, army);
       return true;
     }
+    if (!war.may_attack(side_)) return false;
     if (!war.provinces[army.province].besieged) {
       if (!affords({rules.lay_mp}) || !can_lay_siege(war, army)) return false;
       lay_siege(war, army);

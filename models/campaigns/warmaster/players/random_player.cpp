@@ -80,7 +80,7 @@ class RandomPlayer final : public Player {
     if (can_claim(war, army)) allowed.push_back(Whim::claim);
     if (can_lay_siege(war, army)) allowed.push_back(Whim::besiege);
     if (can_assault(war, army)) allowed.push_back(Whim::assault);
-    if (can_sally(army)) allowed.push_back(Whim::sally);
+    if (can_sally(war, army)) allowed.push_back(Whim::sally);
     if (spare > 0) allowed.push_back(Whim::transfer);
     if (allowed.empty()) return;
     switch (any_of(allowed, dice)) {

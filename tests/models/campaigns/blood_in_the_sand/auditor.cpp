@@ -34,6 +34,10 @@ void Auditor::note(bool used, const char* rule) {
 
 void Auditor::see(const Event& event) {
   deeds.insert(event.deed);
+  if (event.deed == Deed::campaign_began) {
+    for (int number = 0; number < war_.rules.players; ++number)
+      banks_[number] = war_.rules.seats[number].starting_bank.value_or(0);
+  }
   if (event.deed == Deed::attacked || event.deed == Deed::set_out) {
     field_ = event.territory;
     expect(war_.map.distance(event.army->territory, field_) == 1, "an army crosses one border at a time");
@@ -153,9 +157,15 @@ void Auditor::check_choices(const Purchase& purchase) {
 }
 
 void Auditor::see(const Battle& battle) {
+  const bool is_missed = !war_.factions[battle.enemy.army->faction].present;
+  expect(!is_missed || war_.rules.turnout.absent != Absence::bye, "a player who has a bye is not attacked");
+  expect(battle.is_forfeit == (is_missed && war_.rules.turnout.absent == Absence::forfeit),
+         "only an absentee forfeits");
+  expect(!battle.is_forfeit || (battle.mover.result == Result::won && battle.mover.pay == battle.mover.roll),
+         "a forfeit is a win with no kills");
   for (const auto& [side, other] :
        {std::pair(&battle.mover, &battle.enemy), std::pair(&battle.enemy, &battle.mover)}) {
-    check_size(battle, *side);
+    if (!battle.is_forfeit) check_size(battle, *side);
     check_muster(battle, *side);
     check_pay(*side, *other);
     note_losses(*side);

@@ -36,6 +36,13 @@ TEST_CASE("every invariant of Blood in the Sand holds on random rules and maps")
     DiceStream dice({7, trial});
     Strings settings = random_settings(kName, dice);
     if (trial % 2 == 1) settings.push_back("map.file=" + scratch.write("map.toml", random_desert(dice)));
+    if (trial % 8 == 1) {
+      const Strings owners = {"'faction 1'", "'faction 2'", "'faction 1'", ""};
+      scratch.write("map.toml", random_map(20, dice, [&](int number) {
+                      return owners[number < 2 ? number : pick(dice, 4)];
+                    }));
+      settings.insert(settings.end(), {"start.round=5", "player.2.start.bank=9"});
+    }
     INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
     std::optional<World> world;
     try {

@@ -30,9 +30,11 @@ void Auditor::read_map() {
   for (int faction = 0; faction < rules_.players; ++faction) {
     for (const int territory : league_.world.homelands.all[league_.factions[faction].homeland].territories)
       live_[faction][territory] = 100;
+    if (std::ranges::count(live_[faction], 100) == 0) fallen_.insert(faction);
   }
   published_ = live_;
-  for (int member = 0; member < std::ssize(league_.members); ++member) last_played_[member] = -1;
+  for (int member = 0; member < std::ssize(league_.members); ++member)
+    last_played_[member] = league_.round - 1;
 }
 
 void Auditor::check_legal(const Attack& attack) {
@@ -125,7 +127,12 @@ void Auditor::see(const Game& game) {
   for (const auto& [number, side] :
        {std::pair(game.attacker, game.attack.attacker), std::pair(game.defender, game.attack.defender)}) {
     const Member& member = league_.members[number];
-    expect(member.side == side && !member.has_quit, "members play for their own side, until they quit");
+    const bool has_stand_in =
+        number == game.attacker ? game.stood_in_for.attacker : game.stood_in_for.defender;
+    expect(!has_stand_in || (game.attack.is_challenge && rules_.absent == Absence::stand_in),
+           "a stand-in plays only a Challenge, if the rules allow");
+    expect(member.side == side && (!member.has_quit || has_stand_in),
+           "members play for their own side, until they quit");
     if (!game.attack.is_challenge)
       expect(++casual_games_[number] <= rules_.casual_limit && member.policy != Policy::refuser,
              "casual games are willing and limited");

@@ -56,6 +56,14 @@ TEST_CASE("every invariant of Total War holds on random rules and maps") {
   CHECK(deeds.size() == kDeeds);
 }
 
+TEST_CASE("every invariant of Total War holds from a position") {
+  const World world(rules_of("players=3 start.round=10 player.1.start.conqueror=3 map.file=" WARGAUGE_SOURCE
+                             "/tests/models/campaigns/total_war/one-conquered.toml"));
+  League league(world);
+  for (int campaign = 0; campaign < 20; ++campaign)
+    CHECK(audit(league, campaign).faults == std::set<std::string>());
+}
+
 TEST_CASE("the auditor of Total War notices land that moves by itself") {
   const World world(rules_of("map.shuffle_seats=false"));
   League league(world);

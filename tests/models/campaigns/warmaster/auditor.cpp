@@ -13,9 +13,25 @@ void Auditor::require(bool holds, const char* what) {
 
 void Auditor::open_books() {
   wild_ = static_cast<int>(std::ranges::count(war_.provinces, Land::wild, &Province::land));
-  for (const Side& side : war_.sides) {
-    require(side.provinces == war_.rules.provinces, "a side starts with its provinces");
-    for (const Army& army : side.armies) account_of(army).points = army.points;
+  const Config& rules = war_.rules;
+  const bool is_position = war_.world.is_position;
+  for (const int side : {kBlue, kRed}) {
+    const auto marked = [&](Settlement kind) {
+      return static_cast<int>(std::ranges::count_if(war_.world.drawn, [&](const Province& one) {
+        return one.owner == side && one.settlement == kind;
+      }));
+    };
+    const int cities = is_position ? marked(Settlement::city) : rules.cities;
+    const int towns = is_position ? marked(Settlement::town) : rules.towns;
+    require(war_.sides[side].provinces ==
+                (is_position ? cities + towns + marked(Settlement::none) : rules.provinces),
+            "a side starts with its provinces");
+    cities_ += cities;
+    towns_ += towns;
+    troops_[side] =
+        rules.seats[side].starting_troops.value_or(cities * rules.capital_army + towns * rules.town_army);
+    talents_[side] = rules.seats[side].starting_talents.value_or(0);
+    for (const Army& army : war_.sides[side].armies) account_of(army).points = army.points;
   }
 }
 
@@ -42,8 +58,24 @@ void Auditor::see(const Event& event) {
     audit_side(kBlue);
     audit_side(kRed);
   }
+  check_attendance(event);
   see_purchase(event);
   if (event.army != nullptr) see_move(event);
+}
+
+void Auditor::check_attendance(const Event& event) {
+  const auto is_among = [&event](std::initializer_list<Deed> some) {
+    return std::ranges::count(some, event.deed) > 0;
+  };
+  using enum Deed;
+  if (is_among({bought_train, mounted, raised, recruited, built, forced_march, marched, claimed, transferred,
+                sheltered, retreated, laid_siege, assaulted, sallied}))
+    require(war_.roll.is_here(event.side) || war_.rules.turnout.absent == Absence::stand_in,
+            "an absentee gives no orders");
+  if (is_among({stood, sheltered, retreated}))
+    require(!war_.is_away(event.side, Absence::bye), "a side that has a bye is not attacked");
+  if (is_among({laid_siege, assaulted, sallied}))
+    require(!war_.is_away(1 - event.side, Absence::bye), "a side that has a bye is not attacked");
 }
 
 void Auditor::see_purchase(const Event& event) {
@@ -159,6 +191,9 @@ void Auditor::see_move(const Event& event) {
 }
 
 void Auditor::see(const Battle& battle) {
+  require(!battle.is_forfeit || (war_.is_away(1 - battle.winner, Absence::forfeit) &&
+                                 battle.attacker.casualties + battle.defender.casualties == 0),
+          "only an absentee forfeits, and without casualties");
   for (const Combatant& one : {battle.attacker, battle.defender}) {
     require(one.casualties >= 0 && one.casualties <= one.fielded && one.recovered <= one.casualties,
             "casualties are among those fielded");
@@ -182,10 +217,9 @@ void Auditor::audit_map() {
       provinces, [](const Province& one) { return one.owner == kNobody && one.land != Land::wild; });
   require(war_.sides[kBlue].provinces + war_.sides[kRed].provinces + neutral + wild_ == war_.map.size(),
           "every province is counted once");
-  require(std::ranges::count(provinces, Settlement::city, &Province::settlement) == 2L * war_.rules.cities,
+  require(std::ranges::count(provinces, Settlement::city, &Province::settlement) == cities_,
           "the Cities last");
-  require(std::ranges::count(provinces, Settlement::town, &Province::settlement) == 2L * war_.rules.towns,
-          "the Towns last");
+  require(std::ranges::count(provinces, Settlement::town, &Province::settlement) == towns_, "the Towns last");
   for (int place = 0; place < war_.map.size(); ++place) {
     const Province& province = provinces[place];
     require(province.land != Land::wild || province.owner == kNobody, "the wild is never owned");
@@ -204,8 +238,8 @@ void Auditor::audit_side(int side) {
               books.recovered == own.ledger.recovered,
           "the ledgers agree");
   const Config& rules = war_.rules;
-  require(own.points() == rules.cities * rules.capital_army + rules.towns * rules.town_army + books.bought +
-                              books.recovered - std::reduce(books.lost.begin(), books.lost.end()),
+  require(own.points() == troops_[side] + books.bought + books.recovered -
+                              std::reduce(books.lost.begin(), books.lost.end()),
           "the ledger balances");
   require(std::ranges::count(own.armies, true, &Army::has_train) <= rules.max_trains, "trains are limited");
   require(std::ranges::count(own.armies, true, &Army::mounted) <= rules.max_mounted,

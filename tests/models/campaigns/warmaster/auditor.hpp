@@ -29,6 +29,7 @@ class Auditor : public warmaster::Watcher {
 
   void require(bool holds, const char* what);
   void open_books();
+  void check_attendance(const warmaster::Event& event);
   void see_purchase(const warmaster::Event& event);
   void see_move(const warmaster::Event& event);
   void see_march(const warmaster::Event& event);
@@ -42,6 +43,9 @@ class Auditor : public warmaster::Watcher {
   std::map<std::pair<int, int>, Account> accounts_;
   std::array<warmaster::Ledger, 2> ledgers_{};
   std::array<int, 2> talents_{};
+  std::array<int, 2> troops_{};  // at the start
+  int cities_ = 0;
+  int towns_ = 0;
   int wild_ = 0;
 };
 

@@ -48,6 +48,33 @@ TEST_CASE("every invariant of Warmaster holds on random rules and maps") {
   CHECK(played > 300);
 }
 
+TEST_CASE("every invariant of Warmaster holds from random positions") {
+  const Scratch scratch;
+  const Strings marks = {"'blue city'", "'red town'",  "'blue town'", "'red city'", "'blue land'",
+                         "'red land'",  "'blue land'", "'gold'",      "'wild'",     ""};
+  int played = 0;
+  for (std::uint64_t trial = 0; trial < 100; ++trial) {
+    DiceStream dice({8, trial});
+    Strings settings = random_settings("warmaster", dice);
+    const std::string map = random_map(
+        4 + pick(dice, 40), dice, [&](int number) { return marks[number < 2 ? number : pick(dice, 10)]; });
+    settings.insert(settings.end(), {"map.file=" + scratch.write("map.toml", map),
+                                     fmt::format("start.round={}", 1 + pick(dice, 12)),
+                                     fmt::format("player.1.start.troops={}", pick(dice, 3000))});
+    INFO("trial " << trial << ": " << fmt::to_string(fmt::join(settings, " ")));
+    std::optional<World> world;
+    try {
+      world.emplace(load_rules(registry(), "warmaster", settings));
+    } catch (const InputError&) {  // the settings do not go together
+      continue;
+    }
+    ++played;
+    War war(*world);
+    CHECK(audit(war, trial).faults == std::set<std::string>());
+  }
+  CHECK(played > 60);
+}
+
 TEST_CASE("the auditor notices points that go astray") {
   const World world(warmaster_rules());
   War war(world);
