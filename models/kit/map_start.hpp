@@ -24,6 +24,8 @@ int home_of_the_landless(const std::vector<std::vector<int>>& lands);
 // Once the Shape has its words, its setting and its assumptions.
 template <class World>
 void describe_position(const World& world, Shape& shape) {
+  if (world.config.rounds_played > 0 && world.config.has_file())
+    shape.tells_seats_apart = true;  // by their land
   world.draw_skills.describe(shape);
   describe_start(world.config.rounds_played, shape);
 }

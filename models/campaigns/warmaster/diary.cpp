@@ -309,7 +309,7 @@ class Diary final : public MapDiary<War> {
       case Deed::handed_train:
         return "hands its train to " + name_of(war_, *event.other);
       case Deed::stood:
-        return "stands to fight";
+        return war_.gives_orders(army.side) ? "stands to fight" : "has no orders, and stays put";
       case Deed::sheltered:
         return "shelters behind the walls";
       case Deed::retreated:

@@ -7,11 +7,11 @@ namespace {
 
 const std::string kLopsidedWar = R"(
 grid = """
-B b b b T r
-t b b t r R
-t b B . r r
+C b b b V r
+t b b t r K
+t b C . r r
 """
-legend = { B = "blue city", t = "blue town", b = "blue land", R = "red city", T = "red town", r = "red land" })";
+legend = { C = "blue city", t = "blue town", b = "blue land", K = "red city", V = "red town", r = "red land" })";
 
 const std::string kLopsidedDesert = R"(
 grid = """
