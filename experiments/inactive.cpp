@@ -32,12 +32,13 @@ bool is_overruled_by_players(const Rules& rules, const std::string& key) {
 }  // namespace
 
 std::vector<std::string> unused_numbers(const Rules& rules) {
-  if (rules.schema->notes) return rules.schema->notes(rules);
+  std::vector<std::string> notes =
+      rules.schema->notes ? rules.schema->notes(rules) : std::vector<std::string>();
+  if (!rules.schema->own_sections.empty()) return notes;
   std::string code;
   for (const Parameter& parameter : rules.schema->parameters) {
     if (parameter.kind == ValueKind::code) code += folded(to_text(rules.value(parameter.key))) + ' ';
   }
-  std::vector<std::string> notes;
   for (const Parameter& parameter : rules.schema->parameters) {
     // Its name alone, since Lua can spell the rest in many ways.
     if (parameter.key.starts_with(kCustom) &&

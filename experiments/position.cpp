@@ -63,6 +63,7 @@ class PositionTaker {
         position_.given.push_back(parameter);
     }
     if (table) note_gaps(*table);
+    position_.limits = registry.find(rules_.system)->schema_for(rules_)->start_limits;
     return std::move(position_);
   }
 
@@ -183,11 +184,21 @@ class PositionTaker {
     }
   }
 
+  // A player's record matters only to rules that mention it.
+  bool may_be_read(const std::string& name) const {
+    constexpr std::array kRecord = {"wins", "draws", "losses", "streak"};
+    return std::ranges::count(kRecord, name) == 0 || rules_.schema->own_sections.empty() ||
+           std::ranges::any_of(rules_.schema->parameters, [&](const Parameter& one) {
+             return one.leeway == Leeway::formulas &&
+                    folded(to_text(rules_.value(one.key))).find(name) != std::string::npos;
+           });
+  }
+
   void note_gaps(const StandingsTable& table) {
     std::vector<std::string> unknown;
     for (const Parameter* parameter : position_parameters(*rules_.schema)) {
       if (parameter->is_number() && parameter->default_value == Value(kNone) &&
-          std::ranges::count(position_.given, parameter) == 0)
+          std::ranges::count(position_.given, parameter) == 0 && may_be_read(heading_for(*parameter)))
         unknown.push_back(heading_for(*parameter));
     }
     if (!unknown.empty())

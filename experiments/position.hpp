@@ -21,6 +21,7 @@ struct TakenPosition {
   Rules rules;
   std::vector<const Parameter*> given;  // the players' keys that have any setting of a position
   std::vector<std::string> notes;       // on how the standings were read, with no full stops
+  std::string limits;                   // the schema's `start_limits`, for this position
 };
 
 // The rules, with what the request says laid over any position that they have. Throws InputError.

@@ -116,6 +116,11 @@ Section games_section(const Shape& shape, const Forecast& forecast) {
   return {.heading = "Games to come", .tables = {table}, .needs_heading = true};
 }
 
+bool lacks_fixtures(const TakenPosition& position) {
+  const Parameter* fixtures = position.rules.schema->find(player_key(1, "start.fixtures"));
+  return fixtures != nullptr && !fixtures->is_number() && std::ranges::count(position.given, fixtures) == 0;
+}
+
 std::string skills_in_words(const Rules& rules, const Shape& shape) {
   const bool knows_skills = std::ranges::any_of(rules.settings, [](const auto& setting) {
     const std::optional<PlayerKey> own = split_player_key(setting.first);
@@ -146,9 +151,14 @@ Page forecast_page(const TakenPosition& position, const Shape& shape, const Fore
                 "Each ± is a 95% interval. It allows for the luck of these campaigns, and not for rules or "
                 "players that are unlike those assumed.",
             .brief = chances_table(position, shape, forecast, 2)};
-  if (!forecast.games.empty()) page.sections.push_back(games_section(shape, forecast));
-  for (const std::string& text :
-       {skills_in_words(rules, shape), rules.schema->start_limits, shape.assumptions}) {
+  if (!forecast.games.empty()) {
+    page.sections.push_back(games_section(shape, forecast));
+    if (lacks_fixtures(position))
+      page.verdict.back().evidence.emplace_back(
+          "This takes the games to come as the rules would pair them. If the club has its own list, add a "
+          "column headed fixtures, with each player's coming opponents.");
+  }
+  for (const std::string& text : {skills_in_words(rules, shape), position.limits, shape.assumptions}) {
     if (!text.empty()) page.assumptions.push_back(text);
   }
   return page;

@@ -41,6 +41,9 @@ class TurningPoints {
     return fmt::format("{} {}", words_.round, shape_.rounds_played + round + 1);
   }
 
+  // What is first seen then may have come about before the campaign was taken up.
+  bool may_be_earlier(int round) const { return round == 0 && shape_.rounds_played > 0; }
+
   // Over the best of the others.
   double margin(int round, int seat) const {
     double best = -HUGE_VAL;
@@ -61,6 +64,8 @@ class TurningPoints {
           words_.holdings);
     int since = last();
     while (since > 0 && margin(since - 1, winner) > 0) --since;
+    if (may_be_earlier(since))
+      return fmt::format("{} leads in {} from {} to the end.", name, words_.holdings, when(since));
     int worst = 0;
     for (int round = 0; round < since; ++round)
       worst = margin(round, winner) <= margin(worst, winner) ? round : worst;
@@ -117,7 +122,8 @@ class TurningPoints {
         find_losing_run(rounds_, shape_.player_count(), std::max(shape_.thresholds.spiral, 2));
     if (!run) return "";
     return fmt::format("The longest losing run is {}'s: {} in a row, from {} to {}.",
-                       shape_.players[run->seat], run->losses, when(run->first - 1), run->last);
+                       shape_.players[run->seat], run->losses, when(run->first - 1),
+                       shape_.rounds_played + run->last);
   }
 
   std::string first_times_out() const {
@@ -127,8 +133,9 @@ class TurningPoints {
       for (int seat = 0; seat < shape_.player_count(); ++seat) {
         if (!at(round, seat).out || seen[seat]) continue;
         seen[seat] = true;
-        times.push_back(fmt::format("{} {}in {}", shape_.players[seat],
-                                    times.empty() ? "is " + words_.out + ' ' : "", when(round)));
+        times.push_back(fmt::format("{} {}{} {}", shape_.players[seat],
+                                    times.empty() ? "is " + words_.out + ' ' : "",
+                                    may_be_earlier(round) ? "by" : "in", when(round)));
       }
     }
     return times.empty() ? "" : listed_up_to(4, times) + '.';

@@ -95,8 +95,7 @@ TEST_CASE("the verdict blames the rules for wasted evenings only if they add to 
   const std::vector<Assessment> found = assess(trial.played());
   CHECK(found[static_cast<int>(Question::evenings)].judgement() == judgement);
   const Answer answer = verdict_in_words(trial.played(), found).back();
-  check_says(answer.conclusion + answer.evidence.front(),
-             {words, "it is decided at the end of round", "nobody leaves"});
+  check_says(answer.conclusion + answer.evidence.front(), {words, "it is decided in round", "nobody leaves"});
 }
 
 TEST_CASE("doubt about skills is not taken for a spiral or a snowball") {

@@ -165,7 +165,7 @@ onWorkbench("a pasted table is forecast, and its position can be played on from"
   await page.getByRole("tab", { name: "Forecast" }).click();
   await says(page, "These rules also take: morale, provinces");
   const table = page.locator("textarea[name=standings]");
-  await table.fill("Player\tMorale\tProvinces\n<b>Ann</b>\t15\t8\nBo\tlow\t0\nCy\t9\t2\nDi\t12\t2");
+  await table.fill("Player\tMorale\tProvinces\n<b>Ann</b>\t12\t10\nBo\tlow\t0\nCy\t9\t2\nDi\t12\t4");
   await page.getByLabel("Rounds played").fill("4");
   await page.getByRole("button", { name: "Forecast", exact: true }).click();
   await says(page, 'morale must be a number, not "low"');

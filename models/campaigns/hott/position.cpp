@@ -1,5 +1,7 @@
 #include "models/campaigns/hott/position.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "models/kit/declarations.hpp"
@@ -23,7 +25,8 @@ void take_up_position(Config& config) {
   int left_over = config.faction_count() * config.provinces_start;
   for (int seat = 0; seat < config.faction_count(); ++seat) {
     Faction& faction = config.factions[seat];
-    faction.morale = faction.start_morale.value_or(config.morale_start);
+    faction.morale =
+        faction.start_morale ? std::max(*faction.start_morale, config.morale_min) : config.morale_start;
     faction.provinces = seat < config.players ? faction.start_provinces.value_or(config.provinces_start)
                                               : std::max(0, left_over);
     left_over -= faction.provinces;
@@ -36,9 +39,18 @@ void check_position(std::vector<Conflict>& conflicts, const Config& config) {
     const std::optional<int> morale = config.factions[seat].start_morale;
     if (!morale) continue;
     const std::string key = player_key(seat + 1, "start.morale");
-    check_order(conflicts, "morale.min", config.morale_min, key, *morale);
     check_order(conflicts, key, *morale, "morale.max", config.morale_max);
   }
+}
+
+std::vector<std::string> notes_on_position(const Config& config) {
+  std::vector<std::string> notes;
+  for (const Faction& faction : config.factions) {
+    if (faction.start_morale && *faction.start_morale < config.morale_min)
+      notes.push_back(fmt::format("morale.min lifts {}'s morale from {} to {} at once", faction.name,
+                                  *faction.start_morale, config.morale_min));
+  }
+  return notes;
 }
 
 bool is_at_opening(const Config& config) {

@@ -24,6 +24,9 @@ void take_up_position(Config& config);
 
 void check_position(std::vector<Conflict>& conflicts, const Config& config);
 
+// A higher floor is a change that an organiser may try, so morale below it is lifted, and not refused.
+std::vector<std::string> notes_on_position(const Config& config);
+
 // Nothing has been played, and everyone stands as the rules begin.
 bool is_at_opening(const Config& config);
 

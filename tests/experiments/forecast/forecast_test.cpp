@@ -49,7 +49,7 @@ TEST_CASE("a forecast gives each place as often as counting every way that the g
 
 TEST_CASE("a forecast from the opening position has the chances of a plain run") {
   const auto [name, table] = GENERATE(Catch::Generators::table<std::string, std::string>({
-      {"hott", "player,morale,provinces\nA,12,3\nB,12,3\nC,12,3\nD,12,3\nE,12,3\nF,12,3"},
+      {"hott", "player,morale,provinces\nA,12,4\nB,12,4\nC,12,4\nD,12,4\nE,12,4\nF,12,4"},
       {"hott/drifters", "player\nA\nB\nC\nD\nE\nF"},
       {"recipe/league",
        "player,points,army\nA,0,1000\nB,0,1000\nC,0,1000\nD,0,1000\nE,0,1000\nF,0,1000\nG,0,1000\nH,0,1000"},

@@ -78,7 +78,7 @@ TEST_CASE("rules that are compared with a position start from it too") {
   const std::string position = scratch.write(
       "position.toml",
       position_file(
-          position_from(hott_rules(), "player,morale,provinces\nA,15,6\nB,4,1\nC,9,2\nD,12,3", 3).rules));
+          position_from(hott_rules(), "player,morale,provinces\nA,12,8\nB,4,1\nC,9,2\nD,12,5", 3).rules));
   const std::string by_hand = scratch.write("by-hand.toml", "extends = 'position.toml'\nwinter.flat = 3");
   const std::vector<Rules> variants = load_variants(
       registry(), {position, scratch.write("kind.toml", "extends = 'hott'\nwinter.flat = 3"), by_hand}, {});
@@ -93,7 +93,7 @@ TEST_CASE("rules that are compared with a position start from it too") {
 
 TEST_CASE("forecast repeats its files, and every command takes its position.toml", "[release]") {
   const Scratch scratch;
-  scratch.write("table.csv", "player,morale,provinces\n=Ann,15,6\nBo,4,1\nCy,9,2\nDi,12,3\n");
+  scratch.write("table.csv", "player,morale,provinces\n=Ann,12,8\nBo,4,1\nCy,9,2\nDi,12,5\n");
   check_says(
       unwrapped(succeed(
           scratch, R"("$W" forecast hott --standings table.csv --played 3 --campaigns 5000 --out first)")),

@@ -52,6 +52,11 @@ export class Bench {
     return [...new Map([...others, ...offered].map((draft) => [draft.id, draft])).values()];
   }
 
+  // Whether these rules say how a campaign stands.
+  isUnderWay(): boolean {
+    return this.parameters.some(({ role, value }) => role === "position" && !["", "0", "none", "false"].includes(value));
+  }
+
   isOwn(): boolean {
     return this.latest.files !== undefined;
   }

@@ -89,9 +89,10 @@ export class Controls {
 
   show(): void {
     const { settings } = this.bench.draft;
-    // A script is changed in the editor, unless a link has changed it.
+    // A script is changed in the editor, unless a link has changed it. A position comes from Forecast.
+    const isUnderWay = this.bench.isUnderWay();
     const parameters = this.bench.parameters.filter(
-      ({ key, role }) => !role.startsWith("script_") || Object.hasOwn(settings, key),
+      ({ key, role }) => Object.hasOwn(settings, key) || (role === "position" ? isUnderWay : !role.startsWith("script_")),
     );
     const wanted = plainWords(this.search.value).trim();
     const shown = parameters.filter(({ key, label, doc }) =>

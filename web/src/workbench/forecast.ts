@@ -47,14 +47,12 @@ export class ForecastTab implements Tab {
   }
 
   refresh(): void {
-    const position = this.bench.parameters.filter(({ role }) => role === "position");
-    const names = position.flatMap(({ key }) => /^player\.1\.start\.(.+)$/.exec(key)?.[1] ?? []);
+    const names = this.bench.parameters.flatMap(({ key }) => /^player\.1\.start\.(.+)$/.exec(key)?.[1] ?? []);
     this.headings.textContent =
       names.length > 0
         ? `Head the column of names "player". These rules also take: ${names.join(", ")}.`
         : 'Head the column of names "player".';
-    const isUnderWay = position.some(({ value }) => !["", "0", "none", "false"].includes(value));
-    if (isUnderWay || this.table.value.trim()) this.ask();
+    if (this.bench.isUnderWay() || this.table.value.trim()) this.ask();
     else this.clear();
   }
 

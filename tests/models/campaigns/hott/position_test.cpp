@@ -103,7 +103,10 @@ TEST_CASE("provinces that differ are shared out by HOTT's standings") {
 TEST_CASE("a HOTT position that cannot be is refused") {
   const auto refused = [](const std::string& settings) { return refusal([&] { hott_rules(settings); }); };
   check_says(refused("start.round=6"), {"6 seasons", "nothing left to play"});
-  check_says(refused("player.2.start.morale=1"), {"morale.min (2)", "player.2.start.morale (1)"});
+  const Rules lifted = hott_rules("player.2.start.morale=3 morale.min=6");
+  CHECK(play(*prepare(lifted), 100) ==
+        play(*prepare(hott_rules("player.2.start.morale=6 morale.min=6")), 100));
+  check_says(lifted.schema->notes(lifted).at(0), {"morale from 3 to 6"});
   check_says(refused("player.2.start.morale=13"), {"morale.max (12)", "player.2.start.morale (13)"});
 }
 

@@ -61,6 +61,7 @@ export function renamePart(doc: TomlText, path: Path, name: string): TomlText {
   const uses = [
     path,
     ...(isPart && section === "tracks" ? ["add", "set"].map((verb) => ["rules", "*", verb, old]) : []),
+    ...(isPart && section === "tracks" ? [["player", "*", "start", old]] : []),
     ...(isPart && section === "choices" ? [["player", "*", old]] : []),
   ];
   let renamed = doc;
