@@ -66,7 +66,8 @@ TEST_CASE("a Warmaster position has just what its map and its keys give") {
   check_says(refusal([&] { taken_up("warmaster", map); }), {"too many", "start.round"});
   check_says(refusal([&] { taken_up("warmaster", map + " start.round=5 player.2.start.troops=4001"); }),
              {"player.2.start.troops", "4000 at most"});
-  check_says(refusal([] { taken_up("warmaster", "player.1.start.talents=3"); }), {"economy.carry_over"});
+  check_says(refusal([] { taken_up("warmaster", "player.1.start.talents=3 economy.carry_over=false"); }),
+             {"economy.carry_over"});
   const std::string fallen =
       scratch.write("fallen.toml", "grid = 'Br'\nlegend = { B = 'blue city', r = 'red land' }");
   check_says(refusal([&] { taken_up("warmaster", "start.round=5 map.file=" + fallen); }),
