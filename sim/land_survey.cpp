@@ -26,6 +26,7 @@ struct SurveyPart {
       start_of[territory].see(owner == Story::kNone ? owner : log.homes[owner]);
     }
     for (int seat = 0; seat < std::ssize(log.homes); ++seat) {
+      if (std::ranges::count(log.first_owners, seat) == 0) continue;  // out already, in a campaign under way
       Start& start = starts[log.homes[seat]];
       ++start.players[lane];
       start.win_parts[lane] += static_cast<std::uint32_t>(std::rint(kWinParts * share_among(winners, seat)));

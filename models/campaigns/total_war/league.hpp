@@ -196,7 +196,6 @@ enum class Purpose : std::uint32_t {
   enforcement,
   decay,
   conquest,
-  leavers,
 };
 
 class League : public MapState<World, Watcher> {

@@ -181,20 +181,10 @@ class Scorer final : public MapScorer<League> {
       score_faction(number, standings_[number].holdings == most);
       score_company(number, standings_[number].holdings == most);
     }
-    score_leavers();
+    for (const Member& member : league_.members) log_.observe_if(own("quit_rate"), member.has_quit);
   }
 
  private:
-  // The common measure counts whole seats, so the members' share of them is rounded by lot.
-  void score_leavers() {
-    for (const Member& member : league_.members) log_.observe_if(own("quit_rate"), member.has_quit);
-    const auto leavers = static_cast<int>(std::ranges::count(league_.members, true, &Member::has_quit));
-    if (leavers == 0) return;
-    const auto members = static_cast<int>(league_.members.size());
-    DiceStream dice = league_.dice(Purpose::leavers);
-    log_.count_leavers((leavers * league_.rules.players + pick(dice, members)) / members);
-  }
-
   void note_founders() {
     safe_throughout_.set();
     for (const Faction& faction : league_.factions) founders_[faction.homeland] = faction.members;
