@@ -107,7 +107,8 @@ class Assessor {
     if (shape_.player_count() < 2 || variant_.seat_kinds.empty())
       return {Question::seats, Obstacle::not_asked};
     Assessment found{Question::seats};
-    const int pairs = find_widest_pair(variant_.seat_kinds, found);
+    // In a campaign under way, even players who are level have different games to come.
+    const int pairs = shape_.rounds_played > 0 ? 0 : find_widest_pair(variant_.seat_kinds, found);
     if (pairs == 0) find_widest_pair(std::vector<int>(shape_.players.size()), found);
     found.estimate = difference(figure_terms(found, rules_));
     if (pairs == 0) return unjudged(found, Obstacle::by_design);

@@ -161,6 +161,19 @@ std::string shift_in_words(const Assessment& before, const Assessment& after,
   return fmt::format("{}, against {}{}", figures, figure(*before.estimate), luck);
 }
 
+// Of a campaign under way: whether the change opens it up again.
+std::optional<std::string> favourite_in_words(const ComparedVariant& variant) {
+  const Change* favourite = nullptr;
+  for (const Change& change : variant.changes) {
+    if (change.measure.key.starts_with("win_rate@") &&
+        (favourite == nullptr || change.before->value > favourite->before->value))
+      favourite = &change;
+  }
+  if (variant.shape.rounds_played == 0 || favourite == nullptr) return std::nullopt;
+  return fmt::format("{}, the favourite, wins {}.", favourite->measure.topic,
+                     movement(*favourite, "campaigns"));
+}
+
 // Each question but the system's own, and then its highlights. If no question moves, what moves most comes
 // first.
 std::vector<std::string> side_effects(const ComparedVariant& baseline, const ComparedVariant& variant) {
@@ -240,6 +253,8 @@ Robustness trace(std::string subject, std::span<const Comparison> comparisons,
 
 Answer find_remedy(const ComparedVariant& baseline, const ComparedVariant& variant) {
   Answer remedy{conclude_on_directions(variant), side_effects(baseline, variant)};
+  if (const std::optional<std::string> favourite = favourite_in_words(variant))
+    remedy.evidence.insert(remedy.evidence.begin(), *favourite);
   const std::optional<Headline>& headline = variant.shape.headline;
   const Change* change =
       headline ? variant.change_in(variant.shape.measures[headline->measure].key) : nullptr;

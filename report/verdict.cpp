@@ -206,7 +206,8 @@ class VerdictWriter {
     const bool are_all_alike =
         std::ranges::count(variant_.seat_kinds, variant_.seat_kinds.front()) == shape_.player_count();
     if (!found.grade)
-      return {"The seats are set up to differ.",
+      return {shape_.rounds_played > 0 ? "The campaign is under way, so the seats are not judged."
+                                       : "The seats are set up to differ.",
               {fmt::format("{} wins most campaigns, {}; and {} fewest, {}.", best, wins(found.best_seat),
                            shape_.players[found.worst_seat], wins(found.worst_seat))}};
     const std::string seats = are_all_alike ? "the seats" : "seats with the same settings";

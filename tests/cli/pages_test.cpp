@@ -27,6 +27,7 @@ constexpr const char* kScriptsPage = "docs/scripts.md";
 constexpr const char* kAfterTutorial = "\n## Running a script\n";
 constexpr const char* kRecipesPage = "docs/recipes.md";
 constexpr const char* kExploitsPage = "docs/guide/exploits.md";
+constexpr const char* kOrganisersPage = "docs/guide/organising.md";
 constexpr const char* kCaseStudyPage = "docs/guide/case-study.md";
 
 std::pair<std::string, std::string> tutorial_and_rest() {
@@ -118,12 +119,17 @@ TEST_CASE("the guide to tricks quotes what its commands print", "[release]") {
   CHECK(follow(read_source(kExploitsPage)) == 2);
 }
 
+TEST_CASE("the organiser's guide quotes what its commands print", "[release]") {
+  CHECK(follow(read_source(kOrganisersPage)) == 4);
+}
+
 TEST_CASE("every other command that the docs show runs", "[release]") {
   int commands = 0;
   Strings pages = {"README.md"};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(WARGAUGE_SOURCE "/docs")) {
     const std::string name = entry.path().lexically_relative(WARGAUGE_SOURCE).string();
-    if (name.ends_with(".md") && name != kCaseStudyPage && name != kRecipesPage && name != kExploitsPage)
+    if (name.ends_with(".md") && name != kCaseStudyPage && name != kRecipesPage && name != kExploitsPage &&
+        name != kOrganisersPage)
       pages.push_back(name);
   }
   for (const std::string& page : pages) {
