@@ -3,8 +3,10 @@
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCore>
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "analysis/fit/gap_variances.hpp"
 #include "analysis/fit/schedule.hpp"
 #include "sim/threads.hpp"
 
@@ -19,6 +21,16 @@ using Sparse = Eigen::SparseMatrix<double>;
 constexpr double kEdgeSd = 1;
 constexpr double kDrawSd = 3;
 constexpr double kStrengthSd = 4;
+
+// With no more players, the likeliest terms are off by at most about a quarter of their standard errors.
+constexpr int kMostPlayersAtPeak = 20;
+
+// Gauss-Hermite quadrature: points of a standard normal, and their weights.
+constexpr std::array<std::pair<double, double>, 5> kNormalNodes = {{{-2.8569700138728, 0.0112574113277},
+                                                                    {-1.3556261799743, 0.2220759220056},
+                                                                    {0, 0.5333333333334},
+                                                                    {1.3556261799743, 0.2220759220056},
+                                                                    {2.8569700138728, 0.0112574113277}}};
 
 // By conjugate gradients. Opponents are well mixed, so a few steps suffice, while a Cholesky factor would
 // fill in.
@@ -35,7 +47,8 @@ class Posterior {
   struct Slope {
     double height;
     Vector gradient;
-    Sparse curvature;  // minus the second derivatives
+    Sparse curvature;   // minus the second derivatives
+    Array information;  // by matchup: what its games say of its x, as 1 / variance
   };
 
   Posterior(const GameLog& log, const FitModel& model)
@@ -80,31 +93,62 @@ class Posterior {
     return std::max((lead_ * step).lpNorm<Eigen::Infinity>(), (tie_ * step).lpNorm<Eigen::Infinity>());
   }
 
-  Slope slope_at(const Vector& terms) const {
-    const Array half = lead_ * terms / 2;
-    const Array tie = tie_ * terms;
-    const Array top = half.abs().max(tie);  // so that nothing overflows
-    const Array tie_weight = (has_draws_ ? 1.0 : 0.0) * (tie - top).exp();
-    const Array log_total = top + ((half - top).exp() + (-half - top).exp() + tie_weight).log();
-    const Array win = (half - log_total).exp();
-    const Array loss = (-half - log_total).exp();
-    const Array draw = tie_weight * (top - log_total).exp();
-    const Array games = wins_ + draws_ + losses_;
+  // From here on each game is averaged over the doubt about its gap in skill, which has these variances.
+  void blur(const Array& variances) { blur_ = variances.sqrt(); }
 
-    const Vector lead_slope = (wins_ - losses_ - games * (win - loss)) / 2;
-    const Vector tie_slope = draws_ - games * draw;
-    const Vector lead_bend = games * (win * loss + draw * (win + loss) / 4);
-    const Vector tie_bend = games * draw * (win + loss);
-    const Vector cross_bend = games * draw * (loss - win) / 2;
-    const Sparse by_lead = lead_bend.asDiagonal() * lead_ + cross_bend.asDiagonal() * tie_;
-    const Sparse by_tie = cross_bend.asDiagonal() * lead_ + tie_bend.asDiagonal() * tie_;
+  void set_skill_precision(int players, double precision) {
+    for (int player = 0; player < players; ++player) prior_.coeffRef(player, player) = precision;
+  }
+
+  Slope slope_at(const Vector& terms) const {
+    const Array lead = lead_ * terms;
+    const Array tie = tie_ * terms;
+    const Array none = Array::Zero(lead.size());
+    Games sum{0, none, none, none, none, none};
+    if (blur_.size() == 0) {
+      add_games(lead, tie, 1, sum);
+    } else {
+      for (const auto& [node, weight] : kNormalNodes) add_games(lead + node * blur_, tie, weight, sum);
+    }
+    const auto across = sum.cross_bend.matrix().asDiagonal();
+    const Sparse by_lead = sum.lead_bend.matrix().asDiagonal() * lead_ + across * tie_;
+    const Sparse by_tie = across * lead_ + sum.tie_bend.matrix().asDiagonal() * tie_;
     const Vector pull = prior_ * terms;
-    return {((wins_ - losses_) * half + draws_ * tie - games * log_total).sum() - terms.dot(pull) / 2,
-            lead_.transpose() * lead_slope + tie_.transpose() * tie_slope - pull,
-            Sparse(lead_.transpose()) * by_lead + Sparse(tie_.transpose()) * by_tie + prior_};
+    return {sum.height - terms.dot(pull) / 2,
+            lead_.transpose() * sum.lead_slope.matrix() + tie_.transpose() * sum.tie_slope.matrix() - pull,
+            Sparse(lead_.transpose()) * by_lead + Sparse(tie_.transpose()) * by_tie + prior_, sum.lead_bend};
   }
 
  private:
+  // The log-likelihood, and each matchup's part in its derivatives.
+  struct Games {
+    double height;
+    Array lead_slope;
+    Array tie_slope;
+    Array lead_bend;
+    Array tie_bend;
+    Array cross_bend;
+  };
+
+  void add_games(const Array& lead, const Array& tie, double weight, Games& sum) const {
+    const Array half = lead / 2;
+    const Array top = half.abs().max(tie);  // so that nothing overflows
+    const Array win_weight = (half - top).exp();
+    const Array loss_weight = (-half - top).exp();
+    const Array tie_weight = (has_draws_ ? 1.0 : 0.0) * (tie - top).exp();
+    const Array total = win_weight + loss_weight + tie_weight;
+    const Array win = win_weight / total;
+    const Array loss = loss_weight / total;
+    const Array draw = tie_weight / total;
+    const Array games = wins_ + draws_ + losses_;
+    sum.height += weight * ((wins_ - losses_) * half + draws_ * tie - games * (top + total.log())).sum();
+    sum.lead_slope += weight * (wins_ - losses_ - games * (win - loss)) / 2;
+    sum.tie_slope += weight * (draws_ - games * draw);
+    sum.lead_bend += weight * games * (win * loss + draw * (win + loss) / 4);
+    sum.tie_bend += weight * games * draw * (win + loss);
+    sum.cross_bend += weight * games * draw * (loss - win) / 2;
+  }
+
   bool has_draws_;
   Array wins_;  // by matchup
   Array draws_;
@@ -112,6 +156,7 @@ class Posterior {
   Sparse lead_;   // from the terms to each matchup's x
   Sparse tie_;    // and to its log-weight of a draw
   Sparse prior_;  // 1 / variance, on the diagonal
+  Array blur_;    // by matchup: a standard deviation of its x; empty for none
 };
 
 // Newton's method, with each step cut short until it gains height.
@@ -140,6 +185,97 @@ std::optional<Vector> find_peak(const Posterior& posterior, bool has_prior) {
   }
   return std::nullopt;
 }
+
+// The likeliest skills explain too much of each result, which leaves the edge, `strength` and `draw` too low.
+// More players do not cure that, since each brings a skill. So those terms are found again, with the skills
+// averaged out by a Gaussian variational approximation. How far they move depends on the spread of skill, so
+// that is learnt as well, and its own error is added to theirs.
+class SharedTerms {
+ public:
+  SharedTerms(Posterior posterior, const GameLog& log, double prior_sd, Vector peak)
+      : posterior_(std::move(posterior)),
+        gaps_(log),
+        players_(log.player_count()),
+        expected_(std::log(prior_sd)),
+        terms_(std::move(peak)),
+        here_(posterior_.slope_at(terms_)) {}
+
+  // Replaces those that follow the skills in `terms`, and returns the spread.
+  SkillSpread correct(std::vector<FitTerm>& terms) {
+    constexpr double kNudge = 0.1;
+    const double spread = find_spread();
+    const double pull = pull_on(spread);
+    for (Eigen::Index index = players_; index < terms_.size(); ++index) {
+      const double variance = solve(here_.curvature, Vector::Unit(terms_.size(), index), 1e-6)[index];
+      terms[index] = {terms_[index], std::sqrt(variance)};
+    }
+    settle_at(spread + kNudge);
+    const double error =
+        1 / std::sqrt(std::max(kSpreadPrecision, (pull - pull_on(spread + kNudge)) / kNudge));
+    for (Eigen::Index index = players_; index < terms_.size(); ++index) {
+      FitTerm& term = terms[index];
+      term.std_error = std::hypot(term.std_error, (terms_[index] - term.estimate) / kNudge * error);
+    }
+    const FitTerm as_log{spread, error};
+    return {std::exp(spread), std::exp(as_log.low()), std::exp(as_log.high())};
+  }
+
+ private:
+  // A spread is the log of the skills' standard deviation. Beforehand, it is within a factor of 4 of the
+  // prior's.
+  static constexpr double kSpreadPrecision = 2;
+  static constexpr double kWidestSpread = 2;
+  static constexpr int kMostSteps = 60;
+
+  // By Fisher scoring. It leaves the terms settled there.
+  double find_spread() {
+    double spread = std::min(expected_, 0.0);
+    double longest = 0.5;
+    double last = 0;
+    for (int count = 0;; ++count) {
+      settle_at(spread);
+      double information = kSpreadPrecision;
+      for (const double share : gaps_.shares_learnt()) information += 2 * share * share;
+      const double wanted = pull_on(spread) / information;
+      if (wanted * last < 0) longest = std::abs(last) / 2;
+      last = std::min(std::clamp(wanted, -longest, longest), kWidestSpread - spread);
+      if (std::abs(last) < 0.003 || count == kMostSteps) return spread;
+      spread += last;
+    }
+  }
+
+  // The slope of the log of its posterior.
+  double pull_on(double spread) const {
+    double pull = terms_.head(players_).squaredNorm() * std::exp(-2 * spread);
+    for (const double share : gaps_.shares_learnt()) pull -= share;
+    return pull - kSpreadPrecision * (spread - expected_);
+  }
+
+  // Newton's method, in turn with the variances. A step that moves no log-odds by more than 1 gains height.
+  void settle_at(double spread) {
+    const double precision = std::exp(-2 * spread);
+    posterior_.set_skill_precision(players_, precision);
+    Array variances(here_.information.size());
+    for (int count = 0; count < kMostSteps; ++count) {
+      gaps_.update({here_.information.data(), static_cast<std::size_t>(variances.size())}, precision);
+      for (Eigen::Index row = 0; row < variances.size(); ++row) variances[row] = gaps_.of_matchup(row);
+      posterior_.blur(variances);
+      here_ = posterior_.slope_at(terms_);
+      const Vector step = solve(here_.curvature, here_.gradient, 1e-6);
+      if (!step.allFinite()) return;
+      const double reach = posterior_.reach(step);
+      terms_ += step / std::max(1.0, reach);
+      if (count > 0 && reach < 0.003) return;
+    }
+  }
+
+  Posterior posterior_;
+  GapVariances gaps_;
+  int players_;
+  double expected_;  // spread
+  Vector terms_;
+  Posterior::Slope here_;
+};
 
 }  // namespace
 
@@ -170,6 +306,8 @@ std::optional<FitTerms> solve_davidson(const GameLog& log, const FitModel& model
 
   auto next = terms.begin() + players;
   FitTerms found{{terms.begin(), next}};
+  if (model.prior_sd && players > kMostPlayersAtPeak)
+    found.spread = SharedTerms(posterior, log, *model.prior_sd, *peak).correct(terms);
   if (model.attacker_edge) found.attacker_edge = *next++;
   if (model.draw) found.draw = *next++;
   if (model.strength) found.strength = *next;

@@ -29,15 +29,24 @@ struct FitTerm {
   double high() const { return estimate + margin(); }
 };
 
+// The standard deviation of the players' true skills, with its 95% interval.
+struct SkillSpread {
+  double estimate = 0;
+  double low = 0;
+  double high = 0;
+};
+
 struct FitTerms {
   std::vector<FitTerm> skills;  // each against the mean of the group that games link it to
   std::optional<FitTerm> attacker_edge;
   std::optional<FitTerm> draw;
   std::optional<FitTerm> strength;
+  std::optional<SkillSpread> spread = {};  // only with a prior, and over 20 players
 };
 
 // The likeliest terms, with errors from the curvature there. None if the likelihood grows without end. With
-// no prior, the players must be one group and no term confounded (see schedule.hpp).
+// no prior, the players must be one group and no term confounded (see schedule.hpp). With one, and over 20
+// players, the terms after the skills are averaged over all that the skills may be.
 std::optional<FitTerms> solve_davidson(const GameLog& log, const FitModel& model, int threads);
 
 }  // namespace wargauge

@@ -12,10 +12,10 @@
 
 namespace wargauge::reference {
 
-SimulatedLog::SimulatedLog(int players, int games, unsigned seed)
+SimulatedLog::SimulatedLog(int players, int games, unsigned seed, double spread)
     : skills(players), csv("attacker,defender,winner,attacker_strength,defender_strength\n") {
   std::mt19937 random(seed);
-  for (double& skill : skills) skill = boost::random::normal_distribution<>()(random);
+  for (double& skill : skills) skill = spread * boost::random::normal_distribution<>()(random);
   const double mean = std::accumulate(skills.begin(), skills.end(), 0.0) / players;
   for (double& skill : skills) skill -= mean;
 

@@ -11,8 +11,8 @@ struct SimulatedLog {
   static constexpr double kDraw = -1;
   static constexpr double kStrength = 2;
 
-  // Skills have a standard deviation of 1, and opponents meet at random.
-  SimulatedLog(int players, int games, unsigned seed);
+  // Skills have a standard deviation of `spread`, and opponents meet at random.
+  SimulatedLog(int players, int games, unsigned seed, double spread = 1);
 
   std::vector<double> skills;  // with a mean of 0, in order of name
   std::string csv;
