@@ -11,6 +11,7 @@
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "models/battle/model.hpp"
+#include "models/kit/skill_doubt.hpp"
 
 namespace wargauge {
 namespace {
@@ -29,6 +30,10 @@ constexpr const char* kMapping = R"(
 #   attrition, lanchester   Skills and the edge are added to the log-odds of an even battle.
 #   table, field            Skills multiply the odds of a win against a loss. The edge is inactive.
 #   odds                    Skills, the edge, the draw rate and the worth of strength all apply.
+)";
+
+constexpr const char* kAboutDoubt = R"(
+# Each campaign draws every skill afresh, with skill_doubt as its standard deviation. At 0 a skill is exact.
 )";
 
 std::string comment(const std::string& text) { return wrap(text, 110, "# "); }
@@ -51,7 +56,7 @@ class Writer {
   std::string odds() {
     const Score& results = fit_.log.attackers;
     const std::optional<FitTerm>& edge = fit_.terms.attacker_edge;
-    std::string text = edge ? setting(kEdge, edge->estimate, give_or_take(*edge)) : "";
+    std::string text = edge ? edge_setting(*edge) : "";
     if (!edge && rules_.schema->find(kEdge) != nullptr && std::get<double>(rules_.value(kEdge)) != 0)
       notes_.push_back(fmt::format("no edge was fitted, so the rules keep their own {} of {}", kEdge,
                                    to_text(rules_.value(kEdge))));
@@ -74,21 +79,29 @@ class Writer {
 
   std::string players(const Seating& seating) {
     notes_.insert(notes_.end(), seating.notes.begin(), seating.notes.end());
-    std::string text;
+    const bool takes_doubt = doubts_skills();
+    const std::vector<double> doubts = fit_.skill_doubts();
+    std::string text = takes_doubt ? kAboutDoubt : "";
+    if (!takes_doubt)
+      notes_.emplace_back("these rules have no skill_doubt, so a run takes the fitted skills as exact");
     for (const auto& [seat, player] : seating.seats) {
       const std::string name = to_toml(fit_.log.players[player].name);
       text += seating.keeps_roster ? fmt::format("\n[player.{}]  # {}\n", seat, name)
                                    : fmt::format("\n[[player]]\nname = {}\n", name);
-      text += setting(player_key(seat, "skill"), fit_.terms.skills[player].estimate, about(player), name);
+      text += setting(player_key(seat, "skill"), fit_.terms.skills[player].estimate, about(player),
+                      "the skill of " + name);
+      if (takes_doubt)
+        text += setting(player_key(seat, kSkillDoubt), doubts[player], "", "the doubt about " + name);
     }
     if (seating.keeps_roster || seating.left_out.empty()) return text;
     constexpr std::size_t kMostSpare = 100;
-    text +=
-        "\n# To seat one of these instead, copy the name and skill over another's. fit.csv has everyone.\n";
+    text += "\n# To seat one of these instead, copy its figures over another's. fit.csv has everyone.\n";
     for (std::size_t i = 0; i < std::min(seating.left_out.size(), kMostSpare); ++i) {
       const int player = seating.left_out[i];
-      text += fmt::format("# name = {}  skill = {}\n", to_toml(fit_.log.players[player].name),
-                          to_toml(rounded(fit_.terms.skills[player].estimate)));
+      text += fmt::format(
+          "# name = {}  skill = {}{}\n", to_toml(fit_.log.players[player].name),
+          to_toml(rounded(fit_.terms.skills[player].estimate)),
+          takes_doubt ? fmt::format("  {} = {}", kSkillDoubt, to_toml(rounded(doubts[player]))) : "");
     }
     return text;
   }
@@ -114,10 +127,31 @@ class Writer {
     return setting(kStrongholdRisk, config.stronghold_risk, "not fitted: see the note above");
   }
 
+  bool doubts_skills() const {
+    const Parameter* doubt = rules_.schema->find(player_key(1, kSkillDoubt));
+    return doubt != nullptr && !doubt->is_chosen && doubt->kind == ValueKind::real &&
+           rules_.schema->find(kSkillSpread) == nullptr;
+  }
+
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
   const Parameter& parameter_of(const std::string& key) const { return *rules_.schema->find(key); }
+
+  std::string edge_setting(const FitTerm& edge) {
+    const Sides sides = fit_.log.sides;
+    if (sides == Sides::listed || sides == Sides::reporter) {
+      notes_.push_back(
+          fmt::format("the log does not say who attacked, so the rules keep their own {}. If the first named "
+                      "did, head the columns attacker and defender",
+                      kEdge));
+      return fmt::format("# attacker_edge = {}  # of the first named; {}\n", to_toml(rounded(edge.estimate)),
+                         give_or_take(edge));
+    }
+    if (sides != Sides::attacker)
+      notes_.push_back(fmt::format("the edge of {} is given to the attacker", words_for(sides)[0]));
+    return setting(kEdge, edge.estimate, give_or_take(edge));
+  }
 
   std::string about(int player) const {
     return fmt::format("{}, from {}", give_or_take(fit_.terms.skills[player]),
@@ -126,7 +160,7 @@ class Writer {
 
   // A line under the key's heading. It is only a comment if these rules have no such key.
   std::string setting(const std::string& key, double estimate, const std::string& remark,
-                      const std::string& owner = "") {
+                      const std::string& title = "") {
     const std::string last_part = key.substr(key.rfind('.') + 1);
     if (rules_.schema->find(key) == nullptr)
       return fmt::format("# {} = {}  # for the odds model; {}\n", last_part, to_toml(rounded(estimate)),
@@ -135,12 +169,11 @@ class Writer {
     const double value = std::clamp(rounded(estimate), parameter.valid.low, parameter.valid.high);
     if (value != rounded(estimate)) {
       notes_.push_back(fmt::format("{} is fitted at {:.2f}, but must be {}, so the file has {}",
-                                   owner.empty() ? key : "the skill of " + owner, estimate,
-                                   parameter.allowed(), value));
+                                   title.empty() ? key : title, estimate, parameter.allowed(), value));
     }
     if (!rules_.is_active(parameter)) notes_.push_back(inactive_note(rules_, key));
     rules_.settings[key] = {value};
-    return fmt::format("{} = {}  # {}\n", last_part, to_toml(value), remark);
+    return fmt::format("{} = {}{}\n", last_part, to_toml(value), remark.empty() ? "" : "  # " + remark);
   }
 
   Rules rules_;  // as the file so far leaves them
@@ -160,7 +193,7 @@ FittedRules fitted_rules(const Registry& registry, const Rules& base, const std:
   odds += writer.room_for_skills();
   std::string text = kPreamble + first_line + '\n' + kMapping;
   for (const std::string& note : writer.notes()) text += comment(fmt::format("Note: {}.", note));
-  return {text + "\n[battle]\n" + odds + people, writer.notes()};
+  return {text + "\n[battle]\n" + odds + people, writer.notes(), writer.doubts_skills()};
 }
 
 }  // namespace wargauge

@@ -12,6 +12,7 @@ namespace wargauge {
 struct FittedRules {
   std::string text;
   std::vector<std::string> notes;  // whatever had to be changed or left out; the text has them too
+  bool doubts_skills = false;      // the players have a skill_doubt
 };
 
 // A file that changes `base` by as much of the fit as those rules can take. `first_line` names them.

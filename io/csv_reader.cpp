@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "io/decimal_marks.hpp"
@@ -160,11 +161,15 @@ class FileRow final : public CsvRow {
   FileRow(const Header& header, const CsvColumns& columns, const std::string& file)
       : names_(columns.required), width_(header.names.size()), marks_(header.separator == ',') {
     names_.insert(names_.end(), columns.optional.begin(), columns.optional.end());
+    std::map<std::string, std::size_t> mentions;
     for (const std::string& name : names_) {
-      if (std::ranges::count(header.names, name) > 1) {
-        throw InputError(fmt::format("{}: two columns are called {}", file, name));
+      std::vector<std::size_t> places;
+      for (std::size_t place = 0; place < width_; ++place) {
+        if (header.names[place] == name) places.push_back(place);
       }
-      positions_.push_back(std::ranges::find(header.names, name) - header.names.begin());
+      if (std::ssize(places) > std::ranges::count(names_, name))
+        throw InputError(fmt::format("{}: two columns are called {}", file, name));
+      positions_.push_back(places.empty() ? width_ : places[std::min(mentions[name]++, places.size() - 1)]);
     }
   }
 
@@ -191,6 +196,8 @@ class FileRow final : public CsvRow {
       return is_percent ? *value / 100 : *value;
     throw InputError(fmt::format("{} must be a number, not \"{}\"", names_[column], text(column)));
   }
+
+  int line() const override { return line_; }
 
   bool is_complete(const Cells& cells, std::size_t required) const {
     return std::all_of(

@@ -12,6 +12,7 @@ namespace wargauge {
 
 constexpr std::uintmax_t kLargestCsvMb = 500;
 
+// A name that is here more than once stands for each column of that name in turn.
 struct CsvColumns {
   std::vector<std::string> required;
   std::vector<std::string> optional;
@@ -27,6 +28,9 @@ class CsvRow {
 
   // Takes what DecimalMarks does, and "50%" for 0.5. Throws InputError if the cell holds no number.
   virtual double number(std::size_t column) = 0;
+
+  // On which the row begins.
+  virtual int line() const { return 0; }
 };
 
 // Reads a CSV file as spreadsheets save it: separated by commas, semicolons, tabs or bars; with or without

@@ -23,7 +23,8 @@ std::string figure(const FitTerm& term) {
   return fmt::format("{:+.2f} ±{:.2f}", std::round(term.estimate * 100) / 100 + 0.0, term.margin());
 }
 
-std::string by_sign(const FitTerm& term, const char* above, const char* below, const char* unclear) {
+std::string by_sign(const FitTerm& term, const std::string& above, const std::string& below,
+                    const std::string& unclear) {
   if (term.low() > 0) return above;
   return term.high() < 0 ? below : unclear;
 }
@@ -31,11 +32,15 @@ std::string by_sign(const FitTerm& term, const char* above, const char* below, c
 std::optional<Answer> judge_edge(const Fit& fit) {
   const std::optional<FitTerm>& edge = fit.terms.attacker_edge;
   if (!edge) return std::nullopt;
-  return Answer{
-      by_sign(*edge, "Attacking is an advantage.", "Defending is an advantage.",
-              "These games show no clear edge for attacker or defender."),
-      {fmt::format("Between equals, the attacker wins {} of the games that are not drawn: an edge of {}.",
-                   chance(*edge), figure(*edge))}};
+  const auto [first, second] = words_for(fit.log.sides);
+  const auto has_edge = [](const char* side) { return capitalised(side) + " has an advantage."; };
+  return Answer{fit.log.sides == Sides::attacker
+                    ? by_sign(*edge, "Attacking is an advantage.", "Defending is an advantage.",
+                              "These games show no clear edge for attacker or defender.")
+                    : by_sign(*edge, has_edge(first), has_edge(second),
+                              fmt::format("These games show no clear edge for {} or {}.", first, second)),
+                {fmt::format("Between equals, {} wins {} of the games that are not drawn: an edge of {}.",
+                             first, chance(*edge), figure(*edge))}};
 }
 
 Answer judge_draws(const Fit& fit) {
@@ -155,6 +160,7 @@ Page fit_page(const std::string& log, const Fit& fit) {
       .subtitle = fmt::format("{} among {}.", count_of(fit.log.attackers.games(), "game"),
                               count_of(fit.log.player_count(), "player")),
       .cautions = fit.notes,
+      .preface = fit.log.reading,
       .verdict = fit_answers(fit),
       .sections = {{.heading = "The players", .charts = {skills_chart(fit)}, .tables = {{player_rows(fit)}}}},
       .assumptions = {

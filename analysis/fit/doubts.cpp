@@ -63,17 +63,26 @@ void add_perfect_records(const GameLog& log, bool is_one_group, std::vector<Doub
   }
 }
 
-void add_one_sided_results(const Score& attackers, const FitModel& model, std::vector<Doubt>& doubts) {
+void add_one_sided_results(const GameLog& log, const FitModel& model, std::vector<Doubt>& doubts) {
+  const Score& attackers = log.attackers;
   if (attackers.draws == attackers.games()) {
     doubts.push_back(
         {"every game was drawn, so the games cannot tell how rare a win is", "The prior sets the limit"});
   } else if (model.attacker_edge && (attackers.wins == 0 || attackers.losses == 0)) {
     doubts.push_back(
-        {fmt::format("the {} never won, so the games cannot tell how large the edge is (if the log just "
+        {fmt::format("{} never won, so the games cannot tell how large the edge is (if the log just "
                      "lists winners on one side, use --no-attacker-edge)",
-                     attackers.wins == 0 ? "attacker" : "defender"),
+                     words_for(log.sides)[attackers.wins == 0 ? 0 : 1]),
          "The prior sets the limit"});
   }
+}
+
+// Over nine in ten of many games.
+bool is_lopsided(const Score& results) {
+  constexpr std::int64_t kMany = 20;
+  const std::int64_t decided = results.wins + results.losses;
+  return decided >= kMany && std::min(results.wins, results.losses) > 0 &&
+         10 * std::min(results.wins, results.losses) < decided;
 }
 
 // A name that occurs once, and is a letter or two from a regular's. Numbered names are alike on purpose.
@@ -104,11 +113,13 @@ std::vector<Doubt> find_doubts(const GameLog& log, const FitModel& model) {
   std::vector<Doubt> doubts;
   if (schedule.groups.size() > 1) doubts.push_back(groups_apart(log, schedule.groups));
   add_perfect_records(log, schedule.groups.size() == 1, doubts);
-  add_one_sided_results(log.attackers, model, doubts);
+  add_one_sided_results(log, model, doubts);
   if (model.attacker_edge && schedule.edge_is_confounded) {
     doubts.push_back(
-        {"the same players always attack, so the games cannot tell the attacker's edge from their skill "
-         "(--no-attacker-edge counts it all as skill)",
+        {fmt::format("the same players {} from their skill (--no-attacker-edge counts it all as skill)",
+                     log.sides == Sides::attacker
+                         ? "always attack, so the games cannot tell the attacker's edge"
+                         : "are always on the same side, so the games cannot tell that side's edge"),
          "The prior shares out the credit"});
   }
   if (model.strength && schedule.strength_is_confounded) {
@@ -120,6 +131,28 @@ std::vector<Doubt> find_doubts(const GameLog& log, const FitModel& model) {
   return doubts;
 }
 
+std::optional<std::string> why_no_edge(const GameLog& log) {
+  constexpr std::int64_t kFewestInRun = 4;
+  if (log.sides == Sides::winner) return "the log names the winner first, so no edge is fitted";
+  if (log.lists_twice) return "each player comes first in turn, so no edge is fitted";
+  const Score& results = log.attackers;
+  const bool has_roles = log.sides != Sides::listed && log.sides != Sides::reporter;
+  const std::int64_t most = std::max(results.wins, results.losses);
+  const std::int64_t decided = results.wins + results.losses;
+  if ((most == decided && most >= kFewestInRun) || (!has_roles && is_lopsided(results))) {
+    const bool is_first = results.wins == most;
+    return fmt::format(
+        "{} won {} {} that were not drawn, as when a log names the winner {}, so no edge is fitted",
+        words_for(log.sides)[is_first ? 0 : 1], most == decided ? "all" : with_commas(most) + " of the",
+        count_of(decided, "game"), is_first ? "first" : "second");
+  }
+  const auto reporters =
+      std::ranges::count_if(log.players, [](const LoggedPlayer& player) { return player.attacks > 0; });
+  if (log.sides == Sides::reporter && reporters == 1)
+    return "one player comes first in every game, so no edge is fitted";
+  return std::nullopt;
+}
+
 std::vector<std::string> remarks_on(const GameLog& log, const FitModel& model) {
   std::vector<std::string> remarks;
   const PlayerGroup one_role = players_who(log, [](const LoggedPlayer& player) {
@@ -127,9 +160,16 @@ std::vector<std::string> remarks_on(const GameLog& log, const FitModel& model) {
            (player.attacks == 0 || player.attacks == player.score.games());
   });
   if (model.attacker_edge && !one_role.empty()) {
-    remarks.push_back(
-        names_in(log, one_role) +
-        " always attacked or always defended, so any error in the attacker's edge is in their skill too");
+    remarks.push_back(names_in(log, one_role) +
+                      (log.sides == Sides::attacker
+                           ? " always attacked or always defended, so any error in the attacker's edge is in "
+                             "their skill too"
+                           : " always had the same side, so any error in the edge is in their skill too"));
+  }
+  if (model.attacker_edge && is_lopsided(log.attackers)) {
+    remarks.push_back(fmt::format(
+        "{} won nearly every game. If the log mostly names the winner on that side, use --no-attacker-edge",
+        words_for(log.sides)[log.attackers.wins > log.attackers.losses ? 0 : 1]));
   }
   const std::int64_t without_strengths = log.attackers.games() - log.games_with_strengths;
   if (model.strength && without_strengths > 0)

@@ -1,6 +1,7 @@
 // What a log cannot tell, in a club organiser's words.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Doubt {
 
 // Each of these leaves no answer without a prior.
 std::vector<Doubt> find_doubts(const GameLog& log, const FitModel& model);
+
+// A note, if the order of the two names can say nothing of an edge.
+std::optional<std::string> why_no_edge(const GameLog& log);
 
 // Lesser things: terms that were left out, and signs of slips in typing.
 std::vector<std::string> remarks_on(const GameLog& log, const FitModel& model);

@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "analysis/fit/doubts.hpp"
+#include "analysis/fit/schedule.hpp"
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 namespace wargauge {
 namespace {
@@ -15,6 +17,19 @@ namespace {
   std::string text = "with --prior-sd none, this log has no answer:\n";
   for (const Doubt& doubt : doubts) text += fmt::format("  {}\n", doubt.cause);
   throw InputError(text + "Leave out --prior-sd none, and a mild prior fills the gap");
+}
+
+std::optional<std::string> advice_on_prior(const FitTerms& terms, const FitOptions& options) {
+  constexpr double kCloseEnough = 1.25;  // as a ratio
+  if (!terms.spread || !options.prior_sd) return std::nullopt;
+  const auto [spread, low, high] = *terms.spread;
+  const double prior = *options.prior_sd;
+  if (prior >= std::min(low, spread / kCloseEnough) && prior <= std::max(high, spread * kCloseEnough))
+    return std::nullopt;
+  return fmt::format(
+      "these players' skills seem to vary {} than the prior has it, so theirs would be truer with --prior-sd "
+      "{}",
+      spread > prior ? "more" : "less", to_digits(spread, 2));
 }
 
 }  // namespace
@@ -33,9 +48,28 @@ double Fit::skill_spread() const {
   return std::sqrt(std::max(0.0, sum) / (log.player_count() - 1));
 }
 
+// If errors are independent, with variances d, then a skill less the mean of n has the variance
+// d (1 - 2 / n) + sum of all d / n^2. This solves that for d.
+std::vector<double> Fit::skill_doubts() const {
+  std::vector<double> doubts(log.players.size());
+  const auto variance_of = [this](int player) { return std::pow(terms.skills[player].std_error, 2); };
+  for (const PlayerGroup& group : examine_schedule(log, false).groups) {
+    const auto size = static_cast<double>(group.size());
+    double sum = 0;
+    for (const int player : group) sum += variance_of(player);
+    for (const int player : group) {
+      const double own =
+          group.size() <= 2 ? sum : (variance_of(player) - sum / size / (size - 1)) * size / (size - 2);
+      doubts[player] = std::sqrt(std::max(0.0, own));
+    }
+  }
+  return doubts;
+}
+
 Fit fit_games(GameLog log, const FitOptions& options, int threads) {
+  const std::optional<std::string> no_edge = options.attacker_edge ? why_no_edge(log) : std::nullopt;
   const FitModel model{
-      .attacker_edge = options.attacker_edge,
+      .attacker_edge = options.attacker_edge && !no_edge,
       .draw = log.attackers.draws > 0,
       .strength = std::ranges::any_of(log.matchups, [](const Matchup& one) { return one.advantage != 0; }),
       .prior_sd = options.prior_sd};
@@ -51,9 +85,11 @@ Fit fit_games(GameLog log, const FitOptions& options, int threads) {
           "how large it is"}});
   }
 
-  std::vector<std::string> notes = remarks_on(log, model);
-  for (auto doubt = doubts.rbegin(); doubt != doubts.rend(); ++doubt)
-    notes.insert(notes.begin(), fmt::format("{}. {}", doubt->cause, doubt->with_prior));
+  std::vector<std::string> notes = log.notes;
+  if (no_edge) notes.push_back(*no_edge);
+  for (const Doubt& doubt : doubts) notes.push_back(fmt::format("{}. {}", doubt.cause, doubt.with_prior));
+  if (const auto advice = advice_on_prior(*terms, options)) notes.push_back(*advice);
+  std::ranges::move(remarks_on(log, model), std::back_inserter(notes));
   return {std::move(log), options, std::move(*terms), std::move(notes)};
 }
 

@@ -26,6 +26,9 @@ struct Fit {
 
   // How much the players' true skills vary: a standard deviation, allowing for the errors of the estimates.
   double skill_spread() const;
+
+  // By player: standard deviations of independent errors that make the gaps in skill as doubtful as they are.
+  std::vector<double> skill_doubts() const;
 };
 
 // Throws InputError if there is no prior, and the games alone give no answer.

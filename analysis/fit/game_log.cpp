@@ -1,12 +1,13 @@
 #include "analysis/fit/game_log.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <tuple>
 
+#include "analysis/fit/log_rows.hpp"
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -14,111 +15,157 @@
 namespace wargauge {
 namespace {
 
-enum Column { kAttacker, kDefender, kWinner, kCount, kAttackerStrength, kDefenderStrength };
-
 // The cost of the standard errors grows with the square of this.
 constexpr std::size_t kMostPlayers = 20'000;
 
-std::string key_in(const CsvRow& row, Column column, const char* heading) {
-  constexpr std::size_t kLongest = 200;
-  const std::string_view name = row.text(column);
-  if (name.empty()) throw InputError(fmt::format("the {} has no name", heading));
-  if (has_control_characters(name) || name.size() > kLongest)
-    throw InputError(fmt::format("the {}'s name must be one short line of text", heading));
-  return name_key(name);
-}
+// All that the two rows of a game have in common, if it is listed once from each side.
+struct Fixture {
+  SideNames players;
+  double advantage = 0;
+  std::string occasion;
+  std::array<double, 2> points = {};
 
-std::int64_t count_in(CsvRow& row) {
-  constexpr double kMost = 1e9;
-  if (row.text(kCount).empty()) return 1;
-  const double count = row.number(kCount);
-  // "2.000" is two thousand in much of the world.
-  const bool is_plain = !row.text(kCount).ends_with('%') && !row.text(kCount).ends_with(".000");
-  if (is_plain && count >= 0 && count <= kMost && count == std::floor(count))
-    return static_cast<std::int64_t>(count);
-  throw InputError(fmt::format("count must be a whole number from 0 to {:.0f}, in plain digits, not {}",
-                               kMost, row.text(kCount)));
-}
-
-Score score_in(CsvRow& row, const std::string& attacker, const std::string& defender) {
-  const std::string winner = name_key(row.text(kWinner));
-  const std::int64_t won = winner == "attacker" || winner == attacker ? 1 : 0;
-  const std::int64_t lost = winner == "defender" || winner == defender ? 1 : 0;
-  const std::int64_t drawn = winner == "draw" ? 1 : 0;
-  if (won + lost + drawn == 0) {
-    throw InputError(fmt::format(R"(winner must be attacker, defender, draw, "{}" or "{}", not "{}")",
-                                 row.text(kAttacker), row.text(kDefender), row.text(kWinner)));
+  Fixture twin() const { return {{players[1], players[0]}, -advantage, occasion, {points[1], points[0]}}; }
+  bool operator<(const Fixture& other) const {
+    return std::tie(players, advantage, occasion, points) <
+           std::tie(other.players, other.advantage, other.occasion, other.points);
   }
-  if (won + lost + drawn > 1) {
-    throw InputError(
-        fmt::format(R"(the winner "{}" could be a result or the player of that name. Rename the player)",
-                    row.text(kWinner)));
-  }
-  const std::int64_t count = count_in(row);
-  return {won * count, drawn * count, lost * count};
-}
+};
 
-std::optional<double> advantage_in(CsvRow& row) {
-  constexpr double kWidestRatio = 100;
-  const std::string_view first = row.text(kAttackerStrength);
-  const std::string_view second = row.text(kDefenderStrength);
-  if (first.empty() && second.empty()) return std::nullopt;
-  if (first.empty() || second.empty())
-    throw InputError("give both attacker_strength and defender_strength, or neither");
-  const double attacker = row.number(kAttackerStrength);
-  const double defender = row.number(kDefenderStrength);
-  if (attacker <= 0 || defender <= 0)
-    throw InputError(fmt::format("strengths must be above 0, not {} and {}", first, second));
-  if (attacker > kWidestRatio * defender || defender > kWidestRatio * attacker) {
-    throw InputError(fmt::format(
-        "of the strengths {} and {}, one is over {} times the other. Write thousands with no comma or point",
-        first, second, kWidestRatio));
-  }
-  return std::log(attacker / defender);
-}
-
-class LogReader {
+class LogAdder {
  public:
-  void add(CsvRow& row) {
-    const std::string attacker = key_in(row, kAttacker, "attacker");
-    const std::string defender = key_in(row, kDefender, "defender");
-    if (attacker == defender)
-      throw InputError(fmt::format(R"("{}" is both attacker and defender)", row.text(kAttacker)));
-    const Score score = score_in(row, attacker, defender);
-    const std::optional<double> advantage = advantage_in(row);
-    if (score.games() == 0) return;
-    if (advantage) games_with_strengths_ += score.games();
-    scores_[{attacker, defender, advantage.value_or(0)}] += score;
-    ++spellings_[attacker][tidy_name(row.text(kAttacker))];
-    ++spellings_[defender][tidy_name(row.text(kDefender))];
+  explicit LogAdder(const LogLayout& layout)
+      : log_{.sides = layout.sides}, is_dated_(!layout.occasions.empty()) {}
+
+  void add(const LogRow& row) {
+    const double advantage = row.advantage.value_or(0);
+    if (row.keys[0] == row.keys[1]) {
+      mirrors_[advantage] += row.score;
+      if (row.advantage) mirrors_with_strengths_ += row.score.games();
+      hides_winners_ |= row.hides_winner;
+      return;
+    }
+    Fixture fixture{row.keys, advantage};
+    if (may_list_twice()) fixture = {row.keys, advantage, row.occasion, row.points.value_or(fixture.points)};
+    scores_[fixture] += row.score;
+    games_ += row.score.games();
+    if (row.advantage) log_.games_with_strengths += row.score.games();
+    has_points_ |= row.points.has_value();
+    for (const int side : {0, 1}) ++spellings_[row.keys[side]][row.spellings[side]];
   }
 
-  GameLog finish() const {
-    GameLog log{.games_with_strengths = games_with_strengths_};
+  GameLog finish(LogAccount account) && {
+    log_.reading = std::move(account.reading);
+    log_.notes = std::move(account.notes);
+    log_.other_columns = std::move(account.other_columns);
+    if (may_list_twice()) count_twins_once();
     std::map<std::string, int> numbers;
     for (const auto& [key, uses] : spellings_) {
-      numbers[key] = log.player_count();
+      numbers[key] = log_.player_count();
       const auto commonest = std::ranges::max_element(uses, {}, &Uses::value_type::second);
-      log.players.push_back({commonest->first});
+      log_.players.push_back({commonest->first});
     }
-    for (const auto& [sides, score] : scores_) {
-      const auto& [attacker, defender, advantage] = sides;
-      const Matchup matchup{numbers.at(attacker), numbers.at(defender), advantage, score};
-      log.matchups.push_back(matchup);
-      log.attackers += score;
-      log.players[matchup.attacker].attacks += score.games();
-      log.players[matchup.attacker].score += score;
-      log.players[matchup.defender].score += score.reversed();
+    for (const auto& [fixture, score] : scores_) {
+      if (score.games() > 0)
+        add_matchup(
+            {numbers.at(fixture.players[0]), numbers.at(fixture.players[1]), fixture.advantage, score});
     }
-    return log;
+    add_mirrors();
+    return std::move(log_);
   }
 
  private:
   using Uses = std::map<std::string, int>;
 
+  bool may_list_twice() const { return log_.sides == Sides::reporter || log_.sides == Sides::listed; }
+
+  // Calls `use` with the later of each two fixtures that are twins, and the games on which they agree.
+  template <class Use>
+  void for_each_twin(const Use& use) {
+    for (auto& [fixture, score] : scores_) {
+      const auto twin =
+          fixture.players[1] < fixture.players[0] ? scores_.find(fixture.twin()) : scores_.end();
+      if (twin == scores_.end()) continue;
+      const Score other = twin->second.reversed();
+      use(score, Score{std::min(score.wins, other.wins), std::min(score.draws, other.draws),
+                       std::min(score.losses, other.losses)});
+    }
+  }
+
+  // A rematch that goes the same way looks like a twin, unless a date or the scores tell them apart.
+  void count_twins_once() {
+    constexpr std::int64_t kFewTwins = 3;
+    std::int64_t twins = 0;
+    for_each_twin([&twins](const Score& /*score*/, const Score& agreed) { twins += agreed.games(); });
+    const std::int64_t lone = games_ - 2 * twins;
+    const bool is_most = twins >= kFewTwins && 2 * lone <= twins;
+    log_.lists_twice = log_.sides == Sides::reporter
+                           ? (lone == 0 && twins > 0) || (is_most && (is_dated_ || has_points_))
+                           : is_most && is_dated_ && has_points_;
+    if (!log_.lists_twice) {
+      if (log_.sides == Sides::reporter ? is_most : lone == 0 && twins >= 2 * kFewTwins) doubt_twins(twins);
+      return;
+    }
+    for_each_twin([](Score& score, const Score& agreed) {
+      score += {-agreed.wins, -agreed.draws, -agreed.losses};
+    });
+    log_.games_with_strengths = log_.games_with_strengths * (games_ - twins) / games_;
+    log_.notes.push_back(fmt::format(
+        "the log has {} twice, once from each side, and the fit counts each once{}", count_of(twins, "game"),
+        lone == 0 ? ""
+                  : fmt::format(". It also counts {} that no other row agrees with", count_of(lone, "row"))));
+  }
+
+  void doubt_twins(std::int64_t twins) {
+    log_.notes.push_back(
+        fmt::format("{} could each be one game, listed from both sides, but are counted as two. If they are "
+                    "one, head the "
+                    "players' columns player and opponent, and give each game's date or round",
+                    count_of(twins, "pair") + " of rows"));
+  }
+
+  void add_matchup(const Matchup& matchup) {
+    const auto sides = [](const Matchup& one) {
+      return std::tuple(one.attacker, one.defender, one.advantage);
+    };
+    if (log_.matchups.empty() || sides(log_.matchups.back()) != sides(matchup)) {
+      log_.matchups.push_back(matchup);
+    } else {
+      log_.matchups.back().score += matchup.score;
+    }
+    log_.attackers += matchup.score;
+    if (matchup.attacker == matchup.defender) return;
+    log_.players[matchup.attacker].attacks += matchup.score.games();
+    log_.players[matchup.attacker].score += matchup.score;
+    log_.players[matchup.defender].score += matchup.score.reversed();
+  }
+
+  // To keep only those whose result is clear would be to keep only the draws.
+  void add_mirrors() {
+    std::int64_t games = 0;
+    for (const auto& [advantage, score] : mirrors_) games += score.games();
+    if (games == 0) return;
+    const std::string some = count_of(games, "mirror match") + ", with one name on both sides";
+    if (hides_winners_ || log_.lists_twice || log_.players.empty()) {
+      log_.notes.push_back(fmt::format("the fit leaves out {}{}", some,
+                                       hides_winners_ ? ", since that name cannot say which side won" : ""));
+      return;
+    }
+    for (const auto& [advantage, score] : mirrors_) add_matchup({0, 0, advantage, score});
+    log_.games_with_strengths += mirrors_with_strengths_;
+    log_.notes.push_back(fmt::format(
+        "the games include {}. Such a game says nothing of skill, and is in nobody's record", some));
+  }
+
+  GameLog log_;
   std::map<std::string, Uses> spellings_;
-  std::map<std::tuple<std::string, std::string, double>, Score> scores_;
-  std::int64_t games_with_strengths_ = 0;
+  std::map<Fixture, Score> scores_;
+  std::int64_t games_ = 0;           // in those
+  std::map<double, Score> mirrors_;  // by advantage
+  std::int64_t mirrors_with_strengths_ = 0;
+  bool is_dated_;
+  bool has_points_ = false;
+  bool hides_winners_ = false;
 };
 
 }  // namespace
@@ -130,16 +177,29 @@ Score& Score::operator+=(const Score& more) {
   return *this;
 }
 
+std::array<const char*, 2> words_for(Sides sides) {
+  if (sides == Sides::attacker) return {"the attacker", "the defender"};
+  if (sides == Sides::home) return {"the home side", "the away side"};
+  if (sides == Sides::white) return {"White", "Black"};
+  return {"the first named", "the second named"};
+}
+
 GameLog read_game_log(const std::filesystem::path& path, const std::string& encoding) {
-  const CsvColumns columns{{"attacker", "defender", "winner"},
-                           {"count", "attacker_strength", "defender_strength"}};
-  LogReader reader;
-  const auto add = [&reader](CsvRow& row) { reader.add(row); };
-  std::vector<std::string> others = read_csv(path, columns, add, encoding);
-  GameLog log = reader.finish();
-  std::erase_if(others, has_control_characters);  // they are to be printed
-  log.other_columns = std::move(others);
-  if (log.players.empty()) throw InputError(path.string() + ": there are no games below the header");
+  return read_game_log_by(path, {}, encoding);
+}
+
+GameLog read_game_log_by(const std::filesystem::path& path, const LogColumns& columns,
+                         const std::string& encoding) {
+  const std::shared_ptr<const InputFile> file = file_on_disk(path, kLargestCsvMb);
+  const LogLayout layout = find_layout(*file, encoding, columns);
+  LogAdder adder(layout);
+  LogAccount account =
+      read_log_rows(*file, encoding, layout, [&adder](const LogRow& row) { adder.add(row); });
+  GameLog log = std::move(adder).finish(std::move(account));
+  if (log.players.empty()) {
+    throw InputError(fmt::format("{}: there are no games below the header{}{}", path.string(),
+                                 log.notes.empty() ? "" : ": ", fmt::join(log.notes, "; ")));
+  }
   if (log.players.size() > kMostPlayers) {
     throw InputError(fmt::format("{}: {} are over the limit of {}", path.string(),
                                  count_of(log.player_count(), "player"), with_commas(kMostPlayers)));

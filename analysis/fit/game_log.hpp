@@ -1,8 +1,10 @@
 // A club's log of real games, as typed in a spreadsheet.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,7 +20,21 @@ struct Score {
   Score& operator+=(const Score& more);
 };
 
-// All the games with the same attacker, defender and ratio of strengths.
+// What the first of a log's two players is. Whichever it is, the fit calls that side the attacker.
+enum class Sides {
+  attacker,
+  home,
+  white,
+  listed,    // player 1, and no more than that
+  reporter,  // beside an opponent
+  winner
+};
+
+// "the home side" and "the away side".
+std::array<const char*, 2> words_for(Sides sides);
+
+// All the games with the same attacker, defender and ratio of strengths. Mirror matches have player 0 on both
+// sides, whoever played them.
 struct Matchup {
   int attacker = 0;
   int defender = 0;
@@ -38,11 +54,25 @@ struct GameLog {
   Score attackers;
   std::int64_t games_with_strengths = 0;
   std::vector<std::string> other_columns;
+  Sides sides = Sides::attacker;
+  bool lists_twice = false;             // each game, once from each side
+  std::string reading = {};             // sentences on which columns were read, and how
+  std::vector<std::string> notes = {};  // on the rows that were left out or in doubt
 
   int player_count() const { return static_cast<int>(players.size()); }
 };
 
 // An empty `encoding` means UTF-8. Throws InputError with every row that makes no sense.
 GameLog read_game_log(const std::filesystem::path& path, const std::string& encoding = "");
+
+// Headings, in any letter case. Those that are not given are found.
+struct LogColumns {
+  std::optional<std::array<std::string, 2>> players;
+  std::optional<std::string> result;
+  std::optional<std::array<std::string, 2>> scores;
+};
+
+GameLog read_game_log_by(const std::filesystem::path& path, const LogColumns& columns,
+                         const std::string& encoding = "");
 
 }  // namespace wargauge

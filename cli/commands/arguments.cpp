@@ -240,12 +240,32 @@ void add_fit(CLI::App& app, Arguments& arguments) {
   CLI::App& sub = add_bare_command(
       app, arguments, Command::fit, "fit", "Work out skills and battle odds from a log of real games",
       "  wargauge fit games.csv\n"
+      "  wargauge fit league.csv --players host,rival --scores for,against\n"
       "  wargauge fit games.csv --rules blood-in-the-sand --no-attacker-edge --out ours");
   sub.add_option("RESULTS.csv", arguments.log,
-                 "The log. Its columns are attacker, defender and winner (attacker, defender, draw or a "
-                 "name), and if you like count, attacker_strength and defender_strength")
+                 "The log: a row for each game, with two players, and a result or two scores. The usual "
+                 "headings are recognised")
       ->type_name("")
       ->required();
+  LogColumns& columns = arguments.log_columns;
+  const auto add_pair = [&sub](const char* option, std::optional<std::array<std::string, 2>>& pair,
+                               const char* help) {
+    const auto read = [option, &pair](const std::string& text) {
+      const std::vector<std::string> names = split_at(text, ',');
+      if (names.size() != 2 || trim(names[0]).empty() || trim(names[1]).empty())
+        throw InputError(
+            fmt::format(R"({} takes two headings with a comma between them, not "{}")", option, text));
+      pair = {std::string(trim(names[0])), std::string(trim(names[1]))};
+    };
+    sub.add_option_function<std::string>(option, read, help)->type_name("A,B");
+  };
+  add_pair("--players", columns.players,
+           "The headings of the two players' columns. A result such as W or 2-1 is for A");
+  sub.add_option_function<std::string>(
+         "--result", [&columns](const std::string& name) { columns.result = name; },
+         "The heading of the column with the result")
+      ->type_name("COLUMN");
+  add_pair("--scores", columns.scores, "The headings of the two players' scores, of which the higher wins");
   sub.add_option("--rules", arguments.rules, "The rules that fitted.toml is to change (default hott)")
       ->type_name("RULES");
   const auto read_prior = [&arguments](const std::string& text) {

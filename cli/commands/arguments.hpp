@@ -63,6 +63,7 @@ struct Arguments {
   std::string journal;   // or its folder
   std::string log;       // of real games
   std::string encoding;  // of that log
+  LogColumns log_columns;
   FitOptions fit;
   std::set<std::string> given;  // the options that were typed, such as "--seed"
 

@@ -21,6 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* kUsualSystem = "hott";
 
+constexpr const char* kDoubtGoesOn =
+    "A run of fitted.toml draws the skills afresh for each campaign, so its chances allow for the doubt "
+    "about them.";
+
 // A log grows every week, so a copy goes with the results. It is not called .csv: a spreadsheet would run any
 // formulas in it.
 constexpr const char* kLogCopy = "resolved-log.txt";
@@ -34,6 +38,13 @@ std::vector<OutputFile> record_of(const Arguments& arguments, const Rules& base)
   const std::optional<double> prior = arguments.fit.prior_sd;
   std::string command = fmt::format("fit {} --prior-sd {}", kLogCopy, prior ? fmt::to_string(*prior) : kNone);
   if (!arguments.fit.attacker_edge) command += " --no-attacker-edge";
+  const LogColumns& columns = arguments.log_columns;
+  const auto both = [](const std::array<std::string, 2>& names) {
+    return shell_word(names[0] + ',' + names[1]);
+  };
+  if (columns.players) command += " --players " + both(*columns.players);
+  if (columns.result) command += " --result " + shell_word(*columns.result);
+  if (columns.scores) command += " --scores " + both(*columns.scores);
   if (!arguments.encoding.empty()) command += " --encoding " + shell_word(arguments.encoding);
   if (!arguments.rules.empty()) command += " --rules " + shell_word(address_of(base));
   return {{kLogCopy, read_input(arguments.log, kLargestCsvMb)}, repeat_file(command)};
@@ -62,7 +73,8 @@ void fit(const Registry& registry, const Arguments& arguments) {
   }
 
   const Fit found = waiting("Fitting the games", [&] {
-    return fit_games(read_game_log(arguments.log, arguments.encoding), arguments.fit, arguments.threads);
+    return fit_games(read_game_log_by(arguments.log, arguments.log_columns, arguments.encoding),
+                     arguments.fit, arguments.threads);
   });
   // Unlike `extends`, `system` may stand below another file's first lines.
   const std::string first_line =
@@ -70,7 +82,8 @@ void fit(const Registry& registry, const Arguments& arguments) {
   const FittedRules rules = fitted_rules(registry, base, first_line, found);
   PendingFiles pending(folder);
   record.insert(record.begin(), {"fitted.toml", rules.text});  // the report ends with it
-  const Page page = fit_page(arguments.log, found);
+  Page page = fit_page(arguments.log, found);
+  if (rules.doubts_skills) page.assumptions.emplace_back(kDoubtGoesOn);
   const std::string written =
       publish(pending, {{"fit.csv", fit_csv(found, arguments.csv_style)}},
               {folder, record, arguments, {inputs}, whole_rules(registry, base, rules)}, page);

@@ -45,6 +45,17 @@ TEST_CASE("a fit repeats from its own folder on any threads, after the log has c
   CHECK(scratch.read("a/fit.csv").starts_with("term;estimate;std_error\n"));
 }
 
+TEST_CASE("a fit repeats with the columns that it was told to read") {
+  const Scratch scratch;
+  scratch.write("log.csv", "Our man,Theirs,k1,k2\nAsh,Birch,3,1\nBirch,Ash,2,2\n");
+  check_says(unwrapped(succeed(
+                 scratch, R"("$W" fit log.csv --players 'our man,THEIRS' --scores k1,k2 --no-report --out a
+    cd a; wargauge() { "$W" "$@" --no-report --out ../b; }; . ./repeat.txt)")),
+             {"from the columns our_man and theirs", "scores are read from k1 and k2"});
+  CHECK(scratch.read("a/fit.csv") == scratch.read("b/fit.csv"));
+  check_says(shell(scratch, R"("$W" fit log.csv --players k1)").err, {"two headings"});
+}
+
 TEST_CASE("fit refuses bad input, and never writes over what it reads") {
   const Scratch scratch;
   scratch.write("fit.csv", kLog);

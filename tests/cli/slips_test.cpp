@@ -86,7 +86,7 @@ TEST_CASE("a slip in a file's name or a command is named") {
            {"run rich.toml", "plain text"},
            {"run games.csv", "wargauge fit"},
            {"fit games.xlsx", "is a workbook"},
-           {"fit games.csv", "rename any headings"},
+           {"fit games.csv", "no games below the header"},
            {"run hott ours.toml", "use compare"},
            {"run hott --set years = 2", "with no spaces"},
            {"sweep hott --vary years=2, 3", "with no spaces"},

@@ -56,6 +56,20 @@ TEST_CASE("fitted rules seat as many of the keenest players as there is room for
   for (const LoggedPlayer& player : players) check_says(club.file.text, {player.name});
 }
 
+TEST_CASE("seated players keep the doubt about their skills, in any rules that have the key") {
+  for (const char* base : {"hott", "warmaster", "recipe/league"}) {
+    const Club club(base, reference::SimulatedLog(2, 30, 1).csv);
+    REQUIRE(club.file.doubts_skills);
+    CHECK_THAT(club["player.2.skill_doubt"], WithinAbs(club.fit.skill_doubts()[1], 1e-4));
+  }
+}
+
+TEST_CASE("the edge of whoever is named first is not the attacker's") {
+  const Club club("hott", "p1,p2,result,count\nA,B,W,9\nB,A,W,9\nA,B,L,4\n");
+  CHECK(club["battle.attacker_edge"] == std::get<double>(hott_rules().value("battle.attacker_edge")));
+  check_says(club.file.text, {"does not say who attacked"});
+}
+
 TEST_CASE("the members of a league get the fitted spread of skill") {
   const Club club("total-war", reference::SimulatedLog(20, 400, 1).csv);
   CHECK_THAT(club["members.skill_sd"], WithinAbs(club.fit.skill_spread(), 1e-4));

@@ -114,6 +114,32 @@ TEST_CASE("the intervals of a fit cover the truth 95 times in 100", "[release]")
   for (const double rate : covered) CHECK_THAT(rate, WithinAbs(0.95, 0.04));
 }
 
+TEST_CASE("with many players and few games each, the shared terms are not too low", "[release]") {
+  constexpr int kLogs = 8;
+  const double spread = GENERATE(0.5, 1.5);
+  std::array<double, 3> errors{};  // summed, in standard errors
+  for (int seed = 0; seed < kLogs; ++seed) {
+    const Fit fit = fit_text(SimulatedLog(300, 1350, seed, spread).csv, {});
+    const auto error = [](const std::optional<FitTerm>& term, double truth) {
+      return (term->estimate - truth) / term->std_error;
+    };
+    errors[0] += error(fit.terms.attacker_edge, SimulatedLog::kEdge);
+    errors[1] += error(fit.terms.draw, SimulatedLog::kDraw);
+    errors[2] += error(fit.terms.strength, SimulatedLog::kStrength);
+    CHECK_THAT(fit.terms.spread->estimate, WithinAbs(spread, 0.3));
+  }
+  for (const double sum : errors) CHECK(std::abs(sum) < 3 * std::sqrt(kLogs));
+}
+
+TEST_CASE("independent doubts about skills give the gaps their true variances") {
+  // Each link of this chain has a variance of 1 / wins + 1 / losses.
+  const std::vector<double> three = fit_rows("A,B,A,2\nA,B,B,2\nB,C,B,4\nB,C,C,4\n", kPlain).skill_doubts();
+  CHECK_THAT(std::hypot(three[0], three[1]), WithinAbs(1, 1e-5));
+  CHECK_THAT(std::hypot(three[0], three[2]), WithinAbs(std::sqrt(1.5), 1e-5));
+  const std::vector<double> two = fit_rows("A,B,A,2\nA,B,B,2\n", kPlain).skill_doubts();
+  CHECK_THAT(std::hypot(two[0], two[1]), WithinAbs(1, 1e-5));
+}
+
 TEST_CASE("the spread of skill allows for the errors of the estimates") {
   CHECK_THAT(fit_text(SimulatedLog(300, 1500, 1).csv, {}).skill_spread(), WithinAbs(1, 0.1));
   CHECK(fit_rows("A,B,A,6\nA,B,B,5\n", kPlain).skill_spread() == 0);
