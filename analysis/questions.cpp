@@ -224,7 +224,7 @@ std::optional<Terms> terms_to_compare(const Assessment& found, const Tally& tall
 // two of different grades are, if the gap is sure.
 Excess grade_gap(const Estimate& gap, const Assessment& one, const Assessment& other, double scale) {
   const Excess found = grade_of(gap, scale).excess;
-  if (!one.grade || !other.grade || !gap.interval) return found;
+  if (!one.grade || !other.grade || !gap.interval || one.question == Question::evenings) return found;
   const auto [mine, theirs] = std::pair(one.grade->excess, other.grade->excess);
   const bool has_own_baseline = one.is_against_spliced() || one.question == Question::seats;
   if (has_own_baseline && mine == theirs && mine <= Excess::negligible) return mine;

@@ -120,6 +120,7 @@ class StandingsReader {
     if (is_ruled_line(line.name)) return;
     if (std::ranges::count(kNoPlayers, folded(line.name)) > 0) return table_.skipped.push_back(line.name);
     if (line.name.empty()) throw InputError("this row has no player's name");
+    if (has_control_characters(line.name)) throw InputError("a player's name must be one line of plain text");
     for (const StandingsTable::Column& column : table_.columns)
       line.values.push_back(value_in(row, 1 + line.values.size(), column));
     if (has_only_a_name(line, row))

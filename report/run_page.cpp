@@ -66,7 +66,6 @@ Table main_figures(const PlayedVariant& variant, const std::vector<Assessment>& 
       is_at_end ? fmt::format("{} that end {}", capitalised(plural(shape.player)), shape.words.out)
                 : "Someone is ever " + shape.words.out,
       shape.in_control);
-  add(Question::evenings, "Games begun with no real hope", shape.in_control);
   if (const Assessment& seats = assessments[static_cast<int>(Question::seats)];
       seats.is_worse_than_baseline())
     table.rows.push_back(

@@ -17,6 +17,9 @@ namespace wargauge::cli {
 
 constexpr int kMostThreads = 1024;
 
+// Every command, with its options, which are read into `arguments`.
+void add_commands(CLI::App& app, const Registry& registry, Arguments& arguments);
+
 // Numbers are read as parameters are, so that 1e6 is accepted and 0,5 explained.
 template <class Target>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, ValueKind kind, Range valid,

@@ -12,7 +12,7 @@ TEST_CASE("run leads with the verdict and writes its files") {
       scratch,
       R"("$W" run hott --campaigns 1e5 --no-report --set player.2.name==Rex --set battle.table=x.csv)");
   check_says(out, {"100,000 campaigns, seed 1", "The morale rules are harsh", "attrition model",
-                   "battle.table is inactive", "=Rex", "first 65,536"});
+                   "battle.table is inactive", "=Rex", "65,536 campaigns"});
   CHECK(out.find("landless") < out.find("brittle_rate"));
   CHECK(scratch.list("results/run-hott") == Strings{".wargauge-files", "repeat.txt", "resolved.toml",
                                                     "rounds.csv", "seats.csv", "summary.csv", "verdict.csv"});
@@ -134,8 +134,8 @@ TEST_CASE("an interrupted or failed run spoils no earlier file", "[release]") {
       130);
   CHECK(contents(scratch, "o") == before);
 
-  // Each file may be 4 KB: enough for summary.csv, but not for rounds.csv.
-  const Ending full = shell(scratch, R"(ulimit -f 4; "$W" run hott --campaigns 100 --set years=50 --out o)");
+  // Each file may be 5 KB: enough for summary.csv, but not for rounds.csv.
+  const Ending full = shell(scratch, R"(ulimit -f 5; "$W" run hott --campaigns 100 --set years=50 --out o)");
   CHECK(full.status == 1);
   check_says(full.err, {"cannot write o/rounds.csv"});
   CHECK(contents(scratch, "o") == before);
@@ -175,9 +175,10 @@ TEST_CASE("battle and replay and rules answer their questions") {
 TEST_CASE("every example in the help runs", "[release]") {
   const Scratch scratch;
   scratch.write("games.csv", "attacker,defender,winner\nOrcs,Elves,Orcs\nElves,Orcs,draw\n");
+  scratch.write("standings.csv", "player,morale,provinces\nOrcs,12,5\nElves,8,3\n");
   int examples = 0;
-  for (const std::string command :
-       {"", "run", "compare", "sweep", "export", "explain", "tune", "replay", "battle", "fit", "rules"}) {
+  for (const std::string command : {"", "run", "compare", "sweep", "export", "explain", "tune", "forecast",
+                                    "replay", "battle", "fit", "rules"}) {
     const std::string help = succeed(scratch, R"("$W" )" + command + " --help");
     for (const std::string& line : split(help.substr(help.find("Examples:")), '\n')) {
       if (line.find("wargauge ") == std::string::npos) continue;

@@ -17,7 +17,7 @@ TEST_CASE("the README's first command says which remedy works", "[release]") {
                                         "resolved-2.toml", "resolved-3.toml", "resolved.toml", "summary.csv",
                                         "verdict.csv"});
   const Strings rows = split(scratch.read(folder + "/compare.csv"), '\n');
-  REQUIRE(rows.size() == 1 + 2 * (28 + 6));
+  REQUIRE(rows.size() == 1 + 2 * (31 + 6));
   CHECK(rows[0] == "variant,baseline,metric,difference,std_error,ci_low,ci_high,p_value,p_adjusted,verdict");
   CHECK(rows[35].starts_with("hott/gentle,hott,brittle_rate,-0.11"));
   CHECK(rows[35].ends_with(",lower"));
@@ -50,7 +50,7 @@ TEST_CASE("across says what holds and what flips", "[release]") {
        "What flips for hott/compared",
        "one_defeat_brittle_rate lower with measure.brittle = 8, it is higher"});
   const Strings rows = split(scratch.read("o/compare.csv"), '\n');
-  CHECK(rows.size() == 1 + 6 * 2 * (28 + 6));
+  CHECK(rows.size() == 1 + 6 * 2 * (31 + 6));
   CHECK(rows[0].ends_with(",verdict,battle.momentum,measure.brittle"));
   CHECK(rows[1].ends_with(",0.05,6"));
 }

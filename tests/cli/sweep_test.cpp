@@ -15,7 +15,7 @@ TEST_CASE("sweep gives its plan then what matters most") {
             "depends most on morale.failed_attack.", "The fitted surface explains 9"});
   CHECK(out.find("Expected time") < out.find("Done:"));
   const Strings rows = split(scratch.read("o/sweep.csv"), '\n');
-  CHECK(rows.size() == 1 + 30 * (28 + 6));
+  CHECK(rows.size() == 1 + 30 * (31 + 6));
   CHECK(rows[0] ==
         "point,morale.failed_attack,morale.heavy_from,morale.nothing_to_cede,metric,estimate,std_error,ci_"
         "low,ci_high,campaigns");
@@ -38,7 +38,7 @@ TEST_CASE("a sobol sweep writes sensitivity indices", "[release]") {
           R"("$W" sweep hott --vary morale.failed_attack --vary players=3..8 --design sobol --points 64 --campaigns 5000 --measure leader_holds_rate --out o)")),
       {"256 points (64 samples of 4)", "depends most on players.", "In all Alone"});
   const Strings rows = split(scratch.read("o/sensitivity.csv"), '\n');
-  CHECK(rows.size() == 1 + 2 * (28 + 8));
+  CHECK(rows.size() == 1 + 2 * (31 + 8));
   CHECK(rows[0] == "metric,parameter,first_order,first_low,first_high,total,total_low,total_high");
 }
 

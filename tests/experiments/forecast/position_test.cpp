@@ -105,7 +105,7 @@ TEST_CASE("forecast repeats its files, and every command takes its position.toml
   for (const char* command :
        {"run {} --campaigns 500", "compare {} hott/gentle --campaigns 500", "explain {} --campaigns 500",
         "replay {}", "sweep {} --vary years=3,4 --campaigns 500",
-        "tune {} --vary years=3..6 --goal 'win_rate@1<0.75' --campaigns 5000",
+        "tune {} --vary years=3..9 --goal 'win_rate@1<0.8' --goal 'hopeless_rate<0.9' --campaigns 5000",
         "forecast {} --standings table.csv --played 4 --campaigns 500", "rules {}"})
     succeed(scratch, R"("$W" )" + fmt::format(fmt::runtime(command), "again/position.toml"));
   check_says(scratch.read("results/run-position/rounds.csv"), {"under way\",4,500,"});

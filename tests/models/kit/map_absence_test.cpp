@@ -37,7 +37,7 @@ TEST_CASE("players leave a game on a map as often as they should") {
              exact);
   // A league's members may also leave before its first week.
   const std::string league = "campaign.weeks=3 members.late_join=false attendance.quit_rate=0.1";
-  check_near(share_who_leave(map_game("total-war", league), 1000), exact);
+  check_near(Measured("total-war", league, 1000).estimate_of("quit_rate"), exact);
   CHECK(play(*prepare(map_game("total-war", "campaign.weeks=5 attendance.quit_per_loss=0.2")), 20) ==
         play(*prepare(map_game("total-war", "campaign.weeks=5 members.quit_per_loss=0.2")), 20));
 }
