@@ -142,7 +142,8 @@ class Writer {
     const Sides sides = fit_.log.sides;
     if (sides == Sides::listed || sides == Sides::reporter) {
       notes_.push_back(
-          fmt::format("the log does not say who attacked, so the rules keep their own {}. If the first named "
+          fmt::format("the log's first player is not known to be the attacker, so the rules keep their own "
+                      "{}. If the first named "
                       "did, head the columns attacker and defender",
                       kEdge));
       return fmt::format("# attacker_edge = {}  # of the first named; {}\n", to_toml(rounded(edge.estimate)),

@@ -16,7 +16,7 @@
 namespace wargauge {
 namespace {
 
-constexpr const char* kSharedOrigin = "the first variant's position";
+constexpr const char* kSharedOrigin = "another variant's position";
 constexpr std::size_t kMostNamed = 8;
 
 bool is_of_position(const Rules& rules, const std::string& key) {
@@ -52,6 +52,7 @@ class PositionTaker {
       place_ = request_.standings->path.string();
       table = read_standings(*request_.standings, *rules_.schema, request_.encoding);
       check_columns(*table);
+      forget_earlier_position();
       set_standings(*table, find_seats(*table));
     }
     set_round(table ? &*table : nullptr);
@@ -92,6 +93,17 @@ class PositionTaker {
     refuse(fmt::format(
         "these rules can start from none of its columns ({}). {}{}", listed_up_to(kMostNamed, table.unused),
         headings.empty() ? "They take no standings" : "They take " + listed(headings), limits()));
+  }
+
+  // Last week's figures and fixtures must not fill this week's gaps. Those who had left, or were out, still
+  // are.
+  void forget_earlier_position() {
+    if (rounds_played(rules_) == 0) return;
+    std::erase_if(rules_.settings, [this](const auto& setting) {
+      const Parameter& parameter = *rules_.schema->find(setting.first);
+      return parameter.role == ParameterRole::position && parameter.kind != ValueKind::flag &&
+             setting.first != kStartRound;
+    });
   }
 
   // By line. If the rules name nobody, the rows are the seats.
@@ -152,15 +164,16 @@ class PositionTaker {
         }
       }
       if (!unknown.empty())
-        note(fmt::format("the column {} is empty for {}, so there it is taken to be as at the opening",
-                         table.columns[column].heading, listed_up_to(kMostNamed, unknown)));
+        caution(fmt::format("the column {} is empty for {}, so there it is taken to be as at the opening",
+                            table.columns[column].heading, listed_up_to(kMostNamed, unknown)));
     }
   }
 
   void set_round(const StandingsTable* table) {
     const std::string advice = worded_for(rules_.audience, "with --played", "under Rounds played");
-    const std::optional<int> played =
-        request_.played || table == nullptr ? request_.played : table->most_games;
+    std::optional<int> played = request_.played;
+    if (!played && table != nullptr)
+      played = std::ranges::max(table->lines, {}, &StandingsTable::Line::games).games;
     const Parameter* round = rules_.schema->find(kStartRound);
     if (round == nullptr && played > 0)
       throw InputError("these rules cannot start from a later round" + limits());
@@ -177,7 +190,7 @@ class PositionTaker {
                        advice));
     } else if (!played && table != nullptr) {
       const int known = rounds_played(rules_);
-      note(
+      caution(
           fmt::format("the table does not say how many rounds have been played, so it is taken to be {}. "
                       "Give the number {}",
                       known == 0 ? "none" : fmt::format("{}, as the rules have it", known), advice));
@@ -202,15 +215,31 @@ class PositionTaker {
         unknown.push_back(heading_for(*parameter));
     }
     if (!unknown.empty())
-      note(fmt::format("the table has no column for {}, so {} taken to be as at the opening",
-                       listed(unknown, "or"), unknown.size() == 1 ? "that is" : "those are"));
+      caution(fmt::format("the table has no column for {}, so {} taken to be as at the opening",
+                          listed(unknown, "or"), unknown.size() == 1 ? "that is" : "those are"));
     if (!table.unused.empty())
       note(fmt::format("these rules make no use of the {} {}",
                        table.unused.size() == 1 ? "column" : "columns", listed(table.unused)));
     if (!table.skipped.empty())
-      note(fmt::format("{} is not taken for a player", listed(table.skipped, "or")));
+      caution(fmt::format("{} {} not taken for a player", listed(table.skipped),
+                          table.skipped.size() == 1 ? "is" : "are"));
+    std::vector<std::string> behind;
+    for (const StandingsTable::Line& line : table.lines) {
+      if (line.games && *line.games < rounds_played(rules_))
+        behind.push_back(fmt::format("{} ({})", line.name, *line.games));
+    }
+    if (!behind.empty())
+      caution(
+          fmt::format("by {}, {} {} had fewer games than the {} played. The forecast gives no games in hand",
+                      table.games_source, listed_up_to(kMostNamed, behind),
+                      behind.size() == 1 ? "has" : "have", count_of(rounds_played(rules_), "round")));
+    for (const auto& [heading, parameter] : table.columns) {
+      if (parameter->key == rules_.schema->holdings_key && heading != heading_for(*parameter))
+        note(fmt::format("the column {} is read as {}", heading, heading_for(*parameter)));
+    }
   }
 
+  void caution(std::string text) { position_.cautions.push_back(std::move(text)); }
   void note(std::string text) { position_.notes.push_back(std::move(text)); }
 
   TakenPosition position_;
@@ -260,9 +289,11 @@ std::string position_file(const Rules& rules, Carry carry) {
 }
 
 void share_position(const Registry& registry, std::vector<Rules>& variants) {
-  const Rules& first = variants.front();
-  for (Rules& rules : std::span(variants).subspan(1)) {
-    if (!has_position(first) || has_position(rules) || rules.system != first.system) continue;
+  const auto found = std::ranges::find_if(variants, has_position);
+  if (found == variants.end()) return;
+  const Rules& first = *found;
+  for (Rules& rules : variants) {
+    if (has_position(rules) || rules.system != first.system) continue;
     try {
       copy_position(first, rules);
       check_conflicts(registry, rules);

@@ -20,8 +20,9 @@ struct PositionRequest {
 struct TakenPosition {
   Rules rules;
   std::vector<const Parameter*> given;  // the players' keys that have any setting of a position
-  std::vector<std::string> notes;       // on how the standings were read, with no full stops
-  std::string limits;                   // the schema's `start_limits`, for this position
+  std::vector<std::string> cautions;  // what may make a forecast wrong; these and the next have no full stops
+  std::vector<std::string> notes;     // on how the standings were read
+  std::string limits;                 // the schema's `start_limits`, for this position
 };
 
 // The rules, with what the request says laid over any position that they have. Throws InputError.
@@ -33,8 +34,8 @@ bool has_position(const Rules& rules);
 // As a rule file that every command takes.
 std::string position_file(const Rules& rules, Carry carry = Carry::as_before);
 
-// A change of rules is tried on the same campaign. So if the first of these has a position, any other of its
-// system that has none takes it up, with its players. Throws InputError if one cannot.
+// A change of rules is tried on the same campaign. So if one of these has a position, any other of its
+// system that has none takes up the first such, with its players. Throws InputError if one cannot.
 void share_position(const Registry& registry, std::vector<Rules>& variants);
 
 // Whether that is how it came by its position.

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "experiments/values.hpp"
 #include "io/csv_reader.hpp"
@@ -21,22 +23,18 @@ using Headings = std::vector<std::string>;
 constexpr std::array kPlayerHeadings = {"player", "player_name", "name",   "coach",
                                         "team",   "faction",     "players"};
 constexpr std::array kGamesHeadings = {
-    "played", "games_played", "rounds_played", "games", "rounds", "round", "pld", "gp", "mp", "p"};
+    "played", "games_played", "rounds_played", "games", "pld",    "gp",  "mp",
+    "p",      "rounds",       "round",         "week",  "season", "turn"};
+constexpr std::array kScoreHeadings = {"points",      "pts",           "score",
+                                       "total",       "total_points",  "total_pts",
+                                       "total_score", "league_points", "match_points"};
 
 // As league tables shorten them.
-constexpr std::array<std::pair<const char*, const char*>, 13> kShortHeadings = {{{"pts", "points"},
-                                                                                 {"w", "wins"},
-                                                                                 {"won", "wins"},
-                                                                                 {"win", "wins"},
-                                                                                 {"d", "draws"},
-                                                                                 {"drawn", "draws"},
-                                                                                 {"draw", "draws"},
-                                                                                 {"t", "draws"},
-                                                                                 {"ties", "draws"},
-                                                                                 {"l", "losses"},
-                                                                                 {"lost", "losses"},
-                                                                                 {"loss", "losses"},
-                                                                                 {"quit", "left"}}};
+const std::map<std::string, Headings> kOtherHeadings = {{"points", {"pts"}},
+                                                        {"wins", {"w", "won", "win"}},
+                                                        {"draws", {"d", "drawn", "draw", "t", "ties"}},
+                                                        {"losses", {"l", "lost", "loss"}},
+                                                        {"left", {"quit", "dropped", "drop", "withdrawn"}}};
 
 // What else a table may say of a player.
 constexpr std::array kPersonalKeys = {"skill", "skill_doubt", "attendance"};
@@ -58,8 +56,9 @@ std::vector<StandingsTable::Column> columns_among(const Headings& headings, cons
   std::vector<StandingsTable::Column> columns;
   for (const std::string& heading : headings) {
     const Parameter* parameter = parameter_named(schema, heading);
-    for (const auto& [brief, full] : kShortHeadings) {
-      if (parameter == nullptr && heading == brief && std::ranges::count(headings, full) == 0)
+    for (const auto& [full, others] : kOtherHeadings) {
+      if (parameter == nullptr && std::ranges::count(others, heading) > 0 &&
+          std::ranges::count(headings, full) == 0)
         parameter = parameter_named(schema, full);
     }
     if (parameter == nullptr) continue;
@@ -70,6 +69,33 @@ std::vector<StandingsTable::Column> columns_among(const Headings& headings, cons
     columns.push_back({heading, parameter});
   }
   return columns;
+}
+
+// A table calls what decides the campaign its points or its total, whatever the rules call it. A forecast
+// that lacked that would be quite wrong, so a heading that might be it must not pass unread.
+void find_holdings(std::vector<StandingsTable::Column>& columns, Headings headings, const Schema& schema) {
+  const Parameter* holdings =
+      schema.holdings_key.empty() ? nullptr : schema.find(player_key(1, schema.holdings_key));
+  if (holdings == nullptr || std::ranges::count(columns, holdings, &StandingsTable::Column::parameter) > 0)
+    return;
+  const std::string name = heading_for(*holdings);
+  for (const StandingsTable::Column& column : columns) std::erase(headings, column.heading);
+  const bool is_score = std::ranges::count(kScoreHeadings, name) > 0;
+  Headings likely;
+  Headings possible;
+  for (const std::string& heading : headings) {
+    const bool is_of_scores = std::ranges::count(kScoreHeadings, heading) > 0;
+    if (heading == "total_" + name || (is_score && is_of_scores)) likely.push_back(heading);
+    if (heading.find(name) != std::string::npos || is_of_scores ||
+        (is_score && (heading == "p" || heading == "mp" || heading == "vp" || heading == "tp")))
+      possible.push_back(heading);
+  }
+  if (likely.size() == 1) return columns.push_back({likely.front(), holdings});
+  if (!possible.empty())
+    throw InputError(
+        fmt::format("these rules go by {0}, and no column has that heading. If {1} is that, head it {0}; if "
+                    "not, give it a heading less alike",
+                    name, listed(possible, "or")));
 }
 
 bool flag_in(std::string_view cell, const std::string& heading) {
@@ -99,6 +125,11 @@ std::optional<Value> value_in(CsvRow& row, std::size_t place, const StandingsTab
   const Parameter& parameter = *column.parameter;
   if (is_empty_cell(cell)) return std::nullopt;
   if (parameter.kind == ValueKind::flag) return flag_in(cell, column.heading);
+  if (parameter.is_number() && cell.find_first_of("0123456789") == std::string_view::npos &&
+      !cell.ends_with("½"))
+    throw InputError(fmt::format(
+        "{} must be a number, not \"{}\". If that column is something else, give it another heading",
+        column.heading, cell));
   return accept_value(
       parameter, column.heading,
       parameter.is_number() ? plainest(number_in_cell(row, place)) : Value(std::string(cell)));
@@ -112,28 +143,41 @@ bool is_ruled_line(const std::string& name) {
 // Reads a row whose cells are the name, then the table's columns, and then any count of games.
 class StandingsReader {
  public:
-  StandingsReader(StandingsTable& table, bool counts_games) : table_(table), counts_games_(counts_games) {}
+  StandingsReader(StandingsTable& table, const Schema& schema, bool counts_games)
+      : table_(table),
+        has_ghost_(schema.start_limits.find("ghost") != std::string::npos),
+        counts_games_(counts_games) {}
 
   void read(CsvRow& row) {
-    constexpr std::array kNoPlayers = {"total", "totals", "bye", "ghost"};
+    constexpr std::array kNoPlayers = {"total", "totals", "sum", "average", "bye"};
     StandingsTable::Line line{tidy_name(row.text(0))};
     if (is_ruled_line(line.name)) return;
-    if (std::ranges::count(kNoPlayers, folded(line.name)) > 0) return table_.skipped.push_back(line.name);
-    if (line.name.empty()) throw InputError("this row has no player's name");
     if (has_control_characters(line.name)) throw InputError("a player's name must be one line of plain text");
-    for (const StandingsTable::Column& column : table_.columns)
-      line.values.push_back(value_in(row, 1 + line.values.size(), column));
-    if (has_only_a_name(line, row))
+    if (std::ranges::count(kNoPlayers, folded(line.name)) > 0 || (has_ghost_ && folded(line.name) == "ghost"))
+      return skip(line, row);
+    for (std::size_t column = 0; column < table_.columns.size() && !line.name.empty(); ++column)
+      line.values.push_back(value_in(row, 1 + column, table_.columns[column]));
+    // Below the last player, such a row is a sum or a remark.
+    if (line.name.empty() || has_only_a_name(line, row)) {
+      if (odd_line_ == 0) odd_line_ = row.line();
+      return skip(line, row);
+    }
+    if (const int above = std::exchange(odd_line_, 0); above != 0)
       throw InputError(fmt::format(
-          "\"{}\" has no figures. Fill them in, or remove the row if it is no player's", line.name));
+          "above this, line {} lacks a name or any figures. Fill it in, or remove it if it is no player's",
+          above));
     if (!names_.insert(name_key(line.name)).second) throw InputError(line.name + " has a row already");
-    if (const std::optional<double> games = games_in_row(line, row))
-      table_.most_games = std::max(table_.most_games.value_or(0),
-                                   static_cast<int>(std::clamp<double>(*games, 0, kMaxRounds)));
+    if (const std::optional<double> games = games_in_row(line, row);
+        games && *games >= 0 && *games < kMaxRounds)
+      line.games = static_cast<int>(*games);
     table_.lines.push_back(std::move(line));
   }
 
  private:
+  void skip(const StandingsTable::Line& line, const CsvRow& row) {
+    table_.skipped.push_back(line.name.empty() ? fmt::format("line {}", row.line()) : '"' + line.name + '"');
+  }
+
   // An empty flag or list is an answer, but an empty number is not.
   bool has_only_a_name(const StandingsTable::Line& line, const CsvRow& row) const {
     const auto wants_number = [](const StandingsTable::Column& column) {
@@ -143,10 +187,9 @@ class StandingsReader {
            std::ranges::none_of(line.values, [](const auto& value) { return value.has_value(); });
   }
 
-  std::optional<double> games_in_row(const StandingsTable::Line& line, CsvRow& row) const {
+  std::optional<double> games_in_row(const StandingsTable::Line& line, const CsvRow& row) const {
     const std::size_t place = 1 + line.values.size();
-    if (counts_games_)
-      return is_empty_cell(row.text(place)) ? std::nullopt : std::optional(row.number(place));
+    if (counts_games_) return parse_number(row.text(place));
     double games = 0;
     std::set<std::string> counted;
     for (std::size_t i = 0; i < line.values.size(); ++i) {
@@ -159,7 +202,9 @@ class StandingsReader {
   }
 
   StandingsTable& table_;
+  bool has_ghost_;
   bool counts_games_;
+  int odd_line_ = 0;
   std::set<std::string> names_;
 };
 
@@ -186,7 +231,10 @@ StandingsTable read_standings(const InputFile& file, const Schema& schema, const
         Mistake{file.path.string(), "found no row of headings. The column of names must be headed player"});
   StandingsTable table;
   Mistakes mistakes;
-  mistakes.attempt(file.path.string(), [&] { table.columns = columns_among(headings, schema); });
+  mistakes.attempt(file.path.string(), [&] {
+    table.columns = columns_among(headings, schema);
+    find_holdings(table.columns, headings, schema);
+  });
   mistakes.throw_if_any();
 
   Headings free = headings;
@@ -208,7 +256,7 @@ StandingsTable read_standings(const InputFile& file, const Schema& schema, const
         std::ranges::count(table.columns, parameter, &StandingsTable::Column::parameter) == 0)
       wanted.optional.push_back(heading);
   }
-  StandingsReader reader(table, !games.empty());
+  StandingsReader reader(table, schema, !games.empty());
   table.unused = parse_csv(
       file, wanted, [&reader](CsvRow& row) { reader.read(row); }, encoding);
   if (table.lines.empty())

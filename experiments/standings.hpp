@@ -19,14 +19,14 @@ struct StandingsTable {
   struct Line {
     std::string name;
     std::vector<std::optional<Value>> values;  // by column; none for an empty cell
+    std::optional<int> games = {};             // that the player has had, if the table tells
   };
 
   std::vector<Column> columns;
   std::vector<Line> lines;
   std::vector<std::string> unused;   // headings
   std::vector<std::string> skipped;  // rows that are no player's, such as a total
-  std::optional<int> most_games;     // that anyone has played, if the table tells
-  std::string games_source;          // the columns that tell it
+  std::string games_source;          // the columns that tell of games
 };
 
 // The players' keys that say how a campaign stands.

@@ -47,8 +47,10 @@ std::vector<std::string> cautions_on(const std::vector<Rules>& variants, const C
           "these are different games, compared on the measures that they share; the condition after a loss "
           "is in different units for each");
     if (has_shared_position(rules)) {
-      found.insert(
-          fmt::format("{} is played from the same position as {}", rules.name, variants.front().name));
+      found.insert(fmt::format("{} is played from the same position as {}", rules.name,
+                               std::ranges::find_if(variants, [](const Rules& one) {
+                                 return has_position(one) && !has_shared_position(one);
+                               })->name));
     } else if (has_position(rules) != has_position(variants.front())) {
       found.insert("some of these are campaigns under way, and others start from the opening");
     }

@@ -151,14 +151,19 @@ Page forecast_page(const TakenPosition& position, const Shape& shape, const Fore
                 "Each ± is a 95% interval. It allows for the luck of these campaigns, and not for rules or "
                 "players that are unlike those assumed.",
             .brief = chances_table(position, shape, forecast, 2)};
+  std::ranges::copy(position.cautions, std::back_inserter(page.cautions));
   if (!forecast.games.empty()) {
     page.sections.push_back(games_section(shape, forecast));
-    if (lacks_fixtures(position))
-      page.verdict.back().evidence.emplace_back(
-          "This takes the games to come as the rules would pair them. If the club has its own list, add a "
-          "column headed fixtures, with each player's coming opponents.");
+    if (lacks_fixtures(position) && shape.player_count() > 2)
+      page.cautions.emplace_back(
+          "the games to come are taken as the rules would pair them. A column headed fixtures can give the "
+          "club's own");
   }
-  for (const std::string& text : {skills_in_words(rules, shape), position.limits, shape.assumptions}) {
+  // Then what it starts from is all assumed, and must not be left to the small print.
+  const bool has_no_standings = shape.rounds_played > 0 && position.given.empty() && !position.limits.empty();
+  if (has_no_standings) page.preface = position.limits;
+  for (const std::string& text :
+       {skills_in_words(rules, shape), has_no_standings ? "" : position.limits, shape.assumptions}) {
     if (!text.empty()) page.assumptions.push_back(text);
   }
   return page;

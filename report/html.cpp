@@ -41,12 +41,20 @@ void add_ending(Page& page, const std::vector<OutputFile>& record) {
 }
 
 // For a mail program that runs no scripts.
-std::string plain_verdict(const nlohmann::json& page) {
+std::string plain_verdict(const nlohmann::json& page, const Table& figures) {
   std::string html = fmt::format("<h1>{}</h1><p>{}</p>", escaped(page["title"]), escaped(page["subtitle"]));
   for (const nlohmann::json& answer : page["verdict"]) {
     html += fmt::format("<h3>{}</h3>", escaped(answer["conclusion"]));
     for (const nlohmann::json& evidence : answer["evidence"])
       html += fmt::format("<p>{}</p>", escaped(evidence));
+  }
+  if (figures.rows.size() > 1) {
+    html += "<table>";
+    for (const Cells& row : figures.rows) {
+      html += "<tr>";
+      for (const std::string& cell : row) html += fmt::format("<td>{}</td>", escaped(cell));
+    }
+    html += "</table>";
   }
   return html + "<p>Open this file in a browser to see the charts.</p>";
 }
@@ -60,7 +68,8 @@ std::string write_report(Page page, const std::vector<OutputFile>& record) {
   const std::string content = fmt::format(
       "<title>{} - wargauge</title>\n<body><main>{}</main>\n<script id=\"page\" "
       "type=\"application/json\">{}</script>",
-      escaped(json["title"]), plain_verdict(json), boost::algorithm::replace_all_copy(text, "<", "\\u003c"));
+      escaped(json["title"]), plain_verdict(json, page.brief),
+      boost::algorithm::replace_all_copy(text, "<", "\\u003c"));
   return boost::algorithm::replace_first_copy(std::string(report_html()), "@CONTENT@", content);
 }
 

@@ -253,7 +253,8 @@ Robustness trace(std::string subject, std::span<const Comparison> comparisons,
 
 Answer find_remedy(const ComparedVariant& baseline, const ComparedVariant& variant) {
   Answer remedy{conclude_on_directions(variant), side_effects(baseline, variant)};
-  if (const std::optional<std::string> favourite = favourite_in_words(variant))
+  if (const std::optional<std::string> favourite = favourite_in_words(variant);
+      favourite && baseline.shape.players == variant.shape.players && baseline.shape.rounds_played > 0)
     remedy.evidence.insert(remedy.evidence.begin(), *favourite);
   const std::optional<Headline>& headline = variant.shape.headline;
   const Change* change =

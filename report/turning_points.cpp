@@ -65,7 +65,8 @@ class TurningPoints {
     int since = last();
     while (since > 0 && margin(since - 1, winner) > 0) --since;
     if (may_be_earlier(since))
-      return fmt::format("{} leads in {} from {} to the end.", name, words_.holdings, when(since));
+      return fmt::format("{} leads in {} after {}, and after each that follows.", name, words_.holdings,
+                         when(since));
     int worst = 0;
     for (int round = 0; round < since; ++round)
       worst = margin(round, winner) <= margin(worst, winner) ? round : worst;

@@ -157,7 +157,9 @@ class VerdictWriter {
                          "Leaders snowball a little", "Leaders snowball", "Leaders snowball badly"}),
         {evidence + odds_part(found)}};
     const bool odds_stay_even = spiral_.grade && spiral_.grade->excess == Excess::negligible;
-    if (found.is_worse_than_baseline() && !found.through_odds && odds_stay_even)
+    if (found.is_worse_than_baseline() && shape_.can_anyone_leave && shape_.splices_twins)
+      answer.evidence.front() += " If players leave because they are losing, that is counted in it.";
+    else if (found.is_worse_than_baseline() && !found.through_odds && odds_stay_even)
       answer.evidence.front() += fmt::format(
           " It does not come through the odds of battle, since losses do not spiral: look to what moves the "
           "{}.",
@@ -230,7 +232,11 @@ class VerdictWriter {
   }
 
   Answer evenings(const Assessment& found) const {
-    Answer answer{"", {deciding_in_words() + ' ' + leaving_in_words()}};
+    Answer answer{
+        "",
+        {deciding_in_words() +
+         (shape_.rounds_played > 0 ? " A lead that is held already may be older than that says. " : " ") +
+         leaving_in_words()}};
     if (!found.estimate) return answer;
     const std::string share = found.estimate->value == 0 ? "None" : capitalised(percent(*found.estimate));
     const bool is_telling =

@@ -16,8 +16,8 @@ constexpr int kMaxRounds = 1000;
 constexpr int kMaxAmount = 32767;  // of holdings or condition
 constexpr std::uint64_t kMaxCampaigns = 1'000'000'000'000;
 
-// Campaigns from this number on are no part of any result. Those of a block are twins, with the same draw of
-// any skills that are in doubt, so that they can be spliced and keep them.
+// Campaigns from this number on are no part of any result. Those of a block are twins, with the same dice for
+// skills that are in doubt and for leaving, so that they can be spliced and keep those.
 constexpr std::uint64_t kFirstTwin = std::uint64_t{1} << 44;
 
 template <class T>

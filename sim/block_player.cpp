@@ -87,7 +87,7 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
         if (endings != nullptr) {
           const Splicer splicer(*endings, history, lanes);
           splicer.score_real(scores_);
-          shape_.doubts_skills ? splice_twins(next, lanes, *endings) : splicer.score_made_up(scores_);
+          shape_.splices_twins ? splice_twins(next, lanes, *endings) : splicer.score_made_up(scores_);
         }
       }
       next += kGroups;

@@ -147,6 +147,7 @@ struct Schema {
   // Sentences on what a campaign under way starts from and what it cannot be told, if the players' `start`
   // keys do not hold all of it.
   std::string start_limits = {};
+  std::string holdings_key = {};  // the player's `start` key that is their holdings, if one is
 
   // The key itself, unless it is an alias.
   std::string usual_key(const std::string& key) const;

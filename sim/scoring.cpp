@@ -87,7 +87,7 @@ class Scorer {
 
   HWY_INLINE void score_lead_changes() {
     const Lanes nobody = all(-1);
-    Lanes leader = nobody, changes = all(0), alone = nobody, since = all(0);
+    Lanes leader = nobody, changes = all(0), alone = all(scores_.index().leader_at_start), since = all(0);
     for (int round = 0; round < longest_; ++round) {
       Lanes most = holdings(round, 0), next_most = nobody, first = all(0), seat = all(0);
       for (int player = 1; player < players_; ++player) {

@@ -81,9 +81,11 @@ struct Shape {
   std::string ownership = {};              // a sentence on who owns a territory, if that needs saying
   std::string starting_place = {};         // likewise, on which territory a start is known by
 
-  int rounds_played = 0;          // before the History's first, in a campaign under way
-  bool can_anyone_leave = false;  // so that `quit_rate` may be more than 0
-  bool doubts_skills = false;     // each campaign draws them: see kFirstTwin
+  int rounds_played = 0;                    // before the History's first, in a campaign under way
+  bool can_anyone_leave = false;            // so that `quit_rate` may be more than 0
+  bool doubts_skills = false;               // each campaign draws them
+  bool splices_twins = false;               // see kFirstTwin
+  std::optional<int> leader_at_start = {};  // who leads alone in a campaign under way, if that is known
   std::optional<int> own_quit_rate =
       {};  // the measure that stands for `quit_rate`, if its people are not its seats
 

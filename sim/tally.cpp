@@ -100,7 +100,8 @@ Ratio Tally::common(int measure) const {
   if (measure == common::decided_round) {
     const double longest =
         std::ssize(index_.possible) > core::rounds ? index_.possible[core::rounds].high : kMaxRounds;
-    ratio.possible = {index_.rounds_played + 1.0, index_.rounds_played + longest};
+    ratio.possible = {index_.rounds_played + (index_.leader_at_start < 0 ? 1.0 : 0.0),
+                      index_.rounds_played + longest};
   }
   if (measure == common::hopeless_rate) {
     if (ratio.sampled_battles == 0) ratio.sampled_battles = ratio.campaigns;
@@ -131,7 +132,8 @@ SumIndex Shape::sums() const {
                  {},
                  possible_holdings,
                  rounds_played,
-                 can_anyone_leave};
+                 can_anyone_leave,
+                 leader_at_start.value_or(-1)};
   for (const Measure& measure : measures) index.possible.push_back(measure.possible);
   if (index.measures > core::rounds) {
     double& longest = index.possible[core::rounds].high;

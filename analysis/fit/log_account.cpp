@@ -105,10 +105,12 @@ std::vector<std::string> notes_on_rows(const LogLayout& layout, const LogSightin
   if (seen.nil_all.count() > 0 && seen.highest_score >= kHighScore)
     notes.push_back(fmt::format("the draws include {} at 0-0. If that means not played, empty the scores",
                                 seen.nil_all.as("game")));
-  if (const auto& margins = layout.margins; margins && seen.level_wins.count() > 0) {
-    notes.push_back(fmt::format(
-        "the winner is taken to have won {} with level scores. To count such games as draws, say {}",
-        seen.level_wins.as("game"), layout.option_for({{(*margins)[0], (*margins)[1]}})));
+  if (const auto& margins = layout.margins; seen.level_wins.count() > 0) {
+    notes.push_back(
+        fmt::format("the winner is taken to have won {} with level scores. To count such games as draws, {}",
+                    seen.level_wins.as("game"),
+                    margins ? "say " + layout.option_for({{(*margins)[0], (*margins)[1]}})
+                            : "write draw in place of the score"));
   }
   if (layout.sources.size() < 2) return notes;
 

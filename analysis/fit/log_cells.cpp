@@ -107,9 +107,10 @@ bool names_nobody(std::string_view name) {
   const std::size_t start = name.find_first_not_of("-*?([<_ ");
   if (start == std::string_view::npos) return true;
   name = name.substr(start, name.find_last_not_of("-*)]>_ ") + 1 - start);
+  if (name.starts_with("bye") && name.find_first_not_of("0123456789 #", 3) == std::string_view::npos)
+    return true;
   return is_among(
-      name,
-      "|bye|bye week|bye round|no opponent|none|nobody|n/a|#n/a|na|null|tbd|tba|tbc|freilos|spielfrei|");
+      name, "|bye week|bye round|no opponent|none|nobody|n/a|#n/a|na|null|tbd|tba|tbc|freilos|spielfrei|");
 }
 
 std::optional<GameResult> lack_of_result(std::string_view cell) {

@@ -204,6 +204,10 @@ class LogRowReader {
       const std::string cell = key(column);
       if (says_draw(cell) || cell == "½-½" || cell == "1/2-1/2") return GameResult::drawn;
       if (const auto lack = lack_of_result(cell); lack && lack != GameResult::blank) return *lack;
+      const std::vector<std::string> scores = split_at(cell, cell.find(':') != std::string::npos ? ':' : '-');
+      if (scores.size() == 2 && !layout_.margins && parse_number(trim(scores[0])) &&
+          trim(scores[0]) == trim(scores[1]))
+        seen_.level_wins.add(row_.line());
     }
     if (const auto& margins = layout_.margins) {
       const std::optional<double> points = points_in(key((*margins)[0]));

@@ -265,6 +265,13 @@ std::string draw_briefly(const Page& page, const std::vector<std::string>& overr
   std::ranges::stable_sort(order, std::greater(), [&page](std::size_t i) {
     return std::pair(page.verdict[i].gravity, page.verdict[i].conclusion.empty());
   });
+  // Evidence of a plain fault comes before the table.
+  if (!order.empty() && page.verdict[order.front()].gravity > 0 &&
+      !page.verdict[order.front()].evidence.empty()) {
+    shown[order.front()].evidence = {page.verdict[order.front()].evidence.front()};
+    if (lines_in(screen()) >= height) figures.clear();
+    shown[order.front()].evidence.clear();
+  }
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const std::size_t i : order) {
       std::vector<std::string>& evidence = shown[i].evidence;

@@ -88,6 +88,7 @@ bool Attendance::is_full() const {
 
 void Attendance::describe(Shape& shape) const {
   shape.can_anyone_leave = can_anyone_leave();
+  if (chance_of_leaving(1) > 0) shape.splices_twins = true;
   if (is_full()) return;
   const std::string& round = shape.words.round;
   std::vector<std::string> parts;
@@ -157,7 +158,8 @@ void Roll::call_by(int round, const SeatFlags& out, const auto& leaving, const a
 }
 
 void Roll::call(Luck luck, int round, const SeatFlags& out, std::uint32_t coming) {
-  DiceStream leaving_dice({luck.seed, luck.campaign, round, kLeaving});
+  const std::uint64_t lot = luck.campaign - (luck.campaign >= kFirstTwin ? luck.campaign % kBlock : 0);
+  DiceStream leaving_dice({luck.seed, lot, round, kLeaving});
   DiceStream coming_dice({luck.seed, luck.campaign, round, coming});
   call_by(
       round, out, [&](int /*seat*/) { return leaving_dice(); }, [&](int /*seat*/) { return coming_dice(); });
@@ -184,6 +186,8 @@ void BlockRoll::call(const Block& block, int round, std::span<const SeatFlags> o
   for (std::uint32_t quad = 0; quad < coming_.size(); ++quad) {
     roll_block({block.seed, block.first, round, Roll::kLeaving}, quad, leaving_[quad]);
     roll_block({block.seed, block.first, round, Roll::kComing}, quad, coming_[quad]);
+    if (block.first < kFirstTwin) continue;
+    for (WordRow& draws : leaving_[quad]) draws.fill(std::uint32_t{draws.front()});
   }
   for (int lane = 0; lane < kBlock; ++lane) {
     if (running != nullptr && (*running)[lane] == 0) continue;

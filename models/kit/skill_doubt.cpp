@@ -50,6 +50,7 @@ SkillDraw::Errors SkillDraw::operator()(std::uint64_t seed, std::uint64_t campai
 void SkillDraw::describe(Shape& shape) const {
   shape.doubts_skills = is_by_lot();
   if (!is_by_lot()) return;
+  shape.splices_twins = true;
   shape.assumptions =
       std::string(trim(shape.assumptions +
                        " The players' skills are not known for sure, so each campaign draws them afresh."));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/text.hpp"
 
 namespace wargauge {
@@ -19,6 +21,16 @@ bool offer_start(Schema& schema) {
 int rounds_played(const Rules& rules) {
   if (rules.schema->find(kStartRound) == nullptr) return 0;
   return static_cast<int>(std::get<std::int64_t>(rules.value(kStartRound)));
+}
+
+std::optional<int> leader_at_start(const Rules& rules) {
+  if (rules.schema->holdings_key.empty() || rounds_played(rules) == 0) return std::nullopt;
+  std::vector<std::optional<double>> held(rules.players());
+  for (int seat = 0; seat < rules.players(); ++seat)
+    held[seat] = to_number(rules.value(player_key(seat + 1, rules.schema->holdings_key)));
+  const auto most = std::ranges::max_element(held);
+  if (!std::ranges::min(held) || std::ranges::count(held, *most) > 1) return std::nullopt;
+  return static_cast<int>(most - held.begin());
 }
 
 void check_rounds_left(std::vector<Conflict>& conflicts, int played, int length, const std::string& round) {

@@ -18,6 +18,10 @@ bool offer_start(Schema& schema);
 // 0, if the schema has no such key.
 int rounds_played(const Rules& rules);
 
+// Who has most, alone, by the schema's `holdings_key`. None unless rounds have been played, and all are
+// given.
+std::optional<int> leader_at_start(const Rules& rules);
+
 // Adds a conflict unless some of a campaign of `length` rounds is left. `round` is the game's word for one.
 void check_rounds_left(std::vector<Conflict>& conflicts, int played, int length, const std::string& round);
 

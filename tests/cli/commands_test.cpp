@@ -17,7 +17,7 @@ TEST_CASE("run leads with the verdict and writes its files") {
   CHECK(scratch.list("results/run-hott") == Strings{".wargauge-files", "repeat.txt", "resolved.toml",
                                                     "rounds.csv", "seats.csv", "summary.csv", "verdict.csv"});
   const Strings summary = split(scratch.read("results/run-hott/summary.csv"), '\n');
-  REQUIRE(summary.size() == 1 + 2 * 28);
+  REQUIRE(summary.size() == 1 + 2 * 31);
   CHECK(summary[0] == "variant,metric,estimate,std_error,ci_low,ci_high,campaigns");
   CHECK(summary[17] == "hott,rounds,6,0,6,6,100000");
   CHECK(summary[31] == "control,condition_after_loss,12,0,12,12,100000");
@@ -176,6 +176,7 @@ TEST_CASE("every example in the help runs", "[release]") {
   const Scratch scratch;
   scratch.write("games.csv", "attacker,defender,winner\nOrcs,Elves,Orcs\nElves,Orcs,draw\n");
   scratch.write("standings.csv", "player,morale,provinces\nOrcs,12,5\nElves,8,3\n");
+  scratch.write("league.csv", "host,rival,for,against\nOrcs,Elves,2,1\nElves,Orcs,1,1\n");
   int examples = 0;
   for (const std::string command : {"", "run", "compare", "sweep", "export", "explain", "tune", "forecast",
                                     "replay", "battle", "fit", "rules"}) {

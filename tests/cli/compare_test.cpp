@@ -19,8 +19,8 @@ TEST_CASE("the README's first command says which remedy works", "[release]") {
   const Strings rows = split(scratch.read(folder + "/compare.csv"), '\n');
   REQUIRE(rows.size() == 1 + 2 * (31 + 6));
   CHECK(rows[0] == "variant,baseline,metric,difference,std_error,ci_low,ci_high,p_value,p_adjusted,verdict");
-  CHECK(rows[35].starts_with("hott/gentle,hott,brittle_rate,-0.11"));
-  CHECK(rows[35].ends_with(",lower"));
+  CHECK(rows[38].starts_with("hott/gentle,hott,brittle_rate,-0.11"));
+  CHECK(rows[38].ends_with(",lower"));
 }
 
 TEST_CASE("compare reports each variant as run does") {

@@ -84,8 +84,9 @@ TEST_CASE("compare gives directions for a system with no question of its own", "
   const Scratch scratch;
   const std::string printed = succeed(scratch, fmt::format(R"("$W" compare {} {} --campaigns 5000)",
                                                            planted("runaway-odds"), planted("rubber-band")));
-  check_says(unwrapped(printed), {"rubber-band is best for spirals, snowballing and wasted evenings.",
-                                  "rubber-band makes losses spiral less and makes leaders snowball less."});
+  check_says(unwrapped(printed),
+             {"rubber-band is best for spirals, snowballing and wasted evenings.",
+              "rubber-band makes losses spiral less, makes leaders snowball less and wastes"});
 }
 
 TEST_CASE("a script is judged by what it does, however it is spelt", "[release]") {

@@ -67,7 +67,7 @@ TEST_CASE("seated players keep the doubt about their skills, in any rules that h
 TEST_CASE("the edge of whoever is named first is not the attacker's") {
   const Club club("hott", "p1,p2,result,count\nA,B,W,9\nB,A,W,9\nA,B,L,4\n");
   CHECK(club["battle.attacker_edge"] == std::get<double>(hott_rules().value("battle.attacker_edge")));
-  check_says(club.file.text, {"does not say who attacked"});
+  check_says(club.file.text, {"is not known to be the attacker"});
 }
 
 TEST_CASE("the members of a league get the fitted spread of skill") {

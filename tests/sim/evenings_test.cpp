@@ -66,7 +66,7 @@ TEST_CASE("from a position, the next game may be hopeless already, and rounds ke
   const Rules rules = position_from(point_league("players=2 rounds=7"), "player,points\nA,4\nB,0", 4).rules;
   const Tally tally = play(*prepare(rules), 1000);
   CHECK(contrast({{1, tally.common(common::hopeless_rate)}})->value == exact_hopeless_rate(3, 4));
-  CHECK(contrast({{1, tally.common(common::decided_round)}})->value == 5);
+  CHECK(contrast({{1, tally.common(common::decided_round)}})->value == 4);
 }
 
 // With 14 games, some chances lie close to the line, and a small sample cannot tell on which side.
@@ -96,6 +96,14 @@ TEST_CASE("the verdict blames the rules for wasted evenings only if they add to 
   CHECK(found[static_cast<int>(Question::evenings)].judgement() == judgement);
   const Answer answer = verdict_in_words(trial.played(), found).back();
   check_says(answer.conclusion + answer.evidence.front(), {words, "it is decided in round", "nobody leaves"});
+}
+
+TEST_CASE("leaving at random is not taken for a rule that pulls leaders back", "[release]") {
+  const std::string absent = GENERATE("bye", "forfeit");
+  Trial trial(registry(), {point_league("players=6 attendance.quit_rate=0.25 attendance.absent=" + absent)},
+              1, 2, Depth::verdict);
+  trial.play({65'536});
+  CHECK(assess(trial.played())[static_cast<int>(Question::snowball)].judgement() == "level");
 }
 
 TEST_CASE("doubt about skills is not taken for a spiral or a snowball") {

@@ -309,6 +309,7 @@ std::shared_ptr<const Schema> make_schema() {
   offer_skill_doubt(*schema);
   offer_start(*schema);
   schema->start_limits = kStartLimits;
+  schema->holdings_key = "start.provinces";
   schema->notes = [](const Rules& rules) { return notes_on_position(read_config(rules)); };
   return schema;
 }

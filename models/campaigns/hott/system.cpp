@@ -91,7 +91,9 @@ Shape make_shape(const Config& config, const Tables& tables) {
 class PreparedCampaign final : public Campaign {
  public:
   PreparedCampaign(const Rules& rules, const BattleCache& cache)
-      : config_(prepare_config(rules)), tables_(config_, cache), shape_(make_shape(config_, tables_)) {}
+      : config_(prepare_config(rules)), tables_(config_, cache), shape_(make_shape(config_, tables_)) {
+    shape_.leader_at_start = leader_at_start(rules);
+  }
 
   const Shape& shape() const override { return shape_; }
 

@@ -91,6 +91,7 @@ Shape make_shape(const World& world) {
   shape.grain = world.atlas || world.battles ? 1 : 256;
   describe_battles(world, shape);
   describe_start(recipe.position.played, shape);
+  shape.leader_at_start = leader_at_start(recipe.rules);
   recipe.attendance.describe(shape);
   recipe.draw_skills.describe(shape);
   return shape;
@@ -124,7 +125,10 @@ class System final : public CampaignSystem {
   std::shared_ptr<const Schema> schema() const override { return schema_; }
   std::shared_ptr<const Schema> schema_for(const Rules& rules) const override {
     auto schema = std::make_shared<Schema>(*rules.schema);
-    schema->start_limits = limits_of_position(Recipe(rules));
+    const Recipe recipe(rules);
+    schema->start_limits = limits_of_position(recipe);
+    const std::string key = kStart + folded(recipe.text(kRankBy));
+    if (schema->find(player_key(1, key)) != nullptr && !recipe.is_on_map()) schema->holdings_key = key;
     return schema;
   }
 

@@ -220,6 +220,8 @@ TEST_CASE("a log that names the winner first has no edge") {
   check_says(said_of(fit), {"won all 9 games"});
   check_says(said_of(fit_of_log("winner,loser,winner_vp,loser_vp\nAsh,Birch,2,2\n")),
              {"level scores", "--scores winner_vp,loser_vp"});
+  check_says(said_of(fit_of_log("winner,loser,score\nAsh,Birch,2-2\nAsh,Bye 1,2-0\n")),
+             {"level scores", "write draw", "bye"});
   CHECK_FALSE(
       fit_of_log("p1,p2,result,count\nAsh,Birch,W,20\nBirch,Ash,W,9\nBirch,Ash,L\n").terms.attacker_edge);
   CHECK(fit_of_log("attacker,defender,winner\nAsh,Birch,Ash\nBirch,Ash,Birch\n").terms.attacker_edge);

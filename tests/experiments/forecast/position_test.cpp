@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "experiments/compare.hpp"
+#include "experiments/exploit/choices.hpp"
 #include "tests/experiments/forecast/leagues.hpp"
 #include "tests/support/shell.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 constexpr const char* kNamedThree = "player = [{ name = 'Ash' }, { name = 'Birch' }, { name = 'Cedar' }]\n";
 
 std::string notes_on(const TakenPosition& position) {
-  return fmt::to_string(fmt::join(position.notes, "; "));
+  return fmt::format("{}; {}", fmt::join(position.cautions, "; "), fmt::join(position.notes, "; "));
 }
 
 }  // namespace
@@ -21,6 +22,8 @@ TEST_CASE("standings as people keep them give the same position as a clean table
       position_file(position_from(rules, "player,points\nAsh,2.5\nBirch,1\nCedar,0", 3).rules);
   const std::string table =
       GENERATE("Winter league\n\nPos;Name;P;Pts\n1;ash;3;2,5\n\n2;BIRCH ;3;1\n3;Cedar;2;0\n;Total;8;3,5\n",
+               "Coach,Week,W,Total Points\nAsh,3,,2.5\nBirch,3,,1\nCedar,3,,0\nAverage,3,,1.2\n,9,,3.5\nLast "
+               "updated in May",
                "Team\tPlayed\tPoints\tNotes\r\nCedar\t3\t0\tnew\r\nAsh\t3\t2½\t\r\nBirch\t3\t1\t\r\n",
                "| Player | Games played | start.points |\n|---|---|---|\n| Ash | 3 | 2.5 |\n| Birch | 3 | 1 "
                "|\n| Cedar | 3 | 0 |\n",
@@ -45,6 +48,22 @@ TEST_CASE("if the rules name nobody, the rows are the seats") {
   CHECK(to_number(numbered.value("player.2.start.points")) == 1);
 }
 
+TEST_CASE("a new table takes the place of last week's, and games in hand are noted") {
+  const Rules before = position_from(point_league("rounds=9", kNamedThree),
+                                     "player,points,wins,dropped\nAsh,2,2,\nBirch,1,1,\nCedar,0,0,yes", 2)
+                           .rules;
+  const TakenPosition after = position_from(before, "player,played,points\nAsh,4,3\nBirch,4,3\nCedar,1,0");
+  CHECK(after.rules.value("player.1.start.wins") == Value(kNone));
+  CHECK(after.rules.value("player.3.start.left") == Value(true));
+  check_says(notes_on(after), {"Cedar (1) has had fewer games than the 4 rounds played"});
+}
+
+TEST_CASE("from a position, the games that may be thrown are those to come") {
+  const Rules rules =
+      position_from(point_league("rounds=9", kNamedThree), "player,points\nAsh,2\nBirch,1\nCedar,0", 4).rules;
+  CHECK(choices_to_try(rules, {}).at(0).values == std::vector<Value>{0, 5, 6, 7});
+}
+
 TEST_CASE("a table that cannot be taken is refused with its cause") {
   const auto [table, played, cause] = GENERATE(Catch::Generators::table<std::string, int, std::string>({
       {"who,points\nAsh,1", 1, "must be headed player"},
@@ -53,8 +72,9 @@ TEST_CASE("a table that cannot be taken is refused with its cause") {
       {"player,points\nAsh,1\nBirch,0\nCeder,0", 1, "no player called Ceder"},
       {"player,points\nAsh,1\nBirch,0\nash,0", 1, "table.csv:4: ash has a row already"},
       {"player,points\nAsh,1\nBirch,two\nCedar,0", 1, "table.csv:3: points must be a number"},
-      {"player,points\nAsh,1\nBirch,0\nCedar,0\nAs of May", 1, "\"As of May\" has no figures"},
-      {"player,piónts,score\nAsh,1,1\nBirch,0,0\nCedar,0,0", 1, "none of its columns"},
+      {"player,points\nAsh,1\nBirch\nCedar,0", 1, "line 3 lacks a name or any figures"},
+      {"player,w,l,p\nAsh,1,0,3\nBirch,0,1,0\nCedar,0,0,0", 1, "If p is that, head it points"},
+      {"player,goals,cards\nAsh,1,1\nBirch,0,0\nCedar,0,0", 1, "none of its columns"},
       {"player,pionts,w\nAsh,1,1\nBirch,0,0\nCedar,0,0", 1, "meant to be points"},
       {"player,points,left\nAsh,1,\nBirch,0,perhaps\nCedar,0,", 1, "left must be yes, no or empty"},
       {"player,points\nAsh,1\nBirch,0\nCedar,0", 9, "nothing left to play"},
@@ -84,6 +104,7 @@ TEST_CASE("rules that are compared with a position start from it too") {
       registry(), {position, scratch.write("kind.toml", "extends = 'hott'\nwinter.flat = 3"), by_hand}, {});
   CHECK(play(*prepare(variants[1]), 300) == play(*prepare(variants[2]), 300));
   CHECK(has_shared_position(variants[1]));
+  CHECK(has_shared_position(load_variants(registry(), {"hott/gentle", position}, {}).front()));
   CHECK_FALSE(has_shared_position(variants[2]));
   check_says(refusal([&] {
                load_variants(registry(), {position, "hott/club-night"}, {});

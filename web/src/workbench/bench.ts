@@ -54,7 +54,9 @@ export class Bench {
 
   // Whether these rules say how a campaign stands.
   isUnderWay(): boolean {
-    return this.parameters.some(({ role, value }) => role === "position" && !["", "0", "none", "false"].includes(value));
+    return this.parameters.some(
+      ({ role, value }) => role === "position" && !["", "0", "none", "false"].includes(value),
+    );
   }
 
   isOwn(): boolean {

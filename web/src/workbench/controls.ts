@@ -92,7 +92,8 @@ export class Controls {
     // A script is changed in the editor, unless a link has changed it. A position comes from Forecast.
     const isUnderWay = this.bench.isUnderWay();
     const parameters = this.bench.parameters.filter(
-      ({ key, role }) => Object.hasOwn(settings, key) || (role === "position" ? isUnderWay : !role.startsWith("script_")),
+      ({ key, role }) =>
+        Object.hasOwn(settings, key) || (role === "position" ? isUnderWay : !role.startsWith("script_")),
     );
     const wanted = plainWords(this.search.value).trim();
     const shown = parameters.filter(({ key, label, doc }) =>
