@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/figures.hpp"
 #include "experiments/inactive.hpp"
@@ -161,11 +162,18 @@ Page forecast_page(const TakenPosition& position, const Shape& shape, const Fore
   }
   // Then what it starts from is all assumed, and must not be left to the small print.
   const bool has_no_standings = shape.rounds_played > 0 && position.given.empty() && !position.limits.empty();
-  if (has_no_standings) page.preface = position.limits;
+  if (has_no_standings)
+    page.cautions.push_back(uncapitalised(position.limits.substr(0, position.limits.rfind('.'))));
   for (const std::string& text :
        {skills_in_words(rules, shape), has_no_standings ? "" : position.limits, shape.assumptions}) {
     if (!text.empty()) page.assumptions.push_back(text);
   }
+  return page;
+}
+
+Page for_the_club(Page page) {
+  for (const std::string& note : std::exchange(page.notes, {}))
+    page.assumptions.push_back(capitalised(note) + '.');
   return page;
 }
 

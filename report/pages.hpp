@@ -63,6 +63,8 @@ Page tune_page(const Shape& shape, const Edits& edits, const std::vector<Goal>& 
                const TuneOptions& options, const Tuning& tuning);
 Page forecast_page(const TakenPosition& position, const Shape& shape, const Forecast& forecast,
                    std::uint64_t seed);
+// The same for a report, in which how the table was read goes among the assumptions.
+Page for_the_club(Page page);
 Page exploit_page(const Rules& rules, const std::vector<TriedChoice>& choices, const ExploitOptions& options,
                   const Exploits& exploits);
 Page fit_page(const std::string& log, const Fit& fit);

@@ -35,7 +35,7 @@ void answer_forecast(const Job& job) {
     if (!job.is_heard()) continue;
     Message message{forecast_page(position, shape, found, seed)};
     if (stop == stops.back()) {
-      Page report = *message.page;
+      Page report = for_the_club(*message.page);
       report.rules = {rules_in_words(rules)};
       message.files = {{"forecast.csv", forecast_csv(shape, found, job.csv_style())},
                        {kPositionName, position_file(rules, Carry::all)},

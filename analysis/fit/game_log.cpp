@@ -19,14 +19,16 @@ namespace {
 constexpr std::size_t kMostPlayers = 20'000;
 
 // All that the two rows of a game have in common, if it is listed once from each side.
-struct Fixture {
+struct LoggedFixture {
   SideNames players;
   double advantage = 0;
   std::string occasion;
   std::array<double, 2> points = {};
 
-  Fixture twin() const { return {{players[1], players[0]}, -advantage, occasion, {points[1], points[0]}}; }
-  bool operator<(const Fixture& other) const {
+  LoggedFixture twin() const {
+    return {{players[1], players[0]}, -advantage, occasion, {points[1], points[0]}};
+  }
+  bool operator<(const LoggedFixture& other) const {
     return std::tie(players, advantage, occasion, points) <
            std::tie(other.players, other.advantage, other.occasion, other.points);
   }
@@ -45,7 +47,7 @@ class LogAdder {
       hides_winners_ |= row.hides_winner;
       return;
     }
-    Fixture fixture{row.keys, advantage};
+    LoggedFixture fixture{row.keys, advantage};
     if (may_list_twice()) fixture = {row.keys, advantage, row.occasion, row.points.value_or(fixture.points)};
     scores_[fixture] += row.score;
     games_ += row.score.games();
@@ -159,7 +161,7 @@ class LogAdder {
 
   GameLog log_;
   std::map<std::string, Uses> spellings_;
-  std::map<Fixture, Score> scores_;
+  std::map<LoggedFixture, Score> scores_;
   std::int64_t games_ = 0;           // in those
   std::map<double, Score> mirrors_;  // by advantage
   std::int64_t mirrors_with_strengths_ = 0;

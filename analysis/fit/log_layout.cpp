@@ -294,6 +294,12 @@ class LayoutFinder {
       if (doubt && sources.empty()) offer_views(*doubt, source);
       if (!doubt) sources.push_back(std::move(source));
     }
+    find_paired_sources();
+    if (sources.empty() && !layout_.tallies) take_likeliest(lone);
+  }
+
+  void find_paired_sources() {
+    std::vector<ResultSource>& sources = layout_.sources;
     for (const PairedColumns& pair : pairs_) {
       const std::optional<ColumnPair> columns = by_side(pair);
       if (!columns || !has_numbers(pair.columns[0])) continue;
@@ -301,7 +307,6 @@ class LayoutFinder {
       if (pair.topic == PairTopic::wins && !layout_.tallies) layout_.tallies = columns;
     }
     if (!sources.empty()) layout_.tallies.reset();
-    if (sources.empty() && !layout_.tallies) take_likeliest(lone);
   }
 
   // None makes sense, and each row will say why.

@@ -33,7 +33,7 @@ void forecast(const Registry& registry, const Arguments& arguments) {
   Page page = forecast_page(position, shape, found, arguments.seed);
   const std::string written = output.write({{"forecast.csv", forecast_csv(shape, found, arguments.csv_style)},
                                             {kPositionName, position_file(rules)}},
-                                           page);
+                                           for_the_club(page));
   page.next = {"To see how many of the games to come are wasted", "run",
                (output.folder().path() / kPositionName).string()};
   Arguments shown = arguments;

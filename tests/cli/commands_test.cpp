@@ -20,7 +20,7 @@ TEST_CASE("run leads with the verdict and writes its files") {
   REQUIRE(summary.size() == 1 + 2 * 31);
   CHECK(summary[0] == "variant,metric,estimate,std_error,ci_low,ci_high,campaigns");
   CHECK(summary[17] == "hott,rounds,6,0,6,6,100000");
-  CHECK(summary[31] == "control,condition_after_loss,12,0,12,12,100000");
+  CHECK(summary[34] == "control,condition_after_loss,12,0,12,12,100000");
   check_says(scratch.read("results/run-hott/seats.csv"), {"\nhott,2,'=Rex,top_rate,0.2"});
   check_says(scratch.read("results/run-hott/rounds.csv"),
              {"\nhott,1,65536,12,0,12,12,12,12,12,4,0,3,", "\ncontrol,6,65536,12,"});

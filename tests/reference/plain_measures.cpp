@@ -67,6 +67,20 @@ bool ever_out(const Story& story, int player) {
   return false;
 }
 
+int round_of_decision(const Story& story, const std::vector<int>& winners) {
+  const auto leads_alone = [&](int round) {
+    for (int player = 0; player < story.players; ++player) {
+      if (player != winners.front() &&
+          story.at(round, player).holdings >= story.at(round, winners.front()).holdings)
+        return false;
+    }
+    return winners.size() == 1;
+  };
+  int first_led = story.rounds();
+  while (first_led > 0 && leads_alone(first_led - 1)) --first_led;
+  return std::min(first_led + 1, story.rounds());
+}
+
 }  // namespace
 
 void measure_story(const Story& story, const Thresholds& thresholds, Sums& sums) {
@@ -113,17 +127,7 @@ void measure_wins(const Story& story, Sums& sums) {
       }
     }
   }
-  const auto leads_alone = [&](int round) {
-    for (int player = 0; player < story.players; ++player) {
-      if (player != winners.front() &&
-          story.at(round, player).holdings >= story.at(round, winners.front()).holdings)
-        return false;
-    }
-    return winners.size() == 1;
-  };
-  int first_led = story.rounds();
-  while (first_led > 0 && leads_alone(first_led - 1)) --first_led;
-  sums.values[sums.index.of_common(common::decided_round)] += std::min(first_led + 1, story.rounds());
+  sums.values[sums.index.of_common(common::decided_round)] += round_of_decision(story, winners);
   sums.values[sums.index.of_common(common::decided_round) + 1] += 1;
   sums.values[sums.index.of_common(common::quit_rate) + 1] += story.players;
 

@@ -115,6 +115,7 @@ class Diary final : public Watcher {
   void see_record(const History& history, int round) override {
     frame().standings = history.standings(round - 1, lane_);
     std::vector<std::string> holdings;
+    holdings.reserve(top_.players);
     for (int seat = 0; seat < top_.players; ++seat) {
       holdings.push_back(fmt::format("{} has {}{}", name(seat), plain_number(at(world_.plan.holdings, seat)),
                                      was_out_[seat] ? " (" + shape_.words.out + ")" : ""));
@@ -267,16 +268,17 @@ class Diary final : public Watcher {
     std::copy(lines.begin(), lines.end() - 1, std::back_inserter(frame().lines));
   }
 
+  std::string side(int seat) const {
+    const bool has_strength = world_.recipe.has(kStrength) && !world_.recipe.has(kScore);
+    const bool has_stand_in = absentees_ != nullptr && at(state_.absent, seat) > 0;
+    return name(seat) + (has_stand_in ? "'s stand-in" : "") +
+           (has_strength
+                ? fmt::format(" (strength {})", plain_number(at(world_.plan.battle.odds.strength, seat)))
+                : "");
+  }
+
   void describe_battle(int attacker, int defender) {
     const Recipe& recipe = world_.recipe;
-    const auto side = [&](int seat) {
-      const bool has_strength = recipe.has(kStrength) && !recipe.has(kScore);
-      const bool has_stand_in = absentees_ != nullptr && at(state_.absent, seat) > 0;
-      return name(seat) + (has_stand_in ? "'s stand-in" : "") +
-             (has_strength
-                  ? fmt::format(" (strength {})", plain_number(at(world_.plan.battle.odds.strength, seat)))
-                  : "");
-    };
     const int target = conquest_ != nullptr ? conquest_->last_move(lane_).target : -1;
     const double result = at(state_.result, attacker);
     if (target >= 0) {

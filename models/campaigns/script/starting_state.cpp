@@ -61,8 +61,8 @@ Parameter starting_key(const Script& script, const StartEntry& entry) {
 std::string limits_of_start(const Script& script) {
   if (script.start.empty()) {
     return "This script declares no starting state, so it can only be played from its opening. To give it "
-           "one, "
-           "write a line such as start = { score = 0 } above play; in play, read c.start.score[seat], and "
+           "one, write a line such as start = { score = 0 } above play; in play, read c.start.score[seat], "
+           "and "
            "count the rounds from c.round.";
   }
   std::vector<std::string> names;
@@ -71,8 +71,6 @@ std::string limits_of_start(const Script& script) {
   std::string text = fmt::format(
       "The script can be told each player's {}. Whatever else it keeps track of begins as at the opening.",
       listed(names));
-  if (!script.mentions(".round"))
-    text += " It never reads c.round, so the rounds that have been played do not shorten it.";
   if (script.use_of("pair") == NameUse::kit) {
     text +=
         " Its pairings do not know who has met or had a bye. Any round robin goes on as if each round so far "
@@ -129,6 +127,10 @@ bool is_starting_state(const Script& script, const std::vector<StartEntry>& entr
 
 void offer_starting_state(const Script& script, Schema& schema) {
   schema.start_limits = limits_of_start(script);
+  schema.notes = [counts_rounds = script.mentions(".round")](const Rules& rules) -> std::vector<std::string> {
+    if (counts_rounds || rounds_played(rules) == 0) return {};
+    return {"the script never reads c.round, so the rounds that have been played do not shorten it"};
+  };
   if (script.start.empty()) return;
   offer_start(schema);
   for (const StartEntry& entry : script.start) schema.per_player.push_back(starting_key(script, entry));

@@ -11,7 +11,7 @@ export class ForecastTab implements Tab {
   readonly panel: Panel;
   private readonly table = element("textarea", {
     name: "standings",
-    rows: "8",
+    rows: "10",
     wrap: "off",
     spellcheck: "false",
   });

@@ -8,6 +8,14 @@
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
+namespace {
+
+// Morale is not told where a game was missed and not forfeited.
+bool is_unplayed(const std::string& line) {
+  return line.ends_with("has a bye.") || line.ends_with("neither is here.");
+}
+
+}  // namespace
 
 TEST_CASE("the recorded playthrough is unchanged") {
   // To record it again, take what follows the turning points in:
@@ -62,11 +70,7 @@ TEST_CASE("a diary's items add up and tell the batch's own campaign", "[release]
       ++round;
     }
     CHECK(round == 6);
-    // Morale is not told where a game was missed and not forfeited.
-    const std::size_t unplayed = std::ranges::count_if(lines, [](const std::string& line) {
-      return line.ends_with("has a bye.") || line.ends_with("neither is here.");
-    });
-    CHECK(changes + 2 * unplayed == 6 * (6 + 3));
+    CHECK(changes + 2 * std::ranges::count_if(lines, is_unplayed) == 6 * (6 + 3));
   }
 }
 
