@@ -78,7 +78,7 @@ void Batch::add_part(int part, const Part& played) {
 // A tally that was taken up lacks the table, which has more to count only while the first campaigns last.
 void Batch::recount_hopes() {
   const std::uint64_t played = tally_.campaigns();
-  if (played == 0 || played >= kProfiledCampaigns || !hopes_.is_empty()) return;
+  if (played == 0 || played >= HopeSample{shape().hope_stride}.end() || !hopes_.is_empty()) return;
   Batch again(*campaign_, seed_, execution_);
   again.play_until(played);
   hopes_ = std::move(again.hopes_);
@@ -88,6 +88,7 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const std::uint64_t start = tally_.campaigns();
   if (campaigns <= start) return;
   recount_hopes();
+  const std::uint64_t hopes_end = std::min(campaigns, HopeSample{shape().hope_stride}.end());
   const std::vector<PlayedBlock> opening = learn_endings(campaigns);
   const std::uint64_t size = chunk_size(campaigns, shape().grain);
   const std::uint64_t chunks = divide_up(campaigns - start, size);
@@ -118,13 +119,12 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   const auto collect = [&](std::uint64_t chunk) {
     Played& played = ring[chunk % ring.size()];
     if (played.failure) std::rethrow_exception(played.failure);
+    const bool had_hopes_to_count = tally_.campaigns() < hopes_end;
     tally_.add(played.tally);
     profile_.add(std::exchange(played.profile, {}));
-    if (!played.hopes.is_empty()) {
-      hopes_.add(std::exchange(played.hopes, {}));
-      if (tally_.campaigns() >= std::min(campaigns, kProfiledCampaigns))
-        tally_.set_hopeless(hopes_.judge(shape().player_count()));
-    }
+    hopes_.add(std::exchange(played.hopes, {}));
+    if (had_hopes_to_count && tally_.campaigns() >= hopes_end)
+      tally_.set_hopeless(hopes_.judge(shape().player_count()));
     if (progress) progress(played.tally.campaigns());
   };
   Pipeline{threads, ring.size(), is_wanted, play, collect}.run();

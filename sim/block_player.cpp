@@ -53,8 +53,12 @@ const History& BlockPlayer::play_or_recall(std::uint64_t first, int count,
   return history_;
 }
 
-// A block of twins is one sample, so all that comes of it goes to one lane: the next each time round.
-void BlockPlayer::splice_twins(std::uint64_t first, int lanes, const Endings& endings) {
+void BlockPlayer::splice(const History& history, std::uint64_t first, int lanes, const Endings& endings) {
+  const Splicer splicer(endings, history, lanes);
+  splicer.score_real(scores_);
+  if (!shape_.splices_twins) return splicer.score_made_up(scores_);
+
+  // A block of twins is one sample, so all that comes of it goes to one lane: the next each time round.
   Scores unwanted(shape_.sums());
   worker_->play({seed_, kFirstTwin + first, kBlock, nullptr, check_ ? &check_ : nullptr}, history_, unwanted);
   Splicer(endings, history_, kBlock).score_made_up(scores_, static_cast<int>(first / kGroups % lanes));
@@ -74,6 +78,9 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
       std::numeric_limits<std::uint32_t>::max() /
       Scores::campaign_limit(shape_.player_count(), shape_.max_rounds);
 
+  const HopeSample sample{shape_.hope_stride};
+  const std::uint64_t hopes_end = sample.end();
+
   // Blocks kGroups apart fall in the same groups, so their scores pile up lane by lane between tallies.
   for (std::uint64_t next = first + group; next < end;) {
     const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - next));
@@ -81,14 +88,11 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
     scores_.clear();
     do {
       const History& history = play_or_recall(next, lanes, opening);
+      if (hopes != nullptr && next < hopes_end && sample.has(next))
+        hopes->add(history, lanes, scores_.win_parts(), shape_.rounds_played > 0);
       if (next < kProfiledCampaigns) {
         if (profile != nullptr) profile->add(history, lanes);
-        if (hopes != nullptr) hopes->add(history, lanes, scores_.win_parts(), shape_.rounds_played > 0);
-        if (endings != nullptr) {
-          const Splicer splicer(*endings, history, lanes);
-          splicer.score_real(scores_);
-          shape_.splices_twins ? splice_twins(next, lanes, *endings) : splicer.score_made_up(scores_);
-        }
+        if (endings != nullptr) splice(history, next, lanes, *endings);
       }
       next += kGroups;
     } while (++piled < blocks_before_overflow && next + kBlock <= end);

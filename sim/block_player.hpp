@@ -51,7 +51,7 @@ class BlockPlayer {
   void play(std::uint64_t first, int count, History& history, Scores& scores);
   const History& play_or_recall(std::uint64_t first, int count, std::span<const PlayedBlock> opening);
 
-  void splice_twins(std::uint64_t first, int lanes, const Endings& endings);
+  void splice(const History& history, std::uint64_t first, int lanes, const Endings& endings);
 
   History history_;
   Scores scores_;

@@ -6,10 +6,12 @@
 #include <numeric>
 
 #include "sim/gaps.hpp"
-#include "sim/scores.hpp"
+#include "sim/tally.hpp"
 
 namespace wargauge {
 namespace {
+
+constexpr std::uint64_t kAllCounted = 8192;
 
 // Gaps are told apart to one part in sixteen, so whole ones up to 32 each have a band.
 constexpr int kDroppedBits = 19;
@@ -164,6 +166,17 @@ void judge_stage(std::span<const HopeTable::Cell* const> cells, double line, Hop
 }
 
 }  // namespace
+
+bool HopeSample::has(std::uint64_t campaign) const { return among(campaign + 1) > among(campaign); }
+
+std::uint64_t HopeSample::end() const { return kAllCounted + (kProfiledCampaigns - kAllCounted) * stride; }
+
+std::uint64_t HopeSample::among(std::uint64_t campaigns) const {
+  if (campaigns <= kAllCounted) return campaigns;
+  const std::uint64_t later = std::min(campaigns, end()) - kAllCounted;
+  const std::uint64_t period = std::uint64_t{kGroups} * stride;
+  return kAllCounted + later / period * kGroups + std::min<std::uint64_t>(later % period, kGroups);
+}
 
 HopeTable::Cell& HopeTable::Stage::at(int band) {
   if (cell_numbers.empty()) cell_numbers.resize(kBands);

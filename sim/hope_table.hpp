@@ -16,6 +16,16 @@ namespace wargauge {
 // A player has no real hope with under this share of an even chance.
 constexpr double kHopelessShare = 0.1;
 
+// The campaigns that are counted, kProfiledCampaigns in all: the first few thousand, and then one run of
+// kGroups in every `stride`.
+struct HopeSample {
+  bool has(std::uint64_t campaign) const;
+  std::uint64_t end() const;                           // of the last that is counted
+  std::uint64_t among(std::uint64_t campaigns) const;  // how many of the first so many
+
+  int stride = 1;
+};
+
 struct HopelessGames {
   std::array<double, kSets> games{};  // one for each player who fights in a round
   std::array<double, kSets> hopeless{};

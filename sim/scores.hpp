@@ -24,6 +24,7 @@ struct SumIndex {
   int rounds_played = 0;  // as in the Shape
   bool can_anyone_leave = false;
   int leader_at_start = -1;  // or nobody
+  int hope_stride = 1;
 
   static int numerator(int measure) { return 2 * measure; }
   static int denominator(int measure) { return 2 * measure + 1; }

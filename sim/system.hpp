@@ -89,6 +89,9 @@ struct Shape {
   std::optional<int> own_quit_rate =
       {};  // the measure that stands for `quit_rate`, if its people are not its seats
 
+  // For a system so fast that counting hopeless games would slow it: see HopeSample.
+  int hope_stride = 1;
+
   int player_count() const { return static_cast<int>(players.size()); }
   const std::string& strength_in_words() const { return strength.empty() ? words.condition : strength; }
   SumIndex sums() const;

@@ -104,6 +104,7 @@ Ratio Tally::common(int measure) const {
                       index_.rounds_played + longest};
   }
   if (measure == common::hopeless_rate) {
+    ratio.campaigns = HopeSample{index_.hope_stride}.among(campaigns());
     if (ratio.sampled_battles == 0) ratio.sampled_battles = ratio.campaigns;
     const int unsure = index_.of_common(common::unsure_of_hope);
     ratio.unsure = {sums_[unsure].front(), sums_[unsure + 1].front()};
@@ -133,7 +134,8 @@ SumIndex Shape::sums() const {
                  possible_holdings,
                  rounds_played,
                  can_anyone_leave,
-                 leader_at_start.value_or(-1)};
+                 leader_at_start.value_or(-1),
+                 hope_stride};
   for (const Measure& measure : measures) index.possible.push_back(measure.possible);
   if (index.measures > core::rounds) {
     double& longest = index.possible[core::rounds].high;

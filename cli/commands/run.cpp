@@ -33,8 +33,8 @@ void run(const Registry& registry, const Arguments& arguments) {
   add_map(page, batch, &survey);
   if (trial.campaigns() > kProfiledCampaigns)
     page.legend += fmt::format(
-        " rounds.csv, hopeless games, the weaker side's wins and what happens {} come from the first {} "
-        "campaigns.",
+        " rounds.csv, the weaker side's wins and what happens {} come from the first {} campaigns, and "
+        "hopeless games from no more than that.",
         kByLuck, with_commas(kProfiledCampaigns));
   const std::array<Comparison, 1> verdict = {{{{}, {summarise_variant(rules.name, trial.played())}}}};
   std::vector<OutputFile> files = {{"summary.csv", summary_csv(trial.variants(), arguments.csv_style)},

@@ -12,7 +12,7 @@ TEST_CASE("run leads with the verdict and writes its files") {
       scratch,
       R"("$W" run hott --campaigns 1e5 --no-report --set player.2.name==Rex --set battle.table=x.csv)");
   check_says(out, {"100,000 campaigns, seed 1", "The morale rules are harsh", "attrition model",
-                   "battle.table is inactive", "=Rex", "65,536 campaigns"});
+                   "battle.table is inactive", "=Rex", "65,536"});
   CHECK(out.find("landless") < out.find("brittle_rate"));
   CHECK(scratch.list("results/run-hott") == Strings{".wargauge-files", "repeat.txt", "resolved.toml",
                                                     "rounds.csv", "seats.csv", "summary.csv", "verdict.csv"});

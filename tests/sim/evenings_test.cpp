@@ -58,6 +58,19 @@ TEST_CASE("fair games are decided, and become hopeless, when counting says") {
   CHECK(estimate(tally.common(common::quit_rate), MeasureKind::rate)->is_ruled_out);
 }
 
+TEST_CASE("a thinned count of hopeless games says how many campaigns it has, and can be taken up part-way") {
+  const std::unique_ptr<const Campaign> campaign = prepare(hott_rules("players=2 years=1"));
+  const Tally whole = play(*campaign, 20'580);
+  const Ratio games = whole.common(common::hopeless_rate);
+  CHECK(games.campaigns == 8192 + 3 * 256 + 100);
+  CHECK(total(games.denominator) == 4.0 * static_cast<double>(games.campaigns));
+
+  Batch resumed(*campaign, 1, 1);
+  resumed.resume(play(*campaign, 10'240));
+  resumed.play_until(20'580);
+  CHECK(resumed.tally() == whole);
+}
+
 TEST_CASE("hopeless games are found where the lowest score wins", "[release]") {
   check_near(hopeless_in(planted_rules("luck-golf"), 10'000), exact_hopeless_rate(5));
 }

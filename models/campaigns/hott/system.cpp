@@ -81,6 +81,7 @@ Shape make_shape(const Config& config, const Tables& tables) {
   }
   shape.assumptions =
       tables.field ? field_assumptions(tables.field->sample->size()) : tables.model->assumptions();
+  shape.hope_stride = 16;
   describe_start(config.played, shape);
   config.attendance.describe(shape);
   if (config.skill_draw) config.skill_draw->describe(shape);
