@@ -210,8 +210,9 @@ class VerdictWriter {
     if (!found.grade)
       return {shape_.rounds_played > 0 ? "The campaign is under way, so the seats are not judged."
                                        : "The seats are set up to differ.",
-              {fmt::format("{} wins most campaigns, {}; and {} fewest, {}.", best, wins(found.best_seat),
-                           shape_.players[found.worst_seat], wins(found.worst_seat))}};
+              {fmt::format("{} wins most campaigns, {}; and {} fewest, {}.{}", best, wins(found.best_seat),
+                           shape_.players[found.worst_seat], wins(found.worst_seat),
+                           shape_.doubts_skills ? " That allows for the doubt about their skills." : "")}};
     const std::string seats = are_all_alike ? "the seats" : "seats with the same settings";
     const std::string favour = fmt::format(", in {}'s favour", best);
     Answer answer{conclude(found, {fmt::format("Too few campaigns to say whether {} are equal", seats),

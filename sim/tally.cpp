@@ -104,8 +104,10 @@ Ratio Tally::common(int measure) const {
                       index_.rounds_played + longest};
   }
   if (measure == common::hopeless_rate) {
-    ratio.campaigns = HopeSample{index_.hope_stride}.among(campaigns());
-    if (ratio.sampled_battles == 0) ratio.sampled_battles = ratio.campaigns;
+    const HopeSample sample{index_.hope_stride};
+    ratio.campaigns = std::min(campaigns(), sample.end());  // that the sample is drawn from
+    if (ratio.sampled_battles == 0 || ratio.sampled_battles > sample.among(campaigns()))
+      ratio.sampled_battles = sample.among(campaigns());
     const int unsure = index_.of_common(common::unsure_of_hope);
     ratio.unsure = {sums_[unsure].front(), sums_[unsure + 1].front()};
   }

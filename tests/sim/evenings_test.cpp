@@ -60,15 +60,17 @@ TEST_CASE("fair games are decided, and become hopeless, when counting says") {
 
 TEST_CASE("a thinned count of hopeless games says how many campaigns it has, and can be taken up part-way") {
   const std::unique_ptr<const Campaign> campaign = prepare(hott_rules("players=2 years=1"));
-  const Tally whole = play(*campaign, 20'580);
+  const auto played = [&](std::uint64_t campaigns, const std::optional<Tally>& so_far = {}) {
+    Batch batch(*campaign, 1, 1);
+    if (so_far) batch.resume(*so_far);
+    batch.play_until(campaigns);
+    return batch.tally();
+  };
+  const Tally whole = played(20'580);
   const Ratio games = whole.common(common::hopeless_rate);
-  CHECK(games.campaigns == 8192 + 3 * 256 + 100);
-  CHECK(total(games.denominator) == 4.0 * static_cast<double>(games.campaigns));
-
-  Batch resumed(*campaign, 1, 1);
-  resumed.resume(play(*campaign, 10'240));
-  resumed.play_until(20'580);
-  CHECK(resumed.tally() == whole);
+  CHECK(games.independent() == 8192 + 3 * 256 + 100);
+  CHECK(total(games.denominator) == 4 * games.independent());
+  CHECK(played(20'580, played(10'240)) == whole);
 }
 
 TEST_CASE("hopeless games are found where the lowest score wins", "[release]") {
