@@ -233,11 +233,7 @@ class VerdictWriter {
   }
 
   Answer evenings(const Assessment& found) const {
-    Answer answer{
-        "",
-        {deciding_in_words() +
-         (shape_.rounds_played > 0 ? " A lead that is held already may be older than that says. " : " ") +
-         leaving_in_words()}};
+    Answer answer{"", {deciding_in_words() + leaving_in_words()}};
     if (!found.estimate) return answer;
     const std::string share = found.estimate->value == 0 ? "None" : capitalised(percent(*found.estimate));
     const bool is_telling =
@@ -261,12 +257,14 @@ class VerdictWriter {
 
  private:
   std::string deciding_in_words() const {
-    const double length = shape_.rounds_played + figure(core::rounds)->value;
+    const std::optional<Estimate> decided = common_quantity(common::decided_round, shape_).in(variant_.rules);
+    if (!decided) return "";
     return fmt::format(
         "On average it is decided in {0} {1} of {2}. That is the {0} in which the winner takes the lead for "
-        "good, or else the last.",
-        words_.round, to_digits(common_quantity(common::decided_round, shape_).in(variant_.rules)->value, 2),
-        to_digits(length, 2));
+        "good, or else the last. {3}",
+        words_.round, to_digits(decided->value, 2),
+        to_digits(shape_.rounds_played + figure(core::rounds)->value, 2),
+        shape_.rounds_played > 0 ? "A lead that is held already may be older than that says. " : "");
   }
 
   std::string leaving_in_words() const {

@@ -15,11 +15,11 @@ std::optional<Estimate> leavers_in_hott(const std::string& settings) {
 }
 
 // After one season.
-Ratio first_seats_provinces(const std::string& settings) {
-  Ratio ratio = play(*prepare(hott_rules("players=2 years=1 seasons_per_year=1 " + settings)), 200'000)
-                    .of_seat(0, seat::final_holdings);
+std::optional<Estimate> first_seats_provinces(const std::string& settings) {
+  const Tally tally = play(*prepare(hott_rules("players=2 years=1 seasons_per_year=1 " + settings)), 200'000);
+  Ratio ratio = tally.of_seat(0, seat::final_holdings);
   ratio.sampled_battles = 0;
-  return ratio;
+  return estimate(ratio, MeasureKind::mean);
 }
 
 }  // namespace
@@ -91,10 +91,9 @@ TEST_CASE("a HOTT stand-in plays with a stand-in's skill") {
       "attendance.stand_in_skill=-1";
   // It attacks and wins, or defends and loses.
   const double wins = 1 / (1 + std::numbers::e);
-  check_near(estimate(first_seats_provinces(with_flat_odds(scratch) + stand_in), MeasureKind::mean),
-             4 + 0.4 * wins - 0.4 * (1 - wins));
+  check_near(first_seats_provinces(with_flat_odds(scratch) + stand_in), 4 + 0.4 * wins - 0.4 * (1 - wins));
   const auto in_the_field = [](const std::string& settings) {
-    return estimate(first_seats_provinces(kFewFieldBattles + settings), MeasureKind::mean)->value;
+    return first_seats_provinces(kFewFieldBattles + settings)->value;
   };
   CHECK_THAT(in_the_field(stand_in), WithinAbs(in_the_field("player.1.skill=-1"), 1e-4));
 }
@@ -111,7 +110,7 @@ TEST_CASE("a HOTT skill in doubt gives the normal mixture") {
     loses_twice += weight * (chance * chance + (0.8 - chance) * (0.8 - chance));
   }
   const std::string rules = with_flat_odds(scratch) + "player.1.skill=1 player.1.skill_doubt=1.5";
-  check_near(estimate(first_seats_provinces(rules), MeasureKind::mean), 4 + (wins - loses) / 2);
+  check_near(first_seats_provinces(rules), 4 + (wins - loses) / 2);
   // The draw lasts the whole campaign.
   const Measured two_seasons("hott", rules + " players=2 years=1", 200'000);
   check_near(two_seasons.estimate_of("repeat_loss_rate"), loses_twice / 0.8);
