@@ -1,9 +1,10 @@
 #include "sim/scores.hpp"
 
+#include <algorithm>
 #include <array>
 
 #define HWY_TARGET_INCLUDE "sim/scoring.cpp"
-#include "sim/lanes.hpp"
+#include "sim/lane_ticks.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wargauge::HWY_NAMESPACE {
@@ -16,6 +17,30 @@ constexpr std::array<int, kMaxPlayers + 1> kShares = [] {
   return shares;
 }();
 
+// Ticks for a Result.
+static_assert(static_cast<int>(Result::idle) == 0 && static_cast<int>(Result::lost) == 1 &&
+              static_cast<int>(Result::won) == 3);
+HWY_INLINE Lanes if_fought(Lanes result) { return tick_if(result); }
+HWY_INLINE Lanes if_unbeaten(Lanes result) { return hn::ShiftRight<1>(result); }
+HWY_INLINE Lanes if_lost(Lanes result) { return if_fought(result) - if_unbeaten(result); }
+HWY_INLINE Lanes if_won(Lanes result) { return excess(result, all(Result::even)); }
+
+// A total of holdings is Lanes where that cannot overflow, and otherwise a LongSum.
+using wargauge::HWY_NAMESPACE::add;
+HWY_INLINE void add(Lanes& sum, Lanes term) { sum += term; }
+HWY_INLINE Lanes times(Lanes sum, Lanes factor) { return sum * factor; }
+HWY_INLINE LongSum times(const LongSum& sum, Lanes factor) {
+  LongSum product = long_product(sum.low, factor);
+  product.high += sum.high * factor;
+  return product;
+}
+HWY_INLINE Lanes if_below_mean(Lanes held, Lanes total, Lanes players) {
+  return tick_if(excess(total, held * players));
+}
+HWY_INLINE Lanes if_below_mean(Lanes held, const LongSum& total, Lanes players) {
+  return only(long_product(held, players) < total, all(1));
+}
+
 // Scores one vector of campaigns. Counts of player-rounds fit 16 bits when read as unsigned.
 class Scorer {
   static_assert(kMaxPlayers * kMaxRounds < (1 << 16));
@@ -24,6 +49,9 @@ class Scorer {
   Scorer(const History& history, int shortest, int longest, Scores& scores, int lane)
       : history_(history),
         scores_(scores),
+        entries_(&history.at(0, 0)),
+        core_sums_(&scores.numerator(0)),
+        common_sums_(&scores.common_numerator(0)),
         players_(history.players()),
         shortest_(shortest),
         longest_(longest),
@@ -33,56 +61,95 @@ class Scorer {
   HWY_INLINE void score(const Thresholds& thresholds) {
     score_form(thresholds);
     score_lead_changes();
-    find_halfway_holdings();
-    score_standings();
+    const Lanes largest = find_standings();
+    if (hn::AllFalse(LaneTag(), largest > all(kMaxAmount / (players_ * players_)))) {
+      score_standings(all(0));
+    } else {
+      score_standings(long_sum(all(0)));
+    }
     score_wins();
-    if (has_amounts_) score_inequality();
-    score_elimination();
-    add_measure(scores_, core::rounds, lane_, load(history_.rounds, lane_), all(1));
-    add_measure(scores_, core::cut_short_rate, lane_, load(history_.cut_short, lane_), all(1));
+    add_core(core::rounds, load(history_.rounds, lane_), all(1));
+    add_core(core::cut_short_rate, load(history_.cut_short, lane_), all(1));
   }
 
  private:
-  HWY_INLINE Lanes holdings(int round, int player) const {
-    return load(history_.at(round, player).holdings, lane_);
+  HWY_INLINE const PlayerRound& at(int round, int player) const {
+    return entries_[round * players_ + player];
   }
+  HWY_INLINE Lanes holdings(int round, int player) const { return load(at(round, player).holdings, lane_); }
   HWY_INLINE Lanes final_holdings(int player) const { return holdings(longest_ - 1, player); }
 
-  // Follows each player's wins and losses. Idle rounds neither extend nor end a losing run.
+  template <class Numerator, class Denominator>
+  HWY_INLINE void add_pair(WordRow* sums, int measure, const Numerator& numerator,
+                           const Denominator& denominator) const {
+    add_to(sums[SumIndex::numerator(measure)], lane_, numerator);
+    add_to(sums[SumIndex::denominator(measure)], lane_, denominator);
+  }
+  template <class Numerator, class Denominator>
+  HWY_INLINE void add_core(int measure, const Numerator& numerator, const Denominator& denominator) const {
+    add_pair(core_sums_, measure, numerator, denominator);
+  }
+
+  // Follows each player's wins and losses, and sees who is ever out. Idle rounds neither extend nor end a
+  // losing run.
   HWY_INLINE void score_form(const Thresholds& thresholds) {
     const Lanes zero = all(0);
-    const Lanes brittle_at = all(thresholds.brittle);
+    const Lanes sound_from = all(std::max(thresholds.brittle + 1, 0));
     const Lanes short_of_spiral = all(thresholds.spiral - 1);
     Lanes fought_rounds = zero, brittle = zero, after_loss = zero, repeated = zero, spirals = zero,
-          could_spiral = zero;
-    LongSum condition_after_loss = long_sum(zero);
+          could_spiral = zero, condition_after_loss = zero, ever_out = zero, out_at_end = zero;
     for (int player = 0; player < players_; ++player) {
-      Lanes losing_run = zero, fights = zero;
+      Lanes losing_run = zero, fights = zero, out = zero, was_out = zero;
       for (int round = 0; round < longest_; ++round) {
-        const PlayerRound& entry = history_.at(round, player);
+        const PlayerRound& entry = at(round, player);
         const Lanes result = load(entry.result, lane_);
         const Lanes condition = load(entry.condition, lane_);
-        const Flags fought = result > all(Result::idle);
-        const Flags lost = result == all(Result::lost);
-        const Flags follows_loss = fought & (losing_run > zero);
-        count(fights, fought);
-        count(brittle, unless(condition > brittle_at, fought));
-        count(after_loss, follows_loss);
-        count(repeated, follows_loss & lost);
-        add(condition_after_loss, only(follows_loss, condition));
-        losing_run = where(fought, only(lost, losing_run + all(1)), losing_run);
-        count(spirals, lost & (losing_run > short_of_spiral));
+        const Lanes fought = if_fought(result);
+        const Lanes follows_loss = tick_if(losing_run, fought);
+        const Lanes run_lasts = if_unbeaten(result) - all(1);  // every bit, or none
+        losing_run = (losing_run + fought) & run_lasts;
+        fights += fought;
+        brittle += tick_if(excess(sound_from, condition), fought);
+        after_loss += follows_loss;
+        repeated += follows_loss & run_lasts;
+        spirals += tick_if(excess(losing_run, short_of_spiral), fought);
+        condition_after_loss = capped_sum(condition_after_loss, condition * follows_loss);
+        out = load(entry.out, lane_);
+        was_out |= out;
       }
       fought_rounds += fights;
-      could_spiral += hn::Max(fights - short_of_spiral, zero);
+      could_spiral += excess(fights, short_of_spiral);
+      ever_out += was_out;
+      out_at_end += out;
+      add_to(scores_.of_seat(player, seat::elimination_rate), lane_, was_out);
     }
     const Lanes player_rounds = load(history_.rounds, lane_) * all(players_);
-    add_measure(scores_, core::repeat_loss_rate, lane_, repeated, after_loss);
-    add_measure(scores_, core::spiral_rate, lane_, spirals, could_spiral);
-    add_measure(scores_, core::idle_rate, lane_, player_rounds - fought_rounds, player_rounds);
+    add_core(core::repeat_loss_rate, repeated, after_loss);
+    add_core(core::spiral_rate, spirals, could_spiral);
+    add_core(core::idle_rate, player_rounds - fought_rounds, player_rounds);
+    add_core(core::elimination_rate, ever_out, all(players_));
+    add_core(core::eliminated_at_end_rate, out_at_end, all(players_));
+    add_core(core::any_elimination_rate, tick_if(ever_out), all(1));
     if (!has_amounts_) return;
-    add_measure(scores_, core::brittle_rate, lane_, brittle, fought_rounds);
-    add_measure(scores_, core::condition_after_loss, lane_, condition_after_loss, after_loss);
+    add_core(core::brittle_rate, brittle, fought_rounds);
+    if (hn::AllFalse(LaneTag(), condition_after_loss == all(kFullSum))) {
+      add_core(core::condition_after_loss, condition_after_loss, after_loss);
+    } else {
+      add_core(core::condition_after_loss, long_condition_after_loss(), after_loss);
+    }
+  }
+
+  HWY_INLINE LongSum long_condition_after_loss() const {
+    LongSum sum = long_sum(all(0));
+    for (int player = 0; player < players_; ++player) {
+      Lanes beaten = all(0);
+      for (int round = 0; round < longest_; ++round) {
+        const Lanes result = load(at(round, player).result, lane_);
+        add(sum, load(at(round, player).condition, lane_) * (beaten & if_fought(result)));
+        beaten = tick_unless(result, beaten) | if_lost(result);
+      }
+    }
+    return sum;
   }
 
   HWY_INLINE void score_lead_changes() {
@@ -98,7 +165,7 @@ class Scorer {
         most = hn::Max(most, held);
       }
       const Lanes new_leader = where(most > next_most, first, leader);
-      count(changes, unless(new_leader == leader, leader > nobody));
+      changes += tick_if(new_leader ^ leader, tick_if(leader ^ nobody));
       leader = new_leader;
       const Lanes now_alone = where(most > next_most, first, nobody);
       since = where(now_alone == alone, since, all(round + 1));
@@ -106,138 +173,131 @@ class Scorer {
     }
     last_leader_ = alone;
     leads_since_ = since;
-    add_measure(scores_, core::lead_changes, lane_, changes, all(1));
-  }
-
-  // Halfway through R rounds is the end of round ceil(R / 2), which is (R - 1) / 2 counting from 0.
-  HWY_INLINE void find_halfway_holdings() {
-    const Lanes halfway = hn::ShiftRight<1>(load(history_.rounds, lane_) - all(1));
-    const int earliest = (shortest_ - 1) / 2;
-    for (int player = 0; player < players_; ++player) halfway_[player] = holdings(earliest, player);
-    for (int round = earliest + 1; round <= (longest_ - 1) / 2; ++round) {
-      for (int player = 0; player < players_; ++player) {
-        halfway_[player] = where(halfway == all(round), holdings(round, player), halfway_[player]);
-      }
-    }
+    add_core(core::lead_changes, changes, all(1));
   }
 
   // The result of the player's first fought round.
   HWY_INLINE Lanes opening_of(int player) const {
-    Lanes opening = load(history_.at(0, player).result, lane_);
-    for (int round = 1; round < longest_ && !hn::AllFalse(LaneTag(), opening == all(Result::idle)); ++round) {
-      opening = where(opening == all(Result::idle), load(history_.at(round, player).result, lane_), opening);
-    }
+    Lanes opening = load(at(0, player).result, lane_);
+    for (int round = 1; round < longest_ && !hn::AllFalse(LaneTag(), opening == all(Result::idle)); ++round)
+      opening = where(opening == all(Result::idle), load(at(round, player).result, lane_), opening);
     return opening;
   }
 
-  HWY_INLINE void score_standings() {
-    const Lanes zero = all(0);
-    Lanes most = zero, most_halfway = zero;
-    LongSum total = long_sum(zero), total_halfway = long_sum(zero);
+  // Returns the most that anyone holds, halfway or at the end. Halfway through R rounds is the end of round
+  // ceil(R / 2), which is (R - 1) / 2 counting from 0.
+  HWY_INLINE Lanes find_standings() {
+    const Lanes halfway = hn::ShiftRight<1>(load(history_.rounds, lane_) - all(1));
+    const int earliest = (shortest_ - 1) / 2;
+    most_ = most_halfway_ = all(0);
     for (int player = 0; player < players_; ++player) {
-      most = hn::Max(most, final_holdings(player));
-      most_halfway = hn::Max(most_halfway, halfway_[player]);
-      add(total, final_holdings(player));
-      add(total_halfway, halfway_[player]);
+      Lanes held = holdings(earliest, player);
+      for (int round = earliest + 1; round <= (longest_ - 1) / 2; ++round)
+        held = where(halfway == all(round), holdings(round, player), held);
+      const Lanes opening = opening_of(player);
+      seats_[player] = {held, if_won(opening), if_lost(opening)};
+      most_ = hn::Max(most_, final_holdings(player));
+      most_halfway_ = hn::Max(most_halfway_, held);
+    }
+    return hn::Max(most_, most_halfway_);
+  }
+
+  template <class Sum>
+  HWY_INLINE void score_standings(const Sum& nothing) {
+    const Lanes zero = all(0);
+    const Lanes players = all(players_);
+    Sum total = nothing, total_halfway = nothing, gaps = nothing;
+    for (int player = 0; player < players_; ++player) {
+      const Lanes held = final_holdings(player);
+      add(total, held);
+      add(total_halfway, seats_[player].halfway);
+      for (int other = 0; other < player; ++other) add(gaps, hn::Abs(held - final_holdings(other)));
     }
     Lanes winners = zero, winners_top = zero, losers = zero, losers_top = zero;
     Lanes leaders = zero, leaders_top = zero, trailers = zero, comebacks = zero;
     for (int player = 0; player < players_; ++player) {
+      const Seat& own = seats_[player];
       const Lanes held = final_holdings(player);
-      const Flags top = held == most;
-      const Lanes opening = openings_[player] = opening_of(player);
-      const Flags won_opening = opening == all(Result::won);
-      const Flags lost_opening = opening == all(Result::lost);
-      const Flags led = halfway_[player] == most_halfway;
-      const Flags trailed = long_product(halfway_[player], all(players_)) < total_halfway;
-      count(winners, won_opening);
-      count(winners_top, won_opening & top);
-      count(losers, lost_opening);
-      count(losers_top, lost_opening & top);
-      count(leaders, led);
-      count(leaders_top, led & top);
-      count(trailers, trailed);
-      count(comebacks, unless(long_product(held, all(players_)) < total, trailed));
-      add_to(scores_.of_seat(player, seat::top_rate), lane_, only(top, all(1)));
+      const Lanes top = tick_unless(most_ - held);
+      const Lanes led = tick_unless(most_halfway_ - own.halfway);
+      const Lanes trailed = if_below_mean(own.halfway, total_halfway, players);
+      winners += own.won_opening;
+      winners_top += own.won_opening & top;
+      losers += own.lost_opening;
+      losers_top += own.lost_opening & top;
+      leaders += led;
+      leaders_top += led & top;
+      trailers += trailed;
+      comebacks += tick_unless(if_below_mean(held, total, players), trailed);
+      add_to(scores_.of_seat(player, seat::top_rate), lane_, top);
       if (has_amounts_) add_to(scores_.of_seat(player, seat::final_holdings), lane_, held);
     }
-    add_measure(scores_, core::top_after_opening_win, lane_, winners_top, winners);
-    add_measure(scores_, core::top_after_opening_loss, lane_, losers_top, losers);
-    add_measure(scores_, core::leader_holds_rate, lane_, leaders_top, leaders);
-    if (has_amounts_) add_measure(scores_, core::comeback_rate, lane_, comebacks, trailers);
-    add_to(scores_.common_denominator(common::win_after_opening_win), lane_, winners);
-    add_to(scores_.common_denominator(common::win_after_opening_loss), lane_, losers);
+    opening_winners_ = winners;
+    opening_losers_ = losers;
+    add_core(core::top_after_opening_win, winners_top, winners);
+    add_core(core::top_after_opening_loss, losers_top, losers);
+    add_core(core::leader_holds_rate, leaders_top, leaders);
+    if (!has_amounts_) return;
+    add_core(core::comeback_rate, comebacks, trailers);
+    add_core(core::final_gini, gaps, times(total, players));
   }
 
   // As in History::winners. Being out sets the sign bit.
-  HWY_INLINE Lanes final_rank(int player) const {
-    const Lanes out = load(history_.at(longest_ - 1, player).out, lane_);
-    return where(load(history_.names_winners, lane_) > all(0), load(history_.named_winners[player], lane_),
+  HWY_INLINE Lanes final_rank(int player, Flags are_named) const {
+    const Lanes out = load(at(longest_ - 1, player).out, lane_);
+    return where(are_named, load(history_.named_winners[player], lane_),
                  final_holdings(player) | hn::ShiftLeft<15>(out));
   }
 
   // Any parts that are left over go to the first winners, so that the shares add up to one win.
   HWY_INLINE void score_wins() {
     const Lanes zero = all(0);
-    Lanes best = final_rank(0), winners = zero, share = all(kWinParts);
-    for (int player = 1; player < players_; ++player) best = hn::Max(best, final_rank(player));
-    for (int player = 0; player < players_; ++player) count(winners, final_rank(player) == best);
+    const Flags are_named = load(history_.names_winners, lane_) > zero;
+    std::array<Lanes, kMaxPlayers> ranks;
+    Lanes best = all(INT16_MIN), winners = zero, share = all(kWinParts);
+    for (int player = 0; player < players_; ++player)
+      best = hn::Max(best, ranks[player] = final_rank(player, are_named));
+    for (int player = 0; player < players_; ++player) winners += tick_unless(ranks[player] ^ best);
     for (int tied = 2; tied <= players_; ++tied)
       share = where(winners == all(tied), all(kShares[tied]), share);
 
     Lanes left_over = all(kWinParts) - share * winners, after_win = zero, after_loss = zero;
-    Lanes decided = load(history_.rounds, lane_);
-    for (int player = 0; player < players_; ++player) {
-      const Flags wins = final_rank(player) == best;
-      const Lanes extra = only(wins, hn::Min(left_over, all(1)));
-      const Lanes parts = only(wins, share) + extra;
+    Lanes leaders_parts = zero, seat = zero;
+    const std::span<Row> win_parts = scores_.win_parts();
+    for (int player = 0; player < players_; ++player, seat += all(1)) {
+      const Lanes wins = tick_unless(ranks[player] ^ best);
+      const Lanes extra = tick_if(left_over, wins);
+      const Lanes parts = share * wins + extra;
       left_over -= extra;
-      after_win += only(openings_[player] == all(Result::won), parts);
-      after_loss += only(openings_[player] == all(Result::lost), parts);
+      after_win += parts * seats_[player].won_opening;
+      after_loss += parts * seats_[player].lost_opening;
+      leaders_parts += parts * tick_unless(last_leader_ ^ seat);
       add_to(scores_.of_seat(player, seat::win_rate), lane_, parts);
-      store(scores_.win_parts()[player], lane_, parts);
-      decided = where((parts == all(kWinParts)) & (last_leader_ == all(player)), leads_since_, decided);
+      store(win_parts[player], lane_, parts);
     }
-    add_to(scores_.common_numerator(common::decided_round), lane_,
-           decided + all(scores_.index().rounds_played));
-    add_to(scores_.common_denominator(common::decided_round), lane_, all(1));
-    add_to(scores_.common_denominator(common::quit_rate), lane_, all(players_));
-    add_to(scores_.common_numerator(common::win_after_opening_win), lane_, after_win);
-    add_to(scores_.common_numerator(common::win_after_opening_loss), lane_, after_loss);
+    const Lanes decided = where(leaders_parts == all(kWinParts), leads_since_, load(history_.rounds, lane_));
+    add_pair(common_sums_, common::decided_round, decided + all(scores_.index().rounds_played), all(1));
+    add_pair(common_sums_, common::win_after_opening_win, after_win, opening_winners_);
+    add_pair(common_sums_, common::win_after_opening_loss, after_loss, opening_losers_);
+    add_to(common_sums_[SumIndex::denominator(common::quit_rate)], lane_, all(players_));
   }
 
-  HWY_INLINE void score_inequality() {
-    LongSum gaps = long_sum(all(0)), total = long_sum(all(0));
-    for (int player = 0; player < players_; ++player) {
-      const Lanes held = final_holdings(player);
-      add(total, held);
-      for (int other = 0; other < player; ++other) add(gaps, hn::Abs(held - final_holdings(other)));
-    }
-    LongSum scale = long_product(total.low, all(players_));
-    scale.high += total.high * all(players_);
-    add_measure(scores_, core::final_gini, lane_, gaps, scale);
-  }
+  struct Seat {
+    Lanes halfway;      // holdings
+    Lanes won_opening;  // ticks
+    Lanes lost_opening;
+  };
 
-  HWY_INLINE void score_elimination() {
-    Lanes ever = all(0), at_end = all(0);
-    for (int player = 0; player < players_; ++player) {
-      Lanes was_out = all(0);
-      for (int round = 0; round < longest_; ++round) was_out |= load(history_.at(round, player).out, lane_);
-      ever += was_out;
-      at_end += load(history_.at(longest_ - 1, player).out, lane_);
-      add_to(scores_.of_seat(player, seat::elimination_rate), lane_, was_out);
-    }
-    add_measure(scores_, core::elimination_rate, lane_, ever, all(players_));
-    add_measure(scores_, core::eliminated_at_end_rate, lane_, at_end, all(players_));
-    add_measure(scores_, core::any_elimination_rate, lane_, hn::Min(ever, all(1)), all(1));
-  }
-
-  std::array<Lanes, kMaxPlayers> halfway_;
-  std::array<Lanes, kMaxPlayers> openings_;
+  std::array<Seat, kMaxPlayers> seats_;
+  Lanes most_, most_halfway_;
+  Lanes opening_winners_, opening_losers_;
   Lanes last_leader_;  // who leads alone at the end; or -1
   Lanes leads_since_;  // the end of this round, from 1
   const History& history_;
   Scores& scores_;
+  const PlayerRound* const entries_;  // These three save a look-up after every store.
+  WordRow* const core_sums_;
+  WordRow* const common_sums_;
   const int players_;
   const int shortest_;
   const int longest_;

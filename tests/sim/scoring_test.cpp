@@ -60,9 +60,12 @@ bool is_of_holdings(const SumIndex& index, int sum) {
 }  // namespace
 
 TEST_CASE("lane scoring equals the plain definitions on random histories", "[release]") {
-  const Case size = GENERATE(Case{1, 3, 0, 2, {0, 1}}, Case{2, 1, 0, 1, {0, 2}}, Case{5, 9, 0, 4, {2, 3}},
-                             Case{7, 40, 0, kMaxAmount, {kMaxAmount, 2}},
-                             Case{kMaxPlayers, kMaxRounds, kMaxAmount - 3, kMaxAmount, {kMaxAmount - 1, 5}});
+  const Case size =
+      GENERATE(Case{1, 3, 0, 2, {0, 1}}, Case{2, 1, 0, 1, {0, 2}}, Case{5, 9, 0, 4, {2, 3}},
+               Case{7, 40, 0, kMaxAmount, {kMaxAmount, 2}},
+               // At the edges of what 16 bits can sum: of holdings, and of conditions.
+               Case{6, 4, 905, 910, {907, 2}}, Case{6, 4, 0, 911, {907, 1}}, Case{2, 5, 8185, 8192, {0, 2}},
+               Case{kMaxPlayers, kMaxRounds, kMaxAmount - 3, kMaxAmount, {kMaxAmount - 1, 5}});
   const double unit = GENERATE(0.0, 1.0, 0.25);  // of the amounts, if they are given exactly
   const int count = size.players == kMaxPlayers ? 12 : kBlock;
   std::mt19937 random(size.players);
