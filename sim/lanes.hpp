@@ -4,7 +4,9 @@
 // includes this header last, puts its functions in HWY_NAMESPACE and exports them under HWY_ONCE; see
 // simd.cpp for the smallest example. Highway includes the file repeatedly, so there is no `#pragma once`.
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "sim/block.hpp"
 #include "sim/scores.hpp"
@@ -226,12 +228,20 @@ HWY_INLINE Reals rounding_of(Reals amount) {
 }
 HWY_INLINE RealFlags exceeds(Reals one, Reals other) { return one - other > rounding_of(one); }
 
-// Plain loads, which are quicker than gather instructions on the processors measured.
+// Plain loads, which are quicker than gather instructions on the processors measured. They are what limits
+// it, so one load fetches several positions.
 template <class Entry, class Position>
 HWY_INLINE void look_up(const Entry* HWY_RESTRICT table, const RowOf<Position>& positions,
                         RowOf<Entry>& entries) {
-#pragma GCC unroll 16
-  for (int lane = 0; lane < kBlock; ++lane) entries[lane] = table[positions[lane]];
+  static_assert(std::endian::native == std::endian::little);
+  constexpr int kAtOnce = sizeof(std::uint64_t) / sizeof(Position);
+#pragma GCC unroll 32
+  for (int lane = 0; lane < kBlock; lane += kAtOnce) {
+    std::uint64_t several = 0;
+    std::memcpy(&several, &positions[lane], sizeof several);
+    for (int i = 0; i < kAtOnce; ++i)
+      entries[lane + i] = table[static_cast<Position>(several >> (64 / kAtOnce * i))];
+  }
 }
 
 // Each lane's entry from one of several rows that lie together. `starts` has that row's number times kBlock.

@@ -1,10 +1,9 @@
 #include "sim/tally.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 #include <numeric>
 #include <stdexcept>
+#include <type_traits>
 
 #include "sim/hope_table.hpp"
 #include "sim/system.hpp"
@@ -15,14 +14,19 @@ double total(const GroupSums& sums) { return std::accumulate(sums.begin(), sums.
 
 // Shares of wins are added as whole parts, so that they too are the same in any order.
 void Tally::add_to(int sum, int first_group, std::span<const double> more) {
-  const std::span<double> groups = std::span(sums_[sum]).subspan(first_group, more.size());
-  if (!index_.is_in_win_parts(sum)) {
-    std::ranges::transform(groups, more, groups.begin(), std::plus());
-    return;
-  }
-  std::ranges::transform(groups, more, groups.begin(), [](double one, double other) {
-    return std::rint((one + other) * kWinParts) / kWinParts;
-  });
+  constexpr double kLosesFractions = 0x1p52;
+  double* groups = &sums_[sum][first_group];
+  const auto add_some = [&](auto count) {
+    RowOf<double> added;
+    for (std::size_t i = 0; i < count; ++i) added[i] = groups[i] + more[i];
+    if (index_.is_in_win_parts(sum)) {
+      for (std::size_t i = 0; i < count; ++i)
+        added[i] = (added[i] * kWinParts + kLosesFractions - kLosesFractions) / kWinParts;
+    }
+    std::copy_n(added.begin(), +count, groups);
+  };
+  // With the count known, the loops are vectorised.
+  more.size() == kBlock ? add_some(std::integral_constant<std::size_t, kBlock>()) : add_some(more.size());
 }
 
 void Tally::add(const Scores& scores, int first_group, int lanes) {
@@ -34,7 +38,10 @@ void Tally::add(const Scores& scores, int first_group, int lanes) {
 }
 
 void Tally::add(const Tally& other) {
-  for (int sum = 0; sum < index_.size(); ++sum) add_to(sum, 0, other.sums_[sum]);
+  for (int sum = 0; sum < index_.size(); ++sum) {
+    for (int group = 0; group < kGroups; group += kBlock)
+      add_to(sum, group, std::span(other.sums_[sum]).subspan(group, kBlock));
+  }
 }
 
 void Tally::clear() {

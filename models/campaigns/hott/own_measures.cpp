@@ -2,6 +2,7 @@
 
 #define HWY_TARGET_INCLUDE "models/campaigns/hott/own_measures.cpp"
 #include "models/campaigns/hott/season_lanes.hpp"
+#include "sim/lane_ticks.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wargauge::hott::HWY_NAMESPACE {
@@ -84,21 +85,31 @@ void count_battles(const Season& season, OwnCounts& counts) {
 
 // As CampaignLog::weigh_battle, by morale. The ghost's battles count.
 void count_upsets(const Season& season, OwnCounts& counts) {
-  for (int place = 0; place < season.config.battles_per_season(); ++place) {
-    for (int lane = 0; lane < kBlock; lane += kLanes) {
+  const int battles = season.config.battles_per_season();
+  for (int lane = 0; lane < kBlock; lane += kLanes) {
+    std::array<Lanes, 3> uneven, upsets;
+    for (std::size_t size = 0; size < uneven.size(); ++size) {
+      uneven[size] = load(counts.uneven[size], lane);
+      upsets[size] = load(counts.upsets[size], lane);
+    }
+    for (int place = 0; place < battles; ++place) {
       const Lanes attacker = unpack<card::Morale>(load(season.cards[place], lane));
       const Lanes defender = unpack<card::Morale>(load(season.cards[season.defender_place(place)], lane));
       const Lanes news = load(season.reports[place], lane);
-      const Lanes gap = only(hn::Not(was_drawn(news) | was_missed(news)), hn::Abs(attacker - defender));
-      const Flags upset = hn::Xor(fared_worse_than(news, Fate::won), attacker < defender);
+      const Lanes gap = where(was_drawn(news) | was_missed(news), all(0), hn::Abs(attacker - defender));
+      const Lanes upset = only(hn::Xor(fared_worse_than(news, Fate::won), attacker < defender), all(1));
       const Lanes stronger = hn::Max(attacker, defender);
-      const std::array<Flags, 3> reaches = {gap > all(0), gap * all(kSmallGapParts) > stronger,
-                                            gap * all(kLargeGapParts) > stronger};
+      const std::array<Lanes, 3> reaches = {tick_if(gap),
+                                            tick_if(excess(gap * all(kSmallGapParts), stronger)),
+                                            tick_if(excess(gap * all(kLargeGapParts), stronger))};
       for (std::size_t size = 0; size < reaches.size(); ++size) {
-        store(counts.uneven[size], lane, load(counts.uneven[size], lane) + only(reaches[size], all(1)));
-        store(counts.upsets[size], lane,
-              load(counts.upsets[size], lane) + only(reaches[size] & upset, all(1)));
+        uneven[size] += reaches[size];
+        upsets[size] += reaches[size] & upset;
       }
+    }
+    for (std::size_t size = 0; size < uneven.size(); ++size) {
+      store(counts.uneven[size], lane, uneven[size]);
+      store(counts.upsets[size], lane, upsets[size]);
     }
   }
 }
