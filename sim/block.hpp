@@ -20,6 +20,11 @@ constexpr std::uint64_t kMaxCampaigns = 1'000'000'000'000;
 // skills that are in doubt and for leaving, so that they can be spliced and keep those.
 constexpr std::uint64_t kFirstTwin = std::uint64_t{1} << 44;
 
+// The campaign whose dice settle those: itself, unless it is a twin.
+constexpr std::uint64_t eldest_twin(std::uint64_t campaign) {
+  return campaign < kFirstTwin ? campaign : campaign - campaign % kBlock;
+}
+
 template <class T>
 struct alignas(64) RowOf : std::array<T, kBlock> {};
 

@@ -100,6 +100,9 @@ struct Parameter {
   bool is_chosen = false;
   std::string deed = {};
   std::vector<std::pair<Value, std::string>> deeds = {};
+  bool is_a_round = false;  // so in a campaign under way, the values worth trying count from there
+
+  bool needs_mention = false;  // of a position: it matters only if some formula names it
 
   Parameter& worth_trying(double low, double high, double step = 1);
   Parameter& off_at(Value value);
@@ -148,6 +151,7 @@ struct Schema {
   // keys do not hold all of it.
   std::string start_limits = {};
   std::string holdings_key = {};  // the player's `start` key that is their holdings, if one is
+  std::string dummy_player = {};  // one who only makes up the numbers, and whom a table of standings may list
 
   // The key itself, unless it is an alias.
   std::string usual_key(const std::string& key) const;

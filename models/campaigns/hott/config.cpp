@@ -310,6 +310,7 @@ std::shared_ptr<const Schema> make_schema() {
   offer_start(*schema);
   schema->start_limits = kStartLimits;
   schema->holdings_key = "start.provinces";
+  schema->dummy_player = "ghost";
   schema->notes = [](const Rules& rules) { return notes_on_position(read_config(rules)); };
   return schema;
 }
