@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "experiments/values.hpp"
+#include "io/cells.hpp"
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -99,21 +100,11 @@ void find_holdings(std::vector<StandingsTable::Column>& columns, Headings headin
 }
 
 bool flag_in(std::string_view cell, const std::string& heading) {
-  constexpr std::array kYes = {"yes", "y", "true", "1", "x"};
-  constexpr std::array kNo = {"no", "n", "false", "0"};
   const std::string word = folded(cell);
-  if (word == heading || std::ranges::count(kYes, word) > 0) return true;
-  if (std::ranges::count(kNo, word) > 0) return false;
+  if (word == heading || word == "1" || word == "x") return true;
+  if (word == "0") return false;
+  if (const std::optional<bool> flag = yes_or_no(word)) return *flag;
   throw InputError(fmt::format("{} must be yes, no or empty, not \"{}\"", heading, cell));
-}
-
-double number_in_cell(CsvRow& row, std::size_t place) {
-  constexpr std::string_view kHalf = "½";
-  const std::string_view cell = row.text(place);
-  if (!cell.ends_with(kHalf)) return row.number(place);
-  const std::optional<double> whole =
-      cell == kHalf ? 0 : parse_number(trim(cell.substr(0, cell.size() - kHalf.size())));
-  return whole && *whole >= 0 ? *whole + 0.5 : row.number(place);
 }
 
 bool is_empty_cell(std::string_view cell) {
@@ -125,14 +116,13 @@ std::optional<Value> value_in(CsvRow& row, std::size_t place, const StandingsTab
   const Parameter& parameter = *column.parameter;
   if (is_empty_cell(cell)) return std::nullopt;
   if (parameter.kind == ValueKind::flag) return flag_in(cell, column.heading);
-  if (parameter.is_number() && cell.find_first_of("0123456789") == std::string_view::npos &&
-      !cell.ends_with("½"))
+  if (!parameter.is_number()) return accept_value(parameter, column.heading, std::string(cell));
+  const std::optional<double> with_half = cell.ends_with("½") ? points_in(cell) : std::nullopt;
+  if (!with_half && cell.find_first_of("0123456789") == std::string_view::npos)
     throw InputError(fmt::format(
         "{} must be a number, not \"{}\". If that column is something else, give it another heading",
         column.heading, cell));
-  return accept_value(
-      parameter, column.heading,
-      parameter.is_number() ? plainest(number_in_cell(row, place)) : Value(std::string(cell)));
+  return accept_value(parameter, column.heading, plainest(with_half ? *with_half : row.number(place)));
 }
 
 // Such as a table pasted from a forum has under its headings.
@@ -144,16 +134,15 @@ bool is_ruled_line(const std::string& name) {
 class StandingsReader {
  public:
   StandingsReader(StandingsTable& table, const Schema& schema, bool counts_games)
-      : table_(table),
-        has_ghost_(schema.start_limits.find("ghost") != std::string::npos),
-        counts_games_(counts_games) {}
+      : table_(table), dummy_player_(schema.dummy_player), counts_games_(counts_games) {}
 
   void read(CsvRow& row) {
     constexpr std::array kNoPlayers = {"total", "totals", "sum", "average", "bye"};
     StandingsTable::Line line{tidy_name(row.text(0))};
     if (is_ruled_line(line.name)) return;
     if (has_control_characters(line.name)) throw InputError("a player's name must be one line of plain text");
-    if (std::ranges::count(kNoPlayers, folded(line.name)) > 0 || (has_ghost_ && folded(line.name) == "ghost"))
+    if (std::ranges::count(kNoPlayers, folded(line.name)) > 0 ||
+        (!line.name.empty() && folded(line.name) == dummy_player_))
       return skip(line, row);
     for (std::size_t column = 0; column < table_.columns.size() && !line.name.empty(); ++column)
       line.values.push_back(value_in(row, 1 + column, table_.columns[column]));
@@ -202,7 +191,7 @@ class StandingsReader {
   }
 
   StandingsTable& table_;
-  bool has_ghost_;
+  std::string dummy_player_;
   bool counts_games_;
   int odd_line_ = 0;
   std::set<std::string> names_;

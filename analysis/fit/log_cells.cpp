@@ -7,6 +7,7 @@
 #include <map>
 
 #include "analysis/fit/log_headings.hpp"
+#include "io/cells.hpp"
 #include "io/text.hpp"
 
 namespace wargauge {
@@ -91,6 +92,19 @@ std::optional<GameResult> by_score(std::string text) {
   return result_of_scores(lead, 0);
 }
 
+// What a spreadsheet makes of 2-1: "02-Jan", "2/1/2026" or "02:01:00".
+bool looks_like_date(std::string_view cell) {
+  constexpr std::string_view kDigits = "0123456789";
+  if (cell.find_first_of(kDigits) == std::string_view::npos) return false;
+  const auto is_mark = [](char letter) {
+    return letter == '-' || letter == '/' || letter == '.' || letter == ':';
+  };
+  if (cell.find_first_not_of("0123456789-/.: ") == std::string_view::npos)
+    return std::ranges::count_if(cell, is_mark) >= 2;
+  const std::size_t month = cell.find_first_not_of("0123456789-/. ");
+  return is_among(cell.substr(month, 3), "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|");
+}
+
 }  // namespace
 
 GameResult for_other_side(GameResult result) {
@@ -132,33 +146,6 @@ std::optional<GameResult> lack_of_result(std::string_view cell) {
 
 bool says_draw(std::string_view cell) {
   return is_among(cell, "|draw|drawn|drew|tie|tied|stalemate|remis|d|t|x|=|");
-}
-
-std::optional<bool> yes_or_no(std::string_view cell) {
-  if (is_among(cell, "|true|yes|y|")) return true;
-  if (is_among(cell, "|false|no|n|")) return false;
-  return std::nullopt;
-}
-
-std::optional<double> points_in(std::string_view cell) {
-  constexpr std::string_view kHalf = "½";
-  if (cell == "1/2" || cell == kHalf) return 0.5;
-  std::string text(cell);
-  if (text.ends_with(kHalf)) text.replace(text.size() - kHalf.size(), kHalf.size(), ".5");
-  if (text.ends_with(",5")) text[text.size() - 2] = '.';
-  return parse_number(text);
-}
-
-bool looks_like_date(std::string_view cell) {
-  constexpr std::string_view kDigits = "0123456789";
-  if (cell.find_first_of(kDigits) == std::string_view::npos) return false;
-  const auto is_mark = [](char letter) {
-    return letter == '-' || letter == '/' || letter == '.' || letter == ':';
-  };
-  if (cell.find_first_not_of("0123456789-/.: ") == std::string_view::npos)
-    return std::ranges::count_if(cell, is_mark) >= 2;
-  const std::size_t month = cell.find_first_not_of("0123456789-/. ");
-  return is_among(cell.substr(month, 3), "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|");
 }
 
 ResultColumn::ResultColumn(Setting setting, const std::vector<Cell>& sample) : setting_(std::move(setting)) {

@@ -29,13 +29,6 @@ bool names_nobody(std::string_view name);
 std::optional<GameResult> lack_of_result(std::string_view cell);
 
 bool says_draw(std::string_view cell);
-std::optional<bool> yes_or_no(std::string_view cell);
-
-// "3", "2.5" or "2½".
-std::optional<double> points_in(std::string_view cell);
-
-// What a spreadsheet makes of 2-1: "02-Jan", "2/1/2026" or "02:01:00".
-bool looks_like_date(std::string_view cell);
 
 // A column of results. What 1, A or D means depends on what else the column holds, so it is given a sample.
 class ResultColumn {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/fit/log_account.hpp"
+#include "io/cells.hpp"
 #include "io/csv_reader.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
