@@ -197,10 +197,9 @@ class PositionTaker {
     }
   }
 
-  // A player's record matters only to rules that mention it.
-  bool may_be_read(const std::string& name) const {
-    constexpr std::array kRecord = {"wins", "draws", "losses", "streak"};
-    return std::ranges::count(kRecord, name) == 0 || rules_.schema->own_sections.empty() ||
+  bool may_be_read(const Parameter& parameter) const {
+    const std::string name = heading_for(parameter);
+    return !parameter.needs_mention ||
            std::ranges::any_of(rules_.schema->parameters, [&](const Parameter& one) {
              return one.leeway == Leeway::formulas &&
                     folded(to_text(rules_.value(one.key))).find(name) != std::string::npos;
@@ -211,7 +210,7 @@ class PositionTaker {
     std::vector<std::string> unknown;
     for (const Parameter* parameter : position_parameters(*rules_.schema)) {
       if (parameter->is_number() && parameter->default_value == Value(kNone) &&
-          std::ranges::count(position_.given, parameter) == 0 && may_be_read(heading_for(*parameter)))
+          std::ranges::count(position_.given, parameter) == 0 && may_be_read(*parameter))
         unknown.push_back(heading_for(*parameter));
     }
     if (!unknown.empty())

@@ -331,9 +331,7 @@ Term operator/(Term left, Term right) { return combine(Op::divide, left, right);
 Term operator>(Term left, Term right) { return combine(Op::above, left, right).as_test(); }
 Term operator>=(Term left, Term right) { return combine(Op::at_least, left, right).as_test(); }
 Term is_equal(Term left, Term right) { return combine(Op::equal, left, right).as_test(); }
-Term is_unequal(Term left, Term right) { return combine(Op::unequal, left, right).as_test(); }
-
-Term truth(Term term) { return term.is_test ? term : is_unequal(term, term.number(0)); }
+Term truth(Term term) { return term.is_test ? term : combine(Op::unequal, term, term.number(0)).as_test(); }
 Term operator!(Term term) { return (term.number(1) - truth(term)).as_test(); }
 Term operator&(Term left, Term right) { return (truth(left) * truth(right)).as_test(); }
 

@@ -105,7 +105,6 @@ inline Term operator-(Term term) { return term.number(0) - term; }
 Term operator>(Term left, Term right);
 Term operator>=(Term left, Term right);
 Term is_equal(Term left, Term right);
-Term is_unequal(Term left, Term right);
 
 // These take anything but 0 for true.
 Term truth(Term term);

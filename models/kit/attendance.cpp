@@ -158,8 +158,7 @@ void Roll::call_by(int round, const SeatFlags& out, const auto& leaving, const a
 }
 
 void Roll::call(Luck luck, int round, const SeatFlags& out, std::uint32_t coming) {
-  const std::uint64_t lot = luck.campaign - (luck.campaign >= kFirstTwin ? luck.campaign % kBlock : 0);
-  DiceStream leaving_dice({luck.seed, lot, round, kLeaving});
+  DiceStream leaving_dice({luck.seed, eldest_twin(luck.campaign), round, kLeaving});
   DiceStream coming_dice({luck.seed, luck.campaign, round, coming});
   call_by(
       round, out, [&](int /*seat*/) { return leaving_dice(); }, [&](int /*seat*/) { return coming_dice(); });
@@ -169,10 +168,6 @@ void Roll::note(int seat, Result result) {
   if (result == Result::idle) return;
   losing_runs_[seat] =
       static_cast<std::int16_t>(result == Result::lost ? std::min(losing_runs_[seat] + 1, kMaxAmount) : 0);
-}
-
-void Roll::score(Scores& scores, int lane) const {
-  scores.observe_common(common::quit_rate, lane, static_cast<double>(gone_.count()), 0);
 }
 
 BlockRoll::BlockRoll(const Attendance& attendance)
@@ -199,7 +194,8 @@ void BlockRoll::call(const Block& block, int round, std::span<const SeatFlags> o
 }
 
 void BlockRoll::score(Scores& scores) const {
-  for (int lane = 0; lane < kBlock; ++lane) rolls_[lane].score(scores, lane);
+  for (int lane = 0; lane < kBlock; ++lane)
+    scores.observe_common(common::quit_rate, lane, static_cast<double>(rolls_[lane].gone().count()), 0);
 }
 
 std::vector<std::string> tell_of_roll(const Roll& roll, const std::vector<std::string>& names,

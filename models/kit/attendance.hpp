@@ -77,9 +77,6 @@ class Roll {
   const SeatFlags& gone() const { return gone_; }
   const SeatFlags& just_gone() const { return just_gone_; }  // at the latest call
 
-  // Once the campaign has ended, for `quit_rate`.
-  void score(Scores& scores, int lane) const;
-
  private:
   friend class BlockRoll;
 
@@ -101,7 +98,7 @@ class BlockRoll {
   void begin();
   // `out` is by lane, or empty. Only lanes that are `running` are called, if that is given.
   void call(const Block& block, int round, std::span<const SeatFlags> out = {}, const Row* running = nullptr);
-  void score(Scores& scores) const;
+  void score(Scores& scores) const;  // `quit_rate`, once the campaigns have ended
 
   Roll& operator[](int lane) { return rolls_[lane]; }
   const Roll& operator[](int lane) const { return rolls_[lane]; }

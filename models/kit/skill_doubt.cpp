@@ -40,8 +40,7 @@ SkillDraw::SkillDraw(const Rules& rules) {
 
 SkillDraw::Errors SkillDraw::operator()(std::uint64_t seed, std::uint64_t campaign) const {
   Errors errors{};
-  if (campaign >= kFirstTwin) campaign -= campaign % kBlock;
-  DiceStream dice({seed, campaign, 0, purpose_of("skill: doubt")});
+  DiceStream dice({seed, eldest_twin(campaign), 0, purpose_of("skill: doubt")});
   for (std::size_t seat = 0; seat < doubts_.size(); ++seat)
     errors[seat] = doubts_[seat] * standard_normal(dice());
   return errors;

@@ -20,7 +20,8 @@ inline Parameter* offer_throwing(Schema& schema) {
                 .default_value = 0,
                 .doc = "This player loses every battle on purpose, up to and including this round.",
                 .valid = {0, kMaxRounds},
-                .assumed = true});
+                .assumed = true,
+                .is_a_round = true});
   choice.chosen("throws every game up to round {}");
   if (!has_own) choice.worth_trying(0, 3).chosen(0, "throws no game").chosen(1, "throws the first round");
   return &choice;
@@ -29,7 +30,7 @@ inline Parameter* offer_throwing(Schema& schema) {
 // Whether the rules' choice of that key is this one.
 inline bool offers_throwing(const Schema& schema) {
   const Parameter* choice = schema.find(player_key(1, kThrowsUntil));
-  return choice != nullptr && !choice->deed.empty();
+  return choice != nullptr && choice->is_a_round;
 }
 
 }  // namespace wargauge

@@ -21,16 +21,22 @@ Parameter position_number(const std::string& name, Range valid, const std::strin
   return {.key = kStart + name, .default_value = kNone, .doc = doc, .valid = valid, .may_be_none = true};
 }
 
+Parameter position_record(const std::string& name, Range valid, const std::string& doc) {
+  Parameter record = position_number(name, valid, doc);
+  record.needs_mention = true;
+  return record;
+}
+
 Parameter position_list(const std::string& name, const std::string& doc) {
   return {.key = kStart + name, .kind = ValueKind::text, .default_value = "", .doc = doc, .is_list = true};
 }
 
 std::vector<Parameter> position_parameters(const std::vector<std::string>& tracks, bool has_map) {
   std::vector<Parameter> all = {
-      position_number("wins", {0, kMostBattles}, "Battles that this player has won so far."),
-      position_number("draws", {0, kMostBattles}, "Battles that this player has drawn so far."),
-      position_number("losses", {0, kMostBattles}, "Battles that this player has lost so far."),
-      position_number("streak", {-kMaxRounds, kMaxRounds},
+      position_record("wins", {0, kMostBattles}, "Battles that this player has won so far."),
+      position_record("draws", {0, kMostBattles}, "Battles that this player has drawn so far."),
+      position_record("losses", {0, kMostBattles}, "Battles that this player has lost so far."),
+      position_record("streak", {-kMaxRounds, kMaxRounds},
                       "This player's wins running, or minus the losses running."),
       {"start.out", ValueKind::flag, false, "This player is out already."},
       position_list("met", R"(Whom this player has met so far, by name or seat, as in "Birch, bye, 4".)"),
