@@ -133,7 +133,7 @@ std::optional<Quantity> quantity_for(Question question, const Shape& shape) {
 std::vector<Quantity> main_quantities(const Shape& shape) {
   std::vector<Quantity> all;
   for (const Question question : kQuestions) {
-    if (question == Question::evenings) continue;
+    if (is_symptom(question)) continue;
     if (const std::optional<Quantity> quantity = quantity_for(question, shape)) all.push_back(*quantity);
   }
   for (const Highlight& highlight : shape.highlights)

@@ -57,8 +57,7 @@ double rate_in(const Ratio& ratio) { return contrast({{1, ratio}}).value_or(Esti
 // Chances of winning are small in a large field, and so are the gaps between them.
 double scale_of(Question question, const Shape& shape) {
   constexpr double kUsualField = 6;
-  const bool is_of_wins = question == Question::snowball || question == Question::seats;
-  return is_of_wins ? std::min(1.0, kUsualField / shape.player_count()) : 1;
+  return is_of_wins(question) ? std::min(1.0, kUsualField / shape.player_count()) : 1;
 }
 
 class Assessor {
@@ -224,7 +223,7 @@ std::optional<Terms> terms_to_compare(const Assessment& found, const Tally& tall
 // two of different grades are, if the gap is sure.
 Excess grade_gap(const Estimate& gap, const Assessment& one, const Assessment& other, double scale) {
   const Excess found = grade_of(gap, scale).excess;
-  if (!one.grade || !other.grade || !gap.interval || one.question == Question::evenings) return found;
+  if (!one.grade || !other.grade || !gap.interval || may_stay_in_doubt(one.question)) return found;
   const auto [mine, theirs] = std::pair(one.grade->excess, other.grade->excess);
   const bool has_own_baseline = one.is_against_spliced() || one.question == Question::seats;
   if (has_own_baseline && mine == theirs && mine <= Excess::negligible) return mine;

@@ -25,6 +25,17 @@ inline constexpr std::array kQuestions = {Question::harshness,   Question::spira
 
 std::string_view name_of(Question question);
 
+// Its figure is a gap between two chances of winning, and so is told in points.
+constexpr bool is_of_wins(Question question) {
+  return question == Question::snowball || question == Question::seats;
+}
+
+// It follows from the other faults, so it is no place to begin a search for causes.
+constexpr bool is_symptom(Question question) { return question == Question::evenings; }
+
+// Its figure comes from a sample of bounded size, so more campaigns may not settle it.
+constexpr bool may_stay_in_doubt(Question question) { return question == Question::evenings; }
+
 // One variant's campaigns. Spirals and snowballing need them played to Depth::verdict.
 struct PlayedVariant {
   PlayedVariant(const Shape& of_rules, const Tally& played, const Tally* as_control,

@@ -50,8 +50,8 @@ std::vector<std::string> winners_in_words(const Comparison& comparison) {
 std::vector<std::string> ties_in_words(const Comparison& comparison) {
   std::map<bool, std::vector<std::string>> topics_by_doubt;
   for (const VariantOrder& order : comparison.orders) {
-    // More campaigns may not settle wasted evenings, so each variant's own answer speaks of that doubt.
-    if (order.question == Question::evenings && is_in_doubt(order)) continue;
+    // Each variant's own answer speaks of such a doubt.
+    if (may_stay_in_doubt(order.question) && is_in_doubt(order)) continue;
     if (!order.compared().empty() && order.best().size() == order.compared().size())
       topics_by_doubt[is_in_doubt(order)].emplace_back(topic_of(order.question));
   }
@@ -169,8 +169,15 @@ Table side_by_side(const Comparison& comparison) {
   const bool is_at_end = std::ranges::any_of(comparison.variants, [](const ComparedVariant& variant) {
     return variant.assessments[static_cast<int>(Question::elimination)].counts_players_out_at_end();
   });
-  constexpr std::array kHeadings = {"harshness",   "spirals",  "snowballing",
-                                    "elimination", "seat gap", "hopeless"};
+  const std::array<std::pair<const char*, const char*>, kQuestions.size()> headings_and_notes = {{
+      {"harshness", ""},
+      {"spirals", ""},
+      {"snowballing", ""},
+      {"elimination", is_at_end ? " Elimination is the share of players who end out."
+                                : " Elimination is the share of campaigns with any."},
+      {"seat gap", ""},
+      {"hopeless", " Hopeless is the share of games begun with no real hope."},
+  }};
   Table table{.rows = std::vector<Cells>(comparison.variants.size() + 1, {"Less is better"}),
               .note = fmt::format("Spirals and snowballing are in points above what happens {}.", kByLuck)};
   for (std::size_t i = 0; i < comparison.variants.size(); ++i)
@@ -181,12 +188,8 @@ Table side_by_side(const Comparison& comparison) {
           return is_shown(one.assessments[place]);
         }))
       continue;
-    table.rows.front().emplace_back(kHeadings[place]);
-    if (question == Question::elimination)
-      table.note += is_at_end ? " Elimination is the share of players who end out."
-                              : " Elimination is the share of campaigns with any.";
-    if (question == Question::evenings)
-      table.note += " Hopeless is the share of games begun with no real hope.";
+    table.rows.front().emplace_back(headings_and_notes[place].first);
+    table.note += headings_and_notes[place].second;
     for (std::size_t i = 0; i < comparison.variants.size(); ++i)
       table.rows[i + 1].push_back(
           figure_for(comparison.variants[i].assessments[place], comparison.variants[i], is_at_end));

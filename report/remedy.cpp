@@ -9,6 +9,7 @@
 #include "analysis/quantity.hpp"
 #include "io/text.hpp"
 #include "report/parts.hpp"
+#include "report/question_words.hpp"
 
 namespace wargauge {
 namespace {
@@ -73,12 +74,8 @@ bool is_compared(Question question, const ComparedVariant& variant) {
 
 // "makes losses spiral less".
 std::string direction_of(Question question, const Shape& shape, bool is_lower) {
-  const char* less = is_lower ? "less" : "more";
-  if (question == Question::spiral) return fmt::format("makes losses spiral {}", less);
-  if (question == Question::snowball) return fmt::format("makes leaders snowball {}", less);
-  if (question == Question::seats) return fmt::format("makes the seats {} equal", is_lower ? "more" : "less");
-  if (question == Question::evenings) return fmt::format("wastes {} evenings", is_lower ? "fewer" : "more");
-  return fmt::format("leaves {} {} {} often", plural(shape.player), shape.words.out, less);
+  const QuestionWords words = words_of(question, shape);
+  return is_lower ? words.lowers : words.raises;
 }
 
 const Highlight* highlight_for(const Change& change, const Shape& shape) {
@@ -141,12 +138,12 @@ std::string shift_in_words(const Assessment& before, const Assessment& after,
     return is_at_end ? fmt::format("at the end that is {}", movement(change, plural(shape.player)))
                      : "it happens to someone in " + movement(change, "campaigns");
   }
-  if (after.question == Question::evenings)
-    return fmt::format("{} of the players' games are begun with no real hope, against {}",
-                       percent(*after.estimate), percent(*before.estimate));
   if (after.question == Question::seats)
     return fmt::format("the best seat's chance of winning is {} above the worst's, against {}",
                        points(*after.estimate), points(*before.estimate));
+  if (!after.is_against_spliced())
+    return fmt::format(fmt::runtime(words_of(after.question, shape).sentence + ", against {}"),
+                       percent(*after.estimate), percent(*before.estimate));
   const auto figure = after.question == Question::spiral ? percent : points;
   const std::string figures =
       after.question == Question::spiral
@@ -180,15 +177,15 @@ std::vector<std::string> side_effects(const ComparedVariant& baseline, const Com
   constexpr std::size_t kMostOthers = 2;
   std::vector<std::string> sentences;
   std::map<Verdict, std::vector<std::string>> unmoved;
-  std::string close_call;  // which more campaigns may not settle
+  std::string close_call;
   for (std::size_t i = 1; i < std::min(baseline.assessments.size(), variant.assessments.size()); ++i) {
     const Question question = kQuestions[i];
     if (!is_compared(question, variant) || !baseline.assessments[i].estimate ||
         !variant.assessments[i].estimate)
       continue;
     const Verdict shift = shift_in(question, variant);
-    if (shift == Verdict::unclear && question == Question::evenings) {
-      close_call = "What it does to wasted evenings is too close to call.";
+    if (shift == Verdict::unclear && may_stay_in_doubt(question)) {
+      close_call = fmt::format("What it does to {} is too close to call.", topic_of(question));
     } else if (shift == Verdict::unclear || shift == Verdict::negligible) {
       unmoved[shift].emplace_back(topic_of(question));
     } else {

@@ -50,7 +50,7 @@ Table main_figures(const PlayedVariant& variant, const std::vector<Assessment>& 
                          (question == Question::elimination && found.estimate && found.estimate->value == 0);
     if (!found.estimate || is_moot) return;
     const auto brief = [question](const Estimate& figure) {
-      return question == Question::snowball ? points(figure) : percent_or_never(figure);
+      return is_of_wins(question) ? points(figure) : percent_or_never(figure);
     };
     const bool has_baseline = found.baseline && found.baseline->interval;
     table.rows.push_back({label, brief(*found.estimate),
@@ -81,8 +81,7 @@ NextStep next_after_run(const Trial& trial, const std::vector<Assessment>& asses
   const Rules& rules = trial.rules().front();
   const Shape& shape = trial.variants().front().batch.shape();
   const auto gravity = [](const Assessment& found) {
-    // Wasted evenings follow from the other faults.
-    return found.grade && found.question != Question::evenings ? static_cast<int>(found.grade->excess) : -1;
+    return found.grade && !is_symptom(found.question) ? static_cast<int>(found.grade->excess) : -1;
   };
   const Assessment& gravest = *std::ranges::max_element(assessments, {}, gravity);
   if (!gravest.is_worse_than_baseline() &&

@@ -5,10 +5,9 @@
 
 #include "analysis/difference.hpp"
 #include "analysis/figures.hpp"
-#include "analysis/quantity.hpp"
 #include "io/text.hpp"
+#include "report/evenings.hpp"
 #include "report/way_ranges.hpp"
-#include "sim/hope_table.hpp"
 
 namespace wargauge {
 namespace {
@@ -232,47 +231,9 @@ class VerdictWriter {
     return answer;
   }
 
-  Answer evenings(const Assessment& found) const {
-    Answer answer{"", {deciding_in_words() + leaving_in_words()}};
-    if (!found.estimate) return answer;
-    const std::string share = found.estimate->value == 0 ? "None" : capitalised(percent(*found.estimate));
-    const bool is_telling =
-        found.grade && found.grade->excess != Excess::unclear && variant_.has_telling_control();
-    constexpr std::array kBeside = {"",          "about as many as", "fewer than", "a little more than",
-                                    "more than", "far more than"};
-    answer.conclusion = fmt::format(
-        "{} of the players' games are begun with no real hope{}.", share,
-        is_telling ? fmt::format(", {} {}", kBeside[static_cast<int>(found.grade->excess)], shape_.in_control)
-                   : "");
-    answer.evidence.push_back(
-        fmt::format("No real hope is under a {}% chance of winning the campaign, going by the {} and the gap "
-                    "to the best rival in {}.{}",
-                    to_digits(100 * kHopelessShare / shape_.player_count(), 3), words_.round, words_.holdings,
-                    found.baseline && variant_.has_telling_control()
-                        ? fmt::format(" {}, that is so of {} of games.", capitalised(shape_.in_control),
-                                      percent(*found.baseline))
-                        : ""));
-    return answer;
-  }
+  Answer evenings(const Assessment& found) const { return wasted_evenings(variant_, found); }
 
  private:
-  std::string deciding_in_words() const {
-    const std::optional<Estimate> decided = common_quantity(common::decided_round, shape_).in(variant_.rules);
-    if (!decided) return "";
-    return fmt::format(
-        "On average it is decided in {0} {1} of {2}. That is the {0} in which the winner takes the lead for "
-        "good, or else the last. {3}",
-        words_.round, to_digits(decided->value, 2),
-        to_digits(shape_.rounds_played + figure(core::rounds)->value, 2),
-        shape_.rounds_played > 0 ? "A lead that is held already may be older than that says. " : "");
-  }
-
-  std::string leaving_in_words() const {
-    const std::optional<Estimate> leavers = common_quantity(common::quit_rate, shape_).in(variant_.rules);
-    if (!shape_.can_anyone_leave || !leavers) return "It is assumed that nobody leaves.";
-    return fmt::format("{} of players leave for good.", capitalised(percent(*leavers)));
-  }
-
   MeasureKind kind_of(int measure) const {
     return measure < std::ssize(shape_.measures) ? shape_.measures[measure].kind : MeasureKind::rate;
   }

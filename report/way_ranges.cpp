@@ -10,6 +10,7 @@
 #include "analysis/figures.hpp"
 #include "io/text.hpp"
 #include "report/parts.hpp"
+#include "report/question_words.hpp"
 
 namespace wargauge {
 namespace {
@@ -37,35 +38,6 @@ Range range_of(const Grade& grade) {
 bool lies_outside(const Estimate& figure, Range range) {
   return figure.interval && (figure.interval->high < range.low || figure.interval->low > range.high);
 }
-
-struct QuestionWords {
-  std::string claim;     // completes "Whether ..."
-  std::string sentence;  // of its figure
-};
-
-QuestionWords words_of(Question question, const Shape& shape, bool counts_players) {
-  const std::string& out = shape.words.out;
-  switch (question) {
-    case Question::harshness:
-      return {uncapitalised(shape.headline->subject) + " are harsh",
-              shape.headline->event + " {} of the time"};
-    case Question::spiral:
-      return {"losses spiral",
-              fmt::format("A lost {} is followed by another {{}} of the time", shape.words.round)};
-    case Question::snowball:
-      return {"leaders snowball", "An opening win is worth {}"};
-    case Question::elimination:
-      return {fmt::format("the rules leave {} {}", plural(shape.player), out),
-              counts_players ? fmt::format("At the end, {{}} of {} are {}", plural(shape.player), out)
-                             : fmt::format("Someone is {} at some point in {{}} of campaigns", out)};
-    case Question::evenings:
-      return {"the rules waste evenings", "{} of the players' games are begun with no real hope"};
-    default:
-      return {"the seats are unequal", "The best seat leads the worst by {}"};
-  }
-}
-
-bool is_in_points(Question question) { return question == Question::snowball || question == Question::seats; }
 
 // What was concluded becomes the first of the evidence.
 void conclude_instead(Answer& answer, Answer doubt) {
@@ -171,18 +143,18 @@ void WayRanges::qualify(Answer& answer, Question question) const {
   const Assessment& found = ways_.front().assessments[static_cast<int>(question)];
   if (found.obstacle == Assessment::Obstacle::by_design) return;
   const bool is_bare = question == Question::evenings || (question == Question::elimination && !found.grade);
-  const auto [claim, sentence] = words_of(question, shape_, !is_bare && found.counts_players_out_at_end());
+  const QuestionWords words = words_of(question, shape_, !is_bare && found.counts_players_out_at_end());
   const Figures figures = question != Question::elimination ? figures_of(question, &Assessment::estimate)
                           : is_bare                         ? figures_of(core::any_elimination_rate)
                                                             : figures_of(found.measure);
   const auto in_words = [question](const Estimate& one) {
-    return is_in_points(question) ? points(one) : percent(one);
+    return is_of_wins(question) ? points(one) : percent(one);
   };
   Spread spread = spread_of(figures, MeasureKind::rate);
   const std::optional<Answer> doubt =
-      found.grade && !is_bare ? doubt_about(claim, figures_of(question, &Assessment::excess), spread)
+      found.grade && !is_bare ? doubt_about(words.claim, figures_of(question, &Assessment::excess), spread)
                               : std::nullopt;
-  give_range(answer, doubt, is_bare, sentence, figures, spread, in_words);
+  give_range(answer, doubt, is_bare, words.sentence, figures, spread, in_words);
 }
 
 void WayRanges::qualify(Answer& answer, const Highlight& highlight) const {
