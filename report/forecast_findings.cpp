@@ -132,6 +132,8 @@ class ForecastWriter {
     };
     if (order_.size() > 1 && std::ranges::all_of(std::span(order_).subspan(1), is_hopeless))
       return fmt::format("It is all but over: only {} has a real hope.", leader);
+    if (is_surely_above(best, 0.8))
+      return fmt::format("{} is very likely to win, but it is not over.", leader);
     if (is_surely_above(best, 0.5))
       return fmt::format("{} is more likely to win than not, but it is not over.", leader);
     if (!best.interval || best.half_width() > 0.05)

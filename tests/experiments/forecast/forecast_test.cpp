@@ -135,7 +135,8 @@ TEST_CASE("a forecast says how far the campaign is from over") {
   const auto [lead, campaigns, words] = GENERATE(table<int, std::uint64_t, std::string>({
       {7, 20'000, "It is as good as over: A wins."},
       {7, 5, "too few campaigns"},
-      {5, 20'000, "It is all but over: only A has a real hope."},  // B has 1 in 64
+      {5, 20'000, "It is all but over: only A has a real hope."},   // B has 1 in 64
+      {3, 20'000, "A is very likely to win, but it is not over."},  // 57 in 64
       {2, 20'000, "A is more likely to win than not, but it is not over."},
       {0, 20'000, "no clear favourite. The chances of winning: "},
       {0, 20'000, "Everyone is still in the running."},

@@ -58,6 +58,22 @@ TEST_CASE("a new table takes the place of last week's, and games in hand are not
   check_says(notes_on(after), {"Cedar (1) has had fewer games than the 4 rounds played"});
 }
 
+TEST_CASE("a row for the ghost is no player's, unless the rules have no ghost") {
+  const TakenPosition hott = position_from(hott_rules(), "player,morale\nAl,9\nBo,8\nGhost,12\nCy,7", 1);
+  CHECK(hott.rules.players() == 3);
+  check_says(notes_on(hott), {R"("Ghost" is not taken for a player)"});
+  CHECK(position_from(point_league("players=2"), "player,points\nAl,1\nGhost,0\nCy,0", 1).rules.players() ==
+        3);
+}
+
+TEST_CASE("a player's record is missed only by rules that mention it") {
+  const auto cautions = [](const std::string& more) {
+    return position_from(point_league("players=2 rounds=5", more), "player,points\nAl,1\nBo,0", 1).cautions;
+  };
+  CHECK(cautions("").empty());
+  check_says(cautions("battle.edge = 'streak'").at(0), {"no column for streak"});
+}
+
 TEST_CASE("from a position, the games that may be thrown are those to come") {
   const Rules rules =
       position_from(point_league("rounds=9", kNamedThree), "player,points\nAsh,2\nBirch,1\nCedar,0", 4).rules;
@@ -118,7 +134,7 @@ TEST_CASE("forecast repeats its files, and every command takes its position.toml
   check_says(
       unwrapped(succeed(
           scratch, R"("$W" forecast hott --standings table.csv --played 3 --campaigns 5000 --out first)")),
-      {"=Ann is more likely to win than not", "from the end of season 3", "run first/position.toml"});
+      {"=Ann is very likely to win", "from the end of season 3", "run first/position.toml"});
   check_says(scratch.read("first/forecast.csv"), {"player,place,chance,std_error\n'=Ann,1,0."});
   succeed(scratch, R"(cd first; eval "$(sed -n 's/^[^#]*wargauge /"$W" /p' repeat.txt) --out ../again")");
   for (const std::string name : {"forecast.csv", "position.toml"})
