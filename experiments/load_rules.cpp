@@ -29,8 +29,9 @@ const CampaignSystem& find_system(const Registry& registry, const RuleFile& base
                                   : fmt::format("{}: the file begins with {}",
                                                 base.place(base.entries.front()), base.entries.front().key);
     throw InputError(fmt::format(
-        R"({}. It needs a line such as extends = "{}", above any [heading], to say which rules it changes)",
-        first, registry.systems.front()->name()));
+        R"({}. It needs a line such as extends = "{}", above any [heading], to say which rules it changes{})",
+        first, registry.systems.front()->name(),
+        registry.find("recipe") != nullptr ? R"(; or system = "recipe", for a campaign of your own)" : ""));
   }
   const auto* name = entry->value ? std::get_if<std::string>(&*entry->value) : nullptr;
   if (const CampaignSystem* system = name != nullptr ? registry.find(folded(*name)) : nullptr) return *system;

@@ -157,7 +157,11 @@ const Parameter& find_parameter(const Schema& schema, const std::string& key) {
     throw InputError(
         "these rules read no CSV file, so they take no encoding. Rule files, maps and scripts are always "
         "UTF-8");
-  const std::string suggestion = nearest(key, keys);
+  // The name of a designer's own rule stands for its first number.
+  const auto number = std::ranges::find_if(schema.parameters, [&](const Parameter& known) {
+    return known.useful && known.heading.ends_with('.' + key);
+  });
+  const std::string suggestion = number != schema.parameters.end() ? number->key : nearest(key, keys);
   std::string advice;
   if (!player && key.starts_with("player.")) {
     advice = ". Players are numbered from 1; in a file, each goes under [[player]], with double brackets";
