@@ -47,6 +47,17 @@ TEST_CASE("a slip in a rule file is named") {
   check_refusal(scratch, "run a.toml --campaigns 9", cause);
 }
 
+TEST_CASE("a slip in a first recipe is named") {
+  const Scratch scratch;
+  const std::string rules = "tracks.army = 10\nrounds = 3\n[rules.prize]\nadd = { army = 3 }\n";
+  scratch.write("bare.toml", rules);
+  check_refusal(scratch, "run bare.toml", R"(or system = "recipe", for a campaign of your own)");
+  scratch.write("win.toml", "system = 'recipe'\n" + rules + "when = 'win'\n");
+  check_refusal(scratch, "run win.toml", "Write won for this battle, or wins for the number so far");
+  scratch.write("a.toml", "system = 'recipe'\n" + rules);
+  check_refusal(scratch, "sweep a.toml --vary prize", "The nearest is rules.prize.add.army");
+}
+
 TEST_CASE("what only looks like a slip is taken", "[release]") {
   const std::string lines = GENERATE(
       as<std::string>{}, "years = 2.0", "morale.loss_scale = 1.000", "custom.toll = 1.000",

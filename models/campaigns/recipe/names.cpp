@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "io/text.hpp"
 #include "models/campaigns/recipe/translator.hpp"
@@ -184,6 +185,15 @@ class Mention {
     if (name == "defender") return R"(nothing is called "defender". Write: not attacker)";
     if (find_part(recipe_.tables, name) != nullptr || std::ranges::count(function_names(), name) > 0)
       return fmt::format(R"("{0}" needs something in brackets after it, as in {0}(2d6))", name);
+    // Each is as near to one name as to another, and the wrong one would pass unnoticed.
+    for (const auto& [slip, now, so_far] : {std::tuple("win", "won", "wins"),
+                                            {"loss", "lost", "losses"},
+                                            {"lose", "lost", "losses"},
+                                            {"draw", "drew", "draws"}}) {
+      if (name == slip)
+        return fmt::format(R"(nothing is called "{}". Write {} for this battle, or {} for the number so far)",
+                           slip, now, so_far);
+    }
     std::vector<std::string> names;
     for (const std::vector<Part>* parts :
          {&recipe_.tracks, &recipe_.custom, &recipe_.choices, &recipe_.formulas})
