@@ -27,6 +27,14 @@ export function button(
   return made;
 }
 
+// In place of the browser's own sending of it.
+export function onSubmit(form: HTMLElement, act: () => void): void {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
 export function option(value: string, label: string = value): HTMLOptionElement {
   return element("option", { value }, label);
 }

@@ -33,7 +33,7 @@ export interface Chart {
   level?: Mark; // of curves: the present figure, if its x has no place on the axis
 }
 
-export interface Table {
+interface Table {
   title: string;
   rows: string[][]; // the first is the heading
   note: string;

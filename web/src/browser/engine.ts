@@ -13,7 +13,7 @@ interface Exports {
   run: (engine: number) => void;
 }
 
-export interface Listener {
+interface Listener {
   send(line: Bytes): void; // of JSON
   share(share: Bytes): void;
   isUnwanted: () => boolean;

@@ -1,7 +1,7 @@
 // One copy of the engine. sim/crew.hpp says how several share a request.
 import { type Engine, startEngine } from "./engine";
 
-export interface Job {
+interface Job {
   route: string;
   json: string;
   member: number;

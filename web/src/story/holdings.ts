@@ -70,7 +70,7 @@ function joined(spells: Spell[]): Spell[] {
   return all;
 }
 
-export interface HoldingsEvents {
+interface HoldingsEvents {
   seek(round: number): void;
   choose(seat: number): void; // or -1
 }

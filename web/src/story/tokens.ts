@@ -10,7 +10,7 @@ const OUTLINES = {
 
 const SWORD = "M0-13.5L1.9-10.5V6H4.6V8H1.1V12.5H-1.1V8H-4.6V6H-1.9V-10.5Z";
 
-export type Owned = keyof typeof OUTLINES;
+type Owned = keyof typeof OUTLINES;
 
 export function owned(role: Owned, seat: number): SVGGElement {
   return shape(

@@ -1,4 +1,4 @@
-import { button, element, fill } from "../dom";
+import { button, element, fill, onSubmit } from "../dom";
 import type { Message } from "./api";
 import type { Bench } from "./bench";
 import { GoalRow } from "./goal";
@@ -34,10 +34,7 @@ export class FixTab implements Tab {
       element("fieldset", {}, element("legend", {}, "What may change, up to three at once"), this.keyList),
       element("div", { class: "row" }, this.find, this.apply),
     );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.search();
-    });
+    onSubmit(form, () => this.search());
     for (const type of ["input", "click"]) form.addEventListener(type, () => this.mark());
     this.panel = new Panel(bench.transport, form, this.caveat);
   }

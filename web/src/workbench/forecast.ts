@@ -1,5 +1,5 @@
 // Who is likely to win from a pasted table of standings?
-import { button, element, labelled } from "../dom";
+import { button, element, labelled, onSubmit } from "../dom";
 import type { TextFile } from "../page";
 import type { Bench } from "./bench";
 import { type Inputs, Panel, type Tab } from "./panel";
@@ -37,10 +37,7 @@ export class ForecastTab implements Tab {
         this.takeUp,
       ),
     );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.ask();
-    });
+    onSubmit(form, () => this.ask());
     // An answer is shown only with the very table that it answers.
     form.addEventListener("input", () => this.clear());
     this.panel = new Panel(bench.transport, form);

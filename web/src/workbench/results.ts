@@ -5,7 +5,7 @@ import { Panel, type Tab } from "./panel";
 
 const PAUSE = 250; // milliseconds without typing
 
-export interface Listeners {
+interface Listeners {
   onOtherRules(): void; // another draft has been chosen
   onStale(): void; // the rules have changed, and not just the baseline
   onMessage(message: Message): void;

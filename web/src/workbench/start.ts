@@ -21,7 +21,7 @@ import { Visitor } from "./visitor";
 import { Welcome } from "./welcome";
 import { labelFor } from "./work";
 
-export interface Host {
+interface Host {
   transport: Transport;
   copyHolding?: (link: string) => string; // a copy of the page, in HTML
   heldLink?: string; // if this is such a copy

@@ -1,6 +1,6 @@
 import { button, element } from "../dom";
 
-export interface Pane {
+interface Pane {
   name: string;
   root: HTMLElement;
 }

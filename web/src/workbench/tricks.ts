@@ -1,5 +1,5 @@
 // Can a clever player break the present rules? The search is long, so it waits to be asked.
-import { element, labelled, option } from "../dom";
+import { element, labelled, onSubmit, option } from "../dom";
 import type { Message } from "./api";
 import type { Bench } from "./bench";
 import { offer, preset } from "./options";
@@ -28,10 +28,7 @@ export class TricksTab implements Tab {
       labelled("With", this.effort),
       element("button", { class: "primary" }, "Look for tricks"),
     );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.search();
-    });
+    onSubmit(form, () => this.search());
     form.addEventListener("change", () => this.refresh());
     this.panel = new Panel(bench.transport, form);
   }

@@ -1,5 +1,5 @@
 // The page asks for a few points at a time, and keeps them. workbench/sweep.cpp is the other side of it.
-import { button, element, fill, labelled, option } from "../../dom";
+import { button, element, fill, labelled, onSubmit, option } from "../../dom";
 import { type PlayedPoint, type Variant, asMistake, causeOf } from "../api";
 import type { Bench } from "../bench";
 import { Panel, type Tab } from "../panel";
@@ -71,10 +71,7 @@ export class SweepTab implements Tab {
       this.caveat,
     );
     bench.listen(() => this.mark());
-    this.form.root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      void this.run(this.form.study());
-    });
+    onSubmit(this.form.root, () => void this.run(this.form.study()));
     this.showing.hidden = true;
     this.measure.addEventListener("change", () => void this.digest());
     this.choice.addEventListener("change", () => void this.recall(this.entries[this.choice.selectedIndex]));
