@@ -29,6 +29,7 @@ struct Played {
   Tally tally;
   RoundProfile profile;
   HopeTable hopes;
+  LandCounts lands;
   std::exception_ptr failure;
 };
 
@@ -57,20 +58,22 @@ Batch::Part Batch::play_part(int part, std::uint64_t campaigns, const Progress& 
   Tally chunk(shape().sums());
   RoundProfile profile;
   HopeTable hopes;
+  LandCounts lands;
   for (std::uint64_t first = tally_.campaigns(); first < campaigns; first += size) {
     player.play_groups(group, first, std::min(first + size, campaigns), chunk,
                        depth_ == Depth::rounds ? &profile : nullptr, endings_ ? &*endings_ : nullptr,
-                       *opening_, &hopes);
+                       *opening_, &hopes, depth_ == Depth::rounds ? &lands : nullptr);
     progress(chunk.campaigns());
     sums.take_groups_from(group, chunk);
   }
-  return {sums.groups_from(group), std::move(profile), std::move(hopes)};
+  return {sums.groups_from(group), std::move(profile), std::move(hopes), std::move(lands)};
 }
 
 void Batch::add_part(int part, const Part& played) {
   tally_.set_groups_from(part * kBlock, played.sums);
   profile_.add(played.profile);
   hopes_.add(played.hopes);
+  lands_.add(played.lands);
   if (!hopes_.is_empty()) tally_.set_hopeless(hopes_.judge(shape().player_count()));
   opening_.reset();
 }
@@ -110,7 +113,7 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     try {
       player->play_range(first, std::min(first + size, campaigns), played.tally,
                          depth_ == Depth::rounds ? &played.profile : nullptr, endings_ ? &*endings_ : nullptr,
-                         opening, &played.hopes);
+                         opening, &played.hopes, depth_ == Depth::rounds ? &played.lands : nullptr);
     } catch (const std::exception&) {
       has_failed = true;
       played.failure = std::current_exception();
@@ -123,6 +126,7 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     tally_.add(played.tally);
     profile_.add(std::exchange(played.profile, {}));
     hopes_.add(std::exchange(played.hopes, {}));
+    lands_.add(std::exchange(played.lands, {}));
     if (had_hopes_to_count && tally_.campaigns() >= hopes_end)
       tally_.set_hopeless(hopes_.judge(shape().player_count()));
     if (progress) progress(played.tally.campaigns());

@@ -18,7 +18,7 @@ namespace wargauge {
 enum class Depth {
   measures,
   verdict,  // the baseline that spirals and snowballing are judged by
-  rounds,   // the RoundProfile
+  rounds,   // the RoundProfile, and the LandSurvey
 };
 
 // Campaigns 0, 1, 2, ... of one variant and seed, played on many threads. What it holds does not depend on
@@ -52,14 +52,15 @@ class Batch {
     std::vector<double> sums;  // from the first campaign
     RoundProfile profile;      // of just those that were played now
     HopeTable hopes;           // likewise
+    LandCounts lands;          // likewise
 
-    friend auto members_of(Part& part) { return std::tie(part.sums, part.profile, part.hopes); }
+    friend auto members_of(Part& part) { return std::tie(part.sums, part.profile, part.hopes, part.lands); }
   };
   Part play_part(int part, std::uint64_t campaigns, const Progress& progress);
   void add_part(int part, const Part& played);
 
   // Takes up a tally that a batch of the same campaign and seed held when it called its Progress. Playing on
-  // to the same stop then gives the same sums. The round profile is not restored.
+  // to the same stop then gives the same sums. The round profile and the survey are not restored.
   void resume(Tally tally) { tally_ = std::move(tally); }
 
   const Campaign& campaign() const { return *campaign_; }
@@ -67,6 +68,7 @@ class Batch {
   const Shape& shape() const { return campaign_->shape(); }
   const Tally& tally() const { return tally_; }
   const RoundProfile& profile() const { return profile_; }
+  LandSurvey survey() const { return lands_.survey(); }  // of no campaigns, if the Shape has no map
 
  private:
   // Gives the campaigns that it played to learn them, if it had to.
@@ -83,6 +85,7 @@ class Batch {
   Tally tally_;
   RoundProfile profile_;
   HopeTable hopes_;
+  LandCounts lands_;
 };
 
 }  // namespace wargauge

@@ -18,9 +18,12 @@ BlockPlayer::BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Exe
   if (execution.should_stop) check_ = [execution] { execution.check(); };
 }
 
-void BlockPlayer::play(std::uint64_t first, int count, History& history, Scores& scores) {
+void BlockPlayer::play(std::uint64_t first, int count, History& history, Scores& scores, bool logs_lands) {
   if (check_) check_();
-  worker_->play({seed_, first, count, nullptr, check_ ? &check_ : nullptr}, history, scores);
+  if (logs_lands && land_logs_.empty()) land_logs_ = land_logs_for(shape_);
+  worker_->play(
+      {seed_, first, count, nullptr, check_ ? &check_ : nullptr, logs_lands ? land_logs_.data() : nullptr},
+      history, scores);
   score_block(history, shape_.thresholds, scores);
 }
 
@@ -36,20 +39,21 @@ std::vector<PlayedBlock> BlockPlayer::play_opening(std::uint64_t campaigns) {
     const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, campaigns - first));
     History history(shape_.player_count(), shape_.max_rounds);
     scores_.clear();
-    play(first, lanes, history, scores_);
-    blocks.push_back({history.trimmed(), scores_, lanes});
+    play(first, lanes, history, scores_, !shape_.map.empty());
+    blocks.push_back({history.trimmed(), scores_, lanes, land_logs_});
   }
   return blocks;
 }
 
 // A block of the opening is the first of its pile, so its scores replace none.
 const History& BlockPlayer::play_or_recall(std::uint64_t first, int count,
-                                           std::span<const PlayedBlock> opening) {
+                                           std::span<const PlayedBlock> opening, bool logs_lands) {
   if (first / kBlock < opening.size()) {
     scores_ = opening[first / kBlock].scores;
+    if (logs_lands) land_logs_ = opening[first / kBlock].lands;
     return opening[first / kBlock].history;
   }
-  play(first, count, history_, scores_);
+  play(first, count, history_, scores_, logs_lands);
   return history_;
 }
 
@@ -65,14 +69,15 @@ void BlockPlayer::splice(const History& history, std::uint64_t first, int lanes,
 }
 
 void BlockPlayer::play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                             const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes) {
+                             const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes,
+                             LandCounts* lands) {
   for (int group = 0; group < kGroups; group += kBlock)
-    play_groups(group, first, end, tally, profile, endings, opening, hopes);
+    play_groups(group, first, end, tally, profile, endings, opening, hopes, lands);
 }
 
 void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally,
                               RoundProfile* profile, const Endings* endings,
-                              std::span<const PlayedBlock> opening, HopeTable* hopes) {
+                              std::span<const PlayedBlock> opening, HopeTable* hopes, LandCounts* lands) {
   assert(first % kGroups == 0);
   const std::uint64_t blocks_before_overflow =
       std::numeric_limits<std::uint32_t>::max() /
@@ -80,6 +85,7 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
 
   const HopeSample sample{shape_.hope_stride};
   const std::uint64_t hopes_end = sample.end();
+  const std::uint64_t survey_end = lands != nullptr && !shape_.map.empty() ? kSurveyedCampaigns : 0;
 
   // Blocks kGroups apart fall in the same groups, so their scores pile up lane by lane between tallies.
   for (std::uint64_t next = first + group; next < end;) {
@@ -87,7 +93,8 @@ void BlockPlayer::play_groups(int group, std::uint64_t first, std::uint64_t end,
     std::uint64_t piled = 0;
     scores_.clear();
     do {
-      const History& history = play_or_recall(next, lanes, opening);
+      const History& history = play_or_recall(next, lanes, opening, next < survey_end);
+      if (next < survey_end) lands->add(land_logs_, history, next, lanes);
       if (hopes != nullptr && next < hopes_end && sample.has(next))
         hopes->add(history, lanes, scores_.win_parts(), shape_.rounds_played > 0);
       if (next < kProfiledCampaigns) {

@@ -6,6 +6,7 @@
 
 #include "sim/execution.hpp"
 #include "sim/hope_table.hpp"
+#include "sim/land_survey.hpp"
 #include "sim/round_profile.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
@@ -19,6 +20,7 @@ struct PlayedBlock {
   History history;
   Scores scores;
   int lanes;
+  std::vector<LandLog> lands = {};
 };
 
 // Plays and scores campaigns on one thread.
@@ -28,15 +30,16 @@ class BlockPlayer {
   BlockPlayer(const Campaign& campaign, std::uint64_t seed, const Execution& execution = {});
 
   // Adds campaigns `first` (a multiple of kGroups) to `end - 1` to `tally`, and the early ones to
-  // `profile` and `hopes` unless they are null. With `endings`, the early ones are spliced too. `opening` may
-  // be what play_opening gave.
+  // `profile`, `hopes` and `lands` unless they are null. With `endings`, the early ones are spliced too.
+  // `opening` may be what play_opening gave.
   void play_range(std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
                   const Endings* endings = nullptr, std::span<const PlayedBlock> opening = {},
-                  HopeTable* hopes = nullptr);
+                  HopeTable* hopes = nullptr, LandCounts* lands = nullptr);
 
   // The same, for just those of the kBlock groups from `group` on.
   void play_groups(int group, std::uint64_t first, std::uint64_t end, Tally& tally, RoundProfile* profile,
-                   const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes);
+                   const Endings* endings, std::span<const PlayedBlock> opening, HopeTable* hopes,
+                   LandCounts* lands = nullptr);
 
   // The first kGroups campaigns, or as many of them as `campaigns` holds.
   std::vector<PlayedBlock> play_opening(std::uint64_t campaigns);
@@ -48,13 +51,15 @@ class BlockPlayer {
   const History& history() const { return history_; }
 
  private:
-  void play(std::uint64_t first, int count, History& history, Scores& scores);
-  const History& play_or_recall(std::uint64_t first, int count, std::span<const PlayedBlock> opening);
+  void play(std::uint64_t first, int count, History& history, Scores& scores, bool logs_lands = false);
+  const History& play_or_recall(std::uint64_t first, int count, std::span<const PlayedBlock> opening,
+                                bool logs_lands);
 
   void splice(const History& history, std::uint64_t first, int lanes, const Endings& endings);
 
   History history_;
   Scores scores_;
+  std::vector<LandLog> land_logs_;  // none until they are wanted
   const Shape& shape_;
   std::uint64_t seed_;
   std::unique_ptr<Worker> worker_;

@@ -27,7 +27,8 @@ struct LandLog {
   void end_round(const OwnerOf& owner_of) {
     for (int territory = 0; territory < std::ssize(holders); ++territory) {
       const int owner = owner_of(territory);
-      if (owner == Story::kNone || owner == holders[territory]) continue;
+      // It is nobody's, or its last holder's. As one test, that is easy for a processor to guess.
+      if ((owner - Story::kNone) * (owner - holders[territory]) == 0) continue;
       if (holders[territory] != Story::kNone) ++changes[territory];
       holders[territory] = owner;
     }

@@ -1,10 +1,11 @@
-// What happens on a campaign's map, over many campaigns. They are played again for it, so a batch pays
-// nothing.
+// What happens on a campaign's map, over many campaigns.
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "sim/execution.hpp"
+#include "sim/land_log.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
 
@@ -49,8 +50,50 @@ struct LandSurvey {
   bool operator==(const LandSurvey&) const = default;
 };
 
-// Of the first `campaigns`, up to kSurveyedCampaigns; or of none, if the Shape has no map. It does not depend
-// on the threads or the crew.
+// One for each lane of a block; or none, if the Shape has no map.
+std::vector<LandLog> land_logs_for(const Shape& shape);
+
+// A LandSurvey in the making. Its sums are whole, so they add up in any order, on any threads or crew.
+class LandCounts {
+ public:
+  // Of the block that begins with campaign `first`.
+  void add(std::span<const LandLog> logs, const History& history, std::uint64_t first, int lanes);
+  void add(const LandCounts& other);
+
+  LandSurvey survey() const;
+
+  friend auto members_of(LandCounts& counts) { return std::tie(counts.by_first_group_); }
+
+ private:
+  using Counts = std::array<std::uint32_t, kBlock>;  // by lane
+
+  struct Start {
+    Counts players{};
+    Counts win_parts{};
+    Constant seat;
+  };
+
+  // Blocks that fall in the same groups.
+  struct Pile {
+    void add(const LandLog& log, const Winners& winners, int lane);
+    void add(const Pile& other);
+    void add_to(LandSurvey& survey, int first_group) const;
+
+    friend auto members_of(Pile& pile) {
+      return std::tie(pile.campaigns, pile.changes, pile.start_of, pile.starts);
+    }
+
+    Counts campaigns{};
+    std::vector<Counts> changes;
+    std::vector<Constant> start_of;
+    std::map<int, Start> starts;
+  };
+
+  std::map<int, Pile> by_first_group_;
+};
+
+// Plays the first `campaigns`, up to kSurveyedCampaigns, for their survey alone. A Batch finds the same as it
+// plays.
 LandSurvey survey_lands(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
                         const Execution& execution);
 

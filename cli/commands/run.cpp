@@ -26,7 +26,7 @@ void run(const Registry& registry, const Arguments& arguments) {
   trial.play(effort);
 
   const Batch& batch = trial.variants().front().batch;
-  const LandSurvey survey = survey_lands(batch.campaign(), arguments.seed, trial.campaigns(), execution);
+  const LandSurvey survey = batch.survey();
   const std::vector<PlayedWay> ways =
       arguments.as_written ? std::vector<PlayedWay>() : play_other_ways(registry, trial, execution);
   Page page = run_page(trial, effort.precision, nullptr, ways);
