@@ -71,7 +71,11 @@ struct MapWorld {
         draw_strategies(rules),
         draw_skills(rules),
         calls_roll(!config.turnout.seats.empty() && !config.turnout.is_full()) {
-    for (const Rules& pure : rules_by_strategy(rules)) seats_by_strategy.push_back(read(pure).seats);
+    if (mix_in(rules).empty()) {
+      seats_by_strategy = {config.seats};
+    } else {
+      for (const Rules& pure : rules_by_strategy(rules)) seats_by_strategy.push_back(read(pure).seats);
+    }
   }
 
   Config config;
