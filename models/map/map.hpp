@@ -47,6 +47,9 @@ class Map {
 
   // The fewest borders to cross, or kNoWay.
   int distance(int from, int to) const { return distances_[from * size_ + to]; }
+  std::span<const std::int16_t> distances_from(int territory) const {
+    return std::span(distances_).subspan(territory * size_, size_);
+  }
 
   // The distance to the territory that is farthest away.
   int remoteness(int territory) const { return remoteness_[territory]; }

@@ -38,18 +38,10 @@ void equip(War& war, Army& army, bool Army::*kit, int price, Deed deed) {
 
 }  // namespace
 
-int income_of(const Config& rules, const Province& province) {
-  if (!province.is_settled() && !province.is_mine()) return rules.province_income;
-  return (province.settlement == Settlement::city ? rules.city_income : 0) +
-         (province.settlement == Settlement::town ? rules.town_income : 0) +
-         (province.land == Land::silver ? rules.silver_income : 0) +
-         (province.land == Land::gold ? rules.gold_income : 0);
-}
-
 int income_of(const War& war, int side) {
-  int income = 0;
-  for (const Province& province : war.provinces) {
-    if (province.owner == side && !province.besieged) income += income_of(war.rules, province);
+  int income = war.sides[side].full_income;
+  for (const int place : war.sides[side].settlements) {
+    if (war.provinces[place].besieged) income -= income_of(war.rules, war.provinces[place]);
   }
   return income;
 }
@@ -62,12 +54,15 @@ void collect_taxes(War& war, int side) {
 
 int army_limit(const War& war, int side) {
   int limit = war.sides[side].provinces / war.rules.provinces_per_army;
-  for (const int place : war.settlements) {
-    const Province& province = war.provinces[place];
-    if (province.owner != side) continue;
-    limit += province.settlement == Settlement::city ? war.rules.armies_per_city : war.rules.armies_per_town;
+  for (const int place : war.sides[side].settlements) {
+    const bool is_city = war.provinces[place].settlement == Settlement::city;
+    limit += is_city ? war.rules.armies_per_city : war.rules.armies_per_town;
   }
   return limit;
+}
+
+bool may_raise_army(const War& war, int side) {
+  return war.sides[side].talents > 0 && std::ssize(war.sides[side].armies) < army_limit(war, side);
 }
 
 bool can_buy_train(const War& war, const Army& army) {
@@ -93,7 +88,7 @@ int room_to_recruit(const War& war, const Army& army) {
 }
 
 int room_to_raise(const War& war, int side, int province) {
-  return std::ssize(war.sides[side].armies) < army_limit(war, side) ? room_for(war, side, province, 0) : 0;
+  return may_raise_army(war, side) ? room_for(war, side, province, 0) : 0;
 }
 
 void recruit(War& war, Army& army, int talents) {

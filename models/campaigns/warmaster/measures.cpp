@@ -72,7 +72,10 @@ consteval int own(std::string_view key) { return own_index(kOwnMeasures, key); }
 
 class Scorer final : public MapScorer<War> {
  public:
-  using MapScorer::MapScorer;
+  Scorer(const War& war, CampaignLog& log) : MapScorer(war, log) {
+    heed_only({Deed::season_began, Deed::season_ended, Deed::taxed, Deed::retreated, Deed::laid_siege,
+               Deed::siege_lifted, Deed::starved, Deed::stormed});
+  }
 
   void see(const Event& event) override {
     switch (event.deed) {

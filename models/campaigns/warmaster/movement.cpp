@@ -95,12 +95,6 @@ void force_march(War& war, Army& army) {
   war.suffer(army, war.rules.forced_attrition, Loss::march, Deed::forced_march);
 }
 
-bool is_claimable(const War& war, int side, int province) {
-  const Province& land = war.provinces[province];
-  return land.land != Land::wild && land.owner != side && !land.has_enemy_of(side) &&
-         !(land.shelters(enemy_of(side)) && (war.rules.empty_resists || land.besieged));
-}
-
 bool can_claim(const War& war, const Army& army) {
   return war.is_free(army) && is_claimable(war, army.side, army.province) &&
          can_pay(army, claim_cost(war.rules));
@@ -136,8 +130,8 @@ void hand_over_train(War& war, Army& from, Army& to) {
 
 int steps_to_shelter(const War& war, int side, int from) {
   int fewest = map::Map::kNoWay;
-  for (const int place : war.settlements) {
-    if (war.provinces[place].is_safe_for(side)) fewest = std::min(fewest, war.map.distance(from, place));
+  for (const int place : war.sides[side].settlements) {
+    if (!war.provinces[place].has_enemy_of(side)) fewest = std::min(fewest, war.map.distance(from, place));
   }
   return fewest;
 }

@@ -39,13 +39,13 @@ int leader(const War& war);
 
 // Taxes, and what they buy (administration.cpp).
 
-// In Talents a year, when not besieged.
-int income_of(const Config& rules, const Province& province);
+// In Talents a year. A besieged settlement pays nothing.
 int income_of(const War& war, int side);
 void collect_taxes(War& war, int side);
 
 // A side that falls below its limit keeps its armies.
 int army_limit(const War& war, int side);
+bool may_raise_army(const War& war, int side);
 
 bool can_buy_train(const War& war, const Army& army);
 void buy_train(War& war, Army& army);
@@ -103,7 +103,11 @@ bool can_force_march(const War& war, const Army& army);
 void force_march(War& war, Army& army);
 
 inline Cost claim_cost(const Config& rules) { return {rules.claim_mp, rules.claim_attrition}; }
-bool is_claimable(const War& war, int side, int province);
+inline bool is_claimable(const War& war, int side, int province) {
+  const Province& land = war.provinces[province];
+  return land.land != Land::wild && land.owner != side && !land.has_enemy_of(side) &&
+         !(land.shelters(enemy_of(side)) && (war.rules.empty_resists || land.besieged));
+}
 bool can_claim(const War& war, const Army& army);
 void claim(War& war, Army& army);
 

@@ -1,5 +1,6 @@
 // The map's features, the draft, and the first armies.
 #include <algorithm>
+#include <boost/container/static_vector.hpp>
 
 #include "models/campaigns/warmaster/rules.hpp"
 
@@ -39,7 +40,15 @@ int roll_to_place_first(const War& war) {
 class Draft {
  public:
   explicit Draft(War& war)
-      : war_(war), mirrored_(!war.rules.has_file() && war.rules.placement == Placement::mirrored) {}
+      : war_(war), mirrored_(!war.rules.has_file() && war.rules.placement == Placement::mirrored) {
+    for (int place = 0; place < war.map.size(); ++place) {
+      positions_[kBlue][place] = positions_[kRed][place] =
+          static_cast<std::int16_t>(war.map.remoteness(place));
+      const int twin = mirrored_ ? map::opposite(war.map, place) : kNowhere;
+      if (!is_wild(place) && (!mirrored_ || (twin != place && !is_wild(twin)))) open_.push_back(place);
+    }
+    for (const int mine : war.mines) free_mines_.push_back({mine, income_of(war.rules, war.provinces[mine])});
+  }
 
   void hold() {
     for (int place = 0; place < war_.map.size(); ++place) {
@@ -57,7 +66,14 @@ class Draft {
   }
 
  private:
-  using Rank = std::array<int, 4>;  // the highest is taken
+  using Rank = std::array<int, 3>;  // of the provinces in the best position, the highest is taken
+  template <class Item>
+  using ByProvince = std::array<Item, map::kMaxTerritories>;
+
+  struct Mine {
+    int place;
+    int income;
+  };
 
   // Cities first, then Towns, then markers.
   std::optional<Settlement> next_piece(int side) const {
@@ -68,61 +84,65 @@ class Draft {
     return std::nullopt;
   }
 
-  bool is_open(int place) const {
-    const auto is_free = [this](int one) {
-      return war_.provinces[one].owner == kNobody && war_.provinces[one].land != Land::wild;
-    };
-    return is_free(place) && (!mirrored_ || (map::opposite(war_.map, place) != place &&
-                                             is_free(map::opposite(war_.map, place))));
-  }
+  bool is_wild(int place) const { return war_.provinces[place].land == Land::wild; }
 
   // Each mine's income, halved for every step away.
   int promise(int place) const {
     constexpr int kFarthest = 4;
+    const std::span<const std::int16_t> steps = war_.map.distances_from(place);
     int worth = 0;
-    for (const int mine : war_.mines) {
-      const int steps = war_.map.distance(place, mine);
-      if (steps > kFarthest || war_.provinces[mine].owner != kNobody) continue;
-      worth += income_of(war_.rules, war_.provinces[mine]) << (kFarthest - steps);
-    }
+    for (const auto [mine, income] : free_mines_)
+      worth += income * ((1 << kFarthest) >> std::min<int>(steps[mine], kFarthest + 1));
     return worth;
   }
 
-  // A capital goes as far as it can from the enemy's, or else from anywhere. The rest touch their owner's
-  // land, or come as near as they can.
-  int position(int side, int place) const {
-    if (war_.sides[side].provinces > 0) return -steps_from_[side][place];
-    return war_.sides[enemy_of(side)].provinces > 0 ? steps_from_[enemy_of(side)][place]
-                                                    : war_.world.map.remoteness(place);
-  }
-
+  // A lot is drawn for each province that is as well placed as any before it.
   int choose(int side) {
+    const ByProvince<std::int16_t>& positions = positions_[side];
+    ByProvince<int> entrants;
+    int count = 0;
+    int best_position = -map::Map::kNoWay;
+    for (const int place : open_) {
+      entrants[count] = place;
+      count += positions[place] >= best_position ? 1 : 0;
+      best_position = std::max<int>(best_position, positions[place]);
+    }
     DiceStream dice = war_.dice(Purpose::draft, picks_++);
     int chosen = kNowhere;
-    Rank best{-map::Map::kNoWay};
-    for (int place = 0; place < war_.map.size(); ++place) {
-      if (position(side, place) < best[0] || !is_open(place)) continue;
-      const Rank rank = {position(side, place), income_of(war_.rules, war_.provinces[place]), promise(place),
-                         pick(dice, kNoLimit)};
+    Rank best{-1};
+    for (const int place : std::span(entrants).first(count)) {
+      const int lot = pick(dice, kNoLimit);
+      if (positions[place] < best_position) continue;
+      const int income = income_of(war_.rules, war_.provinces[place]);
+      if (income < best[0]) continue;
+      const Rank rank = {income, promise(place), lot};
       if (rank > best) std::tie(best, chosen) = std::pair(rank, place);
     }
     return chosen;
   }
 
+  // A capital goes as far as it can from the enemy's land, or else from anywhere. The rest touch their
+  // owner's land, or come as near as they can.
+  void revise_positions(int side, int taken) {
+    const std::span<const std::int16_t> steps = war_.map.distances_from(taken);
+    ByProvince<std::int16_t>& own = positions_[side];
+    if (war_.sides[side].provinces == 0) std::fill_n(own.begin(), steps.size(), -map::Map::kNoWay);
+    for (const int place : open_) own[place] = std::max(own[place], static_cast<std::int16_t>(-steps[place]));
+    if (war_.sides[enemy_of(side)].provinces > 0) return;
+    for (const int place : open_) positions_[enemy_of(side)][place] = static_cast<std::int16_t>(-own[place]);
+  }
+
   void put(int side, int place, Settlement settlement) {
-    for (int other = 0; other < war_.map.size(); ++other) {
-      const int steps = war_.map.distance(place, other);
-      steps_from_[side][other] =
-          war_.sides[side].provinces == 0 ? steps : std::min(steps, steps_from_[side][other]);
-    }
+    open_.erase(std::ranges::find(open_, place));
+    if (war_.provinces[place].is_mine())
+      free_mines_.erase(std::ranges::find(free_mines_, place, &Mine::place));
+    revise_positions(side, place);
     war_.give(place, side);
+    war_.provinces[place].first_owner = side;
     ++placed_[side][static_cast<int>(settlement)];
-    Province& province = war_.provinces[place];
-    province.settlement = settlement;
-    province.first_owner = side;
-    if (province.is_settled()) war_.settlements.push_back(place);
-    if (province.is_settled())
-      province.wall = settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall;
+    if (settlement != Settlement::none)
+      war_.found(place, settlement,
+                 settlement == Settlement::city ? war_.rules.capital_wall : war_.rules.town_wall);
     if (settlement == Settlement::city && war_.sides[side].capital == kNowhere)
       war_.sides[side].capital = place;
     if (!war_.world.is_position) war_.tell(Event{Deed::placed, side, place});
@@ -131,8 +151,11 @@ class Draft {
   War& war_;
   bool mirrored_;
   int picks_ = 0;
-  std::array<std::array<int, 3>, kSides> placed_{};                       // by Settlement
-  std::array<std::array<int, map::kMaxTerritories>, kSides> steps_from_;  // a side's land, once it has any
+  std::array<std::array<int, 3>, kSides> placed_{};  // by Settlement
+  std::array<ByProvince<std::int16_t>, kSides>
+      positions_;  // for each side's next piece: the higher the better
+  boost::container::static_vector<int, map::kMaxTerritories> open_;
+  boost::container::static_vector<Mine, map::kMaxTerritories> free_mines_;
 };
 
 // The Cities' first, and then the Towns'.
@@ -140,8 +163,8 @@ template <class Visit>
 void for_each_garrison(const War& war, int side, const Visit& visit) {
   for (const auto& [kind, points] : {std::pair(Settlement::city, war.rules.capital_army),
                                      std::pair(Settlement::town, war.rules.town_army)}) {
-    for (const int place : war.settlements) {
-      if (war.provinces[place].settlement == kind && war.provinces[place].owner == side) visit(place, points);
+    for (const int place : war.sides[side].settlements) {
+      if (war.provinces[place].settlement == kind) visit(place, points);
     }
   }
 }

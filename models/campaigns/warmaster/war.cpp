@@ -8,11 +8,13 @@ namespace wargauge::warmaster {
 
 War::War(const World& setting) : MapState(setting), provinces(setting.drawn) {
   const int all_settlements = world.count_settlements(kBlue) + world.count_settlements(kRed);
-  const int most_armies = all_settlements * std::max({1, rules.armies_per_city, rules.armies_per_town}) +
-                          map.size() / rules.provinces_per_army;
+  const int most_armies = world.most_armies();
   settlements.reserve(all_settlements);
   mines.reserve(map.size());
-  for (Side& side : sides) side.armies.reserve(most_armies);
+  for (Side& side : sides) {
+    side.armies.reserve(most_armies);
+    side.settlements.reserve(all_settlements);
+  }
   contacts.reserve(kSides * most_armies);
   for (const int side : {kBlue, kRed}) {
     commanders_[side] = make_commander(world, side);
@@ -32,7 +34,8 @@ void War::clear() {
   mines.clear();
   for (Side& side : sides) {
     side.armies.clear();
-    side = {std::move(side.armies)};
+    side.settlements.clear();
+    side = {std::move(side.armies), std::move(side.settlements)};
   }
 }
 
@@ -42,11 +45,6 @@ int War::condition(int side) const {
       std::min<std::int64_t>(kMaxAmount, (100 * sides[side].points() + start / 2) / start));
 }
 
-int War::count_settlements(int side) const {
-  return static_cast<int>(
-      std::ranges::count(settlements, side, [this](int place) { return provinces[place].owner; }));
-}
-
 int War::points_at(int side, int province) const {
   int points = 0;
   for (const Army& army : sides[side].armies) points += army.is_at(province) ? army.points : 0;
@@ -54,10 +52,33 @@ int War::points_at(int side, int province) const {
 }
 
 void War::give(int province, int owner) {
-  int& holder = provinces[province].owner;
-  if (holder != kNobody) --sides[holder].provinces;
-  holder = owner;
-  if (holder != kNobody) ++sides[holder].provinces;
+  Province& land = provinces[province];
+  const auto credit = [&, income = income_of(rules, land)](int side, int change) {
+    if (side == kNobody) return;
+    sides[side].provinces += change;
+    sides[side].full_income += change * income;
+  };
+  credit(std::exchange(land.owner, owner), -1);
+  credit(owner, 1);
+  if (land.is_settled()) list_settlements();
+}
+
+void War::found(int place, Settlement kind, int wall) {
+  Province& site = provinces[place];
+  Side& owner = sides[site.owner];
+  owner.full_income -= income_of(rules, site);
+  site.settlement = kind;
+  site.wall = wall;
+  owner.full_income += income_of(rules, site);
+  settlements.push_back(place);
+  owner.settlements.push_back(place);
+}
+
+void War::list_settlements() {
+  for (Side& side : sides) side.settlements.clear();
+  for (const int place : settlements) {
+    if (const int owner = provinces[place].owner; owner != kNobody) sides[owner].settlements.push_back(place);
+  }
 }
 
 Army& War::add_army(int side, int province, int points) {
@@ -111,6 +132,19 @@ void War::make_contact(Army& army) {
   army.contact = static_cast<int>(contacts.size());
 }
 
+bool War::knows_its_land(int side) const {
+  int income = 0;
+  for (const Province& province : provinces)
+    income += province.owner == side ? income_of(rules, province) : 0;
+  auto listed = sides[side].settlements.begin();
+  for (const int place : settlements) {
+    if (provinces[place].owner != side) continue;
+    if (listed == sides[side].settlements.end() || *listed++ != place) return false;
+  }
+  return listed == sides[side].settlements.end() && sides[side].full_income == income &&
+         sides[side].provinces == std::ranges::count(provinces, side, &Province::owner);
+}
+
 bool War::consistent() const {
   const auto side_holds = [this](int number) {
     const Side& side = sides[number];
@@ -120,8 +154,7 @@ bool War::consistent() const {
              army.inside == (here.shelters(number) && here.has_enemy_of(number));
     };
     const std::int64_t lost = std::reduce(side.ledger.lost.begin(), side.ledger.lost.end());
-    return side.talents >= 0 && std::ranges::all_of(side.armies, is_lawful) &&
-           side.provinces == std::ranges::count(provinces, number, &Province::owner) &&
+    return side.talents >= 0 && std::ranges::all_of(side.armies, is_lawful) && knows_its_land(number) &&
            side.points() == rules.starting_points() + side.ledger.head_start + side.ledger.bought +
                                 side.ledger.recovered - lost;
   };

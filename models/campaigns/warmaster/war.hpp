@@ -83,6 +83,22 @@ class Watcher {
 
   virtual void see(const Event& event) = 0;
   virtual void see(const Battle& battle) = 0;
+
+  bool heeds(Deed deed) const { return (heeded_ & flag_of(deed)) != 0; }
+
+ protected:
+  // It is then told of no other deeds.
+  void heed_only(std::initializer_list<Deed> deeds) {
+    heeded_ = 0;
+    for (const Deed deed : deeds) heeded_ |= flag_of(deed);
+  }
+
+ private:
+  static constexpr std::uint64_t flag_of(Deed deed) {
+    return std::uint64_t{1} << static_cast<unsigned>(deed);
+  }
+
+  std::uint64_t heeded_ = UINT64_MAX;
 };
 
 class War;
@@ -133,7 +149,7 @@ class War : public MapState<World, Watcher> {
 
   Season season() const { return static_cast<Season>(round % kSeasons); }
   int year() const { return round / kSeasons + 1; }
-  int count_settlements(int side) const;
+  int count_settlements(int side) const { return static_cast<int>(sides[side].settlements.size()); }
   int points_at(int side, int province) const;
 
   // Its player has come this season, or has a stand-in.
@@ -150,11 +166,18 @@ class War : public MapState<World, Watcher> {
   }
 
   using MapState::tell;
+  void tell(const Event& event) const {
+    if (watcher->heeds(event.deed)) watcher->see(event);
+  }
   void tell(Deed deed, const Army& army, int amount = 0, const Army* other = nullptr) const {
-    tell(Event{deed, army.side, army.province, amount, &army, other});
+    if (watcher->heeds(deed)) watcher->see(Event{deed, army.side, army.province, amount, &army, other});
   }
 
   void give(int province, int owner);
+
+  // In a province that has an owner.
+  void found(int place, Settlement kind, int wall);
+
   Army& add_army(int side, int province, int points);
 
   // Takes the points, or all that are left; tells of the deed; and removes an army that has none.
@@ -183,7 +206,9 @@ class War : public MapState<World, Watcher> {
   int battles_fought = 0;       // this season
 
  private:
+  void list_settlements();
   void after_leaving(int place);
+  bool knows_its_land(int side) const;
 
   std::array<std::unique_ptr<Player>, kSides> commanders_, random_players_;
 };

@@ -162,6 +162,12 @@ int World::count_settlements(int side) const {
       std::ranges::count_if(drawn, [side](const Province& one) { return one.shelters(side); }));
 }
 
+int World::most_armies() const {
+  const int settlements = count_settlements(kBlue) + count_settlements(kRed);
+  return settlements * std::max({1, config.armies_per_city, config.armies_per_town}) +
+         map.size() / config.provinces_per_army;
+}
+
 World::World(const Rules& rules) : MapWorld(rules, read_config, map_features), drawn(map.size()) {
   Mistakes mistakes;
   for (int place = 0; place < map.size(); ++place) {

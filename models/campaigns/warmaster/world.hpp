@@ -33,6 +33,13 @@ struct Province {
   bool is_safe_for(int side) const { return owner == side && !has_enemy_of(side); }
 };
 
+// In Talents a year, when not besieged.
+inline int income_of(const Config& rules, const Province& province) {
+  if (!province.is_settled() && !province.is_mine()) return rules.province_income;
+  return std::array{0, rules.town_income, rules.city_income}[static_cast<int>(province.settlement)] +
+         std::array{0, 0, rules.silver_income, rules.gold_income}[static_cast<int>(province.land)];
+}
+
 // What a player wants of an army. The rules take no notice of it.
 enum class Aim : std::uint8_t {
   hold,
@@ -52,6 +59,7 @@ struct Plan {
   Aim aim = Aim::hold;
   int target = kNowhere;
 
+  bool is_made() const { return target != kNowhere; }
   bool operator==(const Plan&) const = default;
 };
 
@@ -95,10 +103,12 @@ struct Ledger {
 };
 
 struct Side {
-  std::vector<Army> armies;  // those that go stay here, with no points, until the season ends
+  std::vector<Army> armies;      // those that go stay here, with no points, until the season ends
+  std::vector<int> settlements;  // in the order of the War's
   int armies_raised = 0;
   int talents = 0;
   int provinces = 0;
+  int full_income = 0;  // with none of them besieged
   int capital = kNowhere;
   bool out = false;
   Ledger ledger;
@@ -126,6 +136,9 @@ struct World : MapWorld<Config> {
 
   // Those that the side starts with.
   int count_settlements(int side) const;
+
+  // That one side could ever have.
+  int most_armies() const;
 
   std::array<double, 256> rumours{};  // equally likely errors in guessing an army's points
 };

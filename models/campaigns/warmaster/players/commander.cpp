@@ -6,28 +6,30 @@
 namespace wargauge::warmaster {
 namespace {
 
-Plan first_of(const Outlook& view, std::initializer_list<Idea (*)(const Outlook&)> ideas) {
-  for (const auto think : ideas) {
-    if (const Idea idea = think(view)) return *idea;
-  }
+template <Idea (*kThink)(const Outlook&), auto... kOthers>
+Plan first_of(const Outlook& view) {
+  if (const Idea idea = kThink(view); idea.is_made()) return idea;
+  if constexpr (sizeof...(kOthers) > 0) return first_of<kOthers...>(view);
   return go_home(view);
 }
 
 // What the army should do next: the first idea worth having, in its strategy's order. `reach` has begun for
 // it.
-Plan make_plan(const War& war, const Army& army, Reach& reach) {
+Plan make_plan(const War& war, const Army& army, Reach& reach, const Scouts& scouts) {
   const Doctrine& doctrine = war.doctrine_of(army.side);
-  Outlook view{war, army, doctrine, reach};
+  Outlook view{war, army, doctrine, reach, scouts};
   if (army.inside) return {should_sally(view) ? Aim::sally : Aim::hold, army.province};
-  if (army.is_raider) return first_of(view, {keep_siege, pin, raid});
+  const Province& here = view.at(view.here);
+  if (here.owner != army.side && here.is_settled()) view.siege = weigh_siege(view);
+  if (army.is_raider) return first_of<keep_siege, pin, raid>(view);
   view.quarters = find_quarters(view);
-  if (is_garrison(war, army)) return first_of(view, {finish_siege, man_the_walls, keep_siege, join});
+  if (is_garrison(war, army)) return first_of<finish_siege, man_the_walls, keep_siege, join>(view);
   if (!doctrine.goes_abroad())
-    return first_of(view, {finish_siege, relieve, keep_siege, attack, guard, pounce, join});
+    return first_of<finish_siege, relieve, keep_siege, attack, guard, pounce, join>(view);
   if (!doctrine.looks_back)
-    return first_of(view, {keep_siege, attack, pounce, claim_land, advance, relieve, join});
-  return first_of(view, {finish_siege, relieve, keep_siege, attack, guard, pounce, claim_land, join, advance,
-                         go_to_the_front, spread_out});
+    return first_of<keep_siege, attack, pounce, claim_land, advance, relieve, join>(view);
+  return first_of<finish_siege, relieve, keep_siege, attack, guard, pounce, claim_land, join, advance,
+                  go_to_the_front, spread_out>(view);
 }
 
 // What an army holds back from a friend, so as to stay on as a garrison.
@@ -36,11 +38,14 @@ int points_to_keep(const War& war, const Army& army) {
   return garrison > 0 && can_shelter(war, army) && spare_armies(war, army.side) <= 1 ? garrison : 0;
 }
 
+bool has_company(const War& war, const Army& army) {
+  return war.provinces[army.province].armies[army.side] > 1 && !army.is_raider;
+}
+
 // Friends in one province make the better army up to strength, and give it the train. An army that has
 // yet to move keeps its strength from one that is done.
 void regroup(War& war, Army& army, bool before_moving) {
   constexpr int kLeastTransfer = 25;  // that anyone would trouble with
-  if (war.provinces[army.province].armies[army.side] < 2 || army.is_raider) return;
   for (Army& other : war.sides[army.side].armies) {
     if (!can_meet(army, other) || other.is_raider || (before_moving && other.moved && outranks(other, army)))
       continue;
@@ -61,7 +66,7 @@ bool find_mp(War& war, Army& army, Cost cost) {
 
 class Commander final : public Player {
  public:
-  Commander(const World& world, int side) : side_(side), reach_(world.map.size()) {}
+  Commander(const World& world, int side) : side_(side), reach_(world, side), scouts_(world, side) {}
 
   void spend(War& war) override { spend_talents(war, side_); }
 
@@ -74,13 +79,14 @@ class Commander final : public Player {
 
   void move(War& war, Army& army) override {
     constexpr int kMostPlans = 8;
-    regroup(war, army, true);
+    if (has_company(war, army)) regroup(war, army, true);
     for (int plans = 0; plans < kMostPlans && army.points > 0 && !army.pinned; ++plans) {
       reach_.begin(war, army);
-      army.plan = make_plan(war, army, reach_);
+      scouts_.look(war);
+      army.plan = make_plan(war, army, reach_, scouts_);
       if (!carry_out(war, army) || army.mp == 0) break;
     }
-    regroup(war, army, false);
+    if (has_company(war, army)) regroup(war, army, false);
   }
 
   Stance respond(const War& war, const Army& army, const Army& intruder) override {
@@ -110,25 +116,34 @@ class Commander final : public Player {
     const auto [aim, target] = army.plan;
     const bool pressing = aim != Aim::claim && aim != Aim::go_home;
     if (pressing && reach_.toll(target, {aim == Aim::besiege ? war.rules.lay_mp : 0})) return target;
-    std::tuple best(war.map.distance(target, army.province), false, 0, 0, 0, army.province);
-    for (const int place : reach_.provinces()) {
-      const int steps = war.map.distance(target, place);
-      if (steps > std::get<0>(best) || reach_.mp_to(place) > army.mp) continue;
-      const std::optional<int> toll = reach_.toll(place);
-      const bool opposed = war.provinces[place].has_enemy_of(side_);
-      if (!toll ||
-          (opposed && !dares(war.doctrine_of(side_), army.points - *toll, enemy_at(war, side_, place))))
-        continue;
-      best = std::min(best,
-                      {steps, opposed, *toll, reach_.mp_to(place), war.world.map.remoteness(place), place});
+    const std::span<const int> places = reach_.provinces_towards(target);
+    const int distance = war.map.distance(target, army.province);
+    for (int left = std::max(0, distance - army.mp); left < distance; ++left) {
+      if (const int halt = best_halt(war, army, places, left); halt != kNowhere) return halt;
     }
-    return std::get<5>(best);
+    return army.province;
+  }
+
+  // Of those places that leave so many steps to the target; or kNowhere.
+  int best_halt(const War& war, const Army& army, std::span<const int> places, int steps_left) {
+    const std::span<const std::int16_t> steps = war.map.distances_from(army.plan.target);
+    std::tuple best(true, kNoLimit, 0, 0, kNowhere);
+    for (const int place : places) {
+      const std::optional<Cost> cost =
+          steps[place] == steps_left ? reach_.unforced_cost(place) : std::nullopt;
+      if (!cost) continue;
+      const bool opposed = war.provinces[place].has_enemy_of(side_);
+      if (opposed && !dares(war.doctrine_of(side_), army.points - cost->points, enemy_at(war, side_, place)))
+        continue;
+      best = std::min(best, {opposed, cost->points, cost->mp, war.map.remoteness(place), place});
+    }
+    return std::get<4>(best);
   }
 
   // False if the army is stopped.
-  bool walk(War& war, Army& army, int to) const {
-    while (army.province != to) {
-      const int step = reach_.step_towards(to, army.province);
+  bool walk(War& war, Army& army, int to) {
+    if (to == army.province) return true;
+    for (const int step : reach_.way_to(to)) {
       if (is_barred(war, side_, step) ||
           !find_mp(war, army, entry_cost(war.rules, army, war.provinces[step])))
         return false;
@@ -162,6 +177,7 @@ class Commander final : public Player {
 
   int side_;
   Reach reach_;
+  Scouts scouts_;
 };
 
 }  // namespace

@@ -11,12 +11,7 @@ inline int years_left(const War& war) { return war.rules.years - war.year() + 1;
 inline bool is_endgame(const War& war, int side) { return years_left(war) <= war.doctrine_of(side).endgame; }
 
 inline int lead_in_settlements(const War& war, int side) {
-  int lead = 0;
-  for (const int place : war.settlements) {
-    const int owner = war.provinces[place].owner;
-    lead += (owner == side ? 1 : 0) - (owner == enemy_of(side) ? 1 : 0);
-  }
-  return lead;
+  return war.count_settlements(side) - war.count_settlements(enemy_of(side));
 }
 
 inline bool races_for_land(const War& war, int side) {

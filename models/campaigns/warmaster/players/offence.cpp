@@ -41,8 +41,6 @@ double worth_of(const Outlook& view, const Province& province, int land_worth) {
 }
 
 void weigh_claim(const Outlook& view, int place, int land_worth, BestIdea& best) {
-  const int farthest = view.army.has_train ? 5 : 3;
-  if (view.steps_to(place) > farthest || !is_claimable(view.war, view.side, place)) return;
   if (!view.doctrine.invades() && view.at(place).owner != kNobody && view.at(place).first_owner != view.side)
     return;
   const Plan plan{Aim::claim, place};
@@ -50,9 +48,9 @@ void weigh_claim(const Outlook& view, int place, int land_worth, BestIdea& best)
   if (worth <= view.rules.claim_attrition || !best.would_take(worth / (1 + view.steps_to(place))) ||
       view.others_on(plan) > 0)
     return;
-  const double threat = place == view.here ? 0 : threat_to(view.war, view.side, place, true);
+  const double threat = place == view.here ? 0 : view.scouts.threat_to(place);
   if (!dares(view.doctrine, view.resolve_for(plan) * view.army.points, threat)) return;
-  const Journey journey = reckon(view.war, view.army, place, claim_cost(view.rules));
+  const Journey journey = view.reach.reckon(place, claim_cost(view.rules));
   const int left = view.army.points - journey.points;
   if (worth <= journey.points || left < kLeastColumn / 2 ||
       !dares(view.doctrine, view.resolve_for(plan) * left, threat))
@@ -70,7 +68,7 @@ bool has_upper_hand(const Outlook& view) { return leads_by(view.war, view.side, 
 
 // Another army, with no train, is at home and could face any of the enemy's.
 bool is_spare(const Outlook& view) {
-  const double enemy = strongest_enemy(view.war, view.side);
+  const double enemy = view.scouts.strongest();
   return std::ranges::any_of(view.friends(), [&](const Army& other) {
     return &other != &view.army && !other.has_train && other.plan.aim != Aim::besiege &&
            can_shelter(view.war, other) && dares(view.doctrine, other.points, enemy);
@@ -89,7 +87,7 @@ bool may_campaign(const Outlook& view) {
   };
   return army.has_train || !view.doctrine.looks_back || army.plan.aim == Aim::besiege ||
          std::ranges::none_of(view.friends(), leads) || is_spare(view) ||
-         (army.points >= kOverwhelming * strongest_enemy(view.war, view.side) && has_upper_hand(view));
+         (army.points >= kOverwhelming * view.scouts.strongest() && has_upper_hand(view));
 }
 
 // A march that cannot end by Autumn is begun only in Spring, and only by an army that has no train to wait
@@ -102,7 +100,7 @@ bool is_time_to_set_out(const Outlook& view, const Journey& journey) {
 
 // What must be beaten to take the place. A side with the upper hand can afford to wear a large garrison down.
 double defence_of(const Outlook& view, int place) {
-  const double strongest = danger_at(view.war, view.side, place);
+  const double strongest = view.danger_at(place);
   const double garrison = enemy_at(view.war, view.side, place);
   return garrison > strongest && !has_upper_hand(view) ? garrison : strongest;
 }
@@ -129,7 +127,7 @@ using Shortlist = boost::container::static_vector<int, kMostTargets + 1>;
 Shortlist nearest_targets(const Outlook& view) {
   const auto steps = [&view](int place) { return view.steps_to(place); };
   Shortlist targets;
-  for (const int place : view.war.settlements) {
+  for (const int place : view.enemy_settlements()) {
     if (!is_target(view, place)) continue;
     targets.insert(std::ranges::upper_bound(targets, steps(place), {}, steps), place);
     if (targets.size() > kMostTargets) targets.pop_back();
@@ -148,34 +146,32 @@ void offer_siege(const Outlook& view, Plan plan, BestIdea& best) {
 
 }  // namespace
 
-Idea keep_siege(const Outlook& view) {
+Idea weigh_siege(const Outlook& view) {
   const Province& province = view.at(view.here);
-  if (!province.is_settled() || province.owner == view.side ||
-      !(view.doctrine.invades() || province.first_owner == view.side))
-    return std::nullopt;
+  if (!view.doctrine.invades() && province.first_owner != view.side) return kNoIdea;
   if (is_claimable(view.war, view.side, view.here) && view.army.points > view.rules.claim_attrition)
     return Plan{Aim::claim, view.here};
-  if (province.owner == kNobody) return std::nullopt;
+  if (province.owner == kNobody) return kNoIdea;
   const bool too_few = view.army.mp >= view.rules.lay_mp && !can_lay_siege(view.war, view.army);
   const bool dares_stay = dares(view.doctrine, kResolve * view.war.points_at(view.side, view.here),
                                 enemy_at(view.war, view.side, view.here));
-  return province.besieged || (dares_stay && !too_few) ? Idea({Aim::besiege, view.here}) : std::nullopt;
+  return province.besieged || (dares_stay && !too_few) ? Plan{Aim::besiege, view.here} : kNoIdea;
 }
 
 Idea finish_siege(const Outlook& view) {
-  const Idea idea = keep_siege(view);
-  const bool nearly = idea && (idea->aim == Aim::claim || must_surrender(view.war, view.here) ||
-                               dares_assault(view.war, view.side, view.army.points, view.here));
-  return nearly ? idea : std::nullopt;
+  const Idea idea = view.siege;
+  const bool nearly = idea.is_made() && (idea.aim == Aim::claim || must_surrender(view.war, view.here) ||
+                                         dares_assault(view.war, view.side, view.army.points, view.here));
+  return nearly ? idea : kNoIdea;
 }
 
 Idea attack(const Outlook& view) {
   const int points = view.army.points;
   BestIdea best;
-  for (const Army& enemy : view.enemies()) {
-    if (enemy.points == 0 || enemy.pinned || can_shelter(view.war, enemy)) continue;
+  for (const Sighting& enemy : view.scouts.abroad()) {
+    if (enemy.army->points == 0 || enemy.army->pinned) continue;
     const bool invader = view.at(enemy.province).owner == view.side;
-    if (!invader && (!view.doctrine.invades() || guess(view.rules, enemy) < kNuisance * points)) continue;
+    if (!invader && (!view.doctrine.invades() || enemy.points < kNuisance * points)) continue;
     const double strength = enemy_at(view.war, view.side, enemy.province);
     if (!dares_attack(view, points, strength)) continue;
     const std::optional<int> toll = view.reach.toll(enemy.province);
@@ -187,10 +183,10 @@ Idea attack(const Outlook& view) {
 }
 
 Idea pounce(const Outlook& view) {
-  if (!is_column(view)) return std::nullopt;
+  if (!is_column(view)) return kNoIdea;
   const Cost laying = {view.rules.lay_mp};
   BestIdea best;
-  for (const int place : view.war.settlements) {
+  for (const int place : view.enemy_settlements()) {
     if (!view.reach.might_reach(place, laying) || !is_target(view, place)) continue;
     const Plan plan{Aim::besiege, place};
     const double defence = defence_of(view, place);
@@ -204,16 +200,20 @@ Idea pounce(const Outlook& view) {
 Idea claim_land(const Outlook& view) {
   if (view.army.points - view.rules.claim_attrition < kLeastColumn / 2 ||
       (view.stays_in() && view.at(view.here).owner == view.side))
-    return std::nullopt;
+    return kNoIdea;
   const int land_worth = plain_land_worth(view);
+  const int usual_steps = view.army.has_train ? 5 : 3;
+  const int farthest = view.stays_in() ? 0 : usual_steps;
   BestIdea best;
   const auto weigh = [&](std::span<const int> places) {
     for (const int place : places) {
-      if (view.at(place).owner != view.side && (!view.stays_in() || place == view.here))
+      if ((view.at(place).owner == view.side ? kNoLimit : view.steps_to(place)) <= farthest &&
+          is_claimable(view.war, view.side, place))
         weigh_claim(view, place, land_worth, best);
     }
   };
-  weigh(view.war.settlements);
+  const std::size_t held = view.own_settlements().size() + view.enemy_settlements().size();
+  if (!view.rules.empty_resists || held < view.war.settlements.size()) weigh(view.war.settlements);
   if (!view.doctrine.looks_back) return best.idea();
   weigh(view.war.mines);
   if (land_worth > 0 || view.rules.province_income > 0) weigh(view.reach.provinces());
@@ -223,15 +223,15 @@ Idea claim_land(const Outlook& view) {
 Idea advance(const Outlook& view) {
   const Army& army = view.army;
   const bool committed = army.plan.aim == Aim::besiege && view.at(view.here).owner != view.side;
-  if ((view.stays_in() && !committed) || !is_column(view) || !may_campaign(view)) return std::nullopt;
-  const double danger = danger_at(view.war, view.side, view.here);
+  if ((view.stays_in() && !committed) || !is_column(view) || !may_campaign(view)) return kNoIdea;
+  const double danger = view.danger_at(view.here);
   BestIdea best;
   for (const int place : nearest_targets(view)) {
     if (!best.would_take(-view.steps_to(place))) break;
     const Plan plan{Aim::besiege, place};
     const double defence = std::max(danger, defence_of(view, place));
     if (!is_enough(view, plan, army.points, defence)) continue;
-    const Journey journey = reckon(view.war, army, place, {view.rules.lay_mp});
+    const Journey journey = view.reach.reckon(place, {view.rules.lay_mp});
     if (is_enough(view, plan, army.points - journey.points, defence) &&
         (army.plan == plan || is_time_to_set_out(view, journey)))
       offer_siege(view, plan, best);
@@ -241,21 +241,19 @@ Idea advance(const Outlook& view) {
 
 Idea pin(const Outlook& view) {
   BestIdea best;
-  for (const Army& enemy : view.enemies()) {
-    const double points = guess(view.rules, enemy);
-    if (enemy.moved || enemy.pinned || kNuisance * points < view.army.points || can_shelter(view.war, enemy))
-      continue;
+  for (const Sighting& enemy : view.scouts.abroad()) {
+    if (enemy.army->moved || enemy.army->pinned || kNuisance * enemy.points < view.army.points) continue;
     if (!view.doctrine.invades() && view.at(enemy.province).owner != view.side) continue;
-    if (view.reach.toll(enemy.province)) best.offer({Aim::pin, enemy.province}, points);
+    if (view.reach.toll(enemy.province)) best.offer({Aim::pin, enemy.province}, enemy.points);
   }
   return best.idea();
 }
 
 Idea raid(const Outlook& view) {
   BestIdea best;
-  for (const int place : view.war.settlements) {
+  for (const int place : view.enemy_settlements()) {
     if (!is_prey(view, place) || view.at(place).has_enemy_of(view.side)) continue;
-    if (reckon(view.war, view.army, place, {view.rules.lay_mp}).points < view.army.points)
+    if (view.reach.reckon(place, {view.rules.lay_mp}).points < view.army.points)
       best.offer({Aim::besiege, place}, -view.steps_to(place));
   }
   return best.idea();

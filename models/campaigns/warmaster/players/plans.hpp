@@ -1,9 +1,12 @@
 // The ideas from which a commander makes an army's plan.
 #pragma once
 
-#include <optional>
+#include <limits>
+#include <span>
 
 #include "models/campaigns/warmaster/players/judgement.hpp"
+#include "models/campaigns/warmaster/players/reach.hpp"
+#include "models/campaigns/warmaster/players/scouts.hpp"
 
 namespace wargauge::warmaster {
 
@@ -16,33 +19,42 @@ constexpr int kLeastColumn = 300;  // points; fewer stay at home
 // garrisons, and then walls (spending.cpp).
 void spend_talents(War& war, int side);
 
-// A plan, if there is one of that kind worth making.
-using Idea = std::optional<Plan>;
+// A plan, which is not made if none of its kind is worth making.
+using Idea = Plan;
+constexpr Idea kNoIdea;
 
 class BestIdea {
  public:
   void offer(Plan plan, double merit) {
     if (would_take(merit)) std::tie(idea_, merit_) = std::pair(plan, merit);
   }
-  bool would_take(double merit) const { return !idea_ || merit > merit_; }
-  const Idea& idea() const { return idea_; }
+  bool would_take(double merit) const { return merit > merit_; }
+  Idea idea() const { return idea_; }
 
  private:
   Idea idea_;
-  double merit_ = 0;
+  double merit_ = -std::numeric_limits<double>::infinity();
 };
 
 // The board as one army sees it while it makes a plan.
 struct Outlook {
   const Province& at(int place) const { return war.provinces[place]; }
-  int steps_to(int place) const { return war.map.distance(here, place); }
+  int steps_to(int place) const { return steps[place]; }
   const std::vector<Army>& friends() const { return war.sides[side].armies; }
-  const std::vector<Army>& enemies() const { return war.sides[enemy_of(side)].armies; }
+
+  std::span<const int> own_settlements() const { return war.sides[side].settlements; }
+  std::span<const int> enemy_settlements() const { return war.sides[enemy_of(side)].settlements; }
 
   // Its own settlement, with no enemy at the gates.
   bool is_haven(int place) const { return at(place).is_settled() && at(place).is_safe_for(side); }
+  bool is_beset(int place) const { return at(place).has_enemy_of(side); }
   bool stays_in() const { return quarters != kNowhere; }
   double resolve_for(Plan plan) const { return army.plan == plan ? kResolve : 1; }
+
+  // What an army that went there must be ready to beat.
+  double danger_at(int place) const {
+    return doctrine.wary ? scouts.combined_threat_to(place) : scouts.threat_to(place);
+  }
 
   // The points of the other armies that mean to do this.
   int others_on(Plan plan) const {
@@ -55,9 +67,12 @@ struct Outlook {
   const Army& army;
   const Doctrine& doctrine;
   Reach& reach;
+  const Scouts& scouts;
   const Config& rules = war.rules;
   int side = army.side;
   int here = army.province;
+  std::span<const std::int16_t> steps = war.map.distances_from(here);
+  Idea siege = kNoIdea;     // of the settlement that it is at, if it would take that
   int quarters = kNowhere;  // where it means to spend this Winter, once it is time to think of that
 };
 
@@ -92,8 +107,11 @@ Plan go_home(const Outlook& view);
 
 // Plans that take from the enemy, or from nobody (offence.cpp).
 
+// The Outlook's `siege`, for an army at a settlement that is not its side's.
+Idea weigh_siege(const Outlook& view);
+
 // Stays before the enemy's settlement: while there is hope, or only if it is about to fall.
-Idea keep_siege(const Outlook& view);
+inline Idea keep_siege(const Outlook& view) { return view.siege; }
 Idea finish_siege(const Outlook& view);
 
 // An enemy in the open, this season.

@@ -21,9 +21,8 @@ Army* largest_army(War& war, int side, const Test& test) {
 template <class Test>
 int foremost(const War& war, int side, const Test& test) {
   std::pair best(kNoLimit, kNowhere);
-  for (const int place : war.settlements) {
-    if (war.provinces[place].owner == side && test(place))
-      best = std::min(best, {steps_from_front(war, side, place), place});
+  for (const int place : war.sides[side].settlements) {
+    if (test(place)) best = std::min(best, {steps_from_front(war, side, place), place});
   }
   return best.second;
 }
@@ -46,13 +45,12 @@ void equip(War& war, int side) {
   };
   const bool wants_train = is_time_for_train(war, side);
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return wants_train && is_fit(one, war.rules.train_cost) && can_buy_train(war, one);
+           return wants_train && can_buy_train(war, one) && is_fit(one, war.rules.train_cost);
          }))
     buy_train(war, *army);
   while (Army* army = largest_army(war, side, [&](const Army& one) {
-           return (one.has_train ||
-                   (is_fit(one, war.rules.mounted_cost) && !can_hope_for_train(war, side))) &&
-                  can_mount(war, one);
+           return can_mount(war, one) &&
+                  (one.has_train || (is_fit(one, war.rules.mounted_cost) && !can_hope_for_train(war, side)));
          }))
     mount(war, *army);
 }
@@ -89,13 +87,14 @@ void raise_raiders(War& war, int side) {
 template <class Test>
 void reinforce(War& war, int side, const Test& test) {
   const auto is_due = [&](const Army& army) { return room_to_recruit(war, army) > 0 && test(army); };
-  while (Army* army = largest_army(war, side, is_due)) recruit(war, *army, room_to_recruit(war, *army));
+  while (Army* army = war.sides[side].talents > 0 ? largest_army(war, side, is_due) : nullptr)
+    recruit(war, *army, room_to_recruit(war, *army));
 }
 
 void buy_troops(War& war, int side) {
   reinforce(war, side, [](const Army& /*any*/) { return true; });
   // A new army is safest behind the best walls.
-  for (int wall = kHighestWall; wall >= 0; --wall) {
+  for (int wall = kHighestWall; wall >= 0 && may_raise_army(war, side); --wall) {
     const auto will_do = [&](int place) {
       return war.provinces[place].wall == wall && room_to_raise(war, side, place) > 0;
     };
@@ -110,7 +109,7 @@ void raise_garrisons(War& war, int side) {
   if (garrison == 0) return;
   reinforce(war, side, [&war](const Army& army) { return !is_garrison(war, army); });
   const auto is_fit = [&war](const Army& army) { return 2 * army.points >= war.rules.capital_army; };
-  if (largest_army(war, side, is_fit) == nullptr) return;
+  if (largest_army(war, side, is_fit) == nullptr || !may_raise_army(war, side)) return;
   const int talents = talents_for(war.rules, garrison);
   const auto is_due = [&](int place) {
     return war.provinces[place].armies[side] == 0 && room_to_raise(war, side, place) >= talents &&

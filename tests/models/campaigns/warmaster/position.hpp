@@ -41,9 +41,7 @@ struct Position : Watcher, Player {
 
   int settle(int side, const std::string& name, Settlement kind = Settlement::town, int wall = 1) {
     own(side, {name});
-    (*this)[name].settlement = kind;
-    (*this)[name].wall = wall;
-    war.settlements.push_back(at(name));
+    war.found(at(name), kind, wall);
     return at(name);
   }
 
