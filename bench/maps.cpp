@@ -43,10 +43,10 @@ struct Timing {
   double per_round;
 };
 
-Timing run(const std::string& system, const Folder& folder, double campaigns, const std::string& options) {
+Timing run(const std::string& rules, const Folder& folder, double campaigns, const std::string& options) {
   const double seconds = run_shell(fmt::format("exec '{}' run {} --no-control --as-written --no-report "
                                                "--campaigns {:.0f} {} --out '{}' >/dev/null",
-                                               WARGAUGE_PROGRAM, system, campaigns, options, folder.path()))
+                                               WARGAUGE_PROGRAM, rules, campaigns, options, folder.path()))
                              .seconds;
   const std::string summary = read_input(folder.path() + "/summary.csv", 1);
   const std::string_view row = ",rounds,";
@@ -80,7 +80,13 @@ void pass(const std::string& system, double campaigns, const std::string& baseli
   figures.note("One thread, thousand campaigns a second", 1e-3 / one.per_campaign);
   for (const auto& [rival, rate] : rivals)
     figures.note(fmt::format("A campaign, in campaigns of {}", rival), one.per_campaign * rate);
-  note_scaling(system, folder, campaigns / 4, figures);
+  const std::string released =
+      fmt::format("'{}/tests/release/1.0.0/stored/{}.toml'", WARGAUGE_SOURCE, system);
+  const Timing as_released = run(released, folder, 2 * campaigns, "--threads 1");
+  for (const auto& [rival, rate] : rivals)
+    figures.note(fmt::format("One on 1.0.0's complete rule file, in campaigns of {}", rival),
+                 as_released.per_campaign * rate);
+  note_scaling(system, folder, campaigns / 8, figures);
   const std::vector<Growth> others = growths().at(system);
   for (const auto& [name, fewer, options] : others) {
     figures.note(fmt::format("A round {}, times the default's", name),
@@ -92,7 +98,7 @@ void pass(const std::string& system, double campaigns, const std::string& baseli
 
 int measure(int argc, char** argv) {
   double campaigns = 5e4;
-  int passes = 5;
+  int passes = 1;
   std::string baseline;
   std::string system;
   std::vector<std::string> systems;
