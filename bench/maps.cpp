@@ -82,7 +82,7 @@ void pass(const std::string& system, double campaigns, const std::string& baseli
     figures.note(fmt::format("A campaign, in campaigns of {}", rival), one.per_campaign * rate);
   const std::string released =
       fmt::format("'{}/tests/release/1.0.0/stored/{}.toml'", WARGAUGE_SOURCE, system);
-  const Timing as_released = run(released, folder, 2 * campaigns, "--threads 1");
+  const Timing as_released = run(released, folder, 5 * campaigns, "--threads 1");
   for (const auto& [rival, rate] : rivals)
     figures.note(fmt::format("One on 1.0.0's complete rule file, in campaigns of {}", rival),
                  as_released.per_campaign * rate);
@@ -97,16 +97,17 @@ void pass(const std::string& system, double campaigns, const std::string& baseli
 }  // namespace
 
 int measure(int argc, char** argv) {
-  double campaigns = 5e4;
+  double campaigns = 2e4;
   int passes = 1;
   std::string baseline;
   std::string system;
   std::vector<std::string> systems;
   for (const auto& growth : growths()) systems.push_back(growth.first);
-  read_options(argc, argv, "Times whole runs of a campaign on a map.", passes,
-               {{"system", &system, "Which", systems},
-                {"--campaigns", &campaigns, "Campaigns in each default run"},
-                {"--baseline", &baseline, "Another simulator of HOTT, as for bench/run"}});
+  read_options(
+      argc, argv, "Times whole runs of a campaign on a map.", passes,
+      {{"system", &system, "Which", systems},
+       {"--campaigns", &campaigns, "Campaigns of the built-in, and a fifth of those of 1.0.0's file"},
+       {"--baseline", &baseline, "Another simulator of HOTT, as for bench/run"}});
   Figures figures;
   for (int number = 0; number < passes; ++number) pass(system, campaigns, baseline, figures);
   figures.print();
