@@ -84,7 +84,7 @@ void pass(const std::string& system, double campaigns, const std::string& baseli
       fmt::format("'{}/tests/release/1.0.0/stored/{}.toml'", WARGAUGE_SOURCE, system);
   const Timing as_released = run(released, folder, 5 * campaigns, "--threads 1");
   for (const auto& [rival, rate] : rivals)
-    figures.note(fmt::format("One on 1.0.0's complete rule file, in campaigns of {}", rival),
+    figures.note(fmt::format("On 1.0.0's rule file, in campaigns of {}", rival),
                  as_released.per_campaign * rate);
   note_scaling(system, folder, campaigns / 8, figures);
   const std::vector<Growth> others = growths().at(system);
