@@ -32,6 +32,9 @@ class Sample {
          const Sampling& sampling);
 
   std::uint32_t size() const { return per_table_ * match_ups_ * kSets; }
+  std::uint32_t match_ups() const { return match_ups_; }
+  std::uint32_t per_table() const { return per_table_; }
+  int highest_break() const { return highest_break_; }
 
   // One of a match-up's battles in a set, by a 32-bit draw.
   std::uint32_t draw(std::uint32_t match_up, std::uint32_t set, std::uint32_t die) const {
@@ -41,9 +44,16 @@ class Sample {
 
   // Its place among the endings.
   std::uint32_t ending(std::uint32_t battle, battle::BreakPoints breaks) const {
-    const std::uint32_t* stops = &stops_[std::size_t{battle} * 2 * highest_break_];
-    return std::min(stops[breaks.attacker - 1], stops[highest_break_ + breaks.defender - 1]) & kEndingMask;
+    return std::min(stop(battle, kAttacker, breaks.attacker), stop(battle, kDefender, breaks.defender)) &
+           kEndingMask;
   }
+
+  // The bound in which a side would be beaten, above an ending's number.
+  std::uint32_t stop(std::uint32_t battle, Side side, int break_point) const {
+    return stops_[(std::size_t{battle} * 2 + side) * highest_break_ + break_point - 1];
+  }
+  static constexpr std::uint32_t kEndingBits = 24;
+  static constexpr std::uint32_t kEndingMask = (1U << kEndingBits) - 1;
 
   // Every way in which a battle ended, without chances.
   const std::vector<battle::Outcome>& endings() const { return endings_; }
@@ -53,10 +63,6 @@ class Sample {
                             std::optional<std::size_t> match_up = std::nullopt) const;
 
  private:
-  // A stop is a bound, above an ending's number.
-  static constexpr std::uint32_t kEndingBits = 24;
-  static constexpr std::uint32_t kEndingMask = (1U << kEndingBits) - 1;
-
   std::uint32_t match_ups_;
   std::uint32_t per_table_;  // battles of one match-up in one set
   int highest_break_;

@@ -28,13 +28,29 @@ int highest_break_point(const Config& config) {
   return highest;
 }
 
+using SampleKey = std::tuple<field::Config, ContentKey, BattleCache::MatchUps, int, std::uint64_t>;
+
+SampleKey sample_key(const Config& config, const BattleCache::MatchUps& match_ups, int battles,
+                     std::uint64_t seed) {
+  return {{.samples = battles, .bounds = config.field.bounds, .house = config.field.house},
+          content_key(config.facts_file),
+          match_ups,
+          highest_break_point(config),
+          seed};
+}
+
 }  // namespace
+
+BattlesAtGap::BattlesAtGap(const Config& config, double gap, Fineness laid) : skill_gap(gap), fineness(laid) {
+  if (config.battle.model != battle::ModelKind::table) chain = battle::chain_for(config.battle, gap);
+}
 
 struct BattleCache::Kept {
   Memo<std::pair<battle::Config, ContentKey>, battle::OutcomeModel> models;  // a table quotes its path
-  Memo<std::tuple<double, int, Bands, battle::Config, ContentKey>, BattlesAtGap> gaps;
+  Memo<std::tuple<double, Fineness, Bands, battle::Config, ContentKey>, BattlesAtGap> gaps;
   Memo<ContentKey, field::Facts> facts;
-  Memo<std::tuple<field::Config, ContentKey, MatchUps, int, std::uint64_t>, field::Sample> samples;
+  Memo<SampleKey, field::Sample> samples;
+  Memo<std::pair<Bands, SampleKey>, BriefSample> brief_samples;
 };
 
 BattleCache::BattleCache(Sampling sampling)
@@ -52,17 +68,16 @@ std::shared_ptr<const battle::OutcomeModel> BattleCache::model(const Config& con
 }
 
 std::shared_ptr<const BattlesAtGap> BattleCache::battles_at(const Config& config, double skill_gap,
-                                                            int slice_bits) const {
+                                                            Fineness fineness) const {
   // There is room for one variant's gaps, and a quarter of what may be kept goes on others: by default,
   // enough for a sweep's combinations of all three bands.
   constexpr std::size_t kGapBytes = 500'000;
   std::set<double> skills;
   for (const Faction& faction : config.factions) skills.insert(faction.skill);
   return kept_->gaps.get(
-      {skill_gap, slice_bits, bands_of(config), battle::in_play(config.battle),
-       content_key(config.table_file)},
+      {skill_gap, fineness, bands_of(config), battle::in_play(config.battle), content_key(config.table_file)},
       skills.size() * skills.size() + sampling_.kept_bytes / 4 / kGapBytes,
-      [&] { return std::make_shared<BattlesAtGap>(config, *model(config), skill_gap, slice_bits); });
+      [&] { return std::make_shared<BattlesAtGap>(config, skill_gap, fineness); });
 }
 
 std::shared_ptr<const field::Facts> BattleCache::facts(const Config& config) const {
@@ -73,6 +88,16 @@ std::shared_ptr<const field::Facts> BattleCache::facts(const Config& config) con
 std::shared_ptr<const field::Sample> BattleCache::sample(const Config& config,
                                                          const MatchUps& match_ups) const {
   return play(config, match_ups, config.field.samples, sampling_.seed);
+}
+
+std::shared_ptr<const BriefSample> BattleCache::brief_sample(const Config& config,
+                                                             const MatchUps& match_ups) const {
+  constexpr std::size_t kMostKept = 4;  // they are quick to make
+  const std::shared_ptr<const field::Sample> whole = sample(config, match_ups);
+  if (whole->size() > BriefSample::kMostBattles || config.has_morale_formula()) return nullptr;
+  return kept_->brief_samples.get(
+      {bands_of(config), sample_key(config, match_ups, config.field.samples, sampling_.seed)}, kMostKept,
+      [&] { return std::make_shared<BriefSample>(*whole, bands_of(config)); });
 }
 
 std::shared_ptr<const field::Sample> BattleCache::experience(const Config& config,
@@ -90,11 +115,10 @@ std::shared_ptr<const field::Sample> BattleCache::play(const Config& config, con
   // Rules and their baseline may each need two samples.
   const MemoBudget budget{std::max(kBattleBytes * battles, room / kMostSamples), room,
                           battles > 1'000'000 ? 2U : 4U};
-  const field::Config rules{.samples = battles, .bounds = config.field.bounds, .house = config.field.house};
-  const int highest = highest_break_point(config);
-  return kept_->samples.get({rules, content_key(config.facts_file), match_ups, highest, seed}, budget, [&] {
-    return std::make_shared<field::Sample>(field::Rulebook(*facts(config), rules.house, rules.bounds),
-                                           match_ups, battles, highest, Sampling{seed, sampling_.for_each});
+  return kept_->samples.get(sample_key(config, match_ups, battles, seed), budget, [&] {
+    return std::make_shared<field::Sample>(
+        field::Rulebook(*facts(config), config.field.house, config.field.bounds), match_ups, battles,
+        highest_break_point(config), Sampling{seed, sampling_.for_each});
   });
 }
 

@@ -1,6 +1,7 @@
 #include "models/campaigns/hott/battle_tables.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 #include "io/input_error.hpp"
@@ -39,6 +40,15 @@ Effect pack_effect(const Config& config, const Ending& ending) {
   return {against(false), against(true)};
 }
 
+battle::LossKinds damages_by(const Bands& bands) {
+  battle::LossKinds damages{kDamages};
+  for (std::uint8_t gone = 0; gone <= battle::kArmyPoints; ++gone) {
+    for (int general = 0; general < 3; ++general)
+      damages.of[gone][general] = damage_number(bands, {gone, 0, static_cast<battle::General>(general)});
+  }
+  return damages;
+}
+
 }  // namespace
 
 Effect effect_of(const Config& config, const battle::Outcome& outcome) {
@@ -47,34 +57,71 @@ Effect effect_of(const Config& config, const battle::Outcome& outcome) {
 
 Effect effect_of(const Config& config, Forfeit forfeit) { return pack_effect(config, forfeit); }
 
+// Each side's report depends only on the ending and its own damage, so few need working out.
+Effects effects_by_class(const Config& config) {
+  constexpr int kPerEnding = kDamages * kDamages;
+  Effects effects(kClasses);
+  for (int first = 0; first < kClasses; first += kPerEnding) {
+    std::array<Effect, kDamages> if_both_have;
+    for (int damage = 0; damage < kDamages; ++damage)
+      if_both_have[damage] = pack_effect(config, class_of(first + damage * kDamages + damage));
+    for (int damages = 0; damages < kPerEnding; ++damages) {
+      for (const int landless : {0, 1}) {
+        effects[first + damages][landless] = static_cast<std::uint16_t>(
+            (if_both_have[damages / kDamages][landless] & effect::Attacker::kMask) |
+            (if_both_have[damages % kDamages][landless] & effect::Defender::kMask));
+      }
+      assert(effects[first + damages] == pack_effect(config, class_of(first + damages)));
+    }
+  }
+  return effects;
+}
+
 BattleSolver::BattleSolver(const Config& config, const BattleCache& cache)
-    : config_(config), cache_(cache), model_(cache.model(config)) {
-  if (config.has_morale_formula()) return;
-  for (int number = 0; number < kClasses; ++number) effects_.push_back(pack_effect(config, class_of(number)));
+    : config_(config), cache_(cache), model_(cache.model(config)), damages_(damages_by(bands_of(config))) {
+  if (!config.has_morale_formula()) effects_ = effects_by_class(config);
 }
 
-const BattlesAtGap& BattleSolver::at_gap(double skill_gap, int slice_bits) {
-  std::shared_ptr<const BattlesAtGap>& battles = gaps_[{skill_gap, slice_bits}];
-  if (battles) return *battles;
-  battles = config_.has_morale_formula()
-                ? std::make_shared<BattlesAtGap>(config_, *model_, skill_gap, slice_bits)
-                : cache_.battles_at(config_, skill_gap, slice_bits);
-  return *battles;
+std::shared_ptr<const BattlesAtGap> BattleSolver::at_gap(double skill_gap, Fineness fineness) {
+  std::shared_ptr<const BattlesAtGap>& battles = gaps_[{skill_gap, fineness}];
+  if (battles) return battles;
+  battles = config_.has_morale_formula() ? std::make_shared<BattlesAtGap>(config_, skill_gap, fineness)
+                                         : cache_.battles_at(config_, skill_gap, fineness);
+  return battles;
 }
 
-std::shared_ptr<const SolvedBattle> BattleSolver::solve(const BattlesAtGap& battles,
-                                                        battle::BreakPoints breaks) {
-  return battles.solved[breaks.attacker - 1][breaks.defender - 1].get([&] {
+void BattleSolver::solve(const BattlesAtGap& battles, std::vector<battle::BreakPoints> pairs) {
+  const std::scoped_lock lock(battles.mutex_);
+  std::erase_if(pairs, [&battles](battle::BreakPoints breaks) { return battles.slot(breaks) != nullptr; });
+  if (pairs.empty()) return;
+  if (battles.chain && !config_.has_morale_formula()) {
+    battle::sum_classes(
+        *battles.chain, damages_, pairs,
+        [&](battle::BreakPoints breaks, const battle::Runs& runs) { keep(battles, breaks, runs); });
+    return;
+  }
+  for (const battle::BreakPoints breaks : pairs) {
     const battle::Outcomes outcomes =
-        battles.duel ? battles.duel(breaks) : model_->duel(battles.skill_gap)(breaks);
-    const battle::Runs runs =
-        config_.has_morale_formula() ? sort_by_effect(outcomes) : sort_by_bands(bands_of(config_), outcomes);
-    auto solved = std::make_shared<SolvedBattle>();
-    for (const std::vector<battle::Choice>& run : runs)
-      std::ranges::transform(run, std::back_inserter(solved->classes), &battle::Choice::outcome);
-    solved->layout = battle::lay_out_draws(runs, battles.slice_bits);
-    return solved;
-  });
+        battles.chain ? battle::outcomes_of(*battles.chain, breaks) : model_->duel(battles.skill_gap)(breaks);
+    keep(
+        battles, breaks,
+        config_.has_morale_formula() ? sort_by_effect(outcomes) : sort_by_bands(bands_of(config_), outcomes));
+  }
+}
+
+void BattleSolver::keep(const BattlesAtGap& battles, battle::BreakPoints breaks, const battle::Runs& runs) {
+  classes_.resize(runs[0].size() + runs[1].size() + runs[2].size());
+  auto next = classes_.begin();
+  for (const std::vector<battle::Choice>& run : runs)
+    next = std::ranges::transform(run, next, &battle::Choice::outcome).out;
+  std::list<Classes>& lists = battles.class_lists_;
+  const auto known = std::ranges::find(lists, classes_);
+
+  auto solved = std::make_unique<SolvedBattle>();
+  solved->classes = known != lists.end() ? &*known : &lists.emplace_front(classes_);
+  solved->layout =
+      planner_.lay_out(runs, battles.fineness.slice_bits, battles.fineness.rough ? &solved->rough : nullptr);
+  battles.slot(breaks) = std::move(solved);
 }
 
 // While the usual classes will do, they are kept, so that the same draws give the same battles as without the

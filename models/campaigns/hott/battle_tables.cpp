@@ -11,13 +11,16 @@
 namespace wargauge::hott {
 namespace {
 
-// Fewer slices than usual, if the tables would grow huge.
-int slice_bits_for(std::size_t matchups) {
+// Tables that would grow huge have fewer slices. If that comes of many gaps in skill, each of which keeps its
+// own solved battles too, they have fewer still, and rough remainders.
+Fineness fineness_for(std::size_t gaps, std::size_t matchups_per_gap) {
   constexpr std::size_t kMostBytes = 32U << 20U;
   constexpr int kFewestBits = 4;
-  int bits = kUsualSliceBits;
-  while (bits > kFewestBits && (matchups << bits) * sizeof(Cell) > kMostBytes) --bits;
-  return bits;
+  constexpr std::size_t kFewGaps = 32;
+  int bits = Fineness().slice_bits;
+  while (bits > kFewestBits && (gaps * matchups_per_gap << bits) * sizeof(Cell) > kMostBytes) --bits;
+  if (gaps <= kFewGaps || bits == Fineness().slice_bits) return {bits};
+  return {std::max(bits - 1, kFewestBits), true};
 }
 
 class Builder {
@@ -30,24 +33,30 @@ class Builder {
 
   BattleTables build() && {
     const std::vector<double> gaps = number_skill_gaps();
-    tables_.slice_bits = slice_bits_for(gaps.size() * matchups_per_gap());
+    const Fineness fineness = fineness_for(gaps.size(), matchups_per_gap());
+    tables_.slice_bits = fineness.slice_bits;
     // Every gap is tried before any is tabled, so that an impossible one is refused at once.
-    std::vector<const BattlesAtGap*> by_gap;
-    by_gap.reserve(gaps.size());
-    for (const double gap : gaps) by_gap.push_back(&at_gap(gap));
+    tables_.gaps.reserve(gaps.size());
+    for (const double gap : gaps) tables_.gaps.push_back(at_gap(gap, fineness));
+    for (const auto& battles : tables_.gaps)
+      solver_.solve(*battles, {reach_.battles.begin(), reach_.battles.end()});
 
-    tables_.cells.resize(gaps.size() * matchups_per_gap() << tables_.slice_bits);
-    for (const BattlesAtGap* battles : by_gap) add_matchups(*battles);
     tables_.effects = solver_.effects();
+    packed_.reserve(tables_.effects.size() + 1);
+    packed_.push_back({effect::kUnsettled, effect::kUnsettled});
+    packed_.insert(packed_.end(), tables_.effects.begin(), tables_.effects.end());
+    tables_.cells.resize(gaps.size() * matchups_per_gap() << tables_.slice_bits);
+    tables_.solved.reserve(gaps.size() * matchups_per_gap() / 2);
+    for (const auto& battles : tables_.gaps) add_matchups(*battles);
     return std::move(tables_);
   }
 
  private:
   std::size_t matchups_per_gap() const { return std::size_t{2} * tables_.morales * tables_.morales; }
 
-  const BattlesAtGap& at_gap(double gap) {
+  std::shared_ptr<const BattlesAtGap> at_gap(double gap, Fineness fineness) {
     try {
-      return solver_.at_gap(gap, tables_.slice_bits);
+      return solver_.at_gap(gap, fineness);
     } catch (const InputError& error) {
       const auto [worst, best] = std::ranges::minmax(config_.factions, {}, &Faction::skill);
       Mistake mistake = error.mistakes().front();
@@ -82,9 +91,9 @@ class Builder {
       for (int defender = reach_.lowest_morale; defender <= reach_.highest_morale; ++defender) {
         const battle::BreakPoints pair = break_points(config_, attacker, defender);
         Cell* cells = &tables_.cells[2 * tables_.solved.size() << tables_.slice_bits];
-        const auto& solved = tables_.solved.emplace_back(
-            reach_.battles.contains(pair) ? solver_.solve(battles, pair) : nullptr);
-        if (solved) fill(cells, solved->layout.slices, pair);
+        const bool in_reach = reach_.battles.contains(pair);
+        tables_.solved.push_back(in_reach ? &battles.at(pair) : nullptr);
+        if (in_reach) fill(cells, battles.at(pair).layout.slices, pair);
       }
     }
   }
@@ -93,14 +102,13 @@ class Builder {
   void fill(Cell* cells, const std::vector<battle::Slice>& slices, battle::BreakPoints pair) const {
     const std::uint32_t break_bits =
         breaks::Attacker::pack(pair.attacker) | breaks::Defender::pack(pair.defender);
-    for (const int landless : {0, 1}) {
-      const auto packed = [&](int number) -> std::uint32_t {
-        return number == battle::kUnsettled ? effect::kUnsettled : solver_.effects()[number][landless];
-      };
-      for (const battle::Slice& slice : slices) {
-        *cells++ = {(slice.split & ~breaks::kMask) | break_bits, packed(slice.below) | packed(slice.above)
-                                                                                           << 16U};
-      }
+    Cell* landless = cells + slices.size();
+    for (const battle::Slice& slice : slices) {
+      const std::uint32_t split = (slice.split & ~breaks::kMask) | break_bits;
+      const Effect below = packed_[slice.below - battle::kUnsettled];
+      const Effect above = packed_[slice.above - battle::kUnsettled];
+      *cells++ = {split, below[0] | std::uint32_t{above[0]} << 16U};
+      *landless++ = {split, below[1] | std::uint32_t{above[1]} << 16U};
     }
   }
 
@@ -108,6 +116,7 @@ class Builder {
   BattleSolver solver_;
   Reach reach_;
   BattleTables tables_;
+  Effects packed_;  // by class, counting from battle::kUnsettled
 };
 
 }  // namespace

@@ -10,14 +10,13 @@
 
 namespace wargauge::hott {
 
-constexpr int kUsualSliceBits = 7;  // more slices no longer pay for themselves
-
 // What an outcome does (see packing.hpp): to a defender with land, and to one without.
 using Effect = std::array<std::uint16_t, 2>;
 using Effects = std::vector<Effect>;  // by class of outcome
 
 Effect effect_of(const Config& config, const battle::Outcome& outcome);
 Effect effect_of(const Config& config, Forfeit forfeit);
+Effects effects_by_class(const Config& config);  // under the built-in rules
 
 // Solves one variant's battles, and knows what their classes of outcome do. The battles are the cache's,
 // unless a formula for morale may look closer than the casualty bands: then the classes are found as battles
@@ -27,8 +26,10 @@ class BattleSolver {
   BattleSolver(const Config& config, const BattleCache& cache);
 
   // Throws InputError for a gap that the model cannot give.
-  const BattlesAtGap& at_gap(double skill_gap, int slice_bits);
-  std::shared_ptr<const SolvedBattle> solve(const BattlesAtGap& battles, battle::BreakPoints breaks);
+  std::shared_ptr<const BattlesAtGap> at_gap(double skill_gap, Fineness fineness);
+
+  // Those that are not solved yet. Many together cost less than each alone.
+  void solve(const BattlesAtGap& battles, std::vector<battle::BreakPoints> pairs);
 
   const battle::OutcomeModel& model() const { return *model_; }
 
@@ -36,13 +37,17 @@ class BattleSolver {
   const Effects& effects() const { return effects_; }
 
  private:
+  void keep(const BattlesAtGap& battles, battle::BreakPoints breaks, const battle::Runs& runs);
   battle::Runs sort_by_effect(const battle::Outcomes& outcomes);
   std::int16_t number_of(const Effect& effect);
 
   const Config& config_;
   const BattleCache& cache_;
   std::shared_ptr<const battle::OutcomeModel> model_;
-  std::map<std::pair<double, int>, std::shared_ptr<const BattlesAtGap>> gaps_;
+  std::map<std::pair<double, Fineness>, std::shared_ptr<const BattlesAtGap>> gaps_;
+  battle::LossKinds damages_;
+  battle::DrawPlanner planner_;
+  Classes classes_;
   Effects effects_;
   std::map<Effect, std::int16_t> numbers_;
 };
@@ -68,12 +73,12 @@ struct BattleTables {
 
   // The attacker's, on a scale of 2^32.
   std::uint64_t winning_chance(int matchup) const {
-    return solved[matchup / 2] ? remainder(matchup).run_ends[0] : 0;
+    return solved[matchup / 2] != nullptr ? remainder(matchup).run_ends[0] : 0;
   }
 
   // The effect of a draw whose cell is unsettled.
   std::uint16_t settle(int matchup, std::uint32_t draw) const {
-    return effects[remainder(matchup).settle(draw)][matchup % 2];
+    return effects[solved[matchup / 2]->settle(draw)][matchup % 2];
   }
 
   const battle::Remainder& remainder(int matchup) const { return solved[matchup / 2]->layout.remainder; }
@@ -90,9 +95,10 @@ struct BattleTables {
       first_matchup;  // by kMaxFactions * attacker's seat + defender's; empty if skills are equal
 
   int slice_bits = 0;
-  std::vector<Cell> cells;                                  // 2^slice_bits for each match-up
-  std::vector<std::shared_ptr<const SolvedBattle>> solved;  // for each two match-ups; null if out of reach
+  std::vector<Cell> cells;                  // 2^slice_bits for each match-up
+  std::vector<const SolvedBattle*> solved;  // for each two match-ups; null if out of reach
   Effects effects;
+  std::vector<std::shared_ptr<const BattlesAtGap>> gaps;  // which own what is solved
 };
 
 BattleTables make_battle_tables(const Config& config, const BattleCache& cache);

@@ -15,10 +15,6 @@ Band band_of(const Bands& bands, const battle::Losses& losses) {
   return points >= bands.light_from ? Band::light : Band::none;
 }
 
-int damage_number(const Bands& bands, const battle::Losses& losses) {
-  return 3 * static_cast<int>(band_of(bands, losses)) + static_cast<int>(losses.general);
-}
-
 Damage damage_of(int number) {
   return {static_cast<Band>(number / 3), static_cast<battle::General>(number % 3)};
 }
@@ -66,6 +62,10 @@ MoraleLosses morale_losses(const Config& config, const OutcomeClass& outcome, Ro
 
 Bands bands_of(const Config& config) {
   return {config.light_from, config.heavy_from, config.crushing_from, config.bands_count};
+}
+
+int damage_number(const Bands& bands, const battle::Losses& losses) {
+  return 3 * static_cast<int>(band_of(bands, losses)) + static_cast<int>(losses.general);
 }
 
 int class_number(const Bands& bands, const battle::Outcome& outcome) {

@@ -41,6 +41,7 @@ struct OutcomeClass {
 constexpr int kDamages = 4 * 3;
 constexpr int kClasses = 3 * 2 * kDamages * kDamages;
 
+int damage_number(const Bands& bands, const battle::Losses& losses);
 int class_number(const Bands& bands, const battle::Outcome& outcome);
 OutcomeClass class_of(int number);
 

@@ -1,6 +1,7 @@
 #include "models/campaigns/hott/battle_tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
 #include <map>
 
@@ -10,32 +11,45 @@
 namespace wargauge::hott {
 namespace {
 
-using Morales = std::bitset<kMaxMorale + 1>;
+using Morales = std::uint32_t;  // a bit for each
+
+constexpr Morales just(int morale) { return 1U << static_cast<unsigned>(morale); }
+
+template <class Visit>
+void for_each_of(Morales morales, const Visit& visit) {
+  for (; morales != 0; morales &= morales - 1) visit(std::countr_zero(morales));
+}
 
 // For each morale, those that it can meet.
 using Meetings = std::array<Morales, kMaxMorale + 1>;
+
+template <class Visit>
+void for_each_meeting(const Meetings& meetings, const Visit& visit) {
+  for (int one = 0; one <= kMaxMorale; ++one)
+    for_each_of(meetings[one], [&](int other) { visit(one, other); });
+}
 
 void add(Meetings& meetings, const Meetings& more) {
   for (int morale = 0; morale <= kMaxMorale; ++morale) meetings[morale] |= more[morale];
 }
 
 void meet(Meetings& meetings, int one, int other) {
-  meetings[one].set(other);
-  meetings[other].set(one);
+  meetings[one] |= just(other);
+  meetings[other] |= just(one);
 }
 
 // With more than two factions, armies from different battles meet next.
 Meetings mingled(Meetings meetings) {
-  Morales all;
-  for (const Morales& morales : meetings) all |= morales;
-  for (Morales& morales : meetings) morales = morales.any() ? all : Morales();
+  Morales all = 0;
+  for (const Morales morales : meetings) all |= morales;
+  for (Morales& morales : meetings) morales = morales != 0 ? all : 0;
   return meetings;
 }
 
 class Explorer {
  public:
   Explorer(const Config& config, BattleSolver& solver)
-      : config_(config), solver_(solver), even_battles_(solver.at_gap(0, kUsualSliceBits)) {
+      : config_(config), solver_(solver), even_battles_(solver.at_gap(0, {})) {
     if (config.may_miss_games()) missed_games_.push_back({0, 0, 0});
     if (!config.may_forfeit()) return;
     for (const battle::Winner winner : {battle::Winner::attacker, battle::Winner::defender}) {
@@ -45,10 +59,11 @@ class Explorer {
   }
 
   Reach explore() && {
-    Meetings meetings;
+    Meetings meetings{};
     for (const auto& [attacker, defender] : first_meetings(config_)) meet(meetings, attacker, defender);
     const int fewest_provinces = config_.province_range(0).first;
     for (int round = 0; round < config_.rounds(); ++round) {
+      solve_new(meetings);
       meetings = after_season(meetings, round >= fewest_provinces);
       if (config_.winter_follows(round)) meetings = after_winter(meetings, round + 1);
       if (config_.faction_count() > 2) meetings = mingled(meetings);
@@ -70,82 +85,82 @@ class Explorer {
 
   int limited(int morale) const { return std::clamp(morale, config_.morale_min, config_.morale_max); }
 
-  const Results& results_of(int attacker, int defender) {
-    const auto [entry, is_new] = results_.try_emplace({attacker, defender});
-    Results& results = entry->second;
-    if (!is_new) return results;
-    reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
-    reach_.highest_morale = std::max(reach_.highest_morale, attacker);
-    const battle::BreakPoints breaks = break_points(config_, attacker, defender);
-    reach_.battles.insert(breaks);
-    if (!solver_.model().covers(breaks)) return results;
-    const auto allow_for = [&](const std::vector<Change>& changes) {
-      for (const Change& change : changes)
-        meet(results[change.landless], limited(attacker + change.attacker),
-             limited(defender + change.defender));
-    };
-    allow_for(changes_in(solver_.solve(even_battles_, breaks)->classes));
-    allow_for(missed_games_);
-    return results;
+  void solve_new(const Meetings& meetings) {
+    Meetings fresh;
+    for (int morale = 0; morale <= kMaxMorale; ++morale) fresh[morale] = meetings[morale] & ~met_[morale];
+    add(met_, fresh);
+    std::vector<battle::BreakPoints> pairs;
+    for_each_meeting(fresh, [&](int attacker, int defender) {
+      reach_.lowest_morale = std::min(reach_.lowest_morale, attacker);
+      reach_.highest_morale = std::max(reach_.highest_morale, attacker);
+      const battle::BreakPoints breaks = break_points(config_, attacker, defender);
+      if (reach_.battles.insert(breaks).second && solver_.model().covers(breaks)) pairs.push_back(breaks);
+    });
+    solver_.solve(*even_battles_, std::move(pairs));
+    for_each_meeting(fresh, [this](int attacker, int defender) { find_results(attacker, defender); });
   }
 
-  // Hundreds of classes come to a few dozen changes, and most battles have the same classes as the last.
-  const std::vector<Change>& changes_in(const std::vector<std::int16_t>& classes) {
-    if (classes == last_classes_) return last_changes_;
-    last_classes_ = classes;
-    last_changes_.clear();
+  void find_results(int attacker, int defender) {
+    Results& results = results_[{attacker, defender}];
+    const battle::BreakPoints breaks = break_points(config_, attacker, defender);
+    if (!solver_.model().covers(breaks)) return;
+    for (const Change& change : changes_in(even_battles_->at(breaks).classes))
+      meet(results[change.landless], limited(attacker + change.attacker),
+           limited(defender + change.defender));
+  }
+
+  // Hundreds of classes come to a few dozen changes, and many battles have the same classes.
+  const std::vector<Change>& changes_in(const Classes* classes) {
+    const auto [known, is_new] = changes_.try_emplace(classes, missed_games_);
+    if (!is_new) return known->second;
     std::bitset<2 * (effect::kUnsettled + 1)> seen;
-    for (const std::int16_t number : classes) {
+    for (const std::int16_t number : *classes) {
       for (const int landless : {0, 1}) {
         const int effect = solver_.effects()[number][landless];
         if (seen[2 * effect + landless]) continue;
         seen.set(2 * effect + landless);
-        last_changes_.push_back(change_by(effect, landless));
+        known->second.push_back(change_by(effect, landless));
       }
     }
-    return last_changes_;
+    return known->second;
   }
 
+  // Most seasons begin as an earlier one did.
   Meetings after_season(const Meetings& meetings, bool anyone_landless) {
-    Meetings next;
-    for (int attacker = 0; attacker <= kMaxMorale; ++attacker) {
-      for (int defender = 0; defender <= kMaxMorale; ++defender) {
-        if (!meetings[attacker][defender]) continue;
-        const Results& results = results_of(attacker, defender);
-        add(next, results[0]);
-        if (anyone_landless) add(next, results[1]);
-      }
-    }
-    return next;
+    const auto [known, is_new] = seasons_.try_emplace({meetings, anyone_landless});
+    if (!is_new) return known->second;
+    Meetings next{};
+    for_each_meeting(meetings, [&](int attacker, int defender) {
+      const Results& results = results_.at({attacker, defender});
+      add(next, results[0]);
+      if (anyone_landless) add(next, results[1]);
+    });
+    return known->second = next;
   }
 
   Meetings after_winter(const Meetings& meetings, int seasons_played) const {
     const auto [fewest, most] = config_.province_range(seasons_played);
-    std::array<Morales, kMaxMorale + 1> becomes;
+    std::array<Morales, kMaxMorale + 1> becomes{};
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
-      for (int provinces = fewest; provinces <= most; ++provinces) {
-        becomes[morale].set(limited(morale + winter_gain(config_, provinces, morale)));
-      }
+      for (int provinces = fewest; meetings[morale] != 0 && provinces <= most; ++provinces)
+        becomes[morale] |= just(limited(morale + winter_gain(config_, provinces, morale)));
     }
-    Meetings next;
+    Meetings next{};
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
-      Morales enemies;
-      for (int enemy = 0; enemy <= kMaxMorale; ++enemy) {
-        enemies |= meetings[morale][enemy] ? becomes[enemy] : Morales();
-      }
-      for (int rested = 0; rested <= kMaxMorale; ++rested) {
-        next[rested] |= becomes[morale][rested] ? enemies : Morales();
-      }
+      Morales enemies = 0;
+      for_each_of(meetings[morale], [&](int enemy) { enemies |= becomes[enemy]; });
+      for_each_of(becomes[morale], [&](int rested) { next[rested] |= enemies; });
     }
     return next;
   }
 
   const Config& config_;
   BattleSolver& solver_;
-  const BattlesAtGap& even_battles_;
-  std::map<std::pair<int, int>, Results> results_;
-  std::vector<std::int16_t> last_classes_;
-  std::vector<Change> last_changes_;
+  std::shared_ptr<const BattlesAtGap> even_battles_;
+  Meetings met_{};
+  std::map<std::pair<int, int>, Results> results_;  // of those
+  std::map<const Classes*, std::vector<Change>> changes_;
+  std::map<std::pair<Meetings, bool>, Meetings> seasons_;
   std::vector<Change> missed_games_;
   Reach reach_;
 };

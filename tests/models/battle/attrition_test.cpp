@@ -1,6 +1,7 @@
-#include "models/battle/model.hpp"
+#include "models/battle/attrition_chain.hpp"
 
 #include <cmath>
+#include <map>
 #include <random>
 
 #include "models/campaigns/hott/config.hpp"
@@ -106,6 +107,39 @@ TEST_CASE("the solved attrition chain agrees with fighting it out") {
     CHECK_THAT(mean,
                WithinAbs(exact[i], 4.5 * std::sqrt((squares[i] / kBattles - mean * mean) / kBattles) + 1e-9));
   }
+}
+
+TEST_CASE("battles solved together give the very sums of their listed outcomes") {
+  const Chain chain = chain_for(settings(GENERATE("", "battle.general_lost_share=0.3 battle.momentum=-0.2",
+                                                  "battle.bound_ends=1 battle.general_risk=0")),
+                                0.3);
+  const auto kind_of = [](int gone, General general) { return gone / 7 * 3 + static_cast<int>(general); };
+  LossKinds kinds{12};
+  for (int place = 0; place < 3 * (kArmyPoints + 1); ++place)
+    kinds.of[place / 3][place % 3] = kind_of(place / 3, static_cast<General>(place % 3));
+  std::vector<BreakPoints> pairs(11);  // which leaves some lanes empty
+  for (int i = 0; i < std::ssize(pairs); ++i) pairs[i] = {1 + 2 * i, kArmyPoints - 7 * i % 24};
+
+  std::vector<BreakPoints> told;
+  sum_classes(chain, kinds, pairs, [&](BreakPoints breaks, const Runs& runs) {
+    told.push_back(breaks);
+    const Outcomes outcomes = outcomes_of(chain, breaks);
+    std::array<std::map<int, double>, 3> listed;
+    for (const Outcome& outcome : outcomes) {
+      const int number =
+          kinds.class_number(2 * static_cast<int>(outcome.winner) + (outcome.stronghold_captured ? 1 : 0),
+                             kind_of(outcome.attacker.destroyed, outcome.attacker.general),
+                             kind_of(outcome.defender.destroyed, outcome.defender.general));
+      listed[outcome.winner == Winner::attacker ? 0 : 2][number] += outcome.chance;
+    }
+    std::array<std::map<int, double>, 3> summed;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      for (const Choice& choice : runs[run]) summed[run][choice.outcome] = choice.weight;
+    }
+    CHECK(summed == listed);
+    CHECK(winning_chances(chain, breaks) == winning_chances(outcomes));
+  });
+  CHECK(told == pairs);
 }
 
 TEST_CASE("edge and skill add to the log-odds of an even battle") {

@@ -85,16 +85,48 @@ TEST_CASE("a layout gives every outcome its chance and keeps the runs in order")
   }
 }
 
+TEST_CASE("a rough remainder gives each outcome its exact share, to within one part") {
+  std::mt19937 random(2);
+  DrawPlanner planner;
+  for (int trial = 0; trial < 50; ++trial) {
+    const int bits = 4 + trial % 3;
+    const Runs runs = random_runs(random);
+    const DrawLayout exact = lay_out_draws(runs, bits);
+    RoughRemainder rough;
+    const DrawLayout layout = planner.lay_out(runs, bits, &rough);
+    REQUIRE(layout.remainder.run_ends == exact.remainder.run_ends);
+    REQUIRE(chances_in({layout.slices})[kUnsettled] == chances_in({exact.slices})[kUnsettled]);
+    std::size_t place = 0;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      std::map<int, double> shares = chances_in({exact.remainder.slices[run]});
+      int start = 0;
+      for (const Choice& choice : runs[run]) {
+        const int end = rough.ends[place++];
+        REQUIRE_THAT(end - start, WithinAbs(shares[choice.outcome] * RoughRemainder::kParts, 1.001));
+        start = end;
+      }
+    }
+  }
+}
+
 TEST_CASE("the remainder shares a short stretch of draws fairly") {
   // The attacker's run is 100,000 draws: too short for a slice.
   const double unit = 1e4 / 0x1p32;
-  const DrawLayout layout =
-      lay_out_draws({{{{0, unit}, {1, 2 * unit}, {2, 7 * unit}}, {}, {{3, 1 - 10 * unit}}}}, 7);
+  const Runs runs = {{{{0, unit}, {1, 2 * unit}, {2, 7 * unit}}, {}, {{3, 1 - 10 * unit}}}};
+  const DrawLayout layout = lay_out_draws(runs, 7);
   std::array<int, 4> counts{};
   for (std::uint32_t draw = 0; draw < 100'001; ++draw) ++counts[outcome_of(layout, 7, draw)];
   CHECK_THAT(counts[0], WithinAbs(10'000, 10));
   CHECK_THAT(counts[1], WithinAbs(20'000, 10));
   CHECK(counts[3] == 1);
+
+  RoughRemainder rough;
+  const Remainder remainder = DrawPlanner().lay_out(runs, 7, &rough).remainder;
+  std::array<int, 4> rough_counts{};
+  for (std::uint32_t draw = 0; draw < 100'001; ++draw) ++rough_counts[rough.settle(remainder, draw)];
+  CHECK_THAT(rough_counts[0], WithinAbs(10'000, 10));
+  CHECK_THAT(rough_counts[1], WithinAbs(20'000, 10));
+  CHECK(rough_counts[3] == 1);
 }
 
 }  // namespace wargauge::test::of_draw_layout

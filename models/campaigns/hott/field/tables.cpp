@@ -110,11 +110,9 @@ FieldTables::FieldTables(const Config& config, const BattleCache& cache)
     : facts(cache.facts(config)),
       setup(config, *facts),
       sample(cache.sample(config, setup.match_ups)),
-      effects(effects_of(config, sample->endings())) {
-  for (int attacker = config.morale_min; attacker <= config.morale_max; ++attacker) {
-    for (int defender = config.morale_min; defender <= config.morale_max; ++defender)
-      breaks[attacker][defender] = break_points(config, attacker, defender);
-  }
+      brief(cache.brief_sample(config, setup.match_ups)) {
+  tabulate_endings(config);
+  tabulate_breaks(config);
   weigh_skills(config);
   const auto seeks_ground = [](const Choices& chosen) {
     return chosen.province == ProvinceChoice::best_odds;
@@ -122,6 +120,32 @@ FieldTables::FieldTables(const Config& config, const BattleCache& cache)
   if ((setup.kinds() > 1 && config.strategies.anyone(seeks_ground)) ||
       config.strategies.anyone_goes_by(Targeting::best_odds))
     gain_experience(config, *cache.experience(config, setup.usual_match_ups));
+}
+
+void FieldTables::tabulate_endings(const Config& config) {
+  const Effects by_ending = brief ? effects_by_class(config) : effects_of(config, sample->endings());
+  effects.reserve(2 * by_ending.size());
+  winners_.reserve(by_ending.size());
+  for (int number = 0; number < std::ssize(by_ending); ++number) {
+    for (const std::uint16_t effect : by_ending[number]) effects.push_back(static_cast<std::int16_t>(effect));
+    winners_.push_back(brief ? class_of(number).winner : sample->endings()[number].winner);
+  }
+}
+
+void FieldTables::tabulate_breaks(const Config& config) {
+  const auto packed = [](int attacker, int defender) {
+    return static_cast<std::int16_t>(breaks::Attacker::pack(attacker) | breaks::Defender::pack(defender));
+  };
+  packed_breaks.resize(breaks::kMask + 1);
+  bool are_morales = true;
+  for (int attacker = config.morale_min; attacker <= config.morale_max; ++attacker) {
+    for (int defender = config.morale_min; defender <= config.morale_max; ++defender) {
+      const battle::BreakPoints pair = breaks[attacker][defender] = break_points(config, attacker, defender);
+      packed_breaks[packed(attacker, defender)] = packed(pair.attacker, pair.defender);
+      are_morales = are_morales && pair.attacker == attacker;
+    }
+  }
+  if (are_morales) packed_breaks.clear();
 }
 
 void FieldTables::weigh_skills(const Config& config) {

@@ -42,15 +42,27 @@ struct FieldTables {
 
   static int pair_of(int attacker, int defender) { return attacker * kMaxFactions + defender; }
 
+  // With a brief sample, endings are told apart only by their class.
+  int ending(std::uint32_t battle, battle::BreakPoints pair) const {
+    if (!brief) return static_cast<int>(sample->ending(battle, pair));
+    return std::min(brief->stops[brief->place(battle, field::kAttacker, pair.attacker)],
+                    brief->stops[brief->place(battle, field::kDefender, pair.defender)]) &
+           BriefSample::kClassMask;
+  }
+  battle::Winner winner(int ending) const { return winners_[ending]; }
+
   // As the players judge it, on a scale of 2^32, over all the kinds of province.
   std::uint64_t winning_chance(int attacker, int defender, battle::BreakPoints pair) const;
 
   std::shared_ptr<const field::Facts> facts;
   FieldSetup setup;
   std::shared_ptr<const field::Sample> sample;
+  std::shared_ptr<const BriefSample> brief;  // or null
   // By the two morale values.
   std::array<std::array<battle::BreakPoints, kMaxMorale + 1>, kMaxMorale + 1> breaks{};
-  Effects effects;  // by ending
+  // The same, from and to a packed pair (see packing.hpp); empty if each army's break point is its morale.
+  std::vector<std::int16_t> packed_breaks;
+  std::vector<std::int16_t> effects;  // by `ending`, then whether the defender is landless
 
   // By pair of seats. A win for the less skilled stands if a draw is at most `stands`; or it is fought again.
   struct Upset {
@@ -65,10 +77,13 @@ struct FieldTables {
  private:
   using Chances = std::array<double, 3>;
 
+  void tabulate_endings(const Config& config);
+  void tabulate_breaks(const Config& config);
   void weigh_skills(const Config& config);
   void gain_experience(const Config& config, const field::Sample& experience);
   double chance_on(int kind, int attacker, int defender, battle::BreakPoints pair) const;
 
+  std::vector<battle::Winner> winners_;
   std::vector<double> skills_;
   std::map<battle::BreakPoints, std::vector<Chances>> believed_;  // by usual match-up
 };

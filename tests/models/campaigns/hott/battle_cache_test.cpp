@@ -91,7 +91,7 @@ TEST_CASE("what is kept of a file's earlier contents is let go") {
   const hott::BattleCache cache({.kept_bytes = varied_table().size()});
   const hott::Config first = hott::read_config(with_table(varied_table()));
   const std::weak_ptr<const battle::OutcomeModel> table = cache.model(first);
-  const auto battles = cache.battles_at(first, 0, 7);
+  const auto battles = cache.battles_at(first, 0, {});
   CHECK_FALSE(table.expired());
   for (const char* more : {"\n", "\n\n"}) cache.model(hott::read_config(with_table(varied_table() + more)));
   CHECK(table.expired());
