@@ -30,10 +30,10 @@ void time_pass(const Folder& folder, const std::string& baseline, Figures& figur
   }
   figures.note("Battles on two threads, times one", sampling / cost(in_the_field, 1, 2).seconds);
   // So many campaigns that the battles' own time is the smaller part.
-  const double attrition = cost("hott", many).seconds / many;
-  const Cost field = cost(in_the_field, 5 * many);
+  const double attrition = cost("hott", 2 * many).seconds / (2 * many);
+  const Cost field = cost(in_the_field, 10 * many);
   figures.note("Campaigns after sampling, as a share of the default's speed",
-               attrition / ((field.seconds - sampling) / (5 * many)));
+               attrition / ((field.seconds - sampling) / (10 * many)));
   figures.note("Peak memory, MB", field.peak_mb);
 }
 

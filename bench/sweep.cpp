@@ -1,8 +1,11 @@
-// Times whole sweeps beside plain runs of as many campaigns.
+// Times whole sweeps beside plain runs of as many campaigns, and the solving of battles that comes before
+// play.
 #include <fmt/format.h>
 
-#include "bench/harness.hpp"
+#include <cmath>
+
 #include "bench/options.hpp"
+#include "bench/rivals.hpp"
 
 namespace wargauge::bench {
 namespace {
@@ -20,27 +23,42 @@ Cost sweep(const std::string& options, const std::string& launcher = "") {
       launcher);
 }
 
-void pass(Figures& figures, const std::string& launcher) {
+// Each has a skill of their own, unrounded, which makes 241 gaps.
+void time_preparing(Figures& figures, const std::string& baseline) {
+  constexpr int kPlayers = 16;
+  std::string club = fmt::format("--set players={}", kPlayers);
+  for (int seat = 1; seat <= kPlayers; ++seat)
+    club += fmt::format(" --set player.{}.skill={:.6f}", seat, 0.7 * std::sin(seat * seat));
+  const Cost cost = run_program("run hott --no-control --as-written --campaigns 1 --threads 1 " + club);
+  for (const auto& [name, rate] : time_rivals(baseline, Folder()))
+    figures.note("Preparing 16 skills, in 1,000 campaigns of " + name, cost.seconds * rate / 1000);
+  figures.note("Its peak memory, MB", cost.peak_mb);
+}
+
+void time_sweeps(Figures& figures, const std::string& launcher) {
   const auto run = [](int threads) {
     return run_program(
                fmt::format("run hott --no-control --as-written --campaigns 1e8 --threads {}", threads))
         .seconds;
   };
+  const double alone = run(1);
   figures.note("Ten morale and winter numbers, one thread: share of run",
-               run(1) / sweep("--threads 1").seconds);
+               alone / sweep("--threads 1").seconds);
+  figures.note("With battle.momentum too, one thread: share of run",
+               alone / sweep("--threads 1 --vary battle.momentum=0..0.15").seconds);
   const double plain = run(2);
   const auto note = [&](const std::string& name, const Cost& cost) {
     figures.note(name + ": share of run", plain / cost.seconds);
   };
-  note("The same, two threads", sweep("--threads 2"));
-  if (!launcher.empty()) note("The same, two MPI ranks", sweep("--threads 1", launcher + " -n 2"));
-  note("With the three casualty bands too",
+  note("The ten numbers, two threads", sweep("--threads 2"));
+  if (!launcher.empty()) note("The ten numbers, two MPI ranks", sweep("--threads 1", launcher + " -n 2"));
+  note("With the three casualty bands too, two threads",
        sweep("--threads 2 --vary morale.light_from=0..4 --vary morale.heavy_from=5..10 --vary "
              "morale.crushing_from=10..14"));
   figures.note("A point among 10,000, times one among 1,000",
-               sweep("--threads 2 --campaigns 1e4 --points 10000").seconds / 10 /
-                   sweep("--threads 2 --campaigns 1e4").seconds);
-  note("With battle.momentum too", sweep("--threads 2 --vary battle.momentum=0..0.15"));
+               sweep("--threads 2 --campaigns 2000 --points 10000").seconds / 10 /
+                   sweep("--threads 2 --campaigns 2000").seconds);
+  note("With battle.momentum too, two threads", sweep("--threads 2 --vary battle.momentum=0..0.15"));
 }
 
 }  // namespace
@@ -48,15 +66,20 @@ void pass(Figures& figures, const std::string& launcher) {
 int measure(int argc, char** argv) {
   int passes = 5;
   std::string launcher;
-  read_options(argc, argv, "Times whole sweeps.", passes,
-               {{"--launcher", &launcher, "Also time two ranks, started by this: mpirun, say"}});
+  std::string baseline;
+  read_options(argc, argv, "Times whole sweeps, and preparing for players of different skills.", passes,
+               {{"--launcher", &launcher, "Also time two ranks, started by this: mpirun, say"},
+                {"--baseline", &baseline, "Another simulator to time in each pass"}});
 
-  const double small = sweep("--campaigns 256").peak_mb;
-  const double large = sweep("--campaigns 256 --points 100000").peak_mb;
+  const double small = sweep("--campaigns 64").peak_mb;
+  const double large = sweep("--campaigns 64 --points 10000").peak_mb;
   Figures figures;
-  for (int i = 0; i < passes; ++i) pass(figures, launcher);
+  for (int i = 0; i < passes; ++i) {
+    time_preparing(figures, baseline);
+    time_sweeps(figures, launcher);
+  }
   figures.print();
-  fmt::print("Peak memory: {:.1f} MB at 1,000 points, {:.1f} MB at 100,000\n", small, large);
+  fmt::print("Peak memory: {:.1f} MB at 1,000 points, {:.1f} MB at 10,000\n", small, large);
   return 0;
 }
 
