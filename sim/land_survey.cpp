@@ -3,34 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/crew.hpp"
-
 namespace wargauge {
 namespace {
 
 template <class Sums, class Counts>
 void add_by_lane(Sums& sums, const Counts& counts, int first = 0) {
   for (int lane = 0; lane < kBlock; ++lane) sums[first + lane] += counts[lane];
-}
-
-// The blocks that begin at `first`, and at every `stride` after it.
-LandCounts survey_blocks(const Campaign& campaign, std::uint64_t seed, std::uint64_t first,
-                         std::uint64_t stride, std::uint64_t end, const Execution& execution) {
-  const Shape& shape = campaign.shape();
-  const std::unique_ptr<Worker> worker = campaign.make_worker();
-  const std::function<void()> pulse = [&execution] { execution.check(); };
-  History history(shape.player_count(), shape.max_rounds);
-  Scores scores(shape.sums());
-  std::vector<LandLog> logs = land_logs_for(shape);
-  LandCounts counts;
-  for (; first < end; first += stride) {
-    const auto lanes = static_cast<int>(std::min<std::uint64_t>(kBlock, end - first));
-    pulse();
-    scores.clear();
-    worker->play({seed, first, lanes, nullptr, &pulse, logs.data()}, history, scores);
-    counts.add(logs, history, first, lanes);
-  }
-  return counts;
 }
 
 }  // namespace
@@ -106,22 +84,6 @@ LandSurvey LandCounts::survey() const {
   for (const auto& [first_group, pile] : by_first_group_) pile.add_to(survey, first_group);
   survey.campaigns = static_cast<std::uint64_t>(total(survey.campaigns_by_group));
   return survey;
-}
-
-LandSurvey survey_lands(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
-                        const Execution& execution) {
-  constexpr std::size_t kQuarters = kGroups / kBlock;
-  if (campaign.shape().map.empty()) return {};
-  const std::uint64_t end = std::min(campaigns, kSurveyedCampaigns);
-  const std::size_t workers = is_shared(execution) ? execution.crew->size() : execution.threads;
-  const std::size_t stride = (workers + kQuarters - 1) / kQuarters * kQuarters;  // in blocks
-  const auto blocks = static_cast<std::size_t>((end + kBlock - 1) / kBlock);
-  const std::vector<LandCounts> parts = gather(execution, std::min(stride, blocks), [&](std::size_t part) {
-    return survey_blocks(campaign, seed, part * kBlock, stride * kBlock, end, execution);
-  });
-  LandCounts all;
-  for (const LandCounts& part : parts) all.add(part);
-  return all.survey();
 }
 
 }  // namespace wargauge

@@ -4,7 +4,6 @@
 #include <map>
 #include <span>
 
-#include "sim/execution.hpp"
 #include "sim/land_log.hpp"
 #include "sim/system.hpp"
 #include "sim/tally.hpp"
@@ -91,10 +90,5 @@ class LandCounts {
 
   std::map<int, Pile> by_first_group_;
 };
-
-// Plays the first `campaigns`, up to kSurveyedCampaigns, for their survey alone. A Batch finds the same as it
-// plays.
-LandSurvey survey_lands(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
-                        const Execution& execution);
 
 }  // namespace wargauge

@@ -51,12 +51,8 @@ class PlayedRules {
     if (baseline_) baseline_->play({campaigns});
   }
 
-  // Just twice in a run, since it begins afresh: soon after the first figures, and once it can be whole.
-  void survey_map(const Job& job, std::uint64_t in_all) {
-    const std::uint64_t whole = std::min(in_all, kSurveyedCampaigns);
-    if (!survey_ || (survey_->campaigns < whole && present_.campaigns() >= whole))
-      survey_ = survey_lands(batch().campaign(), batch().seed(), present_.campaigns(), job.execution);
-  }
+  // The first figures go without it, since a map is slow to draw.
+  void survey_map() { survey_ = batch().survey(); }
 
   // Only for the last figures.
   void try_other_ways(const Job& job) { ways_ = play_other_ways(registry_, present_, job.execution); }
@@ -146,7 +142,7 @@ void answer_play(const Job& job) {
   double done = 0;
   for (const std::uint64_t stop : stops) {
     played.play(stop);
-    if (stop > stops.front() || stop == stops.back()) played.survey_map(job, stops.back());
+    if (stop > stops.front() || stop == stops.back()) played.survey_map();
     if (stop == stops.back()) played.try_other_ways(job);
     ++done;
     if (!job.is_heard()) continue;
@@ -178,7 +174,7 @@ void answer_download(const Job& job) {
   const Effort effort{job.request.campaigns > 0 ? job.request.campaigns : most};
   played.play(effort.campaigns);
   if (wanted == "report") {
-    played.survey_map(job, effort.campaigns);
+    played.survey_map();
     played.try_other_ways(job);
   }
   if (!job.is_heard()) return;

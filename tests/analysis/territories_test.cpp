@@ -5,10 +5,17 @@
 #include <map>
 
 #include "experiments/load_rules.hpp"
+#include "sim/batch.hpp"
 #include "tests/support/support.hpp"
 
 namespace wargauge::test {
 namespace {
+
+LandSurvey survey_lands(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns) {
+  Batch batch(campaign, seed, {}, Depth::rounds);
+  batch.play_until(campaigns);
+  return batch.survey();
+}
 
 // Two players start at the ends of three squares, by lot. In each of five rounds the middle goes to either.
 std::unique_ptr<const Campaign> corridor(double chance_from_the_left) {
@@ -65,7 +72,7 @@ struct CountedFromStories {
 
 TEST_CASE("changes of hands and wins by starting place match their exact answers") {
   const auto campaign = corridor(0.75);
-  const LandSurvey survey = survey_lands(*campaign, 1, 4000, {});
+  const LandSurvey survey = survey_lands(*campaign, 1, 4000);
   const std::vector<Estimate> changes = changes_of_hands(survey);
   CHECK(changes.at(0).value == 0);
   check_near(changes.at(1), 2);  // the first claim is no change
@@ -90,7 +97,7 @@ TEST_CASE("equal starting places seldom stand out, and their intervals cover the
   int alarms = 0;
   int covered = 0;
   for (std::uint64_t seed = 1; seed <= 200; ++seed) {
-    const std::vector<StartingPlace> places = starting_places(survey_lands(*campaign, seed, 100, {}), 2);
+    const std::vector<StartingPlace> places = starting_places(survey_lands(*campaign, seed, 100), 2);
     alarms += places[0].stands_out || places[1].stands_out ? 1 : 0;
     covered += places[0].wins.interval->low <= 0.5 && places[0].wins.interval->high >= 0.5 ? 1 : 0;
   }
@@ -107,7 +114,7 @@ TEST_CASE("a survey of the map counts what the campaigns' stories tell") {
   CAPTURE(name);
   constexpr int kCampaigns = kBlock + 3;
   const auto campaign = prepare(load_rules(registry(), name, settings));
-  const LandSurvey survey = survey_lands(*campaign, 7, kCampaigns, {});
+  const LandSurvey survey = survey_lands(*campaign, 7, kCampaigns);
   CountedFromStories counted;
   for (int number = 0; number < kCampaigns; ++number) counted.add(campaign->tell(7, number), survey);
 

@@ -6,7 +6,6 @@
 
 #include "experiments/load_rules.hpp"
 #include "experiments/trial.hpp"
-#include "sim/land_survey.hpp"
 #include "tests/support/crew.hpp"
 
 namespace wargauge::test {
@@ -58,17 +57,6 @@ TEST_CASE("a crew's tallies are those of one thread, bit for bit") {
     CHECK((batch.tally() == alone.variants()[i].batch.tally()));
     CHECK((batch.profile() == alone.variants()[i].batch.profile()));
   }
-}
-
-TEST_CASE("a survey of the map is the same on any threads, and in a crew") {
-  const auto campaign = prepare(load_rules(registry(), "recipe/hex-map", {"rounds=5"}));
-  const auto survey = [&](const Execution& execution) { return survey_lands(*campaign, 1, 700, execution); };
-  const LandSurvey alone = survey({});
-  CHECK(total(alone.starts.begin()->second.players) == 700);
-  CHECK((survey(7) == alone));
-  LandSurvey shared;
-  CHECK(run_in_crew(5, [&](const Execution& execution) { shared = survey(execution); }) == 2);
-  CHECK((shared == alone));
 }
 
 }  // namespace wargauge::test

@@ -19,10 +19,16 @@ LandSurvey survey_in_play(const Rules& rules, std::uint64_t campaigns, const Exe
 TEST_CASE("a batch surveys the map as it plays, on any threads and in a crew") {
   const Rules rules = GENERATE(load_rules(registry(), "recipe/hex-map", {"rounds=5"}),
                                load_rules(registry(), "warmaster", {"campaign.years=1"}));
-  const LandSurvey apart = survey_lands(*prepare(rules), 1, 700, {});
+  const auto campaign = prepare(rules);
+  Batch at_once(*campaign, 1, {}, Depth::rounds);
+  at_once.play_until(700);
+  const LandSurvey apart = at_once.survey();
   REQUIRE(apart.campaigns == 700);
+  double starters = 0;
+  for (const auto& [home, start] : apart.starts) starters += total(start.players);
+  CHECK(starters == 700 * campaign->shape().player_count());
   CHECK((survey_in_play(rules, 700, {}) == apart));
-  CHECK((survey_in_play(rules, 700, 3) == apart));
+  CHECK((survey_in_play(rules, 700, 7) == apart));
   LandSurvey shared;
   run_in_crew(3, [&](const Execution& execution) { shared = survey_in_play(rules, 700, execution); });
   CHECK((shared == apart));
