@@ -19,11 +19,11 @@ class LossShares {
   LossShares(double mean, double sd) : mean_(mean) {
     if (sd < 1.0 / kSteps) return;  // finer than the table
     below_ = *chances_below(mean, sd);
-    for (int part = 0; part < kSteps; ++part)
-      first_step_.push_back(
-          static_cast<int>(std::ranges::upper_bound(below_, static_cast<double>(part) / kSteps) -
-                           below_.begin()) -
-          1);
+    first_step_.resize(kSteps);
+    for (int part = 0, step = 0; part < kSteps; ++part) {
+      while (below_[step + 1] <= static_cast<double>(part) / kSteps) ++step;
+      first_step_[part] = step;
+    }
   }
 
   double at(double fraction) const {
