@@ -4,6 +4,7 @@
 
 #include "bench/harness.hpp"
 #include "bench/options.hpp"
+#include "bench/rivals.hpp"
 
 namespace wargauge::bench {
 namespace {
@@ -47,6 +48,27 @@ void time_script(const Folder& folder, Figures& figures) {
   figures.note("Two threads, times one", one / two);
 }
 
+// A point of one campaign costs that campaign, and what is fixed. The difference leaves out starting up.
+void time_points(const Folder& folder, Figures& figures) {
+  constexpr int kFew = 200;
+  constexpr int kMany = 2200;
+  const std::map<std::string, double> rivals = time_rivals("", folder);
+  for (const auto& [rules, span] : {std::pair("script", "levy=0..10"),
+                                    {"recipe", "custom.levy=0..10"},
+                                    {"warmaster", "battle.strength_exponent=0..2"}}) {
+    const auto sweep = [&folder, words = fmt::format("{} --vary {}", rules, span)](int points) {
+      return run_shell(fmt::format("rm -rf '{0}/sweep' && exec '{1}' sweep {2} --design lhs --points {3} "
+                                   "--campaigns 1 --threads 1 --no-report --out '{0}/sweep' >/dev/null",
+                                   folder.path(), WARGAUGE_PROGRAM, words, points))
+          .seconds;
+    };
+    const double fixed = (sweep(kMany) - sweep(kFew)) / (kMany - kFew) -
+                         time_run(folder, 5000, fmt::format("{} --threads 1", rules));
+    for (const auto& [rival, rate] : rivals)
+      figures.note(fmt::format("A {} point's fixed cost, by {}", rules, rival), fixed * rate);
+  }
+}
+
 void time_formulas(const Folder& folder, Figures& figures) {
   constexpr double kCampaigns = 2e7;
   const std::string break_point = " --set 'formulas.break_point=math.max(6, own)'";
@@ -67,11 +89,14 @@ void time_formulas(const Folder& folder, Figures& figures) {
 
 int measure(int argc, char** argv) {
   int passes = 5;
-  read_options(argc, argv, "Times a script beside bare Lua, and formulas beside the built-in rules.", passes);
+  read_options(argc, argv,
+               "Times a script beside bare Lua, a sweep's points, and formulas beside the built-in rules.",
+               passes);
   const Folder folder;
   Figures figures;
   for (int pass = 0; pass < passes; ++pass) {
     time_script(folder, figures);
+    time_points(folder, figures);
     time_formulas(folder, figures);
   }
   figures.print();

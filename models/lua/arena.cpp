@@ -70,14 +70,16 @@ std::uint64_t Arena::serial_of(const void* object) const {
              : 0;
 }
 
-void Arena::save() {
-  saved_usage_ = usage_;
-  saved_.assign(memory_.get(), memory_.get() + usage_.top);
+Arena::Image Arena::image() const {
+  Image image;
+  image.usage_ = usage_;
+  image.bytes_.assign(memory_.get(), memory_.get() + usage_.top);
+  return image;
 }
 
-void Arena::restore() {
-  usage_ = saved_usage_;
-  std::ranges::copy(saved_, memory_.get());
+void Arena::restore(const Image& image) {
+  usage_ = image.usage_;
+  std::ranges::copy(image.bytes_, memory_.get());
 }
 
 }  // namespace wargauge::lua

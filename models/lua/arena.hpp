@@ -11,6 +11,20 @@ namespace wargauge::lua {
 // All of one interpreter's memory, in a single piece. So it can be saved, and put back exactly as it was, by
 // one copy; and it cannot grow past its size.
 class Arena {
+  static constexpr std::size_t kSizeClasses = 128;
+
+  // It comes before each block: a serial number while that is in use, and otherwise the next free one.
+  union Header {
+    std::uint64_t serial;
+    Header* next_free;
+  };
+
+  struct Usage {
+    std::size_t top = 0;
+    std::uint64_t objects = 0;
+    std::array<Header*, kSizeClasses> free{};
+  };
+
  public:
   // The system lends the memory only as it is touched.
   explicit Arena(std::size_t bytes) : memory_(new std::byte[bytes]), size_(bytes) {}
@@ -26,29 +40,24 @@ class Arena {
 
   bool is_filling_up() const { return usage_.top > size_ / 32; }
 
-  void save();
-  void restore();
+  // All that it holds, which only this arena can take back.
+  class Image {
+    friend Arena;
+    Usage usage_;
+    std::vector<std::byte> bytes_;
+  };
+  Image image() const;
+  void restore(const Image& image);
+
+  // The same, with an image of its own.
+  void save() { saved_ = image(); }
+  void restore() { restore(saved_); }
 
  private:
-  static constexpr std::size_t kSizeClasses = 128;
-
-  // It comes before each block: a serial number while that is in use, and otherwise the next free one.
-  union Header {
-    std::uint64_t serial;
-    Header* next_free;
-  };
-
-  struct Usage {
-    std::size_t top = 0;
-    std::uint64_t objects = 0;
-    std::array<Header*, kSizeClasses> free{};
-  };
-
   std::unique_ptr<std::byte[]> memory_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch it all
   std::size_t size_;
   Usage usage_;
-  Usage saved_usage_;
-  std::vector<std::byte> saved_;
+  Image saved_;
 };
 
 }  // namespace wargauge::lua

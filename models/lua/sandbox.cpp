@@ -195,6 +195,14 @@ void Sandbox::save() {
   arena_.save();
 }
 
+void Sandbox::begin_again(const Arena::Image& image) {
+  arena_.restore(image);
+  renew_budget();
+  last_line_ = 1;
+  dice = {};
+  listener = {};
+}
+
 std::string advice_on(std::string_view message) {
   const auto has = [message](std::string_view part) { return message.find(part) != std::string_view::npos; };
   const auto names = [&has](std::initializer_list<const char*> words) {

@@ -50,6 +50,10 @@ class Sandbox {
   void save();
   void restore() { arena_.restore(); }
 
+  // For a new use, as it was at `image`, with no dice and no listener.
+  Arena::Image image() const { return arena_.image(); }
+  void begin_again(const Arena::Image& image);
+
   // The limits on instructions and time begin again.
   void renew_budget();
 

@@ -362,9 +362,14 @@ Script read_declarations(Script script) {
 
 }  // namespace
 
-Script read_script(const Rules& rules) {
+Script find_script(const Rules& rules) {
   const std::string key = to_text(rules.value("script")).empty() ? "code" : "script";
-  return blaming(key, [&] { return read_declarations({key, find_code(rules)}); });
+  return blaming(key, [&] { return Script{key, find_code(rules)}; });
+}
+
+Script read_script(const Rules& rules) {
+  const Script found = find_script(rules);
+  return blaming(found.key, [&] { return read_declarations(found); });
 }
 
 std::shared_ptr<const Schema> schema_with(const Script& script, const Schema& declared) {

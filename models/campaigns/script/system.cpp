@@ -7,6 +7,7 @@
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/script/arguments.hpp"
 #include "models/campaigns/script/kit.hpp"
+#include "models/campaigns/script/script_cache.hpp"
 #include "models/campaigns/script/starting_state.hpp"
 #include "models/kit/blame.hpp"
 #include "models/kit/factions.hpp"
@@ -25,15 +26,15 @@ SumIndex sums_of(const World& world) {
 // next.
 class ScriptWorker final : public SerialWorker {
  public:
-  explicit ScriptWorker(const World& world, Diary* diary = nullptr)
+  ScriptWorker(const World& world, ScriptCache::Loan interpreter, Diary* diary = nullptr)
       : world_(world),
         is_replay_(diary != nullptr),
-        sandbox_(kMegabytes),
+        interpreter_(std::move(interpreter)),
+        sandbox_(interpreter_->sandbox),
         referee_(world, diary),
         kit_(world, referee_, diary),
         spare_history_(world.config.players, kMaxRounds),
         spare_scores_(sums_of(world)) {
-    chunk_ = sandbox_.compile(std::get<std::string>(world.script.code.value));
     sandbox_.protect([this](lua_State* lua) {
       referee_.make_table(lua);
       kit_.add_to_table(lua);
@@ -70,7 +71,7 @@ class ScriptWorker final : public SerialWorker {
 
  private:
   void run_top_level(lua_State* lua) const {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, chunk_);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, interpreter_->chunk);
     lua_call(lua, 0, 0);
   }
 
@@ -112,11 +113,11 @@ class ScriptWorker final : public SerialWorker {
 
   const World& world_;
   bool is_replay_;
-  lua::Sandbox sandbox_;
+  ScriptCache::Loan interpreter_;
+  lua::Sandbox& sandbox_;
   Referee referee_;
   Kit kit_;
-  int chunk_ = LUA_NOREF;  // references in the registry
-  int table_ = LUA_NOREF;
+  int table_ = LUA_NOREF;         // its reference in the registry
   bool top_level_rolls_ = false;  // so it is run again for each campaign
   History spare_history_;         // these two are for trial runs
   Scores spare_scores_;
@@ -161,10 +162,16 @@ Shape make_shape(const World& world) {
 
 class PreparedScript final : public Campaign {
  public:
-  explicit PreparedScript(const Rules& rules) : world_(rules), shape_(make_shape(world_)) {}
+  PreparedScript(const Rules& rules, std::shared_ptr<ScriptCache> cache)
+      : cache_(std::move(cache)),
+        script_(cache_->script(rules)),
+        world_(rules, *script_),
+        shape_(make_shape(world_)) {}
 
   const Shape& shape() const override { return shape_; }
-  std::unique_ptr<Worker> make_worker() const override { return std::make_unique<ScriptWorker>(world_); }
+  std::unique_ptr<Worker> make_worker() const override {
+    return std::make_unique<ScriptWorker>(world_, cache_->lend(script_));
+  }
 
   std::string narrate(std::uint64_t seed, std::uint64_t campaign) const override {
     const Story story = tell(seed, campaign);
@@ -179,7 +186,7 @@ class PreparedScript final : public Campaign {
     const Block block{seed, campaign, 1};
     CampaignLog log(block, 0, history, scores);
     try {
-      ScriptWorker(world_, &diary).play_campaign(log);
+      ScriptWorker(world_, cache_->lend(script_), &diary).play_campaign(log);
     } catch (const InputError& error) {
       return std::move(diary).break_off(error.what());
     }
@@ -187,6 +194,8 @@ class PreparedScript final : public Campaign {
   }
 
  private:
+  std::shared_ptr<ScriptCache> cache_;
+  std::shared_ptr<const Script> script_;
   World world_;
   Shape shape_;
 };
@@ -215,7 +224,13 @@ class System final : public CampaignSystem {
   }
 
   std::unique_ptr<const Campaign> prepare(const Rules& rules) const override {
-    return std::make_unique<PreparedScript>(rules);
+    return make_preparer({})(rules);
+  }
+
+  Preparer make_preparer(const Sampling& /*sampling*/) const override {
+    return [cache = std::make_shared<ScriptCache>()](const Rules& rules) {
+      return std::make_unique<PreparedScript>(rules, cache);
+    };
   }
 
   BattleReport report_battles(const Rules& rules, const BattleQuery& query) const override {

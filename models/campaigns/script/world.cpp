@@ -80,7 +80,7 @@ void check_heeded(const Rules& rules, std::vector<Conflict>& conflicts) {
   const bool has_absence = !read_attendance(rules).is_full();
   const bool has_doubt = SkillDraw(rules).is_by_lot();
   if (!has_absence && !has_doubt) return;
-  const Script script = read_script(rules);
+  const Script script = find_script(rules);
   if (script.use_of("battle") != NameUse::none) return;
   if (has_absence && script.use_of("present") != NameUse::kit) {
     conflicts.push_back({keys_set(rules, {"attendance", "start.left"}),
@@ -138,9 +138,9 @@ std::vector<Conflict> find_conflicts(const Rules& rules) {
   return conflicts;
 }
 
-World::World(const Rules& rules)
+World::World(const Rules& rules, const Script& read)
     : config(read_config(rules)),
-      script(read_script(rules)),
+      script(read),
       draw_strategies(rules),
       battles(unequal::make_model(config.battle)),
       source(rules),

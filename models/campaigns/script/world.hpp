@@ -68,6 +68,9 @@ struct Script {
   std::vector<StartEntry> start;
 };
 
+// Just its key and its code. Throws InputError if its file cannot be read.
+Script find_script(const Rules& rules);
+
 // Runs its top level. Throws InputError, with the file and line.
 Script read_script(const Rules& rules);
 
@@ -79,11 +82,11 @@ using SeatChoices = std::vector<std::vector<Value>>;
 
 // All that is the same in every campaign.
 struct World {
-  // Throws InputError for a mistake in the script.
-  explicit World(const Rules& rules);
+  // The script must outlive it.
+  World(const Rules& rules, const Script& read);
 
   Config config;
-  Script script;
+  const Script& script;
   std::vector<std::pair<std::string, Value>> params;
   std::vector<std::pair<std::string, SeatChoices>> choices;
   SeatChoices throws_until;  // empty if the script fights no c:battle
