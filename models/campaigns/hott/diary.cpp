@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "io/text.hpp"
+#include "models/campaigns/hott/outcome_book.hpp"
 #include "models/campaigns/hott/packing.hpp"
 #include "models/campaigns/hott/position.hpp"
 #include "models/kit/factions.hpp"
@@ -146,7 +147,7 @@ class Diary final : public Observer {
     int battle, attacker, defender;
     battle::BreakPoints breaks;
     bool landless;
-    battle::Outcomes possible;
+    std::array<double, 3> chances;  // by Winner
     battle::Outcome outcome;
     std::string setting;  // of a field battle
   };
@@ -249,7 +250,7 @@ class Diary final : public Observer {
   }
 
   double chance_of(const Season& season, const Account& account) const {
-    const auto [wins, losses, draws] = winning_chances(account.possible);
+    const auto [wins, losses, draws] = account.chances;
     if (!season.shifts || wins == 0) return wins;
     const double boosted = wins * season.shifts->boost(account.attacker, account.defender, lane_);
     return boosted / (boosted + losses) * (wins + losses);
@@ -282,30 +283,33 @@ class Diary final : public Observer {
 
   // Play keeps only what an outcome does. This draws one of the outcomes that do just that, by their chances.
   void draw_detail(const Season& season, double skill_gap, Account& account) {
-    battle::Duel& duel = duels_[skill_gap];
-    if (!duel) duel = tables_.model->duel(skill_gap);
-    account.possible = duel(account.breaks);
+    const std::shared_ptr<const OutcomeBook::Entry> possible = outcomes_.look_up(skill_gap, account.breaks);
+    account.chances = possible->chances;
     const int seen =
         effect::of(season.reports[account.attacker][lane_], season.reports[account.defender][lane_]);
     std::vector<battle::Outcome> members;
     std::vector<double> chances;
-    for (const battle::Outcome& outcome : account.possible) {
-      if (effect_of(config_, outcome)[account.landless ? 1 : 0] != seen) continue;
-      members.push_back(outcome);
-      chances.push_back(outcome.chance);
+    for (std::size_t i = 0; i < possible->outcomes.size(); ++i) {
+      if (possible->effects[i][account.landless ? 1 : 0] != seen) continue;
+      members.push_back(possible->outcomes[i]);
+      chances.push_back(possible->outcomes[i].chance);
     }
     DiceStream dice({seed_, campaign_, season.number(), kDetail + account.battle});
     account.outcome = members.at(boost::random::discrete_distribution<std::size_t>(chances)(dice));
   }
 
   // A field battle has its number in the sample.
-  void look_up_detail(const Season& season, double skill_gap, Account& account) const {
+  void look_up_detail(const Season& season, double skill_gap, Account& account) {
     const FieldTables& field = *tables_.field;
     const std::uint32_t number = season.field.battles[account.battle][lane_];
     const std::size_t match_up = field::match_up_of(number, field.setup.match_ups.size());
     const field::Setup sides =
         field::setup_for(*field.facts, field.setup.match_ups[match_up], {seed_, number});
-    account.possible = battle::with_skill(field.sample->outcomes(account.breaks, match_up), skill_gap);
+    const auto [known, is_new] = field_chances_.try_emplace({skill_gap, account.breaks, match_up});
+    if (is_new)
+      known->second =
+          winning_chances(battle::with_skill(field.sample->outcomes(account.breaks, match_up), skill_gap));
+    account.chances = known->second;
     account.outcome = field.sample->endings()[field.sample->ending(number, account.breaks)];
     account.setting = fmt::format("This is field battle {}: {} against {}, on {} ground.", number,
                                   sides.attacker->name, sides.defender->name, sides.battlefield->name);
@@ -342,8 +346,9 @@ class Diary final : public Observer {
   std::uint64_t campaign_;
   int lane_ = static_cast<int>(campaign_ % kBlock);
   std::size_t name_width_ = 0;
-  std::vector<Army> armies_;              // as last written up
-  std::map<double, battle::Duel> duels_;  // by gap in skill, since each takes a search to set up
+  std::vector<Army> armies_;  // as last written up
+  OutcomeBook outcomes_{config_, tables_.model.get()};
+  std::map<std::tuple<double, battle::BreakPoints, std::size_t>, std::array<double, 3>> field_chances_;
   SeatFlags gone_;
   Story story_;
 };
