@@ -70,7 +70,7 @@ class CardPlayer {
 
 // The pairs who meet in a fifth of the first campaigns or more, and there meet nobody else in that round. On
 // a map, players choose their own battles.
-std::vector<Fixture> likely_fixtures(const Campaign& campaign, std::uint64_t seed,
+std::vector<Fixture> likely_fixtures(const Campaign& campaign, std::uint64_t seed, std::uint64_t campaigns,
                                      const Execution& execution) {
   constexpr int kMostRounds = 100;
   constexpr int kSeveral = -1;
@@ -84,9 +84,11 @@ std::vector<Fixture> likely_fixtures(const Campaign& campaign, std::uint64_t see
     Seen& seen = by_round_and_seat[{round, seat}];
     seen.opponent = seen.times++ == 0 || seen.opponent == opponent ? opponent : kSeveral;
   };
+  // In fewer than a block, pairings by lot could pass for fixed ones.
+  const std::uint64_t watched = std::clamp<std::uint64_t>(campaigns, kBlock, kGroups);
   CardPlayer player(campaign, seed, execution);
-  for (std::uint64_t first = 0; first < kGroups; first += kBlock) {
-    player.play(first, kGroups, [&](const History& /*history*/, const Scorecard& card, int /*lane*/) {
+  for (std::uint64_t first = 0; first < watched; first += kBlock) {
+    player.play(first, watched, [&](const History& /*history*/, const Scorecard& card, int /*lane*/) {
       for (const Scorecard::Game& game : card.games) {
         if (game.round >= kMostRounds) continue;
         note(game.round, game.attacker, game.defender);
@@ -98,7 +100,7 @@ std::vector<Fixture> likely_fixtures(const Campaign& campaign, std::uint64_t see
   for (const auto& [place, seen] : by_round_and_seat) {
     const auto [round, seat] = place;
     if (seen.opponent <= seat || by_round_and_seat.at({round, seen.opponent}).opponent != seat ||
-        5 * seen.times < kGroups)
+        5 * seen.times < static_cast<int>(watched))
       continue;
     fixtures.push_back({round, seat, seen.opponent});
     fixtures.back().win_parts.resize(campaign.shape().players.size());
@@ -190,7 +192,7 @@ Outlook survey_outlook(const Campaign& campaign, std::uint64_t seed, std::uint64
   Outlook outlook{campaigns,
                   {},
                   std::vector(players, std::vector<GroupSums>(players)),
-                  likely_fixtures(campaign, seed, execution)};
+                  likely_fixtures(campaign, seed, campaigns, execution)};
   const std::size_t workers = is_shared(execution) ? execution.crew->size() : execution.threads;
   const std::size_t stride = (workers + kQuarters - 1) / kQuarters * kQuarters;  // in blocks
   const auto parts =
