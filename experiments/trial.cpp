@@ -134,6 +134,15 @@ void Trial::play(const Effort& effort, const Progress& progress, const std::func
   }
 }
 
+void Trial::keep_only(const std::function<bool(const std::string&)>& is_kept) {
+  for (std::ptrdiff_t i = std::ssize(variants_) - 1; i >= 0; --i) {
+    if (is_kept(variants_[i].name)) continue;
+    variants_.erase(variants_.begin() + i);
+    prepared_.erase(prepared_.begin() + i);
+    rules_.erase(rules_.begin() + i);
+  }
+}
+
 // By now nearly all the error that is left is the battles' own.
 bool Trial::has_worn_out_samples() const {
   constexpr std::uint64_t kCampaignsPerBattle = 16;

@@ -60,6 +60,9 @@ class Trial {
   // battles then grow as they must. Any `progress` is told in place of the execution's.
   void play(const Effort& effort, const Progress& progress = {}, const std::function<double()>& widest = {});
 
+  // The others are dropped, and play no more.
+  void keep_only(const std::function<bool(const std::string& name)>& is_kept);
+
   const std::vector<NamedBatch>& variants() const { return variants_; }
   const std::vector<Rules>& rules() const { return rules_; }  // with any sample as it has grown
   const Preparer& preparer() const { return prepare_; }       // which has kept what they have in common
