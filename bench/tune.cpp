@@ -1,15 +1,39 @@
-// Times a search of 8 parameters with 5 values each, beside playing one setting in full.
+// Times a search of 8 parameters with 5 values each, beside playing one setting in full; and explain.
 #include <fmt/format.h>
 
 #include "bench/harness.hpp"
 #include "bench/options.hpp"
 
 namespace wargauge::bench {
+namespace {
+
+// Once each, since they are slow. A sample is rough: whatever is played for only the first campaigns counts
+// for five times too much.
+void time_maps(const Folder& folder, bool is_full, Figures& figures) {
+  const auto seconds = [&folder](const std::string& arguments) {
+    return run_shell(fmt::format("cd '{}' && exec '{}' {} --threads 1 --no-report >/dev/null", folder.path(),
+                                 WARGAUGE_PROGRAM, arguments))
+        .seconds;
+  };
+  for (const char* game : {"warmaster", "blood-in-the-sand", "total-war"}) {
+    const std::string rules = fmt::format("'{}/tests/release/1.0.0/stored/{}.toml'", WARGAUGE_SOURCE, game);
+    figures.note(fmt::format("`explain {}`, in runs", game),
+                 seconds("explain " + rules + (is_full ? "" : " --shortlist --campaigns 4000")) /
+                     seconds("run " + rules + " --as-written" + (is_full ? "" : " --campaigns 20000")));
+  }
+}
+
+}  // namespace
 
 int measure(int argc, char** argv) {
   constexpr double kGrid = 390'625;
   int passes = 3;
-  read_options(argc, argv, "Times tune and explain.", passes);
+  std::string maps = "sample";
+  read_options(argc, argv, "Times tune and explain.", passes,
+               {{"--maps",
+                 &maps,
+                 "Explain the games on a map at a fifth of the usual size, at all of it, or not",
+                 {"sample", "full", "none"}}});
 
   const Folder folder;
   const auto cost = [&folder](const std::string& arguments, int status = 0) {
@@ -36,6 +60,7 @@ int measure(int argc, char** argv) {
     figures.note("The same, peak MB", none.peak_mb);
     figures.note("`explain hott`, times one setting in full", cost("explain hott").seconds / point);
   }
+  if (maps != "none") time_maps(folder, maps == "full", figures);
   figures.print();
   return 0;
 }

@@ -92,11 +92,12 @@ std::string conclude_on_causes(const Ranking& ranking) {
   if (!ranking.as_written) return fmt::format("These rules give no cases of {} to explain.", measure);
   if (has_no_rules(ranking))
     return fmt::format("No rule here can be switched off, so none can be blamed for {}.", measure);
+  const char* the = ranking.may_raise_as_much > 0 ? "Of those with a clear effect, the" : "The";
   if (ranking.rival)
-    return fmt::format("The rules {} and {}, about equally, do most to raise {}.", rule(*ranking.raiser),
+    return fmt::format("{} rules {} and {}, about equally, do most to raise {}.", the, rule(*ranking.raiser),
                        rule(*ranking.rival), measure);
   if (ranking.raiser)
-    return fmt::format("The rule {} does most to raise {}.", rule(*ranking.raiser), measure);
+    return fmt::format("{} rule {} does most to raise {}.", the, rule(*ranking.raiser), measure);
   const bool is_unclear = std::ranges::any_of(ranking.causes, [](const Cause& cause) {
     return !cause.parameter.assumed && cause.change.verdict == Verdict::unclear;
   });
@@ -147,10 +148,13 @@ Answer find_cause(const Ranking& ranking) {
   for (const std::optional<std::size_t>& place : {ranking.raiser, ranking.rival}) {
     if (place) figures += ' ' + switched_off(ranking, ranking.causes[*place], true);
   }
+  if (ranking.may_raise_as_much > 0)
+    figures += fmt::format(" {} had fewer campaigns, and may do as much.",
+                           count_of(ranking.may_raise_as_much, "other rule"));
   if (ranking.lowerer)
-    answer.evidence.push_back((ranking.raiser ? "Another" : "One") +
-                              std::string(" rule does most to hold it down. ") +
-                              switched_off(ranking, ranking.causes[*ranking.lowerer], false));
+    answer.evidence.push_back(fmt::format("{} rule {} it down. {}", ranking.raiser ? "Another" : "One",
+                                          ranking.may_lower_as_much > 0 ? "holds" : "does most to hold",
+                                          switched_off(ranking, ranking.causes[*ranking.lowerer], false)));
   for (const std::size_t place : ranking.scoring) {
     answer.evidence.push_back(
         fmt::format("Without {} everyone ends level in {}, so it is not counted as a cause.",

@@ -2,6 +2,7 @@
 
 #include "analysis/figures.hpp"
 #include "experiments/inactive.hpp"
+#include "io/audience.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
 #include "report/findings.hpp"
@@ -55,12 +56,16 @@ Table condition_table(const ExplainSetup& setup, const BadNight& night) {
   return table;
 }
 
-Table causes_table(const Ranking& ranking, bool assumed) {
+Table causes_table(const Ranking& ranking, bool assumed, bool is_shortlisted = false) {
   constexpr std::size_t kMostRows = 12;
   Table table{{{assumed ? "Assumption" : "Rule", "is", "off", "gives", "change", ""}},
               Table::Shown::without_charts};
+  const auto add_campaigns = [&](const std::string& cell) {
+    if (is_shortlisted) table.rows.back().insert(table.rows.back().end() - 1, cell);
+  };
+  add_campaigns("campaigns");
   std::size_t left_out = 0;
-  for (const auto& [parameter, as_written, change] : ranking.causes) {
+  for (const auto& [parameter, as_written, change, campaigns] : ranking.causes) {
     if (parameter.assumed != assumed || !ranking.as_written) continue;
     if (table.rows.size() > kMostRows && !change.moved()) {
       ++left_out;
@@ -69,6 +74,7 @@ Table causes_table(const Ranking& ranking, bool assumed) {
     table.rows.push_back(
         {parameter.key, as_written, to_toml(*parameter.off), ranking.quantity.figure(change.after),
          difference_figure(change.difference, change.measure.kind), change.verdict_in_words()});
+    add_campaigns(with_commas(campaigns));
   }
   if (left_out > 0)
     table.note = fmt::format("explain.csv has {} more, with no clear effect that matters.", left_out);
@@ -92,7 +98,7 @@ Chart aftermath(const std::string& what, const std::string& round, const std::ve
   return chart;
 }
 
-Chart causes_chart(const Ranking& ranking, bool assumed) {
+Chart causes_chart(const Ranking& ranking, bool assumed, bool is_shortlisted) {
   const Measure& measure = ranking.quantity.measure;
   const bool is_rate = measure.kind == MeasureKind::rate;
   Chart chart{
@@ -107,9 +113,10 @@ Chart causes_chart(const Ranking& ranking, bool assumed) {
       is_rate};
   chart.scale = measure.key;
   for (const Cause& cause : ranking.causes) {
-    if (cause.parameter.assumed == assumed && cause.change.difference)
-      chart.marks.push_back(
-          mark_of(fmt::format("{} = {}", cause.parameter.key, to_toml(*cause.parameter.off)), cause.change));
+    if (cause.parameter.assumed != assumed || !cause.change.difference) continue;
+    Mark& mark = chart.marks.emplace_back(
+        mark_of(fmt::format("{} = {}", cause.parameter.key, to_toml(*cause.parameter.off)), cause.change));
+    if (is_shortlisted) mark.label = fmt::format("From {} campaigns.", with_commas(cause.campaigns));
   }
   return chart;
 }
@@ -149,25 +156,44 @@ std::vector<std::string> explain_legend(const ExplainSetup& setup, const BadNigh
       setup.shape.assumptions};
 }
 
+std::string shortlist_in_words(const ExplainSetup& setup, const Blame& blame) {
+  const auto [fewest, most] = std::ranges::minmax(blame.rankings.front().causes, {}, &Cause::campaigns);
+  return fmt::format(
+      "Each rule was switched off for the first {} campaigns, and those that might matter most for up to {}. "
+      "Each change is from the rules as written in the same campaigns, and its interval is widened to allow "
+      "for that choice.{}",
+      with_commas(fewest.campaigns), with_commas(most.campaigns),
+      worded_for(setup.rules.audience,
+                 fmt::format(" To play every rule in full, give --campaigns {} and no --shortlist.",
+                             blame.campaigns),
+                 ""));
+}
+
 }  // namespace
 
 // A terminal has the bad night first, so that the causes are still in view at its end.
 Page explain_page(const ExplainSetup& setup, const BadNight& night, const Blame& blame) {
   const Vocabulary& words = setup.shape.words;
-  Page page{.subject = setup.rules.name,
-            .title = setup.rules.name + ", explained",
-            .subtitle = played_in_words(setup.shape, blame.campaigns, setup.options.seed,
-                                        " of each variant on the same luck"),
-            .cautions = inactive_settings(setup.rules),
-            .notes = blame.notes,
-            .assumptions = explain_legend(setup, night)};
+  Page page{
+      .subject = setup.rules.name,
+      .title = setup.rules.name + ", explained",
+      .subtitle = played_in_words(setup.shape, blame.campaigns, setup.options.seed,
+                                  blame.is_shortlisted ? " on the same luck, and fewer with some rules off"
+                                                       : " of each variant on the same luck"),
+      .cautions = inactive_settings(setup.rules),
+      .notes = blame.notes,
+      .assumptions = explain_legend(setup, night)};
+  if (blame.is_shortlisted)
+    page.assumptions.insert(page.assumptions.begin() + 1, shortlist_in_words(setup, blame));
   page.sections.push_back(
       {.tables = {outcomes_table(setup, night, Table::Shown::without_charts), condition_table(setup, night)},
        .supports = blame.rankings.size()});
   for (const Ranking& ranking : blame.rankings) {
     page.sections.push_back({.heading = "What moves " + named_by(ranking.quantity.measure.sentence),
-                             .charts = {causes_chart(ranking, false), causes_chart(ranking, true)},
-                             .tables = {causes_table(ranking, false), causes_table(ranking, true)},
+                             .charts = {causes_chart(ranking, false, blame.is_shortlisted),
+                                        causes_chart(ranking, true, blame.is_shortlisted)},
+                             .tables = {causes_table(ranking, false, blame.is_shortlisted),
+                                        causes_table(ranking, true, blame.is_shortlisted)},
                              .supports = page.verdict.size()});
     page.verdict.push_back(find_cause(ranking));
   }

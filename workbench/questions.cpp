@@ -130,7 +130,8 @@ void answer_explain(const Job& job) {
           : std::vector{find_quantity(all_quantities(setup.shape), job.request.measure)};
   const std::vector<std::uint64_t> stops = growing_stops(setup.usual_effort().campaigns, 3);
   for (const std::uint64_t stop : {stops.front(), stops.back()}) {
-    const Blame blame = rank_causes(setup, quantities, {stop});
+    const Blame blame = setup.usually_shortlists() ? shortlist_causes(setup, quantities, stop)
+                                                   : rank_causes(setup, quantities, {stop});
     const BadNight night = price_bad_night(setup, 0, {stop});
     if (job.is_heard()) job.send({explain_page(setup, night, blame)});
   }

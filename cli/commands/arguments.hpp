@@ -40,6 +40,7 @@ struct Arguments {
   CsvStyle csv_style = CsvStyle::comma;
   bool no_control = false;
   bool no_adapt = false;
+  bool shortlist = false;
   bool as_written = false;  // with no other ways of playing or reading the rules
   bool report = true;
   bool all = false;  // even on a terminal

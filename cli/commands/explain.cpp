@@ -33,14 +33,16 @@ void explain(const Registry& registry, const Arguments& arguments) {
   const std::vector<Quantity> quantities = quantities_for(setup, arguments.shown);
   const int seat = arguments.player ? find_player(setup.shape, *arguments.player) : 0;
   const Effort effort = arguments.effort_or(setup.usual_effort());
-  std::string options = play_options(arguments.seed, effort);
+  const bool shortlists = arguments.shortlist || (!arguments.gives_effort() && setup.usually_shortlists());
+  std::string options = play_options(arguments.seed, effort) + (shortlists ? " --shortlist" : "");
   if (arguments.player) options += " --player=" + shell_word(*arguments.player);
   for (const Quantity& quantity : quantities) options += " --measure " + quantity.measure.key;
   const Output output(arguments, {&setup.rules, 1}, "explain", options, {"explain.csv"});
 
   // This comes first because a script that fails in it can be replayed.
   bar.label("Switching off each rule");
-  const Blame blame = rank_causes(setup, quantities, effort);
+  const Blame blame = shortlists ? shortlist_causes(setup, quantities, effort.campaigns)
+                                 : rank_causes(setup, quantities, effort);
   bar.label("Forcing a first battle");
   const BadNight night = price_bad_night(setup, seat, effort);
 

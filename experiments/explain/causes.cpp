@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
+#include <set>
 
+#include "experiments/explain/shortlist.hpp"
 #include "experiments/explain/switches.hpp"
 #include "experiments/load_rules.hpp"
 #include "io/text.hpp"
@@ -13,17 +16,19 @@ namespace wargauge {
 namespace {
 
 // Throws InputError. A script may fail only in play.
-void try_out(const ExplainSetup& setup, const Rules& rules) {
+void try_out(const ExplainSetup& setup, const Rules& rules, std::uint64_t campaigns) {
   check_conflicts(setup.registry, rules);
-  Trial(setup.prepare, {rules}, setup.options.seed, setup.execution.quiet()).play({kGroups});
+  Trial(setup.prepare, {rules}, setup.options.seed, setup.execution.quiet())
+      .play({std::min<std::uint64_t>(campaigns, kGroups)});
 }
 
-std::vector<RuleSwitch> playable_switches(const ExplainSetup& setup, std::vector<std::string>& notes) {
-  try_out(setup, setup.rules);
+std::vector<RuleSwitch> playable_switches(const ExplainSetup& setup, std::uint64_t campaigns,
+                                          std::vector<std::string>& notes) {
+  try_out(setup, setup.rules, campaigns);
   std::vector<RuleSwitch> switches = find_switches(setup.rules);
   const std::vector<std::string> obstacles = gather(setup.execution, switches.size(), [&](std::size_t i) {
     try {
-      try_out(setup, switches[i].rules);
+      try_out(setup, switches[i].rules, campaigns);
       return std::string();
     } catch (const InputError& error) {
       return fmt::format("{} cannot be switched off by itself: {}", switches[i].rules.name,
@@ -41,19 +46,78 @@ std::vector<RuleSwitch> playable_switches(const ExplainSetup& setup, std::vector
   return playable;
 }
 
-// The rules as written come first in the trial, then each switch, then any control.
+// A variant's sums at the end of each heat that it played in.
+using Tallies = std::vector<Tally>;
+
+// Plays the rules as written, each switch and any control, on the same luck.
+class SwitchPlayer {
+ public:
+  SwitchPlayer(const ExplainSetup& setup, const std::vector<RuleSwitch>& switches)
+      : switches_(switches),
+        trial_(setup.prepare, variants_of(setup, switches), setup.options.seed, setup.execution) {}
+
+  void play(const Effort& effort, const Trial::Progress& progress) {
+    trial_.play(effort, progress);
+    for (const auto& [name, batch] : trial_.variants()) tallies_[name].push_back(batch.tally());
+  }
+
+  // Of the switches that are left. With 0, the rules as written and the control play on alone.
+  void keep_likeliest(const std::vector<Quantity>& quantities, std::size_t count) {
+    std::vector<std::string> names;
+    std::vector<Suspect> suspects;
+    for (const RuleSwitch& one : switches_) {
+      if (without(one).size() < as_written().size()) continue;
+      names.push_back(one.rules.name);
+      Suspect& suspect = suspects.emplace_back(Suspect{one.parameter.assumed});
+      for (const Quantity& quantity : quantities)
+        suspect.changes.push_back(quantity.change(as_written().back(), without(one).back()).difference);
+    }
+    std::set<std::string> kept = {kAsWritten, kTheControl};
+    for (const std::size_t place : likeliest_to_matter(suspects, count)) kept.insert(names[place]);
+    trial_.keep_only([&kept](const std::string& name) { return kept.contains(name); });
+  }
+
+  const std::vector<RuleSwitch>& switches() const { return switches_; }
+  const Trial& trial() const { return trial_; }
+  const Tallies& as_written() const { return tallies_.at(kAsWritten); }
+  const Tallies& without(const auto& rule) const { return tallies_.at(rule.parameter.key); }
+  const Tally* control() const {
+    return tallies_.contains(kTheControl) ? &tallies_.at(kTheControl).back() : nullptr;
+  }
+
+ private:
+  static constexpr const char* kAsWritten = "as written";
+  static constexpr const char* kTheControl = "the control";
+
+  static std::vector<Rules> variants_of(const ExplainSetup& setup, const std::vector<RuleSwitch>& switches) {
+    std::vector<Rules> variants = {setup.rules};
+    variants.reserve(switches.size() + 2);
+    variants.front().name = kAsWritten;
+    for (const RuleSwitch& one : switches) variants.push_back(one.rules);
+    if (setup.control) variants.emplace_back(*setup.control).name = kTheControl;
+    return variants;
+  }
+
+  const std::vector<RuleSwitch>& switches_;
+  Trial trial_;
+  std::map<std::string, Tallies> tallies_;
+};
+
 class Ranker {
  public:
-  Ranker(const Trial& trial, const std::vector<RuleSwitch>& switches) : trial_(trial), switches_(switches) {}
+  Ranker(const SwitchPlayer& played, std::size_t heats) : played_(played), heats_(heats) {}
 
   Ranking rank(const Quantity& quantity) const {
-    Ranking ranking{quantity, quantity.in(tally(0))};
-    for (std::size_t i = 0; i < switches_.size(); ++i) {
-      ranking.causes.push_back({switches_[i].parameter, switches_[i].as_written});
-      ranking.causes.back().change = quantity.change(tally(0), tally(1 + i));
+    const Tally& as_written = played_.as_written().back();
+    Ranking ranking{quantity, quantity.in(as_written)};
+    ranking.causes.reserve(played_.switches().size());
+    for (const RuleSwitch& one : played_.switches()) {
+      const Tallies& without = played_.without(one);
+      ranking.causes.push_back({one.parameter, one.as_written,
+                                change_between(quantity, played_.as_written(), without),
+                                without.back().campaigns()});
     }
-    if (trial_.variants().size() > 1 + switches_.size())
-      ranking.control = quantity.change(tally(0), tally(1 + switches_.size()));
+    if (played_.control() != nullptr) ranking.control = quantity.change(as_written, *played_.control());
     std::ranges::stable_sort(ranking.causes, std::greater(), [](const Cause& cause) {
       return cause.change.difference ? std::abs(cause.change.difference->value) : -1;
     });
@@ -62,49 +126,84 @@ class Ranker {
     for (Cause& cause : ranking.causes) family.push_back(&cause.change);
     if (ranking.control) family.push_back(&*ranking.control);
     judge(family, {});
+    // Or luck would put rules that had few campaigns above those with a clear effect.
+    if (heats_ > 1)
+      std::ranges::stable_sort(ranking.causes, std::greater(),
+                               [](const Cause& cause) { return cause.change.moved(); });
     for (std::size_t place = 0; place < ranking.causes.size(); ++place) {
-      if (quantity.less && !ends_level(tally(0)) && ends_level(tally_without(ranking.causes[place])))
+      if (quantity.less && !ends_level(as_written) &&
+          ends_level(played_.without(ranking.causes[place]).back()))
         ranking.scoring.push_back(place);
     }
-    ranking.holdings = trial_.variants().front().batch.shape().words.holdings;
+    ranking.holdings = played_.trial().variants().front().batch.shape().words.holdings;
     name_leaders(ranking);
     return ranking;
   }
 
  private:
-  const Tally& tally(std::size_t variant) const { return trial_.variants()[variant].batch.tally(); }
-  const Tally& tally_without(const Cause& cause) const {
-    return std::ranges::find(trial_.variants(), cause.parameter.key, &NamedBatch::name)->batch.tally();
+  // In the campaigns that both have played.
+  Change change_between(const Quantity& quantity, const Tallies& before, const Tallies& after) const {
+    const std::size_t last = std::min(before.size(), after.size()) - 1;
+    Change change = quantity.change(before[last], after[last]);
+    allow_for_heats(change, heats_);
+    return change;
   }
 
   static bool ends_level(const Tally& tally) { return total(tally.measure(core::final_gini).numerator) == 0; }
+
+  static bool can_be_blamed(const Ranking& ranking, std::size_t place) {
+    return !ranking.causes[place].parameter.assumed && std::ranges::count(ranking.scoring, place) == 0;
+  }
 
   // What falls when a rule is off was raised by it.
   static std::optional<std::size_t> next_rule(const Ranking& ranking, Verdict when_off,
                                               std::size_t from = 0) {
     for (std::size_t place = from; place < ranking.causes.size(); ++place) {
-      const Cause& cause = ranking.causes[place];
-      if (!cause.parameter.assumed && std::ranges::count(ranking.scoring, place) == 0 &&
-          cause.change.verdict == when_off)
-        return place;
+      if (can_be_blamed(ranking, place) && ranking.causes[place].change.verdict == when_off) return place;
     }
     return std::nullopt;
+  }
+
+  // Of the rules that had fewer campaigns than the leader, those whose intervals reach as far as its effect.
+  static int count_in_doubt(const Ranking& ranking, std::optional<std::size_t> leader) {
+    if (!leader) return 0;
+    const Cause& first = ranking.causes[*leader];
+    const double effect = first.change.difference->value;
+    int count = 0;
+    for (std::size_t place = 0; place < ranking.causes.size(); ++place) {
+      const Cause& cause = ranking.causes[place];
+      if (!can_be_blamed(ranking, place) || cause.campaigns >= first.campaigns || !cause.change.p_value)
+        continue;
+      const Interval& interval = *cause.change.difference->interval;
+      if (place != ranking.rival && (effect < 0 ? interval.low <= effect : interval.high >= effect)) ++count;
+    }
+    return count;
   }
 
   void name_leaders(Ranking& ranking) const {
     ranking.raiser = next_rule(ranking, Verdict::lower);
     ranking.lowerer = next_rule(ranking, Verdict::higher);
-    const auto second =
-        ranking.raiser ? next_rule(ranking, Verdict::lower, *ranking.raiser + 1) : std::nullopt;
-    if (!second) return;
-    const Change lead = ranking.quantity.change(tally_without(ranking.causes[*ranking.raiser]),
-                                                tally_without(ranking.causes[*second]));
-    if (lead.difference->interval->low <= 0) ranking.rival = second;
+    if (const auto second =
+            ranking.raiser ? next_rule(ranking, Verdict::lower, *ranking.raiser + 1) : std::nullopt) {
+      const Change lead = change_between(ranking.quantity, played_.without(ranking.causes[*ranking.raiser]),
+                                         played_.without(ranking.causes[*second]));
+      if (!lead.p_value || lead.difference->interval->low <= 0) ranking.rival = second;
+    }
+    ranking.may_raise_as_much = count_in_doubt(ranking, ranking.raiser);
+    ranking.may_lower_as_much = count_in_doubt(ranking, ranking.lowerer);
   }
 
-  const Trial& trial_;
-  const std::vector<RuleSwitch>& switches_;
+  const SwitchPlayer& played_;
+  std::size_t heats_;
 };
+
+Blame blame_for(const SwitchPlayer& played, const std::vector<Quantity>& quantities, std::size_t heats,
+                std::vector<std::string> notes) {
+  Blame blame{played.trial().campaigns(), {}, std::move(notes), heats > 1};
+  blame.rankings.reserve(quantities.size());
+  for (const Quantity& quantity : quantities) blame.rankings.push_back(Ranker(played, heats).rank(quantity));
+  return blame;
+}
 
 }  // namespace
 
@@ -122,18 +221,31 @@ std::vector<Quantity> usual_quantities(const ExplainSetup& setup) {
 
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress) {
-  Blame blame;
-  const std::vector<RuleSwitch> switches = playable_switches(setup, blame.notes);
-  std::vector<Rules> variants = {setup.rules};
-  variants.front().name = "as written";
-  for (const RuleSwitch& one : switches) variants.push_back(one.rules);
-  if (setup.control) variants.emplace_back(*setup.control).name = "the control";
-  Trial trial(setup.prepare, variants, setup.options.seed, setup.execution);
-  trial.play(effort, progress);
-  blame.campaigns = trial.campaigns();
-  for (const Quantity& quantity : quantities)
-    blame.rankings.push_back(Ranker(trial, switches).rank(quantity));
-  return blame;
+  std::vector<std::string> notes;
+  const std::vector<RuleSwitch> switches =
+      playable_switches(setup, effort.precision ? kGroups : effort.campaigns, notes);
+  SwitchPlayer player(setup, switches);
+  player.play(effort, progress);
+  return blame_for(player, quantities, 1, std::move(notes));
+}
+
+// A run plays 5 times `campaigns`, or 10 with a control. The rules as written and the bad night take 5, or 8.
+Blame shortlist_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities,
+                       std::uint64_t campaigns) {
+  const double budget = (setup.control ? 9 : 3.5) * static_cast<double>(campaigns);
+  std::vector<std::string> notes;
+  const std::vector<RuleSwitch> switches = playable_switches(setup, campaigns, notes);
+  const std::vector<Heat> heats = plan_heats(switches.size(), campaigns, budget);
+  SwitchPlayer player(setup, switches);
+  for (const Heat& heat : heats) {
+    if (heat != heats.front()) player.keep_likeliest(quantities, heat.rules);
+    player.play({heat.campaigns}, {});
+  }
+  if (heats.back().campaigns < campaigns) {
+    player.keep_likeliest(quantities, 0);
+    player.play({campaigns}, {});
+  }
+  return blame_for(player, quantities, heats.size(), std::move(notes));
 }
 
 }  // namespace wargauge

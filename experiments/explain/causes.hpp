@@ -11,6 +11,7 @@ struct Cause {
   Parameter parameter;     // one that every player has is keyed "player.*.KEY", and is off for all at once
   std::string as_written;  // its value, in brief
   Change change;           // from the rules as written to those with it off
+  std::uint64_t campaigns = 0;  // that the change comes from
 };
 
 struct Ranking {
@@ -28,12 +29,17 @@ struct Ranking {
   // The places of those without which everyone ends level. They are no cause of what a lead is worth.
   std::vector<std::size_t> scoring = {};
   std::string holdings = {};  // what they end level in
+
+  // How many rules left a shortlist before the raiser, and the lowerer, and yet may do as much.
+  int may_raise_as_much = 0;
+  int may_lower_as_much = 0;
 };
 
 struct Blame {
-  std::uint64_t campaigns = 0;
+  std::uint64_t campaigns = 0;  // of the rules as written, and any control
   std::vector<Ranking> rankings;
   std::vector<std::string> notes;  // of rules that cannot be switched off
+  bool is_shortlisted = false;     // so that some rules had fewer campaigns
 };
 
 bool has_rule_to_switch_off(const Rules& rules);
@@ -43,6 +49,11 @@ std::vector<Quantity> usual_quantities(const ExplainSetup& setup);
 
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
+
+// The same, but only the rules that may matter most get all the campaigns. With the bad night, it plays under
+// twice as many as a run of five times `campaigns` does.
+Blame shortlist_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities,
+                       std::uint64_t campaigns);
 
 // docs/reference/commands.md describes the columns.
 std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& blame, CsvStyle style);

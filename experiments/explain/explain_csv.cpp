@@ -7,6 +7,7 @@ struct Label {
   const char* part;
   std::string subject;
   std::optional<Value> off;
+  std::uint64_t campaigns = 0;
   int rounds_later = 0;
 };
 
@@ -20,29 +21,32 @@ void write_row(CsvWriter& csv, const Label& label, const Change& change) {
   csv.real(label.rounds_later > 0 ? std::optional<double>(label.rounds_later) : std::nullopt);
   csv.real(value_of(change.before)).real(value_of(change.after));
   write_estimate(csv, change.difference).real(change.p_adjusted).text(name_of(change.verdict));
+  csv.whole(static_cast<std::int64_t>(label.campaigns));
 }
 
 }  // namespace
 
 std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& blame, CsvStyle style) {
   CsvWriter csv({"part", "subject", "off", "metric", "rounds_later", "before", "after", "difference",
-                 "std_error", "ci_low", "ci_high", "p_adjusted", "verdict"},
+                 "std_error", "ci_low", "ci_high", "p_adjusted", "verdict", "campaigns"},
                 style);
   const std::string& player = shape.players[night.seat];
   for (const std::vector<Price>* prices : {&night.outcomes, &night.condition, &night.holdings}) {
     for (const Price& price : *prices) {
-      write_row(csv, {"bad_night", player, {}, price.rounds_later}, price.change);
-      if (price.control)
-        write_row(csv, {"bad_night_control", player, {}, price.rounds_later}, *price.control);
-      if (price.lasting) write_row(csv, {"carry_over", player, {}, price.rounds_later}, *price.lasting);
-      if (night.has_telling_control)
-        write_row(csv, {"through_odds", player, {}, price.rounds_later}, *price.carried);
+      const auto write = [&](const char* part, const Change& change) {
+        write_row(csv, {part, player, {}, night.campaigns, price.rounds_later}, change);
+      };
+      write("bad_night", price.change);
+      if (price.control) write("bad_night_control", *price.control);
+      if (price.lasting) write("carry_over", *price.lasting);
+      if (night.has_telling_control) write("through_odds", *price.carried);
     }
   }
   for (const Ranking& ranking : blame.rankings) {
-    for (const auto& [parameter, as_written, change] : ranking.causes)
-      write_row(csv, {parameter.assumed ? "assumption" : "rule", parameter.key, parameter.off}, change);
-    if (ranking.control) write_row(csv, {"control", kCarryOver, false}, *ranking.control);
+    for (const auto& [parameter, as_written, change, campaigns] : ranking.causes)
+      write_row(csv, {parameter.assumed ? "assumption" : "rule", parameter.key, parameter.off, campaigns},
+                change);
+    if (ranking.control) write_row(csv, {"control", kCarryOver, false, blame.campaigns}, *ranking.control);
   }
   return std::move(csv).finish();
 }

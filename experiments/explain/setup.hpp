@@ -19,6 +19,9 @@ struct ExplainSetup {
   // There are many variants, and shared luck makes their differences sharp.
   Effort usual_effort() const { return {registry.find(rules.system)->usual_campaigns() / 5}; }
 
+  // Campaigns on a map are slow, and their rules are many.
+  bool usually_shortlists() const { return !shape.map.empty(); }
+
   const Registry& registry;
   Rules rules;
   Batch::Options options;

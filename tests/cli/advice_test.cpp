@@ -21,9 +21,19 @@ TEST_CASE("explain prices a bad night and names a cause, and repeats on any thre
   check_says(
       scratch.read("a/explain.csv"),
       {("part,subject,off,metric,rounds_later,before,after,difference,std_error,ci_low,ci_high,p_adjusted,"
-        "verdict\n"),
+        "verdict,campaigns\n"),
        "\ncarry_over,'=Orc Horde,,top_rate,,", "\nbad_night_control,'=Orc Horde,,condition,5,12,12,0,",
        "\nrule,morale.failed_attack,0,one_defeat_brittle_rate,,0.1", "\nassumption,battle.momentum,0,"});
+  succeed(scratch, R"(cd a; wargauge() { "$W" "$@" --threads 1 --out ../b; }; . ./repeat.txt)");
+  CHECK(contents(scratch, "a") == contents(scratch, "b"));
+}
+
+TEST_CASE("explain's shortlist says how many campaigns each rule had, and repeats", "[release]") {
+  const Scratch scratch;
+  check_says(
+      unwrapped(succeed(scratch, R"("$W" explain hott --shortlist --campaigns 2e4 --threads 2 --out a)")),
+      {"and fewer with some rules off", "change campaigns", "beaten as attacker\" does most"});
+  check_says(scratch.read("a/explain.csv"), {",lower,20000\n"});
   succeed(scratch, R"(cd a; wargauge() { "$W" "$@" --threads 1 --out ../b; }; . ./repeat.txt)");
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
 }

@@ -216,7 +216,7 @@ TEST_CASE("every command can name a seat's measure", "[release]") {
              {"Change player.2.skill from 1.0 to 0.0"});
   says("explain club.toml --measure win_rate@2 --campaigns 2000 --out e");
   CHECK(
-      rows_beginning(scratch.read("e/explain.csv"), "assumption,player.*.skill,0,win_rate@2").at(0).back() ==
+      rows_beginning(scratch.read("e/explain.csv"), "assumption,player.*.skill,0,win_rate@2").at(0).at(12) ==
       "lower");
   check_says(says("replay club.toml --find win_rate@Ash"), {"Ash wins, after 6 seasons."});
   check_says(shell(scratch, R"("$W" explain club.toml --measure win_rate@3)").err,
