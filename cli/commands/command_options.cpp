@@ -166,7 +166,8 @@ void add_exploit(CLI::App& app, Arguments& arguments) {
            "Try just this choice, at these values or with KEY alone the usual ones");
   add_number(
       sub, "--campaigns", arguments.effort.campaigns, ValueKind::whole, {1, kMaxCampaigns},
-      "Search for as long as 13 runs of this many would take (default 1e6 for hott and recipes, else 1e5)");
+      "Search for as long as 13 runs of this many would take, though every strategy tried has 256 at least "
+      "(default 1e6 for hott and recipes, else 1e5)");
   sub.add_flag("--no-adapt", arguments.no_adapt, "Do not go on to let the other players adapt");
   add_all(sub, arguments);
   add_play_options(sub, arguments);

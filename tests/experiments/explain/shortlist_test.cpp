@@ -110,7 +110,7 @@ TEST_CASE("a shortlist names the rules that playing all in full does, from the s
 }
 
 TEST_CASE("a rule is not said to do most while one that had fewer campaigns may do as much", "[release]") {
-  const ExplainSetup setup(registry(), thirty_rules("0.1"), 1, 1);
+  const ExplainSetup setup(registry(), thirty_rules("0.05"), 1, 1);
   const Answer answer = find_cause(shortlist_causes(setup, trouble_in(setup), 3072).rankings.at(0));
   CHECK(answer.conclusion == R"(Of those with a clear effect, the rule "R1" does most to raise "Trouble".)");
   check_says(answer.evidence.at(0), {"had fewer campaigns, and may do as much."});
