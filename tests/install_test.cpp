@@ -28,6 +28,28 @@ TEST_CASE("the installed program and both packages work from any folder", "[rele
   check_says(scratch.read("work/installed/report.html"), {"<svg", "brittle"});
 }
 
+// .ci/bare tries it in a real minimal root.
+TEST_CASE("the archive brings each library that a minimal Debian lacks, with its licence",
+          "[release][install]") {
+  const Scratch scratch;
+  const std::string said = succeed(scratch, fmt::format(R"(cpack --config '{}/CPackConfig.cmake' -G TGZ -B .
+    mkdir 'à part'; tar -xf wargauge-*.tar.gz -C 'à part' --strip-components 1; mv 'à part'/share/doc/wargauge doc
+    env -u LD_LIBRARY_PATH ldd 'à part/bin/wargauge' | grep '=>' | grep -v 'à part/' | cut -d . -f 1 >borrowed
+    "$SOURCE/tests/release/every-command" 'à part/share/wargauge/examples' 'à part/bin/wargauge')",
+                                                        WARGAUGE_BUILD));
+  check_says(said, {"commands run"});
+  const Strings minimal = {"libc", "libgcc_s", "libm", "libstdc++", "libudev", "libz"};
+  const Strings borrowed = split(unwrapped(scratch.read("borrowed")), ' ');
+  CHECK(std::ranges::count(borrowed, "libc") == 1);
+  for (const std::string& library : borrowed) {
+    CAPTURE(library);
+    CHECK(std::ranges::count(minimal, library) == 1);
+  }
+  check_says(scratch.read("doc/libraries/SOURCES"), {"apt-get source libcsv="});
+  check_says(scratch.read("doc/libraries/libcsv3"), {"LGPL"});
+  check_says(scratch.read("doc/libraries/LGPL-2.1"), {"GNU LESSER GENERAL PUBLIC LICENSE"});
+}
+
 // .ci/sanitizers builds today's example, through FetchContent.
 TEST_CASE("programs written for 1.0.0 find the installed engine, and give the results that they gave",
           "[release][install]") {
