@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(wargauge VERSION 1.0.0 LANGUAGES CXX
+project(wargauge VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Monte Carlo balance simulator for tabletop wargame campaigns")
 
 option(WARGAUGE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
