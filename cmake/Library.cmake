@@ -58,6 +58,11 @@ function(wargauge_tune_lane_code sources)
     if(is_lane_code)
       set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-fno-tree-vectorize;-fno-tree-slp-vectorize")
+      # Every 64-bit ARM has NEON. Highway 1.0, unless it is kept from asking the processor, would compile for AES too,
+      # which a Raspberry Pi 4 lacks; and then GCC cannot put its vectors in a std::array.
+      if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+        set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_DEFINITIONS TOOLCHAIN_MISS_SYS_AUXV_H)
+      endif()
       # Clang takes minutes to optimise its scalar form with sanitizers, so there the least is AVX2.
       if(WARGAUGE_SANITIZED AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
         set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -march=haswell -maes
