@@ -68,6 +68,29 @@ TEST_CASE("a half-finished journal from 1.0.0 carries on, and gains checksums", 
   CHECK_NOTHROW(journal->check());
 }
 
+TEST_CASE("the command in 1.0.0's repeat.txt carries its sweep on", "[release]") {
+  const Scratch scratch;
+  bring_journal(scratch, "half-warmaster");
+  check_says(succeed(scratch, R"sh("$W" export o --no-report; cd o; grep 'Made by wargauge 1.0.0' repeat.txt
+    "$W" $(sed -n 's/^wargauge //p' repeat.txt) --out . --no-report)sh"),
+             {"Carrying on, with 4 points", "Done: 6 of 6"});
+  check_as_recorded("half-warmaster", scratch.path("o"));
+}
+
+// As one of field battles is.
+TEST_CASE("a journal from 1.0.0 whose points would be played otherwise is refused, but exported") {
+  const Scratch scratch;
+  bring_journal(scratch, "half-hott");
+  Database(scratch.path("o/journal.sqlite"), false, {})
+      .execute("UPDATE identity SET value = '0' WHERE name = 'the engine signature'");
+  const std::string before = scratch.read("o/journal.sqlite");
+  const Ending ending = shell(scratch, recorded_commands("sweeps").at("half-hott") + " --out o");
+  CHECK(ending.status == 2);
+  check_says(ending.err, {"the engine signature", "wargauge export o", "--replace"});
+  CHECK((scratch.read("o/journal.sqlite") == before));
+  check_says(succeed(scratch, R"("$W" export o --no-report)"), {"of 6 points", "points.csv"});
+}
+
 TEST_CASE("a journal from 1.0.0 whose values have line breaks is read as it was meant") {
   const Scratch scratch;
   bring_journal(scratch, "line-breaks");
