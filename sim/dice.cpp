@@ -4,6 +4,8 @@
 
 #include <cassert>
 
+#include "sim/dice_run.hpp"
+
 #define HWY_TARGET_INCLUDE "sim/dice.cpp"
 #include "sim/lanes.hpp"
 
@@ -87,6 +89,19 @@ void roll_narrow(const DiceAddress& address, std::uint32_t first_quad, Handful& 
   }
 }
 
+// It rounds `count` up to whole vectors of quads.
+void roll_in_order(const DiceAddress& address, int count, std::uint32_t* draws) {
+  const auto counter = counter_of(address, 0);
+  const std::uint64_t seed = address.seed;
+  for (int quad = 0; 4 * quad < count; quad += kWordLanes) {
+    std::array<std::array<Words, 1>, 4> state;
+    for (int slot = 0; slot < 3; ++slot) state[slot][0] = word(counter[slot]);
+    state[3][0] = hn::Iota(WordTag(), 0) + word(quad);
+    threefry(state, seed);
+    hn::StoreInterleaved4(state[0][0], state[1][0], state[2][0], state[3][0], WordTag(), draws + 4 * quad);
+  }
+}
+
 void roll_lanes(const DiceAddress& address, std::uint32_t quad, QuadRows& rows) {
   const auto counter = counter_of(address, quad);
   const std::uint64_t seed = address.seed;
@@ -140,11 +155,18 @@ HWY_AFTER_NAMESPACE();
 namespace wargauge {
 
 HWY_EXPORT(roll_narrow);
+HWY_EXPORT(roll_in_order);
 HWY_EXPORT(roll_lanes);
 HWY_EXPORT(roll_by_rows);
 
 void roll_handful(const DiceAddress& address, std::uint32_t first_quad, Handful& handful) {
   HWY_DYNAMIC_DISPATCH(roll_narrow)(address, first_quad, handful);
+}
+
+std::span<const std::uint32_t> DiceRun::roll(const DiceAddress& address, int count) {
+  assert(count + kMostAtOnce <= std::ssize(draws_));
+  HWY_DYNAMIC_DISPATCH(roll_in_order)(address, count, draws_.data());
+  return std::span(draws_).first(count);
 }
 
 void roll_rows(const DiceAddress& address, std::uint32_t first_quad, std::span<WordRow> rows) {
