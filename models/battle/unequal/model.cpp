@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
@@ -29,6 +30,8 @@ class LossShares {
   double at(double fraction) const {
     if (below_.empty()) return mean_;
     int step = first_step_[static_cast<int>(fraction * kSteps)];
+    // One step is usually enough, and this takes it without a branch.
+    step += static_cast<int>(below_[step + 1] <= fraction);
     while (below_[step + 1] <= fraction) ++step;
     return (static_cast<double>(step) + (fraction - below_[step]) / (below_[step + 1] - below_[step])) /
            kSteps;
@@ -65,14 +68,14 @@ class Odds final : public Model {
         drawn_((config.winner_loss + config.loser_loss) / 2, config.loss_sd) {}
 
   Outcome fight(const Clash& clash, DiceStream& dice) const override {
-    const bool drawn = roll_fraction(dice) < config_.draw_rate;
-    const bool won = roll_fraction(dice) < winning_chance(clash);
-    const double first = roll_fraction(dice);
-    const double second = roll_fraction(dice);
-    if (drawn) return with_harm_limited({Result::even, drawn_.at(first), drawn_.at(second)}, clash);
-    return with_harm_limited(won ? Outcome{Result::won, winner_.at(first), loser_.at(second)}
-                                 : Outcome{Result::lost, loser_.at(first), winner_.at(second)},
-                             clash);
+    return with_losses(roll_result(clash, dice), clash, dice);
+  }
+
+  Outcome fight_for_result(const Clash& clash, DiceStream& dice) const override {
+    const Result result = roll_result(clash, dice);
+    if (result == Result::even) return with_losses(result, clash, dice);
+    for (int army = 0; army < 2; ++army) dice();  // those of the losses
+    return {result};
   }
 
   std::string assumptions() const override {
@@ -87,10 +90,27 @@ class Odds final : public Model {
   }
 
  private:
+  Result roll_result(const Clash& clash, DiceStream& dice) const {
+    static constexpr std::array kDecided = {Result::lost, Result::won};
+    const bool drawn = roll_fraction(dice) < config_.draw_rate;
+    const bool won = roll_fraction(dice) < winning_chance(clash);
+    return drawn ? Result::even : kDecided[static_cast<int>(won)];
+  }
+
+  Outcome with_losses(Result result, const Clash& clash, DiceStream& dice) const {
+    const double first = roll_fraction(dice);
+    const double second = roll_fraction(dice);
+    if (result == Result::even)
+      return with_harm_limited({result, drawn_.at(first), drawn_.at(second)}, clash);
+    const std::array losses = {&loser_, &winner_};
+    const int won = static_cast<int>(result == Result::won);
+    return with_harm_limited({result, losses[won]->at(first), losses[1 - won]->at(second)}, clash);
+  }
+
   double winning_chance(const Clash& clash) const {
-    const double log_odds =
-        config_.attacker_edge + clash.attacker.skill - clash.defender.skill +
-        config_.strength_exponent * std::log(clash.attacker.strength() / clash.defender.strength());
+    double log_odds = config_.attacker_edge + clash.attacker.skill - clash.defender.skill;
+    if (clash.attacker.strength() != clash.defender.strength())
+      log_odds += config_.strength_exponent * std::log(clash.attacker.strength() / clash.defender.strength());
     return 1 / (1 + std::exp(-log_odds));
   }
 

@@ -47,6 +47,9 @@ class Model {
   }
 
   virtual std::string assumptions() const = 0;
+
+  // As `fight`, on the same dice, but a battle that is not drawn may be left without its losses.
+  virtual Outcome fight_for_result(const Clash& clash, DiceStream& dice) const { return fight(clash, dice); }
 };
 
 }  // namespace wargauge::unequal

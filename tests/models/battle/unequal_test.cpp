@@ -103,6 +103,23 @@ TEST_CASE("skill adds to the log-odds of an even lanchester battle") {
              WithinAbs(1 / (1 + std::exp(-1)), kSlack));
 }
 
+TEST_CASE("a battle fought for its result takes the same dice and ends the same way") {
+  const ModelKind kind = GENERATE(ModelKind::odds, ModelKind::lanchester);
+  const auto model = make_model({.model = kind, .draw_rate = 0.3});
+  const Clash clash{{2000}, {1800}};
+  DiceStream dice({3});
+  DiceStream twin = dice;
+  for (int battle = 0; battle < 200; ++battle) {
+    const Outcome whole = model->fight(clash, dice);
+    const Outcome brief = model->fight_for_result(clash, twin);
+    REQUIRE(brief.attacker == whole.attacker);
+    if (whole.attacker != Result::even) continue;
+    REQUIRE(brief.attacker_loss == whole.attacker_loss);
+    REQUIRE(brief.defender_loss == whole.defender_loss);
+  }
+  CHECK(dice() == twin());
+}
+
 TEST_CASE("a tiny army does little harm to a huge one") {
   const ModelKind kind = GENERATE(ModelKind::odds, ModelKind::lanchester);
   const bool as_equals = GENERATE(false, true);
