@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "models/battle/unequal/report.hpp"
 #include "models/campaigns/blood_in_the_sand/rules.hpp"
@@ -17,39 +16,42 @@ unequal::Force force_of(int strength, double skill) {
   return {.points = std::max(1.0, static_cast<double>(strength) / kPoint), .skill = skill};
 }
 
-int points_of(const War& war, const Entry& entry) {
-  if (war.rules.size_ignores_wear) return war.roster.price(entry.kind);
-  return std::max(1, (war.roster.worth(entry) + kPoint / 2) / kPoint);
+void bench(const War& war, Combatant& side, Entry& entry, bool is_benched) {
+  entry.fielded = !is_benched;
+  side.fielded.add(war.roster, entry, -one_if(is_benched));
 }
 
-void field_oldest(const War& war, Pool& pool, int size) {
-  for (Entry& entry : pool) {
-    entry.fielded = points_of(war, entry) <= size;
-    if (entry.fielded) size -= points_of(war, entry);
+void bench_newest(const War& war, Combatant& side, int size) {
+  for (Entry& entry : side.army->pool) {
+    bench(war, side, entry, war.roster.points(entry) > size);
+    if (entry.fielded) size -= war.roster.points(entry);
   }
 }
 
-// A knapsack. Of lists that are as strong, it keeps the one with the older entries.
-void field_strongest(War& war, Pool& pool, int size) {
-  std::vector<int>& best = war.scratch.best;
-  best.assign(size + 1, 0);
-  const auto taken = [&war, size](std::ptrdiff_t entry) {
-    return std::span(war.scratch.taken).subspan(entry * (size + 1), size + 1);
+// A knapsack, over the points that must go. Of lists that are as strong, it keeps the one with the older
+// entries.
+void bench_weakest(War& war, Combatant& side, int excess) {
+  constexpr int kImpossible = 1 << 30;
+  Pool& pool = side.army->pool;
+  // The least strength lost by benching at least so many points, from among so many of the oldest entries.
+  const auto least_loss = [table = war.scratch.least_loss.data(), excess](int entries) {
+    return table + entries * (excess + 1);
   };
-  for (int i = 0; i < std::ssize(pool); ++i) {
-    const int points = points_of(war, pool[i]);
+  std::fill_n(least_loss(0), excess + 1, kImpossible);
+  least_loss(0)[0] = 0;
+  for (int i = 0; i < pool.size(); ++i) {
+    const int points = war.roster.points(pool[i]);
     const int strength = war.roster.strength(pool[i]);
-    const std::span<std::uint8_t> improves = taken(i);
-    std::ranges::fill(improves, 0);
-    for (int room = size; room >= points; --room) {
-      const int with = best[room - points] + strength;
-      improves[room] = with > best[room] ? 1 : 0;
-      best[room] = std::max(best[room], with);
-    }
+    const int* before = least_loss(i);
+    int* after = least_loss(i + 1);
+    for (int need = 0; need <= excess; ++need)
+      after[need] = std::min(before[need], before[std::max(0, need - points)] + strength);
   }
-  for (auto i = std::ssize(pool) - 1; i >= 0; --i) {
-    pool[i].fielded = taken(i)[size] != 0;
-    if (pool[i].fielded) size -= points_of(war, pool[i]);
+  for (int i = pool.size() - 1, need = excess; need > 0; --i) {
+    const int rest = std::max(0, need - war.roster.points(pool[i]));
+    const bool is_benched = least_loss(i)[rest] + war.roster.strength(pool[i]) == least_loss(i + 1)[need];
+    bench(war, side, pool[i], is_benched);
+    need -= one_if(is_benched) * (need - rest);
   }
 }
 
@@ -58,8 +60,7 @@ int within_limits(const War& war, int size) {
 }
 
 int smaller_army(const War& war, const Battle& battle) {
-  return within_limits(war, std::min(muster_points(war, battle.mover.army->pool),
-                                     muster_points(war, battle.enemy.army->pool)));
+  return within_limits(war, std::min(battle.mover.army->pool.points(), battle.enemy.army->pool.points()));
 }
 
 // No list may buy past it.
@@ -86,8 +87,8 @@ Meeting meeting_of(const War& war, const Battle& battle) {
 // The one place where a battle is decided, unless it is thrown.
 unequal::Outcome decide(const War& war, const Battle& battle) {
   const auto force = [&war](const Combatant& side) {
-    return force_of(side.strength,
-                    war.skill_of(side.army->faction) + (side.goes_first ? war.rules.first_turn_logit : 0));
+    return force_of(side.fielded.strength,
+                    war.skill_of(side.army->faction) + one_if(side.goes_first) * war.rules.first_turn_logit);
   };
   const unequal::Clash clash = {force(battle.mover), force(battle.enemy)};
   DiceStream dice = war.dice(Purpose::outcome);
@@ -107,11 +108,12 @@ void play_out(War& war, Battle& battle, DiceStream& dice) {
   mover.result = outcome.attacker;
 
   const bool drawn = mover.result == Result::even;
-  Combatant& winner = mover.result == Result::won ? mover : enemy;
-  Combatant& loser = mover.result == Result::won ? enemy : mover;
-  loser.lost_commander = happens(dice, rules.commander_kill_rate) && !drawn;
+  const std::array sides = {&enemy, &mover};
+  const int winner = one_if(mover.result == Result::won);
+  sides[1 - winner]->lost_commander = all_hold(happens(dice, rules.commander_kill_rate), !drawn);
   const bool in_play = happens(dice, rules.objective_rate);
-  (happens(dice, drawn ? 0.5 : rules.objective_to_winner) ? winner : loser).has_objective = in_play;
+  const bool goes_to_winner = happens(dice, drawn ? 0.5 : rules.objective_to_winner);
+  sides[winner ^ one_if(!goes_to_winner)]->has_objective = in_play;
   spread_losses(war, mover, outcome.attacker_loss, dice);
   spread_losses(war, enemy, outcome.defender_loss, dice);
 }
@@ -145,12 +147,14 @@ void walk_over(Battle& battle) {
 
 // What the side's losses are worth to whoever is paid for them.
 int bounties_on(const War& war, const Combatant& side) {
-  const bool inert_pays = side.lost_commander && war.rules.count_inert;
+  const Config& rules = war.rules;
+  const std::array by_kind = {rules.pay_per_heavy, rules.pay_per_unit, rules.pay_per_unit, 0};
+  const bool inert_pays = rules.count_inert && side.lost_commander;
   int points = 0;
   for (const Entry& entry : side.army->pool) {
-    if (entry.is_unit() && war.roster.is_destroyed(entry)) points += war.rules.pay_per_unit;
-    if (entry.kind == Kind::heavy && entry.fielded && (entry.dead > 0 || inert_pays))
-      points += war.rules.pay_per_heavy;
+    const bool is_inert = inert_pays && entry.kind == Kind::heavy && entry.fielded;
+    points +=
+        one_if(any_holds(war.roster.is_destroyed(entry), is_inert)) * by_kind[static_cast<int>(entry.kind)];
   }
   return points;
 }
@@ -173,49 +177,26 @@ std::vector<unequal::Example> example_battles(const Config& config) {
   return examples;
 }
 
-bool is_halved(const Config& rules, int models, int dead) {
-  constexpr double kSlack = 1e-9;  // 0.7 of 10 is 7
-  const double share = rules.unit_threshold * models;
-  return dead > 0 && models - dead <= (rules.rounding == Rounding::losses ? std::floor(share + kSlack)
-                                                                          : std::ceil(share - kSlack));
-}
-
-int fresh_wear(const Config& rules, const Roster& roster, const Entry& entry) {
-  if (entry.kind == Kind::heavy) return entry.dead > 0 ? rules.rows_if_wrecked : 0;
-  if (!entry.is_unit()) return 0;
-  if (roster.is_destroyed(entry))
-    return rules.grunts_if_wiped + (rules.wipe_stacks ? rules.grunts_if_halved : 0);
-  return is_halved(rules, roster.models(entry), entry.dead) ? rules.grunts_if_halved : 0;
-}
-
 int wear_on_top_of(int old_wear, const Config& rules, const Roster& roster, const Entry& entry) {
-  const int fresh = fresh_wear(rules, roster, entry);
-  const bool stacks = entry.kind != Kind::heavy || rules.rows_stack;
+  const int fresh = roster.fresh_wear(entry);
+  const bool stacks = rules.rows_stack || entry.kind != Kind::heavy;
   return std::min(stacks ? old_wear + fresh : std::max(old_wear, fresh), roster.pieces(entry.kind) - 1);
 }
 
 }  // namespace
 
-int muster_points(const War& war, const Pool& pool) {
-  int points = 0;
-  for (const Entry& entry : pool) points += points_of(war, entry);
-  return points;
-}
-
 void muster(War& war, Combatant& side, int size) {
   Pool& pool = side.army->pool;
-  if (war.rules.rotate_bench && muster_points(war, pool) > size) {
-    field_strongest(war, pool, size);
-  } else {
-    field_oldest(war, pool, size);
-  }
   for (Entry& entry : pool) {
+    entry.fielded = true;
     entry.dead = 0;
-    if (!entry.fielded) continue;
-    side.price += war.roster.price(entry.kind);
-    side.hired_price += entry.hired ? war.roster.price(entry.kind) : 0;
-    side.worth += war.roster.worth(entry);
-    side.strength += war.roster.strength(entry);
+  }
+  side.fielded = pool.totals();
+  if (pool.points() <= size) return;
+  if (war.rules.rotate_bench) {
+    bench_weakest(war, side, pool.points() - size);
+  } else {
+    bench_newest(war, side, size);
   }
 }
 
@@ -232,7 +213,7 @@ double chance_to_go_first(int modifier) {
 
 int bounties(const War& war, const Combatant& side, const Combatant& other) {
   return bounties_on(war, other) + (war.rules.kills == Kills::all ? bounties_on(war, side) : 0) +
-         (side.has_objective ? war.rules.objective_pay : 0);
+         one_if(side.has_objective) * war.rules.objective_pay;
 }
 
 Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_interception) {
@@ -262,22 +243,20 @@ BattleReport battle_report(const Config& config, std::uint64_t seed) {
                                   !config.carry_over, seed);
 }
 
-void spread_losses(War& war, const Combatant& side, double share, DiceStream& dice) {
+[[gnu::flatten]] void spread_losses(War& war, const Combatant& side, double share, DiceStream& dice) {
   Pool& pool = side.army->pool;
-  const double ring = side.worth;
+  const double ring = side.fielded.worth;
   double position = roll_fraction(dice) * ring;
-  std::vector<int>& order = war.scratch.order;
-  order.clear();
-  for (int i = 0; i < std::ssize(pool); ++i) {
-    if (pool[i].fielded) order.push_back(i);
-  }
+  Sieve fielded(war.scratch.order);
+  for (int number = 0; const Entry& entry : pool) fielded.add_if(entry.fielded, number++);
+  std::span<int> order = fielded.items();
   shuffle(order, dice);
   for (const int i : order) {
     const int models = war.roster.models(pool[i]);
-    const double width = static_cast<double>(war.roster.worth(pool[i])) / models;
+    const double width = war.roster.worth_of_model(pool[i]);
     // Of its models' middles, those that come before a point of the ring.
     const auto before = [&](double point) {
-      return static_cast<int>(std::clamp((point - position) / width + 0.5, 0.0, static_cast<double>(models)));
+      return std::min(std::max(static_cast<int>((point - position) / width + 0.5), 0), models);
     };
     pool[i].dead = before(share * ring) + before((1 + share) * ring) - before(ring);
     position += models * width;
@@ -290,18 +269,19 @@ void take_toll(War& war, const Combatant& side) {
   const bool lost = side.result == Result::lost;
   if (side.result != Result::even) army.run = lost ? 0 : army.run + 1;
 
-  const int before = war.roster.worth(army.pool);
-  if (rules.casualties == Casualties::permanent)
-    std::erase_if(army.pool, [&war](const Entry& entry) { return war.roster.is_destroyed(entry); });
+  const int before = army.pool.worth();
+  if (rules.casualties == Casualties::permanent) army.pool.remove_destroyed();
   const bool wears =
       rules.attrition && (side.result == Result::won || (lost && rules.wearers == Wearers::both));
   const bool clears = (lost && rules.on_defeat == OnDefeat::reset) || (wears && !rules.wear_piles_up);
-  int after = 0;
-  for (Entry& entry : army.pool) {
-    const int old_wear = clears ? 0 : entry.wear;
-    entry.wear = wears ? wear_on_top_of(old_wear, rules, war.roster, entry) : old_wear;
-    after += war.roster.worth(entry);
+  if (wears) {
+    army.pool.set_all_wear([&](const Entry& entry) {
+      return wear_on_top_of(clears ? 0 : entry.wear, rules, war.roster, entry);
+    });
+  } else if (clears && army.pool.is_worn()) {
+    army.pool.set_all_wear([](const Entry&) { return 0; });
   }
+  const int after = army.pool.worth();
   if (after != before) war.tell(after < before ? Deed::worn : Deed::refreshed, army, army.territory);
 }
 

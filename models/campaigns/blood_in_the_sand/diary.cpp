@@ -50,7 +50,7 @@ std::string square_of(const War& war, int square) {
   const Territory& land = war.territories[square];
   std::string text = land.owner == kNobody ? "." : std::to_string(land.owner + 1);
   if (land.site != Site::none) text += "GFCV"[static_cast<int>(land.site)];
-  return land.occupier == kNobody ? text : fmt::format("{}[{}]", text, land.occupier + 1);
+  return land.occupier() == kNobody ? text : fmt::format("{}[{}]", text, land.occupier() + 1);
 }
 
 std::string list_land(const War& war, int owner) {
@@ -69,7 +69,7 @@ std::string describe_army(const War& war, const Army& army) {
   for (const Entry& entry : army.pool)
     entries.push_back(name_of(entry) + (entry.wear > 0 ? fmt::format(" (-{})", entry.wear) : ""));
   return wrap(fmt::format("Army {} in {}, worth {} of {}: {}.", army.number, war.map[army.territory].name,
-                          in_points(war.roster.worth(army.pool)), war.roster.price(army.pool),
+                          in_points(army.pool.worth()), army.pool.price(),
                           entries.empty() ? "a commander alone" : list_with_counts(entries)),
               kLineWidth, "    ");
 }
@@ -195,8 +195,8 @@ class Diary final : public MapDiary<War> {
     for (const Faction& faction : war_.factions) {
       for (const Army& army : faction.armies) {
         if (army.is_alive())
-          all.push_back({"army", name_of(war_, army), army.faction, army.territory,
-                         war_.roster.price(army.pool), Role::army, "points"});
+          all.push_back({"army", name_of(war_, army), army.faction, army.territory, army.pool.price(),
+                         Role::army, "points"});
       }
     }
     return all;
@@ -209,8 +209,7 @@ class Diary final : public MapDiary<War> {
   void see_army(Deed deed, const Army& army, int territory) {
     const std::string who = name_of(war_, army);
     const std::string where = name_of(war_, territory);
-    const std::string worth =
-        fmt::format("worth {} of {}", in_points(war_.roster.worth(army.pool)), war_.roster.price(army.pool));
+    const std::string worth = fmt::format("worth {} of {}", in_points(army.pool.worth()), army.pool.price());
     switch (deed) {
       case Deed::moved:
         return see_move(army, territory);
@@ -255,7 +254,7 @@ class Diary final : public MapDiary<War> {
     std::vector<std::string> notes;
     if (side.at_home) notes.emplace_back("at home");
     if (side.army->run > 0) notes.push_back(fmt::format("on a run of {}", side.army->run));
-    return fmt::format("{}'s {}{}", seat(side.army->faction), in_points(side.strength),
+    return fmt::format("{}'s {}{}", seat(side.army->faction), in_points(side.fielded.strength),
                        notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
   }
 

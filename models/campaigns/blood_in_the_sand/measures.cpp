@@ -107,13 +107,14 @@ class Scorer final : public MapScorer<War> {
     for (const Combatant* side : {&battle.mover, &battle.enemy}) score_pay(*side);
     if (battle.is_forfeit) return;
     count_battle(battle.mover.army->faction, battle.enemy.army->faction, battle.mover.result,
-                 {battle.mover.worth, battle.enemy.worth});
+                 {battle.mover.fielded.worth, battle.enemy.fielded.worth});
     log_.add(own("battles"), 1);
     log_.observe(own("battle_size"), battle.size);
     log_.observe_if(own("thrown_rate"), battle.is_thrown());
-    log_.observe(own("hireling_share_attack"), battle.mover.hired_price, battle.mover.price);
-    log_.observe(own("hireling_share_defence"), battle.enemy.hired_price, battle.enemy.price);
-    log_.observe_if(own("empty_battle_rate"), battle.mover.price == 0 || battle.enemy.price == 0);
+    log_.observe(own("hireling_share_attack"), battle.mover.fielded.hired_price, battle.mover.fielded.price);
+    log_.observe(own("hireling_share_defence"), battle.enemy.fielded.hired_price, battle.enemy.fielded.price);
+    log_.observe_if(own("empty_battle_rate"),
+                    battle.mover.fielded.price == 0 || battle.enemy.fielded.price == 0);
     for (const Combatant* side : {&battle.mover, &battle.enemy}) score_side(*side);
     if (battle.is_interception) log_.add(own("interceptions"), 1);
     if (battle.is_thrown()) return;
@@ -141,8 +142,8 @@ class Scorer final : public MapScorer<War> {
 
   void score_side(const Combatant& side) {
     const Army& army = *side.army;
-    log_.observe(side.at_home ? own("hireling_share_home") : own("hireling_share_away"), side.hired_price,
-                 side.price);
+    log_.observe(side.at_home ? own("hireling_share_home") : own("hireling_share_away"),
+                 side.fielded.hired_price, side.fielded.price);
     if (army.run > 0 && side.result == Result::lost) log_.observe(own("run_length"), army.run);
   }
 
@@ -153,7 +154,7 @@ class Scorer final : public MapScorer<War> {
     log_.observe_if(run < std::ssize(kByRun) ? kByRun[run] : kByRun.back(), side.result == Result::won);
     if (run == 0) return;
     if (other.army->run == 0) log_.observe_if(own("winner_wins_again_rate"), side.result == Result::won);
-    log_.observe(own("run_condition"), 100.0 * side.worth / kPoint, side.price);
+    log_.observe(own("run_condition"), 100.0 * side.fielded.worth / kPoint, side.fielded.price);
   }
 
   void score_faction(int number) {
@@ -162,7 +163,7 @@ class Scorer final : public MapScorer<War> {
     log_.count_case({own("points_earned"), own("site_points")});
     log_.observe(own("unspent_points"), static_cast<double>(faction.bank));
     for (const Army& army : faction.armies) {
-      if (army.is_alive()) log_.observe(own("army_points"), war_.roster.price(army.pool));
+      if (army.is_alive()) log_.observe(own("army_points"), army.pool.price());
     }
     log_.observe(own("winner_territories"), victory * faction.territories, victory);
     log_.observe(own("winner_sites"), victory * faction.site_count(), victory);

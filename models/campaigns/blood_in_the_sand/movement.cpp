@@ -2,7 +2,6 @@
 #include <cassert>
 
 #include "models/campaigns/blood_in_the_sand/rules.hpp"
-#include "models/kit/favourite.hpp"
 
 namespace wargauge::sand {
 namespace {
@@ -22,8 +21,10 @@ void advance(War& war, Army& army, int destination) {
 std::optional<int> way_back(const War& war, int faction, int from, int attacker_origin, DiceStream& dice) {
   Favourite way(dice());
   for (const int next : war.map.borders(from)) {
-    if (!war.holds_enemy(next, faction) && (war.rules.retreat_into_origin || next != attacker_origin))
-      way.offer(next, ranked(war.territories[next].owner == faction, appeal_of_refuge(war, faction, next)));
+    const bool is_open =
+        all_hold(!war.holds_enemy(next, faction), war.rules.retreat_into_origin || next != attacker_origin);
+    offer_if(is_open, way, next,
+             ranked(war.territories[next].owner == faction, appeal_of_refuge(war, faction, next)));
   }
   return way.chosen();
 }
@@ -66,24 +67,23 @@ void attack(War& war, Army& army, int destination) {
 // The strongest of those who can and will.
 Army* find_interceptor(War& war, const Army& mover, int destination) {
   const Config& rules = war.rules;
-  if (!is_open_to_interception(war, mover.faction, destination)) return nullptr;
   std::optional<Favourite> strongest;  // most moves need no draw
-  for (int number = 0; number < rules.players; ++number) {
-    if (number == mover.faction || !may_intercept(war, number)) continue;
+  for_each_bit(may_intercept(war, mover.faction, destination), [&](int number) {
     for (const Army& army : war.factions[number].armies) {
       if (!army.is_alive() || war.map.distance(destination, army.territory) > rules.interception_range ||
           !will_intercept(war, army, mover, destination))
         continue;
       if (!strongest) strongest.emplace(war.dice(Purpose::interception)());
-      strongest->offer(number * rules.armies + army.number - 1, war.roster.strength(army.pool));
+      strongest->offer(number * rules.armies + army.number - 1, army.pool.strength());
     }
-  }
+  });
   const std::optional<int> chosen = strongest ? strongest->chosen() : std::nullopt;
   return chosen ? &war.factions[*chosen / rules.armies].armies[*chosen % rules.armies] : nullptr;
 }
 
 void intercept(War& war, Army& interceptor, Army& mover, int destination) {
-  ++war.factions[interceptor.faction].interceptions;
+  if (++war.factions[interceptor.faction].interceptions == war.rules.interceptions_per_round)
+    war.watchful &= ~bit_of(interceptor.faction);
   war.tell(Deed::set_out, mover, destination);
   war.tell(Deed::intercepted, interceptor, destination);
   const Result result = fight(war, mover, interceptor, destination, true);
@@ -95,19 +95,19 @@ void intercept(War& war, Army& interceptor, Army& mover, int destination) {
 
 }  // namespace
 
-bool is_open_to_interception(const War& war, int faction, int destination) {
+Factions may_intercept(const War& war, int faction, int destination) {
   const Territory& land = war.territories[destination];
-  return war.rules.interception &&
-         (war.rules.intercept_any_destination || (land.occupier == kNobody && land.owner != faction));
-}
-
-bool may_intercept(const War& war, int faction) {
-  return war.factions[faction].present &&
-         war.factions[faction].interceptions < war.rules.interceptions_per_round;
+  const bool is_open =
+      any_holds(war.rules.intercept_any_destination, all_hold(land.garrison == 0, land.owner != faction));
+  if (!war.rules.interception || !is_open) return 0;
+  Factions near = 0;
+  for (const int territory : war.world.within_range(destination)) near |= war.territories[territory].garrison;
+  return near & war.watchful & ~bit_of(faction);
 }
 
 bool move(War& war, Army& army, int destination) {
-  assert(war.map.distance(army.territory, destination) == 1 && !war.is_spared(destination));
+  assert(war.map.distance(army.territory, destination) == 1 &&
+         (war.territories[destination].garrison & war.spared()) == 0);
   if (war.holds_enemy(destination, army.faction)) {
     attack(war, army, destination);
     return true;

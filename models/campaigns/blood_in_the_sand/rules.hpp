@@ -1,4 +1,5 @@
-// The rules, and the choices that they leave to the players.
+// The rules, and the choices that they leave to the players. The busiest are marked `flatten`: left to
+// itself, GCC stops inlining early in a folder of this size.
 #pragma once
 
 #include <bitset>
@@ -22,11 +23,8 @@ bool is_over(const War& war);
 // The faction's share of the victory, which goes to the survivors with the most territory.
 double share_of_victory(const War& war, int faction);
 
-// Whether the rules let anyone intercept the faction's move there, if no enemy holds it.
-bool is_open_to_interception(const War& war, int faction, int destination);
-
-// Its player has come this week, and has an interception left.
-bool may_intercept(const War& war, int faction);
+// The factions that the rules let intercept that one's move there, if no enemy holds it.
+Factions may_intercept(const War& war, int faction, int destination);
 
 // The army crosses one border: it attacks, is intercepted, or marches in. Returns whether there was a battle.
 bool move(War& war, Army& army, int destination);
@@ -42,9 +40,6 @@ int bounties(const War& war, const Combatant& side, const Combatant& other);
 // Both shop, muster, fight, are paid and take their wear. Nobody moves. Returns the mover's result. A forfeit
 // is a win with no shopping and no casualties.
 Result fight(War& war, Army& mover, Army& enemy, int territory, bool is_interception);
-
-// The points that the pool counts for, when a battle is sized.
-int muster_points(const War& war, const Pool& pool);
 
 // Fields the strongest entries that fit the size, or by the rules the oldest, and benches the rest.
 void muster(War& war, Combatant& side, int size);
@@ -69,6 +64,8 @@ class Shop {
   std::int64_t bank() const { return bank_; }
 
   bool has_room_for(Kind kind) const;
+  bool has_room() const;  // for anything
+  bool mends(bool hired) const;
 
   // What the bank would pay, once the sites have; none if the rules or the bank forbid it.
   std::optional<int> cost_to_buy(Kind kind, bool hired) const;
@@ -78,13 +75,10 @@ class Shop {
   void mend(int entry, int pieces);
 
  private:
-  struct Bill {
-    int paid = 0;
-    std::array<int, kSiteKinds> sites_left{};
-  };
-
   bool sells(bool hired) const;
-  Bill bill_for(int price, bool hired) const;
+  void count_discounts();
+  int bill_for(int price, bool hired) const;
+  void use_sites(int price, bool hired);
   std::optional<int> if_affordable(int price, bool hired) const;
   void pay(int price, const Entry& entry, int mended);
 
@@ -98,6 +92,7 @@ class Shop {
   bool is_mover_;
   int room_;  // in points
   std::array<int, kSiteKinds> sites_left_;
+  std::array<int, 2> discounts_{};  // the most that those would take off a price: own, then hired
 };
 
 // Where players move, and which battles they seek or throw (players.cpp).

@@ -12,26 +12,34 @@ class Shopper {
   Shopper(const War& war, int faction, Shop& shop) : war_(war), faction_(faction), shop_(shop) {}
 
   void mend() {
-    if (std::ranges::all_of(shop_.pool(), [](const Entry& entry) { return entry.wear == 0; })) return;
+    const Pool& pool = shop_.pool();
+    if (!pool.is_worn()) return;
     const MendPolicy policy = war_.choice(faction_, &Seat::mend, &Config::mend);
-    const bool heavies_first = policy != MendPolicy::units_first;
-    mend_all(heavies_first);
-    if (policy != MendPolicy::heavies_only) mend_all(!heavies_first);
+    const std::array is_offered = {shop_.mends(false), shop_.mends(true)};
+    Sieve heavies(war_.scratch.order);
+    Sieve units(std::span(war_.scratch.order).last(pool.size()));
+    for (int number = 0; const Entry& entry : pool) {
+      const bool may_mend = all_hold(entry.wear > 0, is_offered[one_if(entry.hired)]);
+      heavies.add_if(all_hold(may_mend, entry.kind == Kind::heavy), number);
+      units.add_if(all_hold(may_mend, entry.kind != Kind::heavy), number++);
+    }
+    if (policy == MendPolicy::units_first) mend_all(units.items());
+    mend_all(heavies.items());
+    if (policy == MendPolicy::heavies_first) mend_all(units.items());
   }
 
   // Returns whether the army is full.
   bool grow() {
-    while (std::ranges::any_of(kKinds, [this](Kind kind) { return shop_.has_room_for(kind); })) {
+    while (shop_.has_room()) {
       if (!buy_next()) return false;
     }
     return true;
   }
 
  private:
-  void mend_all(bool heavies) {
-    for (int entry = 0; entry < std::ssize(shop_.pool()); ++entry) {
+  void mend_all(std::span<const int> entries) {
+    for (const int entry : entries) {
       int pieces = shop_.pool()[entry].wear;
-      if (pieces == 0 || (shop_.pool()[entry].kind == Kind::heavy) != heavies) continue;
       while (pieces > 0 && !shop_.cost_to_mend(entry, pieces)) --pieces;
       if (pieces > 0) shop_.mend(entry, pieces);
     }
@@ -41,10 +49,10 @@ class Shopper {
   bool buy_next() {
     const BuyPolicy policy = war_.choice(faction_, &Seat::buy, &Config::buy);
     if (policy == BuyPolicy::solos) return buy(Kind::solo);
-    for (const Kind kind : war_.roster.wants(shop_.pool())) {
+    for (const Kind kind : shop_.pool().wants()) {
       if (!shop_.has_room_for(kind)) continue;
       if (buy(kind)) return true;
-      if (policy == BuyPolicy::save_up || war_.roster.price(shop_.pool()) >= war_.rules.start_points) break;
+      if (policy == BuyPolicy::save_up || shop_.pool().price() >= war_.rules.start_points) break;
     }
     return false;
   }
@@ -71,8 +79,7 @@ class Shopper {
   // Point for point, a hireling would be weaker than the army is now.
   bool would_dilute() const {
     const double efficiency = war_.rules.hireling_efficiency;
-    return efficiency < 1 &&
-           efficiency * kPoint * war_.roster.price(shop_.pool()) < war_.roster.strength(shop_.pool());
+    return efficiency < 1 && efficiency * kPoint * shop_.pool().price() < shop_.pool().strength();
   }
 
   const War& war_;
@@ -85,12 +92,12 @@ class Shopper {
 int counter_offer(War& war, const Combatant& side, int size) {
   Shop shop(war, side, false, size, Shop::Visit::on_paper);
   spend(war, side.army->faction, shop);
-  return war.roster.price(shop.pool());
+  return shop.pool().price();
 }
 
 }  // namespace
 
-void spend(const War& war, int faction, Shop& shop) {
+[[gnu::flatten]] void spend(const War& war, int faction, Shop& shop) {
   Shopper shopper(war, faction, shop);
   switch (war.choice(faction, &Seat::spend, &Config::spend)) {
     case SpendPolicy::repair_first:
@@ -106,8 +113,8 @@ void spend(const War& war, int faction, Shop& shop) {
 }
 
 int agree_size(War& war, const Battle& battle) {
-  const int mover_price = war.roster.price(battle.mover.army->pool);
-  const int enemy_price = war.roster.price(battle.enemy.army->pool);
+  const int mover_price = battle.mover.army->pool.price();
+  const int enemy_price = battle.enemy.army->pool.price();
   const auto refuses = [&war](const Combatant& side) {
     return war.choice(side.army->faction, &Seat::size, &Config::size) == SizePolicy::smallest;
   };

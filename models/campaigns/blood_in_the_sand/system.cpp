@@ -12,7 +12,7 @@ namespace {
 
 using Seats = boost::container::static_vector<int, kMaxPlayers>;
 
-bool is_decided(const War& war) { return std::ranges::count(war.factions, false, &Faction::out) < 2; }
+bool is_decided(const War& war) { return war.survivors < 2; }
 
 void take_attendance(War& war) {
   call_roll(war, static_cast<std::uint32_t>(Purpose::attendance));
@@ -21,6 +21,7 @@ void take_attendance(War& war) {
     faction.present = war.roll.is_here(number);
     faction.interceptions = 0;
   }
+  war.watchful = ~war.roll.absent().to_ullong();
 }
 
 Seats turn_order(const War& war) {
@@ -79,6 +80,7 @@ void play_round(War& war) {
 }
 
 void eliminate(War& war) {
+  if (!war.is_any_beaten) return;
   for (int number = 0; number < war.rules.players; ++number) {
     Faction& faction = war.factions[number];
     const bool finished = war.rules.elimination == Elimination::no_armies
@@ -86,9 +88,11 @@ void eliminate(War& war) {
                               : faction.territories == 0;
     if (faction.out || !finished) continue;
     faction.out = true;
+    --war.survivors;
     for (Army& army : faction.armies) war.place(army, kNowhere);
     war.tell(Event{Deed::eliminated, number});
   }
+  war.is_any_beaten = false;
 }
 
 bool is_over(const War& war) { return war.round >= war.rules.rounds || is_decided(war); }

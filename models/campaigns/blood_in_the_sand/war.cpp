@@ -16,9 +16,8 @@ War::War(const World& setting)
     for (Army& army : faction.armies) army.pool.reserve(most_entries);
   }
   scratch.pool.reserve(most_entries);
-  scratch.best.reserve(rules.max_points + 1);
-  scratch.taken.resize(most_entries * (rules.max_points + 1));
-  scratch.order.reserve(std::max({most_entries, map.size(), rules.players}));
+  scratch.least_loss.resize((most_entries + 1) * (most_entries + 1));
+  scratch.order.resize(std::max({2 * most_entries, rules.armies * map.size(), rules.players}));
 }
 
 void War::lay_out() {
@@ -29,9 +28,10 @@ void War::lay_out() {
   neutral_sites =
       map.size() - static_cast<int>(std::ranges::count(territories, Site::none, &Territory::site));
   DiceStream lots = dice(Purpose::seats);
-  const std::vector<int>& homelands = draw_seats(lots, rules.shuffle_seats && !world.lands_are_assigned);
+  const std::span<const int> homelands = draw_seats(lots, rules.shuffle_seats && !world.lands_are_assigned);
   for (int number = 0; number < rules.players; ++number) {
-    Faction& faction = factions[number] = {std::move(factions[number].armies), homelands[number]};
+    Faction& faction =
+        factions[number] = {std::move(factions[number].armies), homelands[number], &choices_of(number)};
     const std::vector<int>& land = world.lands[faction.homeland];
     faction.bank = rules.seats[number].starting_bank.value_or(0);
     faction.out = land.empty();
@@ -43,23 +43,27 @@ void War::lay_out() {
       if (!faction.out) place(army, land[(i + 1) % land.size()]);
     }
   }
+  survivors = static_cast<int>(std::ranges::count(factions, false, &Faction::out));
+  watchful = ~Factions{0};
+  is_any_beaten = false;
   draw_natures();
 }
 
 void War::draw_sites() {
   if (world.free_ground.empty()) return;
   DiceStream lots = dice(Purpose::sites);
-  scratch.order = world.free_ground;
-  shuffle(scratch.order, lots);
+  std::span<int> ground = std::span(scratch.order).first(world.free_ground.size());
+  std::ranges::copy(world.free_ground, ground.begin());
+  shuffle(ground, lots);
   for (int i = 0; i < kSiteKinds * rules.sites_per_type; ++i)
-    territories[scratch.order[i]].site = static_cast<Site>(i % kSiteKinds);
+    territories[ground[i]].site = static_cast<Site>(i % kSiteKinds);
 }
 
-const std::vector<int>& War::draw_seats(DiceStream& lots, bool shuffled) {
-  scratch.order.resize(rules.players);
-  std::iota(scratch.order.begin(), scratch.order.end(), 0);
-  if (shuffled) shuffle(scratch.order, lots);
-  return scratch.order;
+std::span<const int> War::draw_seats(DiceStream& lots, bool shuffled) {
+  std::span<int> seats = std::span(scratch.order).first(rules.players);
+  std::iota(seats.begin(), seats.end(), 0);
+  if (shuffled) shuffle(seats, lots);
+  return seats;
 }
 
 // Both are drawn, so that neither is tied to a seat, a corner or the other.
@@ -80,10 +84,13 @@ void War::draw_natures() {
 
 void War::place(Army& army, int territory) {
   const int from = std::exchange(army.territory, territory);
-  if (from != kNowhere && std::ranges::count(factions[army.faction].armies, from, &Army::territory) == 0 &&
-      territories[from].occupier == army.faction)
-    territories[from].occupier = kNobody;
-  if (territory != kNowhere) territories[territory].occupier = army.faction;
+  if (from != kNowhere && std::ranges::count(factions[army.faction].armies, from, &Army::territory) == 0)
+    territories[from].garrison &= ~bit_of(army.faction);
+  if (territory == kNowhere) {
+    is_any_beaten = true;
+  } else {
+    territories[territory].garrison = bit_of(army.faction);
+  }
 }
 
 void War::give(int territory, int faction) {
@@ -91,6 +98,7 @@ void War::give(int territory, int faction) {
   const auto count = [&](int change) {
     if (land.owner == kNobody) return;
     factions[land.owner].territories += change;
+    if (factions[land.owner].territories == 0) is_any_beaten = true;
     if (land.site != Site::none) factions[land.owner].sites[static_cast<int>(land.site)] += change;
   };
   if (land.owner == kNobody && land.site != Site::none) --neutral_sites;
@@ -100,13 +108,12 @@ void War::give(int territory, int faction) {
 }
 
 const Army& War::defender_of(int territory) const {
-  const std::vector<Army>& armies = factions[territories[territory].occupier].armies;
-  auto strongest = std::ranges::find(armies, territory, &Army::territory);
-  for (auto army = strongest + 1; army != armies.end(); ++army) {
-    if (army->territory == territory && roster.strength(army->pool) > roster.strength(strongest->pool))
-      strongest = army;
-  }
-  return *strongest;
+  const std::vector<Army>& armies = factions[territories[territory].occupier()].armies;
+  int best = 0;  // by strength, and then the first
+  for (const Army& army : armies)
+    best = std::max(best, one_if(army.territory == territory) *
+                              ((army.pool.strength() + 1) * kMostArmies + kMostArmies - army.number));
+  return armies[kMostArmies - 1 - best % kMostArmies];
 }
 
 Army& War::defender_of(int territory) {
@@ -119,9 +126,8 @@ int War::condition(int faction) const {
   int price = 0;
   for (const Army& army : factions[faction].armies) {
     if (!army.is_alive()) continue;
-    const Roster::Totals list = roster.totals(army.pool);
-    worth += list.worth;
-    price += kPoint * list.price;
+    worth += army.pool.worth();
+    price += kPoint * army.pool.price();
   }
   if (price == 0) return factions[faction].out ? 0 : 100;
   return (100 * worth + price / 2) / price;
@@ -138,10 +144,11 @@ bool War::consistent() const {
     if (faction.bank < 0 || faction.territories != std::ranges::count(territories, number, &Territory::owner))
       return false;
     for (const Army& army : faction.armies) {
-      if (army.is_alive() && territories[army.territory].occupier != number) return false;
+      if (!army.pool.consistent() || (army.is_alive() && territories[army.territory].occupier() != number))
+        return false;
     }
   }
-  return true;
+  return survivors == std::ranges::count(factions, false, &Faction::out);
 }
 
 }  // namespace wargauge::sand

@@ -60,11 +60,7 @@ struct Combatant {
   bool has_objective = false;
   Result result = Result::even;
 
-  // Of the entries that it fields.
-  int price = 0;
-  int hired_price = 0;
-  int worth = 0;
-  int strength = 0;
+  Totals fielded = {};
 
   int roll = 0;
   int pay = 0;  // with the roll
@@ -94,6 +90,7 @@ class Watcher {
 struct Faction {
   std::vector<Army> armies;
   int homeland = 0;
+  const Seat* choices = nullptr;  // with the strategy that it has drawn
   Nature nature = Nature::living;
   Hirelings hires = Hirelings::mercenaries;
   std::int64_t bank = 0;
@@ -109,10 +106,16 @@ struct Faction {
   int site_count() const { return sites[0] + sites[1] + sites[2] + sites[3]; }
 };
 
+// A set of them.
+using Factions = std::uint64_t;
+constexpr Factions bit_of(int faction) { return Factions{1} << faction; }
+
 struct Territory {
   int owner = kNobody;
-  int occupier = kNobody;  // whose armies stand in it
   Site site = Site::none;
+  Factions garrison = 0;  // the one, if any, whose armies stand in it
+
+  int occupier() const { return garrison == 0 ? kNobody : std::countr_zero(garrison); }
 };
 
 enum class Purpose : std::uint32_t {
@@ -129,11 +132,10 @@ enum class Purpose : std::uint32_t {
   withdrawal
 };
 
-// Working memory for choosing who plays and who falls, and for shopping on paper.
+// Working memory for choosing moves, who plays and who falls, and for shopping on paper.
 struct Scratchpad {
-  std::vector<int> best;  // the most strength for each size
-  std::vector<std::uint8_t> taken;
-  std::vector<int> order;
+  std::vector<int> least_loss;  // the table of a knapsack
+  std::vector<int> order;  // with a place for every entry, seat, territory, or step of a faction's armies
   Pool pool;
   std::int64_t bank = 0;
 };
@@ -156,18 +158,15 @@ class War : public MapState<World, Watcher> {
   // A faction's own choice, or that of the strategy it has drawn; failing those, the general one.
   template <class Choice>
   Choice choice(int faction, std::optional<Choice> Seat::*own, Choice Config::*general) const {
-    return (choices_of(faction).*own).value_or(rules.*general);
+    return (factions[faction].choices->*own).value_or(rules.*general);
   }
 
   bool holds_enemy(int territory, int faction) const {
-    return territories[territory].occupier != kNobody && territories[territory].occupier != faction;
+    return (territories[territory].garrison & ~bit_of(faction)) != 0;
   }
 
-  // The armies there cannot be attacked this week, since their player has a bye.
-  bool is_spared(int territory) const {
-    return territories[territory].occupier != kNobody &&
-           is_away(territories[territory].occupier, Absence::bye);
-  }
+  // Those whose armies cannot be attacked this week, since their players have a bye.
+  Factions spared() const { return rules.turnout.absent == Absence::bye ? roll.absent().to_ullong() : 0; }
 
   // `territory` may be kNowhere.
   void place(Army& army, int territory);
@@ -191,14 +190,17 @@ class War : public MapState<World, Watcher> {
   std::vector<Faction> factions;
   std::vector<Territory> territories;
   int neutral_sites = 0;
-  Scratchpad scratch;
+  int survivors = 0;
+  Factions watchful = 0;       // their players have come this week, and have an interception left
+  bool is_any_beaten = false;  // one has lost an army or its last territory, since that was last checked
+  mutable Scratchpad scratch;
 
  private:
   void draw_sites();
   void draw_natures();
 
   // The seats, in random order if `shuffled`. It lasts until the scratchpad is next used.
-  const std::vector<int>& draw_seats(DiceStream& lots, bool shuffled = true);
+  std::span<const int> draw_seats(DiceStream& lots, bool shuffled = true);
 };
 
 }  // namespace wargauge::sand

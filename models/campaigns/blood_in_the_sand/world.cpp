@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <tuple>
+#include <numeric>
 
 #include "io/input_error.hpp"
 #include "io/text.hpp"
@@ -12,13 +11,6 @@
 
 namespace wargauge::sand {
 namespace {
-
-template <class Amount>
-int total(const Pool& pool, const Amount& amount) {
-  int sum = 0;
-  for (const Entry& entry : pool) sum += amount(entry);
-  return sum;
-}
 
 std::vector<std::string> map_features(const Config& config) {
   std::vector<std::string> features(kSiteKinds);
@@ -68,6 +60,28 @@ void put_borders_first(const map::Map& map, const std::vector<int>& owners, std:
   });
 }
 
+// A row for each territory, by a counting sort.
+std::vector<std::int16_t> sort_by_distance(const map::Map& map) {
+  std::vector<std::int16_t> rows(map.size() * map.size());
+  std::vector<int> places;
+  for (int from = 0; from < map.size(); ++from) {
+    places.assign(map.remoteness(from) + 1, 0);
+    for (int to = 0; to < map.size(); ++to) ++places[map.distance(from, to)];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), from * map.size());
+    for (int to = 0; to < map.size(); ++to)
+      rows[places[map.distance(from, to)]++] = static_cast<std::int16_t>(to);
+  }
+  return rows;
+}
+
+std::vector<int> count_within(const map::Map& map, int range) {
+  std::vector<int> counts(map.size());
+  for (int from = 0; from < map.size(); ++from) {
+    for (int to = 0; to < map.size(); ++to) counts[from] += one_if(map.distance(from, to) <= range);
+  }
+  return counts;
+}
+
 }  // namespace
 
 std::vector<Conflict> find_conflicts(const Config& config) {
@@ -97,75 +111,15 @@ std::vector<Conflict> find_conflicts(const Config& config) {
   return conflicts;
 }
 
-Roster::Roster(const Config& config)
-    : prices_{config.heavy_points, config.large_unit_points, config.small_unit_points, config.solo_points},
-      pieces_{config.heavy_rows, config.large_unit_models, config.small_unit_models, 1} {
-  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
-    for (int wear = 0; wear < pieces_[kind]; ++wear) {
-      const int worth = worth_[kind][wear] = strength_[0][kind][wear] =
-          kPoint * prices_[kind] * (pieces_[kind] - wear) / pieces_[kind];
-      strength_[1][kind][wear] = static_cast<int>(std::lround(worth * config.hireling_efficiency));
-    }
-  }
-}
-
-int Roster::price(const Pool& pool) const {
-  return total(pool, [this](const Entry& entry) { return price(entry.kind); });
-}
-
-int Roster::worth(const Pool& pool) const {
-  return total(pool, [this](const Entry& entry) { return worth(entry); });
-}
-
-int Roster::strength(const Pool& pool) const {
-  return total(pool, [this](const Entry& entry) { return strength(entry); });
-}
-
-Roster::Totals Roster::totals(const Pool& pool) const {
-  Totals sums;
-  for (const Entry& entry : pool) {
-    sums.price += price(entry.kind);
-    sums.worth += worth(entry);
-    sums.strength += strength(entry);
-  }
-  return sums;
-}
-
-std::array<Kind, kKinds.size()> Roster::wants(const Pool& pool) const {
-  std::array<int, kKinds.size()> half_lists{};
-  for (const Entry& entry : pool)
-    half_lists[static_cast<int>(entry.kind)] += entry.kind == Kind::heavy ? 1 : 2;
-  std::array kinds = kKinds;
-  std::ranges::sort(kinds, {},
-                    [&](Kind kind) { return std::pair(half_lists[static_cast<int>(kind)], kind); });
-  return kinds;
-}
-
-Pool Roster::starting_pool(int points) const {
-  std::vector<bool> reachable = {true};
-  const auto leaves_exact = [&](int left, Kind kind) {
-    return price(kind) <= left && reachable[left - price(kind)];
-  };
-  for (int sum = 1; sum <= points; ++sum)
-    reachable.push_back(std::ranges::any_of(kKinds, [&](Kind kind) { return leaves_exact(sum, kind); }));
-  while (!reachable[points]) --points;
-
-  Pool pool;
-  while (points > 0) {
-    const std::array kinds = wants(pool);
-    pool.push_back({*std::ranges::find_if(kinds, [&](Kind kind) { return leaves_exact(points, kind); })});
-    points -= price(pool.back().kind);
-  }
-  return pool;
-}
-
 World::World(const Rules& rules)
     : MapWorld(rules, read_config, map_features),
       roster(config),
-      starting_pool(roster.starting_pool(config.start_points)),
+      starting_pool(Pool::starting(roster, config.start_points)),
       sites(marked_sites(map)),
       lands(starting_lands(config, map, names_of(config.seats))),
-      lands_are_assigned(!lands.empty()) {
+      lands_are_assigned(!lands.empty()),
+      by_distance_(sort_by_distance(map)),
+      in_range_(count_within(map, config.interception_range)) {
   if (!lands_are_assigned) lands = spread_lands(config, map);
   homelands = map::owners_of(map, lands);
   const bool is_position = lands_are_assigned && config.rounds_played > 0;

@@ -57,6 +57,7 @@ void Auditor::see(const Event& event) {
     note(war_.territories[event.territory].owner != event.faction, "a withdrawal to other land");
   }
   if (event.deed != Deed::week_ended) return;
+  expect(war_.consistent(), "what is kept up to date agrees with the board and the lists");
   check_board();
   check_lists();
 }
@@ -90,8 +91,8 @@ void Auditor::check_lists() {
   const Config& rules = war_.rules;
   for (const Faction& faction : war_.factions) {
     for (const Army& army : faction.armies) {
-      const int price = war_.roster.price(army.pool);
-      const int worth = war_.roster.worth(army.pool);
+      const int price = army.pool.price();
+      const int worth = army.pool.worth();
       expect(worth <= price * kPoint && (worth > 0 || price == 0), "condition is above 0 and at most 1");
       expect(price <= std::max(rules.start_points, rules.can_grow ? rules.max_points : 0),
              "no list passes the ceiling");
@@ -178,7 +179,7 @@ void Auditor::see(const Battle& battle) {
 
 void Auditor::check_size(const Battle& battle, const Combatant& side) {
   const Config& rules = war_.rules;
-  const int price = war_.roster.price(side.army->pool);
+  const int price = side.army->pool.price();
   expect(battle.size >= rules.min_points && battle.size <= rules.max_points, "a battle is within its limits");
   expect(battle.size <= std::max(price, rules.min_points), "a battle is within both lists");
   if (buyers_.erase(side.army) > 0 && rules.size_rule != SizeRule::after_purchase && rules.size_ignores_wear)
@@ -192,11 +193,11 @@ void Auditor::check_muster(const Battle& battle, const Combatant& side) {
     expect(entry.dead >= 0 && entry.dead <= (entry.fielded ? war_.roster.models(entry) : 0),
            "only fielded models die");
   if (!rules.size_ignores_wear) return;
-  expect(side.price <= battle.size, "an army fields no more than the size");
+  expect(side.fielded.price <= battle.size, "an army fields no more than the size");
   if (rules.rotate_bench && pool.size() <= 9)
-    expect(side.strength == strongest_within(war_.roster, pool, battle.size),
+    expect(side.fielded.strength == strongest_within(war_.roster, {pool.begin(), pool.end()}, battle.size),
            "an army fields its strongest entries");
-  note(side.worth < side.price * kPoint, "an army fights worn");
+  note(side.fielded.worth < side.fielded.price * kPoint, "an army fights worn");
 }
 
 void Auditor::check_pay(const Combatant& side, const Combatant& other) {

@@ -7,9 +7,9 @@ namespace {
 // Returns the army's worth afterwards.
 int after_battle(Position& position, Result result, const std::vector<int>& dead) {
   Army& army = position.army(0);
-  for (std::size_t i = 0; i < army.pool.size(); ++i) army.pool[i].dead = i < dead.size() ? dead[i] : 0;
+  for (int i = 0; i < army.pool.size(); ++i) army.pool[i].dead = i < std::ssize(dead) ? dead[i] : 0;
   take_toll(position.war, {.army = &army, .result = result});
-  return position.war.roster.worth(army.pool);
+  return army.pool.worth();
 }
 
 int small_unit_after(int dead, const std::string& settings = "") {
@@ -29,15 +29,15 @@ TEST_CASE("lists are the standard one, as near as the points allow") {
   const Roster roster(read_config(rules_of()));
   const auto kinds = [&roster](int points) {
     std::array<int, 4> counts{};
-    for (const Entry& entry : roster.starting_pool(points)) ++counts[static_cast<int>(entry.kind)];
+    for (const Entry& entry : Pool::starting(roster, points)) ++counts[static_cast<int>(entry.kind)];
     return counts;
   };
   CHECK(kinds(25) == std::array{2, 1, 1, 1});
   CHECK(kinds(35) == std::array{3, 1, 2, 1});
   CHECK(kinds(50) == std::array{4, 2, 2, 2});
-  for (int points = 2; points <= 200; ++points) CHECK(roster.price(roster.starting_pool(points)) == points);
+  for (int points = 2; points <= 200; ++points) CHECK(Pool::starting(roster, points).price() == points);
   const Roster even(read_config(rules_of("roster.heavy_points=8 roster.small_unit_points=4")));
-  CHECK(even.price(even.starting_pool(25)) == 24);
+  CHECK(Pool::starting(even, 25).price() == 24);
 }
 
 TEST_CASE("a winner's unit of five comes back as the designer's example says") {
@@ -54,7 +54,7 @@ TEST_CASE("a winner's unit of five comes back as the designer's example says") {
 TEST_CASE("wear piles up over a winning run and a defeat clears it") {
   Position position;
   CHECK(after_battle(position, Result::won, {1, 6, 5, 1}) == 21'800);
-  CHECK(muster_points(position.war, position.army(0).pool) == 25);
+  CHECK(position.army(0).pool.points() == 25);
   CHECK(after_battle(position, Result::won, {0, 5}) == 21'200);
   CHECK(position.war.condition(0) == 92);  // with its fresh twin, 46.2 of 50
   CHECK(after_battle(position, Result::even, {1, 8, 3}) == 21'200);
@@ -115,14 +115,14 @@ TEST_CASE("an army abroad hires with the help of its sites as the worked example
   CHECK(shop.cost_to_buy(Kind::large_unit, true) == 3);
   shop.buy(Kind::large_unit, true);
   CHECK(position.war.factions[0].bank == 1);
-  CHECK(position.war.roster.price(shop.pool()) == 31);
+  CHECK(shop.pool().price() == 31);
   CHECK_FALSE(shop.cost_to_buy(Kind::solo, true));  // the sites have paid
 
   position.fix(Result::won);
   position.world.config.spend = SpendPolicy::hoard;
   fight(position.war, position.army(0), position.army(1), Position::at("C3"), false);
   CHECK(position.fought.at(0).size == 25);
-  CHECK(position.fought.at(0).mover.worth == 25'000);
+  CHECK(position.fought.at(0).mover.fielded.worth == 25'000);
 }
 
 TEST_CASE("sites pay for what matches them and never the whole price") {
@@ -146,8 +146,8 @@ TEST_CASE("sites pay for what matches them and never the whole price") {
 TEST_CASE("repairs obey the rule of home ground and purchases the ceiling") {
   Position position;
   Pool& pool = position.army(0).pool;
-  pool[kHeavy].wear = 2;
-  pool.push_back({Kind::small_unit, true, 1});
+  pool.set_wear(kHeavy, 2);
+  pool.add({Kind::small_unit, true, 1});
   CHECK(shop_for(position, true, 2).cost_to_mend(kHeavy, 2) == 2);
   CHECK_FALSE(shop_for(position, true, 1).cost_to_mend(kHeavy, 2));
   CHECK_FALSE(shop_for(position, false, 9).cost_to_mend(kHeavy, 1));
@@ -172,22 +172,22 @@ TEST_CASE("the smaller list sets a battle's size before or after shopping") {
 TEST_CASE("weak hirelings are taken on only by an army that is weaker still") {
   const auto [wear, price] = GENERATE(table<int, int>({{0, 25}, {3, 32}}));
   Position position("roster.hireling_efficiency=0.9 battle.size_rule=after_purchase");
-  position.army(0).pool[kHeavy].wear = wear;
+  position.army(0).pool.set_wear(kHeavy, wear);
   position.war.factions[0].bank = 7;
   position.fix(Result::won);
   fight(position.war, position.army(0), position.army(1), Position::at("C3"), false);
-  CHECK(position.war.roster.price(position.army(0).pool) == price);
+  CHECK(position.army(0).pool.price() == price);
 }
 
 TEST_CASE("a worn army fights short-handed unless it has a bench") {
   Position position("policy.spend=hoard battle.first_turn_logit=0");
-  position.army(0).pool[kHeavy].wear = 2;
+  position.army(0).pool.set_wear(kHeavy, 2);
   for (const double points : {22.2, 25.0}) {
     position.fix(Result::even);
     fight(position.war, position.army(0), position.army(1), Position::at("C3"), false);
     CHECK(position.battles->clashes.back().attacker.points == points);
     CHECK(position.battles->clashes.back().defender.points == 25);
-    position.army(0).pool.push_back({Kind::heavy});
+    position.army(0).pool.add({Kind::heavy});
   }
   CHECK(position.army(0).pool[kHeavy].wear == 2);
 }
@@ -206,7 +206,7 @@ TEST_CASE("losses fall on every model alike and add up to their share") {
     DiceStream dice({1, battle});
     spread_losses(position.war, side, share, dice);
     double points = 0;
-    for (std::size_t i = 0; i < lost.size(); ++i) {
+    for (int i = 0; i < std::ssize(lost); ++i) {
       const Entry& entry = side.army->pool[i];
       const double part = static_cast<double>(entry.dead) / position.war.roster.models(entry);
       lost[i] += part / kBattles;

@@ -57,7 +57,7 @@ TEST_CASE("an attacker advances only if it wins and the defender then falls back
 TEST_CASE("cornered armies slip out together the way that their attacker came") {
   Position position;
   position.war.give(Position::at("B1"), 1);
-  position.army(0, 1).pool[kHeavy].wear = 1;
+  position.army(0, 1).pool.set_wear(kHeavy, 1);
   corner(position);
   CHECK(position.fought.at(0).enemy.army == &position.army(0, 2));  // the stronger
   CHECK(position.army(0, 1).territory == Position::at("B1"));
@@ -94,7 +94,7 @@ TEST_CASE("an interceptor stays where it is and stops the mover only by not losi
 
 TEST_CASE("the strongest willing neighbour intercepts and may be let advance") {
   Position position("policy.intercept=always interception.winner_advances=true");
-  position.army(2).pool[kHeavy].wear = 1;
+  position.army(2).pool.set_wear(kHeavy, 1);
   Army& stronger = position.put(1, 1, "C2");
   position.fix(Result::lost);
   move_to(position, position.army(0), "C1");
@@ -105,15 +105,15 @@ TEST_CASE("the strongest willing neighbour intercepts and may be let advance") {
 TEST_CASE("a move is not intercepted at home or by the absent or the outmatched") {
   Position position("policy.intercept=if_favoured");
   SECTION("at home") { position.war.give(Position::at("C1"), 0); }
-  SECTION("absent") { position.war.factions[2].present = false; }
-  SECTION("outmatched") { position.army(2).pool[kSmallUnit].wear = 1; }
+  SECTION("absent") { position.war.watchful &= ~bit_of(2); }
+  SECTION("outmatched") { position.army(2).pool.set_wear(kSmallUnit, 1); }
   SECTION("out of range") { position.put(2, 1, "D2"); }
   CHECK_FALSE(move_to(position, position.army(0), "C1"));
 }
 
 TEST_CASE("a thrown battle costs nothing but the result and clears all wear") {
   Position position("player.3.throw_below=0.95 policy.intercept=if_favoured");
-  position.army(2).pool[kHeavy].wear = 1;
+  position.army(2).pool.set_wear(kHeavy, 1);
 
   CHECK(move_to(position, position.army(0), "C1"));
   CHECK(position.battles->clashes.empty());
@@ -136,7 +136,7 @@ TEST_CASE("each policy moves toward what it wants") {
   SECTION("aggressive attacks the weaker enemy") {
     Position position("policy.move=aggressive");
     position.put(0, 1, "D2");
-    position.army(2, 2).pool[kHeavy].wear = 1;
+    position.army(2, 2).pool.set_wear(kHeavy, 1);
     CHECK(position.chosen_destination() == Position::at("E2"));
   }
   SECTION("turtle waits, and takes back its own") {

@@ -69,7 +69,7 @@ TEST_CASE("an opportunist fights for a site only if its worth makes up for the o
                                             {"player.1.site_worth=1.5 policy.closing_weeks=26", 0, "B3"}}));
   Crossroads position(setting);
   position.war.territories[Position::at("D3")].site = Site::farmland;
-  position.army(2).pool[kHeavy].wear = position.army(2).pool[kSecondHeavy].wear = wear;
+  for (const Slot slot : {kHeavy, kSecondHeavy}) position.army(2).pool.set_wear(slot, wear);
   CAPTURE(setting, wear);
   CHECK(position.chosen_destination() == Position::at(destination));
 }
@@ -79,7 +79,7 @@ TEST_CASE("an opportunist keeps clear of an interceptor who has come") {
   position.put(2, 1, "E3");
   position.war.territories[Position::at("D3")].site = Site::farmland;
   CHECK(position.chosen_destination() == Position::at("B3"));
-  position.war.factions[2].present = false;
+  position.war.watchful &= ~bit_of(2);
   CHECK(position.chosen_destination() == Position::at("D3"));
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("a careful player attacks only when favoured") {
   const auto [ratio, wear, attacks] =
       GENERATE(table<std::string, int, bool>({{"1", 0, true}, {"1.1", 1, false}, {"1.1", 2, true}}));
   Crossroads position("policy.patience=0 player.1.attack=if_favoured player.1.favoured_at=" + ratio);
-  position.army(2).pool[kHeavy].wear = wear;  // 25 is 1.06 times 23.6, and 1.13 times 22.2
+  position.army(2).pool.set_wear(kHeavy, wear);  // 25 is 1.06 times 23.6, and 1.13 times 22.2
   CHECK(position.chosen_destination() == Position::at(attacks ? "D3" : "B3"));
 }
 

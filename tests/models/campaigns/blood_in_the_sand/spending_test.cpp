@@ -13,14 +13,17 @@ int size_with_banks(Position& position, int mover, int enemy) {
   return position.fought.back().size;
 }
 
-int list_price(Position& position, int faction) {
-  return position.war.roster.price(position.army(faction).pool);
-}
+int list_price(Position& position, int faction) { return position.army(faction).pool.price(); }
 
 void spend_at_home(Position& position, int bank) {
   position.war.factions[0].bank = bank;
   Shop shop(position.war, {&position.army(0), true}, true, 50);
   spend(position.war, 0, shop);
+}
+
+void lose_second_heavy(Pool& pool) {
+  pool[kSecondHeavy].dead = 1;
+  pool.remove_destroyed();
 }
 
 }  // namespace
@@ -54,7 +57,7 @@ TEST_CASE("an army may buy past a battle's size only if that is set after shoppi
 
 TEST_CASE("a smaller list may buy its way up to a larger one that has no points") {
   Position position;
-  position.army(1).pool.push_back({Kind::heavy});
+  position.army(1).pool.add({Kind::heavy});
   CHECK(size_with_banks(position, 30, 0) == 32);
   CHECK(list_price(position, 0) == 32);
 }
@@ -62,10 +65,10 @@ TEST_CASE("a smaller list may buy its way up to a larger one that has no points"
 TEST_CASE("a list that cannot reach the smallest battle fights short-handed") {
   const auto [smallest, size] = GENERATE(table<int, int>({{0, 18}, {25, 25}}));
   Position position("battle.min_points=" + std::to_string(smallest));
-  position.army(0).pool.pop_back();
+  lose_second_heavy(position.army(0).pool);
   CHECK(size_with_banks(position, 0, 0) == size);
-  CHECK(position.fought.at(0).mover.price == 18);
-  CHECK(position.fought.at(0).enemy.price == size);
+  CHECK(position.fought.at(0).mover.fielded.price == 18);
+  CHECK(position.fought.at(0).enemy.fielded.price == size);
 }
 
 TEST_CASE("each way of buying spends six points as it says") {
@@ -76,7 +79,7 @@ TEST_CASE("each way of buying spends six points as it says") {
                                               {"player.1.buy=solos", false, 31},
                                               {"player.1.buy=solos player.1.reserve=2", false, 29}}));
   Position position(setting);
-  if (lost_a_heavy) position.army(0).pool.pop_back();
+  if (lost_a_heavy) lose_second_heavy(position.army(0).pool);
   spend_at_home(position, 6);
   CAPTURE(setting, lost_a_heavy);
   CHECK(list_price(position, 0) == price);
@@ -87,7 +90,7 @@ TEST_CASE("each way of mending spends three points as it says") {
       table<std::string, int, int>({{"heavies_first", 0, 1}, {"units_first", 1, 0}, {"heavies_only", 0, 2}}));
   Position position("player.1.reserve=9 player.1.mend=" + policy);
   Pool& pool = position.army(0).pool;
-  pool[kHeavy].wear = pool[kLargeUnit].wear = 2;
+  for (const Slot slot : {kHeavy, kLargeUnit}) pool.set_wear(slot, 2);
   spend_at_home(position, 3);
   CHECK(pool[kHeavy].wear == rows);
   CHECK(pool[kLargeUnit].wear == grunts);
@@ -99,7 +102,8 @@ TEST_CASE("at home a player hires if that is cheaper, or always, or never") {
   Position position("player.1.hire=" + policy);
   position.give_site(0, Site::mercenary_camp, camps);
   spend_at_home(position, 7);
-  CHECK(position.army(0).pool.at(5).hired == hired);
+  REQUIRE(position.army(0).pool.size() > 5);
+  CHECK(position.army(0).pool[5].hired == hired);
 }
 
 }  // namespace wargauge::sand
