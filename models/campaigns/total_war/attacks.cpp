@@ -15,30 +15,37 @@ bool may_stay_within(const Config& rules, const Attack& attack) {
 
 }  // namespace
 
-Territories targets_of(const League& league, const Attack& attack) {
+Reach reach_of(const League& league, const Attack& attack, int sector) {
   const Config& rules = league.rules;
   const Board& board = league.published();
-  const Realm& own = board.realm(attack.attacker);
-  const Realm& theirs = board.realm(attack.defender);
+  const Estate& own = board.estate(attack.attacker, sector);
   const bool within = may_stay_within(rules, attack);
-  if (attack.type == Type::battle)
-    return theirs.attackable & (within ? own.beside_held | own.held : own.beside_held);
+  if (attack.type == Type::battle) {
+    const Territories held = within ? own.held : 0;
+    const Territories outposts = held & ~only(league.home_of(attack.attacker), sector);
+    return {own.beside_held | held, 0, ~(own.beside_outposts | outposts)};
+  }
 
-  if (own.raid_origins.empty()) return {};
-  Territories targets = theirs.attackable;
-  if (!within && own.raid_origins.count() == 1) targets = targets - own.raid_origins;
-  if (!rules.capital_protected) return targets;
-  if (rules.capital_shields == Shields::everyone) return targets - board.shielded();
-  return targets - (board.shielded() & Territories::only(theirs.capital));
+  const int origins = board.realm(attack.attacker).raid_origins;
+  if (origins == 0) return {0, 0, 0};
+  const Territories open = !within && origins == 1 ? ~own.raid_origins : ~Territories{0};
+  const Territories shielded = rules.capital_protected ? board.shielded(sector) : 0;
+  return {rules.capital_shields == Shields::everyone ? open & ~shielded : open, shielded, 0};
 }
 
-Territories origins_of(const League& league, const Attack& attack) {
-  const Realm& own = league.published().realm(attack.attacker);
+Territories targets_of(const League& league, const Attack& attack, int sector) {
+  return reach_of(league, attack, sector)
+      .targets(league.published().estate(attack.defender, sector),
+               only(league.home_of(attack.defender), sector));
+}
+
+Territories origins_of(const League& league, const Attack& attack, int sector) {
+  const Estate& own = league.published().estate(attack.attacker, sector);
   const bool within = may_stay_within(league.rules, attack);
-  if (attack.type == Type::raid)
-    return within ? own.raid_origins : own.raid_origins - Territories::only(attack.target);
-  const Territories& near = league.world.borders[attack.target];
-  return (within ? near | Territories::only(attack.target) : near) & own.held;
+  const Territories target = only(attack.target, sector);
+  if (attack.type == Type::raid) return within ? own.raid_origins : own.raid_origins & ~target;
+  const Territories near = league.world.borders(attack.target, sector);
+  return (within ? near | target : near) & own.held;
 }
 
 int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario) {
@@ -47,7 +54,7 @@ int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_sc
   const int divisor = is_raid ? rules.raid_divisor : rules.battle_divisor;
   const std::array lift = {divisor - 1, divisor / 2, 0};  // in the order of Rounding
   const int bonus = rules.scenario_bonus * (is_raid && rules.raid_bonus_twice ? 2 : 1);
-  return (points + lift[static_cast<int>(rules.rounding)]) / divisor + (has_scenario ? bonus : 0);
+  return (points + lift[static_cast<int>(rules.rounding)]) / divisor + one_if(has_scenario) * bonus;
 }
 
 }  // namespace wargauge::total_war

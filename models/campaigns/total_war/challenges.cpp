@@ -4,13 +4,12 @@
 
 #include "models/campaigns/total_war/players.hpp"
 #include "models/campaigns/total_war/rules.hpp"
-#include "models/kit/favourite.hpp"
 
 namespace wargauge::total_war {
 namespace {
 
 int counted_members(const League& league, int faction) {
-  return league.rules.count_idle_players ? league.factions[faction].members : league.factions[faction].active;
+  return league.rules.count_idle_players ? league.factions[faction].members : league.active(faction);
 }
 
 bool has_had_quota(const League& league, int faction) {
@@ -22,10 +21,7 @@ bool has_had_quota(const League& league, int faction) {
 template <class Test>
 int any_member(const League& league, int faction, DiceStream& dice, const Test& is_willing) {
   Favourite anyone(dice());
-  for (int number = 0; number < std::ssize(league.members); ++number) {
-    const Member& member = league.members[number];
-    if (member.side == faction && member.is_active() && is_willing(member)) anyone.offer(number);
-  }
+  for (const int number : league.teams[faction]) offer_if(is_willing(league.members[number]), anyone, number);
   return anyone.chosen().value_or(kNobody);
 }
 
@@ -68,15 +64,15 @@ bool call_off_if_void(const League& league, Challenge& challenge) {
 int find_defender(const League& league, const Challenge& challenge) {
   const Config& rules = league.rules;
   const auto is_barred = [&rules](const Member& member) {
-    return member.commitments > 0 && !rules.challenger_can_defend;
+    return all_hold(member.commitments > 0, !rules.challenger_can_defend);
   };
   if (challenge.volunteer != kNobody && league.members[challenge.volunteer].is_active() &&
       !is_barred(league.members[challenge.volunteer]))
     return challenge.volunteer;
   DiceStream dice = league.dice(Purpose::answer, challenge.number);
   return any_member(league, challenge.attack.defender, dice, [&](const Member& member) {
-    return happens(dice, member.habits->accept_rate) && member.defences < rules.defences_per_player &&
-           !is_barred(member);
+    return all_hold(happens(dice, member.habits->accept_rate), member.defences < rules.defences_per_player,
+                    !is_barred(member));
   });
 }
 
@@ -129,12 +125,13 @@ void take_anywhere(League& league, int from, int to, int owed, DiceStream& dice)
   const bool may_take_capital = league.rules.forfeit_takes_capital;
   if (may_take_capital && league.habits_of(to).takes_penalty == Penalty::capital)
     owed -= league.take({Cause::forfeit, from, to, capital, owed});
+  const auto others = [&](int sector) {
+    return league.live.estate(from, sector).land & ~only(capital, sector);
+  };
   while (owed > 0) {
     Favourite best(dice());
-    for (int territory = 0; territory < league.map.size(); ++territory) {
-      if (territory != capital && league.live.share(from, territory) > 0)
-        best.offer(territory, league.live.share(to, territory));
-    }
+    league.world.for_each_in(others,
+                             [&](int territory) { best.offer(territory, league.live.share(to, territory)); });
     const std::optional<int> territory = best.chosen();
     if (!territory) break;
     owed -= league.take({Cause::forfeit, from, to, *territory, owed});
@@ -150,36 +147,36 @@ int stakes_for(const Config& rules, Deed why) {
 }  // namespace
 
 bool is_exposed(const League& league, int faction) {
-  return league.rules.challenges && !league.factions[faction].out &&
-         counted_members(league, faction) >= league.rules.min_target_players;
+  return all_hold(league.rules.challenges, !league.factions[faction].out,
+                  counted_members(league, faction) >= league.rules.min_target_players);
 }
 
-void issue_challenges(League& league) {
+[[gnu::flatten]] void issue_challenges(League& league) {
   const Config& rules = league.rules;
   Prospects prospects;
   for (int faction = 0; faction < rules.players; ++faction) {
     league.factions[faction].challenged = 0;
-    prospects.within_quota[faction] = is_exposed(league, faction);
-    prospects.with_volunteers[faction] =
-        prospects.within_quota[faction] && league.factions[faction].active > 0;
+    const bool exposed = is_exposed(league, faction);
+    prospects.within_quota |= bit_if(exposed, faction);
+    prospects.with_volunteers |= bit_if(all_hold(exposed, league.active(faction) > 0), faction);
   }
-  DiceStream dice = league.dice(Purpose::issuing);
-  std::vector<int>& issued = league.queue;
-  issued.clear();
+  const int allowed = rules.challenges_per_player;
+  const auto draws = league.draws(Purpose::issuing, 2 * allowed * league.member_count());  // half to shuffle
+  Sieve wished(league.queue);
   int number = 0;
   for (const Member& member : league.members) {
     const double rate = challenge_rate(league, member);
-    for (int left = rules.challenges_per_player; left > 0; --left, ++number) {
-      if (happens(dice, rate)) issued.push_back(number);
-    }
+    for (const int end = number + allowed; number < end; ++number)
+      wished.add_if(happens_by(draws[number], rate), number);
   }
-  shuffle(issued, dice);  // the early ones use up the quotas
-  for (const int one : issued) issue(league, one / rules.challenges_per_player, one, prospects);
+  shuffle_by(draws.subspan(number), wished.items());  // the early ones use up the quotas
+  for (const int one : wished.items()) issue(league, one / allowed, one, prospects);
 }
 
-void resolve_challenges(League& league) {
+[[gnu::flatten]] void resolve_challenges(League& league) {
   const auto later = std::ranges::upper_bound(league.challenges, league.round, {}, &Challenge::due);
-  std::span<Challenge> due(league.challenges.begin(), later);
+  const std::span<Challenge> due(league.challenges.begin(), later);
+  if (due.empty()) return;
   for (Member& member : league.members) member.defences = member.commitments = 0;
   // A Challenge that will not be withdrawn binds its maker until it is answered.
   for (const Challenge& challenge : due) {
@@ -187,14 +184,15 @@ void resolve_challenges(League& league) {
     challenger.commitments += would_withdraw(league.rules, challenger) ? 0 : 1;
   }
   DiceStream dice = league.dice(Purpose::answering);
-  shuffle(due, dice);
-  for (Challenge& challenge : due) answer(league, challenge);
-  shuffle(due, dice);
-  for (Challenge& challenge : due) play_challenge(league, challenge);
+  std::span<int> order = league.numbers_below(static_cast<int>(due.size()));
+  shuffle(order, dice);
+  for (const int next : order) answer(league, due[next]);
+  shuffle(order, dice);
+  for (const int next : order) play_challenge(league, due[next]);
   league.challenges.erase(league.challenges.begin(), later);
 }
 
-void forfeit(League& league, const Challenge& challenge, Deed why, DiceStream& dice) {
+[[gnu::noinline]] void forfeit(League& league, const Challenge& challenge, Deed why, DiceStream& dice) {
   const Config& rules = league.rules;
   const Attack& attack = challenge.attack;
   const int member = why == Deed::defender_absent ? challenge.defender : challenge.challenger;

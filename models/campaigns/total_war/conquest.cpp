@@ -3,20 +3,24 @@
 #include <utility>
 
 #include "models/campaigns/total_war/rules.hpp"
-#include "models/kit/favourite.hpp"
 
 namespace wargauge::total_war {
 namespace {
 
 Factions find_dormant(const League& league) {
+  const Config& rules = league.rules;
   Factions dormant;
-  for (int number = 0; number < league.rules.players; ++number) {
+  for (int number = 0; number < rules.players; ++number) {
     const Faction& faction = league.factions[number];
-    if (faction.out || (faction.members > 0 && league.round - faction.last_played < league.rules.idle_weeks))
-      continue;
-    DiceStream dice = league.dice(Purpose::enforcement, number);
-    dormant[number] = faction.members == 0 || happens(dice, league.rules.idle_enforced_rate);
+    const bool is_idle =
+        any_holds(faction.members == 0, league.round - faction.last_played >= rules.idle_weeks);
+    dormant |= bit_if(all_hold(!faction.out, is_idle), number);
   }
+  if (rules.idle_enforced_rate == 1) return dormant;
+  for_each_of(dormant, [&](int number) {
+    DiceStream dice = league.dice(Purpose::enforcement, number);
+    dormant[number] = league.factions[number].members == 0 || happens(dice, rules.idle_enforced_rate);
+  });
   return dormant;
 }
 
@@ -27,26 +31,38 @@ bool is_immune(const League& league, int faction, int territory) {
       league.factions, [territory](const Faction& one) { return !one.out && one.capital == territory; });
 }
 
+// Those with a share of it that counts from next door.
+Factions neighbours_in(const League& league, int territory) {
+  const Factions present = league.live.present(territory);
+  if (league.rules.neighbour_share == 1) return present;
+  Factions large;
+  for_each_of(present, [&](int rival) {
+    large[rival] = league.live.share(rival, territory) >= league.rules.neighbour_share;
+  });
+  return large;
+}
+
+bool is_frontier(const League& league, int faction, int territory) {
+  Factions neighbours;
+  for (const int next : league.map.borders(territory)) neighbours |= neighbours_in(league, next);
+  return neighbours.reset(faction).any();
+}
+
 // The largest rival there; failing that, the largest next door.
 std::optional<int> find_heir(const League& league, int faction, int territory, Factions dormant,
                              std::uint32_t draw) {
-  const Board& board = league.live;
-  const Factions heirs = league.rules.decay_to_dormant ? ~Factions() : ~dormant;
+  if (league.rules.decay_needs_border && !is_frontier(league, faction, territory)) return std::nullopt;
+  const Factions heirs = (league.rules.decay_to_dormant ? ~Factions() : ~dormant).reset(faction);
   Favourite heir(draw);
-  const auto offer = [&](int rival, std::int64_t rank) {
-    if (heirs[rival]) heir.offer(territory * kMaxPlayers + rival, rank);
-  };
-  bool is_frontier = false;
-  for (const int next : league.map.borders(territory)) {
-    for_each_of(board.present(next).reset(faction), [&](int rival) {
-      if (board.share(rival, next) < league.rules.neighbour_share) return;
-      is_frontier = true;
-      offer(rival, ranked(0, board.share(rival, next)));
+  const auto offer = [&](Factions rivals, int where) {
+    for_each_of(rivals & heirs, [&](int rival) {
+      heir.offer(territory * kMaxPlayers + rival, league.live.share(rival, where));
     });
+  };
+  offer(league.live.present(territory), territory);
+  if (!heir.chosen()) {
+    for (const int next : league.map.borders(territory)) offer(neighbours_in(league, next), next);
   }
-  if (!is_frontier && league.rules.decay_needs_border) return std::nullopt;
-  for_each_of(board.present(territory).reset(faction),
-              [&](int rival) { offer(rival, ranked(board.share(rival, territory), 0)); });
   const std::optional<int> chosen = heir.chosen();
   return chosen ? std::optional(*chosen % kMaxPlayers) : std::nullopt;
 }
@@ -75,16 +91,21 @@ void conquer(League& league, int fallen, int conqueror) {
     if (faction.lord == fallen) faction.lord = conqueror;
   }
   for (Member& member : league.members) {
-    if (member.side == fallen) member.side = league.rules.join_conqueror ? conqueror : kNobody;
+    if (member.side != fallen) continue;
+    member.side = league.rules.join_conqueror ? conqueror : kNobody;
+    if (member.side == kNobody) member.stop_playing();
   }
   Faction& vassal = league.factions[fallen];
   Faction& lord = league.factions[conqueror];
   if (league.rules.join_conqueror && vassal.members > 0) {
     lord.members += vassal.members;
-    lord.active += vassal.active;
+    std::vector<int>& team = league.teams[conqueror];
+    team.insert(team.end(), league.teams[fallen].begin(), league.teams[fallen].end());
+    std::ranges::sort(team);
     lord.last_played = std::max(lord.last_played, vassal.last_played);
   }
-  vassal.members = vassal.active = 0;
+  league.teams[fallen].clear();
+  vassal.members = 0;
   vassal.out = true;
 }
 
@@ -96,7 +117,8 @@ void decay(League& league) {
   league.decays.clear();
   for_each_of(dormant, [&](int faction) {
     const std::uint32_t draw = league.dice(Purpose::decay, faction)();
-    league.live.realm(faction).land.for_each([&](int territory) {
+    const auto land = [&](int sector) { return league.live.estate(faction, sector).land; };
+    league.world.for_each_in(land, [&](int territory) {
       if (is_immune(league, faction, territory)) return;
       if (const std::optional<int> heir = find_heir(league, faction, territory, dormant, draw))
         league.decays.push_back(
@@ -113,7 +135,7 @@ void decay(League& league) {
   }
 }
 
-void conquer_fallen(League& league) {
+[[gnu::noinline]] void conquer_fallen(League& league) {
   // One at a time, since a conqueror may get its own capital back with the spoils.
   while (std::exchange(league.capital_is_low, false)) {
     DiceStream dice = league.dice(Purpose::conquest, league.survivors());

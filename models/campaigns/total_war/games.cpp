@@ -30,7 +30,7 @@ double skill_at_table(const League& league, int member, bool has_stand_in) {
 // Shares of the map have no say in it.
 Ending fight(const League& league, const Game& game, std::array<int, 2> points, DiceStream& dice) {
   if (game.thrower != kNobody) return {game.thrower == game.attacker ? Result::lost : Result::won, false};
-  const unequal::Outcome outcome = league.world.battles->fight(
+  const unequal::Outcome outcome = league.world.battles->fight_for_result(
       {force_of(points[0], skill_at_table(league, game.attacker, game.stood_in_for.attacker)),
        force_of(points[1], skill_at_table(league, game.defender, game.stood_in_for.defender))},
       dice);
@@ -53,7 +53,7 @@ void decide(const League& league, Game& game, std::array<int, 2> points, DiceStr
 
 void note_result(League& league, int number, Result result) {
   Member& member = league.members[number];
-  member.losing_run = result == Result::lost ? member.losing_run + 1 : 0;
+  member.losing_run = one_if(result == Result::lost) * (member.losing_run + 1);
   league.factions[member.side].last_played = league.round;
 }
 
@@ -82,14 +82,13 @@ void meet(League& league, int one, int other, int sitting) {
 }
 
 // The next who is waiting, of another faction: for a member who picks on one, of the best that is there.
-std::vector<int>::iterator find_opponent(League& league, const Member& member) {
+std::span<int>::iterator find_opponent(const League& league, const Member& member, std::span<int> waiting) {
   const auto is_rival = [&](int other) {
     return league.members[other].side != member.side && league.members[other].is_active();
   };
   const auto appeal = [&](int other) {
     return appeal_as_victim(league, *member.habits, league.members[other].side);
   };
-  std::vector<int>& waiting = league.queue;
   auto best = std::ranges::find_if(waiting, is_rival);
   if (member.habits->picks_on == Victim::anyone) return best;
   for (auto other = best; other != waiting.end(); ++other) {
@@ -99,29 +98,30 @@ std::vector<int>::iterator find_opponent(League& league, const Member& member) {
 }
 
 // Each in turn finds an opponent. A conquest takes effect for those who have yet to sit down.
-void play_sitting(League& league, int sitting) {
-  std::vector<int>& waiting = league.queue;
-  waiting = league.attendees;
+void play_sitting(League& league, std::span<const int> attendees, int sitting) {
+  std::span<int> waiting = std::span(league.queue).first(attendees.size());
+  std::ranges::copy(attendees, waiting.begin());
   DiceStream dice = league.dice(Purpose::pairing, sitting);
   shuffle(waiting, dice);
-  while (!waiting.empty()) {
+  while (waiting.size() > 1) {
     const int one = waiting.back();
-    waiting.pop_back();
-    const auto rival = find_opponent(league, league.members[one]);
+    waiting = waiting.first(waiting.size() - 1);
+    const auto rival = find_opponent(league, league.members[one], waiting);
     if (rival == waiting.end() || league.members[one].side == kNobody) continue;
     const int other = *rival;
-    waiting.erase(rival);
+    std::shift_right(waiting.begin(), rival + 1, 1);
+    waiting = waiting.subspan(1);
     meet(league, one, other, sitting);
   }
 }
 
 }  // namespace
 
-void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice,
-               Absentees stood_in_for) {
+[[gnu::flatten, gnu::noinline]] void play_game(League& league, const Attack& attack, int attacker,
+                                               int defender, DiceStream& dice, Absentees stood_in_for) {
   const Config& rules = league.rules;
   Game game{.attack = attack, .attacker = attacker, .defender = defender, .stood_in_for = stood_in_for};
-  game.has_scenario = happens(dice, rules.scenario_rate) && agree_on_scenario(league, game);
+  game.has_scenario = all_hold(happens(dice, rules.scenario_rate), agree_on_scenario(league, game));
   game.thrower = find_thrower(league, game);
   std::array<int, 2> points{};
   for (int& fielded : points) fielded = std::max(0, attack.size - pick(dice, rules.shortfall + 1));
@@ -135,12 +135,12 @@ void play_game(League& league, const Attack& attack, int attacker, int defender,
 
 void settle(League& league, const Game& game) {
   const Attack& attack = game.attack;
-  if (game.result == Result::won)
-    league.take({Cause::game, attack.defender, attack.attacker, attack.target, game.stake});
-  if (game.result == Result::lost) {
+  if (game.result != Result::even) {
+    const std::array sides = {attack.attacker, attack.defender};
+    const int won = one_if(game.result == Result::won);
     const int owed =
-        game.stake - league.take({Cause::game, attack.attacker, attack.defender, attack.target, game.stake});
-    if (overflows(league.rules, attack.type))
+        game.stake - league.take({Cause::game, sides[won], sides[1 - won], attack.target, game.stake});
+    if (all_hold(won == 0, owed > 0, overflows(league.rules, attack.type)))
       league.take({Cause::game, attack.attacker, attack.defender, attack.origin, owed});
   }
   if (league.rules.check == Check::immediate) conquer_fallen(league);
@@ -154,19 +154,19 @@ BattleReport battle_report(const Config& config, std::uint64_t seed) {
   return report;
 }
 
-void play_casual_games(League& league) {
-  DiceStream dice = league.dice(Purpose::attendance);
-  league.attendees.clear();
-  for (int number = 0; number < std::ssize(league.members); ++number) {
+[[gnu::flatten]] void play_casual_games(League& league) {
+  const auto draws = league.draws(Purpose::attendance, league.member_count());
+  Sieve keen(league.attendees);
+  for (int number = 0; number < std::ssize(draws); ++number) {
     const Member& member = league.members[number];
-    if (happens(dice, member.attendance) && plays_casual_games(league.rules, member) &&
-        !is_sitting_on_lead(league, member))
-      league.attendees.push_back(number);
+    keen.add_if(all_hold(happens_by(draws[number], member.casual_rate), !is_sitting_on_lead(league, member)),
+                number);
   }
-  for (int sitting = 0; league.attendees.size() > 1; ++sitting) {
-    play_sitting(league, sitting);
-    std::erase_if(league.attendees,
-                  [&](int number) { return league.members[number].games_wanted <= sitting + 1; });
+  for (int sitting = 0; keen.items().size() > 1; ++sitting) {
+    const std::span<const int> attendees = keen.items();
+    play_sitting(league, attendees, sitting);
+    keen = Sieve(league.attendees);
+    for (const int number : attendees) keen.add_if(league.members[number].games_wanted > sitting + 1, number);
   }
 }
 

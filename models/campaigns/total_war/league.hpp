@@ -1,9 +1,8 @@
 // The state of one league, the few changes to it that all the rules share, and what it tells its watcher.
 #pragma once
 
-#include <bitset>
-
-#include "models/campaigns/total_war/world.hpp"
+#include "models/campaigns/total_war/board.hpp"
+#include "sim/dice_run.hpp"
 
 namespace wargauge::total_war {
 
@@ -89,54 +88,6 @@ class Watcher {
   virtual void see(const Transfer& transfer) = 0;
 };
 
-// A set of factions.
-using Factions = std::bitset<kMaxPlayers>;
-
-template <class Visit>
-void for_each_of(Factions factions, const Visit& visit) {
-  for (std::uint64_t left = factions.to_ullong(); left != 0; left &= left - 1) visit(std::countr_zero(left));
-}
-
-// What the rules often ask of a faction's land.
-struct Realm {
-  int capital = 0;
-  int total = 0;
-  int footholds = 0;  // territories that count as land, for the safety of a capital
-  Territories land;
-  Territories attackable;  // where it has enough to be named as the defender
-  Territories held;
-  Territories beside_held;
-  Territories raid_origins;
-};
-
-// Who has what share of each territory.
-class Board {
- public:
-  explicit Board(const World& world);
-
-  void clear();
-  void set_capital(int faction, int territory) {
-    realms_[faction].capital = territory;
-  }  // before it has land
-  void add(int faction, int territory, int amount);
-
-  int share(int faction, int territory) const { return shares_[faction * size_ + territory]; }
-  Factions present(int territory) const { return present_[territory]; }
-  int total(int faction) const { return realms_[faction].total; }
-  const Realm& realm(int faction) const { return realms_[faction]; }
-
-  // The capitals whose factions have other land.
-  const Territories& shielded() const { return shielded_; }
-
- private:
-  const World* world_;
-  int size_;
-  std::vector<std::uint8_t> shares_;
-  std::vector<Factions> present_;
-  std::vector<Realm> realms_;
-  Territories shielded_;
-};
-
 struct Member {
   int army = 0;  // the faction joined
   int side = 0;  // the faction played for; nobody, if the member left when it fell
@@ -149,11 +100,16 @@ struct Member {
   bool has_quit = false;
   int losing_run = 0;
 
+  // Weekly chances, which are 0 for a member who is not active.
+  double casual_rate = 0;  // of coming for a casual game
+  double issue_rate = 0;   // of issuing each Challenge allowed, unless keeping a low profile
+
   // While this week's Challenges are answered.
   int defences = 0;
   int commitments = 0;  // own Challenges that bar them from defending
 
   bool is_active() const { return !has_quit && side != kNobody && attendance > 0; }
+  void stop_playing() { casual_rate = issue_rate = 0; }
 };
 
 struct Faction {
@@ -161,8 +117,7 @@ struct Faction {
   int capital = 0;
   int lord = 0;  // itself, until it is conquered
   bool out = false;
-  int members = 0;  // on its roll
-  int active = 0;
+  int members = 0;             // on its roll
   int last_played = -1;        // the round of its latest game; a newcomer has the one before joining
   int last_striker = kNobody;  // who last took from its capital
   int challenged = 0;          // times this week
@@ -229,26 +184,40 @@ class League : public MapState<World, Watcher> {
   // Moves the amount, or all that there is if that is less. Returns what moved.
   int take(Transfer transfer);
 
+  int active(int faction) const { return static_cast<int>(teams[faction].size()); }
+
   // All of one faction's land becomes another's, on the published map as well.
   void merge_land(int from, int to);
 
+  // This week's first draws for that purpose. They last until it is next called.
+  std::span<const std::uint32_t> draws(Purpose purpose, int count) {
+    return run_.roll({luck.seed, luck.campaign, round, static_cast<std::uint32_t>(purpose)}, count);
+  }
+
+  // From 0, in the queue.
+  std::span<int> numbers_below(int count);
+
+  int member_count() const { return static_cast<int>(members.size()); }
   int survivors() const;
   bool consistent() const;
 
   Board live;
   std::vector<Faction> factions;
   std::vector<Member> members;
-  std::vector<Challenge> challenges;  // yet to be played, the oldest first
+  std::vector<std::vector<int>> teams;  // each faction's active members, in order
+  std::vector<Challenge> challenges;    // yet to be played, the oldest first
 
   bool capital_is_low = false;  // one has been brought low enough to fall, since that was last checked
 
   // Working memory.
-  std::vector<int> attendees;
-  std::vector<int> queue;
+  std::vector<int> attendees;  // with a place for every member
+  std::vector<int> queue;      // with a place for every faction, and for all the Challenges of a week
   std::vector<Transfer> decays;
 
  private:
   Board published_;
+  DiceRun run_;
+  mutable std::vector<int> likely_owners_;  // by territory: who had most of it when that was last asked
 };
 
 }  // namespace wargauge::total_war

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "io/text.hpp"
 #include "models/campaigns/total_war/rules.hpp"
@@ -105,13 +107,49 @@ int gain_measure(const Attack& attack) {
   return attack.type == Type::battle ? own("battle_gain") : own("raid_gain");
 }
 
-int count_battle_targets(const League& league, int faction) {
-  Territories targets;
-  for (int rival = 0; rival < league.rules.players; ++rival) {
-    if (rival != faction) targets = targets | targets_of(league, {Type::battle, false, faction, rival});
-  }
-  return targets.count();
+int count_held(const League& league, int faction) {
+  int count = 0;
+  for (int sector = 0; sector < league.world.sectors; ++sector)
+    count += std::popcount(league.live.estate(faction, sector).held);
+  return count;
 }
+
+int count_battle_targets(const League& league, int faction) {
+  int count = 0;
+  for (int sector = 0; sector < league.world.sectors; ++sector) {
+    Territories targets = 0;
+    for (int rival = 0; rival < league.rules.players; ++rival) {
+      if (rival != faction) targets |= targets_of(league, {Type::battle, false, faction, rival}, sector);
+    }
+    count += std::popcount(targets);
+  }
+  return count;
+}
+
+// Sums of whole numbers, which are quicker to keep here than in the log, and the same when it gets them.
+class Counts {
+ public:
+  void observe(int measure, int value, int cases = 1) {
+    sums_[measure - core::kCount].value += value;
+    sums_[measure - core::kCount].cases += cases;
+  }
+  void observe_if(int measure, bool happened) { observe(measure, one_if(happened)); }
+  void add(int measure, int value) { observe(measure, value, 0); }
+  void count_case(auto... measures) { (observe(measures, 0), ...); }
+
+  void write_to(CampaignLog& log) const {
+    for (int measure = core::kCount; const Sum& sum : sums_)
+      log.observe(measure++, static_cast<double>(sum.value), static_cast<double>(sum.cases));
+  }
+
+ private:
+  struct Sum {
+    std::int64_t value = 0;
+    std::int64_t cases = 0;
+  };
+
+  std::array<Sum, kOwnMeasures.size()> sums_;
+};
 
 class Scorer final : public MapScorer<League> {
  public:
@@ -125,18 +163,23 @@ class Scorer final : public MapScorer<League> {
         return begin_week();
       case Deed::week_ended:
         return end_round();
+      case Deed::quit:
+        roll_has_changed_ = true;
+        return;
       case Deed::joined:
-        return log_.add(own("sign_ups"), 1);
+        roll_has_changed_ = true;
+        return counts_.add(own("sign_ups"), 1);
       case Deed::challenged:
-        log_.add(own("challenges"), 1);
-        return log_.count_case({own("unanswered_rate"), own("no_show_rate")});
+        counts_.add(own("challenges"), 1);
+        return counts_.count_case(own("unanswered_rate"), own("no_show_rate"));
       case Deed::unanswered:
-        return log_.add(own("unanswered_rate"), 1);
+        return counts_.add(own("unanswered_rate"), 1);
       case Deed::defender_absent:
       case Deed::challenger_absent:
       case Deed::both_absent:
-        return log_.add(own("no_show_rate"), 1);
+        return counts_.add(own("no_show_rate"), 1);
       case Deed::conquered:
+        roll_has_changed_ = true;
         if (first_conqueror_ == kNobody) first_conqueror_ = event.conqueror;
         safe_now_[event.conqueror] = safe_throughout_[event.conqueror] = false;
         return;
@@ -149,27 +192,28 @@ class Scorer final : public MapScorer<League> {
     last_game_ = game.attack;
     count_battle(game.attack.attacker, game.attack.defender, game.result,
                  {league_.holdings(game.attack.attacker), league_.holdings(game.attack.defender)});
-    log_.add(own("games"), 1);
-    log_.add(own("games_per_week"), 1);
-    log_.observe_if(own("casual_game_rate"), !game.attack.is_challenge);
-    log_.observe_if(own("raid_rate"), game.attack.type == Type::raid);
-    log_.observe_if(own("tied_game_rate"), game.was_tied);
-    log_.count_case({gain_measure(game.attack)});
+    counts_.add(own("games"), 1);
+    counts_.add(own("games_per_week"), 1);
+    counts_.observe_if(own("casual_game_rate"), !game.attack.is_challenge);
+    counts_.observe_if(own("raid_rate"), game.attack.type == Type::raid);
+    counts_.observe_if(own("tied_game_rate"), game.was_tied);
+    counts_.count_case(gain_measure(game.attack));
   }
 
   void see(const Transfer& transfer) override {
-    if (transfer.cause == Cause::conquest) return log_.add(own("land_by_conquest"), transfer.amount);
-    if (transfer.cause == Cause::decay) log_.add(own("land_by_decay"), transfer.amount);
-    if (transfer.cause == Cause::forfeit) log_.add(own("land_by_forfeits"), transfer.amount);
+    if (transfer.cause == Cause::conquest) return counts_.add(own("land_by_conquest"), transfer.amount);
+    if (transfer.cause == Cause::decay) counts_.add(own("land_by_decay"), transfer.amount);
+    if (transfer.cause == Cause::forfeit) counts_.add(own("land_by_forfeits"), transfer.amount);
     const bool by_game = transfer.cause == Cause::game;
-    log_.observe(own("unplayed_land_share"), by_game ? 0 : transfer.amount, transfer.amount);
+    counts_.observe(own("unplayed_land_share"), by_game ? 0 : transfer.amount, transfer.amount);
     if (!by_game) return;
-    log_.add(own("land_by_games"), transfer.amount);
-    log_.add(gain_measure(last_game_),
-             transfer.to == last_game_.attacker ? transfer.amount : -transfer.amount);
+    counts_.add(own("land_by_games"), transfer.amount);
+    counts_.add(gain_measure(last_game_),
+                (2 * one_if(transfer.to == last_game_.attacker) - 1) * transfer.amount);
   }
 
   void finish() {
+    counts_.write_to(log_);
     log_.count_case({own("games"), own("challenges"), own("land_by_games"), own("land_by_forfeits"),
                      own("land_by_decay"), own("land_by_conquest"), own("sign_ups"), own("empty_factions")});
     score_ending();
@@ -195,10 +239,13 @@ class Scorer final : public MapScorer<League> {
   }
 
   void begin_week() {
-    safe_now_ = out_of_reach(league_);
+    if (std::exchange(roll_has_changed_, false)) safe_now_ = out_of_reach(league_);
+    assert(safe_now_ == out_of_reach(league_));
     safe_throughout_ &= safe_now_;
     log_.count_case({own("games_per_week"), own("active_members")});
-    for (const Faction& faction : league_.factions) log_.add(own("active_members"), faction.active);
+    int active = 0;
+    for (int faction = 0; faction < league_.rules.players; ++faction) active += league_.active(faction);
+    log_.add(own("active_members"), active);
     begin_round();
   }
 
@@ -214,7 +261,7 @@ class Scorer final : public MapScorer<League> {
   void score_faction(int number, bool is_top) {
     const Faction& faction = league_.factions[number];
     if (!faction.out) {
-      log_.observe(own("territories_held"), league_.live.realm(number).held.count());
+      log_.observe(own("territories_held"), count_held(league_, number));
       log_.observe(own("battle_targets"), count_battle_targets(league_, number));
     }
     const auto borders = std::ssize(league_.world.homelands.all[faction.homeland].neighbours);
@@ -259,7 +306,9 @@ class Scorer final : public MapScorer<League> {
   }
 
   const League& league_ = state_;
+  Counts counts_;
   Attack last_game_;
+  bool roll_has_changed_ = true;  // nothing else can bring a capital into reach, or take it out
   Factions safe_now_;
   Factions safe_throughout_;
   std::array<int, kMaxPlayers> founders_{};  // by homeland

@@ -1,28 +1,28 @@
 // Who joins the league, and who drifts away.
 #include <algorithm>
 #include <boost/random/normal_distribution.hpp>
-#include <cmath>
 
+#include "models/campaigns/total_war/players.hpp"
 #include "models/campaigns/total_war/rules.hpp"
 
 namespace wargauge::total_war {
 namespace {
 
 // A Poisson count, by inversion.
-int count_newcomers(double mean, DiceStream& dice) {
+int count_newcomers(const World& world, DiceStream& dice) {
   double left = roll_fraction(dice);
   int count = 0;
-  double chance = std::exp(-mean);
+  double chance = world.chance_of_no_newcomer;
   while (left > chance && chance > 0) {
     left -= chance;
-    chance *= mean / ++count;
+    chance *= world.config.joins_per_week / ++count;
   }
   return count;
 }
 
 void welcome(League& league, int army, const SignUp* listed) {
   sign_up(league, army, listed);
-  league.tell(Event{Deed::joined, static_cast<int>(league.members.size()) - 1});
+  league.tell(Event{Deed::joined, league.member_count() - 1});
 }
 
 void admit_newcomers(League& league) {
@@ -33,19 +33,20 @@ void admit_newcomers(League& league) {
     if (listed.round > 0 && listed.round == league.round) welcome(league, listed.faction, &listed);
   }
   DiceStream dice = league.dice(Purpose::joins);
-  for (auto left = std::min<std::ptrdiff_t>(room, count_newcomers(league.rules.joins_per_week, dice));
-       left > 0; --left)
+  for (auto left = std::min<std::ptrdiff_t>(room, count_newcomers(league.world, dice)); left > 0; --left)
     welcome(league, pick(dice, league.rules.players), nullptr);
 }
 
 void lose_quitters(League& league) {
-  DiceStream dice = league.dice(Purpose::quitting);
-  for (int number = 0; number < std::ssize(league.members); ++number) {
+  const auto draws = league.draws(Purpose::quitting, league.member_count());
+  for (int number = 0; number < std::ssize(draws); ++number) {
     Member& member = league.members[number];
-    if (!happens(dice, league.rules.turnout.chance_of_leaving(member.losing_run)) || !member.is_active())
+    if (!happens_by(draws[number], league.rules.turnout.chance_of_leaving(member.losing_run)) ||
+        !member.is_active())
       continue;
     member.has_quit = true;
-    --league.factions[member.side].active;
+    member.stop_playing();
+    std::erase(league.teams[member.side], number);
     league.tell(Event{Deed::quit, number});
   }
 }
@@ -56,7 +57,7 @@ void sign_up(League& league, int army, const SignUp* listed) {
   const Config& rules = league.rules;
   const Seat& seat = league.choices_of(army);
   const bool has_side = league.has_side(army);
-  DiceStream dice = league.dice(Purpose::member, static_cast<int>(league.members.size()));
+  DiceStream dice = league.dice(Purpose::member, league.member_count());
   Member member{army,
                 has_side ? league.factions[army].lord : kNobody,
                 listed,
@@ -71,11 +72,14 @@ void sign_up(League& league, int army, const SignUp* listed) {
     member.policy = listed->policy.value_or(member.policy);
   }
   member.skill += league.skill_of(army);
+  if (member.is_active()) {
+    set_rates(rules, member);
+    league.teams[member.side].push_back(league.member_count());
+  }
   league.members.push_back(member);
   if (!has_side) return;
   Faction& faction = league.factions[member.side];
   ++faction.members;
-  faction.active += member.is_active() ? 1 : 0;
   faction.last_played = std::max(faction.last_played, league.round - 1);
 }
 
@@ -86,11 +90,10 @@ void enrol_founders(League& league) {
   }
   if (!rules.members_file.empty()) return;
 
-  std::vector<int>& open = league.queue;
-  open.clear();
-  for (int army = 0; army < rules.players; ++army) {
-    if (!rules.seats[army].members && league.has_side(army)) open.push_back(army);
-  }
+  Sieve armies(league.queue);
+  for (int army = 0; army < rules.players; ++army)
+    armies.add_if(!rules.seats[army].members && league.has_side(army), army);
+  std::span<int> open = armies.items();
   DiceStream dice = league.dice(Purpose::allocation);
   shuffle(open, dice);  // so that an uneven remainder favours no seat
   const int count = static_cast<int>(open.size());

@@ -54,8 +54,12 @@ bool would_throw(const League& league, const Member& member, int enemy) {
 
 }  // namespace
 
-bool plays_casual_games(const Config& rules, const Member& member) {
-  return rules.casual && member.is_active() && member.games_wanted > 0 && member.policy != Policy::refuser;
+void set_rates(const Config& rules, Member& member) {
+  if (rules.casual && member.games_wanted > 0 && member.policy != Policy::refuser)
+    member.casual_rate = member.attendance;
+  if (!rules.challenges || member.habits->attacks == Attacks::never) return;
+  const double wish = member.policy == Policy::forfeit_farmer ? 1 : member.habits->issue_rate;
+  member.issue_rate = rules.challenges_within_attendance ? std::min(wish, member.attendance) : wish;
 }
 
 bool is_sitting_on_lead(const League& league, const Member& member) {
@@ -65,10 +69,11 @@ bool is_sitting_on_lead(const League& league, const Member& member) {
 // Members who have terms settle them before the toss, so nobody can take the attacks and refuse the defences.
 std::optional<Proposal> propose_game(const League& league, int one, int other, DiceStream& dice) {
   const double reluctance = roll_fraction(dice);
-  if (happens(dice, 0.5)) std::swap(one, other);
-  std::optional<Proposal> proposal = name_attack(league, one, other, dice);
-  if (!proposal) proposal = name_attack(league, other, one, dice);
-  if (!proposal) return std::nullopt;
+  const std::array pair = {one, other};
+  const int first = one_if(happens(dice, 0.5));
+  std::optional<Proposal> proposal = name_attack(league, pair[first], pair[1 - first], dice);
+  if (!proposal) proposal = name_attack(league, pair[1 - first], pair[first], dice);
+  if (!proposal) return proposal;
   const Habits& attacker = *league.members[proposal->attacker].habits;
   const Habits& defender = *league.members[proposal->defender].habits;
   if (reluctance >= defender.consent_rate) {
@@ -81,11 +86,8 @@ std::optional<Proposal> propose_game(const League& league, int one, int other, D
 
 // A refuser whose faction is too small to be challenged keeps its head down.
 double challenge_rate(const League& league, const Member& member) {
-  if (!league.rules.challenges || !member.is_active() || member.habits->attacks == Attacks::never ||
-      (member.policy == Policy::refuser && !is_exposed(league, member.side)))
-    return 0;
-  const double wish = member.policy == Policy::forfeit_farmer ? 1 : member.habits->issue_rate;
-  return league.rules.challenges_within_attendance ? std::min(wish, member.attendance) : wish;
+  if (member.policy == Policy::refuser && member.is_active() && !is_exposed(league, member.side)) return 0;
+  return member.issue_rate;
 }
 
 bool agree_on_scenario(const League& league, const Game& game) {
@@ -94,7 +96,8 @@ bool agree_on_scenario(const League& league, const Game& game) {
   if (attacker == Scenario::never || defender == Scenario::never) return false;
   if (attacker == Scenario::agrees && defender == Scenario::agrees) return true;
   const int bias = bias_of_scenario(league, game.attack);
-  return bias == 0 || (bias > 0 ? defender : attacker) == Scenario::agrees;
+  return all_hold(any_holds(bias <= 0, defender == Scenario::agrees),
+                  any_holds(bias >= 0, attacker == Scenario::agrees));
 }
 
 int find_thrower(const League& league, const Game& game) {

@@ -13,12 +13,6 @@ struct Occasion {
   bool spares_capital = false;
 };
 
-// It is a Battle that could start only from the attacker's capital.
-bool risks_capital(const League& league, const Attack& attack);
-
-// The legal targets, less those that the occasion surely rules out.
-Territories open_targets(const League& league, const Attack& attack, Occasion occasion);
-
 // None if it is left to the policy.
 std::optional<Type> habitual_type(const Habits& habits);
 
@@ -41,8 +35,8 @@ std::optional<Attack> shrewd_attack(const League& league, const Member& member, 
 
 // What they agree to (players.cpp).
 
-// At least in some weeks.
-bool plays_casual_games(const Config& rules, const Member& member);
+// Works out an active member's weekly chances.
+void set_rates(const Config& rules, Member& member);
 
 bool is_sitting_on_lead(const League& league, const Member& member);
 

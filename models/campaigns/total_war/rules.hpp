@@ -1,4 +1,5 @@
-// The rules.
+// The rules. The busiest are marked `flatten`, and those that they share `noinline`: left to itself, GCC
+// stops inlining early in a folder of this size.
 #pragma once
 
 #include <algorithm>
@@ -32,11 +33,24 @@ void take_roll(League& league);
 
 // Which attacks are legal on the published map, and what they are worth (attacks.cpp).
 
+// How far a faction's attacks of one type go in one sector, whoever the enemy is.
+struct Reach {
+  Territories open;
+  Territories closed_if_capital;  // these are not open if they are the enemy's own capital
+  Territories risks_capital;      // of those that are open, where a Battle could start only from its capital
+
+  Territories targets(const Estate& enemy, Territories capital) const {
+    return open & enemy.attackable & ~(closed_if_capital & capital);
+  }
+};
+
+Reach reach_of(const League& league, const Attack& attack, int sector);
+
 // Where an attack of that type, between those factions, may be made.
-Territories targets_of(const League& league, const Attack& attack);
+Territories targets_of(const League& league, const Attack& attack, int sector);
 
 // Where it may start from, given its target too.
-Territories origins_of(const League& league, const Attack& attack);
+Territories origins_of(const League& league, const Attack& attack, int sector);
 
 // `smaller` is the points of the smaller army.
 int stake_of(const Config& rules, const Attack& attack, int smaller, bool has_scenario);
@@ -54,12 +68,16 @@ struct Wager {
   int edge() const { return prize - risk; }
 };
 
-// By the published map. An origin is taken to cover any shortfall.
+// For those shares of the target. An origin is taken to cover any shortfall.
+inline Wager wager_on(int own, int theirs, int stake, bool is_covered) {
+  return {std::min(stake, theirs), is_covered ? stake : std::min(stake, own)};
+}
+
+// By the published map.
 inline Wager wager_on(const League& league, const Attack& attack, int stake) {
   const Board& board = league.published();
-  const int exposed =
-      overflows(league.rules, attack.type) ? stake : board.share(attack.attacker, attack.target);
-  return {std::min(stake, board.share(attack.defender, attack.target)), std::min(stake, exposed)};
+  return wager_on(board.share(attack.attacker, attack.target), board.share(attack.defender, attack.target),
+                  stake, overflows(league.rules, attack.type));
 }
 
 // Games (games.cpp).

@@ -2,18 +2,20 @@
 // more than any others, and the last of them brings all of its faction's land.
 #include <algorithm>
 
-#include "models/campaigns/total_war/players.hpp"
-#include "models/campaigns/total_war/rules.hpp"
-#include "models/kit/favourite.hpp"
+#include "models/campaigns/total_war/front.hpp"
 
 namespace wargauge::total_war {
 namespace {
 
 // Those who still play, less the Challenges that it has been sent this week.
-int spare_defenders(const Faction& faction) { return std::max(0, faction.active - faction.challenged); }
+int spare_defenders(const League& league, int faction) {
+  return std::max(0, league.active(faction) - league.factions[faction].challenged);
+}
 
-bool can_reach_capital(const Realm& own, const Realm& theirs) {
-  return own.beside_held.contains(theirs.capital) || own.held.contains(theirs.capital);
+bool can_reach_capital(const League& league, int attacker, int defender) {
+  const int capital = league.home_of(defender);
+  const Estate& own = league.published().estate(attacker, sector_of(capital));
+  return has(own.beside_held | own.held, capital);
 }
 
 // A win would take the rest of the capital, and make the attacker its conqueror.
@@ -30,49 +32,46 @@ bool would_conquer(const League& league, const Attack& attack, int prize) {
 // A Battle can reach a capital, is for even stakes, and has the larger forfeit, which a faction with one
 // spare defender often pays. Otherwise a Raid is the better bet, so long as it risks less.
 Type better_type(const League& league, const Attack& attack, Occasion occasion) {
-  const Board& board = league.published();
   const bool wants_battle = occasion.must_be_even ||
-                            can_reach_capital(board.realm(attack.attacker), board.realm(attack.defender)) ||
-                            (occasion.is_challenge && spare_defenders(league.factions[attack.defender]) <= 1);
+                            any_holds(can_reach_capital(league, attack.attacker, attack.defender),
+                                      occasion.is_challenge && spare_defenders(league, attack.defender) <= 1);
   return wants_battle || league.rules.raid_overflow || !league.rules.battle_overflow ? Type::battle
                                                                                      : Type::raid;
 }
 
 // The enemy's capital, if that pays in full or would fall.
-bool is_worth_storming(const League& league, const Habits& habits, const Attack& attack, Occasion occasion) {
-  const int stake = league.world.top_stake(attack.type, attack.is_challenge);
-  const Wager wager = wager_on(league, attack, stake);
-  if (occasion.must_be_even && wager.risk < stake) return false;
-  return league.published().share(attack.defender, attack.target) >= std::max(stake, habits.least_prize) ||
-         would_conquer(league, attack, wager.prize);
+bool is_worth_storming(const League& league, const Habits& habits, const Front& front, Attack attack) {
+  const std::optional<Target> capital = front.capital_of(attack.defender);
+  if (!capital || !front.suits_occasion(*capital)) return false;
+  attack.target = capital->territory;
+  return capital->theirs >= std::max(front.stake(), habits.least_prize) ||
+         would_conquer(league, attack, front.wager(*capital).prize);
 }
 
 // Best of all to free its own capital, and worst to risk it. Otherwise, the nearer the enemy's the better.
-int position_of(const League& league, const Attack& attack) {
-  if (attack.target == league.home_of(attack.attacker)) return 0;
-  return -league.map.distance(league.home_of(attack.defender), attack.target) -
-         (risks_capital(league, attack) ? kMostTerritories : 0);
+int position_of(const League& league, const Target& target, int own_capital, int enemy_capital) {
+  const int remoteness =
+      league.map.distance(enemy_capital, target.territory) + one_if(target.risks_capital) * kMostTerritories;
+  return one_if(target.territory != own_capital) * -remoteness;
 }
 
 // Never where there is more to lose than to win. A casual game goes for the best bet; a Challenge, which may
 // be forfeited, for the best prize. Of equal places it takes the one of which it has most, to build a Hold.
-std::optional<int> best_target(const League& league, const Habits& habits, Attack attack, Occasion occasion,
-                               std::uint32_t draw) {
-  const Board& board = league.published();
-  const int capital = league.factions[attack.defender].capital;
-  const Territories targets = open_targets(league, attack, occasion);
-  attack.target = capital;
-  if (targets.contains(capital) && is_worth_storming(league, habits, attack, occasion)) return capital;
+std::optional<int> best_target(const League& league, const Habits& habits, const Attack& attack,
+                               Occasion occasion, std::uint32_t draw) {
+  const int capital = league.home_of(attack.defender);
+  const Front front(league, attack, occasion);
+  if (is_worth_storming(league, habits, front, attack)) return capital;
 
-  const int stake = league.world.top_stake(attack.type, attack.is_challenge);
+  const int own_capital = league.home_of(attack.attacker);
+  const int least_prize = habits.least_prize;
   Favourite best(draw);
-  (targets - Territories::only(capital)).for_each([&](int target) {
-    attack.target = target;
-    const Wager wager = wager_on(league, attack, stake);
-    if (wager.edge() < 0 || (occasion.must_be_even && wager.risk < stake)) return;
-    best.offer(target, ranked(board.share(attack.defender, target) >= habits.least_prize,
-                              occasion.is_challenge ? wager.prize : wager.edge(), position_of(league, attack),
-                              board.share(attack.attacker, target)));
+  front.for_each_target(attack.defender, [&](const Target& target) {
+    const Wager wager = front.wager(target);
+    offer_if(all_hold(target.territory != capital, wager.edge() >= 0, front.suits_occasion(target)), best,
+             target.territory,
+             ranked(target.theirs >= least_prize, occasion.is_challenge ? wager.prize : wager.edge(),
+                    position_of(league, target, own_capital, capital), target.own));
   });
   return best.chosen();
 }
@@ -80,11 +79,9 @@ std::optional<int> best_target(const League& league, const Habits& habits, Attac
 }  // namespace
 
 int shrewd_appeal_of(const League& league, int attacker, int defender) {
-  const Board& board = league.published();
-  const Realm& theirs = board.realm(defender);
-  const int progress =
-      can_reach_capital(board.realm(attacker), theirs) ? 1 + board.share(attacker, theirs.capital) : 0;
-  return progress * (kMostMembers + 1) - spare_defenders(league.factions[defender]);
+  const int progress = one_if(can_reach_capital(league, attacker, defender)) *
+                       (1 + league.published().share(attacker, league.home_of(defender)));
+  return progress * (kMostMembers + 1) - spare_defenders(league, defender);
 }
 
 std::optional<Attack> shrewd_attack(const League& league, const Member& member, int defender,

@@ -58,8 +58,7 @@ Factions out_of_reach(const League& league) {
     safe[number] = !faction.out && !may_decay && !(challenges && is_exposed(league, number));
   }
   for (const Member& member : league.members) {
-    if ((casual_games && plays_casual_games(rules, member)) ||
-        (challenges && challenge_rate(league, member) > 0))
+    if ((casual_games && member.casual_rate > 0) || (challenges && challenge_rate(league, member) > 0))
       safe[member.side] = false;
   }
   return safe;

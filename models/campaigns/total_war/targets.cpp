@@ -2,38 +2,40 @@
 #include <algorithm>
 #include <bit>
 
-#include "models/campaigns/total_war/players.hpp"
-#include "models/campaigns/total_war/rules.hpp"
-#include "models/kit/favourite.hpp"
+#include "models/campaigns/total_war/front.hpp"
 
 namespace wargauge::total_war {
 namespace {
+
+// The policy by which the member ranks targets.
+Policy ranking_of(const Member& member, bool is_challenge) {
+  const bool is_plain =
+      member.policy == Policy::refuser || (member.policy == Policy::forfeit_farmer && !is_challenge);
+  return is_plain ? Policy::frontier : member.policy;
+}
 
 // The kind of attack of which the member takes any before one of the other kind.
 std::optional<Type> favoured_type(const Member& member, bool is_challenge) {
   if (const std::optional<Type> type = habitual_type(*member.habits)) return type;
   if (member.policy == Policy::raider) return Type::raid;
-  if (member.policy == Policy::frontier || member.policy == Policy::refuser ||
-      (member.policy == Policy::forfeit_farmer && !is_challenge))
-    return Type::battle;
+  if (ranking_of(member, is_challenge) == Policy::frontier) return Type::battle;
   return std::nullopt;
 }
 
-std::int64_t appeal_of(const League& league, const Member& member, const Attack& attack) {
-  const Board& board = league.published();
+std::int64_t appeal_of(const League& league, Policy ranking, int least_prize, const Attack& attack,
+                       const Target& target) {
+  if (ranking == Policy::frontier)
+    return ranked(target.theirs >= least_prize, -target.theirs, !target.risks_capital);
   const Faction& enemy = league.factions[attack.defender];
   const bool is_battle = attack.type == Type::battle;
-  const int own = board.share(attack.attacker, attack.target);
-  const int theirs = board.share(attack.defender, attack.target);
-  if (member.policy == Policy::random) return 0;
-  if (member.policy == Policy::raider) return ranked(-own, theirs);
-  if (member.policy == Policy::capital_rush)
-    return ranked(-league.map.distance(enemy.capital, attack.target), own, is_battle,
-                  -board.share(attack.defender, enemy.capital));
-  if (member.policy == Policy::forfeit_farmer && attack.is_challenge)
-    return ranked(std::min(0, enemy.challenged - enemy.active), is_battle, theirs,
-                  !risks_capital(league, attack));
-  return ranked(theirs >= member.habits->least_prize, -theirs, !risks_capital(league, attack));
+  if (ranking == Policy::raider) return ranked(-target.own, target.theirs);
+  if (ranking == Policy::capital_rush)
+    return ranked(-league.map.distance(enemy.capital, target.territory), target.own, is_battle,
+                  -league.published().share(attack.defender, enemy.capital));
+  if (ranking == Policy::forfeit_farmer)
+    return ranked(std::min(0, enemy.challenged - league.active(attack.defender)), is_battle, target.theirs,
+                  !target.risks_capital);
+  return 0;
 }
 
 // It lacks an origin and a size.
@@ -42,17 +44,18 @@ std::optional<Attack> choose_target(const League& league, const Member& member, 
   const bool is_challenge = occasion.is_challenge;
   const std::optional<Type> favoured = favoured_type(member, is_challenge);
   const bool raids_first = favoured == Type::raid;
+  const Policy ranking = ranking_of(member, is_challenge);
+  const int least_prize = member.habits->least_prize;
   Favourite best(draw);
   for (const Type type : {raids_first ? Type::raid : Type::battle, raids_first ? Type::battle : Type::raid}) {
     if (best.chosen() && favoured) break;
-    const int stake = league.world.top_stake(type, is_challenge);
+    const Front front(league, {type, is_challenge, member.side}, occasion);
     for_each_of(defenders, [&](int defender) {
-      Attack attack{type, is_challenge, member.side, defender};
-      open_targets(league, attack, occasion).for_each([&](int target) {
-        attack.target = target;
-        if (occasion.must_be_even && wager_on(league, attack, stake).risk < stake) return;
-        best.offer((target * kMaxPlayers + defender) * 2 + static_cast<int>(type),
-                   appeal_of(league, member, attack));
+      const Attack attack{type, is_challenge, member.side, defender};
+      front.for_each_target(defender, [&](const Target& target) {
+        if (!front.suits_occasion(target)) return;
+        best.offer((target.territory * kMaxPlayers + defender) * 2 + static_cast<int>(type),
+                   appeal_of(league, ranking, least_prize, attack, target));
       });
     });
   }
@@ -92,12 +95,15 @@ std::optional<Attack> choose_enemy_and_target(const League& league, const Member
 
 // Away from the capital if it can be. Then the target itself, where a defeat costs nothing more.
 int choose_origin(const League& league, const Habits& habits, const Attack& attack, DiceStream& dice) {
-  const int liking = habits.starts_from == Origin::strongest ? 1 : -1;
   Favourite origin(dice());
-  origins_of(league, attack).for_each([&](int territory) {
-    origin.offer(territory,
-                 ranked(territory != league.factions[attack.attacker].capital, territory == attack.target,
-                        liking * league.published().share(attack.attacker, territory)));
+  const int capital = league.home_of(attack.attacker);
+  const auto origins = [&](int sector) { return origins_of(league, attack, sector); };
+  if (all_hold(attack.target != capital, has(origins(sector_of(attack.target)), attack.target)))
+    return attack.target;
+  const int liking = habits.starts_from == Origin::strongest ? 1 : -1;
+  const auto shares = league.published().shares(attack.attacker);
+  league.world.for_each_in(origins, [&](int territory) {
+    origin.offer(territory, ranked(territory != capital, liking * shares[territory]));
   });
   return origin.chosen().value_or(attack.target);
 }
@@ -113,22 +119,6 @@ int choose_size(const League& league, const Member& member, const Attack& attack
 
 }  // namespace
 
-bool risks_capital(const League& league, const Attack& attack) {
-  const int capital = league.factions[attack.attacker].capital;
-  if (attack.type != Type::battle || league.map.distance(capital, attack.target) > 1) return false;
-  return (origins_of(league, attack) - Territories::only(capital)).empty();
-}
-
-Territories open_targets(const League& league, const Attack& attack, Occasion occasion) {
-  if (league.world.sizes(attack.type, attack.is_challenge).empty()) return {};
-  Territories targets = targets_of(league, attack);
-  if (occasion.spares_capital)
-    targets = targets - Territories::only(league.factions[attack.defender].capital);
-  if (occasion.must_be_even && !overflows(league.rules, attack.type))
-    targets = targets & league.published().realm(attack.attacker).land;
-  return targets;
-}
-
 std::optional<Type> habitual_type(const Habits& habits) {
   if (habits.kind == Kind::by_target) return std::nullopt;
   return habits.kind == Kind::raid ? Type::raid : Type::battle;
@@ -139,12 +129,13 @@ int appeal_as_victim(const League& league, const Habits& habits, int faction) {
   return (habits.picks_on == Victim::leader ? 1 : -1) * league.published().total(faction);
 }
 
-std::optional<Attack> choose_attack(const League& league, const Member& member, Factions defenders,
-                                    Occasion occasion, DiceStream& dice) {
+[[gnu::flatten, gnu::noinline]] std::optional<Attack> choose_attack(const League& league,
+                                                                    const Member& member, Factions defenders,
+                                                                    Occasion occasion, DiceStream& dice) {
   const std::uint32_t draw = dice();
   if (member.habits->attacks == Attacks::never) return std::nullopt;
   std::optional<Attack> attack = choose_enemy_and_target(league, member, defenders, occasion, draw);
-  if (!attack) return std::nullopt;
+  if (!attack) return attack;
   attack->origin = choose_origin(league, *member.habits, *attack, dice);
   attack->size = choose_size(league, member, *attack, dice);
   return attack;

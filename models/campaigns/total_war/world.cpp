@@ -120,10 +120,11 @@ std::array<std::vector<int>, 2> sizes_within(const Config& rules, int least, int
           legal_sizes(rules, least, std::min(most, rules.challenge_max_points))};
 }
 
-std::vector<Territories> borders_of(const map::Map& map) {
-  std::vector<Territories> borders(map.size());
+std::vector<Territories> borders_of(const map::Map& map, int sectors) {
+  std::vector<Territories> borders(map.size() * sectors);
   for (int territory = 0; territory < map.size(); ++territory) {
-    for (const int next : map.borders(territory)) borders[territory].set(next, true);
+    for (const int next : map.borders(territory))
+      put(borders[territory * sectors + sector_of(next)], next, true);
   }
   return borders;
 }
@@ -162,10 +163,16 @@ std::vector<Conflict> find_conflicts(const Config& config) {
 World::World(const Rules& rules)
     : MapWorld(rules, read_config, map_features),
       homelands(divide(config, map)),
-      borders(borders_of(map)),
+      sectors(sector_of(map.size() - 1) + 1),
+      chance_of_no_newcomer(std::exp(-config.joins_per_week)),
+      borders_(borders_of(map, sectors)),
       sizes_{sizes_within(config, config.battle_min_points, config.battle_max_points),
              sizes_within(config, config.raid_min_points, config.raid_max_points)} {
   if (const auto file = named_file(rules, "members.file")) roster = parse_roster(*file, config);
+  for (const int least :
+       {1, config.min_defender_share, config.raid_origin_share, config.other_territory_share, config.hold}) {
+    for (int share = least; share <= kWhole; ++share) ++bands_[share];
+  }
   for (const Type type : {Type::battle, Type::raid}) {
     for (const bool is_challenge : {false, true}) {
       const std::vector<int>& legal = sizes(type, is_challenge);

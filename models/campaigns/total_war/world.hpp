@@ -1,82 +1,34 @@
 // All that is the same in every league: the map, the homelands and the roster.
 #pragma once
 
-#include <bit>
-
 #include "models/campaigns/total_war/config.hpp"
+#include "models/kit/sifting.hpp"
 #include "models/map/homelands.hpp"
 
 namespace wargauge::total_war {
 
-// A set of territories.
-class Territories {
- public:
-  // Made from a table: a set that has just been changed by the word is slow to read whole.
-  static const Territories& only(int territory);
+// A set of the territories in one sector. A sector is 64 of them, by number, so most maps have only one.
+using Territories = std::uint64_t;
+constexpr int kSectorSize = 64;
+constexpr int kMostSectors = kMostTerritories / kSectorSize + 1;
 
-  bool empty() const {
-    std::uint64_t any = 0;
-    for (const std::uint64_t word : words_) any |= word;
-    return any == 0;
-  }
+constexpr int sector_of(int territory) {
+  return static_cast<int>(static_cast<unsigned>(territory) / kSectorSize);
+}
 
-  constexpr void set(int territory, bool is_in) {
-    std::uint64_t& word = words_[territory / kBits];
-    word = (word & ~bit(territory)) | (is_in ? bit(territory) : 0);
-  }
+constexpr std::uint64_t bit_if(bool test, int place) {
+  return static_cast<std::uint64_t>(test) << static_cast<unsigned>(place) % kSectorSize;
+}
 
-  bool contains(int territory) const { return (words_[territory / kBits] & bit(territory)) != 0; }
+// It is empty if the territory lies in another sector.
+constexpr Territories only(int territory, int sector) {
+  return bit_if(sector_of(territory) == sector, territory);
+}
 
-  int count() const {
-    int count = 0;
-    for_each([&count](int) { ++count; });
-    return count;
-  }
-
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    std::uint64_t later = 0;
-    for (int i = 1; i < kWords; ++i) later |= words_[i];
-    const int words = later == 0 ? 1 : kWords;  // most maps fit in one
-    for (int i = 0; i < words; ++i) {
-      for (std::uint64_t left = words_[i]; left != 0; left &= left - 1)
-        visit(i * kBits + std::countr_zero(left));
-    }
-  }
-
-  friend Territories operator-(Territories one, const Territories& other) {
-    for (int i = 0; i < kWords; ++i) one.words_[i] &= ~other.words_[i];
-    return one;
-  }
-
-  friend Territories operator&(Territories one, const Territories& other) {
-    for (int i = 0; i < kWords; ++i) one.words_[i] &= other.words_[i];
-    return one;
-  }
-
-  friend Territories operator|(Territories one, const Territories& other) {
-    for (int i = 0; i < kWords; ++i) one.words_[i] |= other.words_[i];
-    return one;
-  }
-
- private:
-  static constexpr int kBits = 64;
-  static constexpr int kWords = kMostTerritories / kBits + 1;
-
-  static constexpr std::uint64_t bit(int territory) {
-    return std::uint64_t{1} << static_cast<unsigned>(territory) % kBits;
-  }
-
-  std::array<std::uint64_t, kWords> words_{};
-};
-
-inline const Territories& Territories::only(int territory) {
-  static constexpr auto kEach = [] {
-    std::array<Territories, kMostTerritories> each;
-    for (int one = 0; one < kMostTerritories; ++one) each[one].set(one, true);
-    return each;
-  }();
-  return kEach[territory];
+// For these two, the set must be of the territory's own sector.
+constexpr bool has(Territories set, int territory) { return (set & bit_if(true, territory)) != 0; }
+constexpr void put(Territories& set, int territory, bool is_in) {
+  set = (set & ~bit_if(true, territory)) | bit_if(is_in, territory);
 }
 
 // A faction's land at the start. It has none if it was conquered before the league was taken up.
@@ -129,11 +81,26 @@ class World : public MapWorld<Config> {
     return top_stakes_[static_cast<int>(type)][is_challenge ? 1 : 0];
   }
 
+  Territories borders(int territory, int sector) const { return borders_[territory * sectors + sector]; }
+
+  // The rules treat alike all the shares of one band.
+  int band_of(int share) const { return bands_[share]; }
+
+  // Over the whole map, in order. `set_in(sector)` gives each part of the set.
+  template <class Set, class Visit>
+  void for_each_in(const Set& set_in, const Visit& visit) const {
+    for (int sector = 0; sector < sectors; ++sector)
+      for_each_bit(set_in(sector), [&](int place) { visit(sector * kSectorSize + place); });
+  }
+
   Homelands homelands;
-  std::vector<Territories> borders;  // the map's, as sets
+  int sectors;
+  double chance_of_no_newcomer;  // in a week
   std::vector<SignUp> roster;
 
  private:
+  std::vector<Territories> borders_;
+  std::array<std::uint8_t, kWhole + 1> bands_{};
   std::array<std::array<std::vector<int>, 2>, 2> sizes_;
   std::array<std::array<int, 2>, 2> top_stakes_{};
 };

@@ -199,11 +199,12 @@ void Auditor::check_week() {
       expect(league_.live.share(faction, territory) == live_[faction][territory],
              "every share is accounted for");
       total += league_.live.share(faction, territory);
-      holders += (league_.live.realm(faction).held & Territories::only(territory)).empty() ? 0 : 1;
+      holders += one_if(has(league_.live.estate(faction, sector_of(territory)).held, territory));
     }
     expect(total == 100 && holders <= 100 / rules_.hold, "a territory adds up to 100");
     note(holders > 1, "several factions Hold a territory");
   }
+  expect(league_.consistent(), "what is kept up to date agrees with the shares and the roll");
   int enrolled = 0;
   for (int number = 0; number < rules_.players; ++number) {
     const Faction& faction = league_.factions[number];

@@ -12,9 +12,8 @@ void settle_as(Position& position, const Attack& attack, Result result, bool has
 
 Strings targets(const Position& position, Type type, int attacker, int defender, bool is_challenge = false) {
   Strings names;
-  targets_of(position.league, {type, is_challenge, attacker, defender}).for_each([&](int target) {
-    names.push_back(position.world.map[target].name);
-  });
+  for_each_bit(targets_of(position.league, {type, is_challenge, attacker, defender}, 0),
+               [&](int target) { names.push_back(position.world.map[target].name); });
   return names;
 }
 
