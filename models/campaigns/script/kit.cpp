@@ -65,7 +65,7 @@ Kit::Kit(const World& world, Referee& referee, Diary* diary)
 }
 
 std::span<const luaL_Reg> Kit::functions() {
-  static constexpr std::array<luaL_Reg, 14> kFunctions = {{{"seats", kMethod<&Kit::seats>},
+  static constexpr std::array<luaL_Reg, 15> kFunctions = {{{"seats", kMethod<&Kit::seats>},
                                                            {"each", kMethod<&Kit::each>},
                                                            {"pair", kMethod<&Kit::pair>},
                                                            {"byes", kMethod<&Kit::byes>},
@@ -78,6 +78,7 @@ std::span<const luaL_Reg> Kit::functions() {
                                                            {"binomial", kMethod<&Kit::binomial>},
                                                            {"map", kMethod<&Kit::map>},
                                                            {"present", kMethod<&Kit::present>},
+                                                           {"winner", kMethod<&Kit::winner>},
                                                            {"places", kMethod<&Kit::places>}}};
   return kFunctions;
 }
@@ -265,6 +266,15 @@ int Kit::present(lua_State* lua) {
   if (is_here) return 1;
   lua_pushstring(lua, kAbsences[static_cast<int>(world_.attendance.absent)]);
   return 2;
+}
+
+// The winner of a drawn battle is nil, which names nobody.
+int Kit::winner(lua_State* lua) {
+  for (int argument = 2; argument <= lua_gettop(lua); ++argument) {
+    if (!lua_isnil(lua, argument))
+      referee_.name_winner(seat_in(lua, argument, "the campaign's winner", players_));
+  }
+  return 0;
 }
 
 // Any who are not listed share the last place.

@@ -40,6 +40,7 @@ class Kit {
   int binomial(lua_State* lua);
   int map(lua_State* lua);
   int present(lua_State* lua);
+  int winner(lua_State* lua);
   int places(lua_State* lua);
 
   const World& world_;

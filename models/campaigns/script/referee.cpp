@@ -70,10 +70,9 @@ void set_winner_and_loser(lua_State* lua, int attacker, int defender, Result res
 
 void Referee::make_table(lua_State* lua) {
   using lua::guarded;
-  constexpr std::array<luaL_Reg, 11> kMethods = {{{"battle", kMethod<&Referee::battle>},
+  constexpr std::array<luaL_Reg, 10> kMethods = {{{"battle", kMethod<&Referee::battle>},
                                                   {"result", kMethod<&Referee::result>},
                                                   {"end_round", kMethod<&Referee::end_round>},
-                                                  {"winner", kMethod<&Referee::winner>},
                                                   {"measure", kMethod<&Referee::measure>},
                                                   {"roll", kMethod<&Referee::roll>},
                                                   {"chance", kMethod<&Referee::chance>},
@@ -337,15 +336,9 @@ int Referee::end_round(lua_State* lua) {
   return 0;
 }
 
-// The winner of a drawn battle is nil, which names nobody.
-int Referee::winner(lua_State* lua) {
-  for (int argument = 2; argument <= lua_gettop(lua); ++argument) {
-    if (lua_isnil(lua, argument)) continue;
-    const int seat = seat_in(lua, argument, "the campaign's winner", players_);
-    named_.set(seat);
-    log_->name_winner(seat);
-  }
-  return 0;
+void Referee::name_winner(int seat) {
+  named_.set(seat);
+  log_->name_winner(seat);
 }
 
 int Referee::measure(lua_State* lua) {

@@ -52,6 +52,7 @@ class Referee {
   const ResultForcer& forcer() const { return forcer_; }
   Turnout& turnout() { return turnout_; }
 
+  void name_winner(int seat);
   // The finishing order: by seat, how many are ahead.
   void place(const SeatOrder& players_ahead) { players_ahead_ = players_ahead; }
 
@@ -83,7 +84,6 @@ class Referee {
   int battle(lua_State* lua);
   int result(lua_State* lua);
   int end_round(lua_State* lua);
-  int winner(lua_State* lua);
   int measure(lua_State* lua);
   int roll(lua_State* lua);
   int chance(lua_State* lua);

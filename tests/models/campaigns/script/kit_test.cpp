@@ -162,6 +162,8 @@ TEST_CASE("a script keeps things of its own in c under the kit's names") {
       local c = campaign
       campaign.standings = (campaign.standings or 0) + 1
       c.pair = c.pair or function() return 10 end
+      if not c.winner then c.winner = 1 end
+      assert(c.winner == 1)
       function c:match() return 1000 end
       c:measure("x", campaign.standings + c:pair() + list:map() + c:match() + c.params.map + (campaign.best or 0))
       c:end_round { holdings = { 1, 1 } }
