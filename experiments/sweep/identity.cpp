@@ -94,7 +94,9 @@ std::vector<std::string> Identity::differences_from(const Facts& theirs) const {
   for (const auto& [name, there] : theirs) {
     if (!facts_.contains(name)) compare(name, there, "not set");
   }
-  if (differences.empty()) compare(kSignature, in(theirs, kSignature, "not set"), facts_.at(kSignature));
+  if (!differences.empty()) return differences;
+  compare(kSignature, in(theirs, kSignature, "not set"), facts_.at(kSignature));
+  if (!differences.empty()) differences.back() += ": this version plays its points differently";
   return differences;
 }
 

@@ -60,7 +60,7 @@ void Sweep::take_up(const fs::path& path) {
   if (!found) return;
   const std::vector<std::string> differences = identity_.differences_from(found->journal.header().identity);
   if (!differences.empty()) {
-    throw InputError(fmt::format("{} holds another sweep:\n  {}\nFor its results: wargauge export {}",
+    throw InputError(fmt::format("{} holds another sweep:\n  {}\n`wargauge export {}` gives its results",
                                  path.string(), fmt::join(differences, "\n  "),
                                  shell_word(path.parent_path().string())));
   }
