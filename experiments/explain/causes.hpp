@@ -18,7 +18,7 @@ struct Ranking {
   Quantity quantity;
   std::optional<Estimate> as_written;
   std::optional<Change> control;
-  std::vector<Cause> causes;  // the largest effect first
+  std::vector<Cause> causes;  // the largest effect first; after a shortlist, clear ones before the rest
 
   // Of the rules, and not assumptions, that matter: the one that most raises it, and the one that most lowers
   // it. They are places among the causes.
