@@ -97,7 +97,8 @@ void answer(League& league, Challenge& challenge) {
 }
 
 // One of the two has failed to appear, or both have.
-void miss_challenge(League& league, const Challenge& challenge, Absentees absent, DiceStream& dice) {
+[[gnu::noinline]] void miss_challenge(League& league, const Challenge& challenge, Absentees absent,
+                                      DiceStream& dice) {
   Deed why = absent.attacker ? Deed::challenger_absent : Deed::defender_absent;
   if (absent.attacker && absent.defender) why = Deed::both_absent;
   if (league.rules.absent == Absence::forfeit && why != Deed::both_absent)

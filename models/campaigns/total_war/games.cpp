@@ -117,8 +117,8 @@ void play_sitting(League& league, std::span<const int> attendees, int sitting) {
 
 }  // namespace
 
-[[gnu::flatten, gnu::noinline]] void play_game(League& league, const Attack& attack, int attacker,
-                                               int defender, DiceStream& dice, Absentees stood_in_for) {
+void play_game(League& league, const Attack& attack, int attacker, int defender, DiceStream& dice,
+               Absentees stood_in_for) {
   const Config& rules = league.rules;
   Game game{.attack = attack, .attacker = attacker, .defender = defender, .stood_in_for = stood_in_for};
   game.has_scenario = all_hold(happens(dice, rules.scenario_rate), agree_on_scenario(league, game));

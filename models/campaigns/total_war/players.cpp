@@ -17,7 +17,8 @@ bool is_leading(const League& league, int faction) {
   return true;
 }
 
-std::optional<Proposal> name_attack(const League& league, int attacker, int defender, DiceStream& dice) {
+[[gnu::flatten, gnu::noinline]] std::optional<Proposal> name_attack(const League& league, int attacker,
+                                                                    int defender, DiceStream& dice) {
   const Member& member = league.members[attacker];
   const Member& opponent = league.members[defender];
   const Factions enemy = Factions().set(opponent.side);

@@ -129,9 +129,8 @@ int appeal_as_victim(const League& league, const Habits& habits, int faction) {
   return (habits.picks_on == Victim::leader ? 1 : -1) * league.published().total(faction);
 }
 
-[[gnu::flatten, gnu::noinline]] std::optional<Attack> choose_attack(const League& league,
-                                                                    const Member& member, Factions defenders,
-                                                                    Occasion occasion, DiceStream& dice) {
+std::optional<Attack> choose_attack(const League& league, const Member& member, Factions defenders,
+                                    Occasion occasion, DiceStream& dice) {
   const std::uint32_t draw = dice();
   if (member.habits->attacks == Attacks::never) return std::nullopt;
   std::optional<Attack> attack = choose_enemy_and_target(league, member, defenders, occasion, draw);
