@@ -27,6 +27,12 @@ void idle_until(int longest, History& history, int lane) {
   }
 }
 
+// 1 or 0, from a table: GCC would convert a bool by a branch, and no result of a battle can be guessed.
+double count_of_case(bool happened) {
+  static constexpr std::array kCounts = {0.0, 1.0};
+  return kCounts[static_cast<int>(happened)];
+}
+
 }  // namespace
 
 CampaignLog::CampaignLog(const Block& block, int lane, History& history, Scores& scores)
@@ -58,25 +64,32 @@ void CampaignLog::use_spare_dice(int set, std::optional<std::uint32_t> purpose) 
 }
 
 void CampaignLog::battle(Result attacker) {
-  observe_if(core::attacker_win_rate, attacker == Result::won);
+  observe(core::attacker_win_rate, count_of_case(attacker == Result::won));
   observe_if(core::draw_rate, attacker == Result::even);
 }
 
 void CampaignLog::battle(int attacker, int defender, Result result) {
   battle(result);
-  for (const auto& [seat, own] : {std::pair(attacker, result), std::pair(defender, reversed(result))}) {
-    const bool lost = own == Result::lost;
-    if (lost_last_battle_[seat]) scores_.observe_common(common::repeat_battle_loss_rate, lane_, lost ? 1 : 0);
-    lost_last_battle_[seat] = lost;
-  }
+  std::uint64_t losers = lost_last_battle_.to_ullong();
+  const auto note = [&](int seat, bool lost) {
+    const std::uint64_t lost_before = losers >> seat & 1U;
+    const auto lost_now = static_cast<std::uint64_t>(lost);
+    scores_.observe_common(common::repeat_battle_loss_rate, lane_,
+                           count_of_case((lost_before & lost_now) != 0), count_of_case(lost_before != 0));
+    losers ^= (lost_before ^ lost_now) << seat;
+  };
+  note(attacker, result == Result::lost);
+  note(defender, result == Result::won);
+  lost_last_battle_ = losers;
 }
 
 void CampaignLog::weigh_battle(Result attacker, double attacker_strength, double defender_strength) {
   const double gap = std::abs(attacker_strength - defender_strength);
   if (campaign() >= kProfiledCampaigns || attacker == Result::even || !(gap > 0)) return;
   const double scale = std::max(std::abs(attacker_strength), std::abs(defender_strength));
-  const int size = (kSmallGapParts * gap > scale ? 1 : 0) + (kLargeGapParts * gap > scale ? 1 : 0);
-  const double upset = (attacker == Result::won) == (attacker_strength < defender_strength) ? 1 : 0;
+  const int size =
+      static_cast<int>(kSmallGapParts * gap > scale) + static_cast<int>(kLargeGapParts * gap > scale);
+  const double upset = count_of_case((attacker == Result::won) == (attacker_strength < defender_strength));
   scores_.observe_common(common::underdog_win_rate, lane_, upset);
   scores_.observe_common(common::underdog_small_gap_rate + size, lane_, upset);
 }
