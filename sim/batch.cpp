@@ -28,7 +28,6 @@ std::uint64_t chunk_size(std::uint64_t campaigns, std::uint64_t grain) {
 struct Played {
   Tally tally;
   RoundProfile profile;
-  HopeTable hopes;
   LandCounts lands;
   std::exception_ptr failure;
 };
@@ -103,6 +102,11 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
   std::vector<std::unique_ptr<BlockPlayer>> players(threads + 1);
   std::atomic<bool> has_failed = false;
 
+  // A table is slow to build and to add, so each thread keeps one until the last campaign is counted. If play
+  // is broken off before that, none is kept, and recount_hopes begins again.
+  std::vector<HopeTable> hopes(threads + 1);
+  if (start < hopes_end) hopes.front() = std::exchange(hopes_, {});
+
   const auto is_wanted = [&](std::uint64_t chunk) { return chunk < chunks && !has_failed; };
   const auto play = [&](std::uint64_t chunk, int thread) {
     std::unique_ptr<BlockPlayer>& player = players[thread];
@@ -113,7 +117,7 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     try {
       player->play_range(first, std::min(first + size, campaigns), played.tally,
                          depth_ == Depth::rounds ? &played.profile : nullptr, endings_ ? &*endings_ : nullptr,
-                         opening, &played.hopes, depth_ == Depth::rounds ? &played.lands : nullptr);
+                         opening, &hopes[thread], depth_ == Depth::rounds ? &played.lands : nullptr);
     } catch (const std::exception&) {
       has_failed = true;
       played.failure = std::current_exception();
@@ -125,10 +129,12 @@ void Batch::play_until(std::uint64_t campaigns, const Progress& progress) {
     const bool had_hopes_to_count = tally_.campaigns() < hopes_end;
     tally_.add(played.tally);
     profile_.add(std::exchange(played.profile, {}));
-    hopes_.add(std::exchange(played.hopes, {}));
     lands_.add(std::exchange(played.lands, {}));
-    if (had_hopes_to_count && tally_.campaigns() >= hopes_end)
+    if (had_hopes_to_count && tally_.campaigns() >= hopes_end) {
+      hopes_ = std::move(hopes.front());
+      for (std::size_t thread = 1; thread < hopes.size(); ++thread) hopes_.add(hopes[thread]);
       tally_.set_hopeless(hopes_.judge(shape().player_count()));
+    }
     if (progress) progress(played.tally.campaigns());
   };
   Pipeline{threads, ring.size(), is_wanted, play, collect}.run();

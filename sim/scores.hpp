@@ -87,9 +87,6 @@ class Scores {
     real_[index_.of_common(measure)][lane] += value;
     real_[index_.of_common(measure) + 1][lane] += cases;
   }
-  void observe_seat(int player, int measure, int lane, double value) {
-    real_[index_.of_seat(player, measure)][lane] += value;
-  }
 
   // For lane code that observes: the numerator's row, and the denominator's.
   std::span<RowOf<double>, 2> real_sums(int measure) { return real_pair(SumIndex::numerator(measure)); }
