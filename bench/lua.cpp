@@ -49,10 +49,10 @@ void time_script(const Folder& folder, Figures& figures) {
 }
 
 // A point of one campaign costs that campaign, and what is fixed. The difference leaves out starting up.
-void time_points(const Folder& folder, Figures& figures) {
+void time_points(const Folder& folder, const std::string& baseline, Figures& figures) {
   constexpr int kFew = 200;
   constexpr int kMany = 2200;
-  const std::map<std::string, double> rivals = time_rivals("", folder);
+  const std::map<std::string, double> rivals = time_rivals(baseline, folder);
   for (const auto& [rules, span] : {std::pair("script", "levy=0..10"),
                                     {"recipe", "custom.levy=0..10"},
                                     {"warmaster", "battle.strength_exponent=0..2"}}) {
@@ -89,14 +89,15 @@ void time_formulas(const Folder& folder, Figures& figures) {
 
 int measure(int argc, char** argv) {
   int passes = 5;
+  std::string baseline;
   read_options(argc, argv,
                "Times a script beside bare Lua, a sweep's points, and formulas beside the built-in rules.",
-               passes);
+               passes, {{"--baseline", &baseline, "Another simulator of HOTT, as for bench/run"}});
   const Folder folder;
   Figures figures;
   for (int pass = 0; pass < passes; ++pass) {
     time_script(folder, figures);
-    time_points(folder, figures);
+    time_points(folder, baseline, figures);
     time_formulas(folder, figures);
   }
   figures.print();
