@@ -29,9 +29,10 @@ double tilt_for(const Config& config, double shift) {
   const auto miss = [&](double tilt) { return even_log_odds(config, tilt) - level - shift; };
   double limit = std::copysign(0.5, shift);
   double at_limit = 0;
-  for (; std::isfinite(level) && std::abs(limit) <= kSteepest; limit *= 2) {
+  while (std::isfinite(level) && std::abs(limit) <= kSteepest) {
     at_limit = miss(limit);
     if (at_limit * shift >= 0 || std::isnan(at_limit)) break;
+    limit *= 2;
   }
   if (!std::isfinite(level) || std::abs(limit) > kSteepest) {
     throw InputError(

@@ -86,7 +86,8 @@ TEST_CASE("a journal from 1.0.0 whose points would be played otherwise is refuse
   const std::string before = scratch.read("o/journal.sqlite");
   const Ending ending = shell(scratch, recorded_commands("sweeps").at("half-hott") + " --out o");
   CHECK(ending.status == 2);
-  check_says(ending.err, {"the engine signature", "plays its points differently", "wargauge export o", "--replace"});
+  check_says(ending.err,
+             {"the engine signature", "plays its points differently", "wargauge export o", "--replace"});
   CHECK((scratch.read("o/journal.sqlite") == before));
   check_says(succeed(scratch, R"("$W" export o --no-report)"), {"of 6 points", "points.csv"});
 }

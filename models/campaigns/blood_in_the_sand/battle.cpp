@@ -256,7 +256,8 @@ BattleReport battle_report(const Config& config, std::uint64_t seed) {
     const double width = war.roster.worth_of_model(pool[i]);
     // Of its models' middles, those that come before a point of the ring.
     const auto before = [&](double point) {
-      return std::min(std::max(static_cast<int>((point - position) / width + 0.5), 0), models);
+      const double middles = (point - position) / width + 0.5;
+      return std::min(std::max(static_cast<int>(middles), 0), models);
     };
     pool[i].dead = before(share * ring) + before((1 + share) * ring) - before(ring);
     position += models * width;

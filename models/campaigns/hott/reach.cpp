@@ -7,6 +7,7 @@
 
 #include "models/campaigns/hott/packing.hpp"
 #include "models/campaigns/hott/position.hpp"
+#include "models/kit/sifting.hpp"
 
 namespace wargauge::hott {
 namespace {
@@ -15,18 +16,13 @@ using Morales = std::uint32_t;  // a bit for each
 
 constexpr Morales just(int morale) { return 1U << static_cast<unsigned>(morale); }
 
-template <class Visit>
-void for_each_of(Morales morales, const Visit& visit) {
-  for (; morales != 0; morales &= morales - 1) visit(std::countr_zero(morales));
-}
-
 // For each morale, those that it can meet.
 using Meetings = std::array<Morales, kMaxMorale + 1>;
 
 template <class Visit>
 void for_each_meeting(const Meetings& meetings, const Visit& visit) {
   for (int one = 0; one <= kMaxMorale; ++one)
-    for_each_of(meetings[one], [&](int other) { visit(one, other); });
+    for_each_bit(meetings[one], [&](int other) { visit(one, other); });
 }
 
 void add(Meetings& meetings, const Meetings& more) {
@@ -148,8 +144,8 @@ class Explorer {
     Meetings next{};
     for (int morale = 0; morale <= kMaxMorale; ++morale) {
       Morales enemies = 0;
-      for_each_of(meetings[morale], [&](int enemy) { enemies |= becomes[enemy]; });
-      for_each_of(becomes[morale], [&](int rested) { next[rested] |= enemies; });
+      for_each_bit(meetings[morale], [&](int enemy) { enemies |= becomes[enemy]; });
+      for_each_bit(becomes[morale], [&](int rested) { next[rested] |= enemies; });
     }
     return next;
   }

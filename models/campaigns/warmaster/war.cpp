@@ -139,7 +139,8 @@ bool War::knows_its_land(int side) const {
   auto listed = sides[side].settlements.begin();
   for (const int place : settlements) {
     if (provinces[place].owner != side) continue;
-    if (listed == sides[side].settlements.end() || *listed++ != place) return false;
+    if (listed == sides[side].settlements.end() || *listed != place) return false;
+    ++listed;
   }
   return listed == sides[side].settlements.end() && sides[side].full_income == income &&
          sides[side].provinces == std::ranges::count(provinces, side, &Province::owner);
