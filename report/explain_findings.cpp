@@ -66,8 +66,13 @@ std::string conclude_on_price(const std::string& player, const Change& wins) {
   }
 }
 
+// A flag's description may tell of the rule, or only of what happens without it.
 std::string rule_in_words(const Parameter& rule) {
-  return '"' + (rule.title.empty() ? first_sentence(rule.doc) : rule.title) + '"';
+  constexpr std::string_view kWithIt = "If true, ";
+  std::string words = rule.title.empty() ? first_sentence(rule.doc) : rule.title;
+  if (rule.title.empty() && words.starts_with(kWithIt)) words = capitalised(words.substr(kWithIt.size()));
+  if (rule.title.empty() && words.starts_with("If false")) words = rule.key;
+  return '"' + words + '"';
 }
 
 std::string with_unit(const Quantity& quantity, const std::optional<Estimate>& figure) {

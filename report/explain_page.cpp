@@ -56,25 +56,25 @@ Table condition_table(const ExplainSetup& setup, const BadNight& night) {
   return table;
 }
 
+// With a shortlist, what a rule gives comes from fewer campaigns than the figure as written, and the two
+// would not differ by its change.
 Table causes_table(const Ranking& ranking, bool assumed, bool is_shortlisted = false) {
   constexpr std::size_t kMostRows = 12;
-  Table table{{{assumed ? "Assumption" : "Rule", "is", "off", "gives", "change", ""}},
-              Table::Shown::without_charts};
-  const auto add_campaigns = [&](const std::string& cell) {
-    if (is_shortlisted) table.rows.back().insert(table.rows.back().end() - 1, cell);
-  };
-  add_campaigns("campaigns");
+  Table table{
+      {{assumed ? "Assumption" : "Rule", "is", "off", is_shortlisted ? "campaigns" : "gives", "change", ""}},
+      Table::Shown::without_charts};
   std::size_t left_out = 0;
-  for (const auto& [parameter, as_written, change, campaigns] : ranking.causes) {
+  for (const Cause& cause : ranking.causes) {
+    const auto& [parameter, as_written, change] = cause;
     if (parameter.assumed != assumed || !ranking.as_written) continue;
     if (table.rows.size() > kMostRows && !change.moved()) {
       ++left_out;
       continue;
     }
     table.rows.push_back(
-        {parameter.key, as_written, to_toml(*parameter.off), ranking.quantity.figure(change.after),
+        {parameter.key, as_written, to_toml(*parameter.off),
+         is_shortlisted ? with_commas(ranking.campaigns_of(cause)) : ranking.quantity.figure(change.after),
          difference_figure(change.difference, change.measure.kind), change.verdict_in_words()});
-    add_campaigns(with_commas(campaigns));
   }
   if (left_out > 0)
     table.note = fmt::format("explain.csv has {} more, with no clear effect that matters.", left_out);
@@ -116,7 +116,8 @@ Chart causes_chart(const Ranking& ranking, bool assumed, bool is_shortlisted) {
     if (cause.parameter.assumed != assumed || !cause.change.difference) continue;
     Mark& mark = chart.marks.emplace_back(
         mark_of(fmt::format("{} = {}", cause.parameter.key, to_toml(*cause.parameter.off)), cause.change));
-    if (is_shortlisted) mark.label = fmt::format("From {} campaigns.", with_commas(cause.campaigns));
+    if (is_shortlisted)
+      mark.label = fmt::format("From {} campaigns.", with_commas(ranking.campaigns_of(cause)));
   }
   return chart;
 }
@@ -157,12 +158,13 @@ std::vector<std::string> explain_legend(const ExplainSetup& setup, const BadNigh
 }
 
 std::string shortlist_in_words(const ExplainSetup& setup, const Blame& blame) {
-  const auto [fewest, most] = std::ranges::minmax(blame.rankings.front().causes, {}, &Cause::campaigns);
+  const auto [fewest, most] = std::ranges::minmax_element(blame.rankings.front().campaigns_by_key, {},
+                                                          [](const auto& rule) { return rule.second; });
   return fmt::format(
       "Each rule was switched off for the first {} campaigns, and those that might matter most for up to {}. "
       "Each change is from the rules as written in the same campaigns, and its interval is widened to allow "
       "for that choice.{}",
-      with_commas(fewest.campaigns), with_commas(most.campaigns),
+      with_commas(fewest->second), with_commas(most->second),
       worded_for(setup.rules.audience,
                  fmt::format(" To play every rule in full, give --campaigns {} and no --shortlist.",
                              blame.campaigns),

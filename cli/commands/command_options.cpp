@@ -126,7 +126,7 @@ void add_explain(CLI::App& app, Arguments& arguments) {
   add_shown(sub, arguments, "The measure to rank the rules by, or one less another as A-B");
   add_effort_options(sub, arguments, "Play exactly this many of each", "2e5 for hott, else 2e4");
   sub.add_flag("--shortlist", arguments.shortlist,
-               "Give all those campaigns only to the rules that may matter most (default on a map, unless "
+               "Give most campaigns to the rules that may matter most (default on a map, unless "
                "--campaigns is given)")
       ->excludes("--precision");
   add_all(sub, arguments);

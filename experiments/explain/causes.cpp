@@ -113,9 +113,9 @@ class Ranker {
     ranking.causes.reserve(played_.switches().size());
     for (const RuleSwitch& one : played_.switches()) {
       const Tallies& without = played_.without(one);
-      ranking.causes.push_back({one.parameter, one.as_written,
-                                change_between(quantity, played_.as_written(), without),
-                                without.back().campaigns()});
+      ranking.causes.push_back(
+          {one.parameter, one.as_written, change_between(quantity, played_.as_written(), without)});
+      ranking.campaigns_by_key[one.parameter.key] = without.back().campaigns();
     }
     if (played_.control() != nullptr) ranking.control = quantity.change(as_written, *played_.control());
     std::ranges::stable_sort(ranking.causes, std::greater(), [](const Cause& cause) {
@@ -172,7 +172,8 @@ class Ranker {
     int count = 0;
     for (std::size_t place = 0; place < ranking.causes.size(); ++place) {
       const Cause& cause = ranking.causes[place];
-      if (!can_be_blamed(ranking, place) || cause.campaigns >= first.campaigns || !cause.change.p_value)
+      if (!can_be_blamed(ranking, place) || ranking.campaigns_of(cause) >= ranking.campaigns_of(first) ||
+          !cause.change.p_value)
         continue;
       const Interval& interval = *cause.change.difference->interval;
       if (place != ranking.rival && (effect < 0 ? interval.low <= effect : interval.high >= effect)) ++count;

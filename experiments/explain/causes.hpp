@@ -1,6 +1,8 @@
 // Each rule switched off in turn, on the same luck.
 #pragma once
 
+#include <map>
+
 #include "analysis/quantity.hpp"
 #include "experiments/explain/bad_night.hpp"
 #include "experiments/explain/setup.hpp"
@@ -11,7 +13,6 @@ struct Cause {
   Parameter parameter;     // one that every player has is keyed "player.*.KEY", and is off for all at once
   std::string as_written;  // its value, in brief
   Change change;           // from the rules as written to those with it off
-  std::uint64_t campaigns = 0;  // that the change comes from
 };
 
 struct Ranking {
@@ -33,6 +34,10 @@ struct Ranking {
   // How many rules left a shortlist before the raiser, and the lowerer, and yet may do as much.
   int may_raise_as_much = 0;
   int may_lower_as_much = 0;
+
+  // That each change comes from.
+  std::map<std::string, std::uint64_t> campaigns_by_key = {};
+  std::uint64_t campaigns_of(const Cause& cause) const { return campaigns_by_key.at(cause.parameter.key); }
 };
 
 struct Blame {
@@ -50,8 +55,8 @@ std::vector<Quantity> usual_quantities(const ExplainSetup& setup);
 Blame rank_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities, const Effort& effort,
                   const Trial::Progress& progress = {});
 
-// The same, but only the rules that may matter most get all the campaigns. With the bad night, it plays under
-// twice as many as a run of five times `campaigns` does.
+// The same, but only the rules that may matter most get most of the campaigns. With the bad night, it plays
+// under twice as many as a run of five times `campaigns` does.
 Blame shortlist_causes(const ExplainSetup& setup, const std::vector<Quantity>& quantities,
                        std::uint64_t campaigns);
 

@@ -43,9 +43,11 @@ std::string explain_csv(const Shape& shape, const BadNight& night, const Blame& 
     }
   }
   for (const Ranking& ranking : blame.rankings) {
-    for (const auto& [parameter, as_written, change, campaigns] : ranking.causes)
-      write_row(csv, {parameter.assumed ? "assumption" : "rule", parameter.key, parameter.off, campaigns},
-                change);
+    for (const Cause& cause : ranking.causes) {
+      const Parameter& rule = cause.parameter;
+      write_row(csv, {rule.assumed ? "assumption" : "rule", rule.key, rule.off, ranking.campaigns_of(cause)},
+                cause.change);
+    }
     if (ranking.control) write_row(csv, {"control", kCarryOver, false, blame.campaigns}, *ranking.control);
   }
   return std::move(csv).finish();

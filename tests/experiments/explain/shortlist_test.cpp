@@ -86,18 +86,20 @@ TEST_CASE("a shortlist names the rules that playing all in full does, from the s
 
   const Cause& raiser = found.causes.at(found.raiser.value());
   const Estimate& exact = *full.causes.at(full.raiser.value()).change.difference;
-  CHECK(raiser.campaigns == 3072);
+  CHECK(found.campaigns_of(raiser) == 3072);
   CHECK(raiser.change.difference->value == exact.value);
   CHECK_THAT(raiser.change.difference->half_width(),
              WithinAbs(exact.half_width() * stretch_for_all(kGroups, 3), 1e-12));
 
   // One that went out first has just the figure that so many campaigns give.
-  const Cause early = std::ranges::min(found.causes, {}, &Cause::campaigns);
-  REQUIRE(early.campaigns == 256);
+  const Cause early =
+      std::ranges::min(found.causes, {}, [&](const Cause& cause) { return found.campaigns_of(cause); });
+  REQUIRE(found.campaigns_of(early) == 256);
+  const auto& [parameter, as_written, change] = early;  // as a program for 1.0.0 may
   const Ranking brief = rank_causes(setup, trouble_in(setup), {256}).rankings.at(0);
   const auto key_of_cause = [](const Cause& cause) { return cause.parameter.key; };
-  CHECK(early.change.difference->value ==
-        std::ranges::find(brief.causes, early.parameter.key, key_of_cause)->change.difference->value);
+  CHECK(change.difference->value ==
+        std::ranges::find(brief.causes, parameter.key, key_of_cause)->change.difference->value);
 
   const std::map<std::string, double> effects = {{"r1", -0.1}, {"r2", -0.25}, {"r3", 0.15}};
   CHECK(std::ranges::count_if(found.causes, [&effects](const Cause& cause) {
@@ -114,6 +116,22 @@ TEST_CASE("a rule is not said to do most while one that had fewer campaigns may 
   const Answer answer = find_cause(shortlist_causes(setup, trouble_in(setup), 3072).rankings.at(0));
   CHECK(answer.conclusion == R"(Of those with a clear effect, the rule "R1" does most to raise "Trouble".)");
   check_says(answer.evidence.at(0), {"had fewer campaigns, and may do as much."});
+}
+
+TEST_CASE("a flag is named for what it does") {
+  const auto finding = [](const std::string& doc) {
+    const Rules rules = load_rules(registry(), "script", {"players=2", R"(code=
+parameters = { { key = "curse", default = true, doc = ")" + doc + R"(" } }
+measures = { { key = "trouble", kind = "rate" } }
+function play(c)
+  c:measure("trouble", c.params.curse and 1 or 0)
+  c:end_round { holdings = { 1, 1 } }
+end)"});
+    const ExplainSetup setup(registry(), rules, 1, 1);
+    return find_cause(rank_causes(setup, trouble_in(setup), {256}).rankings.at(0)).conclusion;
+  };
+  check_says(finding("If true, losers are cursed."), {R"(The rule "Losers are cursed" does most)"});
+  check_says(finding("If false, nobody is cursed."), {R"(The rule "curse" does most)"});
 }
 
 TEST_CASE("a rule that fails only in campaigns which were not asked for can be switched off") {
