@@ -23,7 +23,7 @@ enum Ending { attacker_wins, stronghold_falls, defender_wins, kEndings };
 Winner winner_of(int ending) { return static_cast<Winner>(ending / 2); }
 
 // A number for each pair of break points.
-struct alignas(Reals) PerPair : std::array<double, kRealLanes> {};
+struct alignas(kRealLanes * sizeof(double)) PerPair : std::array<double, kRealLanes> {};
 
 HWY_INLINE Reals read(const PerPair& numbers) { return hn::Load(RealTag(), numbers.data()); }
 HWY_INLINE void write(PerPair& numbers, Reals value) { hn::Store(value, RealTag(), numbers.data()); }
