@@ -64,7 +64,8 @@ void set_rates(const Config& rules, Member& member) {
 }
 
 bool is_sitting_on_lead(const League& league, const Member& member) {
-  return league.rules.weeks - league.round <= member.habits->sits_on_lead && is_leading(league, member.side);
+  return league.rules.weeks - league.round <= member.habits->sits_on_lead && member.side != kNobody &&
+         is_leading(league, member.side);
 }
 
 // Members who have terms settle them before the toss, so nobody can take the attacks and refuse the defences.
