@@ -32,7 +32,7 @@ TEST_CASE("explain's shortlist says how many campaigns each rule had, and repeat
   const Scratch scratch;
   check_says(
       unwrapped(succeed(scratch, R"("$W" explain hott --shortlist --campaigns 2e4 --threads 2 --out a)")),
-      {"and fewer with some rules off", "change campaigns", "beaten as attacker\" does most"});
+      {"and fewer with some rules off", "is off campaigns change", "beaten as attacker\" does most"});
   check_says(scratch.read("a/explain.csv"), {",lower,20000\n"});
   succeed(scratch, R"(cd a; wargauge() { "$W" "$@" --threads 1 --out ../b; }; . ./repeat.txt)");
   CHECK(contents(scratch, "a") == contents(scratch, "b"));
