@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/text.hpp"
+#include "sim/dice_run.hpp"
 #include "sim/fields.hpp"
 
 namespace wargauge {
@@ -62,8 +63,6 @@ Fields<Attendance::Seat> attending_seat_fields() {
       .has_role(ParameterRole::position);
   return fields;
 }
-
-bool falls_within(std::uint32_t draw, double chance) { return (draw + 0.5) * 0x1p-32 < chance; }
 
 std::string as_percentage(double share) { return to_digits(100 * share, 3) + '%'; }
 
@@ -148,9 +147,9 @@ void Roll::call_by(int round, const SeatFlags& out, const auto& leaving, const a
   std::uint64_t away = 0;
   for (int seat = 0; seat < std::ssize(attendance.seats); ++seat) {
     if (may_leave)
-      leavers |= std::uint64_t{falls_within(leaving(seat), attendance.chance_of_leaving(losing_runs_[seat]))}
+      leavers |= std::uint64_t{happens_by(leaving(seat), attendance.chance_of_leaving(losing_runs_[seat]))}
                  << seat;
-    away |= std::uint64_t{!falls_within(coming(seat), attendance.rate_of(seat))} << seat;
+    away |= std::uint64_t{!happens_by(coming(seat), attendance.rate_of(seat))} << seat;
   }
   just_gone_ = SeatFlags(leavers) & ~gone_ & ~out;
   gone_ |= just_gone_;
